@@ -1,0 +1,136 @@
+//! Times referee beside hard-coded baselines in the same run. `docs/speed.md` has the method.
+//!
+//! `cargo bench` runs every group; `cargo bench -- judging` runs one.
+
+mod checker;
+mod inputs;
+mod measure;
+mod search;
+
+use std::hint::black_box;
+use std::path::Path;
+
+use inputs::Inputs;
+use measure::{Run, compare, time};
+use referee::{Game, Log, Move, Player, Rules};
+
+const LOGS: usize = 100_000;
+const MOVES: usize = 1_000_000;
+
+fn main() {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    match arguments.first().map(String::as_str) {
+        Some(checker::COMMAND) => return checker::main(Path::new(&arguments[1])),
+        Some(measure::COMMAND) => return measure::main(&arguments[1..]),
+        _ => {}
+    }
+    let groups: [(&str, fn()); 4] =
+        [("checking", checking), ("judging", judging), ("scaling", scaling), ("solving", solving)];
+    for (name, group) in groups {
+        if arguments.is_empty() || arguments.iter().any(|wanted| wanted == name) {
+            println!("\n{name}");
+            group();
+        }
+    }
+}
+
+fn checking() {
+    let inputs = Inputs::new();
+    let (folder, long) = (inputs.folder(LOGS, false), inputs.long_well(MOVES));
+    for (name, path, jobs) in [
+        ("folder, --jobs 1", &folder, "1"),
+        ("folder, --jobs 2", &folder, "2"),
+        ("long well log", &long, "1"),
+    ] {
+        let ours = Run::check(path, &["--jobs", jobs], 0);
+        compare(name, || ours.time(), || Run::baseline(path).time());
+        println!("{:34} peak memory {:.1} MiB", "", ours.peak_mebibytes());
+    }
+    println!(
+        "{:34} the log has {:.1} MiB",
+        "",
+        long.metadata().unwrap().len() as f64 / f64::from(1 << 20)
+    );
+}
+
+fn judging() {
+    let paradoks = Rules::built_in("paradoks").unwrap();
+    let games = inputs::paradoks_games(LOGS);
+    let texts: Vec<_> = games.iter().map(|game| inputs::paradoks_log(game)).collect();
+    let logs: Vec<_> = texts.iter().map(|text| Log::parse("log", text).unwrap()).collect();
+    let parsed: Vec<checker::Tricks> =
+        texts.iter().map(|text| ron::from_str(text).unwrap()).collect();
+    let hard_coded =
+        || time(|| parsed.iter().for_each(|log| assert!(black_box(log).judge().0.is_empty())));
+    let replay = |log| assert!(paradoks.replay(black_box(log)).unwrap().passed());
+    compare("paradoks, Rules::replay", || time(|| logs.iter().for_each(replay)), hard_coded);
+    let moves: Vec<Vec<_>> = games
+        .iter()
+        .map(|game| game.iter().map(|card| Move::Play(paradoks.card(card).unwrap())).collect())
+        .collect();
+    compare(
+        "paradoks, Game::play",
+        || time(|| moves.iter().for_each(|moves| play(&paradoks, moves))),
+        hard_coded,
+    );
+
+    let tetris = Rules::built_in("mini-tetris")
+        .unwrap()
+        .with_setting("max_figures", &MOVES.to_string())
+        .unwrap();
+    let drops = inputs::well_game(MOVES);
+    let text = inputs::well_log(&drops);
+    let (log, parsed) =
+        (Log::parse("log", &text).unwrap(), ron::from_str::<checker::Well>(&text).unwrap());
+    let hard_coded = || time(|| assert!(black_box(&parsed).judge().is_ok()));
+    compare(
+        "mini-tetris, Rules::replay",
+        || time(|| assert!(tetris.replay(&log).unwrap().passed())),
+        hard_coded,
+    );
+    let drop = |&[figure, position, rotation]: &[i32; 3]| Move::Drop {
+        figure: tetris.figure(&figure.to_string()).unwrap(),
+        position: position.into(),
+        rotation: rotation.into(),
+    };
+    let moves: Vec<_> = drops.iter().map(drop).collect();
+    compare("mini-tetris, Game::play", || time(|| play(&tetris, &moves)), hard_coded);
+}
+
+fn play(rules: &Rules, moves: &[Move]) {
+    let mut game = Game::new(rules).unwrap();
+    for &next in black_box(moves) {
+        assert!(game.play(next).unwrap().is_empty());
+    }
+    assert!(game.finish().unwrap().is_empty());
+}
+
+/// Here the baseline is referee itself, on a tenth of the input.
+fn scaling() {
+    let inputs = Inputs::new();
+    let cases: [(&str, &dyn Fn(usize) -> _, usize, &str, i32); 5] = [
+        ("legal folder", &|count| inputs.folder(count, false), LOGS, "pretty", 0),
+        ("folder of violations, short", &|count| inputs.folder(count, true), LOGS, "short", 1),
+        ("legal well log", &|count| inputs.long_well(count), MOVES, "pretty", 0),
+        ("log of violations, pretty", &|count| inputs.long_paradox(count), MOVES, "pretty", 1),
+        ("log of violations, json", &|count| inputs.long_paradox(count), MOVES, "json", 1),
+    ];
+    for (name, make, size, format, exit) in cases {
+        let [large, small] = [size, size / 10]
+            .map(|size| Run::check(&make(size), &["--jobs", "1", "--format", format], exit));
+        compare(name, || large.time(), || small.time());
+    }
+}
+
+fn solving() {
+    for (limit, answer) in [(5, None), (4, Some(28))] {
+        let rules = Rules::built_in("mini-tetris").unwrap().with_setting("width", "6").unwrap();
+        let rules = rules.with_setting("line_limit", &limit.to_string()).unwrap();
+        compare(
+            &format!("width 6, limit {limit}"),
+            || time(|| assert_eq!(Player::new(&rules).unwrap().sure_to_place(), answer)),
+            || time(|| assert_eq!(search::sure_to_place(6, limit), answer)),
+        );
+    }
+}

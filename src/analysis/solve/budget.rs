@@ -1,0 +1,41 @@
+//! Keeps a search's tables within a memory bound.
+
+/// The bound is reached, or the system has no more to give.
+pub struct Full;
+
+pub struct Budget {
+    left: u64,
+}
+
+impl Budget {
+    pub fn new(bytes: u64) -> Self {
+        Self { left: bytes }
+    }
+
+    pub fn spend(&mut self, bytes: usize) -> Result<(), Full> {
+        self.left = self.left.checked_sub(bytes as u64).ok_or(Full)?;
+        Ok(())
+    }
+
+    pub fn refund(&mut self, bytes: usize) {
+        self.left += bytes as u64;
+    }
+
+    /// Makes room for `more` items. It grows by an eighth, as doubling would waste much of the bound.
+    #[inline]
+    pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Full> {
+        if list.capacity() - list.len() >= more {
+            return Ok(());
+        }
+        let extra = more + 64 + list.len() / 8;
+        // Lists are indexed with 32 bits.
+        u32::try_from(list.len() + extra + 1).map_err(|_| Full)?;
+        self.spend((list.len() + extra - list.capacity()) * size_of::<T>())?;
+        list.try_reserve_exact(extra).map_err(|_| Full)
+    }
+
+    #[inline]
+    pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Full> {
+        self.reserve(list, 1).map(|()| list.push(item))
+    }
+}

@@ -1,0 +1,94 @@
+//! Visits every reachable well, and works out how long the player lasts from each.
+
+use super::board::Board;
+use super::budget::{Budget, Full};
+use super::watchers::{Choice, Watchers};
+use super::wells::{WellId, Wells};
+use super::{FOREVER, Halt, Progress};
+use crate::table::Figure;
+
+/// The wells that each choice can lead to.
+#[derive(Default)]
+struct Graph {
+    targets: Vec<WellId>,
+    /// Where each choice's targets end.
+    ends: Vec<u32>,
+}
+
+pub fn search(
+    board: &mut Board,
+    mut budget: Budget,
+    progress: Progress,
+) -> Result<(Wells, Vec<u32>), Halt> {
+    let (mut wells, mut graph) = (Wells::default(), Graph::default());
+    wells.add(&board.start(), &mut budget).map_err(|full| wells.out_of_memory(full))?;
+    let mut well = 0;
+    while well < wells.len() {
+        board.enter(wells.key(well as WellId));
+        for figure in 0..board.figures() {
+            board.each_move(Figure(figure as u8), |_, key, _| {
+                let next = wells.find(key).map_or_else(|| wells.add(key, &mut budget), Ok);
+                next.and_then(|next| budget.push(&mut graph.targets, next))
+                    .map_err(|full| wells.out_of_memory(full))
+            })?;
+            budget
+                .push(&mut graph.ends, graph.targets.len() as u32)
+                .map_err(|full| wells.out_of_memory(full))?;
+        }
+        well += 1;
+        if well % 4096 == 0 {
+            progress(wells.len());
+        }
+    }
+    let values =
+        values(&graph, board.figures(), &mut budget).map_err(|full| wells.out_of_memory(full))?;
+    Ok((wells, values))
+}
+
+/// Works back from the wells that some figure ends at once, in order of rising value.
+/// A choice is worth one more than the last of its targets to fall.
+fn values(graph: &Graph, figures: usize, budget: &mut Budget) -> Result<Vec<u32>, Full> {
+    let (mut values, mut cursors, mut fallen) = (Vec::new(), Vec::new(), Vec::new());
+    let mut watchers = Watchers::new(figures);
+    for _ in 0..graph.ends.len() / figures {
+        watchers.add_well(budget)?;
+        budget.push(&mut values, FOREVER)?;
+    }
+    budget.reserve(&mut cursors, graph.ends.len())?;
+    cursors.extend([0].iter().chain(&graph.ends).take(graph.ends.len()));
+    budget.reserve(&mut fallen, values.len())?;
+
+    // Makes a choice rely on a target worth at least `level`, or else its well is worth `level`.
+    let mut rely = |choice: Choice,
+                    level: u32,
+                    watchers: &mut Watchers,
+                    values: &mut [u32],
+                    fallen: &mut Vec<WellId>| {
+        let (well, _) = watchers.split(choice);
+        let cursor: &mut u32 = &mut cursors[choice as usize];
+        let targets = &graph.targets[*cursor as usize..graph.ends[choice as usize] as usize];
+        match targets.iter().position(|&target| values[target as usize] >= level) {
+            _ if values[well as usize] != FOREVER => {}
+            Some(skipped) => {
+                *cursor += skipped as u32;
+                watchers.watch(targets[skipped], choice);
+            }
+            None => {
+                values[well as usize] = level;
+                fallen.push(well);
+            }
+        }
+    };
+    for choice in 0..graph.ends.len() as Choice {
+        rely(choice, 0, &mut watchers, &mut values, &mut fallen);
+    }
+    let mut next = 0;
+    while let Some(&well) = fallen.get(next) {
+        let level = values[well as usize] + 1;
+        while let Some(choice) = watchers.release(well) {
+            rely(choice, level, &mut watchers, &mut values, &mut fallen);
+        }
+        next += 1;
+    }
+    Ok(values)
+}

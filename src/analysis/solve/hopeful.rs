@@ -1,0 +1,96 @@
+//! Looks for a small set of wells that the player can stay inside.
+//!
+//! Every well counts as safe until some figure has no move to a safe well. When no choice is
+//! left open, the safe wells are closed under play, and that is a proof.
+
+use super::board::Board;
+use super::budget::{Budget, Full};
+use super::watchers::{Choice, Watchers};
+use super::wells::{WellId, Wells};
+use super::{FOREVER, Halt, Progress};
+use crate::blocks::Stack;
+
+const LOST: u32 = 0;
+
+struct Search {
+    budget: Budget,
+    wells: Wells,
+    values: Vec<u32>,
+    watchers: Watchers,
+    open: Vec<Choice>,
+}
+
+/// The wells and their values, or nothing if the empty well is lost.
+pub fn search(
+    board: &mut Board,
+    budget: Budget,
+    progress: Progress,
+) -> Result<Option<(Wells, Vec<u32>)>, Halt> {
+    let watchers = Watchers::new(board.figures());
+    let mut search =
+        Search { budget, wells: Wells::default(), values: Vec::new(), watchers, open: Vec::new() };
+    search.add(&board.start()).map_err(|full| search.wells.out_of_memory(full))?;
+    let (mut best_key, mut steps) = (Vec::new(), 0_u64);
+    while let Some(choice) = search.open.pop() {
+        let (well, figure) = search.watchers.split(choice);
+        if search.values[well as usize] == LOST {
+            continue;
+        }
+        let mut best = None;
+        board.enter(search.wells.key(well));
+        board.each_move(figure, |_, key, stack| {
+            let seen = search.wells.find(key);
+            let rank = rank(stack, seen.is_some());
+            if seen.is_none_or(|next| search.values[next as usize] != LOST)
+                && best.is_none_or(|(old, _)| rank < old)
+            {
+                best = Some((rank, seen));
+                key.clone_into(&mut best_key);
+            }
+            Ok(())
+        })?;
+        let settled = match best {
+            Some((_, seen)) => seen
+                .map_or_else(|| search.add(&best_key), Ok)
+                .map(|next| search.watchers.watch(next, choice)),
+            None if well == 0 => return Ok(None),
+            None => search.lose(well),
+        };
+        settled.map_err(|full| search.wells.out_of_memory(full))?;
+        steps += 1;
+        if steps % 8192 == 0 {
+            progress(search.wells.len());
+        }
+    }
+    Ok(Some((search.wells, search.values)))
+}
+
+impl Search {
+    fn add(&mut self, key: &[u8]) -> Result<WellId, Full> {
+        let well = self.wells.add(key, &mut self.budget)?;
+        self.budget.push(&mut self.values, FOREVER)?;
+        self.watchers
+            .add_well(&mut self.budget)?
+            .try_for_each(|choice| self.budget.push(&mut self.open, choice))?;
+        Ok(well)
+    }
+
+    fn lose(&mut self, well: WellId) -> Result<(), Full> {
+        self.values[well as usize] = LOST;
+        while let Some(choice) = self.watchers.release(well) {
+            self.budget.push(&mut self.open, choice)?;
+        }
+        Ok(())
+    }
+}
+
+/// Lower is better. It only steers the search, and never changes the answer.
+fn rank(stack: &Stack, seen: bool) -> (usize, bool, u32) {
+    let weight = stack
+        .lines()
+        .iter()
+        .zip(1..)
+        .map(|(line, height)| line.count_ones() * height * height)
+        .sum();
+    (stack.holes(u64::MAX), !seen, weight)
+}

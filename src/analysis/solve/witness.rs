@@ -1,0 +1,46 @@
+//! The longest resistance in a game that cannot be won.
+
+use super::{Position, Solution};
+use crate::log::Transcript;
+use crate::table::Figure;
+use crate::wording::counted;
+
+impl Solution {
+    /// The best player against the worst figures. Only the last move breaks a rule.
+    pub fn witness(&mut self) -> Option<Transcript> {
+        let survives = self.survives()? as usize;
+        let heading = vec![
+            format!(
+                "The best player is sure to place {}, and no more.",
+                counted(survives, "figure")
+            ),
+            "Each figure here is the worst that could come, and each move lasts longest."
+                .to_owned(),
+            "The comments draw the well after each move, from the top line down.".to_owned(),
+        ];
+        let mut game = Transcript { heading, ..Transcript::default() };
+        let mut position: Position = Self::START;
+        while position.is_some() {
+            let answers: Vec<_> =
+                Figure::all(&self.board.rules).map(|figure| self.best(position, figure)).collect();
+            let (made, next) = answers
+                .into_iter()
+                .min_by_key(|(_, next)| next.map(|well| self.values[well as usize]))?;
+            game.moves.push(made);
+            game.remarks.push(self.remark(next));
+            position = next;
+        }
+        Some(game)
+    }
+
+    fn remark(&mut self, position: Position) -> String {
+        let Some(well) = position else {
+            return "every move of this figure loses".to_owned();
+        };
+        self.board.enter(self.wells.key(well));
+        let stack = self.board.stack();
+        let lines: Vec<_> =
+            (0..stack.lines().len()).rev().map(|line| stack.picture(line)).collect();
+        if lines.is_empty() { "empty".to_owned() } else { lines.join(" ") }
+    }
+}

@@ -1,0 +1,191 @@
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Machine, Register};
+use crate::model::{Rule, RuleSet};
+use crate::replay::{Script, Tally};
+use crate::table::{Hit, Observer, Opening, State};
+use crate::{Consequence, Error, Log, Move, Outcome, Rules};
+
+/// A game in progress, for bots: it lists its legal moves, and takes one at a time.
+/// Clone it to try a line of play.
+///
+/// ```
+/// use referee::{Game, Move, Rules};
+///
+/// let rules = Rules::built_in("mini-tetris")?;
+/// let mut game = Game::new(&rules)?;
+/// let bar = rules.figure("1").unwrap();
+/// let upright = Move::Drop { figure: bar, position: 0, rotation: 1 };
+///
+/// assert!(game.play(upright)?.is_empty());
+/// assert_eq!(game.well(), ["#..", "#..", "#.."]);
+/// assert!(!game.legal_moves().contains(&upright));
+/// assert_eq!(game.play(upright)?[0].rule, "line-limit");
+/// assert!(game.is_over());
+/// # Ok::<(), referee::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Arc<RuleSet>,
+    state: State,
+    winners: Vec<Option<u8>>,
+}
+
+/// A rule that a move in a [`Game`] has broken. Replay a log to learn the causes too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Breach {
+    /// The rule's name.
+    pub rule: String,
+    /// What the rule says.
+    pub message: String,
+    /// What became of the move.
+    pub consequence: Consequence,
+}
+
+impl Game {
+    /// Starts a game that needs no hands and no given values.
+    ///
+    /// # Errors
+    /// If it does need them; see [`Game::from_log`] and [`Rules::with_setting`].
+    pub fn new(rules: &Rules) -> Result<Self, Error> {
+        let rules = rules.set.clone();
+        let mut winners = Vec::new();
+        let opening = Opening::plain(&rules)?;
+        let state = State::start(&rules, &opening, &mut Notes::new(&rules, &mut winners));
+        Ok(Self { state: state.map_err(|fault| rules.explain_fault(fault, None))?, rules, winners })
+    }
+
+    /// Starts with a log's hands and given values, and makes the log's moves, if it has any.
+    ///
+    /// # Errors
+    /// As for [`Rules::replay`].
+    pub fn from_log(rules: &Rules, log: &Log) -> Result<Self, Error> {
+        let script = Script::bind(rules.set.clone(), log.0.clone())?;
+        let mut tally = Tally::default();
+        let mut state = script.start(&mut tally)?;
+        while script.advance(&mut state, &mut tally)? {}
+        Ok(Self { rules: script.rules, state, winners: tally.winners })
+    }
+
+    /// The moves that would break no rule. In a well they cover every figure.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.state.legal_moves(&self.rules)
+    }
+
+    /// Makes a move, legal or not, and returns the rules that it broke.
+    ///
+    /// # Errors
+    /// If the game is over, the move is not from this game, or the rules cannot be carried out.
+    #[inline]
+    pub fn play(&mut self, next: Move) -> Result<Vec<Breach>, Error> {
+        let vocabulary = &self.rules.vocabulary;
+        let known = match next {
+            Move::Play(card) => usize::from(card.0) < vocabulary.deck.len(),
+            Move::Drop { figure, .. } => usize::from(figure.0) < vocabulary.figures.len(),
+        };
+        if !known || self.is_over() {
+            return Err(self.refusal());
+        }
+        let mut notes = Notes::new(&self.rules, &mut self.winners);
+        self.state
+            .step(&self.rules, next, &mut notes)
+            .map_err(|fault| self.rules.explain_fault(fault, None))?;
+        Ok(notes.breaches)
+    }
+
+    /// Ends the game here, and returns the end-of-log rules that this breaks.
+    ///
+    /// # Errors
+    /// If the rules cannot be carried out.
+    pub fn finish(&mut self) -> Result<Vec<Breach>, Error> {
+        let mut notes = Notes::new(&self.rules, &mut self.winners);
+        self.state
+            .finish(&self.rules, &mut notes)
+            .map_err(|fault| self.rules.explain_fault(fault, None))?;
+        self.state.stopped = true;
+        Ok(notes.breaches)
+    }
+
+    /// Whether a rule, an error or [`Game::finish`] has ended the game.
+    pub fn is_over(&self) -> bool {
+        self.state.stopped || self.state.machine.fault.is_some()
+    }
+
+    /// Whose turn it is, in a game of tricks that is not over.
+    pub fn next_player(&self) -> Option<&str> {
+        let player = self
+            .rules
+            .tricks()
+            .filter(|_| !self.is_over())
+            .map(|_| self.state.next_player(&self.rules));
+        player.map(|player| self.rules.vocabulary.players[player].as_str())
+    }
+
+    /// The well's non-empty lines from the top down, with `#` for a block and `.` for a blank.
+    pub fn well(&self) -> Vec<String> {
+        let stack = &self.state.machine.stack;
+        (0..self.state.machine[Register::LINES] as usize)
+            .rev()
+            .map(|line| stack.picture(line))
+            .collect()
+    }
+
+    /// The winners, the scores and the cleared lines so far.
+    ///
+    /// # Errors
+    /// If the scores cannot be worked out.
+    pub fn outcome(&self) -> Result<Outcome, Error> {
+        let scores = self
+            .state
+            .clone()
+            .scores(&self.rules)
+            .map_err(|fault| self.rules.explain_fault(fault, None))?;
+        let tally = Tally {
+            winners: self.winners.clone(),
+            scores,
+            lines: self.state.lines_cleared,
+            ..Tally::default()
+        };
+        Ok(tally.outcome(&self.rules))
+    }
+
+    #[cold]
+    fn refusal(&self) -> Error {
+        let message = if self.is_over() {
+            "the game is over"
+        } else {
+            "this card or figure is from another game"
+        };
+        Diagnostic::new(Code::Usage, message).into()
+    }
+}
+
+struct Notes<'a> {
+    rules: &'a RuleSet,
+    winners: &'a mut Vec<Option<u8>>,
+    breaches: Vec<Breach>,
+}
+
+impl<'a> Notes<'a> {
+    fn new(rules: &'a RuleSet, winners: &'a mut Vec<Option<u8>>) -> Self {
+        Self { rules, winners, breaches: Vec::new() }
+    }
+}
+
+impl Observer for Notes<'_> {
+    fn broken(&mut self, rule: &Rule, _: Hit, machine: &mut Machine) {
+        let message = rule.message.render(machine, &self.rules.vocabulary);
+        self.breaches.push(Breach {
+            rule: rule.name.clone(),
+            message,
+            consequence: rule.consequence,
+        });
+    }
+
+    #[inline]
+    fn round_over(&mut self, winner: Option<usize>) {
+        self.winners.push(winner.map(|winner| winner as u8));
+    }
+}

@@ -1,0 +1,11 @@
+//! The public handles on the engine.
+
+mod game;
+mod log;
+mod player;
+mod rules;
+
+pub use game::{Breach, Game};
+pub use log::Log;
+pub use player::Player;
+pub use rules::Rules;

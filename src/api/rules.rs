@@ -1,0 +1,137 @@
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::compile::{Chain, Parents};
+use crate::eval::Kind;
+use crate::files::{Finder, built_in};
+use crate::model::RuleSet;
+use crate::replay::Script;
+use crate::source::Source;
+use crate::{Card, Diagnostic, Error, Figure, Log, Table, Verdict};
+
+/// A checked rule set. Clones are cheap, and it can be shared between threads.
+#[derive(Clone)]
+pub struct Rules {
+    pub(crate) set: Arc<RuleSet>,
+    pub(crate) chain: Arc<Chain>,
+}
+
+impl Rules {
+    /// One of the rule sets that ship with referee.
+    ///
+    /// # Errors
+    /// If none is called `name`.
+    pub fn built_in(name: &str) -> Result<Self, Error> {
+        Self::compile(built_in::source(name)?, &built_in::BuiltIn)
+    }
+
+    /// Checks the text of a rule file, which may extend a built-in game. Reports call it `name`.
+    ///
+    /// # Errors
+    /// With every mistake in the text.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        Self::compile(Source::new(name, text), &built_in::BuiltIn)
+    }
+
+    /// Reads and checks a rule file, and the files that it extends.
+    ///
+    /// # Errors
+    /// If a file cannot be found or read, or with every mistake in the files.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let finder = Finder::default();
+        Self::compile(finder.read(path.as_ref())?, &finder)
+    }
+
+    /// The rules that `referee check` would judge a log by: those that it names, or else the
+    /// default for its table, looked for from the log's folder and then among the built-in ones.
+    ///
+    /// # Errors
+    /// As for [`Rules::load`].
+    pub fn for_log(log: &Log) -> Result<Self, Error> {
+        let finder = Finder::default();
+        let folder = log.0.source.file().and_then(Path::parent).unwrap_or(Path::new(""));
+        Self::compile(
+            finder.find(log.rules().unwrap_or(built_in::default_name(log.table())), folder)?,
+            &finder,
+        )
+    }
+
+    /// These rules with one setting or given changed, as by `--set NAME=VALUE`.
+    ///
+    /// # Errors
+    /// If there is no such setting, or the value does not suit it.
+    pub fn with_setting(&self, name: &str, value: &str) -> Result<Self, Error> {
+        Self::from_chain(self.chain.with_setting(name, value))
+    }
+
+    /// Replays a log, and compares the result with the log's `expect`.
+    ///
+    /// # Errors
+    /// If the log cannot be read as a game of these rules. A broken rule is no error.
+    pub fn replay(&self, log: &Log) -> Result<Verdict, Error> {
+        Verdict::expecting(Script::bind(self.set.clone(), log.0.clone())?)
+    }
+
+    /// Replays a log as if it had no `expect`, so that every violation fails it.
+    ///
+    /// # Errors
+    /// As for [`Rules::replay`].
+    pub fn replay_ignoring_expect(&self, log: &Log) -> Result<Verdict, Error> {
+        Verdict::plain(Script::bind(self.set.clone(), log.0.clone())?)
+    }
+
+    /// The name on the `game` line.
+    pub fn name(&self) -> &str {
+        self.set.name()
+    }
+
+    /// The table that the game is played at.
+    pub fn table(&self) -> Table {
+        self.set.table()
+    }
+
+    /// What is doubtful in the rule file, such as a definition that is never used.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.set.warnings
+    }
+
+    /// The card that a log would write as `name`.
+    pub fn card(&self, name: &str) -> Option<Card> {
+        self.set.vocabulary.find(Kind::Card, name).map(|index| Card(index as u8))
+    }
+
+    /// How a log writes a card, if it is in this deck.
+    pub fn card_name(&self, card: Card) -> Option<&str> {
+        self.set.vocabulary.names(Kind::Card).get(usize::from(card.0)).copied()
+    }
+
+    /// The figure that is called `name`.
+    pub fn figure(&self, name: &str) -> Option<Figure> {
+        self.set.vocabulary.find(Kind::Figure, name).map(|index| Figure(index as u8))
+    }
+
+    /// A figure's name, if it is one of this game's.
+    pub fn figure_name(&self, figure: Figure) -> Option<&str> {
+        self.set.vocabulary.figures.get(usize::from(figure.0)).map(|figure| figure.name.as_str())
+    }
+
+    pub(crate) fn compile(source: Source, parents: &dyn Parents) -> Result<Self, Error> {
+        Self::from_chain(Chain::load(source, parents))
+    }
+
+    fn from_chain(chain: Chain) -> Result<Self, Error> {
+        Ok(Self { set: chain.compile(&[])?.into(), chain: chain.into() })
+    }
+
+    /// The game's own file.
+    pub(crate) fn source(&self) -> &Source {
+        &self.chain.layers[0].source
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.name()).finish()
+    }
+}

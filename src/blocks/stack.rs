@@ -1,0 +1,98 @@
+//! The blocks that lie in a well.
+
+use super::{Shape, low_bits};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stack {
+    /// From the floor up. None is empty.
+    lines: Vec<u64>,
+    full_line: u64,
+}
+
+impl Stack {
+    pub fn new(width: usize) -> Self {
+        Self { lines: Vec::new(), full_line: low_bits(width) }
+    }
+
+    pub fn width(&self) -> usize {
+        self.full_line.trailing_ones() as usize
+    }
+
+    pub fn lines(&self) -> &[u64] {
+        &self.lines
+    }
+
+    /// Replaces the lines without allocating.
+    #[inline]
+    pub fn set_lines(&mut self, lines: &[u64]) {
+        self.lines.clear();
+        self.lines.extend(lines);
+    }
+
+    /// Drops a shape that fits between the walls, and returns how many lines are under it.
+    #[inline]
+    pub fn land(&mut self, shape: &Shape, position: usize) -> usize {
+        let meets = |bottom: usize| {
+            self.lines[bottom..]
+                .iter()
+                .zip(shape.rows())
+                .any(|(line, row)| line & (row << position) != 0)
+        };
+        let mut bottom = self.lines.len();
+        while bottom > 0 && !meets(bottom - 1) {
+            bottom -= 1;
+        }
+        for (line, row) in (bottom..).zip(shape.rows()) {
+            match self.lines.get_mut(line) {
+                Some(line) => *line |= row << position,
+                None => self.lines.push(row << position),
+            }
+        }
+        bottom
+    }
+
+    /// Takes back the shape that has just landed.
+    pub fn lift(&mut self, shape: &Shape, position: usize, bottom: usize) {
+        for (line, row) in self.lines[bottom..].iter_mut().zip(shape.rows()) {
+            *line &= !(row << position);
+        }
+        self.lines.retain(|&line| line != 0);
+    }
+
+    /// Removes the full lines and returns how many there were.
+    #[inline]
+    pub fn clear(&mut self) -> usize {
+        let before = self.lines.len();
+        self.lines.retain(|&line| line != self.full_line);
+        before - self.lines.len()
+    }
+
+    pub fn is_full(&self, line: u64) -> bool {
+        line == self.full_line
+    }
+
+    pub fn is_filled(&self, column: usize, line: usize) -> bool {
+        column < 64 && self.lines.get(line).is_some_and(|line| line >> column & 1 == 1)
+    }
+
+    /// A line as a rule file would draw it.
+    pub fn picture(&self, line: usize) -> String {
+        (0..self.width())
+            .map(|column| if self.is_filled(column, line) { '#' } else { '.' })
+            .collect()
+    }
+
+    pub fn height(&self, column: usize) -> usize {
+        (0..self.lines.len()).rfind(|&line| self.is_filled(column, line)).map_or(0, |top| top + 1)
+    }
+
+    /// The empty cells that have a block somewhere above them, among some columns.
+    pub fn holes(&self, columns: u64) -> usize {
+        let mut covered = 0;
+        let holes_in = |line: &u64| {
+            covered |= line;
+            (covered & !line & columns).count_ones() as usize
+        };
+        self.lines.iter().rev().map(holes_in).sum()
+    }
+}

@@ -1,0 +1,271 @@
+//! `referee check`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+
+use hashbrown::HashSet;
+
+use super::console::{Console, progress_bar};
+use super::logs::{self, Logs};
+use super::selection::{RuleOptions, Selection, Trouble};
+use super::{Done, Exit, parallel, watch};
+use crate::diagnostic::{Code, Error};
+use crate::files::{Finder, Found};
+use crate::report::check::{
+    Entry, Format, Github, Json, Junit, Pretty, Short, Showing, Status, Summary,
+};
+use crate::{Log, Rules};
+
+const EXAMPLES: &str = "\
+Examples:
+  referee check replays --show-expected
+  referee check replays --rules paradoks-no-trump --ignore-expect
+  referee check logs --set width=4 --format json
+  referee check submissions --untrusted --format junit > report.xml";
+
+/// The violations that `pretty` shows for one log, unless it is told otherwise.
+const PRETTY_VIOLATIONS: usize = 20;
+/// More threads than this would only wait for the disk.
+const MOST_THREADS: usize = 64;
+
+/// Replay logs and report their violations
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    #[command(flatten)]
+    logs: Logs,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    /// How to write the reports
+    #[arg(long, value_enum, default_value_t)]
+    format: FormatName,
+
+    /// Also show the violations that a log's `expect` lists
+    #[arg(long)]
+    show_expected: bool,
+
+    /// Judge logs as if they had no `expect`
+    #[arg(long)]
+    ignore_expect: bool,
+
+    /// Disregard each log's `expect` and `rules`, so that it cannot pass itself
+    #[arg(long)]
+    untrusted: bool,
+
+    /// The violations to show per log; 0 shows all, as JSON always does [default: 20 for pretty]
+    #[arg(long, value_name = "N")]
+    max_violations: Option<usize>,
+
+    /// How many logs to replay at once [default: one per core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Check again whenever a log or a rule file is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum FormatName {
+    #[default]
+    Pretty,
+    Short,
+    Json,
+    Github,
+    Junit,
+}
+
+enum Checked {
+    Judged(Rules, Box<Entry>),
+    /// It passed with this many expected violations, and there is nothing to show.
+    Quiet(Rules, usize),
+    Skipped,
+    Unreadable(Box<Entry>),
+    BadRules(Error),
+}
+
+impl Check {
+    pub fn run(&self, console: &mut Console) -> Done {
+        if self.watch {
+            return watch::repeat(&self.logs.paths, console, |finder, console| {
+                self.once(finder, console)
+            });
+        }
+        self.once(&Finder::default(), console)
+    }
+
+    fn once(&self, finder: &Finder, console: &mut Console) -> Done {
+        let mut report = Report {
+            format: self.format(console),
+            summary: Summary::default(),
+            bad_rules: HashSet::new(),
+            console,
+        };
+        let mut selection = match Selection::new(&self.rules, finder) {
+            Ok(selection) => selection,
+            Err(error) if error.0[0].location().is_none() || error.0[0].0.code == Code::Io => {
+                return Err(error.into());
+            }
+            Err(error) => return Ok(report.bad_rules(error).and_then(|()| report.finish())?),
+        };
+        selection.untrusted = self.untrusted;
+        let found = self.logs.find()?;
+
+        let threads = self
+            .jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get);
+        let bar = progress_bar(found.len(), "logs");
+        parallel::in_order(
+            &found,
+            threads.min(MOST_THREADS),
+            |found| self.check(found, &selection),
+            |batch| {
+                bar.inc(batch.len() as u64);
+                bar.suspend(|| {
+                    batch
+                        .into_iter()
+                        .try_for_each(|checked| report.add(checked))
+                        .and_then(|()| report.console.out.flush())
+                })
+            },
+        )?;
+        drop(bar);
+
+        report.finish()?;
+        match self.format {
+            FormatName::Pretty | FormatName::Github => {
+                writeln!(report.console.out, "{}", report.summary.text(report.console.look))?
+            }
+            FormatName::Short => {
+                report.console.remark(report.summary.text(report.console.error_look))
+            }
+            FormatName::Json | FormatName::Junit => {}
+        }
+        Ok(selection.check_applied()?)
+    }
+
+    fn format(&self, console: &Console) -> Box<dyn Format> {
+        let default = (self.format == FormatName::Pretty).then_some(PRETTY_VIOLATIONS);
+        let most = self.max_violations.or(default).filter(|&most| most > 0).unwrap_or(usize::MAX);
+        let showing = Showing { expected: self.show_expected, most };
+        match self.format {
+            FormatName::Pretty => Box::new(Pretty(showing, console.look)),
+            FormatName::Short => Box::new(Short(showing)),
+            FormatName::Json => Box::new(Json),
+            FormatName::Github => Box::new(Github(showing)),
+            FormatName::Junit => Box::new(Junit::new(showing)),
+        }
+    }
+
+    /// Checks one log, and says about how many bytes the result holds.
+    fn check(&self, found: &Found, selection: &Selection) -> (Checked, usize) {
+        let unreadable = |error: Error| {
+            let held =
+                error.0[0].0.labels.first().map_or(0, |label| label.site.source.text().len());
+            (Checked::Unreadable(Entry::unreadable(error).into()), held)
+        };
+        let log = match logs::read_found(found) {
+            Ok(record) => Log(record),
+            Err(mistake) => return unreadable(mistake.into()),
+        };
+        let rules = match selection.rules_for(&log.0) {
+            Ok(Some(rules)) => rules,
+            Ok(None) => return (Checked::Skipped, 0),
+            Err(Trouble::Log(error)) => return unreadable(error),
+            Err(Trouble::Rules(error)) => return (Checked::BadRules(error), 0),
+        };
+        let result = if self.ignore_expect || self.untrusted {
+            rules.replay_ignoring_expect(&log)
+        } else {
+            rules.replay(&log)
+        };
+        let lists_every_log = matches!(self.format, FormatName::Json | FormatName::Junit);
+        match result {
+            Ok(verdict)
+                if verdict.passed()
+                    && !lists_every_log
+                    && (!self.show_expected || verdict.expected.is_empty()) =>
+            {
+                (Checked::Quiet(rules, verdict.expected.len()), 0)
+            }
+            result => {
+                let entry = Entry {
+                    path: log.0.source.name().to_owned(),
+                    game: Some(rules.name().to_owned()),
+                    result,
+                };
+                (Checked::Judged(rules, entry.into()), log.0.source.text().len())
+            }
+        }
+    }
+}
+
+struct Report<'a> {
+    format: Box<dyn Format>,
+    summary: Summary,
+    /// The mistakes in rule files that have been shown.
+    bad_rules: HashSet<String>,
+    console: &'a mut Console,
+}
+
+impl Report<'_> {
+    fn add(&mut self, checked: Checked) -> io::Result<()> {
+        match checked {
+            Checked::Quiet(rules, expected) => {
+                self.note_rules(&rules);
+                self.summary.passed += 1;
+                self.summary.expected_violations += expected;
+            }
+            Checked::Judged(rules, entry) => {
+                self.note_rules(&rules);
+                self.entry(&entry)?;
+            }
+            Checked::Unreadable(entry) => self.entry(&entry)?,
+            Checked::Skipped => self.summary.skipped += 1,
+            Checked::BadRules(error) => {
+                self.summary.unchecked += 1;
+                self.bad_rules(error)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn entry(&mut self, entry: &Entry) -> io::Result<()> {
+        let (count, exit) = match entry.status() {
+            Status::Passed => (&mut self.summary.passed, Exit::Passed),
+            Status::Failed => (&mut self.summary.failed, Exit::Failed),
+            Status::Error => (&mut self.summary.errors, Exit::Error),
+        };
+        *count += 1;
+        self.console.worsen(exit);
+        self.summary.expected_violations += entry
+            .result
+            .as_ref()
+            .map_or(0, |verdict| verdict.expected.len() - verdict.unexpected());
+        self.format.entry(entry, &mut self.console.out)
+    }
+
+    fn bad_rules(&mut self, error: Error) -> io::Result<()> {
+        self.console.worsen(Exit::Error);
+        if !self.bad_rules.insert(error.0[0].to_string()) {
+            return Ok(());
+        }
+        self.format.entry(&Entry::unreadable(error), &mut self.console.out)
+    }
+
+    fn note_rules(&mut self, rules: &Rules) {
+        if !self.summary.rule_files.contains(rules.source().name()) {
+            self.summary
+                .rule_files
+                .extend(rules.chain.layers.iter().map(|layer| layer.source.name().to_owned()));
+            rules.warnings().iter().for_each(|warning| self.console.warn(warning));
+        }
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.format.finish(&mut self.console.out)
+    }
+}

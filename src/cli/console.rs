@@ -1,0 +1,98 @@
+//! Standard output and standard error, each dressed for where it goes.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::time::Duration;
+
+use anstream::AutoStream;
+use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use terminal_size::{Height, Width, terminal_size_of};
+
+use super::{Done, Exit, Failure};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::report::Look;
+
+pub struct Console {
+    pub out: BufWriter<Stdout>,
+    pub look: Look,
+    pub error_look: Look,
+    pub exit: Exit,
+}
+
+impl Console {
+    pub fn new(choice: ColorChoice) -> Self {
+        let (out, err) = (io::stdout(), io::stderr());
+        Self {
+            look: look(choice, AutoStream::choice(&out), terminal_size_of(&out)),
+            error_look: look(choice, AutoStream::choice(&err), terminal_size_of(&err)),
+            out: BufWriter::with_capacity(1 << 16, out),
+            exit: Exit::Passed,
+        }
+    }
+
+    pub fn worsen(&mut self, exit: Exit) {
+        self.exit = self.exit.max(exit);
+    }
+
+    /// Writes a line to standard error, after whatever is waiting for standard output.
+    pub fn remark(&mut self, text: impl Display) {
+        // There is nowhere left to report that either stream is closed.
+        let _ = self.out.flush();
+        let _ = writeln!(io::stderr(), "{text}");
+    }
+
+    pub fn warn(&mut self, diagnostic: &Diagnostic) {
+        self.remark(self.error_look.diagnostic(diagnostic));
+    }
+
+    /// Reports why a command ended early, if it did. A reader that has gone away is no error.
+    pub fn conclude(&mut self, done: Done) {
+        let error = match done {
+            Ok(()) => return,
+            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return,
+            Err(Failure::Output(error)) => {
+                Diagnostic::new(Code::Io, format!("cannot write the output: {error}")).into()
+            }
+            Err(Failure::Reported(error)) => error,
+        };
+        self.remark(self.error_look.error(&error).trim_end());
+        self.worsen(Exit::Error);
+    }
+}
+
+fn look(
+    choice: ColorChoice,
+    automatic: anstream::ColorChoice,
+    size: Option<(Width, Height)>,
+) -> Look {
+    let colour = match choice {
+        ColorChoice::Auto => automatic != anstream::ColorChoice::Never,
+        forced => forced == ColorChoice::Always,
+    };
+    let asked = || std::env::var("COLUMNS").ok()?.parse().ok();
+    let width =
+        size.map(|(Width(width), _)| width.into()).or_else(asked).unwrap_or(Look::PLAIN.width);
+    Look { colour, width: width.clamp(40, 1000) }
+}
+
+/// A bar on standard error, which shows only on a terminal and clears itself.
+pub fn progress_bar(total: usize, things: &'static str) -> ProgressBar {
+    styled(ProgressBar::new(total as u64), "{bar:30} {human_pos}/{human_len} {msg}")
+        .with_message(things)
+}
+
+/// The same, for a count with no known end.
+pub fn progress_count(things: &'static str) -> ProgressBar {
+    let bar = styled(ProgressBar::no_length(), "{spinner} {human_pos} {msg}, {elapsed}")
+        .with_message(things);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(150));
+    }
+    bar
+}
+
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the templates are well formed");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}

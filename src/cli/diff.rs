@@ -1,0 +1,109 @@
+//! `referee diff`.
+
+use std::io::Write;
+
+use hashbrown::HashSet;
+
+use super::console::{Console, progress_bar};
+use super::logs::{self, Logs};
+use super::selection::{RuleOptions, Selection, Trouble};
+use super::{Done, Exit, PlainFormat, usage};
+use crate::analysis::diff::{Difference, Side};
+use crate::diagnostic::Error;
+use crate::files::{Finder, Found};
+use crate::report::diff::{self as report, Totals};
+use crate::{Log, Verdict};
+
+/// Show which logs a variant judges differently
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  referee diff replays --rules paradoks-no-trump\n  referee diff replays --set line_limit=4"
+)]
+pub struct Diff {
+    #[command(flatten)]
+    logs: Logs,
+
+    #[command(flatten)]
+    variant: RuleOptions,
+
+    /// How to write the differences
+    #[arg(long, value_enum, default_value_t)]
+    format: PlainFormat,
+}
+
+/// A log's verdict under its own rules, and what the variant makes of it.
+type Replays = (Verdict, Result<Verdict, Error>);
+
+impl Diff {
+    pub fn run(&self, console: &mut Console) -> Done {
+        if self.variant.rules.is_none() && self.variant.set.is_empty() {
+            return Err(usage(
+                "there is no variant to compare with",
+                "give `--rules VARIANT` or `--set NAME=VALUE`",
+            )
+            .into());
+        }
+        let finder = Finder::default();
+        let (own, variant) = (
+            Selection::new(&RuleOptions::default(), &finder)?,
+            Selection::new(&self.variant, &finder)?,
+        );
+        let (found, mut totals, mut shown) = (self.logs.find()?, Totals::default(), HashSet::new());
+        let bar = progress_bar(found.len(), "logs");
+        for found in bar.wrap_iter(found.iter()) {
+            match replay(found, &own, &variant) {
+                Ok(Some(replays)) => self.compare(&replays, &mut totals, &bar, console)?,
+                Ok(None) => totals.skipped += 1,
+                Err(error) => {
+                    totals.errors += 1;
+                    if shown.insert(error.0[0].to_string()) {
+                        bar.suspend(|| console.conclude(Err(error.into())));
+                    }
+                }
+            }
+        }
+        drop(bar);
+        if self.format == PlainFormat::Pretty {
+            totals.write(console.look, &mut console.out)?;
+        }
+        Ok(variant.check_applied()?)
+    }
+
+    fn compare(
+        &self,
+        (before, after): &Replays,
+        totals: &mut Totals,
+        bar: &indicatif::ProgressBar,
+        console: &mut Console,
+    ) -> Done {
+        totals.compared += 1;
+        totals.count(Side::Before, before);
+        after.iter().for_each(|after| totals.count(Side::After, after));
+        let Some(changed) =
+            after.as_ref().map(|after| Difference::between(before, after)).transpose()
+        else {
+            return Ok(());
+        };
+        totals.changed += 1;
+        console.worsen(Exit::Failed);
+        let (path, changed) =
+            (before.script.record.source.name(), changed.as_ref().map_err(|error| *error));
+        bar.suspend(|| {
+            match self.format {
+                PlainFormat::Pretty => {
+                    report::pretty(path, changed, console.look, &mut console.out)?
+                }
+                PlainFormat::Json => report::json(path, before, changed, &mut console.out)?,
+            }
+            Ok(console.out.flush()?)
+        })
+    }
+}
+
+fn replay(found: &Found, own: &Selection, variant: &Selection) -> Result<Option<Replays>, Error> {
+    let log = Log(logs::read_found(found)?);
+    let rules = |selection: &Selection| selection.rules_for(&log.0).map_err(Trouble::into_error);
+    let Some(variant) = rules(variant)? else { return Ok(None) };
+    let Some(own) = rules(own)? else { return Ok(None) };
+    Ok(Some((own.replay_ignoring_expect(&log)?, variant.replay_ignoring_expect(&log))))
+}

@@ -1,0 +1,76 @@
+//! `referee explain`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use super::console::Console;
+use super::save::Saving;
+use super::selection::{RuleOptions, Selection, Trouble};
+use super::{Done, Exit, logs, usage};
+use crate::Log;
+use crate::files::Finder;
+use crate::report::explain::Story;
+use crate::wording::counted;
+
+/// Show a game move by move
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  referee explain game.ron\n  referee explain long.ron --range 990..\n  referee explain game.ron --html game.html"
+)]
+pub struct Explain {
+    /// The log; `-` is standard input
+    log: PathBuf,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    /// Show only these rounds, or these moves of a well: `3`, `3..5`, `3..` or `..5`
+    #[arg(long, value_name = "FROM..TO", value_parser = range)]
+    range: Option<RangeInclusive<usize>>,
+
+    /// Write a self-contained web page instead
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    saving: Saving,
+}
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (from, to) = text.split_once("..").or_else(|| text.split_once('-')).unwrap_or((text, text));
+    let end = |end: &str, open| if end.is_empty() { Some(open) } else { end.parse().ok() };
+    let range = end(from, 1).zip(end(to, usize::MAX)).map(|(from, to)| from..=to);
+    range
+        .filter(|range| *range.start() > 0 && !range.is_empty())
+        .ok_or("write it as FROM..TO, counting from 1")
+}
+
+impl Explain {
+    pub fn run(&self, console: &mut Console) -> Done {
+        let finder = Finder::default();
+        let selection = Selection::new(&self.rules, &finder)?;
+        let log = Log(logs::read_log(&self.log)?);
+        let rules = selection.rules_for(&log.0).map_err(Trouble::into_error)?;
+        selection.check_applied()?;
+        let verdict = rules.expect("`--rules` has applied to the only log").replay(&log)?;
+
+        let story =
+            Story { verdict: &verdict, range: self.range.clone().unwrap_or(1..=usize::MAX) };
+        if *story.range.start() > story.length().max(1) {
+            let length = counted(
+                story.length(),
+                if verdict.rules().tricks().is_some() { "round" } else { "move" },
+            );
+            return Err(usage(
+                format!("the range starts after the end of this game, which has {length}"),
+                "choose an earlier range",
+            )
+            .into());
+        }
+        console.worsen(if verdict.passed() { Exit::Passed } else { Exit::Failed });
+        match &self.html {
+            Some(file) => Ok(self.saving.save_and_tell(file, &story.page()?, console)?),
+            None => Ok(story.write(console.look, &mut console.out)?),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! `referee grade`.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::console::{Console, progress_count};
+use super::program::Program;
+use super::reference::save_log;
+use super::save::Saving;
+use super::selection::RuleOptions;
+use super::{Done, Exit};
+use crate::analysis::grade::{Finding, Grader, Plan};
+use crate::diagnostic::Code;
+use crate::log::{Transcript, contest};
+use crate::report::Look;
+use crate::table::{Figure, State};
+use crate::wording::counted;
+use crate::{Log, Move, Rules, Table};
+
+/// Try a Mini Tetris program on many sequences of figures
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  referee grade -- ./solution\n  referee grade --save loss.ron -- python3 solution.py"
+)]
+pub struct Grade {
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    /// Chooses the long sequences
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// How many long sequences to try
+    #[arg(long, value_name = "N", default_value_t = 40)]
+    games: u32,
+
+    /// The figures in each long sequence
+    #[arg(long, value_name = "L", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    length: u32,
+
+    /// The seconds that one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+
+    /// Write a loss as a log
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    saving: Saving,
+
+    /// The program and its arguments; it reads the sample grader's input and prints its output
+    #[arg(value_name = "PROGRAM", last = true, required = true)]
+    program: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds, from 0.001 to a day")
+}
+
+impl Grade {
+    pub fn run(&self, console: &mut Console) -> Done {
+        let rules = self.rules.load_for(Table::Well, "grade")?;
+        self.save.iter().try_for_each(|file| self.saving.check(file))?;
+        let program = Program::new(&self.program, self.timeout)?;
+        let plan =
+            Plan { seed: self.seed, games: self.games as usize, length: self.length as usize };
+
+        let bar = progress_count("runs");
+        let mut run = |input: &str| {
+            bar.inc(1);
+            program.run(input)
+        };
+        let graded = Grader::new(&rules.set, State::empty_well(&rules.set)?, &mut run).grade(plan);
+        drop(bar);
+        match graded {
+            Ok(()) => {
+                let (length, count) = Grader::short_sequences(&rules.set);
+                let (passed, long) =
+                    (console.look.paint(Look::GOOD, "passed"), counted(plan.games, "random one"));
+                Ok(writeln!(
+                    console.out,
+                    "{passed}: all {count} sequences of up to {}, and {long} of {}",
+                    counted(length, "figure"),
+                    plan.length
+                )?)
+            }
+            Err(Finding::Misconduct(mut mistake)) if mistake.0.code == Code::Io => {
+                mistake.0.help =
+                    Some("check the path; a program in this folder is written `./name`".to_owned());
+                Err(mistake.into())
+            }
+            Err(Finding::Misconduct(mistake)) => {
+                console.worsen(Exit::Failed);
+                Ok(write!(console.out, "{}", console.look.diagnostic(&mistake))?)
+            }
+            Err(Finding::Loss { moves, input }) => self.report_loss(moves, &input, &rules, console),
+        }
+    }
+
+    fn report_loss(
+        &self,
+        moves: Vec<Move>,
+        input: &[Figure],
+        rules: &Rules,
+        console: &mut Console,
+    ) -> Done {
+        console.worsen(Exit::Failed);
+        let given = contest::write_figures(input, &rules.set.vocabulary);
+        let (count, figures) =
+            (counted(input.len(), "figure"), given.lines().nth(1).unwrap_or_default());
+        let conclusion = console.look.wrap(
+            &format!("the program loses at move {}, when given {count}: {figures}", moves.len()),
+            4,
+        );
+        let log = Transcript { heading: conclusion.clone(), moves, ..Transcript::default() };
+        let (name, text) = match &self.save {
+            Some(file) => (
+                file.to_string_lossy(),
+                save_log(log, file, rules, &self.rules, self.saving, console)?,
+            ),
+            None => ("<loss>".into(), log.text(&rules.set)),
+        };
+        match rules.replay(&Log::parse(&name, &text)?) {
+            Ok(verdict) => verdict.violations().try_for_each(|violation| {
+                writeln!(console.out, "{}", console.look.violation(&violation))
+            })?,
+            Err(error) => write!(console.out, "{}", console.look.error(&error))?,
+        }
+        Ok(writeln!(console.out, "{}", conclusion.join("\n"))?)
+    }
+}

@@ -1,0 +1,82 @@
+//! `referee import`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::reference::{rules_field, save_log};
+use super::save::Saving;
+use super::selection::RuleOptions;
+use super::{Done, logs, usage};
+use crate::diagnostic::Error;
+use crate::log::{Transcript, contest};
+use crate::replay::Script;
+use crate::source::Source;
+use crate::{Move, Rules, Table, files};
+
+/// Turn a contest's input into a log
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  referee import 01.in > 01.ron\n  referee import 01.in --moves 01.out --out 01.ron"
+)]
+pub struct Import {
+    /// The contest's input; `-` is standard input
+    input: PathBuf,
+
+    /// For Mini Tetris: what the program printed
+    #[arg(long, value_name = "OUTPUT")]
+    moves: Option<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    /// Write the log to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    saving: Saving,
+}
+
+impl Import {
+    pub fn run(&self, console: &mut Console) -> Done {
+        let rules = match self.moves {
+            Some(_) => self.rules.load_for(Table::Well, "--moves")?,
+            None => self.rules.load(Table::Tricks)?,
+        };
+        let mut log = Transcript {
+            moves: self.read(&logs::read(&self.input, files::INPUT)?, &rules)?,
+            ..Transcript::default()
+        };
+        if let Some(file) = &self.out {
+            return Ok(save_log(log, file, &rules, &self.rules, self.saving, console).map(drop)?);
+        }
+        log.rules = Some(rules_field(&rules, &self.rules, Path::new("."), self.saving, console)?);
+        Ok(console.out.write_all(log.text(&rules.set).as_bytes())?)
+    }
+
+    fn read(&self, input: &Source, rules: &Rules) -> Result<Vec<Move>, Error> {
+        if let Some(moves) = &self.moves {
+            let figures = contest::read_figures(input, &rules.set.vocabulary)?;
+            return Ok(contest::read_answers(&logs::read(moves, files::INPUT)?, &figures)?);
+        }
+        let needs_moves = || {
+            usage(
+                "figures alone are no game: the program's answers are missing",
+                "add `--moves OUTPUT`",
+            )
+            .into()
+        };
+        if rules.table() == Table::Well {
+            return Err(needs_moves());
+        }
+        crate::table::Opening::plain(&rules.set)?;
+        let record = contest::read_rounds(input, &rules.set).map_err(Error::from);
+        let script = record.and_then(|record| Script::bind(rules.set.clone(), record.into()));
+        let words = || input.text().split_whitespace();
+        let only_numbers = words().count() > 1 && words().all(|word| word.parse::<u32>().is_ok());
+        script
+            .map(|script| script.moves().collect())
+            .map_err(|error| if only_numbers { needs_moves() } else { error })
+    }
+}

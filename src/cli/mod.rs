@@ -1,0 +1,173 @@
+//! The command line: a file per command, and the files, processes and terminals that they share.
+
+mod check;
+mod console;
+mod diff;
+mod explain;
+mod generate;
+mod grade;
+mod import;
+mod judge;
+mod logs;
+mod parallel;
+mod play;
+mod program;
+mod reference;
+mod rules;
+mod save;
+mod selection;
+mod solve;
+mod test;
+mod watch;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::wording::printable;
+use console::Console;
+
+const EXAMPLES: &str = "\
+Examples:
+  referee check replays                   Check every log in a folder
+  referee explain game.ron                Show one game move by move
+  referee rules paradoks --copy my.rules  Get a rule file to edit
+  referee diff replays --rules my.rules   See what the edit changes
+
+Exit codes: 0 all passed, 1 something failed, 2 something could not be checked.";
+
+/// Replays game logs against rule files, and reports each violation with its causes
+#[derive(Parser)]
+#[command(name = "referee", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour; `auto` honours NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        alias = "colour",
+        value_name = "WHEN",
+        default_value = "auto",
+        display_order = 100
+    )]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Test(test::Test),
+    Rules(rules::ListRules),
+    Explain(explain::Explain),
+    Diff(diff::Diff),
+    Generate(generate::Generate),
+    Judge(judge::Judge),
+    Play(play::Play),
+    Solve(solve::Solve),
+    Grade(grade::Grade),
+    Import(import::Import),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(referee completions bash)")]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The formats of the commands that have one for people and one for scripts.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum PlainFormat {
+    #[default]
+    Pretty,
+    Json,
+}
+
+/// The exit codes. The worst one so far stands.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    #[default]
+    Passed = 0,
+    Failed = 1,
+    Error = 2,
+}
+
+/// Why a command ends early.
+enum Failure {
+    Reported(Error),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Reported(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Reported(diagnostic.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+type Done = Result<(), Failure>;
+
+fn usage(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Usage, message).with_help(help)
+}
+
+/// Runs the `referee` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| quit(&error));
+    let mut console = Console::new(arguments.color);
+    let done = run(arguments.command, &mut console).and_then(|()| Ok(console.out.flush()?));
+    console.conclude(done);
+    ExitCode::from(console.exit as u8)
+}
+
+/// Clap quotes a bad argument as it is, and a shell's `*` can make one of any file name.
+fn quit(error: &clap::Error) -> ! {
+    let is_unsafe = |argument: std::ffi::OsString| {
+        argument.to_string_lossy().contains(crate::wording::is_control)
+    };
+    if !error.use_stderr() || !std::env::args_os().any(is_unsafe) {
+        error.exit();
+    }
+    let _ = error
+        .render()
+        .to_string()
+        .lines()
+        .try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
+    std::process::exit(error.exit_code())
+}
+
+fn run(command: Command, console: &mut Console) -> Done {
+    match command {
+        Command::Check(command) => command.run(console),
+        Command::Test(command) => command.run(console),
+        Command::Rules(command) => command.run(console),
+        Command::Explain(command) => command.run(console),
+        Command::Diff(command) => command.run(console),
+        Command::Generate(command) => command.run(console),
+        Command::Judge(command) => command.run(console),
+        Command::Play(command) => command.run(console),
+        Command::Solve(command) => command.run(console),
+        Command::Grade(command) => command.run(console),
+        Command::Import(command) => command.run(console),
+        Command::Completions { shell } => {
+            // The generator panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "referee", &mut script);
+            Ok(console.out.write_all(&script)?)
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Runs someone's program within limits, and leaves none of its processes behind.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::files::locked;
+use crate::source::Source;
+
+/// The output that a program may print, besides a generous line for each byte of its input.
+const SPARE_OUTPUT: usize = 1 << 20;
+/// How much of what a program prints on standard error is kept.
+const KEPT_ERRORS: usize = 2000;
+/// How long the pipes may stay open once the program is gone.
+const GRACE: Duration = Duration::from_secs(1);
+const INTERRUPTED: i32 = 130;
+
+pub struct Program<'a> {
+    words: &'a [OsString],
+    timeout: Duration,
+    /// Shared with the Ctrl-C handler.
+    running: Arc<Mutex<Option<Child>>>,
+}
+
+enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    Flooded,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(words: &'a [OsString], timeout: Duration) -> Result<Self, Diagnostic> {
+        let running = Arc::<Mutex<Option<Child>>>::default();
+        let handled = running.clone();
+        let interrupt = move || {
+            // The lock is held to the end, so that no other run can start.
+            let mut running = locked(&handled);
+            running.take().into_iter().for_each(kill);
+            std::process::exit(INTERRUPTED)
+        };
+        ctrlc::set_handler(interrupt)
+            .map_err(|cause| Diagnostic::new(Code::Io, format!("cannot handle Ctrl-C: {cause}")))?;
+        adopt_orphans();
+        Ok(Self { words, timeout, running })
+    }
+
+    /// Gives the program's output. A program that cannot even start has the code `Io`.
+    pub fn run(&self, input: &str) -> Result<Source, Diagnostic> {
+        let most = SPARE_OUTPUT + 32 * input.len();
+        let [output, errors] = self.start(input, most).map_err(|cause| {
+            Diagnostic::new(
+                Code::Io,
+                format!("cannot run `{}`: {cause}", self.words[0].to_string_lossy()),
+            )
+        })?;
+        let mut printed = None;
+        let ending = self.wait(|pause| {
+            match &printed {
+                Some(_) => thread::sleep(pause),
+                None => printed = output.recv_timeout(pause).ok(),
+            }
+            printed.as_ref().is_some_and(|bytes| bytes.len() > most)
+        });
+        locked(&self.running).take().into_iter().for_each(kill);
+
+        let printed = printed.or_else(|| output.recv_timeout(GRACE).ok()).unwrap_or_default();
+        let misconduct = |message: String, help: String| {
+            Err(Diagnostic::new(Code::Program, message).with_help(help))
+        };
+        match ending {
+            _ if printed.len() > most => misconduct(
+                format!("the program's output is endless: it printed more than {most} bytes"),
+                "print one line for each figure".to_owned(),
+            ),
+            Ending::Exited(status) if status.success() => {
+                Ok(Source::new("<output>", String::from_utf8_lossy(&printed)))
+            }
+            Ending::Exited(status) => {
+                let errors = errors.recv_timeout(GRACE).unwrap_or_default();
+                let help = match String::from_utf8_lossy(&errors).trim() {
+                    "" => "it printed nothing on standard error".to_owned(),
+                    errors => format!("its standard error ends:\n{errors}"),
+                };
+                misconduct(format!("the program crashed, with {status}"), help)
+            }
+            Ending::TimedOut | Ending::Flooded => misconduct(
+                format!("the program timed out after {:?}", self.timeout),
+                "if it is only slow, raise `--timeout`".to_owned(),
+            ),
+        }
+    }
+
+    /// Each pipe has a thread, so that a program which reads or writes nothing cannot block the others.
+    fn start(&self, input: &str, most: usize) -> io::Result<[Receiver<Vec<u8>>; 2]> {
+        let mut command = Command::new(&self.words[0]);
+        command
+            .args(&self.words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+
+        let mut running = locked(&self.running);
+        let child = running.insert(command.spawn()?);
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
+            unreachable!("all three are piped")
+        };
+        let input = input.to_owned();
+        thread::spawn(move || stdin.write_all(input.as_bytes()));
+        Ok([in_background(move || head(stdout, most + 1)), in_background(move || tail(stderr))])
+    }
+
+    /// `pause` lets some time pass, and says whether the program has printed too much.
+    fn wait(&self, mut pause: impl FnMut(Duration) -> bool) -> Ending {
+        let started = Instant::now();
+        loop {
+            if let Some(status) =
+                locked(&self.running).as_mut().and_then(|child| child.try_wait().ok()?)
+            {
+                return Ending::Exited(status);
+            }
+            if started.elapsed() > self.timeout {
+                return Ending::TimedOut;
+            }
+            if pause(
+                (started.elapsed() / 8)
+                    .clamp(Duration::from_micros(100), Duration::from_millis(10)),
+            ) {
+                return Ending::Flooded;
+            }
+        }
+    }
+}
+
+fn in_background(read: impl FnOnce() -> Vec<u8> + Send + 'static) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = channel();
+    thread::spawn(move || sender.send(read()));
+    receiver
+}
+
+fn head(pipe: impl Read, bytes: usize) -> Vec<u8> {
+    let mut kept = Vec::new();
+    // A pipe that breaks has simply ended.
+    let _ = pipe.take(bytes as u64).read_to_end(&mut kept);
+    kept
+}
+
+fn tail(mut pipe: impl Read) -> Vec<u8> {
+    let (mut kept, mut block) = (Vec::new(), [0; 8192]);
+    while let Ok(count @ 1..) = pipe.read(&mut block) {
+        kept.extend(&block[..count]);
+        kept.drain(..kept.len().saturating_sub(KEPT_ERRORS));
+    }
+    kept
+}
+
+/// Kills a program and all that it started. Each call fails only if its target is gone already.
+fn kill(mut child: Child) {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(&child),
+        rustix::process::Signal::KILL,
+    );
+    let _ = child.kill();
+    let _ = child.wait();
+    kill_orphans();
+}
+
+/// A process that leaves the program's group becomes our child when its parent dies.
+#[cfg(target_os = "linux")]
+fn adopt_orphans() {
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+#[cfg(target_os = "linux")]
+fn kill_orphans() {
+    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, wait, waitpid};
+
+    let is_ours = |pid: &Pid| {
+        let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
+        status.lines().any(|line| {
+            line.strip_prefix("PPid:").is_some_and(|parent| parent.trim() == getpid().to_string())
+        })
+    };
+    // `wait` fails once there are no children, which is nearly always at once.
+    while wait(WaitOptions::NOHANG).is_ok() {
+        let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+        let pids =
+            processes.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
+        let killed = pids.filter(is_ours).filter(|&pid| {
+            kill_process(pid, Signal::KILL).is_ok()
+                && waitpid(Some(pid), WaitOptions::empty()).is_ok()
+        });
+        if killed.count() == 0 {
+            break;
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn adopt_orphans() {}
+
+#[cfg(not(target_os = "linux"))]
+fn kill_orphans() {}

@@ -1,0 +1,76 @@
+//! How a log that referee writes names its rules, so that it replays as it was made.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::console::Console;
+use super::save::{Saving, cannot_write, folder_of};
+use super::selection::RuleOptions;
+use crate::Rules;
+use crate::diagnostic::Diagnostic;
+use crate::files::Finder;
+use crate::log::Transcript;
+
+/// The `rules` field for logs in a folder. Under `--set`, this saves a variant there for it to name.
+pub fn rules_field(
+    rules: &Rules,
+    options: &RuleOptions,
+    folder: &Path,
+    saving: Saving,
+    console: &mut Console,
+) -> Result<String, Diagnostic> {
+    let real = std::fs::create_dir_all(folder)
+        .and_then(|()| folder.canonicalize())
+        .map_err(|cause| cannot_write(folder, &cause))?;
+    let found_by_name = Finder::default()
+        .find(rules.name(), folder)
+        .is_ok_and(|found| found.file() == rules.source().file());
+    let path = rules.source().file().filter(|_| !found_by_name).map(|file| relative(file, &real));
+    if options.set.is_empty() {
+        return Ok(path.unwrap_or_else(|| rules.name().to_owned()));
+    }
+
+    let settings: BTreeMap<_, _> = options.set.iter().map(|set| (&set.name, &set.value)).collect();
+    let words = settings
+        .iter()
+        .flat_map(|(name, value)| [name, value])
+        .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let name = words
+        .filter(|word| !word.is_empty())
+        .take(12)
+        .fold(rules.name().to_owned(), |name, word| format!("{name}-{word}"));
+    let parent = path.map_or_else(|| rules.name().to_owned(), |path| format!("\"{path}\""));
+    let overrides: String =
+        settings.iter().map(|(name, value)| format!("override {name} = {value}\n")).collect();
+    let text = format!(
+        "/// The settings that the logs beside this file were made with.\ngame {name} extends {parent}\n\n{overrides}"
+    );
+
+    let file = format!("{name}.rules");
+    let place = folder.join(&file);
+    if !(place.is_file() && std::fs::read_to_string(&place).is_ok_and(|old| old == text)) {
+        saving.save_and_tell(&place, &text, console)?;
+    }
+    Ok(file)
+}
+
+pub fn save_log(
+    mut log: Transcript,
+    path: &Path,
+    rules: &Rules,
+    options: &RuleOptions,
+    saving: Saving,
+    console: &mut Console,
+) -> Result<String, Diagnostic> {
+    saving.check(path)?;
+    log.rules = Some(rules_field(rules, options, folder_of(path), saving, console)?);
+    let text = log.text(&rules.set);
+    saving.save_and_tell(path, &text, console).map(|()| text)
+}
+
+/// With `/` on every system, and with a `/` in it unless it ends in `.rules`.
+fn relative(file: &Path, folder: &Path) -> String {
+    let path = pathdiff::diff_paths(file, folder).unwrap_or_else(|| file.to_owned());
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    if crate::files::is_path(&path) { path } else { format!("./{path}") }
+}

@@ -1,0 +1,77 @@
+//! `referee rules`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::save::Saving;
+use super::{Done, Exit};
+use crate::Rules;
+use crate::diagnostic::Error;
+use crate::files::{Finder, built_in};
+use crate::report::Look;
+use crate::wording::{is_control, printable};
+
+/// List the rule sets, print one, or copy one out for editing
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  referee rules\n  referee rules hearts\n  referee rules paradoks --copy rules/paradoks.rules"
+)]
+pub struct ListRules {
+    /// The rule set to print; a built-in one is printed as it was built in
+    name: Option<String>,
+
+    /// Write it to this file instead
+    #[arg(long, value_name = "FILE", requires = "name")]
+    copy: Option<PathBuf>,
+
+    #[command(flatten)]
+    saving: Saving,
+}
+
+impl ListRules {
+    pub fn run(&self, console: &mut Console) -> Done {
+        let finder = Finder::default();
+        let Some(name) = &self.name else {
+            return list(&finder, console);
+        };
+        let source = built_in::source(name).or_else(|_| finder.find(name, Path::new("")))?;
+        if let Some(file) = &self.copy {
+            return Ok(self.saving.save_and_tell(file, source.text(), console)?);
+        }
+        for line in source.text().lines() {
+            let is_plain = !line.contains(|character| is_control(character) && character != '\t');
+            writeln!(console.out, "{}", if is_plain { line.into() } else { printable(line) })?;
+        }
+        Ok(())
+    }
+}
+
+fn list(finder: &Finder, console: &mut Console) -> Done {
+    let look = console.look;
+    for name in finder.names(Path::new("")) {
+        let title = look.paint(Look::STRONG, printable(&name));
+        match finder
+            .find(&name, Path::new(""))
+            .map_err(Error::from)
+            .and_then(|source| Rules::compile(source, finder))
+        {
+            Ok(rules) => {
+                let place = look.paint(Look::FAINT, printable(rules.source().name()));
+                writeln!(console.out, "{title} ({}) {place}", rules.table().name())?;
+                let about =
+                    rules.set.doc.iter().filter_map(|doc| doc.lines().next()).map(str::to_owned);
+                let settings = (!rules.set.settings.is_empty())
+                    .then(|| format!("settings: {}", rules.set.settings.join(", ")));
+                for line in about.chain(settings).flat_map(|line| look.wrap(&printable(&line), 4)) {
+                    writeln!(console.out, "    {line}")?;
+                }
+            }
+            Err(error) => {
+                console.worsen(Exit::Error);
+                writeln!(console.out, "{title} cannot be used\n    {}", error.0[0])?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,235 @@
+//! Which rules judge which log: `--rules`, `--set`, and a log's own `rules` field.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use hashbrown::HashMap;
+
+use super::usage;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::files::{Finder, built_in, is_path, locked};
+use crate::log::{Place, Record};
+use crate::source::Source;
+use crate::wording::{quoted, suggestion};
+use crate::{Rules, Table};
+
+#[derive(Clone, Default, clap::Args)]
+pub struct RuleOptions {
+    /// The rules to use: a name, or a `.rules` file
+    #[arg(long, value_name = "FILE-OR-NAME")]
+    pub rules: Option<String>,
+
+    /// Change a setting; `GAME.NAME=VALUE` changes it in one game only (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    pub set: Vec<Assignment>,
+}
+
+#[derive(Clone)]
+pub struct Assignment {
+    game: Option<String>,
+    pub name: String,
+    pub value: String,
+}
+
+fn assignment(text: &str) -> Result<Assignment, &'static str> {
+    let (target, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    let (game, name) = target
+        .split_once('.')
+        .map_or((None, target), |(game, name)| (Some(game.trim().to_owned()), name));
+    Ok(Assignment { game, name: name.trim().to_owned(), value: value.trim().to_owned() })
+}
+
+impl RuleOptions {
+    /// The rules for a command that has no log to name any.
+    pub fn load(&self, table: Table) -> Result<Rules, Error> {
+        let finder = Finder::default();
+        let selection = Selection::new(self, &finder)?;
+        let rules = match &selection.replacement {
+            Some(rules) => rules.clone(),
+            None => selection.load(finder.find(built_in::default_name(table), Path::new(""))?)?,
+        };
+        selection.check_settings().map(|()| rules)
+    }
+
+    /// The same, for a command that works at one table only.
+    pub fn load_for(&self, table: Table, command: &str) -> Result<Rules, Error> {
+        let rules = self.load(table)?;
+        if rules.table() != table {
+            let message = format!(
+                "`{command}` needs rules that play {}, and `{}` plays {}",
+                table.name(),
+                rules.name(),
+                rules.table().name()
+            );
+            return Err(usage(message, "`referee rules` lists the rule sets").into());
+        }
+        Ok(rules)
+    }
+}
+
+/// Why a log cannot be judged.
+#[derive(Clone)]
+pub enum Trouble {
+    Log(Error),
+    /// Its rule file has mistakes, which other logs will run into too.
+    Rules(Error),
+}
+
+impl Trouble {
+    pub fn into_error(self) -> Error {
+        let (Self::Log(error) | Self::Rules(error)) = self;
+        error
+    }
+}
+
+pub struct Selection<'a> {
+    finder: &'a Finder,
+    replacement: Option<Rules>,
+    /// Each `--set`, and whether any rule set has had its setting.
+    assignments: Vec<(Assignment, AtomicBool)>,
+    replaced_any: AtomicBool,
+    /// Whether to disregard what a log, or its folder, says about its rules.
+    pub untrusted: bool,
+    found: Mutex<HashMap<(PathBuf, String), Result<Source, Diagnostic>>>,
+    /// By the name of the rule file: as it is written, and as it is in use with `--set` applied.
+    compiled: Mutex<HashMap<String, Result<Rules, Error>>>,
+    loaded: Mutex<HashMap<String, Result<Rules, Error>>>,
+}
+
+impl<'a> Selection<'a> {
+    pub fn new(options: &RuleOptions, finder: &'a Finder) -> Result<Self, Error> {
+        let mut selection = Self {
+            finder,
+            replacement: None,
+            assignments: options
+                .set
+                .iter()
+                .map(|assignment| (assignment.clone(), false.into()))
+                .collect(),
+            replaced_any: false.into(),
+            untrusted: false,
+            found: Mutex::default(),
+            compiled: Mutex::default(),
+            loaded: Mutex::default(),
+        };
+        if let Some(reference) = &options.rules {
+            selection.replacement = Some(selection.load(finder.find(reference, Path::new(""))?)?);
+            selection.check_settings()?;
+        }
+        Ok(selection)
+    }
+
+    /// The rules for a log, or none if `--rules` is for another game.
+    pub fn rules_for(&self, record: &Record) -> Result<Option<Rules>, Trouble> {
+        let named = record.content.rules.as_deref().filter(|_| !self.untrusted);
+        let Some(replacement) = &self.replacement else {
+            let source =
+                self.find(named.unwrap_or(built_in::default_name(record.table)), record)?;
+            return self.load(source).map(Some).map_err(Trouble::Rules);
+        };
+        let is_ancestor =
+            |game: &str| replacement.set.lineage.iter().any(|ancestor| ancestor == game);
+        let fits = replacement.table() == record.table
+            && match named {
+                Some(named) if !is_ancestor(named) => is_ancestor(
+                    self.compile(&self.find(named, record)?).map_err(Trouble::Rules)?.name(),
+                ),
+                _ => true,
+            };
+        self.replaced_any.fetch_or(fits, Relaxed);
+        Ok(fits.then(|| replacement.clone()))
+    }
+
+    /// Compiles a rule file, and applies each `--set` that it has a setting for.
+    pub fn load(&self, source: Source) -> Result<Rules, Error> {
+        let mut loaded = locked(&self.loaded);
+        let load = || {
+            let mut rules = self.compile(&source)?;
+            for (Assignment { game, name, value }, applied) in &self.assignments {
+                if game.as_ref().is_none_or(|game| game == rules.name())
+                    && rules.set.settings.contains(name)
+                {
+                    applied.store(true, Relaxed);
+                    rules = rules.with_setting(name, value)?;
+                }
+            }
+            Ok(rules)
+        };
+        loaded.entry_ref(source.name()).or_insert_with(load).clone()
+    }
+
+    fn compile(&self, source: &Source) -> Result<Rules, Error> {
+        locked(&self.compiled)
+            .entry_ref(source.name())
+            .or_insert_with(|| Rules::compile(source.clone(), self.finder))
+            .clone()
+    }
+
+    fn find(&self, reference: &str, record: &Record) -> Result<Source, Trouble> {
+        let file = record.source.file().filter(|_| !self.untrusted);
+        // A path is relative to the log itself, and not to a link to it.
+        let target = file
+            .filter(|file| is_path(reference) && file.is_symlink())
+            .and_then(|link| link.canonicalize().ok());
+        let folder = target.as_deref().or(file).and_then(Path::parent).unwrap_or(Path::new(""));
+        let mut found = locked(&self.found);
+        let source = found
+            .entry((folder.to_owned(), reference.to_owned()))
+            .or_insert_with(|| self.finder.find(reference, folder));
+        source.clone().map_err(|mistake| match mistake.0.code {
+            Code::RulesNotFound | Code::Io => {
+                Trouble::Log(mistake.at(record.site(Place::Rules)).into())
+            }
+            _ => Trouble::Rules(mistake.into()),
+        })
+    }
+
+    /// Once every log has been seen: an option that applied to nothing is an error.
+    pub fn check_applied(&self) -> Result<(), Error> {
+        match &self.replacement {
+            Some(rules) if !self.replaced_any.load(Relaxed) => {
+                let message =
+                    format!("`--rules` applies to nothing: no log is a game of `{}`", rules.name());
+                let help = format!(
+                    "it judges the {} logs that name no rules, its own game, or a game that it extends",
+                    rules.table().log_name()
+                );
+                Err(usage(message, help).into())
+            }
+            _ => self.check_settings(),
+        }
+    }
+
+    pub fn check_settings(&self) -> Result<(), Error> {
+        let loaded = locked(&self.loaded);
+        // A rule file with mistakes may well have the setting.
+        let Ok(mut in_use) = loaded.values().map(Result::as_ref).collect::<Result<Vec<_>, _>>()
+        else {
+            return Ok(());
+        };
+        in_use.sort_by_key(|rules| rules.name());
+        let unused = self.assignments.iter().filter(|(_, applied)| !applied.load(Relaxed));
+        let mistakes = unused.map(|(Assignment { game, name, .. }, _)| {
+            let games = || {
+                in_use.iter().filter(|rules| game.as_ref().is_none_or(|game| game == rules.name()))
+            };
+            let mut settings: Vec<_> =
+                games().flat_map(|rules| &rules.set.settings).map(String::as_str).collect();
+            settings.sort_unstable();
+            settings.dedup();
+            let (reason, help) = match game {
+                Some(game) if games().next().is_none() => (
+                    format!("no game {} is in use", quoted(game)),
+                    suggestion(game, in_use.iter().map(|rules| rules.name())),
+                ),
+                _ => (
+                    format!("no rule set in use has a setting {}", quoted(name)),
+                    suggestion(name, settings),
+                ),
+            };
+            usage(format!("`--set` applies to nothing: {reason}"), help)
+        });
+        Error::unless(mistakes.collect(), ())
+    }
+}

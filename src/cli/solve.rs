@@ -1,0 +1,130 @@
+//! `referee solve`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::console::{Console, progress_count};
+use super::reference::save_log;
+use super::save::Saving;
+use super::selection::RuleOptions;
+use super::{Done, PlainFormat};
+use crate::analysis::solve::Solution;
+use crate::diagnostic::Diagnostic;
+use crate::report::{Look, json};
+use crate::wording::counted;
+use crate::{Rules, Table};
+
+const EXAMPLES: &str = "\
+Examples:
+  referee solve --emit-cpp tetris.cpp
+  referee solve --set width=4 --set line_limit=4 --witness loss.ron";
+
+/// Decide whether a well can be survived for ever, whichever figures come
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    search: Search,
+
+    /// How to write the answer
+    #[arg(long, value_enum, default_value_t)]
+    format: PlainFormat,
+
+    /// If the well cannot be survived, write the longest resistance as a log
+    #[arg(long, value_name = "FILE")]
+    witness: Option<PathBuf>,
+
+    /// Write the best player as C++, with the contest's four functions
+    #[arg(long, value_name = "FILE")]
+    emit_cpp: Option<PathBuf>,
+
+    #[command(flatten)]
+    saving: Saving,
+}
+
+#[derive(clap::Args)]
+pub struct Search {
+    /// The most memory that the search may take, such as 500MiB
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = size)]
+    memory: u64,
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let (number, unit) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let shift = match unit.trim().to_ascii_lowercase().as_str() {
+        "b" => Some(0),
+        "k" | "kb" | "kib" => Some(10),
+        "" | "m" | "mb" | "mib" => Some(20),
+        "g" | "gb" | "gib" => Some(30),
+        _ => None,
+    };
+    let bytes = number
+        .parse::<u64>()
+        .ok()
+        .zip(shift)
+        .and_then(|(number, shift)| number.checked_mul(1 << shift));
+    bytes.ok_or("write a whole number with KiB, MiB or GiB")
+}
+
+impl Search {
+    pub fn run(&self, rules: &Rules) -> Result<Solution, Diagnostic> {
+        let bar = progress_count("wells");
+        Solution::find(&rules.set, self.memory, &mut |wells| bar.set_position(wells as u64))
+    }
+}
+
+#[derive(Serialize)]
+struct Answer {
+    forever: bool,
+    survives: Option<u32>,
+    wells: usize,
+}
+
+impl Solve {
+    pub fn run(&self, console: &mut Console) -> Done {
+        let rules = self.rules.load_for(Table::Well, "solve")?;
+        self.witness.iter().chain(&self.emit_cpp).try_for_each(|file| self.saving.check(file))?;
+        let mut solution = self.search.run(&rules)?;
+
+        let (survives, wells) = (solution.survives(), solution.wells());
+        if self.format == PlainFormat::Json {
+            json::write_line(
+                &mut console.out,
+                &Answer { forever: survives.is_none(), survives, wells },
+            )?;
+        } else {
+            let answer = match survives {
+                None => console.look.paint(Look::GOOD, "the player can survive for ever"),
+                Some(count) => console.look.paint(
+                    Look::BAD,
+                    format!(
+                        "the best player is sure to place {}, and no more",
+                        counted(count as usize, "figure")
+                    ),
+                ),
+            };
+            writeln!(
+                console.out,
+                "{}: {answer} ({} visited)",
+                rules.name(),
+                counted(wells, "well")
+            )?;
+        }
+        if let Some(file) = &self.witness {
+            match solution.witness() {
+                Some(log) => drop(save_log(log, file, &rules, &self.rules, self.saving, console)?),
+                None => console.remark("no witness is written, as the player never loses"),
+            }
+        }
+        if let Some(file) = &self.emit_cpp {
+            self.saving.save_and_tell(file, &solution.cpp(), console)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! `referee test`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::selection::{RuleOptions, Selection};
+use super::{Done, Exit, usage};
+use crate::analysis::examples::{self, Trial};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::files::{Finder, Walk, is_path};
+use crate::report::Look;
+use crate::report::check::{Entry, Format, Pretty, Showing, Status};
+use crate::source::Source;
+use crate::wording::{counted, printable};
+
+/// Check rule files and run their examples
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  referee test rules\n  referee test my.rules hearts")]
+pub struct Test {
+    /// Rule files, folders of them, or names [default: .]
+    #[arg(value_name = "RULES")]
+    targets: Vec<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+#[derive(Default)]
+struct Totals {
+    passed: usize,
+    failed: usize,
+    bad_files: usize,
+    warnings: usize,
+}
+
+impl Test {
+    pub fn run(&self, console: &mut Console) -> Done {
+        let finder = Finder::default();
+        let selection =
+            Selection::new(&RuleOptions { rules: None, ..self.rules.clone() }, &finder)?;
+        let sources = self.sources(&finder);
+        if sources.is_empty() {
+            return Err(usage(
+                "no rule files found",
+                "a rule file's name ends in `.rules`; hidden folders are skipped",
+            )
+            .into());
+        }
+        let (files, mut totals) = (sources.len(), Totals::default());
+        for source in sources {
+            let loaded = source.map_err(Error::from).and_then(|source| selection.load(source));
+            match loaded.and_then(|rules| Ok((examples::run(&rules)?, rules))) {
+                Ok((trials, rules)) => {
+                    for warning in
+                        rules.warnings().iter().chain(&examples::untested(&rules, &trials))
+                    {
+                        totals.warnings += 1;
+                        writeln!(console.out, "{}", console.look.diagnostic(warning))?;
+                    }
+                    trials.into_iter().try_for_each(|trial| {
+                        report(trial, rules.source(), &mut totals, console)
+                    })?;
+                }
+                Err(error) => {
+                    totals.bad_files += 1;
+                    console.worsen(Exit::Error);
+                    write!(console.out, "{}", console.look.error(&error))?;
+                }
+            }
+        }
+        let parts = [
+            (true, Look::GOOD, format!("{} passed", counted(totals.passed, "example"))),
+            (totals.failed > 0, Look::BAD, format!("{} failed", totals.failed)),
+            (
+                totals.bad_files > 0,
+                Look::BAD,
+                format!("{} with mistakes", counted(totals.bad_files, "file")),
+            ),
+            (totals.warnings > 0, Look::DOUBTFUL, counted(totals.warnings, "warning")),
+        ];
+        let parts: Vec<_> = parts
+            .into_iter()
+            .filter(|(shown, ..)| *shown)
+            .map(|(_, style, part)| console.look.paint(style, part))
+            .collect();
+        writeln!(console.out, "{}: {}", counted(files, "rule file"), parts.join(", "))?;
+        Ok(selection.check_settings()?)
+    }
+
+    fn sources(&self, finder: &Finder) -> Vec<Result<Source, Diagnostic>> {
+        let mut targets: Vec<_> = self
+            .targets
+            .iter()
+            .cloned()
+            .chain(self.rules.rules.as_ref().map(PathBuf::from))
+            .collect();
+        if targets.is_empty() {
+            targets.push(".".into());
+        }
+        let (paths, names): (Vec<_>, Vec<_>) = targets
+            .into_iter()
+            .partition(|target| target.exists() || is_path(&target.to_string_lossy()));
+        let files = Walk::new("rules").files(&paths).into_iter().map(|found| finder.read(&found?));
+        files
+            .chain(names.iter().map(|name| finder.find(&name.to_string_lossy(), Path::new(""))))
+            .collect()
+    }
+}
+
+fn report(
+    Trial { title, result }: Trial,
+    source: &Source,
+    totals: &mut Totals,
+    console: &mut Console,
+) -> Done {
+    let entry = Entry { path: source.name().to_owned(), game: None, result };
+    if entry.status() == Status::Passed {
+        totals.passed += 1;
+        return Ok(());
+    }
+    totals.failed += 1;
+    console.worsen(if entry.status() == Status::Failed { Exit::Failed } else { Exit::Error });
+    let heading = format!("example \"{}\" fails, in {}", printable(&title), printable(&entry.path));
+    writeln!(console.out, "{}\n", console.look.paint(Look::STRONG, heading))?;
+    Ok(Pretty(Showing { expected: false, most: usize::MAX }, console.look)
+        .entry(&entry, &mut console.out)?)
+}

@@ -1,0 +1,181 @@
+//! The state of checking one draft, and the order in which it is checked.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::Mistakes;
+use super::facts::When;
+use super::merge::Draft;
+use super::types::Typed;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Expr, Kind, Register, Type, Value, Vocabulary};
+use crate::model::{Fact, RuleSet};
+use crate::source::{Site, Span};
+use crate::syntax::tree::{Definition, Name};
+use crate::wording::{quoted, suggestion};
+
+pub struct Checker<'a, 'm> {
+    pub draft: &'a Draft<'a>,
+    pub mistakes: &'a mut Mistakes<'m>,
+    pub vocabulary: Vocabulary,
+    /// The players, the colours and the named numbers.
+    pub constants: HashMap<&'a str, (Typed, Span)>,
+    /// Givens and remembered facts. `None` marks one whose type is a mistake.
+    pub stored: HashMap<&'a str, Option<Fact>>,
+    /// The settings that have been worked out so far.
+    pub settings: HashMap<&'a str, Option<Typed>>,
+    pub registers: Vec<Value>,
+    pub used: HashSet<&'a str>,
+    /// The definitions and rules that are being written out, to catch recursion.
+    pub expanding: Vec<Span>,
+    pub depth: usize,
+    pub parts: usize,
+    pub steps: u64,
+}
+
+/// What an expression can see.
+#[derive(Clone)]
+pub struct Scope<'a> {
+    pub when: When,
+    pub locals: Vec<(&'a str, Typed)>,
+    /// The use of a definition that led here.
+    pub via: Option<Span>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn at(when: impl Into<When>) -> Self {
+        Self { when: when.into(), locals: Vec::new(), via: None }
+    }
+
+    pub fn local(&self, name: &str) -> Option<&Typed> {
+        self.locals.iter().rfind(|(local, _)| *local == name).map(|(_, typed)| typed)
+    }
+}
+
+impl<'a, 'm> Checker<'a, 'm> {
+    pub fn new(draft: &'a Draft<'a>, mistakes: &'a mut Mistakes<'m>) -> Self {
+        Self {
+            draft,
+            mistakes,
+            vocabulary: Vocabulary::default(),
+            constants: HashMap::new(),
+            stored: HashMap::new(),
+            settings: HashMap::new(),
+            registers: vec![0; Register::FIRST_FREE.0 as usize],
+            used: HashSet::new(),
+            expanding: Vec::new(),
+            depth: 0,
+            parts: 0,
+            steps: 0,
+        }
+    }
+
+    pub fn rule_set(mut self) -> Option<RuleSet> {
+        self.check_parts();
+        self.declare_vocabulary();
+        self.declare_stored();
+        let givens = self.check_definitions();
+        let setup = self.setup();
+        let mut stages = Default::default();
+        let facts = self.facts(&mut stages);
+        let rules = self.rules(&mut stages);
+
+        let draft = self.draft;
+        let settings = draft.definitions.iter().filter(|entry| {
+            matches!(entry.value.definition, Definition::Setting { .. } | Definition::Given(_))
+        });
+        Some(RuleSet {
+            lineage: draft.lineage.iter().map(|name| name.value.clone()).collect(),
+            doc: draft.doc.map(str::to_owned),
+            sources: self.mistakes.sources.clone(),
+            setup: setup?,
+            settings: settings.map(|entry| entry.name.to_owned()).collect(),
+            givens,
+            facts,
+            rules,
+            dropped_rules: draft.dropped_rules.iter().map(|&name| name.to_owned()).collect(),
+            stages,
+            warnings: self.unused(),
+            vocabulary: self.vocabulary,
+            registers: self.registers,
+        })
+    }
+
+    /// A variant is not told of what it leaves unused in its parent.
+    fn unused(&self) -> Vec<Diagnostic> {
+        let own = self.draft.definitions.iter().filter(|entry| entry.layer == 0);
+        own.filter(|entry| !self.used.contains(entry.name) && !entry.name.starts_with('_'))
+            .take(crate::limits::MISTAKES)
+            .map(|entry| {
+                self.mistakes
+                    .at(Code::Unused, entry.span, format!("{} is never used", quoted(entry.name)))
+                    .with_help("use it, remove it, or start its name with `_`")
+                    .warning()
+            })
+            .collect()
+    }
+
+    pub fn allocate(&mut self, count: usize) -> Register {
+        let first = Register(self.registers.len() as u32);
+        self.registers.resize(self.registers.len() + count, 0);
+        first
+    }
+
+    /// A scope with one more variable, and the register that holds it.
+    pub fn bind(&mut self, scope: &Scope<'a>, name: &'a str, kind: Kind) -> (Scope<'a>, Register) {
+        let register = self.allocate(1);
+        let mut scope = scope.clone();
+        scope.locals.push((name, Typed::new(Expr::read(register), Type::One(kind))));
+        (scope, register)
+    }
+
+    pub fn site(&self, span: Span) -> Site {
+        self.mistakes.sources.site(span)
+    }
+
+    pub fn report<T>(&mut self, mistake: Diagnostic) -> Option<T> {
+        self.mistakes.add(mistake);
+        None
+    }
+
+    pub fn refuse<T>(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        self.report(self.mistakes.at(code, span, message).with_help(help))
+    }
+
+    /// Reports a name that is none of `known`, unless a syntax error may be hiding its declaration.
+    pub fn unknown<T>(&mut self, what: &str, name: &Name, known: &[&str]) -> Option<T> {
+        if self.mistakes.is_full() || self.draft.doubtful.contains(&name.value.as_str()) {
+            return None;
+        }
+        let message = format!("unknown {what} {}", quoted(&name.value));
+        self.refuse(
+            Code::UnknownName,
+            name.span,
+            message,
+            suggestion(&name.value, known.iter().copied()),
+        )
+    }
+
+    /// The option that a word names.
+    pub fn choose<T: Copy>(
+        &mut self,
+        what: &str,
+        word: &Name,
+        options: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Option<T> {
+        let chosen = options.iter().copied().find(|&option| name(option) == word.value);
+        chosen.or_else(|| {
+            self.unknown(
+                what,
+                word,
+                &options.iter().map(|&option| name(option)).collect::<Vec<_>>(),
+            )
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! Checks calls, and defines the built-in functions.
+
+use super::checker::{Checker, Scope};
+use super::facts::Lifetime;
+use super::types::Typed;
+use crate::diagnostic::Code;
+use crate::eval::{Expr, Field, Kind, Measure, NONE, Op, Type, Value};
+use crate::limits;
+use crate::model::Table;
+use crate::source::Span;
+use crate::syntax::tree::{Arithmetic, Comparison, Definition, Expression, Name};
+use crate::wording::{counted, quoted};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Function {
+    Abs,
+    Min,
+    Max,
+    Next,
+    CardOf,
+    Well(Measure),
+}
+
+/// Each function's name, the table that has it, and its parameters.
+const FUNCTIONS: [(&str, Option<Table>, Function, &[Type]); 8] = [
+    ("abs", None, Function::Abs, &[Type::NUMBER]),
+    ("min", None, Function::Min, &[Type::NUMBER; 2]),
+    ("max", None, Function::Max, &[Type::NUMBER; 2]),
+    ("next", Some(Table::Tricks), Function::Next, &[Type::Maybe(Kind::Player)]),
+    ("card_of", Some(Table::Tricks), Function::CardOf, &[Type::Maybe(Kind::Colour), Type::NUMBER]),
+    ("height", Some(Table::Well), Function::Well(Measure::Height), &[Type::NUMBER]),
+    ("holes", Some(Table::Well), Function::Well(Measure::HolesIn), &[Type::NUMBER]),
+    ("filled", Some(Table::Well), Function::Well(Measure::Filled), &[Type::NUMBER; 2]),
+];
+
+impl<'a> Checker<'a, '_> {
+    pub fn call(
+        &mut self,
+        name: &Name,
+        arguments: &'a [Expression],
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Option<Typed> {
+        let draft = self.draft;
+        let mut functions = FUNCTIONS
+            .iter()
+            .filter(|(_, table, ..)| table.is_none_or(|table| table == draft.table));
+        let built_in = functions.clone().find(|(known, ..)| *known == name.value);
+        // A file's own function wins, so that new built-in ones cannot break it.
+        if let Some(entry) = draft.definitions.get(&name.value)
+            && (built_in.is_none() || takes_arguments(entry.value.definition))
+        {
+            return self.use_definition(entry, arguments, span, scope);
+        }
+        let Some(&(_, _, function, parameters)) = built_in else {
+            let own =
+                draft.definitions.iter().filter(|entry| takes_arguments(entry.value.definition));
+            let known: Vec<_> = own
+                .map(|entry| entry.name)
+                .chain(functions.by_ref().map(|(name, ..)| *name))
+                .collect();
+            return self.unknown("function", name, &known);
+        };
+        if let Function::Well(_) = function {
+            self.check_lifetime(&name.value, Lifetime::Game, span, scope)?;
+        }
+        let arguments = self.arguments(&name.value, parameters, arguments, span, scope)?;
+        Some(self.built_in(function, &arguments, span))
+    }
+
+    /// Each argument has its parameter's type, except that it is optional only if it was.
+    pub fn arguments(
+        &mut self,
+        name: &str,
+        parameters: &[Type],
+        arguments: &'a [Expression],
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Option<Vec<Typed>> {
+        if arguments.len() != parameters.len() {
+            let message = format!(
+                "{} takes {}, not {}",
+                quoted(name),
+                counted(parameters.len(), "argument"),
+                arguments.len()
+            );
+            let help = match parameters {
+                [] => "write it without brackets".to_owned(),
+                _ => format!("give it {}", crate::wording::listed(parameters, "and")),
+            };
+            return self.refuse(Code::Type, span, message, help);
+        }
+        let check = |(argument, &wanted): (&'a Expression, &Type)| {
+            let typed = self.expression(argument, scope)?;
+            let ty = wanted.kind().filter(|_| !typed.ty.is_optional()).map_or(wanted, Type::One);
+            Some(Typed::new(self.require(&typed, wanted, argument.span)?, ty))
+        };
+        arguments.iter().zip(parameters).map(check).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn built_in(&self, function: Function, arguments: &[Typed], span: Span) -> Typed {
+        let argument = |n: usize| arguments[n].expr.clone();
+        let arithmetic = |operator, a, b| Expr::new(Op::Arithmetic(operator, a, b, span));
+        let pick = |comparison, a: Expr, b: Expr| {
+            Typed::of(Op::If(a.clone().compare(comparison, b.clone()), a, b), Type::NUMBER)
+        };
+        match function {
+            Function::Min => pick(Comparison::LessOrEqual, argument(0), argument(1)),
+            Function::Max => pick(Comparison::GreaterOrEqual, argument(0), argument(1)),
+            Function::Abs => {
+                let negated = arithmetic(Arithmetic::Subtract, Expr::constant(0), argument(0));
+                pick(Comparison::GreaterOrEqual, argument(0), negated)
+            }
+            Function::Next => {
+                let players = self.vocabulary.players.len() as Value;
+                let table = (1..=players).map(|next| next % players).collect();
+                Typed::of(Op::Lookup(table, argument(0)), arguments[0].ty)
+            }
+            Function::CardOf => {
+                let colours = self.vocabulary.colours.len();
+                let mut table = vec![NONE; colours * limits::SET_SIZE];
+                for &card in &self.vocabulary.deck {
+                    table[Field::NUMBER.of(card) as usize * colours
+                        + Field::COLOUR.of(card) as usize] = card;
+                }
+                let row =
+                    arithmetic(Arithmetic::Multiply, argument(1), Expr::constant(colours as Value));
+                let card = |colour| {
+                    Expr::new(Op::Lookup(table.into(), arithmetic(Arithmetic::Add, row, colour)))
+                };
+                Typed::new(argument(0).unless_none(NONE, card), Type::Maybe(Kind::Card))
+            }
+            Function::Well(measure) => {
+                let ty = if measure == Measure::Filled { Type::TRUTH } else { Type::NUMBER };
+                Typed::of(Op::Well(measure, (0..arguments.len()).map(argument).collect()), ty)
+            }
+        }
+    }
+}
+
+fn takes_arguments(definition: &Definition) -> bool {
+    matches!(definition, Definition::Let { parameters, .. } if !parameters.is_empty())
+}

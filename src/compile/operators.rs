@@ -1,0 +1,102 @@
+//! Checks the binary operators.
+
+use super::checker::{Checker, Scope};
+use super::types::{Typed, unify};
+use crate::eval::{Expr, Kind, Op, Type};
+use crate::source::Span;
+use crate::syntax::tree::{Arithmetic, Comparison, Expression, Operator, Spanned};
+
+impl<'a> Checker<'a, '_> {
+    pub fn binary(
+        &mut self,
+        operator: &Spanned<Operator>,
+        left: &'a Expression,
+        right: &'a Expression,
+        scope: &Scope<'a>,
+    ) -> Option<Typed> {
+        let (a, b) = (self.expression(left, scope), self.expression(right, scope));
+        let (a, b) = (a?, b?);
+        apply(operator.value, &a, &b, left.span.to(right.span)).or_else(|| {
+            let message = self.complaint(operator, a.ty, b.ty);
+            self.mismatch(message, [(a.ty, left.span), (b.ty, right.span)])
+        })
+    }
+
+    fn complaint(&self, operator: &Spanned<Operator>, a: Type, b: Type) -> String {
+        let site = self.site(operator.span);
+        let sign = site.span.text(site.source.text());
+        match operator.value {
+            Operator::Compare(Comparison::Equal | Comparison::NotEqual) => {
+                format!("cannot compare {a} with {b}")
+            }
+            Operator::In | Operator::NotIn => format!("cannot look for {a} in {b}"),
+            Operator::Otherwise => format!("{b} cannot stand in for {a}"),
+            Operator::And | Operator::Or => {
+                format!("`{sign}` needs two truth values, not {a} and {b}")
+            }
+            Operator::Arithmetic(Arithmetic::Add | Arithmetic::Subtract) => {
+                format!("`{sign}` needs two numbers, or a set and what it holds, not {a} and {b}")
+            }
+            _ => format!("`{sign}` needs two numbers, not {a} and {b}"),
+        }
+    }
+}
+
+fn apply(operator: Operator, a: &Typed, b: &Typed, span: Span) -> Option<Typed> {
+    let both = |ty| a.fit(ty).zip(b.fit(ty));
+    let truth = |op| Typed::of(op, Type::TRUTH);
+    match operator {
+        Operator::And => both(Type::TRUTH).map(|(a, b)| truth(Op::And(a, b))),
+        Operator::Or => both(Type::TRUTH).map(|(a, b)| truth(Op::Or(a, b))),
+        Operator::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual)) => {
+            unify(a, b).map(|(_, a, b)| truth(Op::Compare(comparison, a, b)))
+        }
+        Operator::Compare(comparison) => {
+            both(Type::NUMBER).map(|(a, b)| truth(Op::Compare(comparison, a, b)))
+        }
+        Operator::In => member(a, b).map(|member| Typed::new(member, Type::TRUTH)),
+        Operator::NotIn => member(a, b).map(|member| truth(Op::Not(member))),
+        Operator::Range => {
+            both(Type::NUMBER).map(|(low, high)| Typed::of(Op::Range(low, high, span), Type::Range))
+        }
+        Operator::Otherwise => {
+            let (ty, first, second) = unify(a, b)?;
+            let kind = ty.kind()?;
+            let ty = if a.ty.is_optional() && b.ty.is_optional() {
+                Type::Maybe(kind)
+            } else {
+                Type::One(kind)
+            };
+            Some(Typed::of(Op::Otherwise(first, second), ty))
+        }
+        Operator::Arithmetic(operator) => match both(Type::NUMBER) {
+            Some((a, b)) => Some(Typed::of(Op::Arithmetic(operator, a, b, span), Type::NUMBER)),
+            None => combine_sets(operator, a.clone().into_card(), b, span),
+        },
+    }
+}
+
+fn member(element: &Typed, collection: &Typed) -> Option<Expr> {
+    let collection = collection.clone().into_card();
+    match (collection.ty, collection.expr.op()) {
+        (Type::Set(kind), _) => Some(Expr::new(Op::Member(element.bit(kind)?, collection.expr))),
+        (Type::Empty, _) => element.ty.kind().map(|_| Expr::constant(0)),
+        // `none` is stored below every number, so it is in no range.
+        (_, Op::Range(low, high, _)) => Some(Expr::new(Op::Between(
+            element.fit(Type::Maybe(Kind::Number))?,
+            low.clone(),
+            high.clone(),
+        ))),
+        _ => None,
+    }
+}
+
+fn combine_sets(operator: Arithmetic, set: Typed, other: &Typed, span: Span) -> Option<Typed> {
+    let Type::Set(kind) = set.ty else { return None };
+    let other = other.as_set(kind, span)?;
+    match operator {
+        Arithmetic::Add => Some(Typed::of(Op::Union(set.expr, other), set.ty)),
+        Arithmetic::Subtract => Some(Typed::of(Op::Difference(set.expr, other), set.ty)),
+        _ => None,
+    }
+}

@@ -1,0 +1,91 @@
+//! Checks quantifiers, and bounds how many elements each can visit.
+
+use super::checker::{Checker, Scope};
+use super::facts::NEVER_EMPTY;
+use super::types::Typed;
+use crate::diagnostic::Code;
+use crate::eval::{Fold, Kind, Op, Type};
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::tree::{Expression, Form, Quantified, Quantifier};
+
+impl<'a> Checker<'a, '_> {
+    pub fn quantified(
+        &mut self,
+        quantified: &'a Quantified,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Option<Typed> {
+        let Quantified { quantifier, variable, collection: written, filter, body } = quantified;
+        let collection = self.expression(written, scope)?;
+        let (kind, most) = self.elements(&collection, written.span)?;
+        let (inner, variable) = self.bind(scope, &variable.value, kind);
+        let measure = if matches!(quantifier, Quantifier::Any | Quantifier::All) {
+            Type::TRUTH
+        } else {
+            Type::NUMBER
+        };
+        let filter =
+            filter.as_ref().map(|filter| self.expect(filter, Type::TRUTH, &inner).ok_or(()));
+        let body = body.as_ref().map(|body| self.expect(body, measure, &inner).ok_or(()));
+        let (filter, body) = (filter.transpose().ok()?, body.transpose().ok()?);
+
+        let certain = filter.is_none() && is_never_empty(written, scope);
+        let found = |kind| if certain { Type::One(kind) } else { Type::Maybe(kind) };
+        let ty = match quantifier {
+            Quantifier::Any | Quantifier::All | Quantifier::Count | Quantifier::Sum => measure,
+            Quantifier::Highest | Quantifier::Lowest => found(Kind::Number),
+            Quantifier::Best | Quantifier::First => found(kind),
+        };
+        let deck = (kind == Kind::Card).then(|| self.vocabulary.deck.as_slice().into());
+        let fold = Fold {
+            quantifier: *quantifier,
+            variable,
+            collection: collection.expr,
+            deck,
+            most,
+            filter,
+            body,
+            span,
+        };
+        Some(Typed::of(Op::Fold(fold), ty))
+    }
+
+    /// The kind of a collection's elements, and the most that it can have.
+    fn elements(&mut self, collection: &Typed, span: Span) -> Option<(Kind, u64)> {
+        Some(match (collection.ty, collection.expr.op()) {
+            (Type::Set(kind), Op::Constant(set)) => (kind, set.count_ones().into()),
+            (Type::Set(Kind::Number), _) => (Kind::Number, limits::SET_SIZE as u64),
+            (Type::Set(kind), _) => (kind, self.vocabulary.names(kind).len() as u64),
+            (Type::Plays, _) => (Kind::Play, self.vocabulary.players.len() as u64),
+            (_, Op::Range(low, high, _)) => match low.as_constant().zip(high.as_constant()) {
+                Some((low, high)) => {
+                    (Kind::Number, high.saturating_sub(low).saturating_add(1).max(0) as u64)
+                }
+                None => (Kind::Number, limits::VARYING_RANGE as u64),
+            },
+            (ty, _) => {
+                let message = format!("cannot go through {ty}");
+                return self.refuse(
+                    Code::Type,
+                    span,
+                    message,
+                    "name a set, a range such as `1..3`, or `round.plays`",
+                );
+            }
+        })
+    }
+}
+
+/// Judged by the spelling alone, so that no setting can change a type.
+fn is_never_empty(collection: &Expression, scope: &Scope) -> bool {
+    let (root, path) = match &*collection.form {
+        Form::Name(name) => (name, name.clone()),
+        Form::Field(owner, field) => match &*owner.form {
+            Form::Name(name) => (name, format!("{name}.{}", field.value)),
+            _ => return false,
+        },
+        _ => return false,
+    };
+    scope.local(root).is_none() && NEVER_EMPTY.contains(&path.as_str())
+}

@@ -1,0 +1,172 @@
+//! Checks rules.
+
+use std::sync::Arc;
+
+use super::checker::{Checker, Scope};
+use super::facts::When;
+use super::merge::{self, Entry};
+use super::types::Typed;
+use crate::diagnostic::Code;
+use crate::eval::{Kind, Type};
+use crate::model::{Consequence, Moment, Rule, Stage, Subject, Table};
+use crate::syntax::tree::{self, Name};
+use crate::wording::{listed, quoted, suggestion};
+
+impl<'a> Checker<'a, '_> {
+    pub fn rules(&mut self, stages: &mut [Stage; Moment::COUNT]) -> Vec<Arc<Rule>> {
+        let checked = self
+            .draft
+            .rules
+            .iter()
+            .enumerate()
+            .filter_map(|(index, entry)| self.rule(entry, index));
+        let rules: Vec<_> = checked.map(Arc::new).collect();
+        for rule in &rules {
+            stages[rule.moment as usize].rules.push(rule.clone());
+        }
+        rules
+    }
+
+    fn rule(&mut self, entry: &'a Entry<'a, merge::Rule<'a>>, index: usize) -> Option<Rule> {
+        let rule = entry.value;
+        let moment = match rule.moment {
+            Some(phrase) => {
+                self.moment(phrase, Moment::for_rules(self.draft.table), "a rule cannot be tried")?
+            }
+            None => Moment::BeforeMove,
+        };
+        let (subject, scope) = match rule.subject {
+            Some(subject) => self.subject(subject, moment)?,
+            None if moment == Moment::BeforeMove && self.draft.table == Table::Tricks => {
+                (Subject::Mover, Scope::at(moment))
+            }
+            None => (Subject::Nobody, Scope::at(moment)),
+        };
+        let condition = rule.when.and_then(|when| {
+            self.expand(entry.name, entry.span, entry.span, |this| {
+                Some(Typed::new(this.whole_as(when, Type::TRUTH, &scope)?, Type::TRUTH))
+            })
+        });
+        let message = rule.say.and_then(|say| self.message(say, &scope));
+        let consequence = rule.then.and_then(|then| self.consequence(then, moment));
+
+        let clauses = [
+            ("`when`", rule.when.is_some()),
+            ("`say`", rule.say.is_some()),
+            ("`then`", rule.then.is_some()),
+        ];
+        let missing: Vec<_> =
+            clauses.iter().filter(|(_, present)| !present).map(|(clause, _)| clause).collect();
+        if !missing.is_empty() {
+            let message = format!("rule {} has no {}", quoted(entry.name), listed(missing, "or"));
+            self.mistakes.declare(
+                entry.span,
+                message,
+                "a rule is `when CONDITION say \"MESSAGE\" then CONSEQUENCE`",
+            );
+        }
+        Some(Rule {
+            index,
+            name: entry.name.to_owned(),
+            name_span: entry.span,
+            doc: rule.doc.map(str::to_owned),
+            promise: rule.promise,
+            moment,
+            subject,
+            condition: condition?.expr,
+            condition_span: rule.when?.span,
+            message: message?,
+            consequence: consequence?,
+        })
+    }
+
+    pub fn moment(&mut self, phrase: &Name, moments: &[Moment], complaint: &str) -> Option<Moment> {
+        moments.iter().copied().find(|moment| moment.phrase() == phrase.value).or_else(|| {
+            let message = format!("{complaint} {} at this table", quoted(&phrase.value));
+            let help = suggestion(&phrase.value, moments.iter().map(|moment| moment.phrase()));
+            self.refuse(Code::Declaration, phrase.span, message, help)
+        })
+    }
+
+    fn consequence(&mut self, word: &Name, moment: Moment) -> Option<Consequence> {
+        let consequence = self.choose("consequence", word, &Consequence::ALL, Consequence::name)?;
+        if moment.consequences().contains(&consequence) {
+            return Some(consequence);
+        }
+        let message = format!("a rule `{}` cannot `{}`", moment.phrase(), word.value);
+        let permitted = moment.consequences().iter().map(|permitted| quoted(permitted.name()));
+        self.refuse(
+            Code::Declaration,
+            word.span,
+            message,
+            format!("use {}", listed(permitted, "or")),
+        )
+    }
+
+    pub fn subject(
+        &mut self,
+        subject: &'a tree::Subject,
+        moment: Moment,
+    ) -> Option<(Subject, Scope<'a>)> {
+        if self.draft.table == Table::Well {
+            return self.refuse(
+                Code::Declaration,
+                subject.span(),
+                "a well has no players",
+                "remove `for …`",
+            );
+        }
+        let scope = Scope::at(moment);
+        Some(match subject {
+            tree::Subject::One(player) => {
+                (Subject::One(self.whole_as(player, Type::Maybe(Kind::Player), &scope)?), scope)
+            }
+            tree::Subject::Each(name) => {
+                let (scope, register) = self.bind(&scope, &name.value, Kind::Player);
+                (Subject::Each(register), scope)
+            }
+        })
+    }
+
+    /// Another rule's condition, as the variant in use has it; false if it has been dropped.
+    pub fn breaks(&mut self, name: &Name, scope: &Scope<'a>) -> Option<Typed> {
+        let draft = self.draft;
+        let Some(entry) = draft.rules.get(&name.value) else {
+            if draft.dropped_rules.contains(&name.value.as_str()) {
+                return Some(Typed::constant(0, Type::TRUTH));
+            }
+            return self.unknown("rule", name, &draft.rules.names().collect::<Vec<_>>());
+        };
+        let phrase = entry.value.moment.map_or(Moment::BeforeMove.phrase(), |moment| &moment.value);
+        // The same condition would mean something else at another moment.
+        if !matches!(scope.when, When::At(moment) if moment.phrase() == phrase)
+            && scope.when != When::Anywhere
+        {
+            let message = format!(
+                "rule {} is tried `{phrase}`, so it cannot be asked about here",
+                quoted(entry.name)
+            );
+            return self.refuse(
+                Code::Type,
+                name.span,
+                message,
+                "share the condition through a `let`",
+            );
+        }
+        if entry.value.subject.is_some() {
+            let message =
+                format!("rule {} has a `for`, so it has no single answer", quoted(entry.name));
+            return self.refuse(
+                Code::Type,
+                name.span,
+                message,
+                "share the condition through a `let`",
+            );
+        }
+        let inner =
+            Scope { when: scope.when, locals: Vec::new(), via: scope.via.or(Some(name.span)) };
+        self.expand(entry.name, entry.span, name.span, |this| {
+            Some(Typed::new(this.expect(entry.value.when?, Type::TRUTH, &inner)?, Type::TRUTH))
+        })
+    }
+}

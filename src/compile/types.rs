@@ -1,0 +1,162 @@
+//! Which types fit where.
+
+use super::checker::Checker;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Expr, Field, Kind, Op, Type, Value};
+use crate::model::Table;
+use crate::source::Span;
+use crate::syntax::tree::{Annotation, Name, TypeName};
+
+#[derive(Clone)]
+pub struct Typed {
+    pub expr: Expr,
+    pub ty: Type,
+}
+
+impl Typed {
+    pub fn new(expr: Expr, ty: Type) -> Self {
+        Self { expr, ty }
+    }
+
+    pub fn of(op: Op, ty: Type) -> Self {
+        Self::new(Expr::new(op), ty)
+    }
+
+    pub fn constant(value: Value, ty: Type) -> Self {
+        Self::new(Expr::constant(value), ty)
+    }
+
+    /// A part of a card or a play. A part of none is none.
+    pub fn field(self, field: Field, kind: Kind) -> Self {
+        if self.ty.is_optional() {
+            Self::of(Op::OptionalField(field, self.expr), Type::Maybe(kind))
+        } else {
+            Self::new(self.expr.field(field), Type::One(kind))
+        }
+    }
+
+    /// A play counts as its card, and the round's plays as their cards.
+    pub fn into_card(self) -> Self {
+        match self.ty {
+            Type::Plays => Self::of(Op::RoundCards, Type::Set(Kind::Card)),
+            ty if ty.kind() == Some(Kind::Play) => self.field(Field::CARD, Kind::Card),
+            _ => self,
+        }
+    }
+
+    /// The expression as a value of `wanted`, if it can be one.
+    pub fn fit(&self, wanted: Type) -> Option<Expr> {
+        let Self { expr, ty } =
+            if wanted.kind() == Some(Kind::Play) { self.clone() } else { self.clone().into_card() };
+        let fits = match (ty, wanted) {
+            (Type::None, Type::Maybe(_)) | (Type::Empty, Type::Set(_)) => true,
+            (Type::One(kind), Type::Maybe(optional)) => kind == optional,
+            _ => ty == wanted,
+        };
+        fits.then_some(expr)
+    }
+
+    /// The bit that stands for this value in a set of `kind`.
+    pub fn bit(&self, kind: Kind) -> Option<Expr> {
+        self.fit(Type::Maybe(kind)).map(|expr| match kind {
+            Kind::Card => Self::new(expr, self.ty).field(Field::INDEX, kind).expr,
+            _ => expr,
+        })
+    }
+
+    /// A set of `kind`, or one such value as a set.
+    pub fn as_set(&self, kind: Kind, span: Span) -> Option<Expr> {
+        self.fit(Type::Set(kind)).or_else(|| Some(Expr::new(Op::Singleton(self.bit(kind)?, span))))
+    }
+}
+
+/// The type that both values fit, with each as a value of it.
+pub fn unify(a: &Typed, b: &Typed) -> Option<(Type, Expr, Expr)> {
+    let optional = |typed: &Typed| typed.ty.kind().map(Type::Maybe);
+    let cards = (a.ty == Type::Plays).then_some(Type::Set(Kind::Card));
+    [Some(a.ty), Some(b.ty), optional(a), optional(b), cards]
+        .into_iter()
+        .flatten()
+        .filter(|ty| !matches!(ty, Type::Range | Type::Plays))
+        .find_map(|ty| Some((ty, a.fit(ty)?, b.fit(ty)?)))
+}
+
+impl Checker<'_, '_> {
+    pub fn annotated(&mut self, annotation: &Annotation) -> Option<Type> {
+        match &annotation.value {
+            TypeName::One(name) => self.kind(name).map(Type::One),
+            TypeName::Maybe(name) => self.kind(name).map(Type::Maybe),
+            TypeName::Bounds(..) => Some(Type::NUMBER),
+            TypeName::Set(name) => {
+                let kind = self.kind(name)?;
+                self.set_of(kind, annotation.span)
+            }
+        }
+    }
+
+    pub fn set_of(&mut self, kind: Kind, span: Span) -> Option<Type> {
+        if kind.fits_in_a_set() {
+            return Some(Type::Set(kind));
+        }
+        let message = format!("a set cannot hold {}", Type::One(kind));
+        self.refuse(
+            Code::Type,
+            span,
+            message,
+            "a set holds numbers, players, colours, cards or figures",
+        )
+    }
+
+    fn kind(&mut self, name: &Name) -> Option<Kind> {
+        let kinds: &[Kind] = match self.draft.table {
+            Table::Tricks => {
+                &[Kind::Number, Kind::Truth, Kind::Player, Kind::Colour, Kind::Card, Kind::Play]
+            }
+            Table::Well => &[Kind::Number, Kind::Truth, Kind::Figure],
+        };
+        self.choose("type", name, kinds, Kind::name)
+    }
+
+    /// The value as a `wanted`, or a report that it is none.
+    pub fn require(&mut self, typed: &Typed, wanted: Type, span: Span) -> Option<Expr> {
+        typed.fit(wanted).or_else(|| self.misfit(typed.ty, wanted, span))
+    }
+
+    pub fn misfit<T>(&mut self, found: Type, wanted: Type, span: Span) -> Option<T> {
+        let mistake = Diagnostic::new(Code::Type, format!("expected {wanted}, but found {found}"))
+            .label(self.site(span), format!("this is {found}"));
+        self.report(with_hint(mistake, found, wanted))
+    }
+
+    /// Reports two sides that do not go together.
+    pub fn mismatch<T>(&mut self, message: String, sides: [(Type, Span); 2]) -> Option<T> {
+        let label = |mistake: Diagnostic, (ty, span): (Type, Span)| {
+            mistake.label(self.site(span), format!("this is {ty}"))
+        };
+        let mistake = sides.into_iter().fold(Diagnostic::new(Code::Type, message), label);
+        self.report(with_hint(mistake, sides[0].0, sides[1].0))
+    }
+}
+
+fn with_hint(mistake: Diagnostic, a: Type, b: Type) -> Diagnostic {
+    let hint = |found: Type, wanted: Type| match (found.kind(), wanted.kind()) {
+        (Some(Kind::Card | Kind::Play), Some(Kind::Colour)) => {
+            Some("take the card's colour with `.colour`")
+        }
+        (Some(Kind::Card | Kind::Play), Some(Kind::Number)) => {
+            Some("take the card's number with `.number`")
+        }
+        (Some(Kind::Play), Some(Kind::Player)) => Some("take the one who played it with `.player`"),
+        (Some(Kind::Number), Some(Kind::Figure)) => {
+            Some("a figure's name goes in quotes, as in `figure == \"1\"`")
+        }
+        (Some(a), Some(b)) if a == b && found.is_optional() => {
+            Some("say what stands in for none, as in `(value otherwise 0)`")
+        }
+        _ => None,
+    };
+    match hint(a, b).or(hint(b, a)) {
+        Some(help) => mistake.with_help(help),
+        None => mistake,
+    }
+}

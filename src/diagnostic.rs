@@ -1,0 +1,194 @@
+//! The one model of everything that is reported, whatever the format.
+
+use std::fmt;
+
+use crate::source::{Location, Site};
+use crate::wording::printable;
+
+/// What kind of thing went wrong. The names are part of the JSON format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Code {
+    /// A broken rule, by name.
+    Rule(String),
+    Io,
+    Encoding,
+    Limit,
+    Usage,
+    Syntax,
+    UnknownName,
+    Type,
+    /// A declaration that is missing, repeated, misplaced or senseless.
+    Declaration,
+    RulesNotFound,
+    Unused,
+    Untested,
+    NotALog,
+    BadLog,
+    BadInput,
+    Evaluation,
+    UnmetExpectation,
+    Unsearchable,
+    /// A graded program misbehaved.
+    Program,
+}
+
+impl Code {
+    fn as_str(&self) -> &str {
+        match self {
+            Self::Rule(name) => name,
+            Self::Io => "io",
+            Self::Encoding => "encoding",
+            Self::Limit => "limit",
+            Self::Usage => "usage",
+            Self::Syntax => "syntax",
+            Self::UnknownName => "unknown-name",
+            Self::Type => "type",
+            Self::Declaration => "declaration",
+            Self::RulesNotFound => "rules-not-found",
+            Self::Unused => "unused",
+            Self::Untested => "untested",
+            Self::NotALog => "not-a-log",
+            Self::BadLog => "bad-log",
+            Self::BadInput => "bad-input",
+            Self::Evaluation => "evaluation",
+            Self::UnmetExpectation => "unmet-expectation",
+            Self::Unsearchable => "unsearchable",
+            Self::Program => "program",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Label {
+    pub site: Site,
+    pub text: String,
+}
+
+/// Something shown under a diagnostic, with its title.
+#[derive(Clone, Debug)]
+pub(crate) enum Note {
+    /// Lines that are shown as they are.
+    Drawing(&'static str, Vec<String>),
+    /// A place in another file.
+    Place(&'static str, Label),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Details {
+    pub code: Code,
+    pub severity: Severity,
+    pub message: String,
+    /// The file concerned, when there is no place in it to label.
+    pub file: Option<String>,
+    /// The first label is the main one.
+    pub labels: Vec<Label>,
+    pub help: Option<String>,
+    pub notes: Vec<Note>,
+}
+
+/// One mistake, warning or unmet expectation. It displays as `path:line:column: code: message`.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(pub(crate) Box<Details>);
+
+impl Diagnostic {
+    /// A stable name for the kind of problem, such as `syntax` or `unknown-name`.
+    pub fn code(&self) -> &str {
+        self.0.code.as_str()
+    }
+
+    /// What is wrong, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// A way out, if one is known.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// Where it is wrong. A problem with a whole file is at the file's start.
+    pub fn location(&self) -> Option<Location> {
+        let start = |path: &String| Location { path: path.clone(), line: 1, column: 1 };
+        let labelled = self.0.labels.first().map(|label| label.site.location());
+        labelled.or_else(|| self.0.file.as_ref().map(start))
+    }
+
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            code,
+            severity: Severity::Error,
+            message: message.into(),
+            file: None,
+            labels: Vec::new(),
+            help: None,
+            notes: Vec::new(),
+        }))
+    }
+
+    pub(crate) fn warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+
+    pub(crate) fn in_file(mut self, name: impl Into<String>) -> Self {
+        self.0.file = Some(name.into());
+        self
+    }
+
+    pub(crate) fn label(mut self, site: Site, text: impl Into<String>) -> Self {
+        self.0.labels.push(Label { site, text: text.into() });
+        self
+    }
+
+    pub(crate) fn at(self, site: Site) -> Self {
+        self.label(site, "")
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn note(mut self, note: Note) -> Self {
+        self.0.notes.push(note);
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(location) = self.location() {
+            write!(f, "{location}: ")?;
+        }
+        write!(f, "{}: {}", self.code(), printable(self.message()))
+    }
+}
+
+/// Why rules, a log or a move could not be used. It displays as a line per diagnostic.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", .0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct Error(pub(crate) Vec<Diagnostic>);
+
+impl Error {
+    /// Every mistake that was found; at least one.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+
+    /// `value`, unless there are mistakes.
+    pub(crate) fn unless<T>(mistakes: Vec<Diagnostic>, value: T) -> Result<T, Self> {
+        if mistakes.is_empty() { Ok(value) } else { Err(Self(mistakes)) }
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}

@@ -1,0 +1,199 @@
+//! Operations to closures. This is the only definition of what each one means.
+
+use super::{Expr, Field, Machine, Measure, NONE, Op, Problem, Register, Value};
+use crate::blocks::{Stack, low_bits};
+use crate::source::Span;
+use crate::syntax::tree::{Arithmetic, Comparison};
+
+pub type Code = Box<dyn Fn(&mut Machine) -> Value + Send + Sync>;
+
+/// Something that a closure reads. The simple forms are inlined into it, which saves a call.
+pub trait Operand: Send + Sync + 'static {
+    fn get(&self, machine: &mut Machine) -> Value;
+}
+
+impl Operand for Value {
+    #[inline]
+    fn get(&self, _: &mut Machine) -> Value {
+        *self
+    }
+}
+
+impl Operand for Expr {
+    #[inline]
+    fn get(&self, machine: &mut Machine) -> Value {
+        self.eval(machine)
+    }
+}
+
+/// A register, or a field of one.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot(pub Register, pub Field);
+
+impl Slot {
+    pub fn of(expr: &Expr) -> Option<Self> {
+        match expr.op() {
+            Op::Read(register) => Some(Self(*register, Field::WHOLE)),
+            Op::Field(field, whole) => match whole.op() {
+                Op::Read(register) => Some(Self(*register, *field)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+impl Operand for Slot {
+    #[inline]
+    fn get(&self, machine: &mut Machine) -> Value {
+        self.1.of(machine[self.0])
+    }
+}
+
+/// Binds `$name` to the cheapest kind of operand for an expression, with a copy of `$body` for each.
+macro_rules! inlined {
+    ($name:ident => $body:expr) => {
+        match ($name.as_constant(), Slot::of($name)) {
+            (Some($name), _) => $body,
+            (_, Some($name)) => $body,
+            _ => {
+                let $name = $name.clone();
+                $body
+            }
+        }
+    };
+}
+
+fn code(closure: impl Fn(&mut Machine) -> Value + Send + Sync + 'static) -> Code {
+    Box::new(closure)
+}
+
+fn unary(a: &Expr, apply: impl Fn(Value, &mut Machine) -> Value + Send + Sync + 'static) -> Code {
+    inlined!(a => code(move |machine| apply(a.get(machine), machine)))
+}
+
+fn binary(
+    a: &Expr,
+    b: &Expr,
+    apply: impl Fn(Value, Value, &mut Machine) -> Value + Send + Sync + 'static,
+) -> Code {
+    inlined!(a => inlined!(b => code(move |machine| apply(a.get(machine), b.get(machine), machine))))
+}
+
+pub fn compile(op: &Op) -> Code {
+    match op.clone() {
+        Op::Constant(value) => code(move |_| value),
+        Op::Read(register) => code(move |machine| machine[register]),
+        Op::ReadFor(first, player) => {
+            unary(&player, move |player, machine| machine[first.plus(player as usize)])
+        }
+        Op::Field(field, whole) => unary(&whole, move |whole, _| field.of(whole)),
+        Op::OptionalField(field, whole) => {
+            unary(&whole, move |whole, _| if whole == NONE { NONE } else { field.of(whole) })
+        }
+        Op::Lookup(table, index) => unary(&index, move |index, _| {
+            usize::try_from(index).ok().and_then(|index| table.get(index)).copied().unwrap_or(NONE)
+        }),
+
+        Op::Not(inner) => match inner.op() {
+            Op::Between(value, low, high) => between(value, low, high, false),
+            _ => unary(&inner, |inner, _| (inner == 0).into()),
+        },
+        Op::And(a, b) => code(move |machine| (a.holds(machine) && b.holds(machine)).into()),
+        Op::Or(a, b) => code(move |machine| (a.holds(machine) || b.holds(machine)).into()),
+        Op::If(condition, yes, no) => {
+            code(move |machine| if condition.holds(machine) { &yes } else { &no }.eval(machine))
+        }
+        Op::Otherwise(a, b) => code(move |machine| match a.eval(machine) {
+            NONE => b.eval(machine),
+            value => value,
+        }),
+        Op::Compare(comparison, a, b) => compare(comparison, &a, &b),
+        Op::Arithmetic(operator, a, b, span) => arithmetic(operator, &a, &b, span),
+        Op::Between(value, low, high) => between(&value, &low, &high, true),
+
+        Op::Member(bit, set) => binary(&bit, &set, |bit, set, _| has(set, bit).into()),
+        Op::Singleton(bit, span) => unary(&bit, move |bit, machine| match bit {
+            0..64 => 1 << bit,
+            NONE => 0,
+            _ => machine.fail(Problem::NumberOutsideSet, span),
+        }),
+        Op::Union(a, b) => binary(&a, &b, |a, b, _| a | b),
+        Op::Difference(a, b) => binary(&a, &b, |a, b, _| a & !b),
+        Op::Size(set) => unary(&set, |set, _| set.count_ones().into()),
+        Op::RoundCards => code(|machine| {
+            machine.plays().iter().fold(0, |set, &play| set | 1 << Field::INDEX.of(play))
+        }),
+
+        Op::Well(measure, arguments) => code(move |machine| {
+            // A negative argument is as far outside the well as a huge one.
+            let mut argument =
+                |n: usize| arguments.get(n).map_or(0, |argument| argument.eval(machine) as usize);
+            let (column, line) = (argument(0), argument(1));
+            measured(&machine.stack, measure, column, line)
+        }),
+        Op::Fold(fold) => fold.compile(),
+        Op::Range(..) | Op::Plays => code(|_| 0),
+    }
+}
+
+#[inline]
+pub fn has(set: Value, bit: Value) -> bool {
+    (0..64).contains(&bit) && set >> bit & 1 == 1
+}
+
+fn compare(comparison: Comparison, a: &Expr, b: &Expr) -> Code {
+    match comparison {
+        Comparison::Equal => binary(a, b, |a, b, _| (a == b).into()),
+        Comparison::NotEqual => binary(a, b, |a, b, _| (a != b).into()),
+        Comparison::Less => binary(a, b, |a, b, _| (a < b).into()),
+        Comparison::LessOrEqual => binary(a, b, |a, b, _| (a <= b).into()),
+        Comparison::Greater => binary(a, b, |a, b, _| (a > b).into()),
+        Comparison::GreaterOrEqual => binary(a, b, |a, b, _| (a >= b).into()),
+    }
+}
+
+fn between(value: &Expr, low: &Expr, high: &Expr, inside: bool) -> Code {
+    inlined!(value => inlined!(low => inlined!(high => code(move |machine| {
+        let value = value.get(machine);
+        ((low.get(machine)..=high.get(machine)).contains(&value) == inside).into()
+    }))))
+}
+
+fn arithmetic(operator: Arithmetic, a: &Expr, b: &Expr, span: Span) -> Code {
+    let divided = move |result: Option<Value>, machine: &mut Machine| {
+        result.unwrap_or_else(|| machine.fail(Problem::DivisionByZero, span))
+    };
+    match operator {
+        Arithmetic::Add => {
+            binary(a, b, move |a, b, machine| machine.checked(a.checked_add(b), span))
+        }
+        Arithmetic::Subtract => {
+            binary(a, b, move |a, b, machine| machine.checked(a.checked_sub(b), span))
+        }
+        Arithmetic::Multiply => {
+            binary(a, b, move |a, b, machine| machine.checked(a.checked_mul(b), span))
+        }
+        Arithmetic::Divide => {
+            binary(a, b, move |a, b, machine| divided(a.checked_div_euclid(b), machine))
+        }
+        Arithmetic::Remainder => {
+            binary(a, b, move |a, b, machine| divided(a.checked_rem_euclid(b), machine))
+        }
+    }
+}
+
+fn measured(stack: &Stack, measure: Measure, column: usize, line: usize) -> Value {
+    let lines = stack.lines().iter();
+    let count = match measure {
+        Measure::Columns => return low_bits(stack.width()) as Value,
+        Measure::Blocks => lines.map(|line| line.count_ones() as usize).sum(),
+        Measure::FullLines => lines.filter(|&&line| stack.is_full(line)).count(),
+        Measure::Holes => stack.holes(u64::MAX),
+        Measure::HolesIn if column < stack.width() => stack.holes(1 << column),
+        Measure::HolesIn => 0,
+        Measure::Height => stack.height(column),
+        Measure::Filled => stack.is_filled(column, line.wrapping_sub(1)).into(),
+    };
+    count as Value
+}

@@ -1,0 +1,141 @@
+//! Quantifiers.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::code::Code;
+use super::{Expr, Machine, NONE, Op, Problem, Register, Value};
+use crate::blocks::bits;
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::tree::Quantifier;
+
+#[derive(Clone, Debug)]
+pub struct Fold {
+    pub quantifier: Quantifier,
+    pub variable: Register,
+    /// A set, a range or the round's plays.
+    pub collection: Expr,
+    /// For a set of cards, the card at each bit.
+    pub deck: Option<Arc<[Value]>>,
+    /// The most elements that the collection can have.
+    pub most: u64,
+    pub filter: Option<Expr>,
+    pub body: Option<Expr>,
+    pub span: Span,
+}
+
+impl Fold {
+    pub fn cost(&self) -> u64 {
+        let each = self
+            .filter
+            .iter()
+            .chain(&self.body)
+            .fold(1, |cost: u64, part| cost.saturating_add(part.cost()));
+        each.saturating_mul(self.most.max(1)).saturating_add(self.collection.cost())
+    }
+
+    /// Puts each element that passes the filter in the variable, and calls `visit`.
+    #[inline(always)]
+    pub fn each(
+        &self,
+        machine: &mut Machine,
+        mut visit: impl FnMut(&mut Machine) -> ControlFlow<()>,
+    ) {
+        let mut offer = |element: Value, machine: &mut Machine| {
+            machine[self.variable] = element;
+            match &self.filter {
+                Some(filter) if !filter.holds(machine) => ControlFlow::Continue(()),
+                _ => visit(machine),
+            }
+        };
+        let _ = match self.collection.op() {
+            Op::Plays => (0..machine.plays().len())
+                .try_for_each(|turn| offer(machine[Register::PLAYS.plus(turn)], machine)),
+            Op::Range(low, high, span) => {
+                let (low, high) = (low.eval(machine), high.eval(machine));
+                if i128::from(high) - i128::from(low)
+                    >= self.most.max(limits::VARYING_RANGE as u64).into()
+                {
+                    machine.fail(Problem::RangeTooLong, *span);
+                    return;
+                }
+                (low..=high).try_for_each(|number| offer(number, machine))
+            }
+            _ => bits(self.collection.eval(machine) as u64).try_for_each(|bit| {
+                offer(self.deck.as_ref().map_or(bit as Value, |deck| deck[bit]), machine)
+            }),
+        };
+    }
+
+    /// The body for the current element; 1 for the quantifiers that have none.
+    #[inline]
+    pub fn measure(&self, machine: &mut Machine) -> Value {
+        self.body.as_ref().map_or(1, |body| body.eval(machine))
+    }
+
+    /// The element that settles the result by itself, and its measure.
+    #[inline]
+    pub fn decider(&self, machine: &mut Machine) -> Option<(Value, Value)> {
+        match self.quantifier {
+            Quantifier::Any | Quantifier::First => self.find(machine, true),
+            Quantifier::All => self.find(machine, false),
+            Quantifier::Highest | Quantifier::Best => self.extreme(machine, |new, old| new > old),
+            Quantifier::Lowest => self.extreme(machine, |new, old| new < old),
+            Quantifier::Count | Quantifier::Sum => None,
+        }
+    }
+
+    fn find(&self, machine: &mut Machine, wanted: bool) -> Option<(Value, Value)> {
+        let mut found = None;
+        self.each(machine, |machine| {
+            if (self.measure(machine) != 0) != wanted {
+                return ControlFlow::Continue(());
+            }
+            found = Some((machine[self.variable], wanted.into()));
+            ControlFlow::Break(())
+        });
+        found
+    }
+
+    /// A tie goes to the earlier element.
+    fn extreme(
+        &self,
+        machine: &mut Machine,
+        beats: impl Fn(Value, Value) -> bool,
+    ) -> Option<(Value, Value)> {
+        let mut best = None;
+        self.each(machine, |machine| {
+            let measure = self.measure(machine);
+            if best.is_none_or(|(_, old)| beats(measure, old)) {
+                best = Some((machine[self.variable], measure));
+            }
+            ControlFlow::Continue(())
+        });
+        best
+    }
+
+    fn total(&self, machine: &mut Machine) -> Value {
+        let mut total: Value = 0;
+        self.each(machine, |machine| {
+            let term = self.measure(machine);
+            total = machine.checked(total.checked_add(term), self.span);
+            ControlFlow::Continue(())
+        });
+        total
+    }
+
+    pub fn compile(self) -> Code {
+        match self.quantifier {
+            Quantifier::Any => Box::new(move |machine| self.decider(machine).is_some().into()),
+            Quantifier::All => Box::new(move |machine| self.decider(machine).is_none().into()),
+            Quantifier::Count | Quantifier::Sum => Box::new(move |machine| self.total(machine)),
+            Quantifier::Highest | Quantifier::Lowest => {
+                Box::new(move |machine| self.decider(machine).map_or(NONE, |(_, measure)| measure))
+            }
+            Quantifier::Best | Quantifier::First => {
+                Box::new(move |machine| self.decider(machine).map_or(NONE, |(element, _)| element))
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The state that expressions read.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use super::{NONE, Value};
+use crate::blocks::Stack;
+use crate::limits;
+use crate::source::Span;
+
+/// The place of one value. The table's facts come first, and the rule set's own after them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Register(pub u32);
+
+impl Register {
+    /// The moves so far, the one being judged included.
+    pub const MOVE: Self = Self(0);
+
+    pub const PLAY: Self = Self(1);
+    pub const ROUND: Self = Self(2);
+    pub const LEADER: Self = Self(3);
+    /// The cards laid in this round, ignored ones included.
+    pub const TURN: Self = Self(4);
+    /// How many of `PLAYS` belong to this round.
+    pub const STANDING: Self = Self(5);
+    pub const WINNER: Self = Self(6);
+    pub const HANDS_KNOWN: Self = Self(7);
+
+    pub const FIGURE: Self = Self(8);
+    pub const POSITION: Self = Self(9);
+    pub const ROTATION: Self = Self(10);
+    pub const FIGURE_WIDTH: Self = Self(11);
+    pub const FIGURE_HEIGHT: Self = Self(12);
+    /// The lowest line of the landed figure, from 1.
+    pub const BOTTOM: Self = Self(13);
+    pub const LINES: Self = Self(14);
+    pub const CLEARED: Self = Self(15);
+
+    /// The cards that the latest round still lacks.
+    pub const MISSING: Self = Self(16);
+    pub const PLAYS: Self = Self(17);
+    pub const HANDS: Self = Self::PLAYS.plus(limits::PLAYERS);
+    pub const FIRST_FREE: Self = Self::HANDS.plus(limits::PLAYERS);
+
+    pub const fn plus(self, offset: usize) -> Self {
+        Self(self.0 + offset as u32)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Machine {
+    registers: Vec<Value>,
+    pub stack: Stack,
+    /// Kept aside, so that evaluation need not return a `Result` at every step.
+    pub fault: Option<Fault>,
+}
+
+impl Machine {
+    pub fn new(registers: Vec<Value>) -> Self {
+        Self { registers, ..Self::default() }
+    }
+
+    /// Records the first fault. The value is a harmless one to go on with.
+    #[cold]
+    pub fn fail(&mut self, problem: Problem, span: Span) -> Value {
+        self.fault.get_or_insert(Fault { problem, span });
+        0
+    }
+
+    /// The result of checked arithmetic, or a fault.
+    #[inline]
+    pub fn checked(&mut self, result: Option<Value>, span: Span) -> Value {
+        result.filter(|&value| value != NONE).unwrap_or_else(|| self.fail(Problem::Overflow, span))
+    }
+
+    /// The round's standing plays.
+    #[inline]
+    pub fn plays(&self) -> &[Value] {
+        &self.registers[Register::PLAYS.0 as usize..][..self[Register::STANDING] as usize]
+    }
+}
+
+impl Index<Register> for Machine {
+    type Output = Value;
+
+    #[inline]
+    fn index(&self, register: Register) -> &Value {
+        &self.registers[register.0 as usize]
+    }
+}
+
+impl IndexMut<Register> for Machine {
+    #[inline]
+    fn index_mut(&mut self, register: Register) -> &mut Value {
+        &mut self.registers[register.0 as usize]
+    }
+}
+
+/// Why a game cannot go on, and the part of the rules concerned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub problem: Problem,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    Overflow,
+    DivisionByZero,
+    NumberOutsideSet,
+    RangeTooLong,
+    NoLeader,
+    BadWidth,
+    OutsideWell,
+    StackTooHigh,
+}
+
+impl Problem {
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Overflow => "numbers have 64 bits; keep this one smaller, with `min` or `%`",
+            Self::DivisionByZero => "check the divisor first, with `if` or `and`",
+            Self::NumberOutsideSet => "keep it in range, or remember a single number instead",
+            Self::RangeTooLong => "shorten the range, or give it constant ends",
+            Self::NoLeader => "check the log's hands, or name a fallback with `otherwise`",
+            Self::BadWidth => "change the value that the width comes from",
+            Self::OutsideWell | Self::StackTooHigh => {
+                "keep a rule that stops or ignores such a move"
+            }
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Overflow => write!(f, "a number overflows"),
+            Self::DivisionByZero => write!(f, "a number is divided by zero"),
+            Self::NumberOutsideSet => {
+                write!(f, "a set holds only the numbers 0 to {}", limits::SET_SIZE - 1)
+            }
+            Self::RangeTooLong => {
+                write!(f, "a range has more than {} numbers, the limit", limits::VARYING_RANGE)
+            }
+            Self::NoLeader => write!(f, "nobody leads the first round"),
+            Self::BadWidth => write!(f, "a well has 1 to {} columns", limits::SET_SIZE),
+            Self::OutsideWell => {
+                write!(f, "the well cannot carry out this move: the figure is outside it")
+            }
+            Self::StackTooHigh => write!(
+                f,
+                "the well cannot carry out this move: the stack passes {} lines, the limit",
+                limits::WELL_LINES
+            ),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! A game's names for its players, colours, cards and figures.
+
+use hashbrown::HashMap;
+
+use super::{Field, Kind, NONE, Type, Value};
+use crate::blocks::{Shape, bits};
+use crate::wording::{quoted, same_name, suggestion};
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub name: String,
+    pub rotations: [Shape; 4],
+}
+
+impl Figure {
+    /// Quarter turns go round, so every number gives a shape.
+    #[inline]
+    pub fn turned(&self, rotation: i64) -> &Shape {
+        &self.rotations[(rotation & 3) as usize]
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    pub players: Vec<String>,
+    pub colours: Vec<String>,
+    pub figures: Vec<Figure>,
+    /// Packed cards, in the order of their indexes.
+    pub deck: Vec<Value>,
+    card_names: Vec<String>,
+    cards_by_name: HashMap<String, usize>,
+}
+
+impl Vocabulary {
+    pub fn add_card(&mut self, name: String, colour: usize, number: i64) {
+        let index = self.deck.len();
+        let colour = Field::COLOUR.holding(colour as Value);
+        self.deck
+            .push(Field::INDEX.holding(index as Value) | colour | Field::NUMBER.holding(number));
+        self.cards_by_name.insert(name.clone(), index);
+        self.card_names.push(name);
+    }
+
+    /// The names of a kind's values, in the order of their indexes.
+    pub fn names(&self, kind: Kind) -> Vec<&str> {
+        let names = match kind {
+            Kind::Player => &self.players,
+            Kind::Colour => &self.colours,
+            Kind::Card => &self.card_names,
+            Kind::Figure => {
+                return self.figures.iter().map(|figure| figure.name.as_str()).collect();
+            }
+            Kind::Truth => return vec!["false", "true"],
+            Kind::Number | Kind::Play => return Vec::new(),
+        };
+        names.iter().map(String::as_str).collect()
+    }
+
+    pub fn card_name(&self, index: usize) -> &str {
+        &self.card_names[index]
+    }
+
+    /// The index of a name as a log may write it: in any letter case, with stray spaces.
+    #[inline]
+    pub fn find(&self, kind: Kind, name: &str) -> Option<usize> {
+        let exact = match kind {
+            Kind::Card => self.cards_by_name.get(name).copied(),
+            Kind::Figure => self.figures.iter().position(|figure| figure.name == name),
+            _ => None,
+        };
+        exact.or_else(|| self.names(kind).iter().position(|known| same_name(known, name)))
+    }
+
+    /// The message and the help for a name that `find` does not know.
+    pub fn unknown(&self, kind: Kind, name: &str) -> (String, String) {
+        let message = format!("{} is not {}", quoted(name), Type::One(kind));
+        (format!("{message} in this game"), suggestion(name.trim(), self.names(kind)))
+    }
+
+    /// The value that stands at a bit of a set.
+    pub fn element(&self, kind: Kind, index: usize) -> Value {
+        if kind == Kind::Card { self.deck[index] } else { index as Value }
+    }
+
+    /// A value as messages write it.
+    pub fn show(&self, value: Value, ty: Type) -> String {
+        match ty {
+            Type::Set(kind) if value != 0 => {
+                let shown = bits(value as u64)
+                    .map(|bit| self.show(self.element(kind, bit), Type::One(kind)));
+                shown.collect::<Vec<_>>().join(", ")
+            }
+            Type::One(kind) | Type::Maybe(kind) if value != NONE => match kind {
+                Kind::Number => value.to_string(),
+                Kind::Card | Kind::Play => {
+                    self.card_name(Field::INDEX.of(value) as usize).to_owned()
+                }
+                _ => self.names(kind)[value as usize].to_owned(),
+            },
+            _ => "none".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The files of `rules/`, built into the binary.
+
+use crate::compile::Parents;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::Table;
+use crate::source::Source;
+use crate::wording::{quoted, suggestion};
+
+macro_rules! files {
+    ($($folder:literal $name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../../rules/", $folder, $name, ".rules")))),*]
+    };
+}
+
+/// The first two judge the Tricks logs and the Well logs that name no rules.
+const FILES: &[(&str, &str)] = files![
+    "" "paradoks",
+    "" "mini-tetris",
+    "variants/" "paradoks-no-trump",
+    "variants/" "paradoks-forgiving",
+    "variants/" "paradoks-strict",
+    "variants/" "mini-tetris-wide",
+    "variants/" "mini-tetris-clear-first",
+    "games/" "whist",
+    "games/" "hearts",
+    "games/" "tetrominoes",
+];
+
+pub fn default_name(table: Table) -> &'static str {
+    match table {
+        Table::Tricks => FILES[0].0,
+        Table::Well => FILES[1].0,
+    }
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|(name, _)| *name)
+}
+
+pub fn source(name: &str) -> Result<Source, Diagnostic> {
+    let (name, text) =
+        FILES.iter().find(|(known, _)| *known == name).ok_or_else(|| not_found(name, names()))?;
+    Ok(Source::new(format!("<built-in>/{name}.rules"), *text))
+}
+
+pub fn not_found<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
+    Diagnostic::new(Code::RulesNotFound, format!("there are no rules called {}", quoted(name)))
+        .with_help(suggestion(name, known))
+}
+
+/// Lets a text that has no folder extend the built-in games.
+pub struct BuiltIn;
+
+impl Parents for BuiltIn {
+    fn parent(&self, reference: &str, _: &Source) -> Result<Source, Diagnostic> {
+        source(reference)
+    }
+}

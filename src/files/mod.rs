@@ -1,0 +1,69 @@
+//! Everything that the library reads from a disk, and the rule files built into it.
+
+pub mod built_in;
+mod finder;
+mod walk;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::source::Source;
+pub use finder::{Finder, is_path, locked};
+pub use walk::{Found, Walk, has_extension};
+
+/// What a file is, and how large it may be.
+#[derive(Clone, Copy)]
+pub struct Purpose {
+    noun: &'static str,
+    limit: u64,
+}
+
+pub const LOG: Purpose = Purpose { noun: "a log", limit: limits::LOG_BYTES };
+pub const INPUT: Purpose = Purpose { noun: "contest input", limit: limits::LOG_BYTES };
+pub const RULES: Purpose = Purpose { noun: "a rule file", limit: limits::RULE_FILE_BYTES };
+
+impl Purpose {
+    pub fn read(self, path: &Path) -> Result<Source, Diagnostic> {
+        self.read_as(path.to_string_lossy().into_owned(), path.to_owned())
+    }
+
+    fn read_as(self, name: String, path: PathBuf) -> Result<Source, Diagnostic> {
+        let (size, file) = File::open(&path)
+            .and_then(|file| Ok((file.metadata()?.len(), file)))
+            .map_err(|error| unreadable(&name, &error))?;
+        let bytes = self.bytes(&name, file, size)?;
+        Source::decode(name, Some(path), bytes)
+    }
+
+    pub fn read_stream(self, name: &str, stream: impl Read) -> Result<Source, Diagnostic> {
+        Source::decode(name.to_owned(), None, self.bytes(name, stream, 0)?)
+    }
+
+    fn bytes(self, name: &str, stream: impl Read, size: u64) -> Result<Vec<u8>, Diagnostic> {
+        let too_large = || limits::too_large(name, self.noun, self.limit);
+        if size > self.limit {
+            return Err(too_large());
+        }
+        // The spare byte lets the read find the end without growing the buffer.
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        stream
+            .take(self.limit + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(name, &error))?;
+        if bytes.len() as u64 > self.limit { Err(too_large()) } else { Ok(bytes) }
+    }
+}
+
+pub fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
+    let help = match cause.kind() {
+        io::ErrorKind::PermissionDenied => "give yourself permission to read it, or leave it out",
+        io::ErrorKind::IsADirectory => "name one file",
+        _ => "check the path",
+    };
+    Diagnostic::new(Code::Io, format!("cannot read `{name}`: {cause}"))
+        .in_file(name)
+        .with_help(help)
+}

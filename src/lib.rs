@@ -1,0 +1,48 @@
+//! Replays game logs against rules that are written in a small declarative language.
+//!
+//! Load [`Rules`], read a [`Log`], and replay it to get a [`Verdict`]:
+//!
+//! ```
+//! use referee::{Log, Rules};
+//!
+//! let rules = Rules::built_in("paradoks")?;
+//! let log = Log::parse("game.ron", r#"Tricks(rounds: ["Y5 Z3 Y6 C2 Y1", "Z4 Z7 Z2 Y2 P3"])"#)?;
+//! let verdict = rules.replay(&log)?;
+//! assert!(!verdict.passed());
+//!
+//! let violation = verdict.violations().next().unwrap();
+//! assert_eq!(violation.move_number, Some(9));
+//! assert_eq!(violation.causes[0].move_number, Some(2));
+//! println!("{}", violation.report());
+//! # Ok::<(), referee::Error>(())
+//! ```
+//!
+//! For bots, a [`Game`] lists its legal moves and takes one at a time, and a [`Player`] plays
+//! a well perfectly.
+
+mod analysis;
+mod api;
+mod blocks;
+mod cli;
+mod compile;
+mod diagnostic;
+mod eval;
+mod files;
+mod limits;
+mod log;
+mod model;
+mod replay;
+mod report;
+mod source;
+mod syntax;
+mod table;
+mod wording;
+
+pub use api::{Breach, Game, Log, Player, Rules};
+#[doc(hidden)]
+pub use cli::main as command_line;
+pub use diagnostic::{Diagnostic, Error};
+pub use model::{Consequence, Table};
+pub use replay::{Cause, Outcome, Verdict, Violation};
+pub use source::Location;
+pub use table::{Card, Figure, Move};

@@ -1,0 +1,49 @@
+//! Every bound on input. `docs/limits.md` lists them for users.
+
+use crate::diagnostic::{Code, Diagnostic};
+
+pub const LOG_BYTES: u64 = 256 << 20;
+/// Moves, rounds, violations or expectations in one log.
+pub const LOG_ENTRIES: usize = 10_000_000;
+/// Entries in `given`, `hands` or `scores`, or in a list inside them.
+pub const SMALL_LIST: usize = 1024;
+pub const RULE_FILE_BYTES: u64 = 1 << 20;
+/// Brackets, conditionals and quantifiers inside one another.
+pub const NESTING: usize = 64;
+/// Files in an `extends` chain, the variant included.
+pub const EXTENDS_CHAIN: usize = 16;
+/// Examples in one rule file; each may compile the rules anew.
+pub const EXAMPLES: usize = 1000;
+/// Mistakes reported for one file.
+pub const MISTAKES: usize = 100;
+
+/// Operators between an expression and its deepest part, with definitions written out.
+pub const EXPRESSION_DEPTH: usize = 200;
+/// Parts in all the expressions of a rule set, with definitions written out.
+pub const EXPRESSION_PARTS: usize = 500_000;
+/// Steps that evaluating every expression of a rule set once may take.
+pub const EVALUATION_STEPS: u64 = 5_000_000;
+/// Numbers in a quantifier's range, when its ends are not known at load time.
+pub const VARYING_RANGE: i64 = 256;
+
+/// Sets and the well's lines are 64-bit masks, which bounds cards, figures and columns.
+pub const SET_SIZE: usize = 64;
+pub const PLAYERS: usize = 16;
+/// The longest side of a figure.
+pub const FIGURE_SIDE: usize = 16;
+pub const WELL_LINES: usize = 1024;
+
+/// Moves on one web page.
+pub const PAGE_MOVES: usize = 5000;
+/// Causes cited for one violation.
+pub const CAUSES: usize = 8;
+
+/// The refusal of a text past one of the size limits.
+pub fn too_large(name: &str, what: &str, limit: u64) -> Diagnostic {
+    Diagnostic::new(
+        Code::Limit,
+        format!("this file is too large: the limit for {what} is {} MiB", limit >> 20),
+    )
+    .in_file(name)
+    .with_help("split it into smaller files")
+}

@@ -1,0 +1,161 @@
+//! Ron's errors in plain words, at the right place.
+
+use ron::Error;
+
+use super::{places, read, scan};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::model::Table;
+use crate::source::{Source, Span};
+use crate::wording::{nearest, quoted, suggestion};
+
+const SHAPE: &str = "a log is `Tricks(rounds: […])` or `Well(moves: […])`";
+
+/// The byte at which one of ron's positions, which count characters, stands.
+pub fn offset(source: &Source, position: ron::error::Position) -> usize {
+    let text = source.text();
+    let line = text
+        .split_inclusive('\n')
+        .nth(position.line.saturating_sub(1))
+        .unwrap_or(&text[text.len()..]);
+    let column =
+        line.char_indices().nth(position.col.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
+    Span::of(line, text).start() + column
+}
+
+/// Explains why ron gave up, having read up to `reached`.
+pub fn explain(source: &Source, error: &Error, reached: usize) -> Diagnostic {
+    let text = source.text();
+    let site = |token: &str| source.site(Span::of(token, text));
+    let Some(first) = scan::body(text).next() else {
+        return Diagnostic::new(Code::NotALog, "this file is empty")
+            .in_file(source.name())
+            .with_help(SHAPE);
+    };
+    let before = scan::tokens(text)
+        .take_while(|token| Span::of(token, text).start() < reached)
+        .last()
+        .unwrap_or(first);
+    let here = scan::tokens(text).find(|token| Span::of(token, text).end() > reached);
+    if *error == Error::ExceededRecursionLimit {
+        let message =
+            format!("this is nested more than {} levels deep, the limit", limits::NESTING);
+        return Diagnostic::new(Code::Limit, message).at(site(before)).with_help("flatten it");
+    }
+    if !looks_like_a_log(text) {
+        return Diagnostic::new(Code::NotALog, "this file is not a game log")
+            .at(site(first))
+            .with_help(format!("{SHAPE}; skip other files with `--exclude`"));
+    }
+    // A file that is cut short goes wrong in its last token or after it.
+    if let Some(opener) = innermost_unclosed(text)
+        && here
+            .is_none_or(|here| scan::tokens(&text[Span::of(here, text).end()..]).next().is_none())
+    {
+        return Diagnostic::new(Code::Syntax, "this file ends too early; it may be truncated")
+            .label(source.site(source.last_character()), "it ends here")
+            .label(site(opener), format!("this `{opener}` is never closed"))
+            .with_help("restore the rest of the file, or close the bracket");
+    }
+    match meaning(error) {
+        Some((message, help)) => {
+            Diagnostic::new(Code::BadLog, message).at(site(before)).with_help(help)
+        }
+        None => {
+            let here = here.unwrap_or(before);
+            Diagnostic::new(Code::Syntax, syntax(error, here)).at(site(here)).with_help(
+                "a log is RON: names stand in straight double quotes, with commas between entries",
+            )
+        }
+    }
+}
+
+/// The message and the help for sound RON that is no sound log.
+fn meaning(error: &Error) -> Option<(String, String)> {
+    Some(match error {
+        Error::NoSuchStructField { expected, found, .. } => (
+            format!("unknown field {}", quoted(found)),
+            suggestion(found, expected.iter().copied()),
+        ),
+        Error::MissingStructField { field, .. } => {
+            (format!("the field `{field}` is missing"), format!("add `{field}: …`"))
+        }
+        Error::DuplicateStructField { field, .. } => {
+            (format!("the field `{field}` is given twice"), "keep one of them".to_owned())
+        }
+        Error::InvalidValueForType { expected, found } => {
+            let found: String = found.chars().take(80).collect();
+            (format!("expected {expected}, but found {found}"), format!("write {expected} here"))
+        }
+        Error::Message(message) => (message.clone(), SHAPE.to_owned()),
+        _ => return None,
+    })
+}
+
+fn syntax(error: &Error, found: &str) -> String {
+    let expected = match error {
+        Error::ExpectedComma => "`,` or a closing bracket",
+        Error::ExpectedMapColon => "`:`",
+        Error::ExpectedArrayEnd => "`]`",
+        Error::ExpectedMapEnd => "`}`",
+        Error::ExpectedStructLikeEnd | Error::ExpectedOptionEnd => "`)`",
+        Error::ExpectedIdentifier => "a field's name",
+        Error::UnexpectedChar(_) => "a value",
+        Error::TrailingCharacters => "nothing after the log",
+        other => {
+            return format!(
+                "this is not valid RON: {}",
+                other.to_string().chars().take(120).collect::<String>()
+            );
+        }
+    };
+    format!("expected {expected}, but found {}", quoted(found))
+}
+
+fn looks_like_a_log(text: &str) -> bool {
+    let is_own = |field: &str| nearest(field, ["rounds", "moves"]).is_some();
+    let mut start = scan::body(text);
+    let first = start.next().unwrap_or_default();
+    let starts_like_one =
+        first == "(" && start.next().is_some_and(|field| read::FIELDS.contains(&field));
+    named_table(first).is_some()
+        || starts_like_one
+        || places::fields(text).any(|field| is_own(field.name()))
+}
+
+/// The table that an outer name means, or is a slip for.
+fn named_table(name: &str) -> Option<Table> {
+    let exact = Table::ALL.into_iter().find(|table| table.log_name() == name);
+    exact.or_else(|| {
+        Table::ALL.into_iter().find(|table| nearest(name, [table.log_name()]).is_some())
+    })
+}
+
+/// A tool's own struct name is welcome, but not the other table's name or a slip for one.
+pub fn check_outer_name(source: &Source, table: Table) -> Result<(), Diagnostic> {
+    let name = scan::body(source.text()).next().unwrap_or_default();
+    if name == table.log_name() || named_table(name).is_none() {
+        return Ok(());
+    }
+    let list = if table == Table::Tricks { "rounds" } else { "moves" };
+    Err(Diagnostic::new(
+        Code::BadLog,
+        format!("a log with `{list}` is not called {}", quoted(name)),
+    )
+    .at(source.site(Span::of(name, source.text())))
+    .with_help(format!("did you mean `{}`?", table.log_name())))
+}
+
+fn innermost_unclosed(text: &str) -> Option<&str> {
+    let (mut open, mut beyond) = (Vec::new(), 0_usize);
+    for token in scan::tokens(text) {
+        match (scan::opens(token), scan::closes(token)) {
+            (true, _) if open.len() < limits::SMALL_LIST => open.push(token),
+            (true, _) => beyond += 1,
+            (_, true) if beyond > 0 => beyond -= 1,
+            (_, true) => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.pop()
+}

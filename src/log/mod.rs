@@ -1,0 +1,78 @@
+//! Log text to moves and back, and where each stands in the text. The only user of ron.
+
+pub mod contest;
+mod mistake;
+mod places;
+mod read;
+mod scan;
+mod shape;
+mod words;
+mod write;
+
+use std::sync::OnceLock;
+
+use crate::model::Table;
+use crate::source::{Site, Source};
+pub use places::{Place, Places};
+pub use words::{Words, split_round};
+pub use write::Transcript;
+
+/// A game as a log, an example or a contest's input states it. No name is resolved yet.
+#[derive(Debug)]
+pub struct Record {
+    pub source: Source,
+    pub table: Table,
+    pub content: Content,
+    /// Found by scanning the source, and only when a report needs them.
+    places: OnceLock<Places>,
+}
+
+#[derive(Debug, Default)]
+pub struct Content {
+    pub rules: Option<String>,
+    pub given: Vec<(String, Given)>,
+    pub hands: Option<Vec<(String, Words)>>,
+    /// Each move's card or figure.
+    pub pieces: Words,
+    /// How many cards have been played by the end of each round.
+    pub round_ends: Vec<u32>,
+    /// Each figure's position and rotation.
+    pub placements: Vec<(i64, i64)>,
+    pub expect: Expect,
+}
+
+/// A given value. Its type is not known until the rules are, so it is kept as text.
+#[derive(Clone, Debug)]
+pub enum Given {
+    One(String),
+    Set(Words),
+    ByPlayer(Vec<(String, Given)>),
+}
+
+#[derive(Debug, Default)]
+pub struct Expect {
+    pub violations: Vec<Expected>,
+    pub winners: Option<Words>,
+    pub scores: Option<Vec<(String, i64)>>,
+    pub lines: Option<i64>,
+}
+
+#[derive(Debug, Default)]
+pub struct Expected {
+    pub rule: Box<str>,
+    pub number: Option<u32>,
+    pub round: Option<u32>,
+    pub player: Option<Box<str>>,
+}
+
+impl Record {
+    /// A record from a text that is not RON.
+    pub fn placed(source: Source, table: Table, content: Content, places: Places) -> Self {
+        Self { source, table, content, places: places.into() }
+    }
+
+    pub fn site(&self, place: Place) -> Site {
+        let places = self.places.get_or_init(|| Places::scan(self.source.text(), &self.content));
+        self.source.site(places.get(place))
+    }
+}

@@ -1,0 +1,51 @@
+//! Many short names in one allocation.
+
+use std::fmt::{Display, Write};
+
+#[derive(Clone, Debug, Default)]
+pub struct Words {
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl Words {
+    pub fn with_capacity(words: usize) -> Self {
+        Self { text: String::with_capacity(2 * words), ends: Vec::with_capacity(words) }
+    }
+
+    #[inline]
+    pub fn push(&mut self, word: &str) {
+        self.text.push_str(word);
+        self.ends.push(self.text.len() as u32);
+    }
+
+    pub fn push_shown(&mut self, word: impl Display) {
+        write!(self.text, "{word}").expect("a string takes any text");
+        self.ends.push(self.text.len() as u32);
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        let mut start = 0;
+        self.ends
+            .iter()
+            .map(move |&end| &self.text[std::mem::replace(&mut start, end as usize)..end as usize])
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Words {
+    fn from_iter<I: IntoIterator<Item = S>>(words: I) -> Self {
+        let mut all = Self::default();
+        words.into_iter().for_each(|word| all.push(word.as_ref()));
+        all
+    }
+}
+
+/// The cards of a round that is written as one string.
+pub fn split_round(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',').filter(|card| !card.is_empty())
+}

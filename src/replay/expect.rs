@@ -1,0 +1,201 @@
+//! Compares what happened with a record's `expect`.
+
+use super::script::Binder;
+use super::{Script, Tally, matching};
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::eval::Kind;
+use crate::limits;
+use crate::log::{Expected, Place, Words};
+use crate::model::Table;
+use crate::table::Hit;
+use crate::wording::{counted, listed, quoted, same_name, suggestion};
+
+/// Stands for a rule that the variant in use has dropped: it can be expected, but never applies.
+const DROPPED: u32 = u32::MAX;
+
+/// Returns whether each hit was expected, and the expectations that were not met.
+pub fn compare(script: &Script, tally: &Tally) -> Result<(Vec<bool>, Vec<Diagnostic>), Error> {
+    let expect = &script.record.content.expect;
+    let mut comparison =
+        Comparison { binder: Binder::new(&script.rules, &script.record), tally, unmet: Vec::new() };
+    let expected = comparison.violations(&expect.violations);
+    if let Some(winners) = &expect.winners {
+        comparison.winners(winners);
+    }
+    if let Some(scores) = &expect.scores {
+        comparison.scores(scores);
+    }
+    if let Some(lines) = expect.lines {
+        comparison.lines(lines);
+    }
+    Error::unless(comparison.binder.mistakes, (expected.unwrap_or_default(), comparison.unmet))
+}
+
+struct Comparison<'a> {
+    binder: Binder<'a>,
+    tally: &'a Tally,
+    unmet: Vec<Diagnostic>,
+}
+
+impl Comparison<'_> {
+    fn miss(&mut self, place: Place, message: String, found: String) {
+        if self.unmet.len() < limits::MISTAKES {
+            self.unmet.push(
+                Diagnostic::new(Code::UnmetExpectation, message)
+                    .label(self.binder.record.site(place), found),
+            );
+        }
+    }
+
+    fn violations(&mut self, expected: &[Expected]) -> Option<Vec<bool>> {
+        let hits = &self.tally.hits;
+        if expected.is_empty() {
+            return Some(vec![false; hits.len()]);
+        }
+        let patterns: Vec<_> = expected
+            .iter()
+            .enumerate()
+            .filter_map(|(index, one)| self.pattern(one, index))
+            .collect();
+        self.binder.mistakes.is_empty().then_some(())?;
+        let (matched, unmet) = matching::pair(&patterns, hits);
+        for index in unmet.into_iter().take(limits::MISTAKES) {
+            let pattern = patterns[index];
+            let spare = hits
+                .iter()
+                .zip(&matched)
+                .filter(|(hit, matched)| hit.rule == pattern.rule && !**matched);
+            let others: Vec<_> = spare
+                .take(3)
+                .map(|(hit, _)| self.occasion(hit).unwrap_or_else(|| "at no move".to_owned()))
+                .collect();
+            let found = match (others.is_empty(), hits.iter().any(|hit| hit.rule == pattern.rule)) {
+                (false, _) => format!("it is broken {}", listed(others, "and")),
+                (true, true) => "it is broken only where other entries expect it".to_owned(),
+                (true, false) => "it is never broken".to_owned(),
+            };
+            let wanted =
+                self.occasion(&pattern).map(|occasion| format!(" {occasion}")).unwrap_or_default();
+            let message = format!(
+                "expected {} to be broken{wanted}, but {found}",
+                quoted(&expected[index].rule)
+            );
+            self.miss(Place::Expected(index), message, "expected here".to_owned());
+        }
+        Some(matched)
+    }
+
+    fn pattern(&mut self, expected: &Expected, index: usize) -> Option<Hit> {
+        (!self.binder.is_full()).then_some(())?;
+        let (rules, place, name) = (self.binder.rules, Place::Expected(index), &*expected.rule);
+        let exact = rules.rules.iter().find(|rule| rule.name == name);
+        let rule = match exact
+            .or_else(|| rules.rules.iter().find(|rule| same_name(&rule.name, name)))
+        {
+            Some(rule) => rule.index as u32,
+            None if rules.dropped_rules.iter().any(|dropped| same_name(dropped, name)) => DROPPED,
+            None => {
+                let help = suggestion(name, rules.rules.iter().map(|rule| rule.name.as_str()));
+                return self.binder.refuse(
+                    place,
+                    format!("{} has no rule {}", quoted(rules.name()), quoted(name)),
+                    help,
+                );
+            }
+        };
+        let player = match &expected.player {
+            Some(name) => Some(self.binder.find(Kind::Player, name, place)? as u8),
+            None => None,
+        };
+        Some(Hit { rule, number: expected.number, round: expected.round, player })
+    }
+
+    /// "at move 9 in round 2 by a player", as far as it is known.
+    fn occasion(&self, hit: &Hit) -> Option<String> {
+        let parts = [
+            hit.number.map(|number| format!("at move {number}")),
+            hit.round.map(|round| format!("in round {round}")),
+            hit.player.map(|player| format!("by {}", self.player(Some(player)))),
+        ];
+        parts.into_iter().flatten().reduce(|all, part| format!("{all} {part}"))
+    }
+
+    fn player(&self, player: Option<u8>) -> &str {
+        player.map_or("nobody", |player| &self.binder.rules.vocabulary.players[usize::from(player)])
+    }
+
+    fn lacks(&mut self, field: &str, place: Place) -> Option<()> {
+        let message = format!("{} has no {field} to expect", quoted(self.binder.rules.name()));
+        self.binder.refuse(place, message, format!("remove `{field}`"))
+    }
+
+    fn winners(&mut self, expected: &Words) -> Option<()> {
+        if self.binder.rules.table() != Table::Tricks {
+            return self.lacks("winners", Place::Winners);
+        }
+        let actual = &self.tally.winners;
+        for (index, name) in expected.iter().enumerate() {
+            let place = Place::Winner(index);
+            let wanted = if same_name(name, "none") {
+                None
+            } else {
+                Some(self.binder.find(Kind::Player, name, place)? as u8)
+            };
+            if let Some(&winner) = actual.get(index).filter(|&&winner| winner != wanted) {
+                let (wanted, winner) = (self.player(wanted), self.player(winner));
+                let message =
+                    format!("expected {wanted} to win round {}, but {winner} wins it", index + 1);
+                self.miss(place, message, format!("the winner is {winner}"));
+            }
+        }
+        if expected.len() != actual.len() {
+            let message = format!(
+                "expected {}, but the replay completes {}",
+                counted(expected.len(), "winner"),
+                counted(actual.len(), "round")
+            );
+            let shown = actual
+                .iter()
+                .take(16)
+                .map(|&winner| self.player(winner))
+                .chain((actual.len() > 16).then_some("others"));
+            let found = if actual.is_empty() {
+                "there are none".to_owned()
+            } else {
+                format!("the winners are {}", listed(shown, "and"))
+            };
+            self.miss(Place::Winners, message, found);
+        }
+        Some(())
+    }
+
+    fn scores(&mut self, expected: &[(String, i64)]) -> Option<()> {
+        let Some(scores) = &self.tally.scores else {
+            return self.lacks("scores", Place::Scores);
+        };
+        for (index, (name, wanted)) in expected.iter().enumerate() {
+            let player = self.binder.find(Kind::Player, name, Place::Score(index))?;
+            let score = scores[player];
+            if score != *wanted {
+                let message = format!(
+                    "expected {} to score {wanted}, but the score is {score}",
+                    self.player(Some(player as u8))
+                );
+                self.miss(Place::Score(index), message, format!("the score is {score}"));
+            }
+        }
+        Some(())
+    }
+
+    fn lines(&mut self, wanted: i64) -> Option<()> {
+        if self.binder.rules.table() != Table::Well {
+            return self.lacks("lines", Place::Lines);
+        }
+        let lines = self.tally.lines;
+        if Ok(lines) != wanted.try_into() {
+            let message = format!("expected {wanted} cleared lines, but the replay clears {lines}");
+            self.miss(Place::Lines, message, format!("the replay clears {lines}"));
+        }
+        Some(())
+    }
+}

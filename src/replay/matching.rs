@@ -1,0 +1,100 @@
+//! Pairs expected violations with real ones, each at most once.
+//!
+//! An expectation may leave out the move, the round or the player, so it can fit several
+//! violations, and taking the first could starve another. This finds a largest pairing.
+
+use std::collections::VecDeque;
+
+use hashbrown::HashMap;
+
+use crate::table::Hit;
+
+/// Equal patterns, with the hits that they fit.
+#[derive(Default)]
+struct Group {
+    patterns: Vec<usize>,
+    candidates: Vec<usize>,
+    /// The candidates before this one are taken, and a taken hit is never free again.
+    cursor: usize,
+    /// Whether a search has shown that no free hit can be reached from here.
+    stuck: bool,
+}
+
+/// Returns whether each hit was expected, and the patterns that nothing met.
+pub fn pair(patterns: &[Hit], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
+    let mut groups = group(patterns, hits);
+    let mut owners = vec![None; hits.len()];
+    let mut unmet = Vec::new();
+    for group in 0..groups.len() {
+        for pattern in std::mem::take(&mut groups[group].patterns) {
+            if !claim(group, &mut groups, &mut owners) {
+                unmet.push(pattern);
+            }
+        }
+    }
+    unmet.sort_unstable();
+    (owners.iter().map(Option::is_some).collect(), unmet)
+}
+
+/// The most exact patterns come first, which leaves little to rearrange.
+fn group(patterns: &[Hit], hits: &[Hit]) -> Vec<Group> {
+    let blanks = |pattern: &Hit| {
+        [pattern.number.is_none(), pattern.round.is_none(), pattern.player.is_none()]
+    };
+    let mut order: Vec<usize> = (0..patterns.len()).collect();
+    order.sort_by_key(|&index| blanks(&patterns[index]));
+    let mut kinds: Vec<_> = order.iter().map(|&index| blanks(&patterns[index])).collect();
+    kinds.dedup();
+
+    let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
+    for index in order {
+        let place = *places.entry(patterns[index]).or_insert(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Group::default);
+        groups[place].patterns.push(index);
+    }
+    for (index, hit) in hits.iter().enumerate() {
+        for kind @ &[no_number, no_round, no_player] in &kinds {
+            let blanked = Hit {
+                number: hit.number.filter(|_| !no_number),
+                round: hit.round.filter(|_| !no_round),
+                player: hit.player.filter(|_| !no_player),
+                ..*hit
+            };
+            if let Some(&place) = places.get(&blanked).filter(|_| blanks(&blanked) == *kind) {
+                groups[place].candidates.push(index);
+            }
+        }
+    }
+    groups
+}
+
+/// Gives a group one more hit, moving other groups to other hits if that is what it takes.
+fn claim(start: usize, groups: &mut [Group], owners: &mut [Option<usize>]) -> bool {
+    // For each group reached, the hit that it would give up and the group that wants it.
+    let mut wanted: HashMap<usize, (usize, usize)> = HashMap::new();
+    let mut queue = VecDeque::new();
+    let mut next = Some(start).filter(|&start| !groups[start].stuck);
+    while let Some(mut group) = next {
+        let Group { candidates, cursor, .. } = &mut groups[group];
+        *cursor += candidates[*cursor..].iter().take_while(|&&hit| owners[hit].is_some()).count();
+        if let Some(&free) = candidates.get(*cursor) {
+            owners[free] = Some(group);
+            while let Some(&(hit, wanting)) = wanted.get(&group) {
+                owners[hit] = Some(wanting);
+                group = wanting;
+            }
+            return true;
+        }
+        for &hit in &groups[group].candidates {
+            if let Some(owner) = owners[hit].filter(|&owner| owner != start && !groups[owner].stuck)
+                && !wanted.contains_key(&owner)
+            {
+                wanted.insert(owner, (hit, group));
+                queue.push_back(owner);
+            }
+        }
+        next = queue.pop_front();
+    }
+    wanted.into_keys().chain([start]).for_each(|group| groups[group].stuck = true);
+    false
+}

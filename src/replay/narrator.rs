@@ -1,0 +1,273 @@
+//! The observer that keeps causes and puts violations into words.
+
+use super::narration::{Beat, Remembered};
+use super::violation::Scene;
+use super::well_view::Owners;
+use super::{Cause, Verdict, Violation, WellView};
+use crate::blocks::bits;
+use crate::eval::{Citation, Field, Ledger, Machine, Op, Origin, Register, Type, Value};
+use crate::log::Place;
+use crate::model::{Change, Consequence, Moment, Rule, RuleSet, Update};
+use crate::table::{Hit, Landing, Observer};
+
+pub struct Narrator<'a> {
+    verdict: &'a Verdict,
+    rules: &'a RuleSet,
+    /// Whether to describe the moves that break no rule too.
+    thorough: bool,
+    ledger: Ledger,
+    owners: Owners,
+    /// The move that the last figure came to rest on.
+    support: Option<usize>,
+    told: usize,
+    /// Whether the moves are over, so that a change belongs to none of them.
+    pub ended: bool,
+    pub beat: Beat,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(verdict: &'a Verdict, thorough: bool) -> Self {
+        let mut ledger = Ledger::default();
+        for (register, bit, citation) in verdict.script.opening_citations() {
+            ledger.record(register, bit, Some(citation));
+        }
+        let (owners, beat) = (Owners::default(), Beat::default());
+        Self {
+            verdict,
+            rules: verdict.rules(),
+            thorough,
+            ledger,
+            owners,
+            support: None,
+            told: 0,
+            ended: false,
+            beat,
+        }
+    }
+
+    /// The well as it stands, with the lowest limit that any rule sets.
+    pub fn well(&self, machine: &Machine) -> WellView {
+        let limit = self.rules.rules.iter().filter_map(|rule| rule.line_limit(machine)).min();
+        self.owners.view(&machine.stack, self.current_move(machine).unwrap_or(0), None, limit)
+    }
+
+    fn current_move(&self, machine: &Machine) -> Option<usize> {
+        Some(machine[Register::MOVE] as usize).filter(|&number| number > 0 && !self.ended)
+    }
+
+    fn causes(&self, rule: &Rule, machine: &mut Machine) -> Vec<Cause> {
+        let mut grounds =
+            self.ledger.explain(&rule.condition, None, machine, &self.rules.vocabulary);
+        if let Some(number) = self.support.filter(|_| {
+            grounds.reads_well && matches!(rule.moment, Moment::Landing | Moment::Clearing)
+        }) {
+            let message = format!("move {number} last raised the stack under it").into();
+            grounds.citations.push(Citation { origin: Origin::Move(number), message });
+        }
+        let cause = |Citation { origin, message }| {
+            let (move_number, place) = match origin {
+                Origin::Move(number) => (Some(number), Place::Move(number - 1)),
+                Origin::Hand(hand, card) => (None, Place::HandCard(hand, card)),
+                Origin::Given(given, None) => (None, Place::GivenValue(given)),
+                Origin::Given(given, Some(player)) => (None, Place::GivenFor(given, player)),
+            };
+            let site = self.verdict.script.record.site(place);
+            Cause { move_number, message: String::from(&*message), at: site.location(), site }
+        };
+        grounds.citations.into_iter().map(cause).collect()
+    }
+
+    fn well_for(&self, rule: &Rule, machine: &Machine) -> WellView {
+        let falling = (rule.moment == Moment::BeforeMove).then(|| {
+            let figure = &self.rules.vocabulary.figures[machine[Register::FIGURE] as usize];
+            (figure.turned(machine[Register::ROTATION]), machine[Register::POSITION])
+        });
+        self.owners.view(
+            &machine.stack,
+            self.current_move(machine).unwrap_or(0),
+            falling,
+            rule.line_limit(machine),
+        )
+    }
+
+    /// A change in plain words: to the whole fact, or to one element of a set.
+    fn describe(
+        &self,
+        update: &Update,
+        player: Option<usize>,
+        new: Value,
+        elements: Option<(Value, &'static str)>,
+    ) -> Remembered {
+        let (fact, vocabulary) = (&self.rules.facts[update.fact], &self.rules.vocabulary);
+        let whose =
+            player.map(|player| format!("[{}]", vocabulary.players[player])).unwrap_or_default();
+        let (value, verb) = elements.unwrap_or((new, "becomes"));
+        Remembered {
+            fact: format!("{}{whose}", fact.name),
+            verb,
+            value: vocabulary.show(value, fact.ty),
+        }
+    }
+
+    /// The cause that a value brings with it when it is copied from another fact.
+    fn inherited(
+        &self,
+        update: &Update,
+        bit: Option<usize>,
+        machine: &mut Machine,
+    ) -> Option<Citation> {
+        let copies = match (bit, update.value.op()) {
+            (Some(_), op) => update.change != Change::Exclude && !matches!(op, Op::Singleton(..)),
+            (None, op) => {
+                update.change == Change::Assign && matches!(op, Op::Read(_) | Op::ReadFor(..))
+            }
+        };
+        (copies && update.because.is_none()).then_some(())?;
+        self.ledger
+            .explain(&update.value, bit, machine, &self.rules.vocabulary)
+            .citations
+            .into_iter()
+            .next()
+    }
+
+    /// Cites the current move for a change. A `because` sees the fact as it is after the change.
+    fn fresh(
+        &self,
+        update: &Update,
+        register: Register,
+        new: Value,
+        machine: &mut Machine,
+        plain: impl FnOnce() -> Remembered,
+    ) -> Option<Citation> {
+        let origin = Origin::Move(self.current_move(machine)?);
+        let old = std::mem::replace(&mut machine[register], new);
+        let because =
+            update.because.as_ref().map(|because| because.render(machine, &self.rules.vocabulary));
+        machine[register] = old;
+        Some(Citation {
+            origin,
+            message: because.unwrap_or_else(|| format!("{} here", plain())).into(),
+        })
+    }
+}
+
+impl Observer for Narrator<'_> {
+    fn broken(&mut self, rule: &Rule, hit: Hit, machine: &mut Machine) {
+        let script = &self.verdict.script;
+        let move_number = hit.number.map(|number| number as usize);
+        let site = script.record.site(match move_number {
+            Some(number) => Place::Move(number - 1),
+            None if rule.moment == Moment::Start => Place::ListStart,
+            None => Place::ListEnd,
+        });
+        let rule_site = self.rules.sources.site(rule.condition_span);
+        let well = self.rules.tricks().is_none().then(|| self.well_for(rule, machine));
+        let unplayed =
+            if rule.consequence == Consequence::Stop { self.verdict.unplayed() } else { 0 };
+        let violation = Violation {
+            rule: rule.name.clone(),
+            move_number,
+            round: hit.round.map(|round| round as usize),
+            player: hit
+                .player
+                .map(|player| self.rules.vocabulary.players[usize::from(player)].clone()),
+            expected: self.verdict.expected[self.told],
+            message: rule.message.render(machine, &self.rules.vocabulary),
+            consequence: rule.consequence,
+            at: site.location(),
+            causes: self.causes(rule, machine),
+            rule_at: rule_site.location(),
+            scene: Scene {
+                rule: self.rules.rules[rule.index].clone(),
+                site,
+                rule_site,
+                unplayed,
+                well,
+            },
+        };
+        if (rule.moment, rule.consequence) == (Moment::Landing, Consequence::Ignore) {
+            self.owners.lift(move_number.unwrap_or(0));
+        }
+        self.told += 1;
+        self.beat.violations.push(violation);
+    }
+
+    fn updating(
+        &mut self,
+        update: &Update,
+        player: Option<usize>,
+        new: Value,
+        machine: &mut Machine,
+    ) {
+        let register = update.register.plus(player.unwrap_or(0));
+        let old = machine[register];
+        if !matches!(self.rules.facts[update.fact].ty, Type::Set(_)) {
+            if new != old {
+                let plain = || self.describe(update, player, new, None);
+                let citation = self
+                    .inherited(update, None, machine)
+                    .or_else(|| self.fresh(update, register, new, machine, plain));
+                self.beat.changes.extend(self.thorough.then(plain));
+                self.ledger.record(register, None, citation);
+            }
+            return;
+        }
+        // What is assigned again takes the cause of its copy; what is added again keeps its own.
+        let kept = if update.change == Change::Assign { old & new } else { 0 };
+        let mut citations = Vec::new();
+        for bit in bits((old ^ new | kept) as u64) {
+            let present = new >> bit & 1 == 1;
+            let inherited = present.then(|| self.inherited(update, Some(bit), machine)).flatten();
+            if inherited.is_some() || kept >> bit & 1 == 0 {
+                let plain = || {
+                    self.describe(
+                        update,
+                        player,
+                        new,
+                        Some((1 << bit, if present { "gains" } else { "loses" })),
+                    )
+                };
+                citations.push((
+                    bit,
+                    inherited.or_else(|| self.fresh(update, register, new, machine, plain)),
+                ));
+            }
+        }
+        for (bit, citation) in citations {
+            self.ledger.record(register, Some(bit), citation);
+        }
+        for elements in [(new & !old, "gains"), (old & !new, "loses")] {
+            if self.thorough && elements.0 != 0 {
+                self.beat.changes.push(self.describe(update, player, new, Some(elements)));
+            }
+        }
+    }
+
+    fn played(&mut self, machine: &Machine) {
+        self.beat.stands = true;
+        let play = machine[Register::PLAY];
+        let card = Field::INDEX.of(play) as usize;
+        if machine[Register::HANDS_KNOWN] != 0 {
+            let vocabulary = &self.rules.vocabulary;
+            let player = &vocabulary.players[Field::PLAYER.of(play) as usize];
+            let message = format!("{player} played {} here", vocabulary.card_name(card)).into();
+            let origin = Origin::Move(machine[Register::MOVE] as usize);
+            self.ledger.record(Register::HANDS, Some(card), Some(Citation { origin, message }));
+        }
+    }
+
+    fn round_over(&mut self, winner: Option<usize>) {
+        self.beat.winner = Some(winner);
+    }
+
+    fn landed(&mut self, landing: Landing, machine: &Machine) {
+        self.support = self.owners.support(landing);
+        self.owners.place(landing, machine[Register::MOVE] as usize, machine.stack.width());
+    }
+
+    fn clearing(&mut self, machine: &Machine) {
+        self.beat.stands = true;
+        self.beat.well = self.thorough.then(|| self.well(machine));
+        self.owners.clear_full_lines();
+    }
+}

@@ -1,0 +1,64 @@
+//! A broken rule, with its words and places.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::WellView;
+use crate::model::{Consequence, Rule};
+use crate::source::{Location, Site};
+
+/// One rule, broken once. It serializes as in `referee check --format json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Violation {
+    /// The rule's name.
+    pub rule: String,
+    /// The move, from 1. There is none at the start or the end of a log.
+    #[serde(rename = "move")]
+    pub move_number: Option<usize>,
+    /// The round, from 1, in a game of tricks.
+    pub round: Option<usize>,
+    /// The player whom it concerns.
+    pub player: Option<String>,
+    /// Whether the log's `expect` lists it.
+    pub expected: bool,
+    /// What the rule says.
+    pub message: String,
+    /// What became of the move.
+    pub consequence: Consequence,
+    /// Where the move starts in the log.
+    pub at: Location,
+    /// The earlier moves, dealt cards and given values that made the rule apply.
+    pub causes: Vec<Cause>,
+    /// Where the rule's condition starts.
+    pub rule_at: Location,
+    #[serde(skip)]
+    pub(crate) scene: Scene,
+}
+
+/// Something earlier in a log that a violation rests on.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The move, from 1. There is none for a card in `hands` or a value in `given`.
+    #[serde(rename = "move")]
+    pub move_number: Option<usize>,
+    /// What happened there.
+    pub message: String,
+    /// Where it stands in the log.
+    pub at: Location,
+    #[serde(skip)]
+    pub(crate) site: Site,
+}
+
+/// What an annotated report needs beyond the public fields.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub rule: Arc<Rule>,
+    pub site: Site,
+    pub rule_site: Site,
+    /// The moves left, if this violation stopped the game.
+    pub unplayed: usize,
+    pub well: Option<WellView>,
+}

@@ -1,0 +1,38 @@
+//! An object for each log, for scripts.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Entry, Format, Status};
+use crate::replay::{Outcome, Verdict};
+use crate::report::json::{Problem, Streamed, problems, write_line};
+
+pub struct Json;
+
+#[derive(Serialize)]
+struct Object<'a, V> {
+    path: &'a str,
+    rules: Option<&'a str>,
+    status: Status,
+    violations: V,
+    errors: Vec<Problem<'a>>,
+    outcome: Outcome,
+    unplayed: usize,
+}
+
+impl Format for Json {
+    fn entry(&mut self, entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
+        let verdict = entry.result.as_ref().ok();
+        let object = Object {
+            path: &entry.path,
+            rules: entry.game.as_deref(),
+            status: entry.status(),
+            violations: Streamed(|| verdict.into_iter().flat_map(Verdict::violations)),
+            errors: problems(entry.problems()),
+            outcome: verdict.map(Verdict::outcome).unwrap_or_default(),
+            unplayed: verdict.map_or(0, Verdict::unplayed),
+        };
+        write_line(out, &object)
+    }
+}

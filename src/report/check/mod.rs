@@ -1,0 +1,104 @@
+//! The output formats of `check`, a file each.
+
+mod github;
+mod json;
+mod junit;
+mod pretty;
+mod short;
+mod summary;
+
+use std::io::{self, Write};
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::replay::{Verdict, Violation};
+pub use github::Github;
+pub use json::Json;
+pub use junit::Junit;
+pub use pretty::Pretty;
+pub use short::Short;
+pub use summary::Summary;
+
+/// What came of one log, or of one bad rule file.
+pub struct Entry {
+    pub path: String,
+    /// The game that it was judged as, if it got that far.
+    pub game: Option<String>,
+    pub result: Result<Verdict, Error>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Passed,
+    Failed,
+    Error,
+}
+
+impl Entry {
+    /// An entry for the file that an error points into.
+    pub fn unreadable(error: Error) -> Self {
+        Self {
+            path: error.0[0].location().map(|at| at.path).unwrap_or_default(),
+            game: None,
+            result: Err(error),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match &self.result {
+            Ok(verdict) if verdict.passed() => Status::Passed,
+            Ok(_) => Status::Failed,
+            Err(_) => Status::Error,
+        }
+    }
+
+    /// Why it could not be read, or which expectations it missed.
+    fn problems(&self) -> &[Diagnostic] {
+        self.result.as_ref().map_or_else(Error::diagnostics, Verdict::unmet)
+    }
+}
+
+pub trait Format {
+    fn entry(&mut self, entry: &Entry, out: &mut dyn Write) -> io::Result<()>;
+
+    fn finish(&mut self, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Which of a log's violations are shown.
+#[derive(Clone, Copy)]
+pub struct Showing {
+    pub expected: bool,
+    pub most: usize,
+}
+
+impl Showing {
+    pub fn count(self, verdict: &Verdict) -> usize {
+        if self.expected { verdict.expected.len() } else { verdict.unexpected() }
+    }
+
+    /// When there are too many, the expected ones give way first.
+    fn of(self, entry: &Entry) -> impl Iterator<Item = Violation> {
+        entry.result.iter().flat_map(move |verdict| {
+            let mut spare =
+                if self.expected { self.most.saturating_sub(verdict.unexpected()) } else { 0 };
+            let shown = move |violation: &Violation| {
+                !violation.expected || spare.checked_sub(1).map(|left| spare = left).is_some()
+            };
+            verdict.violations().filter(shown).take(self.count(verdict).min(self.most))
+        })
+    }
+
+    /// Says how many violations were left out, if any were.
+    fn remainder(self, entry: &Entry) -> Option<String> {
+        let hidden = self
+            .count(entry.result.as_ref().ok()?)
+            .checked_sub(self.most)
+            .filter(|&hidden| hidden > 0)?;
+        Some(format!(
+            "{} not shown; see `--max-violations`",
+            crate::wording::counted(hidden, "more violation")
+        ))
+    }
+}

@@ -1,0 +1,25 @@
+//! A line for each finding, for editors and `grep`.
+
+use std::io::{self, Write};
+
+use super::{Entry, Format, Showing};
+use crate::wording::printable;
+
+pub struct Short(pub Showing);
+
+impl Format for Short {
+    fn entry(&mut self, entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
+        for violation in self.0.of(entry) {
+            writeln!(out, "{violation}{}", if violation.expected { " (expected)" } else { "" })?;
+        }
+        if let Some(remainder) = self.0.remainder(entry) {
+            writeln!(out, "{}:1:1: limit: {remainder}", printable(&entry.path))?;
+        }
+        for problem in entry.problems() {
+            let help =
+                problem.help().map(|help| format!(" ({})", printable(help))).unwrap_or_default();
+            writeln!(out, "{problem}{help}")?;
+        }
+        Ok(())
+    }
+}

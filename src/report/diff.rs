@@ -1,0 +1,188 @@
+//! How a variant judges logs differently.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::Look;
+use super::json::{Problem, Streamed, problems, write_line};
+use super::look::padded;
+use crate::analysis::diff::{Difference, Side};
+use crate::diagnostic::Error;
+use crate::log::Place;
+use crate::replay::{Outcome, Verdict};
+use crate::wording::{counted, printable};
+
+/// The violations or winners that are listed for one side of one log.
+const SHOWN: usize = 20;
+
+#[derive(Serialize)]
+struct Object<'a, V> {
+    path: &'a str,
+    #[serde(rename = "move")]
+    parting: Option<usize>,
+    added: V,
+    removed: V,
+    before: Outcome,
+    after: Outcome,
+    errors: Vec<Problem<'a>>,
+}
+
+/// `changed` is an error if the variant cannot read the log.
+pub fn json(
+    path: &str,
+    before: &Verdict,
+    changed: Result<&Difference, &Error>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let difference = changed.ok();
+    let only = |side| {
+        Streamed(move || difference.into_iter().flat_map(move |difference| difference.only(side)))
+    };
+    let object = Object {
+        path,
+        parting: difference.and_then(|difference| difference.parting),
+        added: only(Side::After),
+        removed: only(Side::Before),
+        before: before.outcome(),
+        after: difference
+            .map(|difference| difference.verdict(Side::After).outcome())
+            .unwrap_or_default(),
+        errors: problems(changed.err().map_or(&[], Error::diagnostics)),
+    };
+    write_line(out, &object)
+}
+
+pub fn pretty(
+    path: &str,
+    changed: Result<&Difference, &Error>,
+    look: Look,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let difference = match changed {
+        Ok(difference) => difference,
+        Err(error) => {
+            let path = look.paint(Look::STRONG, printable(path));
+            return write!(
+                out,
+                "{path}: the variant cannot read this log\n{}",
+                look.diagnostic(&error.0[0]) + "\n"
+            );
+        }
+    };
+    let before = difference.verdict(Side::Before);
+    let place = difference.parting.map_or(Place::ListEnd, |number| Place::Move(number - 1));
+    let when = match (difference.parting, before.rules().vocabulary.players.len()) {
+        (None, _) => "only in how they are judged as a whole".to_owned(),
+        (Some(number), 0) => format!("at move {number}"),
+        (Some(number), players) => {
+            format!("at move {number}, in round {}", number.div_ceil(players))
+        }
+    };
+    writeln!(
+        out,
+        "{}: the games part {when}",
+        look.paint(Look::STRONG, before.script.record.site(place).location())
+    )?;
+
+    for (side, sign, style) in [(Side::Before, '-', Look::BAD), (Side::After, '+', Look::GOOD)] {
+        let lines = difference.only(side).map(|violation| {
+            let when = violation
+                .move_number
+                .map(|number| format!(" at move {number}"))
+                .unwrap_or_default();
+            format!("{}{when}: {}", violation.rule, violation.summary())
+        });
+        list(&look.paint(style, sign), lines, difference.count(side), out)?;
+    }
+    let changes = outcome_changes(&before.outcome(), &difference.verdict(Side::After).outcome());
+    list(&look.paint(Look::DOUBTFUL, '~'), changes.iter().cloned(), changes.len(), out)?;
+    writeln!(out)
+}
+
+fn list(
+    sign: &str,
+    lines: impl Iterator<Item = String>,
+    count: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let more = (count > SHOWN).then(|| format!("and {} more", count - SHOWN));
+    lines
+        .take(SHOWN.min(count))
+        .chain(more)
+        .try_for_each(|line| writeln!(out, "  {sign} {}", printable(&line)))
+}
+
+fn outcome_changes(before: &Outcome, after: &Outcome) -> Vec<String> {
+    let mut changes = Vec::new();
+    let mut compare = |what: String, old: String, new: String| {
+        changes.extend((old != new).then(|| format!("{what}: {old} → {new}")))
+    };
+    let sides = [before, after];
+
+    let winners = sides.map(|side| side.winners.as_deref().unwrap_or_default());
+    for round in 0..winners[0].len().max(winners[1].len()) {
+        let [old, new] = winners.map(|winners| {
+            winners.get(round).map_or("not played", |winner| winner.as_deref().unwrap_or("nobody"))
+        });
+        compare(format!("winner of round {}", round + 1), old.to_owned(), new.to_owned());
+    }
+    let scores = sides.map(|side| side.scores.as_deref().unwrap_or_default());
+    let newcomers = scores[1].iter().filter(|(new, _)| scores[0].iter().all(|(old, _)| old != new));
+    for (player, _) in scores[0].iter().chain(newcomers) {
+        let [old, new] = scores.map(|scores| {
+            scores
+                .iter()
+                .find(|(name, _)| name == player)
+                .map_or("none".to_owned(), |(_, score)| score.to_string())
+        });
+        compare(format!("score of {player}"), old, new);
+    }
+    let [old, new] = sides.map(|side| side.lines.unwrap_or(0).to_string());
+    compare("lines cleared".to_owned(), old, new);
+    changes
+}
+
+#[derive(Default)]
+pub struct Totals {
+    pub compared: usize,
+    pub changed: usize,
+    pub skipped: usize,
+    pub errors: usize,
+    /// How often each rule is broken on each side.
+    violations: BTreeMap<String, [usize; 2]>,
+}
+
+impl Totals {
+    pub fn count(&mut self, side: Side, verdict: &Verdict) {
+        for hit in &verdict.tally.hits {
+            let rule = &verdict.rules().rules[hit.rule as usize].name;
+            self.violations.entry(rule.clone()).or_default()[side as usize] += 1;
+        }
+    }
+
+    pub fn write(&self, look: Look, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(width) =
+            self.violations.keys().map(|rule| rule.chars().count().max("violations".len())).max()
+        {
+            writeln!(
+                out,
+                "{}",
+                look.paint(Look::STRONG, format!("{:width$}  before   after", "violations"))
+            )?;
+            for (rule, [before, after]) in &self.violations {
+                writeln!(out, "{}  {before:6}  {after:6}", padded(&printable(rule), width))?;
+            }
+            writeln!(out)?;
+        }
+        write!(out, "{} of {} changed", self.changed, counted(self.compared, "log"))?;
+        if self.skipped > 0 {
+            write!(out, "; {} skipped as other games", self.skipped)?;
+        }
+        if self.errors > 0 {
+            write!(out, "; {} could not be compared", self.errors)?;
+        }
+        writeln!(out)
+    }
+}

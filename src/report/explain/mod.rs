@@ -1,0 +1,113 @@
+//! A game shown move by move.
+
+mod page;
+mod rounds;
+mod wells;
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use super::Look;
+use crate::replay::{Beat, Narration, Verdict};
+use crate::wording::printable;
+
+/// The part of a game that is to be shown.
+pub struct Story<'a> {
+    pub verdict: &'a Verdict,
+    /// Rounds in a game of tricks, and moves in a well.
+    pub range: RangeInclusive<usize>,
+}
+
+impl Story<'_> {
+    /// The moves that one step of the range takes.
+    fn stride(&self) -> usize {
+        self.verdict.rules().vocabulary.players.len().max(1)
+    }
+
+    /// The rounds or moves that were replayed.
+    pub fn length(&self) -> usize {
+        (self.verdict.script.len() - self.verdict.unplayed()).div_ceil(self.stride())
+    }
+
+    /// The moves in the range, with the start and the end if it reaches them.
+    fn beats(&self) -> impl Iterator<Item = Beat> {
+        let (first, last) = (*self.range.start(), *self.range.end());
+        let before = if first <= 1 { 0 } else { 1 + (first - 1) * self.stride() };
+        let through = if last >= self.length() { usize::MAX } else { 1 + last * self.stride() };
+        Narration::thorough(self.verdict).take(through).skip(before)
+    }
+
+    pub fn write(&self, look: Look, out: &mut dyn Write) -> io::Result<()> {
+        let (rules, path) = (self.verdict.rules(), self.verdict.script.record.source.name());
+        writeln!(out, "{}, as {}\n", look.paint(Look::STRONG, printable(path)), rules.name())?;
+        match rules.tricks() {
+            Some(_) => rounds::write(self, look, out)?,
+            None => wells::write(self, look, out)?,
+        }
+        for problem in self.verdict.unmet() {
+            writeln!(out, "{}", look.diagnostic(problem))?;
+        }
+        self.ending().iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    }
+
+    /// How the whole game came out.
+    fn ending(&self) -> Vec<String> {
+        let (verdict, outcome) = (self.verdict, self.verdict.outcome());
+        let scores = outcome.scores.map(|scores| {
+            let scores: Vec<_> =
+                scores.iter().map(|(player, score)| format!("{player} {score}")).collect();
+            format!("scores: {}", scores.join(", "))
+        });
+        let lines = outcome.lines.map(|lines| format!("lines cleared: {lines}"));
+        let (all, unexpected) = (verdict.expected.len(), verdict.unexpected());
+        let status = if verdict.passed() { "passes" } else { "fails" };
+        let violations = match all {
+            0 => format!("no violations; the log {status}"),
+            _ => format!(
+                "{}, {} of them expected; the log {status}",
+                crate::wording::counted(all, "violation"),
+                all - unexpected
+            ),
+        };
+        [scores, lines, Some(violations)].into_iter().flatten().collect()
+    }
+}
+
+/// The violations of some beats and what they remembered, as indented lines.
+fn write_notes(beats: &[Beat], look: Look, out: &mut dyn Write) -> io::Result<()> {
+    let mut note = |mark: String, text: String| {
+        writeln!(out, "    {mark} {}", look.wrap(&printable(&text), 6).join("\n      "))
+    };
+    for violation in beats.iter().flat_map(|beat| &beat.violations) {
+        let when =
+            violation.move_number.map(|number| format!("move {number}, ")).unwrap_or_default();
+        note(
+            look.paint(Look::BAD, '!'),
+            format!("{when}{}: {}", violation.rule, violation.summary()),
+        )?;
+    }
+    let mut merged: Vec<(&str, &str, Vec<&str>)> = Vec::new();
+    for change in beats.iter().flat_map(|beat| &beat.changes) {
+        match merged
+            .iter_mut()
+            .rfind(|(fact, ..)| *fact == change.fact)
+            .filter(|(_, verb, _)| *verb == change.verb)
+        {
+            Some((.., values)) => values.push(&change.value),
+            None => merged.push((&change.fact, change.verb, vec![&change.value])),
+        }
+    }
+    merged.iter().try_for_each(|(fact, verb, values)| {
+        note(look.paint(Look::FAINT, '+'), format!("{fact} {verb} {}", values.join(", ")))
+    })
+}
+
+/// The colours that cards can be drawn in.
+const INKS: [&str; 6] = ["blue", "red", "yellow", "green", "purple", "cyan"];
+
+/// A game's colour is drawn in the ink of its own name, or else in the next one.
+fn ink(colours: &[String], colour: usize) -> usize {
+    INKS.iter()
+        .position(|ink| colours[colour].eq_ignore_ascii_case(ink))
+        .unwrap_or(colour % INKS.len())
+}

@@ -1,0 +1,226 @@
+//! A game as one self-contained web page.
+//!
+//! Every step is rendered here, where the template escapes users' text. The page's script
+//! only chooses which step is visible.
+
+use askama::Template;
+
+use super::{INKS, Story, ink, rounds};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Field, Vocabulary};
+use crate::limits;
+use crate::log::Place;
+use crate::replay::{Beat, Cell, Violation, WellView};
+use crate::source::Site;
+use crate::table::Move;
+use crate::wording::printable;
+
+/// The characters of a line that are quoted on each side of a place.
+const CONTEXT: usize = 100;
+
+#[derive(Template)]
+#[template(path = "page.html", config = "src/report/explain/askama.toml")]
+struct Page {
+    path: String,
+    game: String,
+    ending: Vec<String>,
+    steps: Vec<Step>,
+}
+
+struct Step {
+    title: String,
+    seats: Vec<Seat>,
+    /// What the middle of the table says.
+    centre: Vec<String>,
+    well: Option<WellView>,
+    quote: Quote,
+    findings: Vec<Finding>,
+    changes: Vec<String>,
+}
+
+#[derive(Clone, Default)]
+struct Seat {
+    player: String,
+    card: Option<Laid>,
+    leads: bool,
+    wins: bool,
+    current: bool,
+}
+
+#[derive(Clone)]
+struct Laid {
+    name: String,
+    colour: String,
+    ink: &'static str,
+    stands: bool,
+}
+
+struct Finding {
+    rule: String,
+    message: String,
+    effect: String,
+    expected: bool,
+    doc: Option<String>,
+    causes: Vec<(String, Quote)>,
+    condition: Quote,
+}
+
+struct Quote {
+    place: String,
+    before: String,
+    marked: String,
+    after: String,
+}
+
+impl Story<'_> {
+    pub fn page(&self) -> Result<String, Diagnostic> {
+        let vocabulary = &self.verdict.rules().vocabulary;
+        let mut steps: Vec<Step> = Vec::new();
+        let beats = self.beats().enumerate();
+        for (index, beat) in beats.filter(|(_, beat)| {
+            beat.made.is_some() || !beat.violations.is_empty() || !beat.changes.is_empty()
+        }) {
+            if steps.len() > limits::PAGE_MOVES {
+                let message =
+                    format!("a page shows at most {} moves, the limit", limits::PAGE_MOVES);
+                return Err(Diagnostic::new(Code::Limit, message)
+                    .with_help("pick a part of the game with `--range`"));
+            }
+            let step = self.step(beat, index == 0, steps.last(), vocabulary);
+            steps.push(step);
+        }
+        let unmet = self.verdict.unmet().iter().map(|problem| problem.message().to_owned());
+        let ending = self.ending().into_iter().chain(unmet).map(|line| safe(&line)).collect();
+        let path = safe(self.verdict.script.record.source.name());
+        let page = Page { path, game: self.verdict.rules().name().to_owned(), ending, steps };
+        Ok(page.render().expect("the template only writes strings"))
+    }
+
+    fn step(
+        &self,
+        beat: Beat,
+        is_first: bool,
+        previous: Option<&Step>,
+        vocabulary: &Vocabulary,
+    ) -> Step {
+        let (title, place) = match beat.made {
+            Some((number, made)) => (
+                format!("Move {number}: {}", describe(made, beat.player, vocabulary)),
+                Place::Move(number - 1),
+            ),
+            None if is_first => ("The start".to_owned(), Place::ListStart),
+            None => ("The end".to_owned(), Place::ListEnd),
+        };
+        let seats = seats(&beat, previous, vocabulary);
+        let round = beat
+            .made
+            .filter(|_| !seats.is_empty())
+            .map(|(number, _)| format!("Round {}", number.div_ceil(seats.len())));
+        let mut in_order = seats
+            .iter()
+            .cycle()
+            .skip(seats.iter().position(|seat| seat.leads).unwrap_or(0))
+            .take(seats.len());
+        let colour = in_order
+            .find_map(|seat| seat.card.as_ref().filter(|card| card.stands))
+            .map(|card| format!("{} led", card.colour));
+        Step {
+            title: safe(&title),
+            centre: round.into_iter().chain(colour).collect(),
+            seats,
+            quote: quote(&self.verdict.script.record.site(place)),
+            findings: beat.violations.iter().map(finding).collect(),
+            changes: beat.changes.iter().map(|change| safe(&change.to_string())).collect(),
+            well: beat.well,
+        }
+    }
+}
+
+fn describe(made: Move, player: Option<usize>, vocabulary: &Vocabulary) -> String {
+    match made {
+        Move::Play(card) => format!(
+            "{} plays {}",
+            vocabulary.players[player.unwrap_or(0)],
+            vocabulary.card_name(card.0.into())
+        ),
+        Move::Drop { figure, position, rotation } => {
+            format!(
+                "figure {} at position {position}, rotation {rotation}",
+                vocabulary.figures[usize::from(figure.0)].name
+            )
+        }
+    }
+}
+
+/// The table after a beat: the cards of its round so far.
+fn seats(beat: &Beat, previous: Option<&Step>, vocabulary: &Vocabulary) -> Vec<Seat> {
+    let players = &vocabulary.players;
+    let empty = || {
+        players.iter().map(|player| Seat { player: player.clone(), ..Seat::default() }).collect()
+    };
+    let (Some((number, _)), Some(player), Some(card)) =
+        (beat.made, beat.player, rounds::card(beat))
+    else {
+        return empty();
+    };
+    let leads = (number - 1) % players.len() == 0;
+    let mut seats: Vec<Seat> =
+        previous.filter(|_| !leads).map_or_else(empty, |step| step.seats.clone());
+    for (index, seat) in seats.iter_mut().enumerate() {
+        (seat.current, seat.wins) = (index == player, beat.winner == Some(Some(index)));
+    }
+    let colour = Field::COLOUR.of(vocabulary.deck[card]) as usize;
+    seats[player].leads = leads;
+    seats[player].card = Some(Laid {
+        name: safe(vocabulary.card_name(card)),
+        colour: vocabulary.colours[colour].clone(),
+        ink: INKS[ink(&vocabulary.colours, colour)],
+        stands: beat.stands,
+    });
+    seats
+}
+
+fn finding(violation: &Violation) -> Finding {
+    Finding {
+        rule: violation.rule.clone(),
+        message: safe(&violation.message),
+        effect: violation.effect(),
+        expected: violation.expected,
+        doc: violation.scene.rule.doc.as_deref().map(safe_lines),
+        causes: violation
+            .causes
+            .iter()
+            .map(|cause| (safe(&cause.message), quote(&cause.site)))
+            .collect(),
+        condition: quote(&violation.scene.rule_site),
+    }
+}
+
+fn quote(site: &Site) -> Quote {
+    let (source, span) = (&site.source, site.span);
+    let text = source.text();
+    let before = &text[source.line(source.line_of(span.start())).start()..span.start()];
+    let after = &text[span.end()..source.line(source.line_of(span.end())).end().max(span.end())];
+    let head = |text: &str, count| match text.char_indices().nth(count) {
+        Some((cut, _)) => safe_lines(&text[..cut]) + "…",
+        None => safe_lines(text),
+    };
+    let before = match before.char_indices().nth_back(CONTEXT) {
+        Some((cut, _)) => format!("…{}", safe_lines(&before[cut..])),
+        None => safe_lines(before.trim_start()),
+    };
+    Quote {
+        place: site.location().to_string(),
+        before,
+        marked: head(span.text(text), 10 * CONTEXT),
+        after: head(after, CONTEXT),
+    }
+}
+
+fn safe(text: &str) -> String {
+    printable(text).into_owned()
+}
+
+fn safe_lines(text: &str) -> String {
+    text.lines().map(|line| safe(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,77 @@
+//! A violation as a diagnostic, and as one line.
+
+use std::fmt;
+
+use super::Look;
+use crate::diagnostic::{Code, Diagnostic, Label, Note};
+use crate::model::{Consequence, Moment};
+use crate::replay::Violation;
+use crate::wording::{counted, printable};
+
+impl Violation {
+    /// The move, its causes and the rule's line, as the command line shows them without colour.
+    pub fn report(&self) -> String {
+        Look::PLAIN.violation(self)
+    }
+
+    /// The message, with how many moves were left if the game stopped early.
+    pub(crate) fn summary(&self) -> String {
+        match self.scene.unplayed {
+            0 => self.message.clone(),
+            left => format!("{} ({} left unplayed)", self.message, counted(left, "move")),
+        }
+    }
+
+    /// When it happened, and what came of it.
+    pub(crate) fn effect(&self) -> String {
+        let (when, what) = match (self.round, self.move_number) {
+            (Some(round), _) => (format!("round {round}"), "play"),
+            (None, Some(number)) => (format!("move {number}"), "move"),
+            _ if self.scene.rule.moment == Moment::Start => ("at the start".to_owned(), ""),
+            _ => return "the log ends here".to_owned(),
+        };
+        let effect = match (self.consequence, self.scene.unplayed) {
+            (Consequence::Allow, _)
+                if what.is_empty() || self.scene.rule.moment == Moment::AfterRound =>
+            {
+                "the game goes on".to_owned()
+            }
+            (Consequence::Allow, _) => format!("this {what} stands"),
+            (Consequence::Ignore, _) => format!("this {what} is ignored"),
+            (Consequence::Stop, 0) => "the game stops here".to_owned(),
+            (Consequence::Stop, left) => {
+                format!("the game stops here, with {} left unplayed", counted(left, "move"))
+            }
+        };
+        format!("{when}: {effect}")
+    }
+}
+
+/// `path:line:column: rule: message`.
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}: {}", self.at, printable(&self.rule), printable(&self.summary()))
+    }
+}
+
+impl Look {
+    pub fn violation(self, violation: &Violation) -> String {
+        let scene = &violation.scene;
+        let mut diagnostic =
+            Diagnostic::new(Code::Rule(violation.rule.clone()), &violation.message)
+                .label(scene.site.clone(), violation.effect());
+        if violation.expected {
+            diagnostic.0.message.push_str(" (expected)");
+            diagnostic = diagnostic.warning();
+        }
+        for cause in &violation.causes {
+            diagnostic = diagnostic.label(cause.site.clone(), &cause.message);
+        }
+        if let Some(well) = &scene.well {
+            diagnostic = diagnostic.note(Note::Drawing("the well", self.annotated_well(well)));
+        }
+        diagnostic.0.help = scene.rule.doc.clone();
+        let rule = Label { site: scene.rule_site.clone(), text: String::new() };
+        self.diagnostic(&diagnostic.note(Note::Place("the rule", rule)))
+    }
+}

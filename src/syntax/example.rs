@@ -1,0 +1,134 @@
+//! Lowers examples, whose lines and columns matter.
+
+use std::ops::Range;
+
+use super::Rule;
+use super::reader::{Children, Pair, Read, Reader, advance};
+use super::tree::{Example, ExampleLine, Name, Spanned};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+
+impl Reader<'_> {
+    /// Reads the lines indented under a heading, and returns where they end.
+    pub fn example(&self, heading: Pair, mistakes: &mut Vec<Diagnostic>) -> (Example, usize) {
+        let text = self.source.text();
+        let mut end = self.start + heading.as_span().end();
+        let title = self.name(Children::of(heading).expect(Rule::quoted));
+        let indent = self.shown_column(self.start);
+        let mut lines = Vec::new();
+        let mut words_above = Vec::new();
+        for (number, line) in text[end..].split_inclusive('\n').enumerate() {
+            let content = line.trim();
+            let start = end + line.len() - line.trim_start().len();
+            if !content.is_empty() && !content.starts_with("//") {
+                if number > 0 && self.shown_column(start) <= indent
+                    || mistakes.len() >= limits::MISTAKES
+                {
+                    break;
+                }
+                let reader = Reader { start, ..*self };
+                let parsed = reader.parse(Rule::example_line, start + content.len());
+                match parsed.and_then(|pair| reader.example_line(pair, &mut words_above)) {
+                    Ok(read) => lines.extend(read),
+                    Err(mistake) => mistakes.push(mistake),
+                }
+            }
+            end += line.len();
+        }
+        (Example { title, lines }, end)
+    }
+
+    fn example_line(
+        &self,
+        pair: Pair,
+        words_above: &mut Vec<Range<usize>>,
+    ) -> Read<Vec<ExampleLine>> {
+        let rule = pair.as_rule();
+        let mut children = Children::of(pair.clone());
+        let line = match rule {
+            Rule::marks => return self.marks(pair, words_above),
+            Rule::expect_line => return Ok(self.expectation(children)),
+            Rule::set_line => ExampleLine::Set(self.new_value(children)?),
+            Rule::given_line => {
+                ExampleLine::Given(self.name(children.expect(Rule::name)), self.tokens(children))
+            }
+            Rule::hand_line => {
+                ExampleLine::Hand(self.name(children.expect(Rule::name)), self.tokens(children))
+            }
+            _ => {
+                *words_above = self.shown_columns(pair);
+                ExampleLine::Moves(self.tokens(children))
+            }
+        };
+        Ok(vec![line])
+    }
+
+    fn marks(&self, pair: Pair, words_above: &[Range<usize>]) -> Read<Vec<ExampleLine>> {
+        let columns = self.shown_columns(pair.clone());
+        let mut marks = Vec::new();
+        let mut word = 0;
+        for (child, columns) in pair.into_inner().zip(columns) {
+            match child.as_rule() {
+                Rule::carets => {
+                    word = words_above.partition_point(|word| word.end <= columns.start);
+                    if words_above.get(word).is_none_or(|word| word.start > columns.start) {
+                        return Err(self
+                            .mistake(
+                                Code::Syntax,
+                                self.span(&child),
+                                "this mark is not under a move",
+                            )
+                            .with_help("start the carets under the move that breaks the rule"));
+                    }
+                }
+                Rule::long_name => marks.push(ExampleLine::Mark { word, rule: self.name(child) }),
+                _ => {}
+            }
+        }
+        Ok(marks)
+    }
+
+    fn expectation(&self, mut children: Children) -> Vec<ExampleLine> {
+        children.next();
+        let subject = children.required();
+        vec![match subject.as_rule() {
+            Rule::kw_winners => {
+                let value = self.tokens(children);
+                let span = value[0].span.to(value[value.len() - 1].span);
+                ExampleLine::Winners(Spanned { value, span })
+            }
+            Rule::kw_scores => {
+                ExampleLine::Scores(self.by_player(children.expect(Rule::by_player)))
+            }
+            Rule::kw_lines => ExampleLine::Lines(self.name(children.expect(Rule::token))),
+            _ => {
+                let moment = self.name(subject);
+                let at = |rule| ExampleLine::At { moment: moment.clone(), rule: self.name(rule) };
+                return children.each(Rule::long_name).map(at).collect();
+            }
+        }]
+    }
+
+    fn tokens(&self, children: Children) -> Vec<Name> {
+        children.each(Rule::token).map(|token| self.name(token)).collect()
+    }
+
+    fn by_player(&self, pair: Pair) -> Vec<(Name, Name)> {
+        let tokens = self.tokens(Children::of(pair));
+        tokens.as_chunks().0.iter().map(|[player, value]| (player.clone(), value.clone())).collect()
+    }
+
+    /// The columns that each child of a line takes up on screen.
+    fn shown_columns(&self, line: Pair) -> Vec<Range<usize>> {
+        let text = &self.source.text()[self.start..];
+        let (mut offset, mut column) = (0, self.shown_column(self.start));
+        let mut walk_to = |target: usize| {
+            column = text[offset..target].chars().fold(column, advance);
+            offset = target;
+            column
+        };
+        line.into_inner()
+            .map(|child| walk_to(child.as_span().start())..walk_to(child.as_span().end()))
+            .collect()
+    }
+}

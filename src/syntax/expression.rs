@@ -1,0 +1,248 @@
+//! Lowers expressions and messages.
+
+use std::sync::LazyLock;
+
+use pest::pratt_parser::{Assoc, Op, PrattParser};
+
+use super::Rule;
+use super::reader::{Children, Pair, Read, Reader};
+use super::tree::{
+    Arithmetic, Comparison, Expression, Form, Message, Operator, Piece, Quantified, Quantifier,
+    Spanned,
+};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::source::Span;
+
+/// From the loosest binding to the tightest.
+static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
+    let left = |rule| Op::infix(rule, Assoc::Left);
+    PrattParser::new()
+        .op(left(Rule::kw_otherwise))
+        .op(left(Rule::kw_or))
+        .op(left(Rule::kw_and))
+        .op(Op::prefix(Rule::kw_not))
+        .op(left(Rule::comparison) | left(Rule::is_in) | left(Rule::not_in))
+        .op(left(Rule::through))
+        .op(left(Rule::plus) | left(Rule::minus))
+        .op(left(Rule::times))
+        .op(Op::prefix(Rule::negative))
+        .op(Op::postfix(Rule::field) | Op::postfix(Rule::index))
+});
+
+impl Reader<'_> {
+    pub fn expression(&self, pair: Pair) -> Read<Expression> {
+        self.nested(pair, 0)
+    }
+
+    pub fn next_expression(&self, children: &mut Children) -> Read<Expression> {
+        self.expression(children.expect(Rule::expression))
+    }
+
+    /// One end of a type such as `0..13`.
+    pub fn bound(&self, pair: Pair) -> Read<Expression> {
+        let span = self.span(&pair);
+        let mut children = Children::of(pair);
+        match children.after(Rule::minus) {
+            Some(digits) => self.node(Form::Number(-self.integer(&digits)?), span),
+            None => self.primary(children.required(), 0),
+        }
+    }
+
+    pub fn message(&self, pair: Pair, level: usize) -> Read<Message> {
+        self.check_nesting(&pair, level)?;
+        let mut children = Children::of(pair);
+        if let Some(template) = children.optional(Rule::template) {
+            let pieces = Children::of(template).filter_map(|piece| match piece.as_rule() {
+                Rule::words => Some(Ok(Piece::Text(unescape(piece.as_str())))),
+                Rule::placeholder => {
+                    Some(self.next_expression(&mut Children::of(piece)).map(Piece::Value))
+                }
+                _ => None,
+            });
+            return Ok(Message::Template(pieces.collect::<Read<_>>()?));
+        }
+        let condition = self.next_expression(&mut children)?;
+        let mut branch = || self.message(children.expect(Rule::message), level + 1).map(Box::new);
+        Ok(Message::If(condition, branch()?, branch()?))
+    }
+
+    fn check_nesting(&self, pair: &Pair, level: usize) -> Read<()> {
+        if level <= limits::NESTING {
+            return Ok(());
+        }
+        let first = pair.as_str().chars().next().map_or(0, char::len_utf8);
+        let start = self.start + pair.as_span().start();
+        Err(self.too_deep(Span::new(start, start + first)))
+    }
+
+    fn nested(&self, pair: Pair, level: usize) -> Read<Expression> {
+        self.check_nesting(&pair, level)?;
+        let span = self.span(&pair);
+        let mut parts = Vec::new();
+        for child in pair.into_inner() {
+            match child.as_rule() {
+                Rule::operand => parts.extend(child.into_inner()),
+                _ => parts.push(child),
+            }
+        }
+        // The Pratt parser recurses once for each prefix operator.
+        let prefixes =
+            parts.iter().filter(|part| matches!(part.as_rule(), Rule::kw_not | Rule::negative));
+        if prefixes.count() > limits::EXPRESSION_DEPTH {
+            return Err(self.too_long(span));
+        }
+        PRECEDENCE
+            .map_primary(|pair| self.primary(pair, level))
+            .map_prefix(|operator, operand| self.prefix(&operator, operand?))
+            .map_postfix(|operand, operator| self.postfix(operand?, operator, level))
+            .map_infix(|left, operator, right| self.infix(left?, &operator, right?))
+            .parse(parts.into_iter())
+    }
+
+    fn prefix(&self, operator: &Pair, operand: Expression) -> Read<Expression> {
+        let span = self.span(operator).to(operand.span);
+        match operator.as_rule() {
+            Rule::kw_not => self.node(Form::Not(operand), span),
+            _ => self.node(Form::Negative(operand), span),
+        }
+    }
+
+    fn postfix(&self, operand: Expression, operator: Pair, level: usize) -> Read<Expression> {
+        let span = operand.span.to(self.span(&operator));
+        let mut children = Children::of(operator);
+        let form = match children.after(Rule::dot) {
+            Some(field) => Form::Field(operand, self.name(field)),
+            None => {
+                Form::Index(operand, self.nested(children.expect(Rule::expression), level + 1)?)
+            }
+        };
+        self.node(form, span)
+    }
+
+    fn infix(&self, left: Expression, operator: &Pair, right: Expression) -> Read<Expression> {
+        let value = match operator.as_str() {
+            "otherwise" => Operator::Otherwise,
+            "or" => Operator::Or,
+            "and" => Operator::And,
+            "==" => Operator::Compare(Comparison::Equal),
+            "!=" => Operator::Compare(Comparison::NotEqual),
+            "<" => Operator::Compare(Comparison::Less),
+            "<=" => Operator::Compare(Comparison::LessOrEqual),
+            ">" => Operator::Compare(Comparison::Greater),
+            ">=" => Operator::Compare(Comparison::GreaterOrEqual),
+            "in" => Operator::In,
+            ".." => Operator::Range,
+            "+" => Operator::Arithmetic(Arithmetic::Add),
+            "-" => Operator::Arithmetic(Arithmetic::Subtract),
+            "*" => Operator::Arithmetic(Arithmetic::Multiply),
+            "/" => Operator::Arithmetic(Arithmetic::Divide),
+            "%" => Operator::Arithmetic(Arithmetic::Remainder),
+            _ => Operator::NotIn,
+        };
+        let span = left.span.to(right.span);
+        self.node(Form::Binary(Spanned { value, span: self.span(operator) }, left, right), span)
+    }
+
+    fn primary(&self, pair: Pair, level: usize) -> Read<Expression> {
+        let span = self.span(&pair);
+        let inner = |pair| self.nested(pair, level + 1);
+        let list = |children: Children| {
+            children
+                .each(Rule::expression)
+                .map(|pair| self.nested(pair, level + 1))
+                .collect::<Read<_>>()
+        };
+        let mut children = Children::of(pair.clone());
+        let form = match pair.as_rule() {
+            Rule::integer => Form::Number(self.integer(&pair)?),
+            Rule::quoted => Form::Figure(self.name(pair).value),
+            Rule::kw_true => Form::Truth(true),
+            Rule::kw_false => Form::Truth(false),
+            Rule::kw_none => Form::None,
+            Rule::group => {
+                return Ok(Expression { span, ..inner(children.expect(Rule::expression))? });
+            }
+            Rule::set => Form::Set(list(children)?),
+            Rule::call => Form::Call(self.name(children.required()), list(children)?),
+            Rule::conditional => Form::If(
+                inner(children.expect(Rule::expression))?,
+                inner(children.expect(Rule::expression))?,
+                inner(children.expect(Rule::condition))?,
+            ),
+            Rule::breaks => Form::Breaks(self.name(children.expect(Rule::long_name))),
+            Rule::quantifier => Form::Quantified(self.quantified(children, level + 1)?),
+            _ => Form::Name(pair.as_str().to_owned()),
+        };
+        self.node(form, span)
+    }
+
+    fn quantified(&self, mut children: Children, level: usize) -> Read<Quantified> {
+        let quantifier = match children.required().as_rule() {
+            Rule::kw_any => Quantifier::Any,
+            Rule::kw_all => Quantifier::All,
+            Rule::kw_count => Quantifier::Count,
+            Rule::kw_sum => Quantifier::Sum,
+            Rule::kw_highest => Quantifier::Highest,
+            Rule::kw_lowest => Quantifier::Lowest,
+            Rule::kw_best => Quantifier::Best,
+            _ => Quantifier::First,
+        };
+        let mut binding = Children::of(children.required());
+        Ok(Quantified {
+            quantifier,
+            variable: self.name(binding.required()),
+            collection: self.nested(binding.expect(Rule::amount), level)?,
+            filter: binding
+                .after(Rule::kw_where)
+                .map(|pair| self.nested(pair, level))
+                .transpose()?,
+            body: children.last().map(|pair| self.nested(pair, level)).transpose()?,
+        })
+    }
+
+    fn node(&self, form: Form, span: Span) -> Read<Expression> {
+        let depth = 1 + depth_inside(&form);
+        if depth > limits::EXPRESSION_DEPTH {
+            return Err(self.too_long(span));
+        }
+        Ok(Expression { form: Box::new(form), span, depth })
+    }
+
+    fn too_long(&self, span: Span) -> Diagnostic {
+        let message = format!(
+            "this expression chains more than {} operators, the limit",
+            limits::EXPRESSION_DEPTH
+        );
+        self.mistake(Code::Limit, span, message).with_help("shorten it with a set or a quantifier")
+    }
+}
+
+fn depth_inside(form: &Form) -> usize {
+    let deepest = |parts: &mut dyn Iterator<Item = &Expression>| {
+        parts.map(|part| part.depth).max().unwrap_or(0)
+    };
+    match form {
+        Form::Number(_)
+        | Form::Truth(_)
+        | Form::None
+        | Form::Figure(_)
+        | Form::Name(_)
+        | Form::Breaks(_) => 0,
+        Form::Field(inner, _) | Form::Not(inner) | Form::Negative(inner) => inner.depth,
+        Form::Index(a, b) | Form::Binary(_, a, b) => a.depth.max(b.depth),
+        Form::If(a, b, c) => a.depth.max(b.depth).max(c.depth),
+        Form::Set(parts) | Form::Call(_, parts) => deepest(&mut parts.iter()),
+        Form::Quantified(Quantified { collection, filter, body, .. }) => {
+            deepest(&mut filter.iter().chain(body).chain([collection]))
+        }
+    }
+}
+
+fn unescape(words: &str) -> String {
+    let mut characters = words.chars();
+    std::iter::from_fn(|| {
+        characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) })
+    })
+    .collect()
+}

@@ -1,0 +1,225 @@
+//! Pest's errors in plain words.
+
+use pest::Parser as _;
+use pest::error::{Error, ErrorVariant, InputLocation};
+
+use super::reader::Reader;
+use super::{Grammar, Rule};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::source::Span;
+use crate::wording::{listed, nearest, quoted};
+
+const DECLARATIONS: [&str; 19] = [
+    "game", "players", "colours", "numbers", "hands", "leader", "winner", "score", "columns",
+    "figure", "setting", "given", "let", "remember", "rule", "promise", "override", "drop",
+    "example",
+];
+const A_DECLARATION: &str = "a declaration";
+
+impl Reader<'_> {
+    pub fn too_deep(&self, span: Span) -> Diagnostic {
+        let message =
+            format!("this is nested more than {} levels deep, the limit", limits::NESTING);
+        Diagnostic::new(Code::Limit, message)
+            .at(self.source.site(span))
+            .with_help("name the inner parts with `let`")
+    }
+
+    /// Explains an error in parsing `text`, which stands at `self.start`.
+    pub fn syntax_error(&self, error: &Error<Rule>, text: &str) -> Diagnostic {
+        let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+        let in_file = |part: &str| Span::of(part, self.source.text());
+        let (before, found) = (&text[..at], first_token(&text[at..]));
+        let openers = unclosed(before);
+        let ErrorVariant::ParsingError { positives, .. } = &error.variant else {
+            // Pest's only other error is its guard against overflowing the stack.
+            return self.too_deep(in_file(first_token(text)));
+        };
+        if let Some(opener) = openers.get(limits::NESTING) {
+            return self.too_deep(in_file(opener));
+        }
+
+        let expected = expectations(positives);
+        let wanted = listed(&expected, "or");
+        let (span, what) = match found {
+            "" => (
+                in_file(last_token(before)),
+                format!("the text ends after {}", quoted(last_token(before))),
+            ),
+            "\n" | "\r" => (in_file(last_token(before)), "the line ends".to_owned()),
+            _ => (in_file(found), format!("found {}", quoted(found))),
+        };
+        let mut mistake = Diagnostic::new(Code::Syntax, format!("expected {wanted}, but {what}"))
+            .at(self.source.site(span));
+        if let Some(opener) = openers.last().filter(|opener| !closed_later(opener, &text[at..])) {
+            mistake = mistake.label(
+                self.source.site(in_file(opener)),
+                format!("this `{opener}` is never closed"),
+            );
+        } else if at > 0
+            && before.trim_end_matches([' ', '\t']).ends_with('\n')
+            && !found.is_empty()
+        {
+            let last = last_token(before);
+            mistake = mistake.label(self.source.site(in_file(last)), "the line before ends here");
+        }
+        match hint(found, before, &expected) {
+            Some(help) => mistake.with_help(help),
+            None => mistake,
+        }
+    }
+}
+
+fn expectations(rules: &[Rule]) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    for word in rules.iter().filter_map(|&rule| describe(rule)) {
+        if !words.contains(&word) {
+            words.push(word);
+        }
+    }
+    // Any value may go on with an operator, so saying that rarely helps.
+    if words.is_empty() {
+        words.push("an operator".to_owned());
+    }
+    words.sort_by_key(|word| word == A_DECLARATION);
+    words
+}
+
+fn describe(rule: Rule) -> Option<String> {
+    let words = match rule {
+        Rule::kw_otherwise
+        | Rule::kw_or
+        | Rule::kw_and
+        | Rule::comparison
+        | Rule::is_in
+        | Rule::not_in
+        | Rule::through
+        | Rule::plus
+        | Rule::minus
+        | Rule::times
+        | Rule::dot
+        | Rule::open_bracket
+        | Rule::open_paren
+        | Rule::question
+        | Rule::words
+        | Rule::open_brace
+        | Rule::field
+        | Rule::index => return None,
+        Rule::declaration | Rule::example | Rule::kw_example | Rule::boundary => A_DECLARATION,
+        Rule::expression
+        | Rule::condition
+        | Rule::amount
+        | Rule::operand
+        | Rule::token
+        | Rule::by_player => "a value",
+        Rule::name
+        | Rule::word
+        | Rule::long_name
+        | Rule::coded
+        | Rule::parameter
+        | Rule::binding => "a name",
+        Rule::integer | Rule::run | Rule::bound => "a number",
+        Rule::type_ | Rule::bounds => "a type",
+        Rule::open_quote | Rule::quoted | Rule::template | Rule::message => "text in quotes",
+        Rule::moment | Rule::update => "a moment such as `after move`",
+        Rule::change => "`add`, `remove`, `assign` or `clear`",
+        Rule::picture_row => "a row of `#` and `.`",
+        Rule::marks | Rule::carets => "a mark",
+        Rule::move_line => "a move",
+        Rule::EOI => "nothing more",
+        Rule::equals => "`=`",
+        Rule::comma => "`,`",
+        Rule::colon => "`:`",
+        Rule::close_paren => "`)`",
+        Rule::close_bracket => "`]`",
+        Rule::close_brace => "`}`",
+        Rule::close_quote => "a closing `\"`",
+        other => {
+            let name = format!("{other:?}");
+            return Some(quoted(name.trim_start_matches("kw_").trim_end_matches('_')));
+        }
+    };
+    Some(words.to_owned())
+}
+
+fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
+    let wants = |what: &str| expected.iter().any(|word| word == what);
+    let help = match found {
+        "=" => "compare with `==`",
+        "&" => "write `and`",
+        "|" => "write `or`",
+        "!" => "write `not`",
+        "#" => "a comment starts with `//`",
+        "'" | "“" | "”" => "use straight double quotes",
+        "\\" => "the escapes are `\\\"`, `\\\\`, `\\{` and `\\}`",
+        "-" if before.ends_with(char::is_alphanumeric) => {
+            "only games and rules have hyphens in their names; use `_`"
+        }
+        "when" | "say" | "then" | "for" if wants(A_DECLARATION) && !before.is_empty() => {
+            "a rule's clauses come in the order `for`, `when`, `say`, `then`"
+        }
+        _ if wants("a name") && Grammar::parse(Rule::word, found).is_ok() => {
+            return Some(format!(
+                "{} is a word of the language, so it cannot be a name",
+                quoted(found)
+            ));
+        }
+        _ => {
+            let keywords = expected.iter().flat_map(|words| words.split('`').skip(1).step_by(2));
+            let openers = DECLARATIONS.into_iter().filter(|_| wants(A_DECLARATION));
+            return nearest(found, keywords.chain(openers))
+                .map(|word| format!("did you mean `{word}`?"));
+        }
+    };
+    Some(help.to_owned())
+}
+
+fn is_letter(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+fn first_token(text: &str) -> &str {
+    let word = text.len() - text.trim_start_matches(is_letter).len();
+    &text[..text.ceil_char_boundary(word.max(1).min(text.len()))]
+}
+
+/// The last word or sign, before any blank lines and comments.
+fn last_token(text: &str) -> &str {
+    let mut code =
+        text.lines().rev().map(|line| line.split("//").next().unwrap_or(line).trim_end());
+    let line = code.find(|code| !code.is_empty()).unwrap_or(&text[..0]);
+    let word = line.trim_end_matches(is_letter).len();
+    &line[line.floor_char_boundary(word.min(line.len().saturating_sub(1)))..]
+}
+
+/// The brackets and quotes that are still open at the end of `text`, outermost first.
+fn unclosed(text: &str) -> Vec<&str> {
+    let mut open: Vec<&str> = Vec::new();
+    let mut characters = text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        let in_quotes = open.last() == Some(&"\"");
+        match (character, in_quotes) {
+            ('\\', true) => drop(characters.next()),
+            ('"', true) | (')' | ']' | '}', false) => drop(open.pop()),
+            ('{', _) | ('"' | '(' | '[', false) => open.push(&text[at..=at]),
+            ('/', false) if text[at..].starts_with("//") => {
+                drop(characters.find(|&(_, c)| c == '\n'))
+            }
+            _ => {}
+        }
+    }
+    open
+}
+
+/// Whether the rest of the line closes `opener`, so that the mistake lies elsewhere.
+fn closed_later(opener: &str, rest: &str) -> bool {
+    let line = rest.lines().next().unwrap_or_default();
+    let closer = match opener {
+        "(" => ")",
+        "[" => "]",
+        "{" => "}",
+        _ => return line.contains('"'),
+    };
+    line.matches(closer).count() > line.matches(opener).count()
+}

@@ -1,0 +1,104 @@
+//! Rule text to a tree with spans and doc comments. The only user of pest.
+
+mod declaration;
+mod example;
+mod expression;
+mod mistake;
+mod reader;
+pub mod tree;
+
+use pest::Parser as _;
+
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::source::Source;
+use grammar::{Grammar, Rule};
+use reader::Reader;
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "../grammar/rules.pest"]
+    pub struct Grammar;
+}
+
+/// Parses all of a file that can be parsed. Its spans begin at `base`.
+pub fn parse(source: &Source, base: usize) -> (tree::File, Vec<Diagnostic>) {
+    let text = source.text();
+    let mut file = tree::File::default();
+    let mut mistakes = Vec::new();
+    let mut start = skip_gap(text, 0);
+    while start < text.len() && mistakes.len() < limits::MISTAKES {
+        let reader = Reader { source, base, start };
+        let end = match reader.parse(Rule::next_declaration, text.len()) {
+            Ok(heading) if heading.as_rule() == Rule::example => {
+                let (example, end) = reader.example(heading, &mut mistakes);
+                file.examples.push(example);
+                end
+            }
+            Ok(pair) => {
+                let end = start + pair.as_span().end();
+                match reader.declaration(pair) {
+                    Ok(declaration) => file.declarations.push(declaration),
+                    Err(mistake) => {
+                        mistakes.push(mistake);
+                        file.doubtful.extend(defined_words(&text[start..end]));
+                    }
+                }
+                end
+            }
+            Err(mistake) => {
+                let reached = mistake.0.labels[0].site.span.start();
+                let end = next_declaration(source, start, reached);
+                mistakes.push(mistake);
+                file.doubtful.extend(defined_words(&text[start..end]));
+                end
+            }
+        };
+        start = skip_gap(text, end);
+    }
+    (file, mistakes)
+}
+
+/// Parses the text from `start` on as one expression.
+pub fn parse_value(
+    source: &Source,
+    base: usize,
+    start: usize,
+) -> Result<tree::Expression, Diagnostic> {
+    let reader = Reader { source, base, start };
+    reader.expression(reader.parse(Rule::lone_expression, source.text().len())?)
+}
+
+fn skip_gap(text: &str, from: usize) -> usize {
+    let gap = Grammar::parse(Rule::gap, &text[from..]);
+    from + gap.map_or(0, |gap| gap.as_str().len())
+}
+
+/// Where to go on after the declaration at `start` went wrong at `reached`.
+fn next_declaration(source: &Source, start: usize, reached: usize) -> usize {
+    let text = source.text();
+    let mut at = source.line(source.line_of(reached)).start().max(start);
+    for line in text[at..].split_inclusive('\n') {
+        if at > start && opens_declaration(line) {
+            break;
+        }
+        at += line.len();
+    }
+    at
+}
+
+/// `figure.width` and `players:` begin with a keyword too, but only continue an expression.
+fn opens_declaration(line: &str) -> bool {
+    let line = line.trim_start();
+    Grammar::parse(Rule::opener, line).is_ok_and(|keyword| {
+        let rest = line[keyword.as_str().len()..].trim_start();
+        rest.starts_with(|next: char| next.is_alphanumeric() || "_\"(".contains(next))
+    })
+}
+
+fn defined_words(declaration: &str) -> impl Iterator<Item = String> {
+    let head = declaration.split(['=', '(', ':', '\n']).next().unwrap_or_default();
+    head.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-')
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+}

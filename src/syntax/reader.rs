@@ -1,0 +1,125 @@
+//! What every part of the lowering needs: where it is in the file, and a pair's children.
+
+use std::iter::Peekable;
+
+use pest::Parser as _;
+use pest::iterators::Pairs;
+
+use super::tree::{Name, Spanned};
+use super::{Grammar, Rule};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::{Source, Span};
+
+pub type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+pub type Read<T> = Result<T, Diagnostic>;
+
+/// Lowers what pest parses from `start` on.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub source: &'a Source,
+    /// Where the file begins among the rule set's texts.
+    pub base: usize,
+    pub start: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn parse(&self, rule: Rule, end: usize) -> Read<Pair<'a>> {
+        let text = &self.source.text()[self.start..end];
+        match Grammar::parse(rule, text) {
+            Ok(mut pairs) => Ok(pairs.next().expect("an entry rule yields a pair")),
+            Err(error) => Err(self.syntax_error(&error, text)),
+        }
+    }
+
+    /// Ends at the pair's last token, as pest's own span may take in the space after it.
+    pub fn span(&self, pair: &Pair) -> Span {
+        let mut last = pair.clone();
+        while let Some(child) = last.clone().into_inner().next_back() {
+            last = child;
+        }
+        Span::new(pair.as_span().start(), last.as_span().end()).shifted(self.base + self.start)
+    }
+
+    pub fn in_file(&self, span: Span) -> Span {
+        Span::new(span.start() - self.base, span.end() - self.base)
+    }
+
+    pub fn mistake(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, message).at(self.source.site(self.in_file(span)))
+    }
+
+    /// A word as written, a quoted text without its quotes, or a moment's two words.
+    pub fn name(&self, pair: Pair) -> Name {
+        let span = self.span(&pair);
+        let value = match pair.as_rule() {
+            Rule::quoted => Children::of(pair).expect(Rule::inside).as_str().to_owned(),
+            Rule::moment => {
+                pair.into_inner().map(|word| word.as_str()).collect::<Vec<_>>().join(" ")
+            }
+            _ => pair.as_str().to_owned(),
+        };
+        Spanned { value, span }
+    }
+
+    pub fn integer(&self, pair: &Pair) -> Read<i64> {
+        pair.as_str().parse().map_err(|_| {
+            self.mistake(Code::Limit, self.span(pair), "this number is too large")
+                .with_help(format!("the limit is {}", i64::MAX))
+        })
+    }
+
+    /// How far right of its line's start a byte is shown, with a tab stop every four columns.
+    pub fn shown_column(&self, offset: usize) -> usize {
+        let line = self.source.line(self.source.line_of(offset));
+        self.source.text()[line.start()..offset].chars().fold(0, advance)
+    }
+}
+
+/// The column after a character that is shown at `column`.
+pub fn advance(column: usize, character: char) -> usize {
+    match character {
+        '\t' => column / 4 * 4 + 4,
+        _ => column + unicode_width::UnicodeWidthChar::width(character).unwrap_or(0),
+    }
+}
+
+/// A pair's children, taken in order.
+pub struct Children<'a>(Peekable<Pairs<'a, Rule>>);
+
+impl<'a> Children<'a> {
+    pub fn of(pair: Pair<'a>) -> Self {
+        Self(pair.into_inner().peekable())
+    }
+
+    /// The next child, if it is a `rule`.
+    pub fn optional(&mut self, rule: Rule) -> Option<Pair<'a>> {
+        self.0.next_if(|child| child.as_rule() == rule)
+    }
+
+    /// The child after `keyword`, if that comes next.
+    pub fn after(&mut self, keyword: Rule) -> Option<Pair<'a>> {
+        self.optional(keyword).and_then(|_| self.next())
+    }
+
+    /// The next `rule`, past any keywords and punctuation.
+    pub fn expect(&mut self, rule: Rule) -> Pair<'a> {
+        self.find(|child| child.as_rule() == rule).expect("the grammar requires this part")
+    }
+
+    pub fn required(&mut self) -> Pair<'a> {
+        self.next().expect("the grammar requires another part")
+    }
+
+    /// Every remaining `rule`.
+    pub fn each(self, rule: Rule) -> impl Iterator<Item = Pair<'a>> {
+        self.filter(move |child| child.as_rule() == rule)
+    }
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Pair<'a>;
+
+    fn next(&mut self) -> Option<Pair<'a>> {
+        self.0.next()
+    }
+}

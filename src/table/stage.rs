@@ -1,0 +1,121 @@
+//! One moment of a game: its rules are tried, and its updates are made.
+
+use std::ops::ControlFlow;
+
+use super::{Hit, Observer, State};
+use crate::eval::{Field, Machine, NONE, Register};
+use crate::model::{Change, Consequence, Moment, Rule, RuleSet, Subject, Update};
+
+impl State {
+    /// Tries a moment's rules and, if the game goes on, makes its updates.
+    #[inline(always)]
+    pub(super) fn pass(
+        &mut self,
+        rules: &RuleSet,
+        moment: Moment,
+        observer: &mut impl Observer,
+    ) -> bool {
+        let stands = self.judge(rules, moment, observer);
+        if stands {
+            self.update(rules, moment, observer);
+        }
+        stands
+    }
+
+    /// Whether the move stands after a moment's rules.
+    #[inline(always)]
+    pub(super) fn judge(
+        &mut self,
+        rules: &RuleSet,
+        moment: Moment,
+        observer: &mut impl Observer,
+    ) -> bool {
+        for rule in &rules.stage(moment).rules {
+            // Most rules are about the move and do not apply, and those cost one call.
+            let plain = matches!(rule.subject, Subject::Nobody | Subject::Mover);
+            if (!plain || rule.condition.holds(&mut self.machine))
+                && self.apply(rules, rule, observer).is_break()
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[cold]
+    fn apply(
+        &mut self,
+        rules: &RuleSet,
+        rule: &Rule,
+        observer: &mut impl Observer,
+    ) -> ControlFlow<()> {
+        for_subject(&rule.subject, rules, &mut self.machine, |player, machine| {
+            if !rule.condition.holds(machine) || machine.fault.is_some() {
+                return ControlFlow::Continue(());
+            }
+            observer.broken(rule, Hit::new(rule, player, machine), machine);
+            self.stopped = rule.consequence == Consequence::Stop;
+            match rule.consequence {
+                Consequence::Allow => ControlFlow::Continue(()),
+                Consequence::Ignore | Consequence::Stop => ControlFlow::Break(()),
+            }
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn update(&mut self, rules: &RuleSet, moment: Moment, observer: &mut impl Observer) {
+        for update in &rules.stage(moment).updates {
+            let _ = for_subject(&update.subject, rules, &mut self.machine, |player, machine| {
+                change(update, player, machine, observer);
+                ControlFlow::Continue(())
+            });
+        }
+    }
+}
+
+#[inline(always)]
+fn for_subject(
+    subject: &Subject,
+    rules: &RuleSet,
+    machine: &mut Machine,
+    mut act: impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let player = match subject {
+        Subject::Nobody => None,
+        Subject::Mover => Some(Field::PLAYER.of(machine[Register::PLAY]) as usize),
+        Subject::One(player) => match player.eval(machine) {
+            NONE => return ControlFlow::Continue(()),
+            player => Some(player as usize),
+        },
+        Subject::Each(variable) => {
+            return (0..rules.vocabulary.players.len()).try_for_each(|player| {
+                machine[*variable] = player as i64;
+                act(Some(player), machine)
+            });
+        }
+    };
+    act(player, machine)
+}
+
+#[inline(always)]
+fn change(
+    update: &Update,
+    player: Option<usize>,
+    machine: &mut Machine,
+    observer: &mut impl Observer,
+) {
+    if update.guard.as_ref().is_some_and(|guard| !guard.holds(machine)) {
+        return;
+    }
+    let register = update.register.plus(player.unwrap_or(0));
+    let (old, value) = (machine[register], update.value.eval(machine));
+    let new = match update.change {
+        Change::Include => old | value,
+        Change::Exclude => old & !value,
+        Change::Increase => machine.checked(old.checked_add(value), update.span),
+        Change::Decrease => machine.checked(old.checked_sub(value), update.span),
+        Change::Assign => value,
+    };
+    observer.updating(update, player, new, machine);
+    machine[register] = new;
+}

@@ -1,0 +1,90 @@
+//! Small pieces of English, and users' text made safe to show.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// Whether a terminal would act on a character instead of showing it.
+pub fn is_control(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+                | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
+}
+
+/// Text with its control characters written as escapes.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return text.into();
+    }
+    let mut safe = String::new();
+    for character in text.chars() {
+        if is_control(character) {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe.into()
+}
+
+/// A user's word in backticks, cut short if it is absurdly long.
+pub fn quoted(word: impl AsRef<str>) -> String {
+    let word = word.as_ref();
+    match word.char_indices().nth(60) {
+        Some((cut, _)) => format!("`{}…`", &word[..cut]),
+        None => format!("`{word}`"),
+    }
+}
+
+/// "1 log", "2 logs".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "a, b or c", with `conjunction` before the last.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [] => "nothing".to_owned(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// Whether two names are the same but for letter case and stray spaces.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a == b || a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+/// The known name that `name` is most likely a slip for.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let length = name.chars().count();
+    if length > 100 {
+        return None;
+    }
+    let name = name.to_lowercase();
+    let tolerance = (length / 3).max(1);
+    known
+        .into_iter()
+        .filter(|known| known.chars().count().abs_diff(length) <= tolerance)
+        .map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known))
+        .filter(|&(distance, _)| distance <= tolerance && distance < length)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, known)| known)
+}
+
+/// Help for an unknown name: the nearest known one, or else what there is to choose from.
+pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 16;
+    let known: Vec<&str> = known.into_iter().collect();
+    if let Some(near) = nearest(name, known.iter().copied()) {
+        return format!("did you mean `{near}`?");
+    }
+    let more = known.len().checked_sub(SHOWN + 1).map(|more| format!("one of {} more", more + 1));
+    match known.len() {
+        0 => "there is none to choose from".to_owned(),
+        _ => format!("use {}", listed(known.iter().take(SHOWN).map(quoted).chain(more), "or")),
+    }
+}
