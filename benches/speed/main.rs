@@ -109,7 +109,7 @@ fn play(rules: &Rules, moves: &[Move]) {
 /// Here the baseline is referee itself, on a tenth of the input.
 fn scaling() {
     let inputs = Inputs::new();
-    let cases: [(&str, &dyn Fn(usize) -> _, usize, &str, i32); 5] = [
+    let cases: [(_, &dyn Fn(usize) -> _, _, _, _); 5] = [
         ("legal folder", &|count| inputs.folder(count, false), LOGS, "pretty", 0),
         ("folder of violations, short", &|count| inputs.folder(count, true), LOGS, "short", 1),
         ("legal well log", &|count| inputs.long_well(count), MOVES, "pretty", 0),

@@ -6,7 +6,7 @@ use crate::eval::Machine;
 use crate::log::contest;
 use crate::model::{Moment, Rule, RuleSet};
 use crate::source::Source;
-use crate::table::{Figure, Hit, Move, Observer, State};
+use crate::table::{Figure, Move, Observer, State};
 use crate::wording::counted;
 
 /// Short sequences grow until there would be more than this many in all.
@@ -202,7 +202,7 @@ struct Judge {
 
 impl Observer for Judge {
     /// A promise about the input's length is the grader's to keep, not the program's.
-    fn broken(&mut self, rule: &Rule, _: Hit, _: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, _: Option<usize>, _: &mut Machine) {
         self.lost |= !(rule.promise && rule.moment == Moment::End);
     }
 }

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Machine, Register};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Script, Tally};
-use crate::table::{Hit, Observer, Opening, State};
+use crate::table::{Observer, Opening, State};
 use crate::{Consequence, Error, Log, Move, Outcome, Rules};
 
 /// A game in progress, for bots: it lists its legal moves, and takes one at a time.
@@ -175,7 +175,7 @@ impl<'a> Notes<'a> {
 }
 
 impl Observer for Notes<'_> {
-    fn broken(&mut self, rule: &Rule, _: Hit, machine: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, _: Option<usize>, machine: &mut Machine) {
         let message = rule.message.render(machine, &self.rules.vocabulary);
         self.breaches.push(Breach {
             rule: rule.name.clone(),

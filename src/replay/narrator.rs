@@ -152,7 +152,8 @@ impl<'a> Narrator<'a> {
 }
 
 impl Observer for Narrator<'_> {
-    fn broken(&mut self, rule: &Rule, hit: Hit, machine: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, player: Option<usize>, machine: &mut Machine) {
+        let hit = Hit::new(rule, player, machine);
         let script = &self.verdict.script;
         let move_number = hit.number.map(|number| number as usize);
         let site = script.record.site(match move_number {

@@ -21,8 +21,8 @@ pub struct Tally {
 }
 
 impl Observer for Tally {
-    fn broken(&mut self, _: &Rule, hit: Hit, _: &mut Machine) {
-        self.hits.push(hit);
+    fn broken(&mut self, rule: &Rule, player: Option<usize>, machine: &mut Machine) {
+        self.hits.push(Hit::new(rule, player, machine));
     }
 
     #[inline]

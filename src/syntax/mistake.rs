@@ -200,11 +200,11 @@ fn unclosed(text: &str) -> Vec<&str> {
     while let Some((at, character)) = characters.next() {
         let in_quotes = open.last() == Some(&"\"");
         match (character, in_quotes) {
-            ('\\', true) => drop(characters.next()),
-            ('"', true) | (')' | ']' | '}', false) => drop(open.pop()),
+            ('\\', true) => _ = characters.next(),
+            ('"', true) | (')' | ']' | '}', false) => _ = open.pop(),
             ('{', _) | ('"' | '(' | '[', false) => open.push(&text[at..=at]),
             ('/', false) if text[at..].starts_with("//") => {
-                drop(characters.find(|&(_, c)| c == '\n'))
+                _ = characters.find(|&(_, c)| c == '\n')
             }
             _ => {}
         }

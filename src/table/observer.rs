@@ -5,8 +5,8 @@ use crate::eval::{Machine, Register, Value};
 use crate::model::{Moment, Rule, Update};
 
 pub trait Observer {
-    /// A rule applies.
-    fn broken(&mut self, rule: &Rule, hit: Hit, machine: &mut Machine);
+    /// A rule applies, to a player if it is about one.
+    fn broken(&mut self, rule: &Rule, player: Option<usize>, machine: &mut Machine);
 
     /// A register is about to get a new value, which may equal its old one.
     #[inline]
@@ -81,7 +81,7 @@ pub struct Referee {
 
 impl Observer for Referee {
     #[inline]
-    fn broken(&mut self, _: &Rule, _: Hit, _: &mut Machine) {
+    fn broken(&mut self, _: &Rule, _: Option<usize>, _: &mut Machine) {
         self.objects = true;
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{Hit, Observer, State};
+use super::{Observer, State};
 use crate::eval::{Field, Machine, NONE, Register};
-use crate::model::{Change, Consequence, Moment, Rule, RuleSet, Subject, Update};
+use crate::model::{Change, Consequence, Moment, RuleSet, Subject, Update};
 
 impl State {
     /// Tries a moment's rules and, if the game goes on, makes its updates.
@@ -31,35 +31,22 @@ impl State {
         observer: &mut impl Observer,
     ) -> bool {
         for rule in &rules.stage(moment).rules {
-            // Most rules are about the move and do not apply, and those cost one call.
-            let plain = matches!(rule.subject, Subject::Nobody | Subject::Mover);
-            if (!plain || rule.condition.holds(&mut self.machine))
-                && self.apply(rules, rule, observer).is_break()
-            {
+            let flow = for_subject(&rule.subject, rules, &mut self.machine, |player, machine| {
+                if !rule.condition.holds(machine) || machine.fault.is_some() {
+                    return ControlFlow::Continue(());
+                }
+                observer.broken(rule, player, machine);
+                match rule.consequence {
+                    Consequence::Allow => ControlFlow::Continue(()),
+                    Consequence::Ignore | Consequence::Stop => ControlFlow::Break(()),
+                }
+            });
+            if flow.is_break() {
+                self.stopped = rule.consequence == Consequence::Stop;
                 return false;
             }
         }
         true
-    }
-
-    #[cold]
-    fn apply(
-        &mut self,
-        rules: &RuleSet,
-        rule: &Rule,
-        observer: &mut impl Observer,
-    ) -> ControlFlow<()> {
-        for_subject(&rule.subject, rules, &mut self.machine, |player, machine| {
-            if !rule.condition.holds(machine) || machine.fault.is_some() {
-                return ControlFlow::Continue(());
-            }
-            observer.broken(rule, Hit::new(rule, player, machine), machine);
-            self.stopped = rule.consequence == Consequence::Stop;
-            match rule.consequence {
-                Consequence::Allow => ControlFlow::Continue(()),
-                Consequence::Ignore | Consequence::Stop => ControlFlow::Break(()),
-            }
-        })
     }
 
     #[inline(always)]

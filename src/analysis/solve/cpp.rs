@@ -16,12 +16,12 @@ impl Solution {
                 counted(count as usize, "figure")
             ),
         };
-        let numbers = figure_numbers(&self.board.rules.vocabulary);
+        let numbers = figure_numbers(&self.board.rules().vocabulary);
         let figures = numbers.iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
         let steps = self.table();
         format!(
             include_str!("player.cpp.in"),
-            game = self.board.rules.name(),
+            game = self.board.rules().name(),
             promise = promise,
             figures = figures,
             count = numbers.len(),
@@ -36,7 +36,7 @@ impl Solution {
         let (mut table, mut done) = (String::new(), 0);
         while let Some(&from) = positions.get(done) {
             table += "   ";
-            for figure in Figure::all(&self.board.rules) {
+            for figure in Figure::all(self.board.rules()) {
                 let (Move::Drop { position, rotation, .. }, next) = self.best(from, figure) else {
                     continue;
                 };

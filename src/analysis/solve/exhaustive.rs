@@ -21,7 +21,7 @@ pub fn search(
     progress: Progress,
 ) -> Result<(Wells, Vec<u32>), Halt> {
     let (mut wells, mut graph) = (Wells::default(), Graph::default());
-    wells.add(&board.start(), &mut budget).map_err(|full| wells.out_of_memory(full))?;
+    wells.add(&board.start, &mut budget).map_err(|full| wells.out_of_memory(full))?;
     let mut well = 0;
     while well < wells.len() {
         board.enter(wells.key(well as WellId));

@@ -20,16 +20,17 @@ struct Search {
     open: Vec<Choice>,
 }
 
-/// The wells and their values, or nothing if the empty well is lost.
+/// The wells and their values, or nothing if a player who leaves at most `most_holes` loses.
 pub fn search(
     board: &mut Board,
+    most_holes: usize,
     budget: Budget,
     progress: Progress,
 ) -> Result<Option<(Wells, Vec<u32>)>, Halt> {
     let watchers = Watchers::new(board.figures());
     let mut search =
         Search { budget, wells: Wells::default(), values: Vec::new(), watchers, open: Vec::new() };
-    search.add(&board.start()).map_err(|full| search.wells.out_of_memory(full))?;
+    search.add(&board.start).map_err(|full| search.wells.out_of_memory(full))?;
     let (mut best_key, mut steps) = (Vec::new(), 0_u64);
     while let Some(choice) = search.open.pop() {
         let (well, figure) = search.watchers.split(choice);
@@ -39,8 +40,13 @@ pub fn search(
         let mut best = None;
         board.enter(search.wells.key(well));
         board.each_move(figure, |_, key, stack| {
+            let holes = stack.holes(u64::MAX);
+            if holes > most_holes {
+                return Ok(());
+            }
             let seen = search.wells.find(key);
-            let rank = rank(stack, seen.is_some());
+            // Lower is better. It only steers the search, and never changes the answer.
+            let rank = (seen.is_none(), holes, weight(stack));
             if seen.is_none_or(|next| search.values[next as usize] != LOST)
                 && best.is_none_or(|(old, _)| rank < old)
             {
@@ -84,13 +90,8 @@ impl Search {
     }
 }
 
-/// Lower is better. It only steers the search, and never changes the answer.
-fn rank(stack: &Stack, seen: bool) -> (usize, bool, u32) {
-    let weight = stack
-        .lines()
-        .iter()
-        .zip(1..)
-        .map(|(line, height)| line.count_ones() * height * height)
-        .sum();
-    (stack.holes(u64::MAX), !seen, weight)
+/// High blocks weigh most, so that the player keeps the stack low and level.
+fn weight(stack: &Stack) -> u64 {
+    let lines = stack.lines().iter().zip(1..);
+    lines.map(|(line, height)| u64::from(line.count_ones()) * height * height).sum()
 }

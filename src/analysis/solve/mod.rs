@@ -1,18 +1,20 @@
 //! Decides a well against an adversary who picks each figure.
 //!
-//! Any set of wells that the player can stay inside proves a win, so `hopeful` first looks
-//! for a small one. Only if there is none does `exhaustive` visit every reachable well.
+//! Any set of wells that the player can stay inside proves a win, so `hopeful` looks for a
+//! small one. A loss takes `exhaustive`, which visits every reachable well.
 
 mod board;
 mod budget;
 mod cpp;
 mod exhaustive;
 mod hopeful;
+mod pruning;
 mod watchers;
 mod wells;
 mod witness;
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::Fault;
 use crate::model::RuleSet;
 use crate::table::{Figure, Move};
 use board::Board;
@@ -21,6 +23,9 @@ use wells::{WellId, Wells};
 
 /// The memory that a search may take unless it is told otherwise.
 pub const DEFAULT_MEMORY: u64 = 2 << 30;
+
+/// A game that fits in this much memory is quicker to search whole than to hope about.
+const SMALL_GAME: u64 = 32 << 20;
 
 /// The value of a well from which the player can go on for ever.
 const FOREVER: u32 = u32::MAX;
@@ -31,7 +36,7 @@ pub type Progress<'a> = &'a mut dyn FnMut(usize);
 /// Why a search ends without an answer.
 enum Halt {
     OutOfMemory { wells: usize },
-    Fault(crate::eval::Fault),
+    Fault(Fault),
 }
 
 pub struct Solution {
@@ -49,21 +54,9 @@ impl Solution {
 
     pub fn find(rules: &RuleSet, memory: u64, progress: Progress) -> Result<Self, Diagnostic> {
         let mut board = Board::new(rules)?;
-        let found = match hopeful::search(&mut board, Budget::new(memory), progress) {
-            Ok(None) => exhaustive::search(&mut board, Budget::new(memory), progress),
-            Ok(Some(found)) => Ok(found),
-            Err(halt) => Err(halt),
-        };
-        match found {
+        match search(&mut board, memory, progress) {
             Ok((wells, values)) => Ok(Self { board, wells, values }),
-            Err(Halt::Fault(fault)) => {
-                let mut mistake = rules.explain_fault(fault, None);
-                mistake.0.message = format!(
-                    "these rules cannot be searched, because in some game {}",
-                    fault.problem
-                );
-                Err(mistake)
-            }
+            Err(Halt::Fault(fault)) => Err(unsearchable(rules, fault)),
             Err(Halt::OutOfMemory { wells }) => {
                 let message = format!(
                     "the search outgrew its memory bound of {} after {wells} wells, with no answer",
@@ -106,4 +99,28 @@ impl Solution {
         }
         best.map_or((self.board.any_move(figure), None), |(made, next)| (made, Some(next)))
     }
+}
+
+/// Tries the cheap searches first.
+fn search(board: &mut Board, memory: u64, progress: Progress) -> Result<(Wells, Vec<u32>), Halt> {
+    if let Some(won) = hopeful::search(board, 0, Budget::new(memory), progress)? {
+        return Ok(won);
+    }
+    match exhaustive::search(board, Budget::new(memory.min(SMALL_GAME)), progress) {
+        Err(Halt::OutOfMemory { .. }) => {}
+        decided => return decided,
+    }
+    for most_holes in [1, 3, usize::MAX] {
+        if let Some(won) = hopeful::search(board, most_holes, Budget::new(memory), progress)? {
+            return Ok(won);
+        }
+    }
+    exhaustive::search(board, Budget::new(memory), progress)
+}
+
+fn unsearchable(rules: &RuleSet, fault: Fault) -> Diagnostic {
+    let message = format!("these rules cannot be searched, because in some game {}", fault.problem);
+    Diagnostic::new(Code::Unsearchable, message)
+        .at(rules.sources.site(fault.span))
+        .with_help(fault.problem.help())
 }

@@ -22,7 +22,7 @@ impl Solution {
         let mut position: Position = Self::START;
         while position.is_some() {
             let answers: Vec<_> =
-                Figure::all(&self.board.rules).map(|figure| self.best(position, figure)).collect();
+                Figure::all(self.board.rules()).map(|figure| self.best(position, figure)).collect();
             let (made, next) = answers
                 .into_iter()
                 .min_by_key(|(_, next)| next.map(|well| self.values[well as usize]))?;
