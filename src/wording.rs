@@ -55,7 +55,12 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
 
 /// Whether two names are the same but for letter case and stray spaces.
 pub fn same_name(a: &str, b: &str) -> bool {
-    a == b || a.trim().to_lowercase() == b.trim().to_lowercase()
+    let (a, b) = (a.trim(), b.trim());
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        a.to_lowercase() == b.to_lowercase()
+    }
 }
 
 /// The known name that `name` is most likely a slip for.

@@ -112,7 +112,7 @@ pub fn compile(op: &Op) -> Code {
         Op::Arithmetic(operator, a, b, span) => arithmetic(operator, &a, &b, span),
         Op::Between(value, low, high) => between(&value, &low, &high, true),
 
-        Op::Member(bit, set) => binary(&bit, &set, |bit, set, _| has(set, bit).into()),
+        Op::Member(bit, set) => member(&bit, &set),
         Op::Singleton(bit, span) => unary(&bit, move |bit, machine| match bit {
             0..64 => 1 << bit,
             NONE => 0,
@@ -140,6 +140,15 @@ pub fn compile(op: &Op) -> Code {
 #[inline]
 pub fn has(set: Value, bit: Value) -> bool {
     (0..64).contains(&bit) && set >> bit & 1 == 1
+}
+
+fn member(bit: &Expr, set: &Expr) -> Code {
+    match set.op() {
+        &Op::ReadFor(first, ref player) => binary(bit, player, move |bit, player, machine| {
+            has(machine[first.plus(player as usize)], bit).into()
+        }),
+        _ => binary(bit, set, |bit, set, _| has(set, bit).into()),
+    }
 }
 
 fn compare(comparison: Comparison, a: &Expr, b: &Expr) -> Code {

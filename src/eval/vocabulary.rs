@@ -28,7 +28,8 @@ pub struct Vocabulary {
     /// Packed cards, in the order of their indexes.
     pub deck: Vec<Value>,
     card_names: Vec<String>,
-    cards_by_name: HashMap<String, usize>,
+    /// Looking up every card of a log is a large part of replaying it.
+    cards_by_short_name: HashMap<u64, usize>,
 }
 
 impl Vocabulary {
@@ -37,7 +38,7 @@ impl Vocabulary {
         let colour = Field::COLOUR.holding(colour as Value);
         self.deck
             .push(Field::INDEX.holding(index as Value) | colour | Field::NUMBER.holding(number));
-        self.cards_by_name.insert(name.clone(), index);
+        self.cards_by_short_name.extend(packed(&name).map(|name| (name, index)));
         self.card_names.push(name);
     }
 
@@ -64,7 +65,9 @@ impl Vocabulary {
     #[inline]
     pub fn find(&self, kind: Kind, name: &str) -> Option<usize> {
         let exact = match kind {
-            Kind::Card => self.cards_by_name.get(name).copied(),
+            Kind::Card => {
+                packed(name).and_then(|name| self.cards_by_short_name.get(&name).copied())
+            }
             Kind::Figure => self.figures.iter().position(|figure| figure.name == name),
             _ => None,
         };
@@ -100,4 +103,11 @@ impl Vocabulary {
             _ => "none".to_owned(),
         }
     }
+}
+
+/// A short name as one number, which is quicker to hash and compare. The 1 marks its length.
+#[inline]
+fn packed(name: &str) -> Option<u64> {
+    (name.len() < size_of::<u64>())
+        .then(|| name.bytes().fold(1, |all, byte| all << 8 | u64::from(byte)))
 }

@@ -27,7 +27,8 @@ pub const RULES: Purpose = Purpose { noun: "a rule file", limit: limits::RULE_FI
 
 impl Purpose {
     pub fn read(self, path: &Path) -> Result<Source, Diagnostic> {
-        self.read_as(path.to_string_lossy().into_owned(), path.to_owned())
+        let name = path.to_str().map_or_else(|| path.to_string_lossy().into_owned(), str::to_owned);
+        self.read_as(name, path.to_owned())
     }
 
     fn read_as(self, name: String, path: PathBuf) -> Result<Source, Diagnostic> {

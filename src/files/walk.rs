@@ -156,5 +156,6 @@ fn is_hidden(path: &Path) -> bool {
 }
 
 fn tidy(path: &Path) -> &Path {
-    path.strip_prefix(".").unwrap_or(path)
+    let may_need_it = path.as_os_str().as_encoded_bytes().starts_with(b".");
+    if may_need_it { path.strip_prefix(".").unwrap_or(path) } else { path }
 }

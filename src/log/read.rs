@@ -2,7 +2,7 @@
 
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess};
 
-use super::shape::{Any, Keys, Number, Optional, Shape, Text, within};
+use super::shape::{Any, Form, Forms, Keys, Number, Optional, Shape, Text, within};
 use super::words::split_round;
 use super::{Content, Expect, Expected, Given, Record, Words, mistake};
 use crate::diagnostic::Diagnostic;
@@ -14,28 +14,32 @@ pub const FIELDS: &[&str] = &["rules", "given", "hands", "rounds", "moves", "exp
 
 impl Record {
     pub fn parse(source: Source) -> Result<Self, Diagnostic> {
-        let text = source.text();
-        if text.len() as u64 > limits::LOG_BYTES {
+        if source.text().len() as u64 > limits::LOG_BYTES {
             return Err(limits::too_large(source.name(), "a log", limits::LOG_BYTES));
         }
-        // Ron counts a list and its element as a level each.
-        let options = ron::Options::default().with_recursion_limit(2 * limits::NESTING + 2);
-        let mut reader =
-            ron::Deserializer::from_str_with_options(text, &options).map_err(|error| {
-                mistake::explain(&source, &error.code, mistake::offset(&source, error.span.end))
-            })?;
-        let (table, content) = Any(Whole)
-            .deserialize(&mut reader)
-            .and_then(|read| reader.end().map(|()| read))
-            .map_err(|error| {
-                mistake::explain(&source, &error, text.len() - reader.remainder().len())
-            })?;
+        let (table, content) =
+            read(&source, Forms::Usual)
+                .or_else(|_| read(&source, Forms::Any))
+                .map_err(|(error, reached)| mistake::explain(&source, &error, reached))?;
         mistake::check_outer_name(&source, table)?;
         Ok(Self { source, table, content, places: Default::default() })
     }
 }
 
-struct Whole;
+/// An error comes with how many bytes ron had read.
+fn read(source: &Source, forms: Forms) -> Result<(Table, Content), (ron::Error, usize)> {
+    let text = source.text();
+    // Ron counts a list and its element as a level each.
+    let options = ron::Options::default().with_recursion_limit(2 * limits::NESTING + 2);
+    let mut reader = ron::Deserializer::from_str_with_options(text, &options)
+        .map_err(|error| (error.code, mistake::offset(source, error.span.end)))?;
+    let whole = Any(Whole(forms)).deserialize(&mut reader);
+    whole
+        .and_then(|whole| reader.end().map(|()| whole))
+        .map_err(|error| (error, text.len() - reader.remainder().len()))
+}
+
+struct Whole(Forms);
 
 impl<'de> Shape<'de> for Whole {
     type Value = (Table, Content);
@@ -43,7 +47,7 @@ impl<'de> Shape<'de> for Whole {
 
     /// An enum's variant around a struct: `Tricks((rounds: …))`.
     fn list<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        match (list.next_element_seed(Any(Whole))?, list.next_element::<IgnoredAny>()?) {
+        match (list.next_element_seed(Any(self))?, list.next_element::<IgnoredAny>()?) {
             (Some(only), None) => Ok(only),
             _ => Err(A::Error::custom("a file holds exactly one log")),
         }
@@ -57,8 +61,8 @@ impl<'de> Shape<'de> for Whole {
                 "rounds" | "moves" if keys.has("rounds") && keys.has("moves") => {
                     return Err(A::Error::custom("a log has either `rounds` or `moves`, not both"));
                 }
-                "rounds" => fields.next_value_seed(Any(Rounds(&mut content)))?,
-                "moves" => fields.next_value_seed(Any(Moves(&mut content)))?,
+                "rounds" => fields.next_value_seed(Any(Rounds(&mut content, self.0)))?,
+                "moves" => fields.next_value_seed(Any(Moves(&mut content, self.0)))?,
                 "rules" => content.rules = fields.next_value_seed(Any(Optional(Text)))?,
                 "given" => {
                     content.given = fields
@@ -81,7 +85,7 @@ impl<'de> Shape<'de> for Whole {
     }
 }
 
-struct Rounds<'a>(&'a mut Content);
+struct Rounds<'a>(&'a mut Content, Forms);
 
 impl<'de> Shape<'de> for Rounds<'_> {
     type Value = ();
@@ -90,7 +94,10 @@ impl<'de> Shape<'de> for Rounds<'_> {
     fn list<A: SeqAccess<'de>>(self, mut rounds: A) -> Result<(), A::Error> {
         let Content { pieces, round_ends, .. } = self.0;
         (*pieces, *round_ends) = (Words::with_capacity(limits::SET_SIZE), Vec::with_capacity(16));
-        while rounds.next_element_seed(Any(Cards(pieces, LOG_ENTRIES)))?.is_some() {
+        while rounds
+            .next_element_seed(self.1.read(Form::List, Cards(pieces, LOG_ENTRIES, self.1)))?
+            .is_some()
+        {
             round_ends.push(pieces.len() as u32);
             within(round_ends.len(), LOG_ENTRIES)?;
         }
@@ -99,7 +106,7 @@ impl<'de> Shape<'de> for Rounds<'_> {
 }
 
 /// Appends cards, up to a limit.
-struct Cards<'a>(&'a mut Words, usize);
+struct Cards<'a>(&'a mut Words, usize, Forms);
 
 impl<'de> Shape<'de> for Cards<'_> {
     type Value = ();
@@ -113,7 +120,7 @@ impl<'de> Shape<'de> for Cards<'_> {
     }
 
     fn list<A: SeqAccess<'de>>(self, mut cards: A) -> Result<(), A::Error> {
-        while cards.next_element_seed(Any(Word(self.0)))?.is_some() {
+        while cards.next_element_seed(self.2.read(Form::Text, Word(self.0)))?.is_some() {
             within(self.0.len(), self.1)?;
         }
         Ok(())
@@ -133,7 +140,7 @@ impl<'de> Shape<'de> for Word<'_> {
     }
 
     fn number<E: Error>(self, number: i64) -> Result<(), E> {
-        self.0.push_shown(number);
+        self.0.push_number(number);
         Ok(())
     }
 
@@ -150,14 +157,16 @@ impl<'de> Shape<'de> for Word<'_> {
     }
 }
 
-struct Moves<'a>(&'a mut Content);
+struct Moves<'a>(&'a mut Content, Forms);
 
 impl<'de> Shape<'de> for Moves<'_> {
     type Value = ();
     const EXPECTED: &'static str = "a list of moves";
 
     fn list<A: SeqAccess<'de>>(self, mut moves: A) -> Result<(), A::Error> {
-        while let Some(placement) = moves.next_element_seed(Any(Drop(&mut self.0.pieces)))? {
+        while let Some(placement) =
+            moves.next_element_seed(self.1.read(Form::Struct, Drop(&mut self.0.pieces, self.1)))?
+        {
             self.0.placements.push(placement);
             within(self.0.placements.len(), LOG_ENTRIES)?;
         }
@@ -166,7 +175,7 @@ impl<'de> Shape<'de> for Moves<'_> {
 }
 
 /// Appends the figure, and gives the position and the rotation.
-struct Drop<'a>(&'a mut Words);
+struct Drop<'a>(&'a mut Words, Forms);
 
 impl<'de> Shape<'de> for Drop<'_> {
     type Value = (i64, i64);
@@ -186,8 +195,10 @@ impl<'de> Shape<'de> for Drop<'_> {
         while let Some(key) = keys.next(&mut fields)? {
             match key {
                 "figure" => fields.next_value_seed(Any(Word(self.0)))?,
-                "position" => position = fields.next_value_seed(Any(Number))?,
-                _ => rotation = fields.next_value_seed(Any(Number))?,
+                "position" => {
+                    position = fields.next_value_seed(self.1.read(Form::Number, Number))?
+                }
+                _ => rotation = fields.next_value_seed(self.1.read(Form::Number, Number))?,
             }
         }
         keys.require(3).map(|()| (position, rotation))
@@ -219,12 +230,12 @@ impl<'de> Shape<'de> for Hand {
 
     fn text<E: Error>(self, text: &str) -> Result<Words, E> {
         let mut cards = Words::default();
-        Cards(&mut cards, SMALL_LIST).text(text).map(|()| cards)
+        Cards(&mut cards, SMALL_LIST, Forms::Any).text(text).map(|()| cards)
     }
 
     fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Words, A::Error> {
         let mut cards = Words::default();
-        Cards(&mut cards, SMALL_LIST).list(list).map(|()| cards)
+        Cards(&mut cards, SMALL_LIST, Forms::Any).list(list).map(|()| cards)
     }
 }
 
@@ -298,7 +309,7 @@ impl<'de> Shape<'de> for Winners {
 
     fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Words, A::Error> {
         let mut winners = Words::default();
-        Cards(&mut winners, LOG_ENTRIES).list(list).map(|()| winners)
+        Cards(&mut winners, LOG_ENTRIES, Forms::Any).list(list).map(|()| winners)
     }
 }
 

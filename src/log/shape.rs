@@ -111,6 +111,44 @@ impl<'de, S: Shape<'de>> de::Visitor<'de> for Any<S> {
     }
 }
 
+/// The form that a value usually has. Ron reads a known form faster than it finds one out.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Text,
+    Number,
+    List,
+    Struct,
+}
+
+/// Whether moves may have any form, or must have the usual one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Forms {
+    Usual,
+    Any,
+}
+
+impl Forms {
+    pub fn read<S>(self, usual: Form, shape: S) -> Hinted<S> {
+        Hinted(Any(shape), (self == Self::Usual).then_some(usual))
+    }
+}
+
+pub struct Hinted<S>(Any<S>, Option<Form>);
+
+impl<'de, S: Shape<'de>> DeserializeSeed<'de> for Hinted<S> {
+    type Value = S::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
+        match self.1 {
+            None => deserializer.deserialize_any(self.0),
+            Some(Form::Text) => deserializer.deserialize_str(self.0),
+            Some(Form::Number) => deserializer.deserialize_i64(self.0),
+            Some(Form::List) => deserializer.deserialize_seq(self.0),
+            Some(Form::Struct) => deserializer.deserialize_struct("", &[], self.0),
+        }
+    }
+}
+
 /// A shape, or `None`.
 pub struct Optional<S>(pub S);
 

@@ -1,7 +1,5 @@
 //! Many short names in one allocation.
 
-use std::fmt::{Display, Write};
-
 #[derive(Clone, Debug, Default)]
 pub struct Words {
     text: String,
@@ -19,9 +17,9 @@ impl Words {
         self.ends.push(self.text.len() as u32);
     }
 
-    pub fn push_shown(&mut self, word: impl Display) {
-        write!(self.text, "{word}").expect("a string takes any text");
-        self.ends.push(self.text.len() as u32);
+    #[inline]
+    pub fn push_number(&mut self, number: i64) {
+        self.push(itoa::Buffer::new().format(number));
     }
 
     pub fn len(&self) -> usize {
