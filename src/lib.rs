@@ -46,3 +46,7 @@ pub use model::{Consequence, Table};
 pub use replay::{Cause, Outcome, Verdict, Violation};
 pub use source::Location;
 pub use table::{Card, Figure, Move};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -273,7 +273,7 @@ impl<'a> Checker<'a, '_> {
             && !choices.is_empty()
         {
             choices.extend(ty.is_optional().then_some("none"));
-            last.0.message = format!("{} is not {ty}", quoted(word));
+            last.0.message = format!("{} is not {}", quoted(word), ty.kind().map_or(ty, Type::One));
             last.0.help = Some(crate::wording::suggestion(word, choices));
         }
     }

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::source::Span;
 use crate::wording::{listed, nearest, quoted};
 
-const DECLARATIONS: [&str; 19] = [
+pub const DECLARATIONS: [&str; 19] = [
     "game", "players", "colours", "numbers", "hands", "leader", "winner", "score", "columns",
     "figure", "setting", "given", "let", "remember", "rule", "promise", "override", "drop",
     "example",

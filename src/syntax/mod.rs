@@ -12,7 +12,9 @@ use pest::Parser as _;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::Source;
+use crate::wording::nearest;
 use grammar::{Grammar, Rule};
+use mistake::DECLARATIONS;
 use reader::Reader;
 
 mod grammar {
@@ -87,13 +89,16 @@ fn next_declaration(source: &Source, start: usize, reached: usize) -> usize {
     at
 }
 
-/// `figure.width` and `players:` begin with a keyword too, but only continue an expression.
+/// Whether a line starts with a declaration's keyword or, at the margin, with a slip for one.
 fn opens_declaration(line: &str) -> bool {
-    let line = line.trim_start();
-    Grammar::parse(Rule::opener, line).is_ok_and(|keyword| {
-        let rest = line[keyword.as_str().len()..].trim_start();
-        rest.starts_with(|next: char| next.is_alphanumeric() || "_\"(".contains(next))
-    })
+    let Some((word, rest)) = line.trim_start().split_once(char::is_whitespace) else {
+        return false;
+    };
+    let is_slip = || line.starts_with(word) && nearest(word, DECLARATIONS).is_some();
+    // A line such as `figure == "I"` only continues an expression.
+    let names_something =
+        rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || "_\"(".contains(c));
+    names_something && (DECLARATIONS.contains(&word) || is_slip())
 }
 
 fn defined_words(declaration: &str) -> impl Iterator<Item = String> {
