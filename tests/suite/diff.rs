@@ -1,0 +1,61 @@
+//! `diff`.
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::support::{BARRED, Folder, files_in};
+
+#[test]
+fn a_rule_set_does_not_differ_from_itself() {
+    for file in files_in("rules") {
+        let (folder, name) = (Folder::new(), file.file_stem().unwrap().to_str().unwrap());
+        folder.run(&format!("generate --rules {name} --slips 0.1 --out logs")).exits(0);
+        assert_eq!(folder.run(&format!("diff logs --rules {name} --format json")).exits(0).out, "");
+    }
+}
+
+#[test]
+fn violations_winners_and_scores_are_compared() {
+    let logs = "replays/whist/revoke.ron replays/paradoks/barred-colour.ron replays/hearts";
+    assert_snapshot!(Folder::checkout().run(&format!("diff {logs} --set trump=none")).exits(1).out);
+}
+
+#[test]
+fn json_says_where_the_games_part() {
+    let folder = Folder::with(&[("game.ron", BARRED)]);
+    let diff =
+        |variant: &str| folder.run(&format!("diff --format json {variant}")).exits(1).object();
+    let no_trump = diff("--rules paradoks-no-trump");
+    assert_eq!(
+        (&no_trump["move"], &no_trump["added"], &no_trump["removed"][0]["move"]),
+        (&json!(5), &json!([]), &json!(9))
+    );
+    assert_eq!(diff("--rules paradoks-strict")["move"], 9);
+    assert_eq!(diff("--set first_leader=Lea")["move"], 1);
+    let shorter = diff("--set max_rounds=1");
+    assert_eq!(
+        (&shorter["move"], &shorter["added"][0]["rule"]),
+        (&json!(null), &json!("round-count"))
+    );
+}
+
+#[test]
+fn a_log_that_the_variant_cannot_read_differs() {
+    let folder = Folder::with(&[
+        ("game.ron", BARRED),
+        ("low.rules", "game low extends paradoks override numbers 1..6"),
+    ]);
+    folder
+        .run("diff --rules low.rules")
+        .exits(1)
+        .says("`Z7` is not a card")
+        .says("1 of 1 log changed");
+}
+
+#[test]
+fn trouble_is_no_difference() {
+    let folder = Folder::with(&[("game.ron", BARRED), ("bad.ron", "(")]);
+    folder.run("diff game.ron").exits(2).says("no variant");
+    folder.run("diff game.ron --set width=4").exits(2).says("applies to nothing");
+    folder.run("diff --set trump=red").exits(2).says("0 of 1 log changed; 1 could not be compared");
+}

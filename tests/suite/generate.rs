@@ -1,0 +1,63 @@
+//! `generate`.
+
+use insta::assert_snapshot;
+
+use crate::support::{Folder, files_in};
+
+#[test]
+fn legal_logs_pass_for_every_rule_set() {
+    for file in files_in("rules").into_iter().chain(files_in("tests/fixtures")) {
+        let folder = Folder::new();
+        folder
+            .run(&format!("generate --rules '{}' --count 15 --out logs", file.display()))
+            .exits(0);
+        folder.run("check logs").exits(0).says("15 passed");
+        folder
+            .run(&format!(
+                "generate --rules '{}' --count 15 --slips 0.5 --out slips",
+                file.display()
+            ))
+            .exits(0);
+        folder.run("check slips").exits(1);
+    }
+}
+
+/// The snapshot also holds the bytes fixed from one machine and release to the next.
+#[test]
+fn a_seed_fixes_the_bytes() {
+    let folder = Folder::new();
+    folder.run("generate --rules whist --seed 5 --count 1 --length 2 --out a").exits(0);
+    folder.run("generate --rules whist --seed 5 --count 3 --length 2 --out b").exits(0);
+    folder.run("generate --rules tetrominoes --seed 5 --count 1 --length 3 --out a").exits(0);
+    assert_eq!(folder.read("a/whist-0001.ron"), folder.read("b/whist-0001.ron"));
+    assert_snapshot!(folder.read("a/whist-0001.ron") + &folder.read("a/tetrominoes-0001.ron"));
+}
+
+#[test]
+fn logs_made_under_set_keep_its_end_rules_and_replay_anywhere() {
+    let folder = Folder::new();
+    folder.run("generate --rules paradoks --set max_rounds=2 --set trump=none --out a").exits(0);
+    folder.run("generate --rules whist --set trump=clubs --out a").exits(0);
+    let objects = folder.shell("mv a b; referee check b --format json").exits(0).objects();
+    assert_eq!(objects[0]["outcome"]["winners"].as_array().unwrap().len(), 2);
+    assert_eq!(objects[10]["rules"], "whist-trump-clubs");
+}
+
+#[test]
+fn nothing_is_written_if_anything_would_be_overwritten() {
+    let folder = Folder::with(&[("logs/paradoks-0003.ron", "mine")]);
+    folder.run("generate --rules paradoks --out logs").exits(2).says("already exists");
+    assert_eq!(folder.shell("ls -A logs; cat logs/*").out, "paradoks-0003.ron\nmine");
+    folder
+        .shell("referee generate --rules paradoks --out logs --force && referee check logs")
+        .exits(0);
+}
+
+#[test]
+fn rules_that_allow_no_game_are_named() {
+    let folder = Folder::with(&[(
+        "x.rules",
+        "game x extends mini-tetris rule never at start when true say \"\" then stop",
+    )]);
+    folder.run("generate --rules x.rules --out logs").exits(2).says("no legal game of `x`");
+}

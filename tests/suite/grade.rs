@@ -1,0 +1,66 @@
+//! `grade`.
+#![cfg(unix)]
+
+use crate::support::{Folder, Run};
+
+const READ: &str = "read n; read figures;";
+
+fn grade(options: &str, script: &str) -> (Run, Folder) {
+    let folder = Folder::with(&[("program.sh", script)]);
+    (folder.run(&format!("grade {options} -- sh program.sh")), folder)
+}
+
+#[test]
+fn a_lazy_program_is_caught_within_a_few_figures() {
+    let (run, folder) =
+        grade("--save loss.ron", &format!("{READ} for f in $figures; do echo 0 0; done"));
+    run.exits(1).says("line-limit").says("loses at move 3");
+    folder.run("check loss.ron").exits(1).says("line-limit");
+}
+
+#[test]
+fn a_loss_in_a_long_game_is_shrunk() {
+    // With this limit, no sequence of five figures is lost.
+    let script = format!("{READ} for f in $figures; do echo 0 0; done");
+    grade("--set line_limit=14", &script)
+        .0
+        .exits(1)
+        .says("loses at move 7, when given 7 figures: 3 3 3 3 3 3 3");
+}
+
+#[test]
+fn misbehaviour_is_named() {
+    let peeking = format!(
+        "{READ} for f in $figures; do case $figures in *3) echo 0 2;; *) echo 0 0;; esac; done"
+    );
+    for (script, words) in [
+        ("echo oops >&2; exit 3", "crashed, with exit status: 3"),
+        ("kill -SEGV $$", "SIGSEGV"),
+        ("yes 0 0", "endless"),
+        ("true", "too few answers"),
+        ("echo 0 0 0 0", "too many answers"),
+        ("echo left up", "non-numeric answer `left`"),
+        (&peeking, "the program looked ahead"),
+    ] {
+        grade("", script).0.exits(1).says(words);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_time_out_leaves_no_process_behind() {
+    let (run, folder) = grade(
+        "--timeout 1",
+        "sleep 100 & echo $! > pids; setsid sleep 100 & echo $! >> pids; wait",
+    );
+    run.exits(1).says("timed out");
+    let pids = folder.read("pids");
+    let alive: Vec<_> =
+        pids.lines().map(|pid| std::path::Path::new("/proc").join(pid).exists()).collect();
+    assert_eq!(alive, [false, false]);
+}
+
+#[test]
+fn a_program_that_cannot_start_is_bad_usage() {
+    Folder::new().run("grade -- ./missing").exits(2).says("cannot run `./missing`");
+}

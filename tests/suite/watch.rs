@@ -1,0 +1,63 @@
+//! `check --watch`.
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use crate::support::{BARRED, Folder, LEGAL};
+
+struct Watching(Child, Receiver<String>);
+
+impl Watching {
+    /// Waits for a check that prints some words, and then for it to end.
+    #[track_caller]
+    fn sees(&self, words: &str) {
+        for wanted in [words, "watching for changes"] {
+            while !self.1.recv_timeout(Duration::from_secs(30)).expect(wanted).contains(wanted) {}
+        }
+    }
+}
+
+impl Drop for Watching {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+#[test]
+fn it_follows_saves_survives_mistakes_and_stops_on_ctrl_c() {
+    let folder = Folder::with(&[
+        ("logs/game.ron", LEGAL),
+        ("mine.rules", "game mine extends \"base/base.rules\""),
+        ("base/base.rules", "game base extends paradoks"),
+    ]);
+    let mut child = folder
+        .command("exec referee check logs --rules mine.rules --watch 2>&1")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let ((sender, lines), output) = (channel(), BufReader::new(child.stdout.take().unwrap()));
+    std::thread::spawn(move || {
+        output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    let mut watching = Watching(child, lines);
+    let save_by_renaming = |name: &str, text: &str| {
+        folder.write("draft.tmp", text);
+        std::fs::rename(folder.path("draft.tmp"), folder.path(name)).unwrap();
+    };
+
+    watching.sees("1 log: 1 passed");
+    folder.write("logs/game.ron", BARRED);
+    watching.sees("1 log: 1 failed");
+    save_by_renaming("base/base.rules", "game base extends paradoks drop rule");
+    watching.sees("expected a name");
+    save_by_renaming("base/base.rules", "game base extends paradoks drop rule barred-colour");
+    watching.sees("1 log: 1 passed");
+    folder.write("logs/new/other.ron", LEGAL);
+    watching.sees("2 logs: 2 passed");
+
+    folder.shell(&format!("kill -INT {}", watching.0.id())).exits(0);
+    assert_eq!(watching.0.wait().unwrap().code(), Some(0));
+}
