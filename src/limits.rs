@@ -12,8 +12,9 @@ pub const RULE_FILE_BYTES: u64 = 1 << 20;
 pub const NESTING: usize = 64;
 /// Files in an `extends` chain, the variant included.
 pub const EXTENDS_CHAIN: usize = 16;
-/// Examples in one rule file; each may compile the rules anew.
-pub const EXAMPLES: usize = 1000;
+/// Examples with a `set` line in one rule file; each compiles the rules anew.
+pub const EXAMPLES_WITH_SET: usize = 100;
+pub const PARAMETERS: usize = 16;
 /// Mistakes reported for one file.
 pub const MISTAKES: usize = 100;
 

@@ -1,6 +1,6 @@
 //! Compares two replays of one log.
 
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
 use crate::replay::{Beat, Narration, Verdict, Violation};
 use crate::table::Hit;
@@ -62,9 +62,18 @@ fn player(verdict: &Verdict, player: Option<usize>) -> Option<&str> {
     player.map(|player| verdict.rules().vocabulary.players[player].as_str())
 }
 
+/// A rule with `for each` can be broken several times at one move, so each is counted.
 fn missing_from(other: &Verdict, verdict: &Verdict) -> Vec<bool> {
-    let theirs: HashSet<_> = other.tally.hits.iter().map(|hit| identity(other, hit)).collect();
-    verdict.tally.hits.iter().map(|hit| !theirs.contains(&identity(verdict, hit))).collect()
+    let mut theirs = HashMap::<_, usize>::new();
+    other.tally.hits.iter().for_each(|hit| *theirs.entry(identity(other, hit)).or_default() += 1);
+    let is_missing = |hit| {
+        theirs
+            .get_mut(&identity(verdict, hit))
+            .filter(|left| **left > 0)
+            .map(|left| *left -= 1)
+            .is_none()
+    };
+    verdict.tally.hits.iter().map(is_missing).collect()
 }
 
 fn parting(before: &Verdict, after: &Verdict) -> Option<usize> {

@@ -9,7 +9,7 @@ use crate::log::{Content, Expected, Given, Place, Places, Record};
 use crate::model::{Moment, RuleSet, Table};
 use crate::replay::{Script, Verdict};
 use crate::source::Span;
-use crate::syntax::tree::{Example, ExampleLine, Name};
+use crate::syntax::tree::{Example, ExampleLine, Name, NewValue};
 use crate::wording::quoted;
 
 pub struct Trial {
@@ -20,11 +20,18 @@ pub struct Trial {
 /// Runs a file's own examples; a variant does not inherit its parent's.
 pub fn run(rules: &Rules) -> Result<Vec<Trial>, Diagnostic> {
     let examples = &rules.chain.layers[0].file.examples;
-    if let Some(extra) = examples.get(limits::EXAMPLES) {
-        let message = format!("a rule file has at most {} examples, the limit", limits::EXAMPLES);
+    if let Some(extra) = examples
+        .iter()
+        .filter(|example| !changes(example).is_empty())
+        .nth(limits::EXAMPLES_WITH_SET)
+    {
+        let message = format!(
+            "a rule file has at most {} examples with `set`, the limit",
+            limits::EXAMPLES_WITH_SET
+        );
         return Err(Diagnostic::new(Code::Limit, message)
             .at(rules.set.sources.site(extra.title.span))
-            .with_help("keep the rest as logs"));
+            .with_help("move the rest to variants"));
     }
     Ok(examples
         .iter()
@@ -58,12 +65,16 @@ pub fn untested(rules: &Rules, trials: &[Trial]) -> Vec<Diagnostic> {
         .collect()
 }
 
-fn replay(rules: &Rules, example: &Example) -> Result<Verdict, Error> {
-    let changes: Vec<_> = example
+fn changes(example: &Example) -> Vec<&NewValue> {
+    example
         .lines
         .iter()
         .filter_map(|line| if let ExampleLine::Set(change) = line { Some(change) } else { None })
-        .collect();
+        .collect()
+}
+
+fn replay(rules: &Rules, example: &Example) -> Result<Verdict, Error> {
+    let changes = changes(example);
     let set =
         if changes.is_empty() { rules.set.clone() } else { rules.chain.compile(&changes)?.into() };
     let mut draft = Draft {

@@ -3,13 +3,16 @@
 use super::dice::Dice;
 use crate::blocks::bits;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Kind, NONE, Register, Type, Value};
+use crate::eval::{Kind, Machine, NONE, Register, Type, Value};
 use crate::log::{self, Transcript};
-use crate::model::{Bounds, Given, Hands, RuleSet};
-use crate::table::{Card, Figure, Move, Opening, Referee, State};
+use crate::model::{Bounds, Given, Hands, Rule, RuleSet};
+use crate::source::Span;
+use crate::table::{Card, Figure, Move, Observer, Opening, Referee, State};
 
 /// Random deals and bids may break a start or end rule, so a game is tried this many times.
 const ATTEMPTS: usize = 1000;
+/// After this many failed tries, hands of any size are dealt.
+const FULL_DEALS: usize = 100;
 /// How far above its lower end a given with no upper end is chosen.
 const OPEN_RANGE: Value = 10;
 /// The share of slips that ignore the hand or the walls too.
@@ -26,18 +29,27 @@ pub struct Recipe {
 
 /// Each game has its own stream of random numbers, so it does not depend on how many are made.
 pub fn generate(rules: &RuleSet, recipe: Recipe, number: u64) -> Result<Transcript, Diagnostic> {
-    let mut generator = Generator { rules, recipe, dice: Dice::new(recipe.seed, number) };
+    let mut generator =
+        Generator { rules, recipe, dice: Dice::new(recipe.seed, number), objector: Objector(None) };
     let mut empty = None;
-    for _ in 0..ATTEMPTS {
-        match generator.game() {
+    for attempt in 0..ATTEMPTS {
+        match generator.game(attempt < FULL_DEALS) {
             Some(game) if game.moves.is_empty() => empty = empty.or(Some(game)),
             Some(game) => return Ok(game),
             None => {}
         }
     }
     empty.ok_or_else(|| {
-        Diagnostic::new(Code::Unsearchable, format!("no legal game of `{}` turned up in {ATTEMPTS} random tries", rules.name()))
-            .with_help("its start or end rules may be too narrow for chance; try another `--length`, or fix givens with `--set`")
+        let message =
+            format!("no legal game of `{}` turned up in {ATTEMPTS} random tries", rules.name());
+        let mistake = Diagnostic::new(Code::Unsearchable, message)
+            .with_help("try another `--length`, or fix givens with `--set`");
+        match generator.objector.0 {
+            Some(condition) => {
+                mistake.label(rules.sources.site(condition), "this rule turned the last one down")
+            }
+            None => mistake,
+        }
     })
 }
 
@@ -45,27 +57,35 @@ struct Generator<'a> {
     rules: &'a RuleSet,
     recipe: Recipe,
     dice: Dice,
+    objector: Objector,
+}
+
+/// Notes the condition of the last rule that turned a start or an end down.
+struct Objector(Option<Span>);
+
+impl Observer for Objector {
+    fn broken(&mut self, rule: &Rule, _: Option<usize>, _: &mut Machine) {
+        self.0 = Some(rule.condition_span);
+    }
 }
 
 impl Generator<'_> {
-    fn game(&mut self) -> Option<Transcript> {
+    fn game(&mut self, full_deal: bool) -> Option<Transcript> {
         let rules = self.rules;
         let (mut game, mut opening) = (Transcript::default(), Opening::default());
         for given in rules.givens.iter().filter(|given| !given.has_default) {
             game.given.push((given.fact.name.clone(), self.given(given, &mut opening)));
         }
         if rules.hands() != Hands::Unused {
-            game.hands = Some(self.deal(&mut opening));
+            game.hands = Some(self.deal(full_deal, &mut opening));
         }
-        let mut referee = Referee::default();
-        let mut state =
-            State::start(rules, &opening, &mut referee).ok().filter(|_| !referee.objects)?;
+        let mut state = self.unopposed(|objector| State::start(rules, &opening, objector).ok())?;
 
         let stride = rules.vocabulary.players.len().max(1);
         let mut kept = self.may_end(&state).then_some(0);
         while game.moves.len() < self.recipe.length.saturating_mul(stride) && !state.stopped {
             let Some(next) = self.next_move(&state) else { break };
-            state.step(rules, next, &mut referee).ok()?;
+            state.step(rules, next, &mut Referee::default()).ok()?;
             game.moves.push(next);
             if state.stopped || game.moves.len() % stride == 0 && self.may_end(&state) {
                 kept = Some(game.moves.len());
@@ -75,11 +95,19 @@ impl Generator<'_> {
         Some(game)
     }
 
-    fn may_end(&self, state: &State) -> bool {
-        let (mut state, mut referee) = (state.clone(), Referee::default());
-        state.finish(self.rules, &mut referee).is_ok()
-            && !referee.objects
-            && state.scores(self.rules).is_ok()
+    fn may_end(&mut self, state: &State) -> bool {
+        let (rules, mut state) = (self.rules, state.clone());
+        self.unopposed(|objector| {
+            state.finish(rules, objector).and_then(|()| state.scores(rules)).ok()
+        })
+        .is_some()
+    }
+
+    fn unopposed<T>(&mut self, attempt: impl FnOnce(&mut Objector) -> Option<T>) -> Option<T> {
+        let mut objector = Objector(None);
+        let result = attempt(&mut objector).filter(|_| objector.0.is_none());
+        self.objector.0 = objector.0.or(self.objector.0);
+        result
     }
 
     fn given(&mut self, given: &Given, opening: &mut Opening) -> log::Given {
@@ -87,7 +115,10 @@ impl Generator<'_> {
         let mut choose = |player: usize| {
             let value = self.value(fact.ty, given.bounds);
             opening.0.push((fact.register.plus(player), value));
-            log::Given::One(vocabulary.show(value, fact.ty))
+            match fact.ty {
+                Type::Set(_) if value == 0 => log::Given::Set(Default::default()),
+                ty => log::Given::One(vocabulary.show(value, ty)),
+            }
         };
         if !fact.per_player {
             return choose(0);
@@ -124,13 +155,13 @@ impl Generator<'_> {
         }
     }
 
-    /// Equal hands, as large as the deck allows.
-    fn deal(&mut self, opening: &mut Opening) -> Vec<u64> {
+    /// Equal hands. In a full deal they are as large as the deck allows.
+    fn deal(&mut self, full: bool, opening: &mut Opening) -> Vec<u64> {
         let (players, deck) =
             (self.rules.vocabulary.players.len(), self.rules.vocabulary.deck.len());
+        let size = if full { deck / players } else { self.dice.below(deck / players + 1) };
         let mut hands = vec![0; players];
-        for (turn, card) in
-            self.dice.shuffled(0..deck).into_iter().take(deck - deck % players).enumerate()
+        for (turn, card) in self.dice.shuffled(0..deck).into_iter().take(size * players).enumerate()
         {
             hands[turn % players] |= 1 << card;
         }

@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::Machine;
+use crate::eval::{Machine, Register};
 use crate::log::contest;
 use crate::model::{Moment, Rule, RuleSet};
 use crate::source::Source;
@@ -20,6 +20,16 @@ pub struct Plan {
     pub seed: u64,
     /// How many long sequences to try, and how many figures each has.
     pub games: usize,
+    pub length: usize,
+}
+
+/// What a program that passed was tried on.
+#[derive(Default)]
+pub struct Tried {
+    /// How many short sequences there were, and the longest of them.
+    pub short: usize,
+    pub short_length: usize,
+    /// The figures in each long sequence.
     pub length: usize,
 }
 
@@ -46,38 +56,43 @@ impl<'a> Grader<'a> {
         Self { rules, start, program, previous: Default::default() }
     }
 
-    /// Every sequence up to this length is tried, and there are so many of them.
-    pub fn short_sequences(rules: &RuleSet) -> (usize, usize) {
-        let counts =
-            (1..=LONGEST_SHORT as u32).map(|length| rules.vocabulary.figures.len().pow(length));
-        let totals = counts.scan(0, |total, count| {
-            *total += count;
-            Some(*total)
-        });
-        (1..).zip(totals.take_while(|&total| total <= SHORT_RUNS)).last().unwrap_or_default()
-    }
-
     /// Sequences that start alike follow one another, which is how a look ahead shows.
-    pub fn grade(&mut self, plan: Plan) -> Result<(), Finding> {
-        let kinds = self.rules.vocabulary.figures.len();
-        for length in 1..=Self::short_sequences(self.rules).0 as u32 {
-            for number in 0..kinds.pow(length) {
-                self.try_sequence(
-                    (0..length)
-                        .rev()
-                        .map(|place| Figure((number / kinds.pow(place) % kinds) as u8))
-                        .collect(),
-                )?;
+    pub fn grade(&mut self, plan: Plan) -> Result<Tried, Finding> {
+        let (kinds, mut tried) = (self.rules.vocabulary.figures.len(), Tried::default());
+        for length in 1..=LONGEST_SHORT as u32 {
+            if tried.short + kinds.pow(length) > SHORT_RUNS {
+                break;
+            }
+            if self.is_promised(length as usize) {
+                for number in 0..kinds.pow(length) {
+                    self.try_sequence(
+                        (0..length)
+                            .rev()
+                            .map(|place| Figure((number / kinds.pow(place) % kinds) as u8))
+                            .collect(),
+                    )?;
+                }
+                (tried.short, tried.short_length) =
+                    (tried.short + kinds.pow(length), length as usize);
             }
         }
+        tried.length =
+            (1..=plan.length).rfind(|&length| self.is_promised(length)).unwrap_or(plan.length);
         let mut dice = Dice::new(plan.seed, 0);
         for game in 0..plan.games {
-            let shared = if game % 2 == 1 { dice.below(plan.length) } else { 0 };
+            let shared = if game % 2 == 1 { dice.below(tried.length) } else { 0 };
             let mut figures = self.previous.0[..shared].to_vec();
-            figures.resize_with(plan.length, || Figure(dice.below(kinds) as u8));
+            figures.resize_with(tried.length, || Figure(dice.below(kinds) as u8));
             self.try_sequence(figures)?;
         }
-        Ok(())
+        Ok(tried)
+    }
+
+    /// Whether the rules' promises let an input have so many figures.
+    fn is_promised(&self, length: usize) -> bool {
+        let (mut state, mut judge) = (self.start.clone(), Judge::default());
+        state.machine[Register::MOVE] = length as i64;
+        state.finish(self.rules, &mut judge).is_err() || !judge.promise_broken
     }
 
     fn try_sequence(&mut self, figures: Vec<Figure>) -> Result<(), Finding> {
@@ -130,7 +145,7 @@ impl<'a> Grader<'a> {
 
     /// How many moves it takes to break a rule, if these break one.
     fn loss(&self, moves: &[Move]) -> Option<usize> {
-        let (mut state, mut judge) = (self.start.clone(), Judge { lost: false });
+        let (mut state, mut judge) = (self.start.clone(), Judge::default());
         let losing = moves
             .iter()
             .position(|&next| state.step(self.rules, next, &mut judge).is_err() || judge.lost);
@@ -152,6 +167,7 @@ impl<'a> Grader<'a> {
             let shorter = cuts.filter(|cut| cut.len() < input.len()).zip(runs.by_ref()).find_map(
                 |(cut, _)| {
                     let figures = [&input[..cut.start], &input[cut.end..]].concat();
+                    self.is_promised(figures.len()).then_some(())?;
                     let mut answers = self.answers(&figures).ok()?;
                     answers.truncate(self.loss(&answers)?);
                     Some((figures, answers))
@@ -196,13 +212,17 @@ impl<'a> Grader<'a> {
     }
 }
 
+#[derive(Default)]
 struct Judge {
     lost: bool,
+    promise_broken: bool,
 }
 
 impl Observer for Judge {
     /// A promise about the input's length is the grader's to keep, not the program's.
     fn broken(&mut self, rule: &Rule, _: Option<usize>, _: &mut Machine) {
-        self.lost |= !(rule.promise && rule.moment == Moment::End);
+        let is_ours = rule.promise && rule.moment == Moment::End;
+        self.promise_broken |= is_ours;
+        self.lost |= !is_ours;
     }
 }

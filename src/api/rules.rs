@@ -120,7 +120,7 @@ impl Rules {
         Self::from_chain(Chain::load(source, parents))
     }
 
-    fn from_chain(chain: Chain) -> Result<Self, Error> {
+    pub(crate) fn from_chain(chain: Chain) -> Result<Self, Error> {
         Ok(Self { set: chain.compile(&[])?.into(), chain: chain.into() })
     }
 

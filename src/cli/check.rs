@@ -23,8 +23,6 @@ Examples:
   referee check logs --set width=4 --format json
   referee check submissions --untrusted --format junit > report.xml";
 
-/// The violations that `pretty` shows for one log, unless it is told otherwise.
-const PRETTY_VIOLATIONS: usize = 20;
 /// More threads than this would only wait for the disk.
 const MOST_THREADS: usize = 64;
 
@@ -112,6 +110,10 @@ impl Check {
         };
         selection.untrusted = self.untrusted;
         let found = self.logs.find()?;
+        if self.watch {
+            let links = found.iter().flatten().filter(|path| path.is_symlink());
+            links.flat_map(|link| link.canonicalize()).for_each(|target| finder.touch(&target));
+        }
 
         let threads = self
             .jobs
@@ -148,7 +150,7 @@ impl Check {
     }
 
     fn format(&self, console: &Console) -> Box<dyn Format> {
-        let default = (self.format == FormatName::Pretty).then_some(PRETTY_VIOLATIONS);
+        let default = (self.format == FormatName::Pretty).then_some(Pretty::VIOLATIONS);
         let most = self.max_violations.or(default).filter(|&most| most > 0).unwrap_or(usize::MAX);
         let showing = Showing { expected: self.show_expected, most };
         match self.format {

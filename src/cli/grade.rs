@@ -11,7 +11,7 @@ use super::reference::save_log;
 use super::save::Saving;
 use super::selection::RuleOptions;
 use super::{Done, Exit};
-use crate::analysis::grade::{Finding, Grader, Plan};
+use crate::analysis::grade::{Finding, Grader, Plan, Tried};
 use crate::diagnostic::Code;
 use crate::log::{Transcript, contest};
 use crate::report::Look;
@@ -36,7 +36,7 @@ pub struct Grade {
     #[arg(long, value_name = "N", default_value_t = 40)]
     games: u32,
 
-    /// The figures in each long sequence
+    /// The figures in each long sequence, if the rules' promises allow so many
     #[arg(long, value_name = "L", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     length: u32,
 
@@ -77,15 +77,13 @@ impl Grade {
         let graded = Grader::new(&rules.set, State::empty_well(&rules.set)?, &mut run).grade(plan);
         drop(bar);
         match graded {
-            Ok(()) => {
-                let (length, count) = Grader::short_sequences(&rules.set);
+            Ok(Tried { short, short_length, length }) => {
                 let (passed, long) =
                     (console.look.paint(Look::GOOD, "passed"), counted(plan.games, "random one"));
                 Ok(writeln!(
                     console.out,
-                    "{passed}: all {count} sequences of up to {}, and {long} of {}",
-                    counted(length, "figure"),
-                    plan.length
+                    "{passed}: all {short} sequences of up to {}, and {long} of {length}",
+                    counted(short_length, "figure")
                 )?)
             }
             Err(Finding::Misconduct(mut mistake)) if mistake.0.code == Code::Io => {

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::console::Console;
 use super::save::{Saving, cannot_write, folder_of};
 use super::selection::RuleOptions;
+use super::usage;
 use crate::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::files::Finder;
@@ -22,10 +23,7 @@ pub fn rules_field(
     let real = std::fs::create_dir_all(folder)
         .and_then(|()| folder.canonicalize())
         .map_err(|cause| cannot_write(folder, &cause))?;
-    let found_by_name = Finder::default()
-        .find(rules.name(), folder)
-        .is_ok_and(|found| found.file() == rules.source().file());
-    let path = rules.source().file().filter(|_| !found_by_name).map(|file| relative(file, &real));
+    let path = path_if_needed(rules, &real, !options.set.is_empty())?;
     if options.set.is_empty() {
         return Ok(path.unwrap_or_else(|| rules.name().to_owned()));
     }
@@ -66,6 +64,42 @@ pub fn save_log(
     log.rules = Some(rules_field(rules, options, folder_of(path), saving, console)?);
     let text = log.text(&rules.set);
     saving.save_and_tell(path, &text, console).map(|()| text)
+}
+
+/// The path to the rules from a folder, unless their name leads to the same rules from there.
+fn path_if_needed(
+    rules: &Rules,
+    folder: &Path,
+    as_parent: bool,
+) -> Result<Option<String>, Diagnostic> {
+    let finder = Finder::default();
+    let found = if as_parent {
+        finder.find_parent(rules.name(), folder, None)
+    } else {
+        finder.find(rules.name(), folder)
+    };
+    if let Some(file) = rules.source().file() {
+        return Ok(
+            (!found.is_ok_and(|found| found.file() == Some(file))).then(|| relative(file, folder))
+        );
+    }
+    let found = found?;
+    let texts = |rules: &Rules| {
+        rules.chain.layers.iter().map(|layer| layer.source.text().to_owned()).collect::<Vec<_>>()
+    };
+    if Rules::compile(found.clone(), &finder).is_ok_and(|namesake| texts(&namesake) == texts(rules))
+    {
+        return Ok(None);
+    }
+    let message = format!(
+        "a log in that folder would be judged by `{}`, and not by the built-in `{}`",
+        found.name(),
+        rules.name()
+    );
+    Err(usage(
+        message,
+        format!("write to another folder, or use that file with `--rules {}`", found.name()),
+    ))
 }
 
 /// With `/` on every system, and with a `/` in it unless it ends in `.rules`.

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use hashbrown::HashMap;
 
 use super::usage;
+use crate::compile::Chain;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::{Finder, built_in, is_path, locked};
 use crate::log::{Place, Record};
@@ -89,6 +90,7 @@ pub struct Selection<'a> {
     /// Each `--set`, and whether any rule set has had its setting.
     assignments: Vec<(Assignment, AtomicBool)>,
     replaced_any: AtomicBool,
+    skipped_any: AtomicBool,
     /// Whether to disregard what a log, or its folder, says about its rules.
     pub untrusted: bool,
     found: Mutex<HashMap<(PathBuf, String), Result<Source, Diagnostic>>>,
@@ -108,6 +110,7 @@ impl<'a> Selection<'a> {
                 .map(|assignment| (assignment.clone(), false.into()))
                 .collect(),
             replaced_any: false.into(),
+            skipped_any: false.into(),
             untrusted: false,
             found: Mutex::default(),
             compiled: Mutex::default(),
@@ -137,7 +140,7 @@ impl<'a> Selection<'a> {
                 ),
                 _ => true,
             };
-        self.replaced_any.fetch_or(fits, Relaxed);
+        if fits { &self.replaced_any } else { &self.skipped_any }.store(true, Relaxed);
         Ok(fits.then(|| replacement.clone()))
     }
 
@@ -145,16 +148,18 @@ impl<'a> Selection<'a> {
     pub fn load(&self, source: Source) -> Result<Rules, Error> {
         let mut loaded = locked(&self.loaded);
         let load = || {
-            let mut rules = self.compile(&source)?;
+            let rules = self.compile(&source)?;
+            // All are applied before any is checked, as one may widen the range of another.
+            let mut chain = None::<Chain>;
             for (Assignment { game, name, value }, applied) in &self.assignments {
                 if game.as_ref().is_none_or(|game| game == rules.name())
                     && rules.set.settings.contains(name)
                 {
                     applied.store(true, Relaxed);
-                    rules = rules.with_setting(name, value)?;
+                    chain = Some(chain.as_ref().unwrap_or(&rules.chain).with_setting(name, value));
                 }
             }
-            Ok(rules)
+            chain.map_or(Ok(rules), Rules::from_chain)
         };
         loaded.entry_ref(source.name()).or_insert_with(load).clone()
     }
@@ -188,7 +193,7 @@ impl<'a> Selection<'a> {
     /// Once every log has been seen: an option that applied to nothing is an error.
     pub fn check_applied(&self) -> Result<(), Error> {
         match &self.replacement {
-            Some(rules) if !self.replaced_any.load(Relaxed) => {
+            Some(rules) if self.skipped_any.load(Relaxed) && !self.replaced_any.load(Relaxed) => {
                 let message =
                     format!("`--rules` applies to nothing: no log is a game of `{}`", rules.name());
                 let help = format!(
@@ -203,11 +208,14 @@ impl<'a> Selection<'a> {
 
     pub fn check_settings(&self) -> Result<(), Error> {
         let loaded = locked(&self.loaded);
-        // A rule file with mistakes may well have the setting.
+        // A rule file with mistakes, or the rules of an unreadable log, may well have the setting.
         let Ok(mut in_use) = loaded.values().map(Result::as_ref).collect::<Result<Vec<_>, _>>()
         else {
             return Ok(());
         };
+        if in_use.is_empty() {
+            return Ok(());
+        }
         in_use.sort_by_key(|rules| rules.name());
         let unused = self.assignments.iter().filter(|(_, applied)| !applied.load(Relaxed));
         let mistakes = unused.map(|(Assignment { game, name, .. }, _)| {

@@ -9,7 +9,7 @@ use super::console::{Console, progress_count};
 use super::reference::save_log;
 use super::save::Saving;
 use super::selection::RuleOptions;
-use super::{Done, PlainFormat};
+use super::{Done, PlainFormat, usage};
 use crate::analysis::solve::Solution;
 use crate::diagnostic::Diagnostic;
 use crate::report::{Look, json};
@@ -89,6 +89,11 @@ struct Answer {
 impl Solve {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load_for(Table::Well, "solve")?;
+        if self.witness.is_some() && self.witness == self.emit_cpp {
+            return Err(
+                usage("`--witness` and `--emit-cpp` name one file", "give each its own").into()
+            );
+        }
         self.witness.iter().chain(&self.emit_cpp).try_for_each(|file| self.saving.check(file))?;
         let mut solution = self.search.run(&rules)?;
 

@@ -123,6 +123,6 @@ fn report(
     console.worsen(if entry.status() == Status::Failed { Exit::Failed } else { Exit::Error });
     let heading = format!("example \"{}\" fails, in {}", printable(&title), printable(&entry.path));
     writeln!(console.out, "{}\n", console.look.paint(Look::STRONG, heading))?;
-    Ok(Pretty(Showing { expected: false, most: usize::MAX }, console.look)
+    Ok(Pretty(Showing { expected: false, most: Pretty::VIOLATIONS }, console.look)
         .entry(&entry, &mut console.out)?)
 }

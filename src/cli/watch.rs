@@ -40,7 +40,8 @@ pub fn repeat(
         );
         let (sender, events) = channel();
         let mut watcher = notify::recommended_watcher(sender).map_err(cannot_watch)?;
-        targets.iter().try_for_each(|target| watch(&mut watcher, target))?;
+        let mut watched = BTreeSet::new();
+        watch(&mut watcher, &targets, &mut watched)?;
 
         let (finder, started) = (Finder::default(), SystemTime::now());
         if io::stdout().is_terminal() {
@@ -54,33 +55,42 @@ pub fn repeat(
 
         // The rule files are known only now, so a save during the check has gone unseen.
         let new: Vec<_> = finder.touched().difference(&targets).cloned().collect();
-        new.iter().try_for_each(|target| watch(&mut watcher, target))?;
+        targets.extend(new.iter().cloned());
+        watch(&mut watcher, &targets, &mut watched)?;
         let saved = |path: &PathBuf| {
             path.metadata().and_then(|file| file.modified()).is_ok_and(|time| time > started)
         };
-        let stale = new.iter().any(saved);
-        targets.extend(new);
-        if !stale {
+        if !new.iter().any(saved) {
             console.remark("watching for changes; Ctrl-C stops");
             wait(&events, &targets);
         }
     }
 }
 
-fn watch(watcher: &mut RecommendedWatcher, target: &Path) -> Result<(), Diagnostic> {
-    let target = absolute(target);
-    let (folder, mode) = match target.ancestors().find(|ancestor| ancestor.is_dir()) {
-        Some(folder) if folder == target => (folder, RecursiveMode::Recursive),
-        Some(folder) => (folder, RecursiveMode::NonRecursive),
-        None => return Ok(()),
-    };
-    match watcher.watch(folder, mode) {
-        Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
-            Err(cannot_watch(error))
+/// Watches a folder with all below it, and a file by its nearest folder.
+/// `watched` has each folder so far, and whether it is watched with all below it.
+fn watch(
+    watcher: &mut RecommendedWatcher,
+    targets: &BTreeSet<PathBuf>,
+    watched: &mut BTreeSet<(PathBuf, bool)>,
+) -> Result<(), Diagnostic> {
+    for target in targets.iter().map(|target| absolute(target)) {
+        let Some(folder) = target.ancestors().find(|ancestor| ancestor.is_dir()) else { continue };
+        let whole = folder == target;
+        // A second, shallow watch of a folder would replace its deep one.
+        let covered = folder.ancestors().any(|above| watched.contains(&(above.to_owned(), true)));
+        if covered || !watched.insert((folder.to_owned(), whole)) {
+            continue;
         }
+        let mode = if whole { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
         // The check itself reports what is missing or unreadable.
-        _ => Ok(()),
+        if let Err(error @ notify::Error { kind: notify::ErrorKind::MaxFilesWatch, .. }) =
+            watcher.watch(folder, mode)
+        {
+            return Err(cannot_watch(error));
+        }
     }
+    Ok(())
 }
 
 /// The path by which events name a file, which itself may be a link or not exist yet.
@@ -110,7 +120,9 @@ fn matters(event: &Event, targets: &[PathBuf]) -> bool {
     };
     let concerns = |path: &PathBuf, target: &PathBuf| {
         let is_ours = moves_folders || has_extension(path, "ron") || has_extension(path, "rules");
-        target.starts_with(path) || path.starts_with(target) && is_ours
+        path == target
+            || moves_folders && target.starts_with(path)
+            || path.starts_with(target) && is_ours
     };
     event.need_rescan()
         || event.paths.iter().any(|path| targets.iter().any(|target| concerns(path, target)))

@@ -25,6 +25,8 @@ pub struct Checker<'a, 'm> {
     pub settings: HashMap<&'a str, Option<Typed>>,
     pub registers: Vec<Value>,
     pub used: HashSet<&'a str>,
+    /// Every name that has been a variable, to tell a stray one from a misspelt one.
+    pub variables: HashSet<&'a str>,
     /// The definitions and rules that are being written out, to catch recursion.
     pub expanding: Vec<Span>,
     pub depth: usize,
@@ -39,11 +41,13 @@ pub struct Scope<'a> {
     pub locals: Vec<(&'a str, Typed)>,
     /// The use of a definition that led here.
     pub via: Option<Span>,
+    /// How often a `for each` may repeat it.
+    pub repeats: u64,
 }
 
 impl<'a> Scope<'a> {
     pub fn at(when: impl Into<When>) -> Self {
-        Self { when: when.into(), locals: Vec::new(), via: None }
+        Self { when: when.into(), locals: Vec::new(), via: None, repeats: 1 }
     }
 
     pub fn local(&self, name: &str) -> Option<&Typed> {
@@ -62,6 +66,7 @@ impl<'a, 'm> Checker<'a, 'm> {
             settings: HashMap::new(),
             registers: vec![0; Register::FIRST_FREE.0 as usize],
             used: HashSet::new(),
+            variables: HashSet::new(),
             expanding: Vec::new(),
             depth: 0,
             parts: 0,
@@ -123,6 +128,7 @@ impl<'a, 'm> Checker<'a, 'm> {
     /// A scope with one more variable, and the register that holds it.
     pub fn bind(&mut self, scope: &Scope<'a>, name: &'a str, kind: Kind) -> (Scope<'a>, Register) {
         let register = self.allocate(1);
+        self.variables.insert(name);
         let mut scope = scope.clone();
         scope.locals.push((name, Typed::new(Expr::read(register), Type::One(kind))));
         (scope, register)

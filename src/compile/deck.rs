@@ -96,6 +96,12 @@ impl<'a> Checker<'a, '_> {
         if let Some(&(_, first)) = self.constants.get(name) {
             let what = format!("the name {}", quoted(name));
             self.mistakes.repeated(&what, span, first, "rename one of them");
+        } else if same_name(name, "none") {
+            self.mistakes.declare(
+                span,
+                format!("a log could not tell {} from `none`", quoted(name)),
+                "choose another name",
+            );
         } else if self.built_in_names().any(|taken| taken == name) {
             self.mistakes.declare(
                 span,

@@ -6,6 +6,7 @@ use super::merge::{Defined, Entry};
 use super::types::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Kind, Machine, Register, Type, Value};
+use crate::limits;
 use crate::model::{Bounds, Fact, Given, Table};
 use crate::source::Span;
 use crate::syntax::tree::{Annotation, Definition, Expression, Name, Stored, TypeName};
@@ -64,6 +65,11 @@ impl<'a> Checker<'a, '_> {
         parameters: &'a [(Name, Annotation)],
         body: &'a Expression,
     ) -> Option<Typed> {
+        if let Some((extra, _)) = parameters.get(limits::PARAMETERS) {
+            let message =
+                format!("a definition has at most {} parameters, the limit", limits::PARAMETERS);
+            return self.refuse(Code::Limit, extra.span, message, "split it");
+        }
         let mut scope = Scope::at(When::Anywhere);
         for (place, (name, annotation)) in parameters.iter().enumerate() {
             if let Some((first, _)) =
@@ -103,6 +109,9 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<Typed> {
         self.used.insert(entry.name);
         let Definition::Let { parameters, body } = entry.value.definition else {
+            if self.is_per_player(entry.name) {
+                return self.lacks_index(entry.name, span);
+            }
             self.arguments(entry.name, &[], arguments, span, scope)?;
             return match entry.value.definition {
                 Definition::Setting { .. } => self.setting(entry, span),
@@ -118,9 +127,9 @@ impl<'a> Checker<'a, '_> {
         let arguments = self.arguments(entry.name, &types, arguments, span, scope)?;
         let names = parameters.iter().map(|(name, _)| name.value.as_str());
         let inner = Scope {
-            when: scope.when,
             locals: names.zip(arguments).collect(),
             via: scope.via.or(Some(span)),
+            ..*scope
         };
         self.expand(entry.name, entry.span, span, |this| {
             this.expression(entry.value.new_value.unwrap_or(body), &inner)
@@ -188,7 +197,7 @@ impl<'a> Checker<'a, '_> {
         let scope = Scope::at(When::Load);
         let reported = self.mistakes.found.len();
         let typed = self.expression(first, &scope).or_else(|| {
-            let new = new.filter(|_| self.parts <= crate::limits::EXPRESSION_PARTS)?;
+            let new = new.filter(|_| self.parts <= limits::EXPRESSION_PARTS)?;
             self.mistakes.found.truncate(reported);
             self.expression(new, &scope)
         })?;

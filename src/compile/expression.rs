@@ -16,7 +16,7 @@ impl<'a> Checker<'a, '_> {
     pub fn whole(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Option<Typed> {
         let typed = self.expression(expression, scope)?;
         let before = self.steps;
-        self.steps = before.saturating_add(typed.expr.cost());
+        self.steps = before.saturating_add(typed.expr.cost().saturating_mul(scope.repeats));
         if self.steps <= limits::EVALUATION_STEPS {
             return Some(typed);
         }
@@ -144,21 +144,14 @@ impl<'a> Checker<'a, '_> {
         {
             return Some(known.clone());
         }
-        if self.is_per_player(name) {
-            let help = format!("say whose, as in `{name}[player]`");
-            self.used.extend(self.draft.definitions.get(name).map(|entry| entry.name));
-            return self.refuse(
-                Code::Type,
-                span,
-                format!("{} is kept per player", quoted(name)),
-                help,
-            );
-        }
         if let Some(fact) = self.table_fact(name) {
             return self.read_fact(fact, span, scope);
         }
         if let Some(entry) = self.draft.definitions.get(name) {
             return self.use_definition(entry, &[], span, scope);
+        }
+        if self.is_per_player(name) {
+            return self.lacks_index(name, span);
         }
         match self.vocabulary.names(Kind::Card).iter().position(|card| *card == name) {
             Some(card) if !self.vocabulary.deck.is_empty() => {
@@ -193,6 +186,12 @@ impl<'a> Checker<'a, '_> {
             .chain(self.vocabulary.names(Kind::Card))
             .chain(["none", "true", "false"]);
         let help = match nearest(name, known) {
+            _ if self.variables.contains(name) => format!(
+                "`{name}` exists only inside its quantifier; use brackets to extend that, or `for each {name} in …` on a rule"
+            ),
+            _ if self.functions().any(|(function, ..)| *function == name) => {
+                format!("it is a function, as in `{name}(…)`")
+            }
             Some(near) => format!("did you mean `{near}`?"),
             None => {
                 "declare it with `setting`, `let` or `remember`, or check its spelling".to_owned()
@@ -270,7 +269,12 @@ impl<'a> Checker<'a, '_> {
         Some(owner.field(bits, kind))
     }
 
-    fn is_per_player(&self, name: &str) -> bool {
+    pub fn lacks_index<T>(&mut self, name: &str, span: Span) -> Option<T> {
+        let help = format!("say whose, as in `{name}[player]`");
+        self.refuse(Code::Type, span, format!("{} is kept per player", quoted(name)), help)
+    }
+
+    pub fn is_per_player(&self, name: &str) -> bool {
         name == HANDS && self.draft.table == Table::Tricks
             || matches!(self.stored.get(name), Some(Some(Fact { per_player: true, .. })))
     }

@@ -144,7 +144,7 @@ fn measure(measure: Measure) -> Typed {
     Typed::of(Op::Well(measure, vec![]), Type::NUMBER)
 }
 
-fn everything(game: &Checker, kind: Kind) -> Typed {
+pub fn everything(game: &Checker, kind: Kind) -> Typed {
     Typed::constant(low_bits(game.vocabulary.names(kind).len()) as Value, Type::Set(kind))
 }
 

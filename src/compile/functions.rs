@@ -12,7 +12,7 @@ use crate::syntax::tree::{Arithmetic, Comparison, Definition, Expression, Name};
 use crate::wording::{counted, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Function {
+pub enum Function {
     Abs,
     Min,
     Max,
@@ -21,8 +21,10 @@ enum Function {
     Well(Measure),
 }
 
-/// Each function's name, the table that has it, and its parameters.
-const FUNCTIONS: [(&str, Option<Table>, Function, &[Type]); 8] = [
+/// A function's name, the table that has it, and its parameters.
+type Signature = (&'static str, Option<Table>, Function, &'static [Type]);
+
+const FUNCTIONS: [Signature; 8] = [
     ("abs", None, Function::Abs, &[Type::NUMBER]),
     ("min", None, Function::Min, &[Type::NUMBER; 2]),
     ("max", None, Function::Max, &[Type::NUMBER; 2]),
@@ -34,6 +36,11 @@ const FUNCTIONS: [(&str, Option<Table>, Function, &[Type]); 8] = [
 ];
 
 impl<'a> Checker<'a, '_> {
+    pub fn functions(&self) -> impl Iterator<Item = &'static Signature> + use<> {
+        let table = self.draft.table;
+        FUNCTIONS.iter().filter(move |(_, own, ..)| own.is_none_or(|own| own == table))
+    }
+
     pub fn call(
         &mut self,
         name: &Name,
@@ -42,10 +49,7 @@ impl<'a> Checker<'a, '_> {
         scope: &Scope<'a>,
     ) -> Option<Typed> {
         let draft = self.draft;
-        let mut functions = FUNCTIONS
-            .iter()
-            .filter(|(_, table, ..)| table.is_none_or(|table| table == draft.table));
-        let built_in = functions.clone().find(|(known, ..)| *known == name.value);
+        let built_in = self.functions().find(|(known, ..)| *known == name.value);
         // A file's own function wins, so that new built-in ones cannot break it.
         if let Some(entry) = draft.definitions.get(&name.value)
             && (built_in.is_none() || takes_arguments(entry.value.definition))
@@ -57,7 +61,7 @@ impl<'a> Checker<'a, '_> {
                 draft.definitions.iter().filter(|entry| takes_arguments(entry.value.definition));
             let known: Vec<_> = own
                 .map(|entry| entry.name)
-                .chain(functions.by_ref().map(|(name, ..)| *name))
+                .chain(self.functions().map(|(name, ..)| *name))
                 .collect();
             return self.unknown("function", name, &known);
         };

@@ -18,8 +18,7 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<Typed> {
         let Quantified { quantifier, variable, collection: written, filter, body } = quantified;
         let collection = self.expression(written, scope)?;
-        let (kind, most) = self.elements(&collection, written.span)?;
-        let (inner, variable) = self.bind(scope, &variable.value, kind);
+        let (fold, kind, inner) = self.fold(&variable.value, collection, written.span, scope)?;
         let measure = if matches!(quantifier, Quantifier::Any | Quantifier::All) {
             Type::TRUTH
         } else {
@@ -37,18 +36,32 @@ impl<'a> Checker<'a, '_> {
             Quantifier::Highest | Quantifier::Lowest => found(Kind::Number),
             Quantifier::Best | Quantifier::First => found(kind),
         };
+        let fold = Fold { quantifier: *quantifier, filter, body, span, ..fold };
+        Some(Typed::of(Op::Fold(fold), ty))
+    }
+
+    /// A bare walk through a collection, the kind of its elements, and the scope inside it.
+    pub fn fold(
+        &mut self,
+        variable: &'a str,
+        collection: Typed,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Option<(Fold, Kind, Scope<'a>)> {
+        let (kind, most) = self.elements(&collection, span)?;
+        let (inner, variable) = self.bind(scope, variable, kind);
         let deck = (kind == Kind::Card).then(|| self.vocabulary.deck.as_slice().into());
         let fold = Fold {
-            quantifier: *quantifier,
+            quantifier: Quantifier::All,
             variable,
             collection: collection.expr,
             deck,
             most,
-            filter,
-            body,
+            filter: None,
+            body: None,
             span,
         };
-        Some(Typed::of(Op::Fold(fold), ty))
+        Some((fold, kind, inner))
     }
 
     /// The kind of a collection's elements, and the most that it can have.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::checker::{Checker, Scope};
-use super::facts::When;
+use super::facts::{self, When};
 use super::merge::{self, Entry};
 use super::types::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Kind, Type};
-use crate::model::{Consequence, Moment, Rule, Stage, Subject, Table};
+use crate::eval::{Expr, Kind, Type};
+use crate::model::{Consequence, Moment, Rule, Stage, Subject, Table, Whose};
 use crate::syntax::tree::{self, Name};
 use crate::wording::{listed, quoted, suggestion};
 
@@ -35,13 +35,12 @@ impl<'a> Checker<'a, '_> {
             }
             None => Moment::BeforeMove,
         };
-        let (subject, scope) = match rule.subject {
-            Some(subject) => self.subject(subject, moment)?,
-            None if moment == Moment::BeforeMove && self.draft.table == Table::Tricks => {
-                (Subject::Mover, Scope::at(moment))
-            }
-            None => (Subject::Nobody, Scope::at(moment)),
-        };
+        let has_mover = moment == Moment::BeforeMove && self.draft.table == Table::Tricks;
+        let (subject, scope) = self.subject(
+            rule.subject,
+            moment,
+            if has_mover { Whose::Mover } else { Whose::Nobody },
+        )?;
         let condition = rule.when.and_then(|when| {
             self.expand(entry.name, entry.span, entry.span, |this| {
                 Some(Typed::new(this.whole_as(when, Type::TRUTH, &scope)?, Type::TRUTH))
@@ -82,7 +81,7 @@ impl<'a> Checker<'a, '_> {
 
     pub fn moment(&mut self, phrase: &Name, moments: &[Moment], complaint: &str) -> Option<Moment> {
         moments.iter().copied().find(|moment| moment.phrase() == phrase.value).or_else(|| {
-            let message = format!("{complaint} {} at this table", quoted(&phrase.value));
+            let message = format!("{complaint} {}", quoted(&phrase.value));
             let help = suggestion(&phrase.value, moments.iter().map(|moment| moment.phrase()));
             self.refuse(Code::Declaration, phrase.span, message, help)
         })
@@ -103,29 +102,38 @@ impl<'a> Checker<'a, '_> {
         )
     }
 
+    /// Without a `for` that names a player, the subject is `usual`.
     pub fn subject(
         &mut self,
-        subject: &'a tree::Subject,
+        subject: Option<&'a tree::Subject>,
         moment: Moment,
+        usual: Whose,
     ) -> Option<(Subject, Scope<'a>)> {
-        if self.draft.table == Table::Well {
-            return self.refuse(
-                Code::Declaration,
-                subject.span(),
-                "a well has no players",
-                "remove `for …`",
-            );
-        }
         let scope = Scope::at(moment);
-        Some(match subject {
-            tree::Subject::One(player) => {
-                (Subject::One(self.whole_as(player, Type::Maybe(Kind::Player), &scope)?), scope)
+        let (name, collection) = match subject {
+            None => return Some((Subject { whose: usual, each: None }, scope)),
+            Some(tree::Subject::Each(name, Some(written))) => (name, self.whole(written, &scope)?),
+            Some(subject) if self.draft.table == Table::Well => {
+                let help = "go through something else, as in `for each c in well.columns`";
+                return self.refuse(
+                    Code::Declaration,
+                    subject.span(),
+                    "a well has no players",
+                    help,
+                );
             }
-            tree::Subject::Each(name) => {
-                let (scope, register) = self.bind(&scope, &name.value, Kind::Player);
-                (Subject::Each(register), scope)
+            Some(tree::Subject::Each(name, None)) => (name, facts::everything(self, Kind::Player)),
+            Some(tree::Subject::One(player)) => {
+                let whose =
+                    Whose::Player(self.whole_as(player, Type::Maybe(Kind::Player), &scope)?);
+                return Some((Subject { whose, each: None }, scope));
             }
-        })
+        };
+        let (each, kind, inner) = self.fold(&name.value, collection, name.span, &scope)?;
+        let whose =
+            if kind == Kind::Player { Whose::Player(Expr::read(each.variable)) } else { usual };
+        let scope = Scope { repeats: each.most.max(1), ..inner };
+        Some((Subject { whose, each: Some(each.into()) }, scope))
     }
 
     /// Another rule's condition, as the variant in use has it; false if it has been dropped.
@@ -163,8 +171,7 @@ impl<'a> Checker<'a, '_> {
                 "share the condition through a `let`",
             );
         }
-        let inner =
-            Scope { when: scope.when, locals: Vec::new(), via: scope.via.or(Some(name.span)) };
+        let inner = Scope { locals: Vec::new(), via: scope.via.or(Some(name.span)), ..*scope };
         self.expand(entry.name, entry.span, name.span, |this| {
             Some(Typed::new(this.expect(entry.value.when?, Type::TRUTH, &inner)?, Type::TRUTH))
         })

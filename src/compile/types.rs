@@ -150,6 +150,9 @@ fn with_hint(mistake: Diagnostic, a: Type, b: Type) -> Diagnostic {
         (Some(Kind::Number), Some(Kind::Figure)) => {
             Some("a figure's name goes in quotes, as in `figure == \"1\"`")
         }
+        (Some(Kind::Truth), Some(Kind::Number)) => {
+            Some("brackets end a `where` or an `else` sooner, and `x in 1..3` tests both ends")
+        }
         (Some(a), Some(b)) if a == b && found.is_optional() => {
             Some("say what stands in for none, as in `(value otherwise 0)`")
         }

@@ -4,7 +4,7 @@ use super::checker::{Checker, Scope};
 use super::definitions::Declared;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Type};
-use crate::model::{Change, Fact, Moment, Stage, Subject, Update};
+use crate::model::{Change, Fact, Moment, Stage, Update, Whose};
 use crate::syntax::tree::{self, Definition, Spanned, Stored};
 use crate::wording::quoted;
 
@@ -59,25 +59,30 @@ impl<'a> Checker<'a, '_> {
             Moment::for_updates(self.draft.table),
             "a fact cannot change",
         )?;
-        let (subject, scope) = match (&update.subject, fact.per_player) {
-            (None, false) => (Subject::Nobody, Scope::at(moment)),
-            (None, true) if moment == Moment::AfterMove => (Subject::Mover, Scope::at(moment)),
-            (Some(subject), true) => self.subject(subject, moment)?,
-            (None, true) => {
+        let usual = if fact.per_player && moment == Moment::AfterMove {
+            Whose::Mover
+        } else {
+            Whose::Nobody
+        };
+        let (mut subject, scope) = self.subject(update.subject.as_ref(), moment, usual)?;
+        match (&subject.whose, &update.subject) {
+            (Whose::Nobody, _) if fact.per_player => {
                 let message = format!("this does not say whose {} changes", quoted(&fact.name));
                 let help = "add `for each p`, or name a player, as in `for round.winner`";
                 return self.refuse(Code::Declaration, update.change.span, message, help);
             }
-            (Some(subject), false) => {
+            (_, Some(tree::Subject::One(player))) if !fact.per_player => {
                 let message = format!("{} is not kept per player", quoted(&fact.name));
                 return self.refuse(
                     Code::Declaration,
-                    subject.span(),
+                    player.span,
                     message,
                     "remove `for …`, or declare it `per player`",
                 );
             }
-        };
+            _ if !fact.per_player => subject.whose = Whose::Nobody,
+            _ => {}
+        }
         let change = self.change(&update.change, fact.ty, &scope);
         let guard =
             update.guard.as_ref().map(|guard| self.whole_as(guard, Type::TRUTH, &scope).ok_or(()));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::code::has;
-use super::{Expr, Field, Fold, Machine, NONE, Op, Register, Value, Vocabulary};
+use super::{Expr, Field, Fold, Machine, Measure, NONE, Op, Register, Value, Vocabulary};
 use crate::blocks::bits;
 use crate::limits;
 use crate::syntax::tree::Quantifier;
@@ -36,6 +36,8 @@ pub struct Ledger(HashMap<(Register, Option<usize>), Citation>);
 pub struct Grounds {
     pub citations: Vec<Citation>,
     pub reads_well: bool,
+    /// The measures of the well that were taken, each with its column.
+    pub measures: Vec<(Measure, usize)>,
 }
 
 impl Ledger {
@@ -51,20 +53,36 @@ impl Ledger {
         };
     }
 
-    /// Why an expression has its value, or, given a bit, why a set has or lacks it.
+    /// Why a condition holds, for the element that a `for each` has reached if it has one.
     pub fn explain(
+        &self,
+        condition: &Expr,
+        each: Option<&Fold>,
+        machine: &mut Machine,
+        vocabulary: &Vocabulary,
+    ) -> Grounds {
+        let mut trace = Trace { ledger: self, vocabulary, grounds: Grounds::default() };
+        if let Some(each) = each {
+            trace.witness(each, machine);
+        }
+        trace.value(condition, machine);
+        trace.grounds
+    }
+
+    /// Where a value comes from, or, given a bit, where that element of a set does.
+    pub fn source(
         &self,
         expr: &Expr,
         bit: Option<usize>,
         machine: &mut Machine,
         vocabulary: &Vocabulary,
-    ) -> Grounds {
+    ) -> Option<Citation> {
         let mut trace = Trace { ledger: self, vocabulary, grounds: Grounds::default() };
         match bit {
             Some(bit) => trace.element(expr, bit, machine),
             None => trace.value(expr, machine),
         }
-        trace.grounds
+        trace.grounds.citations.into_iter().next()
     }
 }
 
@@ -107,10 +125,18 @@ impl Trace<'_> {
                 }
             }
             Op::Fold(fold) => self.fold(fold, machine),
-            op => {
-                self.grounds.reads_well |= matches!(op, Op::Well(..));
-                self.all(op.operands(), machine);
+            Op::Well(measure, arguments) => {
+                let taken =
+                    (*measure, arguments.first().map_or(0, |column| column.eval(machine) as usize));
+                if !self.grounds.measures.contains(&taken)
+                    && self.grounds.measures.len() < limits::SET_SIZE
+                {
+                    self.grounds.measures.push(taken);
+                }
+                self.grounds.reads_well = true;
+                self.all(arguments, machine);
             }
+            op => self.all(op.operands(), machine),
         }
     }
 

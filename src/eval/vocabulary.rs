@@ -100,6 +100,7 @@ impl Vocabulary {
                 }
                 _ => self.names(kind)[value as usize].to_owned(),
             },
+            Type::Set(_) | Type::Empty => "nothing".to_owned(),
             _ => "none".to_owned(),
         }
     }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashMap;
 
+use super::walk::path_of;
 use super::{RULES, Walk, built_in, has_extension, unreadable};
 use crate::compile::Parents;
 use crate::diagnostic::{Code, Diagnostic};
@@ -47,6 +48,24 @@ impl Finder {
         self.find_other(reference, folder, None)
     }
 
+    /// Reads the rules that a file in a folder would extend, unless that is the file `except`.
+    pub fn find_parent(
+        &self,
+        reference: &str,
+        folder: &Path,
+        except: Option<&Path>,
+    ) -> Result<Source, Diagnostic> {
+        let sibling = folder.join(format!("{reference}.rules"));
+        if !is_path(reference)
+            && sibling.canonicalize().is_ok_and(|sibling| Some(&*sibling) != except)
+        {
+            // Two files of one name are an error even if one of them is this near.
+            self.look_up(reference, folder, except)?;
+            return self.read(&sibling);
+        }
+        self.find_other(reference, folder, except)
+    }
+
     /// Reads a rule file. Its source holds the canonical path, which tells files apart.
     pub fn read(&self, path: &Path) -> Result<Source, Diagnostic> {
         self.touch(path);
@@ -76,7 +95,7 @@ impl Finder {
         locked(&self.touched).clone()
     }
 
-    fn touch(&self, path: &Path) {
+    pub fn touch(&self, path: &Path) {
         locked(&self.touched).insert(path.to_owned());
     }
 
@@ -127,16 +146,15 @@ impl Finder {
     /// The `rules/` folders in a folder and its ancestors, nearest first.
     fn shelves(&self, folder: &Path) -> impl Iterator<Item = Arc<Shelf>> {
         let real = Path::new(".").join(folder).canonicalize().unwrap_or_default();
-        let folders: Vec<_> = real
-            .ancestors()
-            .map(|ancestor| ancestor.join("rules"))
-            .filter(|rules| rules.is_dir())
-            .collect();
-        folders.into_iter().map(|folder| {
-            self.touch(&folder);
-            let mut shelves = locked(&self.shelves);
-            shelves.entry(folder).or_insert_with_key(|folder| Arc::new(stock(folder))).clone()
-        })
+        let folders: Vec<_> = real.ancestors().map(|ancestor| ancestor.join("rules")).collect();
+        folders
+            .into_iter()
+            .inspect(|folder| self.touch(folder))
+            .filter(|folder| folder.is_dir())
+            .map(|folder| {
+                let mut shelves = locked(&self.shelves);
+                shelves.entry(folder).or_insert_with_key(|folder| Arc::new(stock(folder))).clone()
+            })
     }
 }
 
@@ -144,7 +162,7 @@ fn stock(folder: &Path) -> Shelf {
     let mut shelf = Shelf::new();
     for found in Walk::new("rules").files(&[folder.to_owned()]) {
         // A dangling link keeps its name, so that using it is an error and not a silent fall-back.
-        let path = found.unwrap_or_else(|mistake| mistake.0.file.unwrap_or_default().into());
+        let path = path_of(&found).to_owned();
         if let Some(name) = path.file_stem().filter(|_| has_extension(&path, "rules")) {
             shelf.entry(name.to_string_lossy().into_owned()).or_default().push(path);
         }
@@ -158,11 +176,6 @@ impl Parents for Finder {
         else {
             return built_in::source(reference);
         };
-        let sibling = folder.join(format!("{reference}.rules"));
-        if !is_path(reference) && sibling.canonicalize().is_ok_and(|sibling| sibling != file) {
-            self.look_up(reference, folder, Some(file))?;
-            return self.read(&sibling);
-        }
-        self.find_other(reference, folder, Some(file))
+        self.find_parent(reference, folder, Some(file))
     }
 }

@@ -10,7 +10,16 @@ use walkdir::{DirEntry, WalkDir};
 use super::unreadable;
 use crate::diagnostic::{Code, Diagnostic};
 
+const UNLINK: &str = "remove the link, or skip it with `--exclude`";
+
 pub type Found = Result<PathBuf, Diagnostic>;
+
+/// The path of a file, or of what could not be read.
+pub fn path_of(found: &Found) -> &Path {
+    found
+        .as_deref()
+        .unwrap_or_else(|mistake| Path::new(mistake.0.file.as_deref().unwrap_or_default()))
+}
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
@@ -46,6 +55,10 @@ impl Walk {
                 self.found.push(Ok(root.clone()));
             }
         }
+        // Walkdir yields a folder's errors before its sorted entries.
+        if self.found.iter().any(Result::is_err) {
+            self.found.sort_by(|a, b| path_of(a).cmp(path_of(b)));
+        }
         self.found
     }
 
@@ -80,10 +93,24 @@ impl Walk {
         above.truncate(entry.depth());
         let linked = entry.path_is_symlink().then(|| entry.path().canonicalize().ok()).flatten();
         let real = linked.unwrap_or_else(|| above[entry.depth() - 1].join(entry.file_name()));
+        let path = tidy(entry.path());
+        if is_folder
+            && entry.path_is_symlink()
+            && above.iter().any(|folder| folder.starts_with(&real))
+        {
+            self.refuse(
+                path,
+                format!(
+                    "the link `{}` makes a loop: it leads to a folder that holds it",
+                    path.display()
+                ),
+                UNLINK,
+            );
+            return false;
+        }
         if !self.is_new(&real) {
             return false;
         }
-        let path = tidy(entry.path());
         if is_folder {
             above.push(real);
         } else if entry.file_type().is_file() {
@@ -101,17 +128,9 @@ impl Walk {
         if error.depth() > 0 && (is_hidden(path) || self.is_excluded(path, root)) {
             return;
         }
-        let (path, help) = (tidy(path), "remove the link, or skip it with `--exclude`");
-        let name = path.to_string_lossy();
-        match (error.loop_ancestor(), error.io_error(), path.read_link()) {
-            (Some(ancestor), ..) => {
-                self.refuse(
-                    path,
-                    format!("the link `{name}` makes a loop back to `{}`", ancestor.display()),
-                    help,
-                );
-            }
-            (_, Some(cause), Ok(target)) => {
+        let (path, name) = (tidy(path), tidy(path).to_string_lossy());
+        match (error.io_error(), path.read_link()) {
+            (Some(cause), Ok(target)) => {
                 let state = if cause.kind() == std::io::ErrorKind::NotFound {
                     "is dangling"
                 } else {
@@ -120,10 +139,10 @@ impl Walk {
                 self.refuse(
                     path,
                     format!("the link `{name}` to `{}` {state}: {cause}", target.display()),
-                    help,
+                    UNLINK,
                 );
             }
-            (_, Some(cause), _) => self.found.push(Err(unreadable(&name, cause))),
+            (Some(cause), _) => self.found.push(Err(unreadable(&name, cause))),
             _ => self.refuse(
                 path,
                 format!("cannot read `{name}`: {}", error.source().unwrap_or(error)),

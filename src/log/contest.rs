@@ -83,8 +83,13 @@ pub fn read_figures(source: &Source, vocabulary: &Vocabulary) -> Result<Vec<Figu
 
 /// What the grader calls each figure: its name if all names are numbers, or else its place from 1.
 pub fn figure_numbers(vocabulary: &Vocabulary) -> Vec<i32> {
-    let named: Option<Vec<i32>> =
-        vocabulary.figures.iter().map(|figure| figure.name.parse().ok()).collect();
+    let named: Option<Vec<i32>> = vocabulary
+        .figures
+        .iter()
+        .map(|figure| {
+            figure.name.parse().ok().filter(|number: &i32| number.to_string() == figure.name)
+        })
+        .collect();
     named.unwrap_or_else(|| (1..).take(vocabulary.figures.len()).collect())
 }
 

@@ -146,6 +146,21 @@ pub fn check_outer_name(source: &Source, table: Table) -> Result<(), Diagnostic>
     .with_help(format!("did you mean `{}`?", table.log_name())))
 }
 
+/// `expect: ()` expects nothing, but `expect: Fails` must not.
+pub fn check_empty_expect(source: &Source) -> Result<(), Diagnostic> {
+    match places::fields(source.text())
+        .find(|field| field.name() == "expect" && !field.value.ends_with(')'))
+    {
+        Some(field) => Err(Diagnostic::new(
+            Code::BadLog,
+            format!("expected expectations, but found {}", quoted(field.value)),
+        )
+        .at(source.site(Span::of(field.value, source.text())))
+        .with_help("write them as `(violations: […])`")),
+        None => Ok(()),
+    }
+}
+
 fn innermost_unclosed(text: &str) -> Option<&str> {
     let (mut open, mut beyond) = (Vec::new(), 0_usize);
     for token in scan::tokens(text) {

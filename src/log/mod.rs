@@ -51,6 +51,8 @@ pub enum Given {
 
 #[derive(Debug, Default)]
 pub struct Expect {
+    /// Whether it was `()` or a bare word, which ron does not tell apart.
+    is_unit: bool,
     pub violations: Vec<Expected>,
     pub winners: Option<Words>,
     pub scores: Option<Vec<(String, i64)>>,

@@ -22,6 +22,9 @@ impl Record {
                 .or_else(|_| read(&source, Forms::Any))
                 .map_err(|(error, reached)| mistake::explain(&source, &error, reached))?;
         mistake::check_outer_name(&source, table)?;
+        if content.expect.is_unit {
+            mistake::check_empty_expect(&source)?;
+        }
         Ok(Self { source, table, content, places: Default::default() })
     }
 }
@@ -66,7 +69,7 @@ impl<'de> Shape<'de> for Whole {
                 "rules" => content.rules = fields.next_value_seed(Any(Optional(Text)))?,
                 "given" => {
                     content.given = fields
-                        .next_value_seed(Any(Optional(ByName(GivenValue))))?
+                        .next_value_seed(Any(Optional(ByName(GivenValue { nested: false }))))?
                         .unwrap_or_default()
                 }
                 "hands" => content.hands = fields.next_value_seed(Any(Optional(ByName(Hand))))?,
@@ -240,7 +243,10 @@ impl<'de> Shape<'de> for Hand {
 }
 
 #[derive(Clone, Copy)]
-struct GivenValue;
+struct GivenValue {
+    /// Whether it is already one player's value.
+    nested: bool,
+}
 
 impl<'de> Shape<'de> for GivenValue {
     type Value = Given;
@@ -267,7 +273,11 @@ impl<'de> Shape<'de> for GivenValue {
     }
 
     fn fields<A: MapAccess<'de>>(self, fields: A) -> Result<Given, A::Error> {
-        ByName(self).fields(fields).map(Given::ByPlayer)
+        if self.nested {
+            return Err(A::Error::custom("a player's given value cannot be a map"));
+        }
+        let by_player = ByName(Self { nested: true }).fields(fields)?;
+        within(by_player.len(), limits::SET_SIZE).map(|()| Given::ByPlayer(by_player))
     }
 }
 
@@ -278,7 +288,7 @@ impl<'de> Shape<'de> for Expectations {
     const EXPECTED: &'static str = "expectations such as `(violations: […])`";
 
     fn unit<E: Error>(self) -> Result<Expect, E> {
-        Ok(Expect::default())
+        Ok(Expect { is_unit: true, ..Expect::default() })
     }
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Expect, A::Error> {

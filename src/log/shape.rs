@@ -80,10 +80,10 @@ impl<'de, S: Shape<'de>> de::Visitor<'de> for Any<S> {
 
     /// Ron hands over a whole number beyond 64 bits as a float. It is out of every range.
     fn visit_f64<E: Error>(self, number: f64) -> Result<S::Value, E> {
-        if number.abs() >= i64::MAX as f64 {
+        if number.is_finite() && number.abs() >= i64::MAX as f64 {
             return self.0.number(number as i64);
         }
-        Err(E::invalid_type(Unexpected::Other(&format!("the fraction {number:?}")), &self))
+        Err(E::invalid_type(Unexpected::Other(&format!("`{number:?}`")), &self))
     }
 
     fn visit_bool<E: Error>(self, truth: bool) -> Result<S::Value, E> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Subject;
-use crate::eval::{Expr, Message, Register, Type, Value};
+use crate::eval::{Expr, Message, Register, Type, Value, Vocabulary};
 use crate::source::Span;
 
 /// The numbers that a setting may be.
@@ -38,6 +38,16 @@ pub struct Fact {
     pub register: Register,
 }
 
+impl Fact {
+    /// How an expression would read it.
+    pub fn written(&self, player: Option<usize>, vocabulary: &Vocabulary) -> String {
+        match player {
+            Some(player) => format!("{}[{}]", self.name, vocabulary.players[player]),
+            None => self.name.clone(),
+        }
+    }
+}
+
 /// A setting that a log may choose.
 #[derive(Clone, Debug)]
 pub struct Given {
@@ -64,7 +74,7 @@ pub struct Update {
 impl Update {
     /// The expressions that decide the new value.
     pub fn inputs(&self) -> impl Iterator<Item = &Expr> {
-        self.guard.iter().chain([&self.value])
+        self.subject.inputs().chain(&self.guard).chain([&self.value])
     }
 }
 

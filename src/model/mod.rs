@@ -11,7 +11,7 @@ use crate::eval::{Expr, Fault, Register, Value, Vocabulary};
 use crate::source::{Site, SourceMap, Span};
 pub use memory::{Bounds, Change, Fact, Given, Update};
 pub use moment::Moment;
-pub use rule::{Consequence, Rule, Subject};
+pub use rule::{Consequence, Rule, Subject, Whose};
 
 /// The mechanics that a game is played with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! A checked rule.
 
 use super::Moment;
-use crate::eval::{Expr, Machine, Measure, Message, Op, Register};
+use crate::eval::{Expr, Fold, Machine, Measure, Message, Op, Register};
 use crate::source::Span;
 use crate::syntax::tree::Comparison;
 
@@ -31,15 +31,27 @@ impl Consequence {
     }
 }
 
-/// Whom a rule or an update is about.
+/// Whom a rule or an update is about, and what it is repeated for.
 #[derive(Clone, Debug)]
-pub enum Subject {
+pub struct Subject {
+    pub whose: Whose,
+    pub each: Option<Box<Fold>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Whose {
     Nobody,
     Mover,
     /// One player; nothing happens for none.
-    One(Expr),
-    /// Every player in turn, in this register.
-    Each(Register),
+    Player(Expr),
+}
+
+impl Subject {
+    /// The expressions that it evaluates.
+    pub fn inputs(&self) -> impl Iterator<Item = &Expr> {
+        let player = if let Whose::Player(player) = &self.whose { Some(player) } else { None };
+        self.each.iter().map(|each| &each.collection).chain(player)
+    }
 }
 
 #[derive(Debug)]
@@ -60,6 +72,11 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// The expressions that decide whether it applies.
+    pub fn inputs(&self) -> impl Iterator<Item = &Expr> {
+        self.subject.inputs().chain([&self.condition])
+    }
+
     /// The line that the condition keeps the stack from reaching, if it plainly names one.
     pub fn line_limit(&self, machine: &Machine) -> Option<usize> {
         let is_height = |expr: &Expr| {

@@ -16,8 +16,18 @@ struct Group {
     candidates: Vec<usize>,
     /// The candidates before this one are taken, and a taken hit is never free again.
     cursor: usize,
+    /// Where the last search for a hit to take over ended, and the next begins.
+    resume: usize,
     /// Whether a search has shown that no free hit can be reached from here.
     stuck: bool,
+}
+
+impl Group {
+    fn free_hit(&mut self, owners: &[Option<usize>]) -> Option<usize> {
+        self.cursor +=
+            self.candidates[self.cursor..].iter().take_while(|&&hit| owners[hit].is_some()).count();
+        self.candidates.get(self.cursor).copied()
+    }
 }
 
 /// Returns whether each hit was expected, and the patterns that nothing met.
@@ -75,9 +85,7 @@ fn claim(start: usize, groups: &mut [Group], owners: &mut [Option<usize>]) -> bo
     let mut queue = VecDeque::new();
     let mut next = Some(start).filter(|&start| !groups[start].stuck);
     while let Some(mut group) = next {
-        let Group { candidates, cursor, .. } = &mut groups[group];
-        *cursor += candidates[*cursor..].iter().take_while(|&&hit| owners[hit].is_some()).count();
-        if let Some(&free) = candidates.get(*cursor) {
+        if let Some(free) = groups[group].free_hit(owners) {
             owners[free] = Some(group);
             while let Some(&(hit, wanting)) = wanted.get(&group) {
                 owners[hit] = Some(wanting);
@@ -85,11 +93,18 @@ fn claim(start: usize, groups: &mut [Group], owners: &mut [Option<usize>]) -> bo
             }
             return true;
         }
-        for &hit in &groups[group].candidates {
+        let (resume, count) = (groups[group].resume, groups[group].candidates.len());
+        for place in (resume..count).chain(0..resume) {
+            let hit = groups[group].candidates[place];
             if let Some(owner) = owners[hit].filter(|&owner| owner != start && !groups[owner].stuck)
                 && !wanted.contains_key(&owner)
             {
                 wanted.insert(owner, (hit, group));
+                if groups[owner].free_hit(owners).is_some() {
+                    groups[group].resume = place;
+                    queue.push_front(owner);
+                    break;
+                }
                 queue.push_back(owner);
             }
         }

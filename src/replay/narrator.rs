@@ -6,6 +6,7 @@ use super::well_view::Owners;
 use super::{Cause, Verdict, Violation, WellView};
 use crate::blocks::bits;
 use crate::eval::{Citation, Field, Ledger, Machine, Op, Origin, Register, Type, Value};
+use crate::limits;
 use crate::log::Place;
 use crate::model::{Change, Consequence, Moment, Rule, RuleSet, Update};
 use crate::table::{Hit, Landing, Observer};
@@ -56,13 +57,32 @@ impl<'a> Narrator<'a> {
     }
 
     fn causes(&self, rule: &Rule, machine: &mut Machine) -> Vec<Cause> {
-        let mut grounds =
-            self.ledger.explain(&rule.condition, None, machine, &self.rules.vocabulary);
-        if let Some(number) = self.support.filter(|_| {
-            grounds.reads_well && matches!(rule.moment, Moment::Landing | Moment::Clearing)
-        }) {
-            let message = format!("move {number} last raised the stack under it").into();
-            grounds.citations.push(Citation { origin: Origin::Move(number), message });
+        let mut grounds = self.ledger.explain(
+            &rule.condition,
+            rule.subject.each.as_deref(),
+            machine,
+            &self.rules.vocabulary,
+        );
+        let landed = matches!(rule.moment, Moment::Landing | Moment::Clearing);
+        let support = self
+            .support
+            .filter(|_| landed && grounds.reads_well)
+            .map(|number| (number, "last raised the stack under it".to_owned()));
+        let builders = grounds
+            .measures
+            .iter()
+            .flat_map(|&(measure, column)| self.owners.builders(measure, column));
+        for (number, deed) in support.into_iter().chain(builders) {
+            let origin = Origin::Move(number);
+            let is_new = grounds.citations.iter().all(|cited| cited.origin != origin);
+            if is_new
+                && Some(number) != self.current_move(machine)
+                && grounds.citations.len() < limits::CAUSES
+            {
+                grounds
+                    .citations
+                    .push(Citation { origin, message: format!("move {number} {deed}").into() });
+            }
         }
         let cause = |Citation { origin, message }| {
             let (move_number, place) = match origin {
@@ -99,11 +119,9 @@ impl<'a> Narrator<'a> {
         elements: Option<(Value, &'static str)>,
     ) -> Remembered {
         let (fact, vocabulary) = (&self.rules.facts[update.fact], &self.rules.vocabulary);
-        let whose =
-            player.map(|player| format!("[{}]", vocabulary.players[player])).unwrap_or_default();
         let (value, verb) = elements.unwrap_or((new, "becomes"));
         Remembered {
-            fact: format!("{}{whose}", fact.name),
+            fact: fact.written(player, vocabulary),
             verb,
             value: vocabulary.show(value, fact.ty),
         }
@@ -123,11 +141,7 @@ impl<'a> Narrator<'a> {
             }
         };
         (copies && update.because.is_none()).then_some(())?;
-        self.ledger
-            .explain(&update.value, bit, machine, &self.rules.vocabulary)
-            .citations
-            .into_iter()
-            .next()
+        self.ledger.source(&update.value, bit, machine, &self.rules.vocabulary)
     }
 
     /// Cites the current move for a change. A `because` sees the fact as it is after the change.
@@ -203,12 +217,12 @@ impl Observer for Narrator<'_> {
         let register = update.register.plus(player.unwrap_or(0));
         let old = machine[register];
         if !matches!(self.rules.facts[update.fact].ty, Type::Set(_)) {
-            if new != old {
+            if new != old || update.change == Change::Assign {
                 let plain = || self.describe(update, player, new, None);
                 let citation = self
                     .inherited(update, None, machine)
                     .or_else(|| self.fresh(update, register, new, machine, plain));
-                self.beat.changes.extend(self.thorough.then(plain));
+                self.beat.changes.extend((self.thorough && new != old).then(plain));
                 self.ledger.record(register, None, citation);
             }
             return;

@@ -88,10 +88,13 @@ impl<'a, 'b> Dealer<'a, 'b> {
             .filter(|(index, given)| !given.has_default && !seen.contains(index))
         {
             let name = &given.fact.name;
-            let help = format!("add `\"{name}\": …` to `given: {{…}}`, with {}", given.fact.ty);
+            let help = format!(
+                "it is {}; write `given: {{\"{name}\": …}}` in a log, or `given {name} = …` in an example",
+                given.fact.ty
+            );
             self.binder.refuse::<()>(
                 Place::Given,
-                format!("this log does not give `{name}`"),
+                format!("this game does not give `{name}`"),
                 help,
             );
         }
@@ -146,7 +149,11 @@ impl<'a, 'b> Dealer<'a, 'b> {
         };
         for bit in bits {
             self.cite(register, bit, Origin::Given(index, inner), || {
-                format!("`{}` is {}", fact.name, vocabulary.show(value, fact.ty))
+                format!(
+                    "{} is {}",
+                    fact.written(player, vocabulary),
+                    vocabulary.show(value, fact.ty)
+                )
             });
         }
         Some(())
@@ -250,7 +257,7 @@ impl<'a, 'b> Dealer<'a, 'b> {
                 return self.binder.refuse(
                     Place::Hands,
                     message,
-                    "add `hands: {\"player\": [\"card\", …], …}`",
+                    "write `hands: {\"player\": [\"card\", …], …}` in a log, or `hand` lines in an example",
                 );
             }
             (Some(hands), Hands::Unused) if !hands.is_empty() => {

@@ -1,6 +1,7 @@
 //! The well as a report draws it, and which move each block came from.
 
 use crate::blocks::{Shape, Stack};
+use crate::eval::Measure;
 use crate::table::Landing;
 
 /// Taller stacks are drawn from the top down to this many lines.
@@ -66,6 +67,28 @@ impl Owners {
             .blocks()
             .filter_map(|(column, line)| Some(self.0.get(line.checked_sub(1)?)?[column]));
         under.max().filter(|&owner| owner != 0).map(|owner| owner as usize)
+    }
+
+    /// The moves that a measure of the well comes from, and what each did.
+    pub fn builders(&self, measure: Measure, column: usize) -> Vec<(usize, String)> {
+        let owners = |column: usize| {
+            self.0.iter().map(move |line| line.get(column).map_or(0, |&owner| owner as usize))
+        };
+        let coverers = |column: usize| {
+            let covering = owners(column)
+                .zip(owners(column).skip(1))
+                .filter(|&(below, above)| below == 0 && above != 0);
+            covering.map(move |(_, above)| (above, format!("covered a hole in column {column}")))
+        };
+        match measure {
+            Measure::Height => {
+                let top = owners(column).rfind(|&owner| owner != 0);
+                top.map(|top| (top, format!("is on top of column {column}"))).into_iter().collect()
+            }
+            Measure::HolesIn => coverers(column).collect(),
+            Measure::Holes => (0..self.0.first().map_or(0, Vec::len)).flat_map(coverers).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// The well with move `number` marked. A figure that has not landed is drawn above the stack.

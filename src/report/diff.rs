@@ -72,9 +72,9 @@ pub fn pretty(
         }
     };
     let before = difference.verdict(Side::Before);
-    let place = difference.parting.map_or(Place::ListEnd, |number| Place::Move(number - 1));
+    let place = difference.parting.map_or(Place::Whole, |number| Place::Move(number - 1));
     let when = match (difference.parting, before.rules().vocabulary.players.len()) {
-        (None, _) => "only in how they are judged as a whole".to_owned(),
+        (None, _) => "at no move, but at the start or the end".to_owned(),
         (Some(number), 0) => format!("at move {number}"),
         (Some(number), players) => {
             format!("at move {number}, in round {}", number.div_ceil(players))
@@ -122,12 +122,15 @@ fn outcome_changes(before: &Outcome, after: &Outcome) -> Vec<String> {
     let sides = [before, after];
 
     let winners = sides.map(|side| side.winners.as_deref().unwrap_or_default());
-    for round in 0..winners[0].len().max(winners[1].len()) {
-        let [old, new] = winners.map(|winners| {
-            winners.get(round).map_or("not played", |winner| winner.as_deref().unwrap_or("nobody"))
-        });
-        compare(format!("winner of round {}", round + 1), old.to_owned(), new.to_owned());
+    for (round, (old, new)) in winners[0].iter().zip(winners[1]).enumerate() {
+        let [old, new] = [old, new].map(|winner| winner.as_deref().unwrap_or("nobody").to_owned());
+        compare(format!("winner of round {}", round + 1), old, new);
     }
+    compare(
+        "complete rounds".to_owned(),
+        winners[0].len().to_string(),
+        winners[1].len().to_string(),
+    );
     let scores = sides.map(|side| side.scores.as_deref().unwrap_or_default());
     let newcomers = scores[1].iter().filter(|(new, _)| scores[0].iter().all(|(old, _)| old != new));
     for (player, _) in scores[0].iter().chain(newcomers) {

@@ -227,7 +227,10 @@ impl Reader<'_> {
         };
         parts.next();
         Ok(Some(match parts.after(Rule::kw_each) {
-            Some(name) => Subject::Each(self.name(name)),
+            Some(name) => Subject::Each(
+                self.name(name),
+                parts.after(Rule::kw_in).map(|pair| self.expression(pair)).transpose()?,
+            ),
             None => Subject::One(self.next_expression(&mut parts)?),
         }))
     }

@@ -110,6 +110,7 @@ fn describe(rule: Rule) -> Option<String> {
         Rule::expression
         | Rule::condition
         | Rule::amount
+        | Rule::product
         | Rule::operand
         | Rule::token
         | Rule::by_player => "a value",
@@ -156,9 +157,13 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
         "-" if before.ends_with(char::is_alphanumeric) => {
             "only games and rules have hyphens in their names; use `_`"
         }
+        " " => "a range in a type has no spaces, as in `0..13`",
+        ":" if wants("`where`") => "`count` and `first` take their condition after `where`",
+        "when" if wants("`if`") => "an update's condition starts with `if`",
         "when" | "say" | "then" | "for" if wants(A_DECLARATION) && !before.is_empty() => {
             "a rule's clauses come in the order `for`, `when`, `say`, `then`"
         }
+        ")" | "," if wants("`:`") => "a parameter has a type, as in `c: card`",
         _ if wants("a name") && Grammar::parse(Rule::word, found).is_ok() => {
             return Some(format!(
                 "{} is a word of the language, so it cannot be a name",

@@ -159,14 +159,15 @@ pub enum Change {
 /// Whom a rule or an update is about.
 #[derive(Debug)]
 pub enum Subject {
-    Each(Name),
+    /// A variable, and what it goes through if that is not the players.
+    Each(Name, Option<Expression>),
     One(Expression),
 }
 
 impl Subject {
     pub fn span(&self) -> Span {
         match self {
-            Self::Each(name) => name.span,
+            Self::Each(name, _) => name.span,
             Self::One(player) => player.span,
         }
     }

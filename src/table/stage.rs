@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::{Observer, State};
-use crate::eval::{Field, Machine, NONE, Register};
-use crate::model::{Change, Consequence, Moment, RuleSet, Subject, Update};
+use crate::eval::{Field, Fold, Machine, NONE, Register};
+use crate::model::{Change, Consequence, Moment, RuleSet, Subject, Update, Whose};
 
 impl State {
     /// Tries a moment's rules and, if the game goes on, makes its updates.
@@ -31,7 +31,7 @@ impl State {
         observer: &mut impl Observer,
     ) -> bool {
         for rule in &rules.stage(moment).rules {
-            let flow = for_subject(&rule.subject, rules, &mut self.machine, |player, machine| {
+            let flow = for_subject(&rule.subject, &mut self.machine, |player, machine| {
                 if !rule.condition.holds(machine) || machine.fault.is_some() {
                     return ControlFlow::Continue(());
                 }
@@ -52,7 +52,7 @@ impl State {
     #[inline(always)]
     pub(super) fn update(&mut self, rules: &RuleSet, moment: Moment, observer: &mut impl Observer) {
         for update in &rules.stage(moment).updates {
-            let _ = for_subject(&update.subject, rules, &mut self.machine, |player, machine| {
+            let _ = for_subject(&update.subject, &mut self.machine, |player, machine| {
                 change(update, player, machine, observer);
                 ControlFlow::Continue(())
             });
@@ -63,23 +63,44 @@ impl State {
 #[inline(always)]
 fn for_subject(
     subject: &Subject,
-    rules: &RuleSet,
     machine: &mut Machine,
     mut act: impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let player = match subject {
-        Subject::Nobody => None,
-        Subject::Mover => Some(Field::PLAYER.of(machine[Register::PLAY]) as usize),
-        Subject::One(player) => match player.eval(machine) {
+    match &subject.each {
+        None => for_player(&subject.whose, machine, &mut act),
+        Some(each) => for_each(each, &subject.whose, machine, &mut act),
+    }
+}
+
+/// Kept out of line, so that the usual rule and update stay small.
+#[inline(never)]
+fn for_each(
+    each: &Fold,
+    whose: &Whose,
+    machine: &mut Machine,
+    act: &mut impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let mut flow = ControlFlow::Continue(());
+    each.each(machine, |machine| {
+        flow = for_player(whose, machine, act);
+        flow
+    });
+    flow
+}
+
+#[inline(always)]
+fn for_player(
+    whose: &Whose,
+    machine: &mut Machine,
+    act: &mut impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let player = match whose {
+        Whose::Nobody => None,
+        Whose::Mover => Some(Field::PLAYER.of(machine[Register::PLAY]) as usize),
+        Whose::Player(player) => match player.eval(machine) {
             NONE => return ControlFlow::Continue(()),
             player => Some(player as usize),
         },
-        Subject::Each(variable) => {
-            return (0..rules.vocabulary.players.len()).try_for_each(|player| {
-                machine[*variable] = player as i64;
-                act(Some(player), machine)
-            });
-        }
     };
     act(player, machine)
 }

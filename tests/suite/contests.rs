@@ -97,3 +97,9 @@ fn an_import_under_set_replays_as_it_was_made() {
         .shell("referee import 01.in --set trump=none --out logs/there.ron; referee check logs")
         .exits(0);
 }
+
+#[test]
+fn figures_whose_names_are_one_number_stay_apart() {
+    let folder = Folder::with(&[("x.rules", "game x extends mini-tetris figure \"01\" #")]);
+    folder.run("grade --rules x.rules --games 2 -- referee play --rules x.rules").exits(0);
+}

@@ -127,3 +127,21 @@ fn a_setting_that_fits_nothing_or_makes_no_sense_is_an_error() {
         folder.run(&format!("check --set {set}")).exits(2).says(words);
     }
 }
+
+#[test]
+fn settings_are_checked_together() {
+    let rules = "game x extends paradoks setting top = 5 setting _bid: 0..top = 1";
+    Folder::with(&[("x.rules", rules), ("game.ron", LEGAL)])
+        .run("check --rules x.rules --set _bid=8 --set top=10")
+        .exits(0);
+}
+
+#[test]
+fn an_unreadable_log_does_not_blame_the_options() {
+    for options in ["--rules paradoks-strict", "--set trump=blue"] {
+        assert_eq!(
+            Folder::with(&[("game.ron", "Tricks(")]).run(&format!("check {options}")).exits(2).err,
+            ""
+        );
+    }
+}

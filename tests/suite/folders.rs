@@ -18,7 +18,7 @@ fn a_file_is_checked_once_however_it_is_reached() {
 #[test]
 fn trouble_is_reported_with_its_cause_and_the_walk_goes_on() {
     let folder = Folder::with(&[("logs/z.ron", LEGAL)]);
-    folder.shell("cd logs; ln -s . loop; ln -s gone.ron dangling.ron; ln -s self.ron self.ron; mkfifo pipe.ron").exits(0);
+    folder.shell("cd logs; ln -s . loop; ln -s .. up; ln -s gone.ron dangling.ron; ln -s self.ron self.ron; mkfifo pipe.ron").exits(0);
     let run = folder
         .run("check logs")
         .exits(2)
@@ -26,8 +26,8 @@ fn trouble_is_reported_with_its_cause_and_the_walk_goes_on() {
         .says("is dangling: No such file");
     run.says("Too many levels of symbolic links")
         .says("named pipe")
-        .says("5 logs: 1 passed, 4 errors");
-    folder.run("check logs --exclude loop --exclude '[dsp]*.ron'").exits(0);
+        .says("6 logs: 1 passed, 5 errors");
+    folder.run("check logs --exclude loop --exclude up --exclude '[dsp]*.ron'").exits(0);
 }
 
 #[test]

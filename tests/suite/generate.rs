@@ -59,5 +59,27 @@ fn rules_that_allow_no_game_are_named() {
         "x.rules",
         "game x extends mini-tetris rule never at start when true say \"\" then stop",
     )]);
-    folder.run("generate --rules x.rules --out logs").exits(2).says("no legal game of `x`");
+    folder
+        .run("generate --rules x.rules --out logs")
+        .exits(2)
+        .says("no legal game of `x`")
+        .says("this rule turned");
+}
+
+#[test]
+fn a_log_is_not_written_where_other_rules_of_that_name_would_judge_it() {
+    let edited = "game paradoks extends paradoks override trump = blue";
+    let folder = Folder::with(&[("a/rules/paradoks.rules", edited), ("b/paradoks.rules", edited)]);
+    folder
+        .run("generate --rules paradoks --out a")
+        .exits(2)
+        .says("would be judged by `a/rules/paradoks.rules`");
+    folder
+        .run("generate --rules paradoks --set max_rounds=3 --out b")
+        .exits(2)
+        .says("would be judged by `b/paradoks.rules`");
+    folder
+        .shell("referee generate --rules b/paradoks.rules --out a && referee check a")
+        .exits(0)
+        .says("b/paradoks.rules");
 }

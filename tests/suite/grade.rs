@@ -25,7 +25,7 @@ fn a_loss_in_a_long_game_is_shrunk() {
     grade("--set line_limit=14", &script)
         .0
         .exits(1)
-        .says("loses at move 7, when given 7 figures: 3 3 3 3 3 3 3");
+        .says("loses at move 10, when given 10 figures");
 }
 
 #[test]
@@ -63,4 +63,13 @@ fn a_time_out_leaves_no_process_behind() {
 #[test]
 fn a_program_that_cannot_start_is_bad_usage() {
     Folder::new().run("grade -- ./missing").exits(2).says("cannot run `./missing`");
+}
+
+#[test]
+fn the_grader_keeps_the_rules_promises() {
+    let script = format!("{READ} [ $n -le 4 ] && echo $n $figures | referee play");
+    grade("--set max_figures=4 --games 2", &script)
+        .0
+        .exits(0)
+        .says("up to 4 figures, and 2 random ones of 4");
 }

@@ -18,7 +18,7 @@ fn a_violation_far_to_the_right() {
     let log = BARRED.replace('\n', "").replace("\"Y2\"", &format!("{}\"Y2\"", " ".repeat(70_000)));
     let run = capped(&[("x.ron", &log)], "check")
         .exits(1)
-        .says("x.ron:1:70088")
+        .says("x.ron:1:70087")
         .says("did not follow yellow");
     assert!(run.out.lines().all(|line| line.chars().count() <= 80), "{}", run.out);
 }
@@ -135,4 +135,29 @@ fn a_huge_log_is_refused_unread() {
     let folder = Folder::new();
     std::fs::File::create(folder.path("huge.ron")).unwrap().set_len(257 << 20).unwrap();
     folder.run("check").exits(2).says("256 MiB");
+}
+
+#[test]
+fn maps_inside_maps_and_endless_parameters() {
+    capped(&[("x.ron", "Tricks(rounds: [], given: {\"a\": {\"b\": {\"c\": 1}}})")], "check")
+        .exits(2)
+        .says("cannot be a map");
+    let parameters: Vec<_> = (0..50_000).map(|n| format!("a{n}: number")).collect();
+    rules(&format!("let f({}) = 1", parameters.join(","))).exits(2).says("16 parameters");
+}
+
+#[test]
+fn many_loose_expectations_that_all_need_rearranging() {
+    let rounds = 30_000;
+    let by_round: String =
+        (1..=rounds).map(|round| format!("(rule: \"r\", round: {round}),")).collect();
+    let by_player = "(rule: \"r\", player: \"A\"),".repeat(rounds);
+    let log = format!(
+        "Tricks(rounds: [{}], expect: (violations: [{by_round}{by_player}]))",
+        "\"B1 B1\",".repeat(rounds)
+    );
+    let rules =
+        "game x plays tricks players A, B colours black \"B\" numbers 1 leader A, then A winner A
+        rule r when true say \"\" then allow";
+    capped(&[("x.ron", &log), ("x.rules", rules)], "check --rules x.rules").exits(0);
 }

@@ -64,7 +64,7 @@ fn expressions_have_these_values() {
         ("(first c in played where c.number == 9) otherwise C1", "C1"),
         ("(first c in played where c.number == 9).colour", "none"),
         ("(first c in played where false) in deck", "false"),
-        ("barred[first p in players where false]", "none"),
+        ("barred[first p in players where false]", "nothing"),
         ("barred[Viktor] + red - [blue]", "red, yellow"),
         ("played", "Y5, Z3"),
         ("round.plays", "Y5, Y6, Z3"),
@@ -72,7 +72,9 @@ fn expressions_have_these_values() {
         ("count c in deck where c.number > 7", "8"),
         ("sum p in round.plays: p.number == 14", "true"),
         ("all p in players: barred[p].size < 2", "true"),
-        ("highest n in numbers: n - 1", "8"),
+        ("sum n in 1..3: 2 * n - 1", "11"),
+        ("highest n in numbers: n - lowest n in numbers: n", "8"),
+        ("any c in played where c.colour == red", "false"),
         ("lowest p in round.plays where p.colour == red: p.number", "none"),
         ("(best p in round.plays by 1).player", "Sonja"),
         ("sum n in 1..card.number: n", "21"),
@@ -266,6 +268,8 @@ fn causes_follow_the_facts_that_decided() {
         ),
         [1]
     );
+    assert_eq!(cited("remember c: colour? after move assign card.colour", "c == blue"), [4]);
+    assert_eq!(cited("remember b: truth after move assign true", "b"), [4]);
     assert_eq!(cited("", "any c in played: c.number == 3"), [3]);
     assert_eq!(cited("", "(count p in round.plays where p.colour == blue) == 2"), [2, 4]);
 }
@@ -281,4 +285,41 @@ fn a_forgiven_bar_cites_the_latest_failure() {
     let log = r#"Tricks(rounds: ["Y9 Z1 Y1 Y2 Y3", "Y8 Z2 Y4 Y5 Y6", "P9 Y7 P1 P2 P3"])"#;
     let verdict = replay("paradoks-forgiving", "", log).unwrap();
     assert_eq!(verdict.violations().next().unwrap().causes[0].move_number, Some(7));
+}
+
+#[test]
+fn measures_of_the_well_cite_the_moves_that_built_them() {
+    let moves = "(1, 0, 1), (3, 4, 2), (3, 6, 2)";
+    let cited = |when: &str| {
+        causes(
+            &well(&format!("override width = 8\n{}", probe("after clearing", when, "")), moves)
+                .unwrap(),
+        )
+    };
+    assert_eq!(cited("height(0) - height(1) == 3"), [1]);
+    assert_eq!(cited("well.holes == 2"), [2]);
+    assert_eq!(cited("holes(4) + height(0) == 4"), [2, 1]);
+}
+
+#[test]
+fn for_each_goes_through_any_collection() {
+    let columns =
+        probe("after clearing for each c in well.columns", "height(c) == 0", "column {c}");
+    assert_eq!(messages(&well(&columns, "(2, 1, 1)").unwrap()), ["column 0", "column 2"]);
+
+    let blue = "remember blues: set of card after round add p for each p in round.plays if p.colour == blue\n";
+    let verdict = tricks(
+        &(blue.to_owned() + &probe("at end for each c in blues", "true", "{c}")),
+        "Y1 P2 Y3 P4 Z5",
+    );
+    assert_eq!(
+        (messages(&verdict), causes(&verdict)),
+        (vec!["P2".to_owned(), "P4".to_owned()], vec![5])
+    );
+
+    let verdict = tricks(&probe("at end for each p in [Lea, Sonja]", "true", ""), "Y1 Y2 Y3 Y4 Y5");
+    assert_eq!(
+        verdict.violations().map(|violation| violation.player.unwrap()).collect::<Vec<_>>(),
+        ["Lea", "Sonja"]
+    );
 }

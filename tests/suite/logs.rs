@@ -205,11 +205,13 @@ fn what_is_no_game_is_an_error_with_a_place_and_a_way_out() {
         ("parts", "Well(moves: [(1, 0)])".to_owned()),
         ("missing", "Well(moves: [(figure: 1, rotation: 0)])".to_owned()),
         ("fraction", "Well(moves: [(1, 0.5, 0)])".to_owned()),
+        ("infinite", "Well(moves: [(1, inf, 0)])".to_owned()),
+        ("word", "Well(moves: [], expect: Fails)".to_owned()),
         ("figure", "Well(moves: [(4, 0, 0)])".to_owned()),
     ];
     let folder = Folder::new();
     logs.iter().for_each(|(name, text)| folder.write(format!("{name}.ron"), text));
-    assert_snapshot!(folder.run("check --format short").exits(2).says("23 logs: 23 errors").out);
+    assert_snapshot!(folder.run("check --format short").exits(2).says("25 logs: 25 errors").out);
 }
 
 fn trivia() -> impl Strategy<Value = &'static str> {

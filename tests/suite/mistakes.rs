@@ -55,7 +55,11 @@ fn syntax() {
     tricks("let a = 1 »&& 2", "write `and`");
     tricks("let a»-b = 1", "use `_`");
     tricks("let »when = 1", "cannot be a name");
-    tricks("let a = any c in deck »c == C1", "expected `:` or `where`");
+    tricks("let a = all c in deck »c == C1", "expected `:` or `where`");
+    tricks("let a = count c in deck»: true", "after `where`");
+    tricks("let a(c») = 1", "has a type");
+    tricks("given a: 0» .. 3", "no spaces");
+    tricks("remember a: truth after move assign true »when leading", "starts with `if`");
     tricks("rule a when true say \"»open\nthen stop", "a closing `\"`");
     tricks("rule a say \"\" »when true then stop", "in the order");
     tricks("let a = »99999999999999999999", "too large");
@@ -70,6 +74,9 @@ fn names() {
     tricks("let a = »mni(1, 2)", "did you mean `min`?");
     tricks("let a = breaks »repeated", "unknown rule");
     tricks("let »card = 1", "the table already has a `card`");
+    tricks("let a = sum p in players: 1 + barred[»p].size", "only inside its quantifier");
+    tricks("override players Sonja, »None", "could not tell");
+    well("let a = »holes > 1", "as in `holes(…)`");
     tricks("let »red = 1", "declared twice");
     tricks("let a = 1 + »a", "in terms of itself");
     tricks("rule a when breaks »a say \"\" then stop", "in terms of itself");
@@ -80,6 +87,7 @@ fn names() {
 fn types() {
     tricks("let a = »card == red", "cannot compare a card with a colour");
     tricks("let a = »barred", "as in `barred[player]`");
+    tricks("let a = »barred(player)", "as in `barred[player]`");
     tricks("let a = »played[player]", "not kept per player");
     tricks("let a = »(highest c in played: c.number) > 3", "otherwise");
     tricks("let a = if leading then »1 else red", "either a number or a colour");

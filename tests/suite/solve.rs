@@ -83,6 +83,8 @@ fn a_users_own_rule_changes_the_answer() {
     // Rotations 0 and 2 of the bar leave the same blocks, but only one of them is safe to remember.
     let turn = "drop figure 2 drop figure 3 remember last: number = 2 after move assign rotation\n";
     assert_eq!(survives(&format!("{turn}{}", rule("last != 2"))), Value::Null);
+    let each = "rule tall after clearing for each c in well.columns when height(c) > 0 say \"\" then allow";
+    assert_eq!(survives(each), 0);
     let chained =
         "remember a: number after move add 1\nremember b: truth after move assign a > 2\n";
     assert_eq!(survives(&format!("{chained}{}", rule("b"))), 3);
@@ -113,6 +115,9 @@ fn what_cannot_be_searched_gets_no_guess() {
     solve("rule zero on landing when 1 / well.holes == 9 say \"\" then stop", "")
         .exits(2)
         .says("divided by zero");
+    solve("override rule bad-rotation when rotation not in -3..0", "")
+        .exits(2)
+        .says("makes a move that 0 to 3 cannot");
     Folder::new().run("solve --rules paradoks").exits(2).says("needs rules that play well");
 }
 
@@ -127,6 +132,7 @@ fn the_witness_fails_at_its_last_move_only() {
         (1, &json!(12), &json!(0))
     );
     folder.run("solve --set line_limit=3 --witness out/loss.ron").exits(2).says("already exists");
+    folder.run("solve --witness same --emit-cpp same --force").exits(2).says("name one file");
     folder.run("solve --witness none.ron").exits(0).says("no witness");
 }
 

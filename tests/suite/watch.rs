@@ -57,6 +57,13 @@ fn it_follows_saves_survives_mistakes_and_stops_on_ctrl_c() {
     watching.sees("1 log: 1 passed");
     folder.write("logs/new/other.ron", LEGAL);
     watching.sees("2 logs: 2 passed");
+    folder.write("outside/target.ron", LEGAL);
+    folder.shell("ln -s ../outside/target.ron logs/link.ron").exits(0);
+    watching.sees("3 logs: 3 passed");
+    folder.write("outside/target.ron", "Tricks(");
+    watching.sees("1 error");
+    folder.shell("referee rules paradoks --copy new/paradoks.rules; mv new rules").exits(0);
+    watching.sees("rules/paradoks.rules");
 
     folder.shell(&format!("kill -INT {}", watching.0.id())).exits(0);
     assert_eq!(watching.0.wait().unwrap().code(), Some(0));

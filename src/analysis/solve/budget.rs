@@ -1,7 +1,12 @@
 //! Keeps a search's tables within a memory bound.
 
-/// The bound is reached, or the system has no more to give.
-pub struct Full;
+#[derive(Clone, Copy)]
+pub enum Full {
+    /// The search's own bound is reached.
+    Bound,
+    /// The system has no more to give, or a table has run out of indexes.
+    System,
+}
 
 pub struct Budget {
     left: u64,
@@ -13,7 +18,7 @@ impl Budget {
     }
 
     pub fn spend(&mut self, bytes: usize) -> Result<(), Full> {
-        self.left = self.left.checked_sub(bytes as u64).ok_or(Full)?;
+        self.left = self.left.checked_sub(bytes as u64).ok_or(Full::Bound)?;
         Ok(())
     }
 
@@ -29,9 +34,9 @@ impl Budget {
         }
         let extra = more + 64 + list.len() / 8;
         // Lists are indexed with 32 bits.
-        u32::try_from(list.len() + extra + 1).map_err(|_| Full)?;
+        u32::try_from(list.len() + extra + 1).map_err(|_| Full::System)?;
         self.spend((list.len() + extra - list.capacity()) * size_of::<T>())?;
-        list.try_reserve_exact(extra).map_err(|_| Full)
+        list.try_reserve_exact(extra).map_err(|_| Full::System)
     }
 
     #[inline]

@@ -18,7 +18,7 @@ use crate::eval::Fault;
 use crate::model::RuleSet;
 use crate::table::{Figure, Move};
 use board::Board;
-use budget::Budget;
+use budget::{Budget, Full};
 use wells::{WellId, Wells};
 
 /// The memory that a search may take unless it is told otherwise.
@@ -35,7 +35,7 @@ pub type Progress<'a> = &'a mut dyn FnMut(usize);
 
 /// Why a search ends without an answer.
 enum Halt {
-    OutOfMemory { wells: usize },
+    OutOfMemory { full: Full, wells: usize },
     Fault(Fault),
 }
 
@@ -57,15 +57,18 @@ impl Solution {
         match search(&mut board, memory, progress) {
             Ok((wells, values)) => Ok(Self { board, wells, values }),
             Err(Halt::Fault(fault)) => Err(unsearchable(rules, fault)),
-            Err(Halt::OutOfMemory { wells }) => {
-                let message = format!(
-                    "the search outgrew its memory bound of {} after {wells} wells, with no answer",
-                    indicatif::HumanBytes(memory)
-                );
-                Err(Diagnostic::new(Code::Limit, message).with_help(format!(
-                    "raise `--memory`, or try a smaller well{}",
-                    board.memory_hint()
-                )))
+            Err(Halt::OutOfMemory { full, wells }) => {
+                let (what, help) = match full {
+                    Full::Bound => (
+                        format!("its memory bound of {}", indicatif::HumanBytes(memory)),
+                        "raise `--memory`, or try a smaller well",
+                    ),
+                    Full::System => ("the memory that it can get".to_owned(), "try a smaller well"),
+                };
+                let message =
+                    format!("the search outgrew {what} after {wells} wells, with no answer");
+                Err(Diagnostic::new(Code::Limit, message)
+                    .with_help(help.to_owned() + &board.memory_hint()))
             }
         }
     }

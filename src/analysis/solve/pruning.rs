@@ -1,7 +1,7 @@
 //! Takes out of a rule set what a search need not ask again at every well.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Expr, Fault, Op, Register};
+use crate::eval::{Expr, Op, Register};
 use crate::model::{Moment, RuleSet, Update};
 use crate::source::Span;
 use crate::table::{Figure, Move, Referee, State};
@@ -25,49 +25,78 @@ impl Pruned {
 
         // Only the first rules are taken out, as an earlier rule may guard a later one from a fault.
         let before = &mut rules.stages[Moment::BeforeMove as usize].rules;
-        let fixed = before.iter().take_while(|rule| !varies(&rule.condition, &live)).count();
+        let fixed =
+            before.iter().take_while(|rule| !rule.inputs().any(|expr| varies(expr, &live))).count();
         let mut fixed_rules = RuleSet { stages: Default::default(), ..full.clone() };
         fixed_rules.stages[Moment::BeforeMove as usize].rules = before.drain(..fixed).collect();
 
         let turns_matter = rules.stages.iter().any(|stage| {
-            let conditions = stage.rules.iter().map(|rule| &rule.condition);
+            let conditions = stage.rules.iter().flat_map(|rule| rule.inputs());
             conditions
                 .chain(stage.updates.iter().flat_map(Update::inputs))
                 .any(|expr| reads(expr).contains(&Register::ROTATION))
         });
-        let moves =
-            Figure::all(full).map(|figure| allowed(&fixed_rules, start, figure, turns_matter));
-        let moves =
-            moves.collect::<Result<_, _>>().map_err(|fault| super::unsearchable(full, fault))?;
+        let allowed = |figure| Screen { rules: &fixed_rules, start, turns_matter }.allowed(figure);
+        let moves = Figure::all(full).map(allowed).collect::<Result<_, _>>()?;
         Ok(Self { rules, live, moves })
     }
 }
 
-/// Of the rotations that give one shape, the first is enough, unless a rule can tell them apart.
-fn allowed(
-    rules: &RuleSet,
-    start: &State,
-    figure: Figure,
+/// Tries moves against the rules that are the same in every well.
+struct Screen<'a> {
+    rules: &'a RuleSet,
+    start: &'a State,
+    /// Whether another rule or a fact can tell apart two rotations that give one shape.
     turns_matter: bool,
-) -> Result<Vec<Move>, Fault> {
-    let footprint = |made: Move| match made {
-        Move::Drop { position, rotation, .. } => {
-            Some((position, rules.vocabulary.figures[usize::from(figure.0)].turned(rotation)))
+}
+
+impl Screen<'_> {
+    fn allowed(&self, figure: Figure) -> Result<Vec<Move>, Diagnostic> {
+        let mut moves = Vec::new();
+        for made in self.start.drops(self.rules, figure) {
+            if self.passes(made)? && (self.turns_matter || self.is_new(made, &moves)) {
+                moves.push(made);
+            }
         }
-        Move::Play(_) => None,
-    };
-    let mut moves = Vec::new();
-    for made in start.drops(rules, figure) {
-        let mut referee = Referee::default();
-        let stepped = start.clone().step(rules, made, &mut referee);
-        if !referee.objects
-            && (turns_matter || moves.iter().all(|&earlier| footprint(earlier) != footprint(made)))
+        // An answer would be wrong if a whole turn more or less opened a move that is closed here.
+        for made in self
+            .start
+            .drops(self.rules, figure)
+            .filter(|&made| !self.turns_matter && self.is_new(made, &moves))
         {
-            stepped?;
-            moves.push(made);
+            let Move::Drop { position, rotation, .. } = made else { continue };
+            for rotation in [rotation - 4, rotation + 4] {
+                if self.passes(Move::Drop { figure, position, rotation })? {
+                    let message = format!(
+                        "these rules cannot be searched: rotation {rotation} makes a move that 0 to 3 cannot"
+                    );
+                    return Err(Diagnostic::new(Code::Unsearchable, message)
+                        .with_help("let a rule refuse rotations outside 0 to 3"));
+                }
+            }
+        }
+        Ok(moves)
+    }
+
+    fn passes(&self, made: Move) -> Result<bool, Diagnostic> {
+        let mut referee = Referee::default();
+        match self.start.clone().step(self.rules, made, &mut referee) {
+            Err(fault) if !referee.objects => Err(super::unsearchable(self.rules, fault)),
+            _ => Ok(!referee.objects),
         }
     }
-    Ok(moves)
+
+    /// Whether a move leaves other blocks than each of `earlier` does.
+    fn is_new(&self, made: Move, earlier: &[Move]) -> bool {
+        let footprint = |made: Move| match made {
+            Move::Drop { figure, position, rotation } => Some((
+                position,
+                self.rules.vocabulary.figures[usize::from(figure.0)].turned(rotation),
+            )),
+            Move::Play(_) => None,
+        };
+        earlier.iter().all(|&earlier| footprint(earlier) != footprint(made))
+    }
 }
 
 fn reads(expr: &Expr) -> Vec<Register> {
@@ -90,7 +119,7 @@ fn live_facts(rules: &RuleSet) -> Result<Vec<Register>, Diagnostic> {
     let updates = &rules.stage(Moment::AfterMove).updates;
     let conditions = rules.rules.iter().filter(|rule| rule.moment.has_move());
     let mut pending: Vec<(&Expr, Span)> =
-        conditions.map(|rule| (&rule.condition, rule.condition_span)).collect();
+        conditions.flat_map(|rule| rule.inputs().map(|expr| (expr, rule.condition_span))).collect();
     let mut live = Vec::new();
     while let Some((expr, span)) = pending.pop() {
         for register in reads(expr) {

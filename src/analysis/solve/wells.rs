@@ -52,7 +52,9 @@ impl Wells {
             // While the table doubles, the old one and the new one both exist.
             let old = table.allocation_size();
             budget.spend(2 * old)?;
-            table.try_reserve(1, |&well| hasher.hash_one(keys.get(well))).map_err(|_| Full)?;
+            table
+                .try_reserve(1, |&well| hasher.hash_one(keys.get(well)))
+                .map_err(|_| Full::System)?;
             budget.refund(old);
         }
         let well = keys.ends.len() as WellId;
@@ -63,7 +65,7 @@ impl Wells {
         Ok(well)
     }
 
-    pub fn out_of_memory(&self, _: Full) -> Halt {
-        Halt::OutOfMemory { wells: self.len() }
+    pub fn out_of_memory(&self, full: Full) -> Halt {
+        Halt::OutOfMemory { full, wells: self.len() }
     }
 }

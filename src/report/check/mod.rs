@@ -96,9 +96,6 @@ impl Showing {
             .count(entry.result.as_ref().ok()?)
             .checked_sub(self.most)
             .filter(|&hidden| hidden > 0)?;
-        Some(format!(
-            "{} not shown; see `--max-violations`",
-            crate::wording::counted(hidden, "more violation")
-        ))
+        Some(format!("{} not shown", crate::wording::counted(hidden, "more violation")))
     }
 }

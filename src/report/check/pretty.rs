@@ -8,6 +8,11 @@ use crate::wording::printable;
 
 pub struct Pretty(pub Showing, pub Look);
 
+impl Pretty {
+    /// The violations that are shown for one game, unless the user says otherwise.
+    pub const VIOLATIONS: usize = 20;
+}
+
 impl Format for Pretty {
     fn entry(&mut self, entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
         let Self(showing, look) = *self;

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::Look;
+use crate::model::Given;
 use crate::replay::{Beat, Narration, Verdict};
 use crate::wording::printable;
 
@@ -39,7 +40,9 @@ impl Story<'_> {
 
     pub fn write(&self, look: Look, out: &mut dyn Write) -> io::Result<()> {
         let (rules, path) = (self.verdict.rules(), self.verdict.script.record.source.name());
-        writeln!(out, "{}, as {}\n", look.paint(Look::STRONG, printable(path)), rules.name())?;
+        writeln!(out, "{}, as {}", look.paint(Look::STRONG, printable(path)), rules.name())?;
+        self.givens().iter().try_for_each(|given| writeln!(out, "{}", printable(given)))?;
+        writeln!(out)?;
         match rules.tricks() {
             Some(_) => rounds::write(self, look, out)?,
             None => wells::write(self, look, out)?,
@@ -48,6 +51,33 @@ impl Story<'_> {
             writeln!(out, "{}", look.diagnostic(problem))?;
         }
         self.ending().iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    }
+
+    /// The value of each given, whether it comes from the log or from the rules.
+    fn givens(&self) -> Vec<String> {
+        let (rules, opening) = (self.verdict.rules(), &self.verdict.script.opening.0);
+        let line = |Given { fact, .. }: &Given| {
+            let shown = |player: usize| {
+                let register = fact.register.plus(player);
+                let chosen =
+                    opening.iter().find(|(set, _)| *set == register).map(|&(_, value)| value);
+                rules
+                    .vocabulary
+                    .show(chosen.unwrap_or(rules.registers[register.0 as usize]), fact.ty)
+            };
+            let players = rules
+                .vocabulary
+                .players
+                .iter()
+                .enumerate()
+                .map(|(player, name)| format!("{name} {}", shown(player)));
+            format!(
+                "{}: {}",
+                fact.name,
+                if fact.per_player { players.collect::<Vec<_>>().join(", ") } else { shown(0) }
+            )
+        };
+        rules.givens.iter().map(line).collect()
     }
 
     /// How the whole game came out.

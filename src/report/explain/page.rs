@@ -90,7 +90,13 @@ impl Story<'_> {
             steps.push(step);
         }
         let unmet = self.verdict.unmet().iter().map(|problem| problem.message().to_owned());
-        let ending = self.ending().into_iter().chain(unmet).map(|line| safe(&line)).collect();
+        let ending = self
+            .givens()
+            .into_iter()
+            .chain(self.ending())
+            .chain(unmet)
+            .map(|line| safe(&line))
+            .collect();
         let path = safe(self.verdict.script.record.source.name());
         let page = Page { path, game: self.verdict.rules().name().to_owned(), ending, steps };
         Ok(page.render().expect("the template only writes strings"))
