@@ -1,3 +1,5 @@
+//! A game that a bot plays move by move.
+
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic};

@@ -1,3 +1,5 @@
+//! A log, as the library's users hold it.
+
 use std::path::Path;
 use std::sync::Arc;
 

@@ -1,3 +1,5 @@
+//! The solved well, behind the contest's four methods.
+
 use std::fmt;
 
 use crate::analysis::solve::{DEFAULT_MEMORY, Position, Solution};

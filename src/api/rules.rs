@@ -1,3 +1,5 @@
+//! A rule set, as the library's users hold it.
+
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;

@@ -10,6 +10,8 @@ mod expression;
 mod facts;
 mod functions;
 mod merge;
+mod messages;
+mod names;
 mod operators;
 mod quantifiers;
 mod rules;

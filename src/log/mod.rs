@@ -1,7 +1,9 @@
 //! Log text to moves and back, and where each stands in the text. The only user of ron.
 
 pub mod contest;
+mod fields;
 mod mistake;
+mod moves;
 mod places;
 mod read;
 mod scan;

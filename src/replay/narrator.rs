@@ -63,6 +63,8 @@ impl<'a> Narrator<'a> {
             machine,
             &self.rules.vocabulary,
         );
+        // A card that was held says more than the lead that it should have followed.
+        grounds.citations.sort_by_key(|cited| !matches!(cited.origin, Origin::Hand(..)));
         let landed = matches!(rule.moment, Moment::Landing | Moment::Clearing);
         let support = self
             .support

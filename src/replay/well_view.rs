@@ -6,6 +6,8 @@ use crate::table::Landing;
 
 /// Taller stacks are drawn from the top down to this many lines.
 const SHOWN_LINES: usize = 32;
+/// The most empty lines that are drawn for the sake of showing the limit.
+const HEADROOM: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -110,7 +112,7 @@ impl Owners {
         let left = above.iter().map(|&(column, _)| column).fold(0, i64::min);
         let right = above.iter().map(|&(column, _)| column + 1).fold(width, i64::max);
         let highest = above.iter().map(|&(_, line)| line + 1).fold(height.max(1), usize::max);
-        let top = highest.max(limit.filter(|&limit| limit <= SHOWN_LINES).unwrap_or(0));
+        let top = highest.max(limit.filter(|&limit| limit <= highest + HEADROOM).unwrap_or(0));
 
         let cell = |column: i64, line: usize| match self
             .0

@@ -1,0 +1,174 @@
+//! The forms that `given`, `hands` and `expect` may take.
+
+use serde::de::{Error, MapAccess, SeqAccess};
+
+use super::moves::Cards;
+use super::shape::{Any, Forms, Keys, Number, Optional, Shape, Text, within};
+use super::{Expect, Expected, Given, Words};
+use crate::limits::{self, LOG_ENTRIES, SMALL_LIST};
+
+pub struct ByName<S>(pub S);
+
+impl<'de, S: Shape<'de> + Copy> Shape<'de> for ByName<S> {
+    type Value = Vec<(String, S::Value)>;
+    const EXPECTED: &'static str = "a map such as `{\"name\": …}`";
+
+    fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(entry) = fields.next_entry_seed(Any(Text), Any(self.0))? {
+            entries.push(entry);
+            within(entries.len(), SMALL_LIST)?;
+        }
+        Ok(entries)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Hand;
+
+impl<'de> Shape<'de> for Hand {
+    type Value = Words;
+    const EXPECTED: &'static str = Cards::EXPECTED;
+
+    fn text<E: Error>(self, text: &str) -> Result<Words, E> {
+        let mut cards = Words::default();
+        Cards(&mut cards, SMALL_LIST, Forms::Any).text(text).map(|()| cards)
+    }
+
+    fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Words, A::Error> {
+        let mut cards = Words::default();
+        Cards(&mut cards, SMALL_LIST, Forms::Any).list(list).map(|()| cards)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct GivenValue {
+    /// Whether it is already one player's value.
+    pub nested: bool,
+}
+
+impl<'de> Shape<'de> for GivenValue {
+    type Value = Given;
+    const EXPECTED: &'static str = "a name in quotes, a number, a list or a map by player";
+
+    fn text<E: Error>(self, text: &str) -> Result<Given, E> {
+        Ok(Given::One(text.to_owned()))
+    }
+
+    fn number<E: Error>(self, number: i64) -> Result<Given, E> {
+        Ok(Given::One(number.to_string()))
+    }
+
+    fn truth<E: Error>(self, truth: bool) -> Result<Given, E> {
+        Ok(Given::One(truth.to_string()))
+    }
+
+    fn none<E: Error>(self) -> Result<Given, E> {
+        self.text("none")
+    }
+
+    fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Given, A::Error> {
+        Hand.list(list).map(Given::Set)
+    }
+
+    fn fields<A: MapAccess<'de>>(self, fields: A) -> Result<Given, A::Error> {
+        if self.nested {
+            return Err(A::Error::custom("a player's given value cannot be a map"));
+        }
+        let by_player = ByName(Self { nested: true }).fields(fields)?;
+        within(by_player.len(), limits::SET_SIZE).map(|()| Given::ByPlayer(by_player))
+    }
+}
+
+pub struct Expectations;
+
+impl<'de> Shape<'de> for Expectations {
+    type Value = Expect;
+    const EXPECTED: &'static str = "expectations such as `(violations: […])`";
+
+    fn unit<E: Error>(self) -> Result<Expect, E> {
+        Ok(Expect { is_unit: true, ..Expect::default() })
+    }
+
+    fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Expect, A::Error> {
+        let mut expect = Expect::default();
+        let mut keys = Keys::new(&["violations", "winners", "scores", "lines"]);
+        while let Some(key) = keys.next(&mut fields)? {
+            match key {
+                "violations" => {
+                    expect.violations =
+                        fields.next_value_seed(Any(Optional(Violations)))?.unwrap_or_default()
+                }
+                "winners" => expect.winners = fields.next_value_seed(Any(Optional(Winners)))?,
+                "scores" => {
+                    expect.scores = fields.next_value_seed(Any(Optional(ByName(Number))))?
+                }
+                _ => expect.lines = fields.next_value_seed(Any(Optional(Number)))?,
+            }
+        }
+        Ok(expect)
+    }
+}
+
+struct Winners;
+
+impl<'de> Shape<'de> for Winners {
+    type Value = Words;
+    const EXPECTED: &'static str = "a list of players";
+
+    fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Words, A::Error> {
+        let mut winners = Words::default();
+        Cards(&mut winners, LOG_ENTRIES, Forms::Any).list(list).map(|()| winners)
+    }
+}
+
+struct Violations;
+
+impl<'de> Shape<'de> for Violations {
+    type Value = Vec<Expected>;
+    const EXPECTED: &'static str = "a list of violations";
+
+    fn list<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut violations = Vec::new();
+        while let Some(violation) = list.next_element_seed(Any(Violation))? {
+            violations.push(violation);
+            within(violations.len(), LOG_ENTRIES)?;
+        }
+        Ok(violations)
+    }
+}
+
+struct Violation;
+
+impl<'de> Shape<'de> for Violation {
+    type Value = Expected;
+    const EXPECTED: &'static str = "a violation such as `(rule: \"name\", move: 1)`";
+
+    fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Expected, A::Error> {
+        let mut expected = Expected::default();
+        let mut keys = Keys::new(&["rule", "move", "round", "player"]);
+        while let Some(key) = keys.next(&mut fields)? {
+            match key {
+                "rule" => expected.rule = fields.next_value_seed(Any(Text))?.into(),
+                "move" => expected.number = fields.next_value_seed(Any(Optional(Ordinal)))?,
+                "round" => expected.round = fields.next_value_seed(Any(Optional(Ordinal)))?,
+                _ => expected.player = fields.next_value_seed(Any(Optional(Text)))?.map(Into::into),
+            }
+        }
+        keys.require(1).map(|()| expected)
+    }
+}
+
+struct Ordinal;
+
+impl Shape<'_> for Ordinal {
+    type Value = u32;
+    const EXPECTED: &'static str = Number::EXPECTED;
+
+    fn number<E: Error>(self, number: i64) -> Result<u32, E> {
+        let ordinal = u32::try_from(number).ok().filter(|&number| number > 0);
+        ordinal.ok_or_else(|| {
+            E::custom(format!("there is no move or round {number}; they count from 1"))
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! The forms that rounds, cards and moves may take.
+
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess};
+
+use super::shape::{Any, Form, Forms, Keys, Number, Shape, Text, within};
+use super::words::split_round;
+use super::{Content, Words};
+use crate::limits::{self, LOG_ENTRIES};
+
+pub struct Rounds<'a>(pub &'a mut Content, pub Forms);
+
+impl<'de> Shape<'de> for Rounds<'_> {
+    type Value = ();
+    const EXPECTED: &'static str = "a list of rounds";
+
+    fn list<A: SeqAccess<'de>>(self, mut rounds: A) -> Result<(), A::Error> {
+        let Content { pieces, round_ends, .. } = self.0;
+        (*pieces, *round_ends) = (Words::with_capacity(limits::SET_SIZE), Vec::with_capacity(16));
+        while rounds
+            .next_element_seed(self.1.read(Form::List, Cards(pieces, LOG_ENTRIES, self.1)))?
+            .is_some()
+        {
+            round_ends.push(pieces.len() as u32);
+            within(round_ends.len(), LOG_ENTRIES)?;
+        }
+        Ok(())
+    }
+}
+
+/// Appends cards, up to a limit.
+pub struct Cards<'a>(pub &'a mut Words, pub usize, pub Forms);
+
+impl<'de> Shape<'de> for Cards<'_> {
+    type Value = ();
+    const EXPECTED: &'static str = "a list of cards";
+
+    fn text<E: Error>(self, text: &str) -> Result<(), E> {
+        split_round(text).try_for_each(|card| {
+            self.0.push(card);
+            within(self.0.len(), self.1)
+        })
+    }
+
+    fn list<A: SeqAccess<'de>>(self, mut cards: A) -> Result<(), A::Error> {
+        while cards.next_element_seed(self.2.read(Form::Text, Word(self.0)))?.is_some() {
+            within(self.0.len(), self.1)?;
+        }
+        Ok(())
+    }
+}
+
+/// Appends a card, a figure or a player.
+struct Word<'a>(&'a mut Words);
+
+impl<'de> Shape<'de> for Word<'_> {
+    type Value = ();
+    const EXPECTED: &'static str = Text::EXPECTED;
+
+    fn text<E: Error>(self, text: &str) -> Result<(), E> {
+        self.0.push(text);
+        Ok(())
+    }
+
+    fn number<E: Error>(self, number: i64) -> Result<(), E> {
+        self.0.push_number(number);
+        Ok(())
+    }
+
+    fn none<E: Error>(self) -> Result<(), E> {
+        self.text("none")
+    }
+
+    /// A newtype: `Card("Y5")`.
+    fn list<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        match (list.next_element_seed(Any(self))?, list.next_element::<IgnoredAny>()?) {
+            (Some(()), None) => Ok(()),
+            _ => Err(A::Error::custom("expected one name in quotes, but found a list")),
+        }
+    }
+}
+
+pub struct Moves<'a>(pub &'a mut Content, pub Forms);
+
+impl<'de> Shape<'de> for Moves<'_> {
+    type Value = ();
+    const EXPECTED: &'static str = "a list of moves";
+
+    fn list<A: SeqAccess<'de>>(self, mut moves: A) -> Result<(), A::Error> {
+        while let Some(placement) =
+            moves.next_element_seed(self.1.read(Form::Struct, Drop(&mut self.0.pieces, self.1)))?
+        {
+            self.0.placements.push(placement);
+            within(self.0.placements.len(), LOG_ENTRIES)?;
+        }
+        Ok(())
+    }
+}
+
+/// Appends the figure, and gives the position and the rotation.
+struct Drop<'a>(&'a mut Words, Forms);
+
+impl<'de> Shape<'de> for Drop<'_> {
+    type Value = (i64, i64);
+    const EXPECTED: &'static str = "a move such as `(figure: 1, position: 0, rotation: 0)`";
+
+    fn list<A: SeqAccess<'de>>(self, mut parts: A) -> Result<(i64, i64), A::Error> {
+        let wrong = || A::Error::custom("a move has three parts: figure, position and rotation");
+        parts.next_element_seed(Any(Word(self.0)))?.ok_or_else(wrong)?;
+        let position = parts.next_element_seed(Any(Number))?.ok_or_else(wrong)?;
+        let rotation = parts.next_element_seed(Any(Number))?.ok_or_else(wrong)?;
+        parts.next_element::<IgnoredAny>()?.map_or(Ok((position, rotation)), |_| Err(wrong()))
+    }
+
+    fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<(i64, i64), A::Error> {
+        let mut keys = Keys::new(&["figure", "position", "rotation"]);
+        let (mut position, mut rotation) = (0, 0);
+        while let Some(key) = keys.next(&mut fields)? {
+            match key {
+                "figure" => fields.next_value_seed(Any(Word(self.0)))?,
+                "position" => {
+                    position = fields.next_value_seed(self.1.read(Form::Number, Number))?
+                }
+                _ => rotation = fields.next_value_seed(self.1.read(Form::Number, Number))?,
+            }
+        }
+        keys.require(3).map(|()| (position, rotation))
+    }
+}
