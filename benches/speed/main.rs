@@ -9,6 +9,7 @@ mod search;
 
 use std::hint::black_box;
 use std::path::Path;
+use std::time::Duration;
 
 use inputs::Inputs;
 use measure::{Run, compare, time};
@@ -119,7 +120,8 @@ fn scaling() {
     for (name, make, size, format, exit) in cases {
         let [large, small] = [size, size / 10]
             .map(|size| Run::check(&make(size), &["--jobs", "1", "--format", format], exit));
-        compare(name, || large.time(), || small.time());
+        // The best of a few short runs would be luckier than the best of a few long ones.
+        compare(name, || large.time(), || (0..10).map(|_| small.time()).sum::<Duration>() / 10);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::checker;
 
 /// Makes this program run a command and print its peak memory.
 pub const COMMAND: &str = "--peak-memory-of";
-const REPEATS: usize = 7;
+const REPEATS: usize = 15;
 /// A slow pair is repeated only as often as fits in this time.
 const PATIENCE: Duration = Duration::from_secs(30);
 

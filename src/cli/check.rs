@@ -7,7 +7,8 @@ use hashbrown::HashSet;
 
 use super::console::{Console, progress_bar};
 use super::logs::{self, Logs};
-use super::selection::{RuleOptions, Selection, Trouble};
+use super::options::RuleOptions;
+use super::selection::{Selection, Trouble};
 use super::{Done, Exit, parallel, watch};
 use crate::diagnostic::{Code, Error};
 use crate::files::{Finder, Found};

@@ -6,7 +6,8 @@ use hashbrown::HashSet;
 
 use super::console::{Console, progress_bar};
 use super::logs::{self, Logs};
-use super::selection::{RuleOptions, Selection, Trouble};
+use super::options::RuleOptions;
+use super::selection::{Selection, Trouble};
 use super::{Done, Exit, PlainFormat, usage};
 use crate::analysis::diff::{Difference, Side};
 use crate::diagnostic::Error;
@@ -14,11 +15,14 @@ use crate::files::{Finder, Found};
 use crate::report::diff::{self as report, Totals};
 use crate::{Log, Verdict};
 
+const EXAMPLES: &str = "\
+Examples:
+  referee diff replays --rules paradoks-no-trump
+  referee diff replays --set line_limit=4";
+
 /// Show which logs a variant judges differently
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  referee diff replays --rules paradoks-no-trump\n  referee diff replays --set line_limit=4"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Diff {
     #[command(flatten)]
     logs: Logs,

@@ -4,19 +4,24 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::console::Console;
+use super::options::RuleOptions;
 use super::save::Saving;
-use super::selection::{RuleOptions, Selection, Trouble};
+use super::selection::{Selection, Trouble};
 use super::{Done, Exit, logs, usage};
 use crate::Log;
 use crate::files::Finder;
 use crate::report::explain::Story;
 use crate::wording::counted;
 
+const EXAMPLES: &str = "\
+Examples:
+  referee explain game.ron
+  referee explain long.ron --range 990..
+  referee explain game.ron --html game.html";
+
 /// Show a game move by move
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  referee explain game.ron\n  referee explain long.ron --range 990..\n  referee explain game.ron --html game.html"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Explain {
     /// The log; `-` is standard input
     log: PathBuf,

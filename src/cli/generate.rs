@@ -5,18 +5,21 @@ use std::path::PathBuf;
 
 use super::Done;
 use super::console::{Console, progress_bar};
+use super::options::RuleOptions;
 use super::reference::rules_field;
 use super::save::Saving;
-use super::selection::RuleOptions;
 use crate::Table;
 use crate::analysis::generate::{Recipe, generate};
 use crate::wording::{counted, printable};
 
+const EXAMPLES: &str = "\
+Examples:
+  referee generate --rules hearts --count 100 --seed 1 --out logs
+  referee generate --rules paradoks --slips 0.1 --out slips";
+
 /// Write random logs for a rule set
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  referee generate --rules hearts --count 100 --seed 1 --out logs\n  referee generate --rules paradoks --slips 0.1 --out slips"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Generate {
     #[command(flatten)]
     rules: RuleOptions,
@@ -26,7 +29,8 @@ pub struct Generate {
     out: PathBuf,
 
     /// How many logs to write
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     count: u32,
 
     /// The same seed gives the same logs
@@ -38,7 +42,8 @@ pub struct Generate {
     slips: f64,
 
     /// The most rounds in a log, or the most moves in a well
-    #[arg(long, value_name = "L", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "L", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     length: u32,
 
     #[command(flatten)]

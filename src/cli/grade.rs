@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::console::{Console, progress_count};
+use super::options::RuleOptions;
 use super::program::Program;
 use super::reference::save_log;
 use super::save::Saving;
-use super::selection::RuleOptions;
 use super::{Done, Exit};
 use crate::analysis::grade::{Finding, Grader, Plan, Tried};
 use crate::diagnostic::Code;
@@ -19,11 +19,14 @@ use crate::table::{Figure, State};
 use crate::wording::counted;
 use crate::{Log, Move, Rules, Table};
 
+const EXAMPLES: &str = "\
+Examples:
+  referee grade -- ./solution
+  referee grade --save loss.ron -- python3 solution.py";
+
 /// Try a Mini Tetris program on many sequences of figures
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  referee grade -- ./solution\n  referee grade --save loss.ron -- python3 solution.py"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Grade {
     #[command(flatten)]
     rules: RuleOptions,
@@ -37,7 +40,8 @@ pub struct Grade {
     games: u32,
 
     /// The figures in each long sequence, if the rules' promises allow so many
-    #[arg(long, value_name = "L", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "L", default_value_t = 1000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     length: u32,
 
     /// The seconds that one run may take

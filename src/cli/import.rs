@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use super::options::RuleOptions;
 use super::reference::{rules_field, save_log};
 use super::save::Saving;
-use super::selection::RuleOptions;
 use super::{Done, logs, usage};
 use crate::diagnostic::Error;
 use crate::log::{Transcript, contest};
@@ -14,11 +14,14 @@ use crate::replay::Script;
 use crate::source::Source;
 use crate::{Move, Rules, Table, files};
 
+const EXAMPLES: &str = "\
+Examples:
+  referee import 01.in > 01.ron
+  referee import 01.in --moves 01.out --out 01.ron";
+
 /// Turn a contest's input into a log
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  referee import 01.in > 01.ron\n  referee import 01.in --moves 01.out --out 01.ron"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Import {
     /// The contest's input; `-` is standard input
     input: PathBuf,

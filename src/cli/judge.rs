@@ -4,16 +4,19 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::selection::RuleOptions;
+use super::options::RuleOptions;
 use super::{Done, Exit, logs};
 use crate::log::contest;
 use crate::{Log, Table, files};
 
+const EXAMPLES: &str = "\
+Examples:
+  referee judge < 01.in > 01.out
+  referee judge --rules paradoks-forgiving < 01.in";
+
 /// Answer the Paradoks contest problem: list the paradoxes in its input
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  referee judge < 01.in > 01.out\n  referee judge --rules paradoks-forgiving < 01.in"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Judge {
     /// The contest's input; `-` is standard input
     #[arg(default_value = "-")]

@@ -9,6 +9,7 @@ mod grade;
 mod import;
 mod judge;
 mod logs;
+mod options;
 mod parallel;
 mod play;
 mod program;

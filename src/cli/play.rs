@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::selection::RuleOptions;
+use super::options::RuleOptions;
 use super::solve::Search;
 use super::{Done, Exit, logs};
 use crate::diagnostic::{Code, Diagnostic};
@@ -12,11 +12,14 @@ use crate::log::contest;
 use crate::wording::counted;
 use crate::{Player, Table, files};
 
+const EXAMPLES: &str = "\
+Examples:
+  echo 3 1 3 2 | referee play
+  referee play --set width=4 < 01.in";
+
 /// Answer the Mini Tetris contest problem: print a move for each figure in its input
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  echo 3 1 3 2 | referee play\n  referee play --set width=4 < 01.in"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Play {
     /// The sample grader's input; `-` is standard input
     #[arg(default_value = "-")]

@@ -27,12 +27,6 @@ pub struct Program<'a> {
     running: Arc<Mutex<Option<Child>>>,
 }
 
-enum Ending {
-    Exited(ExitStatus),
-    TimedOut,
-    Flooded,
-}
-
 impl<'a> Program<'a> {
     pub fn new(words: &'a [OsString], timeout: Duration) -> Result<Self, Diagnostic> {
         let running = Arc::<Mutex<Option<Child>>>::default();
@@ -59,7 +53,7 @@ impl<'a> Program<'a> {
             )
         })?;
         let mut printed = None;
-        let ending = self.wait(|pause| {
+        let status = self.wait(|pause| {
             match &printed {
                 Some(_) => thread::sleep(pause),
                 None => printed = output.recv_timeout(pause).ok(),
@@ -72,15 +66,15 @@ impl<'a> Program<'a> {
         let misconduct = |message: String, help: String| {
             Err(Diagnostic::new(Code::Program, message).with_help(help))
         };
-        match ending {
+        match status {
             _ if printed.len() > most => misconduct(
                 format!("the program's output is endless: it printed more than {most} bytes"),
                 "print one line for each figure".to_owned(),
             ),
-            Ending::Exited(status) if status.success() => {
+            Some(status) if status.success() => {
                 Ok(Source::new("<output>", String::from_utf8_lossy(&printed)))
             }
-            Ending::Exited(status) => {
+            Some(status) => {
                 let errors = errors.recv_timeout(GRACE).unwrap_or_default();
                 let help = match String::from_utf8_lossy(&errors).trim() {
                     "" => "it printed nothing on standard error".to_owned(),
@@ -88,7 +82,7 @@ impl<'a> Program<'a> {
                 };
                 misconduct(format!("the program crashed, with {status}"), help)
             }
-            Ending::TimedOut | Ending::Flooded => misconduct(
+            None => misconduct(
                 format!("the program timed out after {:?}", self.timeout),
                 "if it is only slow, raise `--timeout`".to_owned(),
             ),
@@ -117,23 +111,15 @@ impl<'a> Program<'a> {
         Ok([in_background(move || head(stdout, most + 1)), in_background(move || tail(stderr))])
     }
 
-    /// `pause` lets some time pass, and says whether the program has printed too much.
-    fn wait(&self, mut pause: impl FnMut(Duration) -> bool) -> Ending {
+    /// The program's exit status, unless its time runs out or `pause` finds it printing too much.
+    fn wait(&self, mut pause: impl FnMut(Duration) -> bool) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
-            if let Some(status) =
-                locked(&self.running).as_mut().and_then(|child| child.try_wait().ok()?)
-            {
-                return Ending::Exited(status);
-            }
-            if started.elapsed() > self.timeout {
-                return Ending::TimedOut;
-            }
-            if pause(
-                (started.elapsed() / 8)
-                    .clamp(Duration::from_micros(100), Duration::from_millis(10)),
-            ) {
-                return Ending::Flooded;
+            let status = locked(&self.running).as_mut().and_then(|child| child.try_wait().ok()?);
+            let next_look = (started.elapsed() / 8)
+                .clamp(Duration::from_micros(100), Duration::from_millis(10));
+            if status.is_some() || started.elapsed() > self.timeout || pause(next_look) {
+                return status;
             }
         }
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::console::Console;
+use super::options::RuleOptions;
 use super::save::{Saving, cannot_write, folder_of};
-use super::selection::RuleOptions;
 use super::usage;
 use crate::Rules;
 use crate::diagnostic::Diagnostic;

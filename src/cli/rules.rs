@@ -12,11 +12,15 @@ use crate::files::{Finder, built_in};
 use crate::report::Look;
 use crate::wording::{is_control, printable};
 
+const EXAMPLES: &str = "\
+Examples:
+  referee rules
+  referee rules hearts
+  referee rules paradoks --copy rules/paradoks.rules";
+
 /// List the rule sets, print one, or copy one out for editing
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  referee rules\n  referee rules hearts\n  referee rules paradoks --copy rules/paradoks.rules"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct ListRules {
     /// The rule set to print; a built-in one is printed as it was built in
     name: Option<String>,

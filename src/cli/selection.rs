@@ -1,73 +1,21 @@
 //! Which rules judge which log: `--rules`, `--set`, and a log's own `rules` field.
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use hashbrown::HashMap;
 
+use super::options::{Assignment, RuleOptions};
 use super::usage;
+use crate::Rules;
 use crate::compile::Chain;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::{Finder, built_in, is_path, locked};
 use crate::log::{Place, Record};
 use crate::source::Source;
 use crate::wording::{quoted, suggestion};
-use crate::{Rules, Table};
-
-#[derive(Clone, Default, clap::Args)]
-pub struct RuleOptions {
-    /// The rules to use: a name, or a `.rules` file
-    #[arg(long, value_name = "FILE-OR-NAME")]
-    pub rules: Option<String>,
-
-    /// Change a setting; `GAME.NAME=VALUE` changes it in one game only (repeatable)
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    pub set: Vec<Assignment>,
-}
-
-#[derive(Clone)]
-pub struct Assignment {
-    game: Option<String>,
-    pub name: String,
-    pub value: String,
-}
-
-fn assignment(text: &str) -> Result<Assignment, &'static str> {
-    let (target, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
-    let (game, name) = target
-        .split_once('.')
-        .map_or((None, target), |(game, name)| (Some(game.trim().to_owned()), name));
-    Ok(Assignment { game, name: name.trim().to_owned(), value: value.trim().to_owned() })
-}
-
-impl RuleOptions {
-    /// The rules for a command that has no log to name any.
-    pub fn load(&self, table: Table) -> Result<Rules, Error> {
-        let finder = Finder::default();
-        let selection = Selection::new(self, &finder)?;
-        let rules = match &selection.replacement {
-            Some(rules) => rules.clone(),
-            None => selection.load(finder.find(built_in::default_name(table), Path::new(""))?)?,
-        };
-        selection.check_settings().map(|()| rules)
-    }
-
-    /// The same, for a command that works at one table only.
-    pub fn load_for(&self, table: Table, command: &str) -> Result<Rules, Error> {
-        let rules = self.load(table)?;
-        if rules.table() != table {
-            let message = format!(
-                "`{command}` needs rules that play {}, and `{}` plays {}",
-                table.name(),
-                rules.name(),
-                rules.table().name()
-            );
-            return Err(usage(message, "`referee rules` lists the rule sets").into());
-        }
-        Ok(rules)
-    }
-}
 
 /// Why a log cannot be judged.
 #[derive(Clone)]
@@ -84,6 +32,8 @@ impl Trouble {
     }
 }
 
+type Cache<T, E> = HashMap<String, Result<T, E>>;
+
 pub struct Selection<'a> {
     finder: &'a Finder,
     replacement: Option<Rules>,
@@ -93,10 +43,11 @@ pub struct Selection<'a> {
     skipped_any: AtomicBool,
     /// Whether to disregard what a log, or its folder, says about its rules.
     pub untrusted: bool,
-    found: Mutex<HashMap<(PathBuf, String), Result<Source, Diagnostic>>>,
+    /// By the folder that the search starts in, and then by what is looked for.
+    found: Mutex<HashMap<OsString, Cache<Source, Diagnostic>>>,
     /// By the name of the rule file: as it is written, and as it is in use with `--set` applied.
-    compiled: Mutex<HashMap<String, Result<Rules, Error>>>,
-    loaded: Mutex<HashMap<String, Result<Rules, Error>>>,
+    compiled: Mutex<Cache<Rules, Error>>,
+    loaded: Mutex<Cache<Rules, Error>>,
 }
 
 impl<'a> Selection<'a> {
@@ -123,6 +74,11 @@ impl<'a> Selection<'a> {
         Ok(selection)
     }
 
+    /// The rules that `--rules` names.
+    pub fn replacement(&self) -> Option<&Rules> {
+        self.replacement.as_ref()
+    }
+
     /// The rules for a log, or none if `--rules` is for another game.
     pub fn rules_for(&self, record: &Record) -> Result<Option<Rules>, Trouble> {
         let named = record.content.rules.as_deref().filter(|_| !self.untrusted);
@@ -140,7 +96,8 @@ impl<'a> Selection<'a> {
                 ),
                 _ => true,
             };
-        if fits { &self.replaced_any } else { &self.skipped_any }.store(true, Relaxed);
+        let happened = if fits { &self.replaced_any } else { &self.skipped_any };
+        happened.store(true, Relaxed);
         Ok(fits.then(|| replacement.clone()))
     }
 
@@ -180,7 +137,9 @@ impl<'a> Selection<'a> {
         let folder = target.as_deref().or(file).and_then(Path::parent).unwrap_or(Path::new(""));
         let mut found = locked(&self.found);
         let source = found
-            .entry((folder.to_owned(), reference.to_owned()))
+            .entry_ref(folder.as_os_str())
+            .or_default()
+            .entry_ref(reference)
             .or_insert_with(|| self.finder.find(reference, folder));
         source.clone().map_err(|mistake| match mistake.0.code {
             Code::RulesNotFound | Code::Io => {
@@ -208,12 +167,9 @@ impl<'a> Selection<'a> {
 
     pub fn check_settings(&self) -> Result<(), Error> {
         let loaded = locked(&self.loaded);
+        let mut in_use: Vec<_> = loaded.values().flatten().collect();
         // A rule file with mistakes, or the rules of an unreadable log, may well have the setting.
-        let Ok(mut in_use) = loaded.values().map(Result::as_ref).collect::<Result<Vec<_>, _>>()
-        else {
-            return Ok(());
-        };
-        if in_use.is_empty() {
+        if in_use.is_empty() || in_use.len() < loaded.len() {
             return Ok(());
         }
         in_use.sort_by_key(|rules| rules.name());

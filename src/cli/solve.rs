@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::console::{Console, progress_count};
+use super::options::RuleOptions;
 use super::reference::save_log;
 use super::save::Saving;
-use super::selection::RuleOptions;
 use super::{Done, PlainFormat, usage};
 use crate::analysis::solve::Solution;
 use crate::diagnostic::Diagnostic;

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
-use super::selection::{RuleOptions, Selection};
+use super::options::RuleOptions;
+use super::selection::Selection;
 use super::{Done, Exit, usage};
 use crate::analysis::examples::{self, Trial};
 use crate::diagnostic::{Diagnostic, Error};
@@ -14,9 +15,14 @@ use crate::report::check::{Entry, Format, Pretty, Showing, Status};
 use crate::source::Source;
 use crate::wording::{counted, printable};
 
+const EXAMPLES: &str = "\
+Examples:
+  referee test rules
+  referee test my.rules hearts";
+
 /// Check rule files and run their examples
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  referee test rules\n  referee test my.rules hearts")]
+#[command(after_help = EXAMPLES)]
 pub struct Test {
     /// Rule files, folders of them, or names [default: .]
     #[arg(value_name = "RULES")]

@@ -32,10 +32,10 @@ impl Purpose {
     }
 
     fn read_as(self, name: String, path: PathBuf) -> Result<Source, Diagnostic> {
-        let (size, file) = File::open(&path)
-            .and_then(|file| Ok((file.metadata()?.len(), file)))
+        let (metadata, file) = File::open(&path)
+            .and_then(|file| Ok((file.metadata()?, file)))
             .map_err(|error| unreadable(&name, &error))?;
-        let bytes = self.bytes(&name, file, size)?;
+        let bytes = self.bytes(&name, file, if metadata.is_file() { metadata.len() } else { 0 })?;
         Source::decode(name, Some(path), bytes)
     }
 
@@ -43,17 +43,16 @@ impl Purpose {
         Source::decode(name.to_owned(), None, self.bytes(name, stream, 0)?)
     }
 
+    /// `size` is 0 if it is not known.
     fn bytes(self, name: &str, stream: impl Read, size: u64) -> Result<Vec<u8>, Diagnostic> {
         let too_large = || limits::too_large(name, self.noun, self.limit);
         if size > self.limit {
             return Err(too_large());
         }
-        // The spare byte lets the read find the end without growing the buffer.
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        stream
-            .take(self.limit + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| unreadable(name, &error))?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        // With a known size, one more read to find the end would be a fifth of the system calls.
+        let most = if size > 0 { size } else { self.limit + 1 };
+        stream.take(most).read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
         if bytes.len() as u64 > self.limit { Err(too_large()) } else { Ok(bytes) }
     }
 }

@@ -4,7 +4,7 @@ use std::error::Error as _;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use walkdir::{DirEntry, WalkDir};
 
 use super::unreadable;
@@ -28,32 +28,42 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 pub struct Walk {
     extension: &'static str,
     excluded: GlobSet,
-    /// The canonical paths of what has been listed or entered, so that nothing is twice.
-    seen: HashSet<Box<[u8]>>,
+    /// The canonical path of each folder that has been entered.
+    entered: HashSet<PathBuf>,
     found: Vec<Found>,
+    /// The canonical path of each file that was named or linked to, by its place in `found`.
+    aliases: HashMap<usize, PathBuf>,
 }
 
 impl Walk {
     pub fn new(extension: &'static str) -> Self {
-        Self { extension, excluded: GlobSet::empty(), seen: HashSet::new(), found: Vec::new() }
+        Self {
+            extension,
+            excluded: GlobSet::empty(),
+            entered: HashSet::new(),
+            found: Vec::new(),
+            aliases: HashMap::new(),
+        }
     }
 
     pub fn excluding(self, excluded: GlobSet) -> Self {
         Self { excluded, ..self }
     }
 
-    /// The files in path order, with what could not be read in its place.
+    /// The files in path order, each once, with what could not be read in its place.
     /// A root that is no folder is listed whatever it is called.
     pub fn files(mut self, roots: &[PathBuf]) -> Vec<Found> {
         let mut roots: Vec<_> = roots.iter().collect();
         roots.sort();
         for root in roots {
-            let real = root.canonicalize().unwrap_or_else(|_| root.clone());
-            if real.is_dir() {
-                self.folder(root, real);
-            } else if !self.is_excluded(root, root) && self.is_new(&real) {
-                self.found.push(Ok(root.clone()));
+            if root.is_dir() {
+                self.folder(root);
+            } else if !self.is_excluded(root, root) {
+                self.add(root, true);
             }
+        }
+        if !self.aliases.is_empty() {
+            self.remove_repeats();
         }
         // Walkdir yields a folder's errors before its sorted entries.
         if self.found.iter().any(Result::is_err) {
@@ -62,65 +72,71 @@ impl Walk {
         self.found
     }
 
-    fn folder(&mut self, root: &Path, real: PathBuf) {
-        // The canonical path of each folder above the entry, which spares a system call per file.
-        let mut above = vec![real];
+    fn folder(&mut self, root: &Path) {
+        // The canonical path of each folder above the entry.
+        let mut above = Vec::new();
         let mut entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {
             match entry {
-                Ok(entry) if entry.depth() == 0 => drop(self.is_new(&above[0])),
-                Ok(entry) => {
-                    if !self.visit(&entry, root, &mut above) && entry.file_type().is_dir() {
-                        entries.skip_current_dir();
-                    }
-                }
+                Ok(entry) if !entry.file_type().is_dir() => self.file(&entry, root),
+                Ok(entry) if !self.enters(&entry, root, &mut above) => entries.skip_current_dir(),
+                Ok(_) => {}
                 Err(error) => self.report(&error, root),
             }
         }
     }
 
-    /// Lists a file, or says whether to enter a folder.
-    fn visit(&mut self, entry: &DirEntry, root: &Path, above: &mut Vec<PathBuf>) -> bool {
-        let is_folder = entry.file_type().is_dir();
-        let wanted = if is_folder {
-            !is_hidden(entry.path())
-        } else {
-            has_extension(entry.path(), self.extension)
-        };
-        if !wanted || self.is_excluded(entry.path(), root) {
+    fn enters(&mut self, entry: &DirEntry, root: &Path, above: &mut Vec<PathBuf>) -> bool {
+        let (path, real) = (tidy(entry.path()), canonical(entry.path()));
+        if entry.depth() > 0 && (is_hidden(path) || self.is_excluded(entry.path(), root)) {
             return false;
         }
         above.truncate(entry.depth());
-        let linked = entry.path_is_symlink().then(|| entry.path().canonicalize().ok()).flatten();
-        let real = linked.unwrap_or_else(|| above[entry.depth() - 1].join(entry.file_name()));
-        let path = tidy(entry.path());
-        if is_folder
-            && entry.path_is_symlink()
-            && above.iter().any(|folder| folder.starts_with(&real))
-        {
-            self.refuse(
-                path,
-                format!(
-                    "the link `{}` makes a loop: it leads to a folder that holds it",
-                    path.display()
-                ),
-                UNLINK,
+        if above.iter().any(|folder| folder.starts_with(&real)) {
+            let message = format!(
+                "the link `{}` makes a loop: it leads to a folder that holds it",
+                path.display()
             );
+            self.refuse(path, message, UNLINK);
             return false;
         }
-        if !self.is_new(&real) {
-            return false;
+        above.push(real.clone());
+        self.entered.insert(real)
+    }
+
+    fn file(&mut self, entry: &DirEntry, root: &Path) {
+        let path = tidy(entry.path());
+        if !has_extension(path, self.extension) || self.is_excluded(entry.path(), root) {
+            return;
         }
-        if is_folder {
-            above.push(real);
-        } else if entry.file_type().is_file() {
-            self.found.push(Ok(path.to_owned()));
-        } else {
-            let message =
-                format!("`{}` is a named pipe, a socket or a device, not a file", path.display());
-            self.refuse(path, message, "remove it, or skip it with `--exclude`");
+        if entry.file_type().is_file() {
+            return self.add(path, entry.path_is_symlink());
         }
-        is_folder
+        let message =
+            format!("`{}` is a named pipe, a socket or a device, not a file", path.display());
+        self.refuse(path, message, "remove it, or skip it with `--exclude`");
+    }
+
+    fn add(&mut self, path: &Path, is_alias: bool) {
+        if is_alias {
+            self.aliases.insert(self.found.len(), canonical(path));
+        }
+        self.found.push(Ok(path.to_owned()));
+    }
+
+    /// No folder is entered twice, so only a file that has an alias can be listed twice.
+    fn remove_repeats(&mut self) {
+        let names: HashSet<_> = self.aliases.values().map(|real| real.file_name()).collect();
+        let (mut seen, mut places) = (HashSet::new(), 0..);
+        self.found.retain(|found| {
+            match (places.next().and_then(|place| self.aliases.get(&place)), found) {
+                (Some(real), _) => seen.insert(real.clone()),
+                (None, Ok(path)) if names.contains(&path.file_name()) => {
+                    seen.insert(canonical(path))
+                }
+                _ => true,
+            }
+        });
     }
 
     fn report(&mut self, error: &walkdir::Error, root: &Path) {
@@ -157,10 +173,6 @@ impl Walk {
             .with_help(help)));
     }
 
-    fn is_new(&mut self, real: &Path) -> bool {
-        self.seen.insert(real.as_os_str().as_encoded_bytes().into())
-    }
-
     /// A pattern may match the whole path, the path below the root, or the last name.
     fn is_excluded(&self, path: &Path, root: &Path) -> bool {
         let forms =
@@ -168,6 +180,10 @@ impl Walk {
         !self.excluded.is_empty()
             && forms().into_iter().flatten().any(|form| self.excluded.is_match(form))
     }
+}
+
+fn canonical(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 fn is_hidden(path: &Path) -> bool {

@@ -116,6 +116,10 @@ impl<'de> Shape<'de> for Drop<'_> {
         let (mut position, mut rotation) = (0, 0);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
+                // Figures are usually all numbers or all strings.
+                "figure" if self.0.ends_in_a_digit() => {
+                    fields.next_value_seed(self.1.read(Form::Number, Word(self.0)))?
+                }
                 "figure" => fields.next_value_seed(Any(Word(self.0)))?,
                 "position" => {
                     position = fields.next_value_seed(self.1.read(Form::Number, Number))?

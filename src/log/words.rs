@@ -22,6 +22,10 @@ impl Words {
         self.push(itoa::Buffer::new().format(number));
     }
 
+    pub fn ends_in_a_digit(&self) -> bool {
+        self.text.ends_with(|last: char| last.is_ascii_digit())
+    }
+
     pub fn len(&self) -> usize {
         self.ends.len()
     }

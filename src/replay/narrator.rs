@@ -1,14 +1,14 @@
 //! The observer that keeps causes and puts violations into words.
 
-use super::narration::{Beat, Remembered};
+use super::changing::Changing;
+use super::narration::Beat;
 use super::violation::Scene;
 use super::well_view::Owners;
 use super::{Cause, Verdict, Violation, WellView};
-use crate::blocks::bits;
-use crate::eval::{Citation, Field, Ledger, Machine, Op, Origin, Register, Type, Value};
+use crate::eval::{Citation, Field, Ledger, Machine, Origin, Register, Value};
 use crate::limits;
 use crate::log::Place;
-use crate::model::{Change, Consequence, Moment, Rule, RuleSet, Update};
+use crate::model::{Consequence, Moment, Rule, RuleSet, Update};
 use crate::table::{Hit, Landing, Observer};
 
 pub struct Narrator<'a> {
@@ -111,60 +111,6 @@ impl<'a> Narrator<'a> {
             rule.line_limit(machine),
         )
     }
-
-    /// A change in plain words: to the whole fact, or to one element of a set.
-    fn describe(
-        &self,
-        update: &Update,
-        player: Option<usize>,
-        new: Value,
-        elements: Option<(Value, &'static str)>,
-    ) -> Remembered {
-        let (fact, vocabulary) = (&self.rules.facts[update.fact], &self.rules.vocabulary);
-        let (value, verb) = elements.unwrap_or((new, "becomes"));
-        Remembered {
-            fact: fact.written(player, vocabulary),
-            verb,
-            value: vocabulary.show(value, fact.ty),
-        }
-    }
-
-    /// The cause that a value brings with it when it is copied from another fact.
-    fn inherited(
-        &self,
-        update: &Update,
-        bit: Option<usize>,
-        machine: &mut Machine,
-    ) -> Option<Citation> {
-        let copies = match (bit, update.value.op()) {
-            (Some(_), op) => update.change != Change::Exclude && !matches!(op, Op::Singleton(..)),
-            (None, op) => {
-                update.change == Change::Assign && matches!(op, Op::Read(_) | Op::ReadFor(..))
-            }
-        };
-        (copies && update.because.is_none()).then_some(())?;
-        self.ledger.source(&update.value, bit, machine, &self.rules.vocabulary)
-    }
-
-    /// Cites the current move for a change. A `because` sees the fact as it is after the change.
-    fn fresh(
-        &self,
-        update: &Update,
-        register: Register,
-        new: Value,
-        machine: &mut Machine,
-        plain: impl FnOnce() -> Remembered,
-    ) -> Option<Citation> {
-        let origin = Origin::Move(self.current_move(machine)?);
-        let old = std::mem::replace(&mut machine[register], new);
-        let because =
-            update.because.as_ref().map(|because| because.render(machine, &self.rules.vocabulary));
-        machine[register] = old;
-        Some(Citation {
-            origin,
-            message: because.unwrap_or_else(|| format!("{} here", plain())).into(),
-        })
-    }
 }
 
 impl Observer for Narrator<'_> {
@@ -217,46 +163,19 @@ impl Observer for Narrator<'_> {
         machine: &mut Machine,
     ) {
         let register = update.register.plus(player.unwrap_or(0));
-        let old = machine[register];
-        if !matches!(self.rules.facts[update.fact].ty, Type::Set(_)) {
-            if new != old || update.change == Change::Assign {
-                let plain = || self.describe(update, player, new, None);
-                let citation = self
-                    .inherited(update, None, machine)
-                    .or_else(|| self.fresh(update, register, new, machine, plain));
-                self.beat.changes.extend((self.thorough && new != old).then(plain));
-                self.ledger.record(register, None, citation);
-            }
-            return;
-        }
-        // What is assigned again takes the cause of its copy; what is added again keeps its own.
-        let kept = if update.change == Change::Assign { old & new } else { 0 };
-        let mut citations = Vec::new();
-        for bit in bits((old ^ new | kept) as u64) {
-            let present = new >> bit & 1 == 1;
-            let inherited = present.then(|| self.inherited(update, Some(bit), machine)).flatten();
-            if inherited.is_some() || kept >> bit & 1 == 0 {
-                let plain = || {
-                    self.describe(
-                        update,
-                        player,
-                        new,
-                        Some((1 << bit, if present { "gains" } else { "loses" })),
-                    )
-                };
-                citations.push((
-                    bit,
-                    inherited.or_else(|| self.fresh(update, register, new, machine, plain)),
-                ));
-            }
-        }
-        for (bit, citation) in citations {
-            self.ledger.record(register, Some(bit), citation);
-        }
-        for elements in [(new & !old, "gains"), (old & !new, "loses")] {
-            if self.thorough && elements.0 != 0 {
-                self.beat.changes.push(self.describe(update, player, new, Some(elements)));
-            }
+        let current = self.current_move(machine);
+        let change = Changing {
+            rules: self.rules,
+            update,
+            player,
+            register,
+            old: machine[register],
+            new,
+            current,
+        };
+        change.record(&mut self.ledger, machine);
+        if self.thorough {
+            self.beat.changes.extend(change.in_words());
         }
     }
 

@@ -124,9 +124,11 @@ fn live_facts(rules: &RuleSet) -> Result<Vec<Register>, Diagnostic> {
     while let Some((expr, span)) = pending.pop() {
         for register in reads(expr) {
             if register == Register::MOVE {
-                return Err(Diagnostic::new(Code::Unsearchable, "these rules cannot be searched: they read `move`, so no position ever comes back")
-                    .at(rules.sources.site(span))
-                    .with_help("remember a counter that stays bounded instead, as with `assign min(count + 1, 10)`"));
+                let message =
+                    "these rules cannot be searched: they read `move`, which never repeats";
+                let help = "remember a counter that stays bounded, as with `assign min(n + 1, 10)`";
+                let mistake = Diagnostic::new(Code::Unsearchable, message).with_help(help);
+                return Err(mistake.at(rules.sources.site(span)));
             }
             let mut own = updates.iter().filter(|update| update.register == register).peekable();
             if !live.contains(&register) && own.peek().is_some() {
