@@ -30,7 +30,7 @@ pub struct Recipe {
 /// Each game has its own stream of random numbers, so it does not depend on how many are made.
 pub fn generate(rules: &RuleSet, recipe: Recipe, number: u64) -> Result<Transcript, Diagnostic> {
     let mut generator =
-        Generator { rules, recipe, dice: Dice::new(recipe.seed, number), objector: Objector(None) };
+        Generator { rules, recipe, dice: Dice::new(recipe.seed, number), last_objection: None };
     let mut empty = None;
     for attempt in 0..ATTEMPTS {
         match generator.game(attempt < FULL_DEALS) {
@@ -44,7 +44,7 @@ pub fn generate(rules: &RuleSet, recipe: Recipe, number: u64) -> Result<Transcri
             format!("no legal game of `{}` turned up in {ATTEMPTS} random tries", rules.name());
         let mistake = Diagnostic::new(Code::Unsearchable, message)
             .with_help("try another `--length`, or fix givens with `--set`");
-        match generator.objector.0 {
+        match generator.last_objection {
             Some(condition) => {
                 mistake.label(rules.sources.site(condition), "this rule turned the last one down")
             }
@@ -57,10 +57,11 @@ struct Generator<'a> {
     rules: &'a RuleSet,
     recipe: Recipe,
     dice: Dice,
-    objector: Objector,
+    /// The condition of the last rule that turned a start or an end down.
+    last_objection: Option<Span>,
 }
 
-/// Notes the condition of the last rule that turned a start or an end down.
+/// Notes the condition of the last rule that applies.
 struct Objector(Option<Span>);
 
 impl Observer for Objector {
@@ -106,7 +107,7 @@ impl Generator<'_> {
     fn unopposed<T>(&mut self, attempt: impl FnOnce(&mut Objector) -> Option<T>) -> Option<T> {
         let mut objector = Objector(None);
         let result = attempt(&mut objector).filter(|_| objector.0.is_none());
-        self.objector.0 = objector.0.or(self.objector.0);
+        self.last_objection = objector.0.or(self.last_objection);
         result
     }
 

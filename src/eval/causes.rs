@@ -40,6 +40,16 @@ pub struct Grounds {
     pub measures: Vec<(Measure, usize)>,
 }
 
+impl Grounds {
+    /// Adds a citation, unless its place is cited already or there are enough.
+    pub fn cite(&mut self, citation: Citation) {
+        let is_new = self.citations.iter().all(|cited| cited.origin != citation.origin);
+        if is_new && self.citations.len() < limits::CAUSES {
+            self.citations.push(citation);
+        }
+    }
+}
+
 impl Ledger {
     pub fn record(
         &mut self,
@@ -215,14 +225,14 @@ impl Trace<'_> {
         };
         let ledger = &self.ledger.0;
         match ledger.get(&(register, bit)) {
-            Some(citation) => self.cite(citation.clone()),
+            Some(citation) => self.grounds.cite(citation.clone()),
             // A set that is read whole rests on each of its elements.
             None if bit.is_none() => {
                 for bit in bits(read.eval(machine) as u64) {
                     ledger
                         .get(&(register, Some(bit)))
                         .into_iter()
-                        .for_each(|citation| self.cite(citation.clone()));
+                        .for_each(|citation| self.grounds.cite(citation.clone()));
                 }
             }
             None => {}
@@ -234,16 +244,8 @@ impl Trace<'_> {
             let player = &self.vocabulary.players[Field::PLAYER.of(play) as usize];
             let card = self.vocabulary.card_name(Field::INDEX.of(play) as usize);
             let message = format!("{player} {verb} {card}").into();
-            self.cite(Citation { origin: Origin::Move(Field::MOVE.of(play) as usize), message });
-        }
-    }
-
-    fn cite(&mut self, citation: Citation) {
-        let citations = &mut self.grounds.citations;
-        if citations.len() < limits::CAUSES
-            && citations.iter().all(|cited| cited.origin != citation.origin)
-        {
-            citations.push(citation);
+            self.grounds
+                .cite(Citation { origin: Origin::Move(Field::MOVE.of(play) as usize), message });
         }
     }
 }

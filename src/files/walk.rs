@@ -87,10 +87,11 @@ impl Walk {
     }
 
     fn enters(&mut self, entry: &DirEntry, root: &Path, above: &mut Vec<PathBuf>) -> bool {
-        let (path, real) = (tidy(entry.path()), canonical(entry.path()));
+        let path = tidy(entry.path());
         if entry.depth() > 0 && (is_hidden(path) || self.is_excluded(entry.path(), root)) {
             return false;
         }
+        let real = canonical(entry.path());
         above.truncate(entry.depth());
         if above.iter().any(|folder| folder.starts_with(&real)) {
             let message = format!(

@@ -6,7 +6,6 @@ use super::violation::Scene;
 use super::well_view::Owners;
 use super::{Cause, Verdict, Violation, WellView};
 use crate::eval::{Citation, Field, Ledger, Machine, Origin, Register, Value};
-use crate::limits;
 use crate::log::Place;
 use crate::model::{Consequence, Moment, Rule, RuleSet, Update};
 use crate::table::{Hit, Landing, Observer};
@@ -70,20 +69,13 @@ impl<'a> Narrator<'a> {
             .support
             .filter(|_| landed && grounds.reads_well)
             .map(|number| (number, "last raised the stack under it".to_owned()));
-        let builders = grounds
-            .measures
-            .iter()
-            .flat_map(|&(measure, column)| self.owners.builders(measure, column));
+        let builders = std::mem::take(&mut grounds.measures)
+            .into_iter()
+            .flat_map(|(measure, column)| self.owners.builders(measure, column));
         for (number, deed) in support.into_iter().chain(builders) {
-            let origin = Origin::Move(number);
-            let is_new = grounds.citations.iter().all(|cited| cited.origin != origin);
-            if is_new
-                && Some(number) != self.current_move(machine)
-                && grounds.citations.len() < limits::CAUSES
-            {
-                grounds
-                    .citations
-                    .push(Citation { origin, message: format!("move {number} {deed}").into() });
+            if Some(number) != self.current_move(machine) {
+                let message = format!("move {number} {deed}").into();
+                grounds.cite(Citation { origin: Origin::Move(number), message });
             }
         }
         let cause = |Citation { origin, message }| {
