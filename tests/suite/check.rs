@@ -17,13 +17,6 @@ fn the_sample_logs_pass() {
 }
 
 #[test]
-fn what_each_release_read_still_reads_the_same() {
-    let released = crate::support::project("tests/released");
-    Folder::new().run(&format!("check '{}'", released.display())).exits(0).says("4 logs: 4 passed");
-    Folder::new().run(&format!("test '{}'", released.display())).exits(0);
-}
-
-#[test]
 fn reports_show_the_move_its_causes_and_the_rule() {
     let logs = "replays/whist replays/mini-tetris/outside-well.ron replays/paradoks/leader-paradox.ron replays/paradoks/incomplete-round.ron";
     assert_snapshot!(Folder::checkout().run(&format!("check --ignore-expect {logs}")).exits(1).out);

@@ -21,6 +21,7 @@ mod logs;
 mod mistakes;
 mod model;
 mod mutation;
+mod released;
 mod solve;
 mod support;
 mod watch;

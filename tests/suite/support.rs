@@ -21,7 +21,7 @@ pub const BARRED: &str = r#"Tricks(
 "#;
 pub const LEGAL: &str = r#"Tricks(rounds: [["Y4", "P9", "Y8", "Z5", "Z3"]])"#;
 
-pub fn project(path: &str) -> PathBuf {
+pub fn project(path: impl AsRef<Path>) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
@@ -30,7 +30,7 @@ pub fn shipped(path: &str) -> String {
 }
 
 /// The files below a folder of the project, in order.
-pub fn files_in(folder: &str) -> Vec<PathBuf> {
+pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(project(folder)).sort_by_file_name().into_iter();
     entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()).collect()
 }
@@ -59,6 +59,14 @@ impl Folder {
         let folder = Self::new();
         for file in ["rules", "replays"].into_iter().flat_map(files_in) {
             folder.write(file.strip_prefix(project("")).unwrap(), fs::read(&file).unwrap());
+        }
+        folder
+    }
+
+    pub fn copy_of(original: &Path) -> Self {
+        let folder = Self::new();
+        for file in files_in(original) {
+            folder.write(file.strip_prefix(original).unwrap(), fs::read(&file).unwrap());
         }
         folder
     }
