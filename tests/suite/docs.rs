@@ -45,15 +45,18 @@ fn run_block(folder: &Folder, info: &str, body: &str) -> String {
         "rules" => drop(folder.run(&format!("test {name}")).exits(0)),
         "console" => {
             let commands = body.lines().filter_map(|line| line.strip_prefix("$ "));
-            return commands
-                .map(|line| {
-                    format!("$ {line}\n{}", folder.shell(&format!("exec 2>&1; {line}")).out)
-                })
-                .collect();
+            return commands.map(|line| run_command(folder, line)).collect();
         }
         _ => {}
     }
     body.to_owned()
+}
+
+/// An exit code other than 0 is shown after the output.
+fn run_command(folder: &Folder, line: &str) -> String {
+    let run = folder.shell(&format!("exec 2>&1; {line}"));
+    let exit = run.code.filter(|&code| code != 0).map(|code| format!("[exit {code}]\n"));
+    format!("$ {line}\n{}{}", run.out, exit.unwrap_or_default())
 }
 
 #[test]
