@@ -94,7 +94,7 @@ pub(crate) struct Details {
 
 /// One mistake, warning or unmet expectation. It displays as `path:line:column: code: message`.
 #[derive(Clone, Debug)]
-pub struct Diagnostic(pub(crate) Box<Details>);
+pub struct Diagnostic(Box<Details>);
 
 impl Diagnostic {
     /// A stable name for the kind of problem, such as `syntax` or `unknown-name`.
@@ -115,8 +115,7 @@ impl Diagnostic {
     /// Where it is wrong. A problem with a whole file is at the file's start.
     pub fn location(&self) -> Option<Location> {
         let start = |path: &String| Location { path: path.clone(), line: 1, column: 1 };
-        let labelled = self.0.labels.first().map(|label| label.site.location());
-        labelled.or_else(|| self.0.file.as_ref().map(start))
+        self.site().map(Site::location).or_else(|| self.0.file.as_ref().map(start))
     }
 
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
@@ -129,6 +128,19 @@ impl Diagnostic {
             help: None,
             notes: Vec::new(),
         }))
+    }
+
+    pub(crate) fn details(&self) -> &Details {
+        &self.0
+    }
+
+    pub(crate) fn is(&self, code: &Code) -> bool {
+        self.0.code == *code
+    }
+
+    /// The place of the main label.
+    pub(crate) fn site(&self) -> Option<&Site> {
+        self.0.labels.first().map(|label| &label.site)
     }
 
     pub(crate) fn warning(mut self) -> Self {
@@ -155,6 +167,12 @@ impl Diagnostic {
         self
     }
 
+    /// Adds a line to the help.
+    pub(crate) fn and_help(self, line: &str) -> Self {
+        let help = self.help().map_or_else(|| line.to_owned(), |help| format!("{help}\n{line}"));
+        self.with_help(help)
+    }
+
     pub(crate) fn note(mut self, note: Note) -> Self {
         self.0.notes.push(note);
         self
@@ -171,14 +189,17 @@ impl fmt::Display for Diagnostic {
 }
 
 /// Why rules, a log or a move could not be used. It displays as a line per diagnostic.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{}", .0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))]
-pub struct Error(pub(crate) Vec<Diagnostic>);
+#[derive(Clone, Debug)]
+pub struct Error(Vec<Diagnostic>);
 
 impl Error {
     /// Every mistake that was found; at least one.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0
+    }
+
+    pub(crate) fn first(&self) -> &Diagnostic {
+        &self.0[0]
     }
 
     /// `value`, unless there are mistakes.
@@ -192,3 +213,12 @@ impl From<Diagnostic> for Error {
         Self(vec![diagnostic])
     }
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.first())?;
+        self.0[1..].iter().try_for_each(|diagnostic| write!(f, "\n{diagnostic}"))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -117,19 +117,12 @@ impl<'a> Grader<'a> {
 
     fn answers(&mut self, figures: &[Figure]) -> Result<Vec<Move>, Diagnostic> {
         let input = contest::write_figures(figures, &self.rules.vocabulary);
-        (self.program)(&input).and_then(|output| contest::read_answers(&output, figures)).map_err(
-            |mut mistake| {
-                let given = format!(
-                    "it was given {}: {}",
-                    counted(figures.len(), "figure"),
-                    self.shown(figures)
-                );
-                mistake.0.help = Some(
-                    mistake.0.help.take().into_iter().chain([given]).collect::<Vec<_>>().join("\n"),
-                );
-                mistake
-            },
-        )
+        let answers =
+            (self.program)(&input).and_then(|output| contest::read_answers(&output, figures));
+        answers.map_err(|mistake| {
+            let count = counted(figures.len(), "figure");
+            mistake.and_help(&format!("it was given {count}: {}", self.shown(figures)))
+        })
     }
 
     fn shown(&self, figures: &[Figure]) -> String {

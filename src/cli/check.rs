@@ -104,7 +104,7 @@ impl Check {
         };
         let mut selection = match Selection::new(&self.rules, finder) {
             Ok(selection) => selection,
-            Err(error) if error.0[0].location().is_none() || error.0[0].0.code == Code::Io => {
+            Err(error) if error.first().location().is_none() || error.first().is(&Code::Io) => {
                 return Err(error.into());
             }
             Err(error) => return Ok(report.bad_rules(error).and_then(|()| report.finish())?),
@@ -166,8 +166,7 @@ impl Check {
     /// Checks one log, and says about how many bytes the result holds.
     fn check(&self, found: &Found, selection: &Selection) -> (Checked, usize) {
         let unreadable = |error: Error| {
-            let held =
-                error.0[0].0.labels.first().map_or(0, |label| label.site.source.text().len());
+            let held = error.first().site().map_or(0, |site| site.source.text().len());
             (Checked::Unreadable(Entry::unreadable(error).into()), held)
         };
         let log = match logs::read_found(found) {
@@ -253,7 +252,7 @@ impl Report<'_> {
 
     fn bad_rules(&mut self, error: Error) -> io::Result<()> {
         self.console.worsen(Exit::Error);
-        if !self.bad_rules.insert(error.0[0].to_string()) {
+        if !self.bad_rules.insert(error.first().to_string()) {
             return Ok(());
         }
         self.format.entry(&Entry::unreadable(error), &mut self.console.out)

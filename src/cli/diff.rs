@@ -60,7 +60,7 @@ impl Diff {
                 Ok(None) => totals.skipped += 1,
                 Err(error) => {
                     totals.errors += 1;
-                    if shown.insert(error.0[0].to_string()) {
+                    if shown.insert(error.first().to_string()) {
                         bar.suspend(|| console.conclude(Err(error.into())));
                     }
                 }

@@ -90,10 +90,9 @@ impl Grade {
                     counted(short_length, "figure")
                 )?)
             }
-            Err(Finding::Misconduct(mut mistake)) if mistake.0.code == Code::Io => {
-                mistake.0.help =
-                    Some("check the path; a program in this folder is written `./name`".to_owned());
-                Err(mistake.into())
+            Err(Finding::Misconduct(mistake)) if mistake.is(&Code::Io) => {
+                let help = "check the path; a program in this folder is written `./name`";
+                Err(mistake.with_help(help).into())
             }
             Err(Finding::Misconduct(mistake)) => {
                 console.worsen(Exit::Failed);

@@ -73,7 +73,7 @@ fn list(finder: &Finder, console: &mut Console) -> Done {
             }
             Err(error) => {
                 console.worsen(Exit::Error);
-                writeln!(console.out, "{title} cannot be used\n    {}", error.0[0])?;
+                writeln!(console.out, "{title} cannot be used\n    {}", error.first())?;
             }
         }
     }

@@ -141,7 +141,7 @@ impl<'a> Selection<'a> {
             .or_default()
             .entry_ref(reference)
             .or_insert_with(|| self.finder.find(reference, folder));
-        source.clone().map_err(|mistake| match mistake.0.code {
+        source.clone().map_err(|mistake| match mistake.details().code {
             Code::RulesNotFound | Code::Io => {
                 Trouble::Log(mistake.at(record.site(Place::Rules)).into())
             }

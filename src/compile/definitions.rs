@@ -276,14 +276,15 @@ impl<'a> Checker<'a, '_> {
         let word = site.span.text(site.source.text());
         let mut choices = ty.kind().map(|kind| self.vocabulary.names(kind)).unwrap_or_default();
         if let Some(last) = self.mistakes.found.last_mut()
-            && last.0.code == Code::UnknownName
-            && last.0.labels[0].site.source.is(&site.source)
-            && last.0.labels[0].site.span == site.span
+            && last.is(&Code::UnknownName)
+            && last.site() == Some(&site)
             && !choices.is_empty()
         {
             choices.extend(ty.is_optional().then_some("none"));
-            last.0.message = format!("{} is not {}", quoted(word), ty.kind().map_or(ty, Type::One));
-            last.0.help = Some(crate::wording::suggestion(word, choices));
+            let message = format!("{} is not {}", quoted(word), ty.kind().map_or(ty, Type::One));
+            *last = Diagnostic::new(Code::UnknownName, message)
+                .with_help(crate::wording::suggestion(word, choices))
+                .at(site.clone());
         }
     }
 

@@ -34,10 +34,8 @@ impl Chain {
         let mut mistakes = Mistakes { sources: &self.sources, found: self.mistakes.clone() };
         let rules = Draft::merge(self, changes, &mut mistakes)
             .and_then(|draft| Checker::new(&draft, &mut mistakes).rule_set());
-        match rules {
-            Some(rules) if mistakes.found.is_empty() => Ok(rules),
-            _ => Err(mistakes.into_error()),
-        }
+        Error::unless(mistakes.sorted(), rules)
+            .map(|rules| rules.expect("whatever gives no rule set has reported why"))
     }
 }
 
@@ -77,10 +75,10 @@ impl Mistakes<'_> {
         }
     }
 
-    fn into_error(mut self) -> Error {
+    fn sorted(mut self) -> Vec<Diagnostic> {
         self.found.sort_by_cached_key(|mistake| {
             mistake.location().map(|at| (at.path, at.line, at.column))
         });
-        Error(self.found)
+        self.found
     }
 }

@@ -18,7 +18,7 @@ pub type Found = Result<PathBuf, Diagnostic>;
 pub fn path_of(found: &Found) -> &Path {
     found
         .as_deref()
-        .unwrap_or_else(|mistake| Path::new(mistake.0.file.as_deref().unwrap_or_default()))
+        .unwrap_or_else(|mistake| Path::new(mistake.details().file.as_deref().unwrap_or_default()))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

@@ -19,7 +19,11 @@ impl Words {
 
     #[inline]
     pub fn push_number(&mut self, number: i64) {
-        self.push(itoa::Buffer::new().format(number));
+        match u8::try_from(number) {
+            // Formatting is slow beside the rest of reading a move.
+            Ok(digit @ 0..10) => self.push(char::from(b'0' + digit).encode_utf8(&mut [0; 4])),
+            _ => self.push(&number.to_string()),
+        }
     }
 
     pub fn ends_in_a_digit(&self) -> bool {

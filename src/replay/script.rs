@@ -108,12 +108,8 @@ impl Script {
             let (kind, game) = (record.table.log_name(), quoted(rules.name()));
             let message =
                 format!("this is a {kind} log, but {game} plays {}", rules.table().name());
-            binder.refuse::<()>(
-                Place::Rules,
-                message,
-                format!("name rules that play {}", record.table.name()),
-            );
-            return Err(Error(binder.mistakes));
+            let help = format!("name rules that play {}", record.table.name());
+            return Err(binder.mistake(Place::Rules, message, help).into());
         }
         let opening = Dealer::new(&mut binder, false).deal().0;
         binder.check_rounds();

@@ -67,7 +67,7 @@ pub fn pretty(
             return write!(
                 out,
                 "{path}: the variant cannot read this log\n{}",
-                look.diagnostic(&error.0[0]) + "\n"
+                look.diagnostic(error.first()) + "\n"
             );
         }
     };

@@ -1,6 +1,6 @@
 //! Annotated reports. The only user of miette's renderer.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 
@@ -13,14 +13,21 @@ use crate::wording::printable;
 const NOTE_INDENT: usize = 4;
 
 /// A heading over some source lines, as miette wants it.
-#[derive(Debug, Default, thiserror::Error)]
-#[error("{heading}")]
+#[derive(Debug, Default)]
 struct Frame {
     heading: String,
     severity: miette::Severity,
     excerpt: Excerpt,
     help: Option<String>,
 }
+
+impl Display for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.heading)
+    }
+}
+
+impl std::error::Error for Frame {}
 
 impl miette::Diagnostic for Frame {
     fn severity(&self) -> Option<miette::Severity> {
@@ -43,7 +50,7 @@ impl miette::Diagnostic for Frame {
 impl Look {
     /// A diagnostic with its source lines, ending in a line break.
     pub fn diagnostic(self, diagnostic: &Diagnostic) -> String {
-        let details = &diagnostic.0;
+        let details = diagnostic.details();
         let heading = match (&details.code, &details.file) {
             (Code::Rule(rule), _) => format!("{rule}: {}", details.message),
             (_, Some(file)) if details.labels.is_empty() && !details.message.contains(file) => {
@@ -73,7 +80,7 @@ impl Look {
     }
 
     pub fn error(self, error: &Error) -> String {
-        error.0.iter().map(|diagnostic| self.diagnostic(diagnostic) + "\n").collect()
+        error.diagnostics().iter().map(|diagnostic| self.diagnostic(diagnostic) + "\n").collect()
     }
 
     fn wrapped(self, text: &str, indent: usize) -> String {

@@ -57,11 +57,11 @@ impl fmt::Display for Violation {
 impl Look {
     pub fn violation(self, violation: &Violation) -> String {
         let scene = &violation.scene;
+        let suffix = if violation.expected { " (expected)" } else { "" };
         let mut diagnostic =
-            Diagnostic::new(Code::Rule(violation.rule.clone()), &violation.message)
+            Diagnostic::new(Code::Rule(violation.rule.clone()), violation.message.clone() + suffix)
                 .label(scene.site.clone(), violation.effect());
         if violation.expected {
-            diagnostic.0.message.push_str(" (expected)");
             diagnostic = diagnostic.warning();
         }
         for cause in &violation.causes {
@@ -70,7 +70,9 @@ impl Look {
         if let Some(well) = &scene.well {
             diagnostic = diagnostic.note(Note::Drawing("the well", self.annotated_well(well)));
         }
-        diagnostic.0.help = scene.rule.doc.clone();
+        if let Some(doc) = &scene.rule.doc {
+            diagnostic = diagnostic.with_help(doc);
+        }
         let rule = Label { site: scene.rule_site.clone(), text: String::new() };
         self.diagnostic(&diagnostic.note(Note::Place("the rule", rule)))
     }

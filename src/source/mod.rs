@@ -142,6 +142,12 @@ pub(crate) struct Site {
     pub span: Span,
 }
 
+impl PartialEq for Site {
+    fn eq(&self, other: &Self) -> bool {
+        self.source.is(&other.source) && self.span == other.span
+    }
+}
+
 impl Site {
     pub fn location(&self) -> Location {
         Location {

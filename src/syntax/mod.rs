@@ -49,7 +49,7 @@ pub fn parse(source: &Source, base: usize) -> (tree::File, Vec<Diagnostic>) {
                 end
             }
             Err(mistake) => {
-                let reached = mistake.0.labels[0].site.span.start();
+                let reached = mistake.site().map_or(start, |site| site.span.start());
                 let end = next_declaration(source, start, reached);
                 mistakes.push(mistake);
                 file.doubtful.extend(defined_words(&text[start..end]));

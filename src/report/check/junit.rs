@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use quick_xml::escape::escape;
-
 use super::{Entry, Format, Short, Showing, Status};
 use crate::wording::{counted, printable};
 
@@ -24,7 +22,7 @@ impl Format for Junit {
     fn entry(&mut self, entry: &Entry, _: &mut dyn Write) -> io::Result<()> {
         let mut lines = Vec::new();
         Short(self.showing).entry(entry, &mut lines)?;
-        let lines = escape(String::from_utf8_lossy(&lines));
+        let lines = escape(&String::from_utf8_lossy(&lines));
         let unexpected = entry.result.as_ref().map_or(0, |verdict| verdict.unexpected());
         let message = match entry.problems().first() {
             Some(problem) if unexpected == 0 => attribute(problem.message()),
@@ -63,5 +61,9 @@ impl Format for Junit {
 
 /// XML cannot hold most control characters at all, even as references.
 fn attribute(text: &str) -> String {
-    escape(printable(text)).into_owned()
+    escape(&printable(text))
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

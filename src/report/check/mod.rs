@@ -38,7 +38,7 @@ impl Entry {
     /// An entry for the file that an error points into.
     pub fn unreadable(error: Error) -> Self {
         Self {
-            path: error.0[0].location().map(|at| at.path).unwrap_or_default(),
+            path: error.first().location().map(|at| at.path).unwrap_or_default(),
             game: None,
             result: Err(error),
         }
