@@ -20,9 +20,13 @@
 //! For bots, a [`Game`] lists its legal moves and takes one at a time, and a [`Player`] plays
 //! a well perfectly.
 
+// The engine's modules also hold what only the command line calls.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod analysis;
 mod api;
 mod blocks;
+#[cfg(feature = "cli")]
 mod cli;
 mod compile;
 mod diagnostic;
@@ -39,6 +43,7 @@ mod table;
 mod wording;
 
 pub use api::{Breach, Game, Log, Player, Rules};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
 pub use diagnostic::{Diagnostic, Error};

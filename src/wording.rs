@@ -43,6 +43,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "1.50 MiB".
+pub fn in_bytes(count: u64) -> String {
+    let power = (count.max(1).ilog2() / 10).min(3);
+    let unit = ["B", "KiB", "MiB", "GiB"][power as usize];
+    format!("{:.2} {unit}", count as f64 / f64::from(1 << (10 * power)))
+}
+
 /// "a, b or c", with `conjunction` before the last.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -33,7 +33,12 @@ impl Logs {
     pub fn find(&self) -> Result<Vec<Found>, Diagnostic> {
         let excluded = GlobSet::new(&self.exclude)
             .map_err(|error| usage(error.to_string(), "simplify `--exclude`"))?;
-        let found = Walk::new("ron").excluding(excluded).files(&self.paths);
+        let is_excluded = |path: &Path| excluded.is_match(path);
+        let mut walk = Walk::new("ron");
+        if !excluded.is_empty() {
+            walk = walk.excluding(&is_excluded);
+        }
+        let found = walk.files(&self.paths);
         if found.is_empty() {
             let paths = listed(self.paths.iter().map(|path| format!("`{}`", path.display())), "or");
             return Err(usage(

@@ -3,7 +3,6 @@
 use std::error::Error as _;
 use std::path::{Path, PathBuf};
 
-use globset::GlobSet;
 use hashbrown::{HashMap, HashSet};
 use walkdir::{DirEntry, WalkDir};
 
@@ -25,9 +24,9 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-pub struct Walk {
+pub struct Walk<'a> {
     extension: &'static str,
-    excluded: GlobSet,
+    excluded: Option<&'a dyn Fn(&Path) -> bool>,
     /// The canonical path of each folder that has been entered.
     entered: HashSet<PathBuf>,
     found: Vec<Found>,
@@ -35,19 +34,19 @@ pub struct Walk {
     aliases: HashMap<usize, PathBuf>,
 }
 
-impl Walk {
+impl<'a> Walk<'a> {
     pub fn new(extension: &'static str) -> Self {
         Self {
             extension,
-            excluded: GlobSet::empty(),
+            excluded: None,
             entered: HashSet::new(),
             found: Vec::new(),
             aliases: HashMap::new(),
         }
     }
 
-    pub fn excluding(self, excluded: GlobSet) -> Self {
-        Self { excluded, ..self }
+    pub fn excluding(self, excluded: &'a dyn Fn(&Path) -> bool) -> Self {
+        Self { excluded: Some(excluded), ..self }
     }
 
     /// The files in path order, each once, with what could not be read in its place.
@@ -178,8 +177,7 @@ impl Walk {
     fn is_excluded(&self, path: &Path, root: &Path) -> bool {
         let forms =
             || [Some(tidy(path)), path.strip_prefix(root).ok(), path.file_name().map(Path::new)];
-        !self.excluded.is_empty()
-            && forms().into_iter().flatten().any(|form| self.excluded.is_match(form))
+        self.excluded.is_some_and(|excluded| forms().into_iter().flatten().any(excluded))
     }
 }
 

@@ -1,9 +1,13 @@
 //! Findings to text. Users' words pass through `printable` on their way out.
 
+#[cfg(feature = "cli")]
 pub mod check;
+#[cfg(feature = "cli")]
 pub mod diff;
 mod excerpt;
+#[cfg(feature = "cli")]
 pub mod explain;
+#[cfg(feature = "cli")]
 pub mod json;
 mod look;
 mod pretty;

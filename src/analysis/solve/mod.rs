@@ -17,6 +17,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Fault;
 use crate::model::RuleSet;
 use crate::table::{Figure, Move};
+use crate::wording::in_bytes;
 use board::Board;
 use budget::{Budget, Full};
 use wells::{WellId, Wells};
@@ -60,7 +61,7 @@ impl Solution {
             Err(Halt::OutOfMemory { full, wells }) => {
                 let (what, help) = match full {
                     Full::Bound => (
-                        format!("its memory bound of {}", indicatif::HumanBytes(memory)),
+                        format!("its memory bound of {}", in_bytes(memory)),
                         "raise `--memory`, or try a smaller well",
                     ),
                     Full::System => ("the memory that it can get".to_owned(), "try a smaller well"),
