@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::limits;
 use crate::log::{Content, Expected, Given, Place, Places, Record};
 use crate::model::{Moment, RuleSet, Table};
-use crate::replay::{Script, Verdict};
+use crate::replay::{Replay, Verdict};
 use crate::source::Span;
 use crate::syntax::tree::{Example, ExampleLine, Name, NewValue};
 use crate::wording::quoted;
@@ -89,7 +89,7 @@ fn replay(rules: &Rules, example: &Example) -> Result<Verdict, Error> {
     example.lines.iter().try_for_each(|line| draft.add(line))?;
     // The game's own file comes first among the rule set's texts, so its spans need no shifting.
     let record = Record::placed(rules.source().clone(), set.table(), draft.content, draft.places);
-    Verdict::expecting(Script::bind(set, record.into())?)
+    Verdict::expecting(Replay::bind(set, record.into())?)
 }
 
 /// An example on its way to becoming a record.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Machine, Register};
 use crate::model::{Rule, RuleSet};
-use crate::replay::{Script, Tally};
+use crate::replay::{Replay, Tally};
 use crate::table::{Observer, Opening, State};
 use crate::{Consequence, Error, Log, Move, Outcome, Rules};
 
@@ -64,11 +64,11 @@ impl Game {
     /// # Errors
     /// As for [`Rules::replay`].
     pub fn from_log(rules: &Rules, log: &Log) -> Result<Self, Error> {
-        let script = Script::bind(rules.set.clone(), log.0.clone())?;
+        let replay = Replay::bind(rules.set.clone(), log.0.clone())?;
         let mut tally = Tally::default();
-        let mut state = script.start(&mut tally)?;
-        while script.advance(&mut state, &mut tally)? {}
-        Ok(Self { rules: script.rules, state, winners: tally.winners })
+        let mut state = replay.start(&mut tally)?;
+        while replay.advance(&mut state, &mut tally)? {}
+        Ok(Self { rules: replay.rules, state, winners: tally.winners })
     }
 
     /// The moves that would break no rule. In a well they cover every figure.

@@ -8,7 +8,7 @@ use crate::compile::{Chain, Parents};
 use crate::eval::Kind;
 use crate::files::{Finder, built_in};
 use crate::model::RuleSet;
-use crate::replay::Script;
+use crate::replay::Replay;
 use crate::source::Source;
 use crate::{Card, Diagnostic, Error, Figure, Log, Table, Verdict};
 
@@ -72,7 +72,7 @@ impl Rules {
     /// # Errors
     /// If the log cannot be read as a game of these rules. A broken rule is no error.
     pub fn replay(&self, log: &Log) -> Result<Verdict, Error> {
-        Verdict::expecting(Script::bind(self.set.clone(), log.0.clone())?)
+        Verdict::expecting(Replay::bind(self.set.clone(), log.0.clone())?)
     }
 
     /// Replays a log as if it had no `expect`, so that every violation fails it.
@@ -80,7 +80,7 @@ impl Rules {
     /// # Errors
     /// As for [`Rules::replay`].
     pub fn replay_ignoring_expect(&self, log: &Log) -> Result<Verdict, Error> {
-        Verdict::plain(Script::bind(self.set.clone(), log.0.clone())?)
+        Verdict::plain(Replay::bind(self.set.clone(), log.0.clone())?)
     }
 
     /// The name on the `game` line.

@@ -8,12 +8,12 @@ use hashbrown::HashSet;
 use super::console::{Console, progress_bar};
 use super::logs::{self, Logs};
 use super::options::RuleOptions;
-use super::selection::{Selection, Trouble};
+use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, parallel, watch};
 use crate::diagnostic::{Code, Error};
 use crate::files::{Finder, Found};
 use crate::report::check::{
-    Entry, Format, Github, Json, Junit, Pretty, Short, Showing, Status, Summary,
+    Format, Github, Json, Junit, LogResult, Pretty, Short, Showing, Status, Summary,
 };
 use crate::{Log, Rules};
 
@@ -77,11 +77,11 @@ enum FormatName {
 }
 
 enum Checked {
-    Judged(Rules, Box<Entry>),
+    Judged(Rules, Box<LogResult>),
     /// It passed with this many expected violations, and there is nothing to show.
     Quiet(Rules, usize),
     Skipped,
-    Unreadable(Box<Entry>),
+    Unreadable(Box<LogResult>),
     BadRules(Error),
 }
 
@@ -140,10 +140,10 @@ impl Check {
         report.finish()?;
         match self.format {
             FormatName::Pretty | FormatName::Github => {
-                writeln!(report.console.out, "{}", report.summary.text(report.console.look))?
+                writeln!(report.console.out, "{}", report.summary.text(report.console.styling))?
             }
             FormatName::Short => {
-                report.console.remark(report.summary.text(report.console.error_look))
+                report.console.remark(report.summary.text(report.console.error_styling))
             }
             FormatName::Json | FormatName::Junit => {}
         }
@@ -155,7 +155,7 @@ impl Check {
         let most = self.max_violations.or(default).filter(|&most| most > 0).unwrap_or(usize::MAX);
         let showing = Showing { expected: self.show_expected, most };
         match self.format {
-            FormatName::Pretty => Box::new(Pretty(showing, console.look)),
+            FormatName::Pretty => Box::new(Pretty(showing, console.styling)),
             FormatName::Short => Box::new(Short(showing)),
             FormatName::Json => Box::new(Json),
             FormatName::Github => Box::new(Github(showing)),
@@ -167,7 +167,7 @@ impl Check {
     fn check(&self, found: &Found, selection: &Selection) -> (Checked, usize) {
         let unreadable = |error: Error| {
             let held = error.first().site().map_or(0, |site| site.source.text().len());
-            (Checked::Unreadable(Entry::unreadable(error).into()), held)
+            (Checked::Unreadable(LogResult::unreadable(error).into()), held)
         };
         let log = match logs::read_found(found) {
             Ok(record) => Log(record),
@@ -176,8 +176,8 @@ impl Check {
         let rules = match selection.rules_for(&log.0) {
             Ok(Some(rules)) => rules,
             Ok(None) => return (Checked::Skipped, 0),
-            Err(Trouble::Log(error)) => return unreadable(error),
-            Err(Trouble::Rules(error)) => return (Checked::BadRules(error), 0),
+            Err(Unjudged::Log(error)) => return unreadable(error),
+            Err(Unjudged::Rules(error)) => return (Checked::BadRules(error), 0),
         };
         let result = if self.ignore_expect || self.untrusted {
             rules.replay_ignoring_expect(&log)
@@ -194,7 +194,7 @@ impl Check {
                 (Checked::Quiet(rules, verdict.expected.len()), 0)
             }
             result => {
-                let entry = Entry {
+                let entry = LogResult {
                     path: log.0.source.name().to_owned(),
                     game: Some(rules.name().to_owned()),
                     result,
@@ -235,7 +235,7 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn entry(&mut self, entry: &Entry) -> io::Result<()> {
+    fn entry(&mut self, entry: &LogResult) -> io::Result<()> {
         let (count, exit) = match entry.status() {
             Status::Passed => (&mut self.summary.passed, Exit::Passed),
             Status::Failed => (&mut self.summary.failed, Exit::Failed),
@@ -255,7 +255,7 @@ impl Report<'_> {
         if !self.bad_rules.insert(error.first().to_string()) {
             return Ok(());
         }
-        self.format.entry(&Entry::unreadable(error), &mut self.console.out)
+        self.format.entry(&LogResult::unreadable(error), &mut self.console.out)
     }
 
     fn note_rules(&mut self, rules: &Rules) {

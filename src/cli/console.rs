@@ -11,12 +11,12 @@ use terminal_size::{Height, Width, terminal_size_of};
 
 use super::{Done, Exit, Failure};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::report::Look;
+use crate::report::Styling;
 
 pub struct Console {
     pub out: BufWriter<Stdout>,
-    pub look: Look,
-    pub error_look: Look,
+    pub styling: Styling,
+    pub error_styling: Styling,
     pub exit: Exit,
 }
 
@@ -24,8 +24,8 @@ impl Console {
     pub fn new(choice: ColorChoice) -> Self {
         let (out, err) = (io::stdout(), io::stderr());
         Self {
-            look: look(choice, AutoStream::choice(&out), terminal_size_of(&out)),
-            error_look: look(choice, AutoStream::choice(&err), terminal_size_of(&err)),
+            styling: styling(choice, AutoStream::choice(&out), terminal_size_of(&out)),
+            error_styling: styling(choice, AutoStream::choice(&err), terminal_size_of(&err)),
             out: BufWriter::with_capacity(1 << 16, out),
             exit: Exit::Passed,
         }
@@ -43,7 +43,7 @@ impl Console {
     }
 
     pub fn warn(&mut self, diagnostic: &Diagnostic) {
-        self.remark(self.error_look.diagnostic(diagnostic));
+        self.remark(self.error_styling.diagnostic(diagnostic));
     }
 
     /// Reports why a command ended early, if it did. A reader that has gone away is no error.
@@ -56,24 +56,24 @@ impl Console {
             }
             Err(Failure::Reported(error)) => error,
         };
-        self.remark(self.error_look.error(&error).trim_end());
+        self.remark(self.error_styling.error(&error).trim_end());
         self.worsen(Exit::Error);
     }
 }
 
-fn look(
+fn styling(
     choice: ColorChoice,
     automatic: anstream::ColorChoice,
     size: Option<(Width, Height)>,
-) -> Look {
+) -> Styling {
     let colour = match choice {
         ColorChoice::Auto => automatic != anstream::ColorChoice::Never,
         forced => forced == ColorChoice::Always,
     };
     let asked = || std::env::var("COLUMNS").ok()?.parse().ok();
     let width =
-        size.map(|(Width(width), _)| width.into()).or_else(asked).unwrap_or(Look::PLAIN.width);
-    Look { colour, width: width.clamp(40, 1000) }
+        size.map(|(Width(width), _)| width.into()).or_else(asked).unwrap_or(Styling::PLAIN.width);
+    Styling { colour, width: width.clamp(40, 1000) }
 }
 
 /// A bar on standard error, which shows only on a terminal and clears itself.

@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::console::{Console, progress_bar};
 use super::logs::{self, Logs};
 use super::options::RuleOptions;
-use super::selection::{Selection, Trouble};
+use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, PlainFormat, usage};
 use crate::analysis::diff::{Difference, Side};
 use crate::diagnostic::Error;
@@ -68,7 +68,7 @@ impl Diff {
         }
         drop(bar);
         if self.format == PlainFormat::Pretty {
-            totals.write(console.look, &mut console.out)?;
+            totals.write(console.styling, &mut console.out)?;
         }
         Ok(variant.check_applied()?)
     }
@@ -91,11 +91,11 @@ impl Diff {
         totals.changed += 1;
         console.worsen(Exit::Failed);
         let (path, changed) =
-            (before.script.record.source.name(), changed.as_ref().map_err(|error| *error));
+            (before.replay.record.source.name(), changed.as_ref().map_err(|error| *error));
         bar.suspend(|| {
             match self.format {
                 PlainFormat::Pretty => {
-                    report::pretty(path, changed, console.look, &mut console.out)?
+                    report::pretty(path, changed, console.styling, &mut console.out)?
                 }
                 PlainFormat::Json => report::json(path, before, changed, &mut console.out)?,
             }
@@ -106,7 +106,7 @@ impl Diff {
 
 fn replay(found: &Found, own: &Selection, variant: &Selection) -> Result<Option<Replays>, Error> {
     let log = Log(logs::read_found(found)?);
-    let rules = |selection: &Selection| selection.rules_for(&log.0).map_err(Trouble::into_error);
+    let rules = |selection: &Selection| selection.rules_for(&log.0).map_err(Unjudged::into_error);
     let Some(variant) = rules(variant)? else { return Ok(None) };
     let Some(own) = rules(own)? else { return Ok(None) };
     Ok(Some((own.replay_ignoring_expect(&log)?, variant.replay_ignoring_expect(&log))))

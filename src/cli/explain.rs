@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::console::Console;
 use super::options::RuleOptions;
 use super::save::Saving;
-use super::selection::{Selection, Trouble};
+use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, logs, usage};
 use crate::Log;
 use crate::files::Finder;
@@ -55,7 +55,7 @@ impl Explain {
         let finder = Finder::default();
         let selection = Selection::new(&self.rules, &finder)?;
         let log = Log(logs::read_log(&self.log)?);
-        let rules = selection.rules_for(&log.0).map_err(Trouble::into_error)?;
+        let rules = selection.rules_for(&log.0).map_err(Unjudged::into_error)?;
         selection.check_applied()?;
         let verdict = rules.expect("`--rules` has applied to the only log").replay(&log)?;
 
@@ -75,7 +75,7 @@ impl Explain {
         console.worsen(if verdict.passed() { Exit::Passed } else { Exit::Failed });
         match &self.html {
             Some(file) => Ok(self.saving.save_and_tell(file, &story.page()?, console)?),
-            None => Ok(story.write(console.look, &mut console.out)?),
+            None => Ok(story.write(console.styling, &mut console.out)?),
         }
     }
 }

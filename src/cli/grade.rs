@@ -14,7 +14,7 @@ use super::{Done, Exit};
 use crate::analysis::grade::{Finding, Grader, Plan, Tried};
 use crate::diagnostic::Code;
 use crate::log::{Transcript, contest};
-use crate::report::Look;
+use crate::report::Styling;
 use crate::table::{Figure, State};
 use crate::wording::counted;
 use crate::{Log, Move, Rules, Table};
@@ -82,8 +82,10 @@ impl Grade {
         drop(bar);
         match graded {
             Ok(Tried { short, short_length, length }) => {
-                let (passed, long) =
-                    (console.look.paint(Look::GOOD, "passed"), counted(plan.games, "random one"));
+                let (passed, long) = (
+                    console.styling.paint(Styling::GOOD, "passed"),
+                    counted(plan.games, "random one"),
+                );
                 Ok(writeln!(
                     console.out,
                     "{passed}: all {short} sequences of up to {}, and {long} of {length}",
@@ -96,7 +98,7 @@ impl Grade {
             }
             Err(Finding::Misconduct(mistake)) => {
                 console.worsen(Exit::Failed);
-                Ok(write!(console.out, "{}", console.look.diagnostic(&mistake))?)
+                Ok(write!(console.out, "{}", console.styling.diagnostic(&mistake))?)
             }
             Err(Finding::Loss { moves, input }) => self.report_loss(moves, &input, &rules, console),
         }
@@ -113,7 +115,7 @@ impl Grade {
         let given = contest::write_figures(input, &rules.set.vocabulary);
         let (count, figures) =
             (counted(input.len(), "figure"), given.lines().nth(1).unwrap_or_default());
-        let conclusion = console.look.wrap(
+        let conclusion = console.styling.wrap(
             &format!("the program loses at move {}, when given {count}: {figures}", moves.len()),
             4,
         );
@@ -127,9 +129,9 @@ impl Grade {
         };
         match rules.replay(&Log::parse(&name, &text)?) {
             Ok(verdict) => verdict.violations().try_for_each(|violation| {
-                writeln!(console.out, "{}", console.look.violation(&violation))
+                writeln!(console.out, "{}", console.styling.violation(&violation))
             })?,
-            Err(error) => write!(console.out, "{}", console.look.error(&error))?,
+            Err(error) => write!(console.out, "{}", console.styling.error(&error))?,
         }
         Ok(writeln!(console.out, "{}", conclusion.join("\n"))?)
     }

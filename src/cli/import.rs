@@ -10,7 +10,7 @@ use super::save::Saving;
 use super::{Done, logs, usage};
 use crate::diagnostic::Error;
 use crate::log::{Transcript, contest};
-use crate::replay::Script;
+use crate::replay::Replay;
 use crate::source::Source;
 use crate::{Move, Rules, Table, files};
 
@@ -75,11 +75,11 @@ impl Import {
         }
         crate::table::Opening::plain(&rules.set)?;
         let record = contest::read_rounds(input, &rules.set).map_err(Error::from);
-        let script = record.and_then(|record| Script::bind(rules.set.clone(), record.into()));
+        let replay = record.and_then(|record| Replay::bind(rules.set.clone(), record.into()));
         let words = || input.text().split_whitespace();
         let only_numbers = words().count() > 1 && words().all(|word| word.parse::<u32>().is_ok());
-        script
-            .map(|script| script.moves().collect())
+        replay
+            .map(|replay| replay.moves().collect())
             .map_err(|error| if only_numbers { needs_moves() } else { error })
     }
 }

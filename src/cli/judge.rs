@@ -38,7 +38,7 @@ impl Judge {
             let mut violation =
                 verdict.violations().nth(broken).expect("each hit has its violation");
             violation.message = format!("the input breaks a promise: {}", violation.message);
-            console.remark(console.error_look.violation(&violation).trim_end());
+            console.remark(console.error_styling.violation(&violation).trim_end());
             console.worsen(Exit::Error);
             return Ok(());
         }

@@ -9,7 +9,7 @@ use super::{Done, Exit};
 use crate::Rules;
 use crate::diagnostic::Error;
 use crate::files::{Finder, built_in};
-use crate::report::Look;
+use crate::report::Styling;
 use crate::wording::{is_control, printable};
 
 const EXAMPLES: &str = "\
@@ -52,22 +52,24 @@ impl ListRules {
 }
 
 fn list(finder: &Finder, console: &mut Console) -> Done {
-    let look = console.look;
+    let styling = console.styling;
     for name in finder.names(Path::new("")) {
-        let title = look.paint(Look::STRONG, printable(&name));
+        let title = styling.paint(Styling::STRONG, printable(&name));
         match finder
             .find(&name, Path::new(""))
             .map_err(Error::from)
             .and_then(|source| Rules::compile(source, finder))
         {
             Ok(rules) => {
-                let place = look.paint(Look::FAINT, printable(rules.source().name()));
+                let place = styling.paint(Styling::FAINT, printable(rules.source().name()));
                 writeln!(console.out, "{title} ({}) {place}", rules.table().name())?;
                 let about =
                     rules.set.doc.iter().filter_map(|doc| doc.lines().next()).map(str::to_owned);
                 let settings = (!rules.set.settings.is_empty())
                     .then(|| format!("settings: {}", rules.set.settings.join(", ")));
-                for line in about.chain(settings).flat_map(|line| look.wrap(&printable(&line), 4)) {
+                for line in
+                    about.chain(settings).flat_map(|line| styling.wrap(&printable(&line), 4))
+                {
                     writeln!(console.out, "    {line}")?;
                 }
             }

@@ -19,13 +19,13 @@ use crate::wording::{quoted, suggestion};
 
 /// Why a log cannot be judged.
 #[derive(Clone)]
-pub enum Trouble {
+pub enum Unjudged {
     Log(Error),
     /// Its rule file has mistakes, which other logs will run into too.
     Rules(Error),
 }
 
-impl Trouble {
+impl Unjudged {
     pub fn into_error(self) -> Error {
         let (Self::Log(error) | Self::Rules(error)) = self;
         error
@@ -80,19 +80,19 @@ impl<'a> Selection<'a> {
     }
 
     /// The rules for a log, or none if `--rules` is for another game.
-    pub fn rules_for(&self, record: &Record) -> Result<Option<Rules>, Trouble> {
+    pub fn rules_for(&self, record: &Record) -> Result<Option<Rules>, Unjudged> {
         let named = record.content.rules.as_deref().filter(|_| !self.untrusted);
         let Some(replacement) = &self.replacement else {
             let source =
                 self.find(named.unwrap_or(built_in::default_name(record.table)), record)?;
-            return self.load(source).map(Some).map_err(Trouble::Rules);
+            return self.load(source).map(Some).map_err(Unjudged::Rules);
         };
         let is_ancestor =
             |game: &str| replacement.set.lineage.iter().any(|ancestor| ancestor == game);
         let fits = replacement.table() == record.table
             && match named {
                 Some(named) if !is_ancestor(named) => is_ancestor(
-                    self.compile(&self.find(named, record)?).map_err(Trouble::Rules)?.name(),
+                    self.compile(&self.find(named, record)?).map_err(Unjudged::Rules)?.name(),
                 ),
                 _ => true,
             };
@@ -128,7 +128,7 @@ impl<'a> Selection<'a> {
             .clone()
     }
 
-    fn find(&self, reference: &str, record: &Record) -> Result<Source, Trouble> {
+    fn find(&self, reference: &str, record: &Record) -> Result<Source, Unjudged> {
         let file = record.source.file().filter(|_| !self.untrusted);
         // A path is relative to the log itself, and not to a link to it.
         let target = file
@@ -143,9 +143,9 @@ impl<'a> Selection<'a> {
             .or_insert_with(|| self.finder.find(reference, folder));
         source.clone().map_err(|mistake| match mistake.details().code {
             Code::RulesNotFound | Code::Io => {
-                Trouble::Log(mistake.at(record.site(Place::Rules)).into())
+                Unjudged::Log(mistake.at(record.site(Place::Rules)).into())
             }
-            _ => Trouble::Rules(mistake.into()),
+            _ => Unjudged::Rules(mistake.into()),
         })
     }
 

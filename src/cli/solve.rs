@@ -12,7 +12,7 @@ use super::save::Saving;
 use super::{Done, PlainFormat, usage};
 use crate::analysis::solve::Solution;
 use crate::diagnostic::Diagnostic;
-use crate::report::{Look, json};
+use crate::report::{Styling, json};
 use crate::wording::counted;
 use crate::{Rules, Table};
 
@@ -105,9 +105,9 @@ impl Solve {
             )?;
         } else {
             let answer = match survives {
-                None => console.look.paint(Look::GOOD, "the player can survive for ever"),
-                Some(count) => console.look.paint(
-                    Look::BAD,
+                None => console.styling.paint(Styling::GOOD, "the player can survive for ever"),
+                Some(count) => console.styling.paint(
+                    Styling::BAD,
                     format!(
                         "the best player is sure to place {}, and no more",
                         counted(count as usize, "figure")

@@ -10,8 +10,8 @@ use super::{Done, Exit, usage};
 use crate::analysis::examples::{self, Trial};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files::{Finder, Walk, is_path};
-use crate::report::Look;
-use crate::report::check::{Entry, Format, Pretty, Showing, Status};
+use crate::report::Styling;
+use crate::report::check::{Format, LogResult, Pretty, Showing, Status};
 use crate::source::Source;
 use crate::wording::{counted, printable};
 
@@ -62,7 +62,7 @@ impl Test {
                         rules.warnings().iter().chain(&examples::untested(&rules, &trials))
                     {
                         totals.warnings += 1;
-                        writeln!(console.out, "{}", console.look.diagnostic(warning))?;
+                        writeln!(console.out, "{}", console.styling.diagnostic(warning))?;
                     }
                     trials.into_iter().try_for_each(|trial| {
                         report(trial, rules.source(), &mut totals, console)
@@ -71,24 +71,24 @@ impl Test {
                 Err(error) => {
                     totals.bad_files += 1;
                     console.worsen(Exit::Error);
-                    write!(console.out, "{}", console.look.error(&error))?;
+                    write!(console.out, "{}", console.styling.error(&error))?;
                 }
             }
         }
         let parts = [
-            (true, Look::GOOD, format!("{} passed", counted(totals.passed, "example"))),
-            (totals.failed > 0, Look::BAD, format!("{} failed", totals.failed)),
+            (true, Styling::GOOD, format!("{} passed", counted(totals.passed, "example"))),
+            (totals.failed > 0, Styling::BAD, format!("{} failed", totals.failed)),
             (
                 totals.bad_files > 0,
-                Look::BAD,
+                Styling::BAD,
                 format!("{} with mistakes", counted(totals.bad_files, "file")),
             ),
-            (totals.warnings > 0, Look::DOUBTFUL, counted(totals.warnings, "warning")),
+            (totals.warnings > 0, Styling::DOUBTFUL, counted(totals.warnings, "warning")),
         ];
         let parts: Vec<_> = parts
             .into_iter()
             .filter(|(shown, ..)| *shown)
-            .map(|(_, style, part)| console.look.paint(style, part))
+            .map(|(_, style, part)| console.styling.paint(style, part))
             .collect();
         writeln!(console.out, "{}: {}", counted(files, "rule file"), parts.join(", "))?;
         Ok(selection.check_settings()?)
@@ -120,7 +120,7 @@ fn report(
     totals: &mut Totals,
     console: &mut Console,
 ) -> Done {
-    let entry = Entry { path: source.name().to_owned(), game: None, result };
+    let entry = LogResult { path: source.name().to_owned(), game: None, result };
     if entry.status() == Status::Passed {
         totals.passed += 1;
         return Ok(());
@@ -128,7 +128,7 @@ fn report(
     totals.failed += 1;
     console.worsen(if entry.status() == Status::Failed { Exit::Failed } else { Exit::Error });
     let heading = format!("example \"{}\" fails, in {}", printable(&title), printable(&entry.path));
-    writeln!(console.out, "{}\n", console.look.paint(Look::STRONG, heading))?;
-    Ok(Pretty(Showing { expected: false, most: Pretty::VIOLATIONS }, console.look)
+    writeln!(console.out, "{}\n", console.styling.paint(Styling::STRONG, heading))?;
+    Ok(Pretty(Showing { expected: false, most: Pretty::VIOLATIONS }, console.styling)
         .entry(&entry, &mut console.out)?)
 }

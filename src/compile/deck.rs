@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::types::Typed;
 use crate::blocks::Shape;
 use crate::diagnostic::Code;
-use crate::eval::{Figure, Kind, Type, Value};
+use crate::eval::{Kind, Rotations, Type, Value};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::tree::{self, Coded, Name, Numbers, Part};
@@ -192,7 +192,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn figure(&mut self, tree::Figure { name, rows }: &tree::Figure) -> Option<Figure> {
+    fn figure(&mut self, tree::Picture { name, rows }: &tree::Picture) -> Option<Rotations> {
         self.is_one_word(name);
         let side = rows.iter().map(|row| row.value.len()).chain([rows.len()]).max().unwrap_or(0);
         if side > limits::FIGURE_SIDE {
@@ -222,6 +222,6 @@ impl<'a> Checker<'a, '_> {
             let next = shape.turned();
             std::mem::replace(&mut shape, next)
         });
-        Some(Figure { name: name.value.clone(), rotations })
+        Some(Rotations { name: name.value.clone(), rotations })
     }
 }

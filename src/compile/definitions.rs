@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, Scope};
 use super::facts::{Lifetime, When};
-use super::merge::{Defined, Entry};
+use super::merge::{Declared, Defined};
 use super::types::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Kind, Machine, Register, Type, Value};
@@ -11,8 +11,6 @@ use crate::model::{Bounds, Fact, Given, Table};
 use crate::source::Span;
 use crate::syntax::tree::{Annotation, Definition, Expression, Name, Stored, TypeName};
 use crate::wording::quoted;
-
-pub type Declared<'a> = &'a Entry<'a, Defined<'a>>;
 
 impl<'a> Checker<'a, '_> {
     /// Gives every given and remembered fact its registers, so that any order of use works.
@@ -61,7 +59,7 @@ impl<'a> Checker<'a, '_> {
 
     fn check_let(
         &mut self,
-        entry: Declared<'a>,
+        entry: &'a Declared<'a, Defined<'a>>,
         parameters: &'a [(Name, Annotation)],
         body: &'a Expression,
     ) -> Option<Typed> {
@@ -102,7 +100,7 @@ impl<'a> Checker<'a, '_> {
 
     pub fn use_definition(
         &mut self,
-        entry: Declared<'a>,
+        entry: &'a Declared<'a, Defined<'a>>,
         arguments: &'a [Expression],
         span: Span,
         scope: &Scope<'a>,
@@ -138,7 +136,7 @@ impl<'a> Checker<'a, '_> {
 
     pub fn use_stored(
         &mut self,
-        entry: Declared<'a>,
+        entry: &'a Declared<'a, Defined<'a>>,
         span: Span,
         scope: &Scope<'a>,
     ) -> Option<Fact> {
@@ -175,7 +173,7 @@ impl<'a> Checker<'a, '_> {
         typed
     }
 
-    fn setting(&mut self, entry: Declared<'a>, used: Span) -> Option<Typed> {
+    fn setting(&mut self, entry: &'a Declared<'a, Defined<'a>>, used: Span) -> Option<Typed> {
         if let Some(known) = self.settings.get(entry.name) {
             return known.clone();
         }
@@ -288,7 +286,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn given(&mut self, entry: Declared<'a>, stored: &'a Stored) -> Option<Given> {
+    fn given(&mut self, entry: &'a Declared<'a, Defined<'a>>, stored: &'a Stored) -> Option<Given> {
         let fact = self.stored[entry.name].clone()?;
         if fact.ty.kind() == Some(Kind::Play) {
             return self.refuse(

@@ -7,7 +7,7 @@ use crate::diagnostic::Code;
 use crate::model::Table;
 use crate::source::Span;
 use crate::syntax::tree::{
-    self, Basis, Declaration, Definition, Expression, Figure, Item, Message, Name, NewValue, Part,
+    self, Basis, Declaration, Definition, Expression, Item, Message, Name, NewValue, Part, Picture,
     Subject,
 };
 use crate::wording::{quoted, suggestion};
@@ -19,9 +19,9 @@ pub struct Draft<'a> {
     pub lineage: Vec<&'a Name>,
     pub doc: Option<&'a str>,
     pub parts: Named<'a, &'a Part>,
-    pub figures: Named<'a, &'a Figure>,
+    pub figures: Named<'a, &'a Picture>,
     pub definitions: Named<'a, Defined<'a>>,
-    pub rules: Named<'a, Rule<'a>>,
+    pub rules: Named<'a, Clauses<'a>>,
     pub dropped_rules: Vec<&'a str>,
     pub doubtful: Vec<&'a str>,
 }
@@ -35,7 +35,7 @@ pub struct Defined<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Rule<'a> {
+pub struct Clauses<'a> {
     pub doc: Option<&'a str>,
     pub promise: bool,
     pub moment: Option<&'a Name>,
@@ -45,7 +45,7 @@ pub struct Rule<'a> {
     pub then: Option<&'a Name>,
 }
 
-impl<'a> Rule<'a> {
+impl<'a> Clauses<'a> {
     fn overridden(self, by: &'a tree::Rule, doc: Option<&'a str>) -> Self {
         // The old doc comment would be wrong about a new condition.
         let old_doc = self.doc.filter(|_| by.when.is_none() && by.moment.is_none());
@@ -61,7 +61,7 @@ impl<'a> Rule<'a> {
     }
 }
 
-pub struct Entry<'a, T> {
+pub struct Declared<'a, T> {
     pub name: &'a str,
     pub span: Span,
     /// How many `extends` lie between the game and the file that last declared this.
@@ -73,7 +73,7 @@ pub struct Entry<'a, T> {
 pub struct Named<'a, T> {
     /// What is written before a name in messages.
     noun: &'static str,
-    entries: Vec<Option<Entry<'a, T>>>,
+    entries: Vec<Option<Declared<'a, T>>>,
     places: HashMap<&'a str, usize>,
 }
 
@@ -82,11 +82,11 @@ impl<'a, T> Named<'a, T> {
         Self { noun, entries: Vec::new(), places: HashMap::new() }
     }
 
-    pub fn get(&self, name: &str) -> Option<&Entry<'a, T>> {
+    pub fn get(&self, name: &str) -> Option<&Declared<'a, T>> {
         self.entries[*self.places.get(name)?].as_ref()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Entry<'a, T>> {
+    pub fn iter(&self) -> impl Iterator<Item = &Declared<'a, T>> {
         self.entries.iter().flatten()
     }
 
@@ -94,7 +94,7 @@ impl<'a, T> Named<'a, T> {
         self.iter().map(|entry| entry.name)
     }
 
-    fn put(&mut self, entry: Entry<'a, T>, overrides: bool, mistakes: &mut Mistakes) {
+    fn put(&mut self, entry: Declared<'a, T>, overrides: bool, mistakes: &mut Mistakes) {
         let what = format!("{}{}", self.noun, quoted(entry.name));
         match self.get(entry.name) {
             Some(old) if old.layer == entry.layer => {
@@ -179,8 +179,8 @@ impl<'a> Draft<'a> {
 
     fn declare(&mut self, declaration: &'a Declaration, layer: usize, mistakes: &mut Mistakes) {
         let Declaration { doc, overrides, span, item } = declaration;
-        fn entry<T>(name: &Name, layer: usize, value: T) -> Entry<'_, T> {
-            Entry { name: &name.value, span: name.span, layer, value }
+        fn entry<T>(name: &Name, layer: usize, value: T) -> Declared<'_, T> {
+            Declared { name: &name.value, span: name.span, layer, value }
         }
         match item {
             Item::Game { .. } => {
@@ -193,7 +193,7 @@ impl<'a> Draft<'a> {
             }
             Item::Part(part) => {
                 self.parts.put(
-                    Entry { name: part.keyword(), span: *span, layer, value: part },
+                    Declared { name: part.keyword(), span: *span, layer, value: part },
                     *overrides,
                     mistakes,
                 );

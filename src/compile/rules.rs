@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::checker::{Checker, Scope};
 use super::facts::{self, When};
-use super::merge::{self, Entry};
+use super::merge::{self, Declared};
 use super::types::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, Type};
@@ -27,7 +27,7 @@ impl<'a> Checker<'a, '_> {
         rules
     }
 
-    fn rule(&mut self, entry: &'a Entry<'a, merge::Rule<'a>>, index: usize) -> Option<Rule> {
+    fn rule(&mut self, entry: &'a Declared<'a, merge::Clauses<'a>>, index: usize) -> Option<Rule> {
         let rule = entry.value;
         let moment = match rule.moment {
             Some(phrase) => {

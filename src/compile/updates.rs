@@ -1,7 +1,7 @@
 //! Remembered facts: how they start and how they change.
 
 use super::checker::{Checker, Scope};
-use super::definitions::Declared;
+use super::merge::{Declared, Defined};
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Type};
 use crate::model::{Change, Fact, Moment, Stage, Update, Whose};
@@ -27,7 +27,7 @@ impl<'a> Checker<'a, '_> {
 
     fn starting_value(
         &mut self,
-        entry: Declared<'a>,
+        entry: &'a Declared<'a, Defined<'a>>,
         stored: &'a Stored,
         fact: &Fact,
     ) -> Option<()> {

@@ -5,7 +5,7 @@ use crate::blocks::{Stack, low_bits};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
 
-pub type Code = Box<dyn Fn(&mut Machine) -> Value + Send + Sync>;
+pub type Closure = Box<dyn Fn(&mut Machine) -> Value + Send + Sync>;
 
 /// Something that a closure reads. The simple forms are inlined into it, which saves a call.
 pub trait Operand: Send + Sync + 'static {
@@ -64,11 +64,14 @@ macro_rules! inlined {
     };
 }
 
-fn code(closure: impl Fn(&mut Machine) -> Value + Send + Sync + 'static) -> Code {
+fn code(closure: impl Fn(&mut Machine) -> Value + Send + Sync + 'static) -> Closure {
     Box::new(closure)
 }
 
-fn unary(a: &Expr, apply: impl Fn(Value, &mut Machine) -> Value + Send + Sync + 'static) -> Code {
+fn unary(
+    a: &Expr,
+    apply: impl Fn(Value, &mut Machine) -> Value + Send + Sync + 'static,
+) -> Closure {
     inlined!(a => code(move |machine| apply(a.get(machine), machine)))
 }
 
@@ -76,11 +79,11 @@ fn binary(
     a: &Expr,
     b: &Expr,
     apply: impl Fn(Value, Value, &mut Machine) -> Value + Send + Sync + 'static,
-) -> Code {
+) -> Closure {
     inlined!(a => inlined!(b => code(move |machine| apply(a.get(machine), b.get(machine), machine))))
 }
 
-pub fn compile(op: &Op) -> Code {
+pub fn compile(op: &Op) -> Closure {
     match op.clone() {
         Op::Constant(value) => code(move |_| value),
         Op::Read(register) => code(move |machine| machine[register]),
@@ -142,7 +145,7 @@ pub fn has(set: Value, bit: Value) -> bool {
     (0..64).contains(&bit) && set >> bit & 1 == 1
 }
 
-fn member(bit: &Expr, set: &Expr) -> Code {
+fn member(bit: &Expr, set: &Expr) -> Closure {
     match set.op() {
         &Op::ReadFor(first, ref player) => binary(bit, player, move |bit, player, machine| {
             has(machine[first.plus(player as usize)], bit).into()
@@ -151,7 +154,7 @@ fn member(bit: &Expr, set: &Expr) -> Code {
     }
 }
 
-fn compare(comparison: Comparison, a: &Expr, b: &Expr) -> Code {
+fn compare(comparison: Comparison, a: &Expr, b: &Expr) -> Closure {
     match comparison {
         Comparison::Equal => binary(a, b, |a, b, _| (a == b).into()),
         Comparison::NotEqual => binary(a, b, |a, b, _| (a != b).into()),
@@ -162,14 +165,14 @@ fn compare(comparison: Comparison, a: &Expr, b: &Expr) -> Code {
     }
 }
 
-fn between(value: &Expr, low: &Expr, high: &Expr, inside: bool) -> Code {
+fn between(value: &Expr, low: &Expr, high: &Expr, inside: bool) -> Closure {
     inlined!(value => inlined!(low => inlined!(high => code(move |machine| {
         let value = value.get(machine);
         ((low.get(machine)..=high.get(machine)).contains(&value) == inside).into()
     }))))
 }
 
-fn arithmetic(operator: Arithmetic, a: &Expr, b: &Expr, span: Span) -> Code {
+fn arithmetic(operator: Arithmetic, a: &Expr, b: &Expr, span: Span) -> Closure {
     let divided = move |result: Option<Value>, machine: &mut Machine| {
         result.unwrap_or_else(|| machine.fail(Problem::DivisionByZero, span))
     };

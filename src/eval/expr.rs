@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::code::{self, Code};
+use super::code::{self, Closure};
 use super::{Field, Fold, Machine, NONE, Register, Value};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
@@ -100,7 +100,7 @@ impl Op {
 pub struct Expr(Arc<Node>);
 
 struct Node {
-    code: Code,
+    code: Closure,
     op: Op,
     cost: u64,
     depth: usize,

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::code::Code;
+use super::code::Closure;
 use super::{Expr, Machine, NONE, Op, Problem, Register, Value};
 use crate::blocks::bits;
 use crate::limits;
@@ -125,7 +125,7 @@ impl Fold {
         total
     }
 
-    pub fn compile(self) -> Code {
+    pub fn compile(self) -> Closure {
         match self.quantifier {
             Quantifier::Any => Box::new(move |machine| self.decider(machine).is_some().into()),
             Quantifier::All => Box::new(move |machine| self.decider(machine).is_none().into()),

@@ -15,4 +15,4 @@ pub use fold::Fold;
 pub use machine::{Fault, Machine, Problem, Register};
 pub use message::{Message, Piece};
 pub use value::{Field, Kind, NONE, Type, Value};
-pub use vocabulary::{Figure, Vocabulary};
+pub use vocabulary::{Rotations, Vocabulary};

@@ -6,13 +6,14 @@ use super::{Field, Kind, NONE, Type, Value};
 use crate::blocks::{Shape, bits};
 use crate::wording::{quoted, same_name, suggestion};
 
+/// A figure in each of its four rotations.
 #[derive(Clone, Debug)]
-pub struct Figure {
+pub struct Rotations {
     pub name: String,
     pub rotations: [Shape; 4],
 }
 
-impl Figure {
+impl Rotations {
     /// Quarter turns go round, so every number gives a shape.
     #[inline]
     pub fn turned(&self, rotation: i64) -> &Shape {
@@ -24,7 +25,7 @@ impl Figure {
 pub struct Vocabulary {
     pub players: Vec<String>,
     pub colours: Vec<String>,
-    pub figures: Vec<Figure>,
+    pub figures: Vec<Rotations>,
     /// Packed cards, in the order of their indexes.
     pub deck: Vec<Value>,
     card_names: Vec<String>,

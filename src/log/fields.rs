@@ -2,14 +2,14 @@
 
 use serde::de::{Error, MapAccess, SeqAccess};
 
+use super::accepts::{Accepts, Any, Forms, Keys, Number, Optional, Text, within};
 use super::moves::Cards;
-use super::shape::{Any, Forms, Keys, Number, Optional, Shape, Text, within};
 use super::{Expect, Expected, Given, Words};
 use crate::limits::{self, LOG_ENTRIES, SMALL_LIST};
 
 pub struct ByName<S>(pub S);
 
-impl<'de, S: Shape<'de> + Copy> Shape<'de> for ByName<S> {
+impl<'de, S: Accepts<'de> + Copy> Accepts<'de> for ByName<S> {
     type Value = Vec<(String, S::Value)>;
     const EXPECTED: &'static str = "a map such as `{\"name\": …}`";
 
@@ -26,7 +26,7 @@ impl<'de, S: Shape<'de> + Copy> Shape<'de> for ByName<S> {
 #[derive(Clone, Copy)]
 pub struct Hand;
 
-impl<'de> Shape<'de> for Hand {
+impl<'de> Accepts<'de> for Hand {
     type Value = Words;
     const EXPECTED: &'static str = Cards::EXPECTED;
 
@@ -47,7 +47,7 @@ pub struct GivenValue {
     pub nested: bool,
 }
 
-impl<'de> Shape<'de> for GivenValue {
+impl<'de> Accepts<'de> for GivenValue {
     type Value = Given;
     const EXPECTED: &'static str = "a name in quotes, a number, a list or a map by player";
 
@@ -82,7 +82,7 @@ impl<'de> Shape<'de> for GivenValue {
 
 pub struct Expectations;
 
-impl<'de> Shape<'de> for Expectations {
+impl<'de> Accepts<'de> for Expectations {
     type Value = Expect;
     const EXPECTED: &'static str = "expectations such as `(violations: […])`";
 
@@ -112,7 +112,7 @@ impl<'de> Shape<'de> for Expectations {
 
 struct Winners;
 
-impl<'de> Shape<'de> for Winners {
+impl<'de> Accepts<'de> for Winners {
     type Value = Words;
     const EXPECTED: &'static str = "a list of players";
 
@@ -124,7 +124,7 @@ impl<'de> Shape<'de> for Winners {
 
 struct Violations;
 
-impl<'de> Shape<'de> for Violations {
+impl<'de> Accepts<'de> for Violations {
     type Value = Vec<Expected>;
     const EXPECTED: &'static str = "a list of violations";
 
@@ -140,7 +140,7 @@ impl<'de> Shape<'de> for Violations {
 
 struct Violation;
 
-impl<'de> Shape<'de> for Violation {
+impl<'de> Accepts<'de> for Violation {
     type Value = Expected;
     const EXPECTED: &'static str = "a violation such as `(rule: \"name\", move: 1)`";
 
@@ -161,7 +161,7 @@ impl<'de> Shape<'de> for Violation {
 
 struct Ordinal;
 
-impl Shape<'_> for Ordinal {
+impl Accepts<'_> for Ordinal {
     type Value = u32;
     const EXPECTED: &'static str = Number::EXPECTED;
 

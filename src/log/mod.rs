@@ -1,5 +1,6 @@
 //! Log text to moves and back, and where each stands in the text. The only user of ron.
 
+mod accepts;
 pub mod contest;
 mod fields;
 mod mistake;
@@ -7,7 +8,6 @@ mod moves;
 mod places;
 mod read;
 mod scan;
-mod shape;
 mod words;
 mod write;
 

@@ -2,14 +2,14 @@
 
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess};
 
-use super::shape::{Any, Form, Forms, Keys, Number, Shape, Text, within};
+use super::accepts::{Accepts, Any, Form, Forms, Keys, Number, Text, within};
 use super::words::split_round;
 use super::{Content, Words};
 use crate::limits::{self, LOG_ENTRIES};
 
 pub struct Rounds<'a>(pub &'a mut Content, pub Forms);
 
-impl<'de> Shape<'de> for Rounds<'_> {
+impl<'de> Accepts<'de> for Rounds<'_> {
     type Value = ();
     const EXPECTED: &'static str = "a list of rounds";
 
@@ -30,7 +30,7 @@ impl<'de> Shape<'de> for Rounds<'_> {
 /// Appends cards, up to a limit.
 pub struct Cards<'a>(pub &'a mut Words, pub usize, pub Forms);
 
-impl<'de> Shape<'de> for Cards<'_> {
+impl<'de> Accepts<'de> for Cards<'_> {
     type Value = ();
     const EXPECTED: &'static str = "a list of cards";
 
@@ -52,7 +52,7 @@ impl<'de> Shape<'de> for Cards<'_> {
 /// Appends a card, a figure or a player.
 struct Word<'a>(&'a mut Words);
 
-impl<'de> Shape<'de> for Word<'_> {
+impl<'de> Accepts<'de> for Word<'_> {
     type Value = ();
     const EXPECTED: &'static str = Text::EXPECTED;
 
@@ -81,7 +81,7 @@ impl<'de> Shape<'de> for Word<'_> {
 
 pub struct Moves<'a>(pub &'a mut Content, pub Forms);
 
-impl<'de> Shape<'de> for Moves<'_> {
+impl<'de> Accepts<'de> for Moves<'_> {
     type Value = ();
     const EXPECTED: &'static str = "a list of moves";
 
@@ -99,7 +99,7 @@ impl<'de> Shape<'de> for Moves<'_> {
 /// Appends the figure, and gives the position and the rotation.
 struct Drop<'a>(&'a mut Words, Forms);
 
-impl<'de> Shape<'de> for Drop<'_> {
+impl<'de> Accepts<'de> for Drop<'_> {
     type Value = (i64, i64);
     const EXPECTED: &'static str = "a move such as `(figure: 1, position: 0, rotation: 0)`";
 

@@ -2,9 +2,9 @@
 
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess};
 
+use super::accepts::{Accepts, Any, Forms, Keys, Optional, Text};
 use super::fields::{ByName, Expectations, GivenValue, Hand};
 use super::moves::{Moves, Rounds};
-use super::shape::{Any, Forms, Keys, Optional, Shape, Text};
 use super::{Content, Record, mistake};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -45,7 +45,7 @@ fn read(source: &Source, forms: Forms) -> Result<(Table, Content), (ron::Error, 
 
 struct Whole(Forms);
 
-impl<'de> Shape<'de> for Whole {
+impl<'de> Accepts<'de> for Whole {
     type Value = (Table, Content);
     const EXPECTED: &'static str = "a log such as `Tricks(rounds: […])` or `Well(moves: […])`";
 

@@ -1,7 +1,7 @@
 //! Compares what happened with a record's `expect`.
 
-use super::script::Binder;
-use super::{Script, Tally, matching};
+use super::binding::Binder;
+use super::{Replay, Tally, matching};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::Kind;
 use crate::limits;
@@ -14,10 +14,10 @@ use crate::wording::{counted, listed, quoted, same_name, suggestion};
 const DROPPED: u32 = u32::MAX;
 
 /// Returns whether each hit was expected, and the expectations that were not met.
-pub fn compare(script: &Script, tally: &Tally) -> Result<(Vec<bool>, Vec<Diagnostic>), Error> {
-    let expect = &script.record.content.expect;
+pub fn compare(replay: &Replay, tally: &Tally) -> Result<(Vec<bool>, Vec<Diagnostic>), Error> {
+    let expect = &replay.record.content.expect;
     let mut comparison =
-        Comparison { binder: Binder::new(&script.rules, &script.record), tally, unmet: Vec::new() };
+        Comparison { binder: Binder::new(&replay.rules, &replay.record), tally, unmet: Vec::new() };
     let expected = comparison.violations(&expect.violations);
     if let Some(winners) = &expect.winners {
         comparison.winners(winners);

@@ -64,24 +64,24 @@ impl Iterator for Narration<'_> {
 
     fn next(&mut self) -> Option<Beat> {
         const REPLAYED: &str = "the same replay has already run without a fault";
-        let (script, narrator) = (&self.verdict.script, &mut self.narrator);
+        let (replay, narrator) = (&self.verdict.replay, &mut self.narrator);
         match &mut self.state {
             _ if narrator.ended => return None,
-            None => self.state = Some(script.start(narrator).expect(REPLAYED)),
+            None => self.state = Some(replay.start(narrator).expect(REPLAYED)),
             Some(state) => {
-                let player = script.rules.tricks().map(|_| state.next_player(&script.rules));
-                if script.advance(state, narrator).expect(REPLAYED) {
+                let player = replay.rules.tricks().map(|_| state.next_player(&replay.rules));
+                if replay.advance(state, narrator).expect(REPLAYED) {
                     narrator.beat.made =
-                        script.get(state.moves() - 1).map(|made| (state.moves(), made));
+                        replay.get(state.moves() - 1).map(|made| (state.moves(), made));
                     narrator.beat.player = player;
                 } else {
                     narrator.ended = true;
-                    script.finish(state, narrator).expect(REPLAYED);
+                    replay.finish(state, narrator).expect(REPLAYED);
                 }
             }
         }
         let mut beat = std::mem::take(&mut narrator.beat);
-        if self.thorough && beat.well.is_none() && script.rules.tricks().is_none() {
+        if self.thorough && beat.well.is_none() && replay.rules.tricks().is_none() {
             let refused = beat.violations.last().and_then(|violation| violation.scene.well.clone());
             beat.well =
                 refused.or_else(|| self.state.as_ref().map(|state| narrator.well(&state.machine)));

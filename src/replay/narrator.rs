@@ -28,7 +28,7 @@ pub struct Narrator<'a> {
 impl<'a> Narrator<'a> {
     pub fn new(verdict: &'a Verdict, thorough: bool) -> Self {
         let mut ledger = Ledger::default();
-        for (register, bit, citation) in verdict.script.opening_citations() {
+        for (register, bit, citation) in verdict.replay.opening_citations() {
             ledger.record(register, bit, Some(citation));
         }
         let (owners, beat) = (Owners::default(), Beat::default());
@@ -85,7 +85,7 @@ impl<'a> Narrator<'a> {
                 Origin::Given(given, None) => (None, Place::GivenValue(given)),
                 Origin::Given(given, Some(player)) => (None, Place::GivenFor(given, player)),
             };
-            let site = self.verdict.script.record.site(place);
+            let site = self.verdict.replay.record.site(place);
             Cause { move_number, message: String::from(&*message), at: site.location(), site }
         };
         grounds.citations.into_iter().map(cause).collect()
@@ -108,9 +108,9 @@ impl<'a> Narrator<'a> {
 impl Observer for Narrator<'_> {
     fn broken(&mut self, rule: &Rule, player: Option<usize>, machine: &mut Machine) {
         let hit = Hit::new(rule, player, machine);
-        let script = &self.verdict.script;
+        let replay = &self.verdict.replay;
         let move_number = hit.number.map(|number| number as usize);
-        let site = script.record.site(match move_number {
+        let site = replay.record.site(match move_number {
             Some(number) => Place::Move(number - 1),
             None if rule.moment == Moment::Start => Place::ListStart,
             None => Place::ListEnd,

@@ -1,6 +1,6 @@
 //! Resolves a record's `given` and `hands`.
 
-use super::script::Binder;
+use super::binding::Binder;
 use crate::eval::{Citation, Kind, NONE, Origin, Register, Type, Value};
 use crate::limits;
 use crate::log::{self, Place};
@@ -10,14 +10,14 @@ use crate::wording::{listed, quoted, same_name, suggestion};
 
 type Cited = (Register, Option<usize>, Citation);
 
-pub struct Dealer<'a, 'b> {
+pub struct OpeningReader<'a, 'b> {
     binder: &'a mut Binder<'b>,
     opening: Opening,
     /// Kept only for a narrated replay.
     citations: Option<Vec<Cited>>,
 }
 
-impl<'a, 'b> Dealer<'a, 'b> {
+impl<'a, 'b> OpeningReader<'a, 'b> {
     pub fn new(binder: &'a mut Binder<'b>, cite: bool) -> Self {
         Self { binder, opening: Opening::default(), citations: cite.then(Vec::new) }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Narration, Script, Violation, expect};
+use super::{Narration, Replay, Violation, expect};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::{Machine, Value};
 use crate::limits;
@@ -32,28 +32,28 @@ impl Observer for Tally {
 }
 
 impl Tally {
-    fn of(script: &Script) -> Result<Self, Error> {
+    fn of(replay: &Replay) -> Result<Self, Error> {
         let mut tally = Self {
-            winners: Vec::with_capacity(script.record.content.round_ends.len()),
+            winners: Vec::with_capacity(replay.record.content.round_ends.len()),
             ..Self::default()
         };
-        let mut state = script.start(&mut tally)?;
-        while script.advance(&mut state, &mut tally)? {
+        let mut state = replay.start(&mut tally)?;
+        while replay.advance(&mut state, &mut tally)? {
             if tally.hits.len() > limits::LOG_ENTRIES {
                 let message =
                     format!("this log has more than {} violations, the limit", limits::LOG_ENTRIES);
-                let site = script.record.site(Place::Move(state.moves() - 1));
+                let site = replay.record.site(Place::Move(state.moves() - 1));
                 return Err(Diagnostic::new(Code::Limit, message)
                     .at(site)
                     .with_help("split it into shorter logs")
                     .into());
             }
         }
-        script.finish(&mut state, &mut tally)?;
+        replay.finish(&mut state, &mut tally)?;
         tally.scores =
-            state.scores(&script.rules).map_err(|fault| script.fault(fault, Place::ListEnd))?;
+            state.scores(&replay.rules).map_err(|fault| replay.fault(fault, Place::ListEnd))?;
         tally.lines = state.lines_cleared;
-        tally.unplayed = script.len() - state.moves();
+        tally.unplayed = replay.len() - state.moves();
         Ok(tally)
     }
 
@@ -99,7 +99,7 @@ fn as_map<S: Serializer>(
 /// What came of replaying a log. [`Rules::replay`](crate::Rules::replay) makes one.
 #[derive(Debug)]
 pub struct Verdict {
-    pub(crate) script: Script,
+    pub(crate) replay: Replay,
     pub(crate) tally: Tally,
     /// Whether each of the tally's hits was expected.
     pub(crate) expected: Vec<bool>,
@@ -107,21 +107,21 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// Replays a script, and compares the result with its `expect`.
-    pub(crate) fn expecting(script: Script) -> Result<Self, Error> {
-        let tally = Tally::of(&script)?;
-        let (expected, unmet) = expect::compare(&script, &tally)?;
-        Ok(Self { script, tally, expected, unmet })
+    /// Runs a replay, and compares the result with its `expect`.
+    pub(crate) fn expecting(replay: Replay) -> Result<Self, Error> {
+        let tally = Tally::of(&replay)?;
+        let (expected, unmet) = expect::compare(&replay, &tally)?;
+        Ok(Self { replay, tally, expected, unmet })
     }
 
-    /// Replays a script as if it had no `expect`.
-    pub(crate) fn plain(script: Script) -> Result<Self, Error> {
-        let tally = Tally::of(&script)?;
-        Ok(Self { script, expected: vec![false; tally.hits.len()], tally, unmet: Vec::new() })
+    /// Runs a replay as if it had no `expect`.
+    pub(crate) fn plain(replay: Replay) -> Result<Self, Error> {
+        let tally = Tally::of(&replay)?;
+        Ok(Self { replay, expected: vec![false; tally.hits.len()], tally, unmet: Vec::new() })
     }
 
     pub(crate) fn rules(&self) -> &RuleSet {
-        &self.script.rules
+        &self.replay.rules
     }
 
     pub(crate) fn unexpected(&self) -> usize {

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Look;
+use super::Styling;
 use super::json::{Problem, Streamed, problems, write_line};
-use super::look::padded;
+use super::styling::padded;
 use crate::analysis::diff::{Difference, Side};
 use crate::diagnostic::Error;
 use crate::log::Place;
@@ -57,17 +57,17 @@ pub fn json(
 pub fn pretty(
     path: &str,
     changed: Result<&Difference, &Error>,
-    look: Look,
+    styling: Styling,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let difference = match changed {
         Ok(difference) => difference,
         Err(error) => {
-            let path = look.paint(Look::STRONG, printable(path));
+            let path = styling.paint(Styling::STRONG, printable(path));
             return write!(
                 out,
                 "{path}: the variant cannot read this log\n{}",
-                look.diagnostic(error.first()) + "\n"
+                styling.diagnostic(error.first()) + "\n"
             );
         }
     };
@@ -83,10 +83,12 @@ pub fn pretty(
     writeln!(
         out,
         "{}: the games part {when}",
-        look.paint(Look::STRONG, before.script.record.site(place).location())
+        styling.paint(Styling::STRONG, before.replay.record.site(place).location())
     )?;
 
-    for (side, sign, style) in [(Side::Before, '-', Look::BAD), (Side::After, '+', Look::GOOD)] {
+    for (side, sign, style) in
+        [(Side::Before, '-', Styling::BAD), (Side::After, '+', Styling::GOOD)]
+    {
         let lines = difference.only(side).map(|violation| {
             let when = violation
                 .move_number
@@ -94,10 +96,10 @@ pub fn pretty(
                 .unwrap_or_default();
             format!("{}{when}: {}", violation.rule, violation.summary())
         });
-        list(&look.paint(style, sign), lines, difference.count(side), out)?;
+        list(&styling.paint(style, sign), lines, difference.count(side), out)?;
     }
     let changes = outcome_changes(&before.outcome(), &difference.verdict(Side::After).outcome());
-    list(&look.paint(Look::DOUBTFUL, '~'), changes.iter().cloned(), changes.len(), out)?;
+    list(&styling.paint(Styling::DOUBTFUL, '~'), changes.iter().cloned(), changes.len(), out)?;
     writeln!(out)
 }
 
@@ -165,14 +167,14 @@ impl Totals {
         }
     }
 
-    pub fn write(&self, look: Look, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
         if let Some(width) =
             self.violations.keys().map(|rule| rule.chars().count().max("violations".len())).max()
         {
             writeln!(
                 out,
                 "{}",
-                look.paint(Look::STRONG, format!("{:width$}  before   after", "violations"))
+                styling.paint(Styling::STRONG, format!("{:width$}  before   after", "violations"))
             )?;
             for (rule, [before, after]) in &self.violations {
                 writeln!(out, "{}  {before:6}  {after:6}", padded(&printable(rule), width))?;

@@ -10,7 +10,7 @@ use std::ops::Range;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Look;
+use super::Styling;
 use crate::diagnostic::Label;
 use crate::source::Source;
 use crate::wording::printable;
@@ -38,14 +38,14 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// Shows some labels, which are all in one source, within a look's width.
-    pub fn new(labels: &[&Label], look: Look) -> Self {
+    pub fn new(labels: &[&Label], styling: Styling) -> Self {
         let Some(source) = labels.first().map(|label| &label.site.source) else {
             return Self::default();
         };
         let spans: Vec<_> = labels.iter().map(|label| shortened(label)).collect();
         let lines = shown_lines(source, &spans);
         let gutter = lines.last().map_or(1, |last| (last + 1).to_string().len()) + 4;
-        let room = look.width.saturating_sub(gutter).max(LABEL_ROOM + 10);
+        let room = styling.width.saturating_sub(gutter).max(LABEL_ROOM + 10);
         let worded = labels.iter().any(|label| !label.text.is_empty());
 
         let mut excerpt = Self { name: printable(source.name()).into_owned(), ..Self::default() };
@@ -58,7 +58,7 @@ impl Excerpt {
             let left = excerpt.text[..start].rsplit('\n').next().unwrap_or_default().width();
             let middle =
                 left + excerpt.text[start..end].lines().next().unwrap_or_default().width() / 2;
-            let words = look.wrap(&printable(&label.text), gutter + middle + 4).join("\n");
+            let words = styling.wrap(&printable(&label.text), gutter + middle + 4).join("\n");
             let words = Some(words).filter(|words| !words.is_empty());
             let make = if index == 0 {
                 LabeledSpan::new_primary_with_span

@@ -9,9 +9,9 @@ mod excerpt;
 pub mod explain;
 #[cfg(feature = "cli")]
 pub mod json;
-mod look;
 mod pretty;
+mod styling;
 mod violation;
 mod well;
 
-pub use look::Look;
+pub use styling::Styling;

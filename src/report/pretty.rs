@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 
-use super::Look;
+use super::Styling;
 use super::excerpt::Excerpt;
 use crate::diagnostic::{Code, Diagnostic, Error, Label, Note, Severity};
 use crate::wording::printable;
@@ -47,7 +47,7 @@ impl miette::Diagnostic for Frame {
     }
 }
 
-impl Look {
+impl Styling {
     /// A diagnostic with its source lines, ending in a line break.
     pub fn diagnostic(self, diagnostic: &Diagnostic) -> String {
         let details = diagnostic.details();
@@ -95,9 +95,11 @@ impl Look {
                 (title, lines.iter().map(|line| format!("  {line}")).collect())
             }
             Note::Place(title, label) => {
-                let look = Self { width: self.width - NOTE_INDENT, ..self };
-                let frame = self
-                    .render(&Frame { excerpt: Excerpt::new(&[label], look), ..Frame::default() });
+                let styling = Self { width: self.width - NOTE_INDENT, ..self };
+                let frame = self.render(&Frame {
+                    excerpt: Excerpt::new(&[label], styling),
+                    ..Frame::default()
+                });
                 (title, frame.lines().skip(1).map(str::to_owned).collect())
             }
         };
@@ -121,6 +123,6 @@ impl Look {
 impl Error {
     /// The diagnostics with their source lines, as the command line shows them without colour.
     pub fn report(&self) -> String {
-        Look::PLAIN.error(self)
+        Styling::PLAIN.error(self)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Look;
+use super::Styling;
 use crate::diagnostic::{Code, Diagnostic, Label, Note};
 use crate::model::{Consequence, Moment};
 use crate::replay::Violation;
@@ -11,7 +11,7 @@ use crate::wording::{counted, printable};
 impl Violation {
     /// The move, its causes and the rule's line, as the command line shows them without colour.
     pub fn report(&self) -> String {
-        Look::PLAIN.violation(self)
+        Styling::PLAIN.violation(self)
     }
 
     /// The message, with how many moves were left if the game stopped early.
@@ -54,7 +54,7 @@ impl fmt::Display for Violation {
     }
 }
 
-impl Look {
+impl Styling {
     pub fn violation(self, violation: &Violation) -> String {
         let scene = &violation.scene;
         let suffix = if violation.expected { " (expected)" } else { "" };

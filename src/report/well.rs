@@ -2,12 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::Look;
+use super::Styling;
 use crate::replay::{Cell, WellView};
 
 const NEW: Style = AnsiColor::Magenta.on_default().bold();
 
-impl Look {
+impl Styling {
     /// The lines from the top down, and then the floor. All are equally wide.
     pub fn well(self, well: &WellView) -> Vec<String> {
         let (left, right) = well.margins;

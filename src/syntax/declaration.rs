@@ -1,10 +1,10 @@
 //! Lowers declarations.
 
-use super::Rule;
+use super::Production;
 use super::reader::{Children, Pair, Read, Reader};
 use super::tree::{
-    self, Annotation, Basis, Change, Coded, Declaration, Definition, Figure, Item, Name, NewValue,
-    Numbers, Part, Spanned, Stored, Subject, TypeName, Update,
+    self, Annotation, Basis, Change, Coded, Declaration, Definition, Item, Name, NewValue, Numbers,
+    Part, Picture, Spanned, Stored, Subject, TypeName, Update,
 };
 use crate::diagnostic::Code;
 use crate::source::Span;
@@ -12,7 +12,7 @@ use crate::source::Span;
 impl Reader<'_> {
     pub fn declaration(&self, pair: Pair) -> Read<Declaration> {
         let mut children = Children::of(pair);
-        let overrides = children.optional(Rule::kw_override).is_some();
+        let overrides = children.optional(Production::kw_override).is_some();
         let pair = children.required();
         let span = self.span(&Children::of(pair.clone()).required());
         Ok(Declaration { doc: self.doc(), overrides, span, item: self.item(pair)? })
@@ -38,23 +38,23 @@ impl Reader<'_> {
         let rule = pair.as_rule();
         let mut children = Children::of(pair);
         Ok(match rule {
-            Rule::game => {
-                let name = self.name(children.expect(Rule::long_name));
+            Production::game => {
+                let name = self.name(children.expect(Production::long_name));
                 let basis = match children.required().as_rule() {
-                    Rule::kw_plays => Basis::Plays(self.name(children.required())),
+                    Production::kw_plays => Basis::Plays(self.name(children.required())),
                     _ => Basis::Extends(self.name(children.required())),
                 };
                 Item::Game { name, basis }
             }
-            Rule::drop => match children.nth(1).map(|kind| kind.as_rule()) {
-                Some(Rule::kw_rule) => Item::DropRule(self.name(children.required())),
+            Production::drop => match children.nth(1).map(|kind| kind.as_rule()) {
+                Some(Production::kw_rule) => Item::DropRule(self.name(children.required())),
                 _ => Item::DropFigure(self.figure_name(children.required())?),
             },
-            Rule::new_value => Item::NewValue(self.new_value(children)?),
-            Rule::figure => Item::Figure(self.figure(children)?),
-            Rule::rule_ => Item::Rule(self.rule(children)?),
-            Rule::setting | Rule::given | Rule::let_ | Rule::remember => {
-                let name = self.name(children.expect(Rule::name));
+            Production::new_value => Item::NewValue(self.new_value(children)?),
+            Production::figure => Item::Figure(self.figure(children)?),
+            Production::rule_ => Item::Rule(self.rule(children)?),
+            Production::setting | Production::given | Production::let_ | Production::remember => {
+                let name = self.name(children.expect(Production::name));
                 Item::Definition(name, self.definition(rule, children)?)
             }
             _ => Item::Part(self.part(rule, children)?),
@@ -63,32 +63,32 @@ impl Reader<'_> {
 
     pub fn new_value(&self, mut children: Children) -> Read<NewValue> {
         Ok(NewValue {
-            name: self.name(children.expect(Rule::name)),
+            name: self.name(children.expect(Production::name)),
             value: self.next_expression(&mut children)?,
         })
     }
 
-    fn part(&self, rule: Rule, mut children: Children) -> Read<Part> {
+    fn part(&self, rule: Production, mut children: Children) -> Read<Part> {
         Ok(match rule {
-            Rule::players => {
-                Part::Players(children.each(Rule::name).map(|name| self.name(name)).collect())
+            Production::players => {
+                Part::Players(children.each(Production::name).map(|name| self.name(name)).collect())
             }
-            Rule::colours => {
-                Part::Colours(children.each(Rule::coded).map(|pair| self.coded(pair)).collect())
-            }
-            Rule::numbers => Part::Numbers(
+            Production::colours => Part::Colours(
+                children.each(Production::coded).map(|pair| self.coded(pair)).collect(),
+            ),
+            Production::numbers => Part::Numbers(
                 children
-                    .filter(|child| matches!(child.as_rule(), Rule::run | Rule::coded))
+                    .filter(|child| matches!(child.as_rule(), Production::run | Production::coded))
                     .map(|child| self.numbers(child))
                     .collect::<Read<_>>()?,
             ),
-            Rule::hands => Part::Hands(self.name(children.expect(Rule::word))),
-            Rule::leader => Part::Leader {
+            Production::hands => Part::Hands(self.name(children.expect(Production::word))),
+            Production::leader => Part::Leader {
                 first: self.next_expression(&mut children)?,
                 next: self.next_expression(&mut children)?,
             },
-            Rule::winner => Part::Winner(self.next_expression(&mut children)?),
-            Rule::score => Part::Score(self.next_expression(&mut children)?),
+            Production::winner => Part::Winner(self.next_expression(&mut children)?),
+            Production::score => Part::Score(self.next_expression(&mut children)?),
             _ => Part::Columns(self.next_expression(&mut children)?),
         })
     }
@@ -99,26 +99,27 @@ impl Reader<'_> {
     }
 
     fn numbers(&self, pair: Pair) -> Read<Numbers> {
-        if pair.as_rule() == Rule::coded {
+        if pair.as_rule() == Production::coded {
             return Ok(Numbers::Named(self.coded(pair)));
         }
         let span = self.span(&pair);
         let mut children = Children::of(pair);
         let low = self.integer(&children.required())?;
-        let high = children.after(Rule::through).map_or(Ok(low), |high| self.integer(&high))?;
+        let high =
+            children.after(Production::through).map_or(Ok(low), |high| self.integer(&high))?;
         Ok(Numbers::Run(Spanned { value: (low, high), span }))
     }
 
     fn figure_name(&self, pair: Pair) -> Read<Name> {
         Ok(match pair.as_rule() {
-            Rule::integer => {
+            Production::integer => {
                 Spanned { value: self.integer(&pair)?.to_string(), span: self.span(&pair) }
             }
             _ => self.name(pair),
         })
     }
 
-    fn figure(&self, mut children: Children) -> Read<Figure> {
+    fn figure(&self, mut children: Children) -> Read<Picture> {
         children.next();
         let name = self.figure_name(children.required())?;
         let rows: Vec<Name> = children.map(|row| self.name(row)).collect();
@@ -130,20 +131,20 @@ impl Reader<'_> {
                 .mistake(Code::Syntax, row.span, message)
                 .with_help("draw a row on each line, with `#` for a block and `.` for a blank"));
         }
-        Ok(Figure { name, rows })
+        Ok(Picture { name, rows })
     }
 
-    fn definition(&self, rule: Rule, mut children: Children) -> Read<Definition> {
+    fn definition(&self, rule: Production, mut children: Children) -> Read<Definition> {
         Ok(match rule {
-            Rule::setting => Definition::Setting {
+            Production::setting => Definition::Setting {
                 annotation: children
-                    .after(Rule::colon)
+                    .after(Production::colon)
                     .map(|pair| self.annotation(pair))
                     .transpose()?,
                 value: self.next_expression(&mut children)?,
             },
-            Rule::given => Definition::Given(self.stored(&mut children)?),
-            Rule::remember => {
+            Production::given => Definition::Given(self.stored(&mut children)?),
+            Production::remember => {
                 let stored = self.stored(&mut children)?;
                 Definition::Remember(
                     stored,
@@ -152,13 +153,14 @@ impl Reader<'_> {
             }
             _ => {
                 let mut parameters = Vec::new();
-                while let Some(pair) =
-                    children.after(Rule::open_paren).or_else(|| children.after(Rule::comma))
+                while let Some(pair) = children
+                    .after(Production::open_paren)
+                    .or_else(|| children.after(Production::comma))
                 {
                     let mut parts = Children::of(pair);
                     parameters.push((
                         self.name(parts.required()),
-                        self.annotation(parts.expect(Rule::type_))?,
+                        self.annotation(parts.expect(Production::type_))?,
                     ));
                 }
                 Definition::Let { parameters, body: self.next_expression(&mut children)? }
@@ -168,9 +170,12 @@ impl Reader<'_> {
 
     fn stored(&self, children: &mut Children) -> Read<Stored> {
         Ok(Stored {
-            annotation: self.annotation(children.expect(Rule::type_))?,
-            per_player: children.optional(Rule::per_player).map(|pair| self.span(&pair)),
-            value: children.after(Rule::equals).map(|pair| self.expression(pair)).transpose()?,
+            annotation: self.annotation(children.expect(Production::type_))?,
+            per_player: children.optional(Production::per_player).map(|pair| self.span(&pair)),
+            value: children
+                .after(Production::equals)
+                .map(|pair| self.expression(pair))
+                .transpose()?,
         })
     }
 
@@ -179,16 +184,18 @@ impl Reader<'_> {
         let mut children = Children::of(pair);
         let first = children.required();
         let value = match first.as_rule() {
-            Rule::kw_set => TypeName::Set(self.name(children.expect(Rule::word))),
-            Rule::bounds => {
+            Production::kw_set => TypeName::Set(self.name(children.expect(Production::word))),
+            Production::bounds => {
                 let mut ends = Children::of(first);
                 let low = self.bound(ends.required())?;
                 TypeName::Bounds(
                     low,
-                    ends.after(Rule::through).map(|end| self.bound(end)).transpose()?,
+                    ends.after(Production::through).map(|end| self.bound(end)).transpose()?,
                 )
             }
-            _ if children.optional(Rule::question).is_some() => TypeName::Maybe(self.name(first)),
+            _ if children.optional(Production::question).is_some() => {
+                TypeName::Maybe(self.name(first))
+            }
             _ => TypeName::One(self.name(first)),
         };
         Ok(Spanned { value, span })
@@ -201,9 +208,9 @@ impl Reader<'_> {
             moment: self.name(children.required()),
             change: self.change(children.required())?,
             subject: self.subject(&mut children)?,
-            guard: children.optional(Rule::guard).map(guard).transpose()?,
+            guard: children.optional(Production::guard).map(guard).transpose()?,
             because: children
-                .after(Rule::kw_because)
+                .after(Production::kw_because)
                 .map(|pair| self.message(pair, 0))
                 .transpose()?,
         })
@@ -213,23 +220,23 @@ impl Reader<'_> {
         let mut children = Children::of(pair);
         let verb = children.required();
         let value = match verb.as_rule() {
-            Rule::kw_add => Change::Add(self.next_expression(&mut children)?),
-            Rule::kw_remove => Change::Remove(self.next_expression(&mut children)?),
-            Rule::kw_assign => Change::Assign(self.next_expression(&mut children)?),
+            Production::kw_add => Change::Add(self.next_expression(&mut children)?),
+            Production::kw_remove => Change::Remove(self.next_expression(&mut children)?),
+            Production::kw_assign => Change::Assign(self.next_expression(&mut children)?),
             _ => Change::Clear,
         };
         Ok(Spanned { value, span: self.span(&verb) })
     }
 
     fn subject(&self, children: &mut Children) -> Read<Option<Subject>> {
-        let Some(mut parts) = children.optional(Rule::subject).map(Children::of) else {
+        let Some(mut parts) = children.optional(Production::subject).map(Children::of) else {
             return Ok(None);
         };
         parts.next();
-        Ok(Some(match parts.after(Rule::kw_each) {
+        Ok(Some(match parts.after(Production::kw_each) {
             Some(name) => Subject::Each(
                 self.name(name),
-                parts.after(Rule::kw_in).map(|pair| self.expression(pair)).transpose()?,
+                parts.after(Production::kw_in).map(|pair| self.expression(pair)).transpose()?,
             ),
             None => Subject::One(self.next_expression(&mut parts)?),
         }))
@@ -237,13 +244,19 @@ impl Reader<'_> {
 
     fn rule(&self, mut children: Children) -> Read<tree::Rule> {
         Ok(tree::Rule {
-            promise: children.optional(Rule::kw_promise).is_some(),
-            name: self.name(children.expect(Rule::long_name)),
-            moment: children.optional(Rule::moment).map(|pair| self.name(pair)),
+            promise: children.optional(Production::kw_promise).is_some(),
+            name: self.name(children.expect(Production::long_name)),
+            moment: children.optional(Production::moment).map(|pair| self.name(pair)),
             subject: self.subject(&mut children)?,
-            when: children.after(Rule::kw_when).map(|pair| self.expression(pair)).transpose()?,
-            say: children.after(Rule::kw_say).map(|pair| self.message(pair, 0)).transpose()?,
-            then: children.after(Rule::kw_then).map(|pair| self.name(pair)),
+            when: children
+                .after(Production::kw_when)
+                .map(|pair| self.expression(pair))
+                .transpose()?,
+            say: children
+                .after(Production::kw_say)
+                .map(|pair| self.message(pair, 0))
+                .transpose()?,
+            then: children.after(Production::kw_then).map(|pair| self.name(pair)),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Rule;
+use super::Production;
 use super::reader::{Children, Pair, Read, Reader, advance};
 use super::tree::{Example, ExampleLine, Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic};
@@ -13,7 +13,7 @@ impl Reader<'_> {
     pub fn example(&self, heading: Pair, mistakes: &mut Vec<Diagnostic>) -> (Example, usize) {
         let text = self.source.text();
         let mut end = self.start + heading.as_span().end();
-        let title = self.name(Children::of(heading).expect(Rule::quoted));
+        let title = self.name(Children::of(heading).expect(Production::quoted));
         let indent = self.shown_column(self.start);
         let mut lines = Vec::new();
         let mut words_above = Vec::new();
@@ -27,7 +27,7 @@ impl Reader<'_> {
                     break;
                 }
                 let reader = Reader { start, ..*self };
-                let parsed = reader.parse(Rule::example_line, start + content.len());
+                let parsed = reader.parse(Production::example_line, start + content.len());
                 match parsed.and_then(|pair| reader.example_line(pair, &mut words_above)) {
                     Ok(read) => lines.extend(read),
                     Err(mistake) => mistakes.push(mistake),
@@ -46,15 +46,17 @@ impl Reader<'_> {
         let rule = pair.as_rule();
         let mut children = Children::of(pair.clone());
         let line = match rule {
-            Rule::marks => return self.marks(pair, words_above),
-            Rule::expect_line => return Ok(self.expectation(children)),
-            Rule::set_line => ExampleLine::Set(self.new_value(children)?),
-            Rule::given_line => {
-                ExampleLine::Given(self.name(children.expect(Rule::name)), self.tokens(children))
-            }
-            Rule::hand_line => {
-                ExampleLine::Hand(self.name(children.expect(Rule::name)), self.tokens(children))
-            }
+            Production::marks => return self.marks(pair, words_above),
+            Production::expect_line => return Ok(self.expectation(children)),
+            Production::set_line => ExampleLine::Set(self.new_value(children)?),
+            Production::given_line => ExampleLine::Given(
+                self.name(children.expect(Production::name)),
+                self.tokens(children),
+            ),
+            Production::hand_line => ExampleLine::Hand(
+                self.name(children.expect(Production::name)),
+                self.tokens(children),
+            ),
             _ => {
                 *words_above = self.shown_columns(pair);
                 ExampleLine::Moves(self.tokens(children))
@@ -69,7 +71,7 @@ impl Reader<'_> {
         let mut word = 0;
         for (child, columns) in pair.into_inner().zip(columns) {
             match child.as_rule() {
-                Rule::carets => {
+                Production::carets => {
                     word = words_above.partition_point(|word| word.end <= columns.start);
                     if words_above.get(word).is_none_or(|word| word.start > columns.start) {
                         return Err(self
@@ -81,7 +83,9 @@ impl Reader<'_> {
                             .with_help("start the carets under the move that breaks the rule"));
                     }
                 }
-                Rule::long_name => marks.push(ExampleLine::Mark { word, rule: self.name(child) }),
+                Production::long_name => {
+                    marks.push(ExampleLine::Mark { word, rule: self.name(child) })
+                }
                 _ => {}
             }
         }
@@ -92,25 +96,27 @@ impl Reader<'_> {
         children.next();
         let subject = children.required();
         vec![match subject.as_rule() {
-            Rule::kw_winners => {
+            Production::kw_winners => {
                 let value = self.tokens(children);
                 let span = value[0].span.to(value[value.len() - 1].span);
                 ExampleLine::Winners(Spanned { value, span })
             }
-            Rule::kw_scores => {
-                ExampleLine::Scores(self.by_player(children.expect(Rule::by_player)))
+            Production::kw_scores => {
+                ExampleLine::Scores(self.by_player(children.expect(Production::by_player)))
             }
-            Rule::kw_lines => ExampleLine::Lines(self.name(children.expect(Rule::token))),
+            Production::kw_lines => {
+                ExampleLine::Lines(self.name(children.expect(Production::token)))
+            }
             _ => {
                 let moment = self.name(subject);
                 let at = |rule| ExampleLine::At { moment: moment.clone(), rule: self.name(rule) };
-                return children.each(Rule::long_name).map(at).collect();
+                return children.each(Production::long_name).map(at).collect();
             }
         }]
     }
 
     fn tokens(&self, children: Children) -> Vec<Name> {
-        children.each(Rule::token).map(|token| self.name(token)).collect()
+        children.each(Production::token).map(|token| self.name(token)).collect()
     }
 
     fn by_player(&self, pair: Pair) -> Vec<(Name, Name)> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::Rule;
+use super::Production;
 use super::reader::{Children, Pair, Read, Reader};
 use super::tree::{
     Arithmetic, Comparison, Expression, Form, Message, Operator, Piece, Quantified, Quantifier,
@@ -15,19 +15,19 @@ use crate::limits;
 use crate::source::Span;
 
 /// From the loosest binding to the tightest.
-static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
+static PRECEDENCE: LazyLock<PrattParser<Production>> = LazyLock::new(|| {
     let left = |rule| Op::infix(rule, Assoc::Left);
     PrattParser::new()
-        .op(left(Rule::kw_otherwise))
-        .op(left(Rule::kw_or))
-        .op(left(Rule::kw_and))
-        .op(Op::prefix(Rule::kw_not))
-        .op(left(Rule::comparison) | left(Rule::is_in) | left(Rule::not_in))
-        .op(left(Rule::through))
-        .op(left(Rule::plus) | left(Rule::minus))
-        .op(left(Rule::times))
-        .op(Op::prefix(Rule::negative))
-        .op(Op::postfix(Rule::field) | Op::postfix(Rule::index))
+        .op(left(Production::kw_otherwise))
+        .op(left(Production::kw_or))
+        .op(left(Production::kw_and))
+        .op(Op::prefix(Production::kw_not))
+        .op(left(Production::comparison) | left(Production::is_in) | left(Production::not_in))
+        .op(left(Production::through))
+        .op(left(Production::plus) | left(Production::minus))
+        .op(left(Production::times))
+        .op(Op::prefix(Production::negative))
+        .op(Op::postfix(Production::field) | Op::postfix(Production::index))
 });
 
 impl Reader<'_> {
@@ -36,14 +36,14 @@ impl Reader<'_> {
     }
 
     pub fn next_expression(&self, children: &mut Children) -> Read<Expression> {
-        self.expression(children.expect(Rule::expression))
+        self.expression(children.expect(Production::expression))
     }
 
     /// One end of a type such as `0..13`.
     pub fn bound(&self, pair: Pair) -> Read<Expression> {
         let span = self.span(&pair);
         let mut children = Children::of(pair);
-        match children.after(Rule::minus) {
+        match children.after(Production::minus) {
             Some(digits) => self.node(Form::Number(-self.integer(&digits)?), span),
             None => self.primary(children.required(), 0),
         }
@@ -52,10 +52,10 @@ impl Reader<'_> {
     pub fn message(&self, pair: Pair, level: usize) -> Read<Message> {
         self.check_nesting(&pair, level)?;
         let mut children = Children::of(pair);
-        if let Some(template) = children.optional(Rule::template) {
+        if let Some(template) = children.optional(Production::template) {
             let pieces = Children::of(template).filter_map(|piece| match piece.as_rule() {
-                Rule::words => Some(Ok(Piece::Text(unescape(piece.as_str())))),
-                Rule::placeholder => {
+                Production::words => Some(Ok(Piece::Text(unescape(piece.as_str())))),
+                Production::placeholder => {
                     Some(self.next_expression(&mut Children::of(piece)).map(Piece::Value))
                 }
                 _ => None,
@@ -63,7 +63,8 @@ impl Reader<'_> {
             return Ok(Message::Template(pieces.collect::<Read<_>>()?));
         }
         let condition = self.next_expression(&mut children)?;
-        let mut branch = || self.message(children.expect(Rule::message), level + 1).map(Box::new);
+        let mut branch =
+            || self.message(children.expect(Production::message), level + 1).map(Box::new);
         Ok(Message::If(condition, branch()?, branch()?))
     }
 
@@ -82,13 +83,14 @@ impl Reader<'_> {
         let mut parts = Vec::new();
         for child in pair.into_inner() {
             match child.as_rule() {
-                Rule::operand => parts.extend(child.into_inner()),
+                Production::operand => parts.extend(child.into_inner()),
                 _ => parts.push(child),
             }
         }
         // The Pratt parser recurses once for each prefix operator.
-        let prefixes =
-            parts.iter().filter(|part| matches!(part.as_rule(), Rule::kw_not | Rule::negative));
+        let prefixes = parts
+            .iter()
+            .filter(|part| matches!(part.as_rule(), Production::kw_not | Production::negative));
         if prefixes.count() > limits::EXPRESSION_DEPTH {
             return Err(self.too_long(span));
         }
@@ -103,7 +105,7 @@ impl Reader<'_> {
     fn prefix(&self, operator: &Pair, operand: Expression) -> Read<Expression> {
         let span = self.span(operator).to(operand.span);
         match operator.as_rule() {
-            Rule::kw_not => self.node(Form::Not(operand), span),
+            Production::kw_not => self.node(Form::Not(operand), span),
             _ => self.node(Form::Negative(operand), span),
         }
     }
@@ -111,11 +113,12 @@ impl Reader<'_> {
     fn postfix(&self, operand: Expression, operator: Pair, level: usize) -> Read<Expression> {
         let span = operand.span.to(self.span(&operator));
         let mut children = Children::of(operator);
-        let form = match children.after(Rule::dot) {
+        let form = match children.after(Production::dot) {
             Some(field) => Form::Field(operand, self.name(field)),
-            None => {
-                Form::Index(operand, self.nested(children.expect(Rule::expression), level + 1)?)
-            }
+            None => Form::Index(
+                operand,
+                self.nested(children.expect(Production::expression), level + 1)?,
+            ),
         };
         self.node(form, span)
     }
@@ -149,29 +152,29 @@ impl Reader<'_> {
         let inner = |pair| self.nested(pair, level + 1);
         let list = |children: Children| {
             children
-                .each(Rule::expression)
+                .each(Production::expression)
                 .map(|pair| self.nested(pair, level + 1))
                 .collect::<Read<_>>()
         };
         let mut children = Children::of(pair.clone());
         let form = match pair.as_rule() {
-            Rule::integer => Form::Number(self.integer(&pair)?),
-            Rule::quoted => Form::Figure(self.name(pair).value),
-            Rule::kw_true => Form::Truth(true),
-            Rule::kw_false => Form::Truth(false),
-            Rule::kw_none => Form::None,
-            Rule::group => {
-                return Ok(Expression { span, ..inner(children.expect(Rule::expression))? });
+            Production::integer => Form::Number(self.integer(&pair)?),
+            Production::quoted => Form::Figure(self.name(pair).value),
+            Production::kw_true => Form::Truth(true),
+            Production::kw_false => Form::Truth(false),
+            Production::kw_none => Form::None,
+            Production::group => {
+                return Ok(Expression { span, ..inner(children.expect(Production::expression))? });
             }
-            Rule::set => Form::Set(list(children)?),
-            Rule::call => Form::Call(self.name(children.required()), list(children)?),
-            Rule::conditional => Form::If(
-                inner(children.expect(Rule::expression))?,
-                inner(children.expect(Rule::expression))?,
-                inner(children.expect(Rule::condition))?,
+            Production::set => Form::Set(list(children)?),
+            Production::call => Form::Call(self.name(children.required()), list(children)?),
+            Production::conditional => Form::If(
+                inner(children.expect(Production::expression))?,
+                inner(children.expect(Production::expression))?,
+                inner(children.expect(Production::condition))?,
             ),
-            Rule::breaks => Form::Breaks(self.name(children.expect(Rule::long_name))),
-            Rule::quantifier => Form::Quantified(self.quantified(children, level + 1)?),
+            Production::breaks => Form::Breaks(self.name(children.expect(Production::long_name))),
+            Production::quantifier => Form::Quantified(self.quantified(children, level + 1)?),
             _ => Form::Name(pair.as_str().to_owned()),
         };
         self.node(form, span)
@@ -179,22 +182,22 @@ impl Reader<'_> {
 
     fn quantified(&self, mut children: Children, level: usize) -> Read<Quantified> {
         let quantifier = match children.required().as_rule() {
-            Rule::kw_any => Quantifier::Any,
-            Rule::kw_all => Quantifier::All,
-            Rule::kw_count => Quantifier::Count,
-            Rule::kw_sum => Quantifier::Sum,
-            Rule::kw_highest => Quantifier::Highest,
-            Rule::kw_lowest => Quantifier::Lowest,
-            Rule::kw_best => Quantifier::Best,
+            Production::kw_any => Quantifier::Any,
+            Production::kw_all => Quantifier::All,
+            Production::kw_count => Quantifier::Count,
+            Production::kw_sum => Quantifier::Sum,
+            Production::kw_highest => Quantifier::Highest,
+            Production::kw_lowest => Quantifier::Lowest,
+            Production::kw_best => Quantifier::Best,
             _ => Quantifier::First,
         };
         let mut binding = Children::of(children.required());
         Ok(Quantified {
             quantifier,
             variable: self.name(binding.required()),
-            collection: self.nested(binding.expect(Rule::amount), level)?,
+            collection: self.nested(binding.expect(Production::amount), level)?,
             filter: binding
-                .after(Rule::kw_where)
+                .after(Production::kw_where)
                 .map(|pair| self.nested(pair, level))
                 .transpose()?,
             body: children.last().map(|pair| self.nested(pair, level)).transpose()?,

@@ -4,7 +4,7 @@ use pest::Parser as _;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::reader::Reader;
-use super::{Grammar, Rule};
+use super::{Grammar, Production};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::Span;
@@ -27,7 +27,7 @@ impl Reader<'_> {
     }
 
     /// Explains an error in parsing `text`, which stands at `self.start`.
-    pub fn syntax_error(&self, error: &Error<Rule>, text: &str) -> Diagnostic {
+    pub fn syntax_error(&self, error: &Error<Production>, text: &str) -> Diagnostic {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         let in_file = |part: &str| Span::of(part, self.source.text());
         let (before, found) = (&text[..at], first_token(&text[at..]));
@@ -71,7 +71,7 @@ impl Reader<'_> {
     }
 }
 
-fn expectations(rules: &[Rule]) -> Vec<String> {
+fn expectations(rules: &[Production]) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for word in rules.iter().filter_map(|&rule| describe(rule)) {
         if !words.contains(&word) {
@@ -86,56 +86,62 @@ fn expectations(rules: &[Rule]) -> Vec<String> {
     words
 }
 
-fn describe(rule: Rule) -> Option<String> {
+fn describe(rule: Production) -> Option<String> {
     let words = match rule {
-        Rule::kw_otherwise
-        | Rule::kw_or
-        | Rule::kw_and
-        | Rule::comparison
-        | Rule::is_in
-        | Rule::not_in
-        | Rule::through
-        | Rule::plus
-        | Rule::minus
-        | Rule::times
-        | Rule::dot
-        | Rule::open_bracket
-        | Rule::open_paren
-        | Rule::question
-        | Rule::words
-        | Rule::open_brace
-        | Rule::field
-        | Rule::index => return None,
-        Rule::declaration | Rule::example | Rule::kw_example | Rule::boundary => A_DECLARATION,
-        Rule::expression
-        | Rule::condition
-        | Rule::amount
-        | Rule::product
-        | Rule::operand
-        | Rule::token
-        | Rule::by_player => "a value",
-        Rule::name
-        | Rule::word
-        | Rule::long_name
-        | Rule::coded
-        | Rule::parameter
-        | Rule::binding => "a name",
-        Rule::integer | Rule::run | Rule::bound => "a number",
-        Rule::type_ | Rule::bounds => "a type",
-        Rule::open_quote | Rule::quoted | Rule::template | Rule::message => "text in quotes",
-        Rule::moment | Rule::update => "a moment such as `after move`",
-        Rule::change => "`add`, `remove`, `assign` or `clear`",
-        Rule::picture_row => "a row of `#` and `.`",
-        Rule::marks | Rule::carets => "a mark",
-        Rule::move_line => "a move",
-        Rule::EOI => "nothing more",
-        Rule::equals => "`=`",
-        Rule::comma => "`,`",
-        Rule::colon => "`:`",
-        Rule::close_paren => "`)`",
-        Rule::close_bracket => "`]`",
-        Rule::close_brace => "`}`",
-        Rule::close_quote => "a closing `\"`",
+        Production::kw_otherwise
+        | Production::kw_or
+        | Production::kw_and
+        | Production::comparison
+        | Production::is_in
+        | Production::not_in
+        | Production::through
+        | Production::plus
+        | Production::minus
+        | Production::times
+        | Production::dot
+        | Production::open_bracket
+        | Production::open_paren
+        | Production::question
+        | Production::words
+        | Production::open_brace
+        | Production::field
+        | Production::index => return None,
+        Production::declaration
+        | Production::example
+        | Production::kw_example
+        | Production::boundary => A_DECLARATION,
+        Production::expression
+        | Production::condition
+        | Production::amount
+        | Production::product
+        | Production::operand
+        | Production::token
+        | Production::by_player => "a value",
+        Production::name
+        | Production::word
+        | Production::long_name
+        | Production::coded
+        | Production::parameter
+        | Production::binding => "a name",
+        Production::integer | Production::run | Production::bound => "a number",
+        Production::type_ | Production::bounds => "a type",
+        Production::open_quote
+        | Production::quoted
+        | Production::template
+        | Production::message => "text in quotes",
+        Production::moment | Production::update => "a moment such as `after move`",
+        Production::change => "`add`, `remove`, `assign` or `clear`",
+        Production::picture_row => "a row of `#` and `.`",
+        Production::marks | Production::carets => "a mark",
+        Production::move_line => "a move",
+        Production::EOI => "nothing more",
+        Production::equals => "`=`",
+        Production::comma => "`,`",
+        Production::colon => "`:`",
+        Production::close_paren => "`)`",
+        Production::close_bracket => "`]`",
+        Production::close_brace => "`}`",
+        Production::close_quote => "a closing `\"`",
         other => {
             let name = format!("{other:?}");
             return Some(quoted(name.trim_start_matches("kw_").trim_end_matches('_')));
@@ -164,7 +170,7 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
             "a rule's clauses come in the order `for`, `when`, `say`, `then`"
         }
         ")" | "," if wants("`:`") => "a parameter has a type, as in `c: card`",
-        _ if wants("a name") && Grammar::parse(Rule::word, found).is_ok() => {
+        _ if wants("a name") && Grammar::parse(Production::word, found).is_ok() => {
             return Some(format!(
                 "{} is a word of the language, so it cannot be a name",
                 quoted(found)

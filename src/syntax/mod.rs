@@ -1,4 +1,4 @@
-//! Rule text to a tree with spans and doc comments. The only user of pest.
+//! Production text to a tree with spans and doc comments. The only user of pest.
 
 mod declaration;
 mod example;
@@ -13,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::Source;
 use crate::wording::nearest;
-use grammar::{Grammar, Rule};
+use grammar::{Grammar, Rule as Production};
 use mistake::DECLARATIONS;
 use reader::Reader;
 
@@ -31,8 +31,8 @@ pub fn parse(source: &Source, base: usize) -> (tree::File, Vec<Diagnostic>) {
     let mut start = skip_gap(text, 0);
     while start < text.len() && mistakes.len() < limits::MISTAKES {
         let reader = Reader { source, base, start };
-        let end = match reader.parse(Rule::next_declaration, text.len()) {
-            Ok(heading) if heading.as_rule() == Rule::example => {
+        let end = match reader.parse(Production::next_declaration, text.len()) {
+            Ok(heading) if heading.as_rule() == Production::example => {
                 let (example, end) = reader.example(heading, &mut mistakes);
                 file.examples.push(example);
                 end
@@ -68,11 +68,11 @@ pub fn parse_value(
     start: usize,
 ) -> Result<tree::Expression, Diagnostic> {
     let reader = Reader { source, base, start };
-    reader.expression(reader.parse(Rule::lone_expression, source.text().len())?)
+    reader.expression(reader.parse(Production::lone_expression, source.text().len())?)
 }
 
 fn skip_gap(text: &str, from: usize) -> usize {
-    let gap = Grammar::parse(Rule::gap, &text[from..]);
+    let gap = Grammar::parse(Production::gap, &text[from..]);
     from + gap.map_or(0, |gap| gap.as_str().len())
 }
 

@@ -6,11 +6,11 @@ use pest::Parser as _;
 use pest::iterators::Pairs;
 
 use super::tree::{Name, Spanned};
-use super::{Grammar, Rule};
+use super::{Grammar, Production};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span};
 
-pub type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+pub type Pair<'a> = pest::iterators::Pair<'a, Production>;
 pub type Read<T> = Result<T, Diagnostic>;
 
 /// Lowers what pest parses from `start` on.
@@ -23,7 +23,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn parse(&self, rule: Rule, end: usize) -> Read<Pair<'a>> {
+    pub fn parse(&self, rule: Production, end: usize) -> Read<Pair<'a>> {
         let text = &self.source.text()[self.start..end];
         match Grammar::parse(rule, text) {
             Ok(mut pairs) => Ok(pairs.next().expect("an entry rule yields a pair")),
@@ -52,8 +52,8 @@ impl<'a> Reader<'a> {
     pub fn name(&self, pair: Pair) -> Name {
         let span = self.span(&pair);
         let value = match pair.as_rule() {
-            Rule::quoted => Children::of(pair).expect(Rule::inside).as_str().to_owned(),
-            Rule::moment => {
+            Production::quoted => Children::of(pair).expect(Production::inside).as_str().to_owned(),
+            Production::moment => {
                 pair.into_inner().map(|word| word.as_str()).collect::<Vec<_>>().join(" ")
             }
             _ => pair.as_str().to_owned(),
@@ -84,7 +84,7 @@ pub fn advance(column: usize, character: char) -> usize {
 }
 
 /// A pair's children, taken in order.
-pub struct Children<'a>(Peekable<Pairs<'a, Rule>>);
+pub struct Children<'a>(Peekable<Pairs<'a, Production>>);
 
 impl<'a> Children<'a> {
     pub fn of(pair: Pair<'a>) -> Self {
@@ -92,17 +92,17 @@ impl<'a> Children<'a> {
     }
 
     /// The next child, if it is a `rule`.
-    pub fn optional(&mut self, rule: Rule) -> Option<Pair<'a>> {
+    pub fn optional(&mut self, rule: Production) -> Option<Pair<'a>> {
         self.0.next_if(|child| child.as_rule() == rule)
     }
 
     /// The child after `keyword`, if that comes next.
-    pub fn after(&mut self, keyword: Rule) -> Option<Pair<'a>> {
+    pub fn after(&mut self, keyword: Production) -> Option<Pair<'a>> {
         self.optional(keyword).and_then(|_| self.next())
     }
 
     /// The next `rule`, past any keywords and punctuation.
-    pub fn expect(&mut self, rule: Rule) -> Pair<'a> {
+    pub fn expect(&mut self, rule: Production) -> Pair<'a> {
         self.find(|child| child.as_rule() == rule).expect("the grammar requires this part")
     }
 
@@ -111,7 +111,7 @@ impl<'a> Children<'a> {
     }
 
     /// Every remaining `rule`.
-    pub fn each(self, rule: Rule) -> impl Iterator<Item = Pair<'a>> {
+    pub fn each(self, rule: Production) -> impl Iterator<Item = Pair<'a>> {
         self.filter(move |child| child.as_rule() == rule)
     }
 }

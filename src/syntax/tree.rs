@@ -32,7 +32,7 @@ pub struct Declaration {
 pub enum Item {
     Game { name: Name, basis: Basis },
     Part(Part),
-    Figure(Figure),
+    Figure(Picture),
     Definition(Name, Definition),
     NewValue(NewValue),
     Rule(Rule),
@@ -89,7 +89,7 @@ pub enum Numbers {
 }
 
 #[derive(Debug)]
-pub struct Figure {
+pub struct Picture {
     pub name: Name,
     /// From the top down.
     pub rows: Vec<Name>,

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{Entry, Format, Showing};
+use super::{Format, LogResult, Showing};
 use crate::source::Location;
 use crate::wording::printable;
 
 pub struct Github(pub Showing);
 
 impl Format for Github {
-    fn entry(&mut self, entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
+    fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
         for violation in self.0.of(entry) {
             let causes =
                 violation.causes.iter().map(|cause| format!("{}: {}", cause.at, cause.message));

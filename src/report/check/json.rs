@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Entry, Format, Status};
+use super::{Format, LogResult, Status};
 use crate::replay::{Outcome, Verdict};
 use crate::report::json::{Problem, Streamed, problems, write_line};
 
@@ -22,7 +22,7 @@ struct Object<'a, V> {
 }
 
 impl Format for Json {
-    fn entry(&mut self, entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
+    fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
         let verdict = entry.result.as_ref().ok();
         let object = Object {
             path: &entry.path,

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Entry, Format, Short, Showing, Status};
+use super::{Format, LogResult, Short, Showing, Status};
 use crate::wording::{counted, printable};
 
 /// The counts open the document, so the cases are held back until the end.
@@ -19,7 +19,7 @@ impl Junit {
 }
 
 impl Format for Junit {
-    fn entry(&mut self, entry: &Entry, _: &mut dyn Write) -> io::Result<()> {
+    fn entry(&mut self, entry: &LogResult, _: &mut dyn Write) -> io::Result<()> {
         let mut lines = Vec::new();
         Short(self.showing).entry(entry, &mut lines)?;
         let lines = escape(&String::from_utf8_lossy(&lines));

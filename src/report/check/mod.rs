@@ -19,7 +19,7 @@ pub use short::Short;
 pub use summary::Summary;
 
 /// What came of one log, or of one bad rule file.
-pub struct Entry {
+pub struct LogResult {
     pub path: String,
     /// The game that it was judged as, if it got that far.
     pub game: Option<String>,
@@ -34,7 +34,7 @@ pub enum Status {
     Error,
 }
 
-impl Entry {
+impl LogResult {
     /// An entry for the file that an error points into.
     pub fn unreadable(error: Error) -> Self {
         Self {
@@ -59,7 +59,7 @@ impl Entry {
 }
 
 pub trait Format {
-    fn entry(&mut self, entry: &Entry, out: &mut dyn Write) -> io::Result<()>;
+    fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()>;
 
     fn finish(&mut self, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())
@@ -79,7 +79,7 @@ impl Showing {
     }
 
     /// When there are too many, the expected ones give way first.
-    fn of(self, entry: &Entry) -> impl Iterator<Item = Violation> {
+    fn of(self, entry: &LogResult) -> impl Iterator<Item = Violation> {
         entry.result.iter().flat_map(move |verdict| {
             let mut spare =
                 if self.expected { self.most.saturating_sub(verdict.unexpected()) } else { 0 };
@@ -91,7 +91,7 @@ impl Showing {
     }
 
     /// Says how many violations were left out, if any were.
-    fn remainder(self, entry: &Entry) -> Option<String> {
+    fn remainder(self, entry: &LogResult) -> Option<String> {
         let hidden = self
             .count(entry.result.as_ref().ok()?)
             .checked_sub(self.most)

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{Entry, Format, Showing};
-use crate::report::Look;
+use super::{Format, LogResult, Showing};
+use crate::report::Styling;
 use crate::wording::printable;
 
-pub struct Pretty(pub Showing, pub Look);
+pub struct Pretty(pub Showing, pub Styling);
 
 impl Pretty {
     /// The violations that are shown for one game, unless the user says otherwise.
@@ -14,10 +14,10 @@ impl Pretty {
 }
 
 impl Format for Pretty {
-    fn entry(&mut self, entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
-        let Self(showing, look) = *self;
+    fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
+        let Self(showing, styling) = *self;
         for violation in showing.of(entry) {
-            writeln!(out, "{}", look.violation(&violation))?;
+            writeln!(out, "{}", styling.violation(&violation))?;
         }
         if let Some(remainder) = showing.remainder(entry) {
             writeln!(out, "  {}: {remainder}\n", printable(&entry.path))?;
@@ -25,6 +25,6 @@ impl Format for Pretty {
         entry
             .problems()
             .iter()
-            .try_for_each(|problem| writeln!(out, "{}", look.diagnostic(problem)))
+            .try_for_each(|problem| writeln!(out, "{}", styling.diagnostic(problem)))
     }
 }

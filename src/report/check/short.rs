@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::{Entry, Format, Showing};
+use super::{Format, LogResult, Showing};
 use crate::wording::printable;
 
 pub struct Short(pub Showing);
 
 impl Format for Short {
-    fn entry(&mut self, entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
+    fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
         for violation in self.0.of(entry) {
             writeln!(out, "{violation}{}", if violation.expected { " (expected)" } else { "" })?;
         }

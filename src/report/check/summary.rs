@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::report::Look;
+use crate::report::Styling;
 use crate::wording::{counted, printable};
 
 #[derive(Default)]
@@ -19,29 +19,29 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn text(&self, look: Look) -> String {
+    pub fn text(&self, styling: Styling) -> String {
         let parts = [
-            (self.passed, Look::GOOD, format!("{} passed", self.passed)),
-            (self.failed, Look::BAD, format!("{} failed", self.failed)),
-            (self.errors, Look::BAD, counted(self.errors, "error")),
+            (self.passed, Styling::GOOD, format!("{} passed", self.passed)),
+            (self.failed, Styling::BAD, format!("{} failed", self.failed)),
+            (self.errors, Styling::BAD, counted(self.errors, "error")),
             (
                 self.unchecked,
-                Look::BAD,
+                Styling::BAD,
                 format!("{} not checked because of bad rules", self.unchecked),
             ),
-            (self.skipped, Look::DOUBTFUL, format!("{} skipped as other games", self.skipped)),
+            (self.skipped, Styling::DOUBTFUL, format!("{} skipped as other games", self.skipped)),
         ];
         let total = parts.iter().map(|(count, ..)| count).sum();
         let shown: Vec<_> = parts
             .into_iter()
             .filter(|(count, ..)| *count > 0)
-            .map(|(_, style, part)| look.paint(style, part))
+            .map(|(_, style, part)| styling.paint(style, part))
             .collect();
         let mut text = String::new();
         if !self.rule_files.is_empty() {
             let files =
                 self.rule_files.iter().map(|file| printable(file)).collect::<Vec<_>>().join(", ");
-            text += &format!("rules: {}\n", look.wrap(&files, 7).join("\n       "));
+            text += &format!("rules: {}\n", styling.wrap(&files, 7).join("\n       "));
         }
         text += &format!("{}: {}", counted(total, "log"), shown.join(", "));
         if self.expected_violations > 0 {

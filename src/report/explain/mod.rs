@@ -7,7 +7,7 @@ mod wells;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use super::Look;
+use super::Styling;
 use crate::model::Given;
 use crate::replay::{Beat, Narration, Verdict};
 use crate::wording::printable;
@@ -27,7 +27,7 @@ impl Story<'_> {
 
     /// The rounds or moves that were replayed.
     pub fn length(&self) -> usize {
-        (self.verdict.script.len() - self.verdict.unplayed()).div_ceil(self.stride())
+        (self.verdict.replay.len() - self.verdict.unplayed()).div_ceil(self.stride())
     }
 
     /// The moves in the range, with the start and the end if it reaches them.
@@ -38,24 +38,24 @@ impl Story<'_> {
         Narration::thorough(self.verdict).take(through).skip(before)
     }
 
-    pub fn write(&self, look: Look, out: &mut dyn Write) -> io::Result<()> {
-        let (rules, path) = (self.verdict.rules(), self.verdict.script.record.source.name());
-        writeln!(out, "{}, as {}", look.paint(Look::STRONG, printable(path)), rules.name())?;
+    pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
+        let (rules, path) = (self.verdict.rules(), self.verdict.replay.record.source.name());
+        writeln!(out, "{}, as {}", styling.paint(Styling::STRONG, printable(path)), rules.name())?;
         self.givens().iter().try_for_each(|given| writeln!(out, "{}", printable(given)))?;
         writeln!(out)?;
         match rules.tricks() {
-            Some(_) => rounds::write(self, look, out)?,
-            None => wells::write(self, look, out)?,
+            Some(_) => rounds::write(self, styling, out)?,
+            None => wells::write(self, styling, out)?,
         }
         for problem in self.verdict.unmet() {
-            writeln!(out, "{}", look.diagnostic(problem))?;
+            writeln!(out, "{}", styling.diagnostic(problem))?;
         }
         self.ending().iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
     }
 
     /// The value of each given, whether it comes from the log or from the rules.
     fn givens(&self) -> Vec<String> {
-        let (rules, opening) = (self.verdict.rules(), &self.verdict.script.opening.0);
+        let (rules, opening) = (self.verdict.rules(), &self.verdict.replay.opening.0);
         let line = |Given { fact, .. }: &Given| {
             let shown = |player: usize| {
                 let register = fact.register.plus(player);
@@ -104,15 +104,15 @@ impl Story<'_> {
 }
 
 /// The violations of some beats and what they remembered, as indented lines.
-fn write_notes(beats: &[Beat], look: Look, out: &mut dyn Write) -> io::Result<()> {
+fn write_notes(beats: &[Beat], styling: Styling, out: &mut dyn Write) -> io::Result<()> {
     let mut note = |mark: String, text: String| {
-        writeln!(out, "    {mark} {}", look.wrap(&printable(&text), 6).join("\n      "))
+        writeln!(out, "    {mark} {}", styling.wrap(&printable(&text), 6).join("\n      "))
     };
     for violation in beats.iter().flat_map(|beat| &beat.violations) {
         let when =
             violation.move_number.map(|number| format!("move {number}, ")).unwrap_or_default();
         note(
-            look.paint(Look::BAD, '!'),
+            styling.paint(Styling::BAD, '!'),
             format!("{when}{}: {}", violation.rule, violation.summary()),
         )?;
     }
@@ -128,7 +128,7 @@ fn write_notes(beats: &[Beat], look: Look, out: &mut dyn Write) -> io::Result<()
         }
     }
     merged.iter().try_for_each(|(fact, verb, values)| {
-        note(look.paint(Look::FAINT, '+'), format!("{fact} {verb} {}", values.join(", ")))
+        note(styling.paint(Styling::FAINT, '+'), format!("{fact} {verb} {}", values.join(", ")))
     })
 }
 

@@ -97,7 +97,7 @@ impl Story<'_> {
             .chain(unmet)
             .map(|line| safe(&line))
             .collect();
-        let path = safe(self.verdict.script.record.source.name());
+        let path = safe(self.verdict.replay.record.source.name());
         let page = Page { path, game: self.verdict.rules().name().to_owned(), ending, steps };
         Ok(page.render().expect("the template only writes strings"))
     }
@@ -134,7 +134,7 @@ impl Story<'_> {
             title: safe(&title),
             centre: round.into_iter().chain(colour).collect(),
             seats,
-            quote: quote(&self.verdict.script.record.site(place)),
+            quote: quote(&self.verdict.replay.record.site(place)),
             findings: beat.violations.iter().map(finding).collect(),
             changes: beat.changes.iter().map(|change| safe(&change.to_string())).collect(),
             well: beat.well,

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::{INKS, Story, ink, write_notes};
 use crate::eval::{Field, Kind, Vocabulary};
 use crate::replay::Beat;
-use crate::report::Look;
-use crate::report::look::padded;
+use crate::report::Styling;
+use crate::report::styling::padded;
 use crate::table::Move;
 use crate::wording::printable;
 
@@ -24,11 +24,11 @@ const TERMINAL_INKS: [AnsiColor; INKS.len()] = [
 
 struct Sheet<'a> {
     vocabulary: &'a Vocabulary,
-    look: Look,
+    styling: Styling,
     widths: Vec<usize>,
 }
 
-pub fn write(story: &Story, look: Look, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
     let vocabulary = &story.verdict.rules().vocabulary;
     let widest =
         |kind| vocabulary.names(kind).iter().map(|name| printable(name).width()).max().unwrap_or(0);
@@ -41,16 +41,16 @@ pub fn write(story: &Story, look: Look, out: &mut dyn Write) -> io::Result<()> {
         .collect();
     let sheet = Sheet {
         vocabulary,
-        look,
+        styling,
         widths: columns.iter().map(|(title, width)| title.width().max(*width)).collect(),
     };
 
-    sheet.row(columns.iter().map(|(title, _)| look.paint(Look::STRONG, title)), out)?;
+    sheet.row(columns.iter().map(|(title, _)| styling.paint(Styling::STRONG, title)), out)?;
     let mut round = Vec::new();
     for beat in story.beats() {
         if beat.made.is_none() {
             sheet.round(&std::mem::take(&mut round), out)?;
-            write_notes(&[beat], look, out)?;
+            write_notes(&[beat], styling, out)?;
             continue;
         }
         round.push(beat);
@@ -62,7 +62,10 @@ pub fn write(story: &Story, look: Look, out: &mut dyn Write) -> io::Result<()> {
     writeln!(
         out,
         "\n{}",
-        look.paint(Look::FAINT, "! a violation   (…) a play with no effect   + newly remembered")
+        styling.paint(
+            Styling::FAINT,
+            "! a violation   (…) a play with no effect   + newly remembered"
+        )
     )
 }
 
@@ -91,7 +94,7 @@ impl Sheet<'_> {
             (0..players.len()).map(played_by).chain([Some(name(beats[0].player)), colour, winner]);
         let cells = cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned()));
         self.row([number.div_ceil(players.len()).to_string()].into_iter().chain(cells), out)?;
-        write_notes(beats, self.look, out)
+        write_notes(beats, self.styling, out)
     }
 
     fn cell(&self, beat: &Beat) -> String {
@@ -101,7 +104,7 @@ impl Sheet<'_> {
         let mark = if beat.violations.is_empty() {
             String::new()
         } else {
-            self.look.paint(Look::BAD, '!')
+            self.styling.paint(Styling::BAD, '!')
         };
         if beat.stands { format!("{shown}{mark}") } else { format!("({shown}){mark}") }
     }
@@ -111,7 +114,7 @@ impl Sheet<'_> {
     }
 
     fn inked(&self, colour: usize, text: &str) -> String {
-        self.look.paint(
+        self.styling.paint(
             TERMINAL_INKS[ink(&self.vocabulary.colours, colour)].on_default().bold(),
             printable(text),
         )

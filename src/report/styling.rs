@@ -5,12 +5,12 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct Styling {
     pub colour: bool,
     pub width: usize,
 }
 
-impl Look {
+impl Styling {
     /// For text that goes to no terminal.
     pub const PLAIN: Self = Self { colour: false, width: 100 };
 

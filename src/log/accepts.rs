@@ -7,7 +7,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected};
 
-pub trait Shape<'de>: Sized {
+pub trait Accepts<'de>: Sized {
     type Value;
     /// Completes "expected …".
     const EXPECTED: &'static str;
@@ -51,7 +51,7 @@ pub trait Shape<'de>: Sized {
 /// Reads a shape, looking through any `Some(…)` around it.
 pub struct Any<S>(pub S);
 
-impl<'de, S: Shape<'de>> DeserializeSeed<'de> for Any<S> {
+impl<'de, S: Accepts<'de>> DeserializeSeed<'de> for Any<S> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
@@ -59,7 +59,7 @@ impl<'de, S: Shape<'de>> DeserializeSeed<'de> for Any<S> {
     }
 }
 
-impl<'de, S: Shape<'de>> de::Visitor<'de> for Any<S> {
+impl<'de, S: Accepts<'de>> de::Visitor<'de> for Any<S> {
     type Value = S::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -135,7 +135,7 @@ impl Forms {
 
 pub struct Hinted<S>(Any<S>, Option<Form>);
 
-impl<'de, S: Shape<'de>> DeserializeSeed<'de> for Hinted<S> {
+impl<'de, S: Accepts<'de>> DeserializeSeed<'de> for Hinted<S> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
@@ -152,7 +152,7 @@ impl<'de, S: Shape<'de>> DeserializeSeed<'de> for Hinted<S> {
 /// A shape, or `None`.
 pub struct Optional<S>(pub S);
 
-impl<'de, S: Shape<'de>> Shape<'de> for Optional<S> {
+impl<'de, S: Accepts<'de>> Accepts<'de> for Optional<S> {
     type Value = Option<S::Value>;
     const EXPECTED: &'static str = S::EXPECTED;
 
@@ -184,7 +184,7 @@ impl<'de, S: Shape<'de>> Shape<'de> for Optional<S> {
 #[derive(Clone, Copy)]
 pub struct Text;
 
-impl Shape<'_> for Text {
+impl Accepts<'_> for Text {
     type Value = String;
     const EXPECTED: &'static str = "a name in quotes";
 
@@ -196,7 +196,7 @@ impl Shape<'_> for Text {
 #[derive(Clone, Copy)]
 pub struct Number;
 
-impl Shape<'_> for Number {
+impl Accepts<'_> for Number {
     type Value = i64;
     const EXPECTED: &'static str = "a whole number";
 
@@ -239,7 +239,7 @@ impl Keys {
     }
 }
 
-impl Shape<'_> for &mut Keys {
+impl Accepts<'_> for &mut Keys {
     type Value = &'static str;
     const EXPECTED: &'static str = "a field's name";
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::opening::Dealer;
+use super::opening::OpeningReader;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::{Citation, Fault, Kind, Register};
 use crate::limits;
@@ -12,7 +12,7 @@ use crate::table::{Card, Figure, Move, Observer, Opening, State};
 use crate::wording::{counted, quoted};
 
 #[derive(Debug)]
-pub struct Script {
+pub struct Replay {
     pub rules: Arc<RuleSet>,
     pub record: Arc<Record>,
     pub opening: Opening,
@@ -101,7 +101,7 @@ impl<'a> Binder<'a> {
     }
 }
 
-impl Script {
+impl Replay {
     pub fn bind(rules: Arc<RuleSet>, record: Arc<Record>) -> Result<Self, Error> {
         let mut binder = Binder::new(&rules, &record);
         if record.table != rules.table() {
@@ -111,7 +111,7 @@ impl Script {
             let help = format!("name rules that play {}", record.table.name());
             return Err(binder.mistake(Place::Rules, message, help).into());
         }
-        let opening = Dealer::new(&mut binder, false).deal().0;
+        let opening = OpeningReader::new(&mut binder, false).deal().0;
         binder.check_rounds();
         let pieces =
             binder.pieces(if record.table == Table::Tricks { Kind::Card } else { Kind::Figure });
@@ -121,7 +121,7 @@ impl Script {
 
     /// Where the hands and the given values come from.
     pub fn opening_citations(&self) -> Vec<(Register, Option<usize>, Citation)> {
-        Dealer::new(&mut Binder::new(&self.rules, &self.record), true).deal().1
+        OpeningReader::new(&mut Binder::new(&self.rules, &self.record), true).deal().1
     }
 
     pub fn len(&self) -> usize {
