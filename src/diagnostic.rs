@@ -22,6 +22,7 @@ pub(crate) enum Code {
     RulesNotFound,
     Unused,
     Untested,
+    UnevenHands,
     NotALog,
     BadLog,
     BadInput,
@@ -47,6 +48,7 @@ impl Code {
             Self::RulesNotFound => "rules-not-found",
             Self::Unused => "unused",
             Self::Untested => "untested",
+            Self::UnevenHands => "uneven-hands",
             Self::NotALog => "not-a-log",
             Self::BadLog => "bad-log",
             Self::BadInput => "bad-input",
@@ -136,6 +138,10 @@ impl Diagnostic {
 
     pub(crate) fn is(&self, code: &Code) -> bool {
         self.0.code == *code
+    }
+
+    pub(crate) fn is_warning(&self) -> bool {
+        self.0.severity == Severity::Warning
     }
 
     /// The place of the main label.

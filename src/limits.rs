@@ -36,6 +36,8 @@ pub const WELL_LINES: usize = 1024;
 
 /// Moves on one web page.
 pub const PAGE_MOVES: usize = 5000;
+/// Violations that `explain` shows for one move.
+pub const STEP_VIOLATIONS: usize = 100;
 /// Causes cited for one violation.
 pub const CAUSES: usize = 8;
 

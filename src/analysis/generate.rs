@@ -1,13 +1,11 @@
 //! Plays random games by any rule set.
 
 use super::dice::Dice;
-use crate::blocks::bits;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Kind, Machine, NONE, Register, Type, Value};
+use crate::eval::{Kind, NONE, Seat, Type, Value};
 use crate::log::{self, Transcript};
-use crate::model::{Bounds, Given, Hands, Rule, RuleSet};
-use crate::source::Span;
-use crate::table::{Card, Figure, Move, Observer, Opening, Referee, State};
+use crate::model::{Bounds, Given, Hands, RuleSet};
+use crate::table::{Card, Figure, FirstBreach, Lookahead, Move, Opening, Promises, State};
 
 /// Random deals and bids may break a start or end rule, so a game is tried this many times.
 const ATTEMPTS: usize = 1000;
@@ -29,12 +27,18 @@ pub struct Recipe {
 
 /// Each game has its own stream of random numbers, so it does not depend on how many are made.
 pub fn generate(rules: &RuleSet, recipe: Recipe, number: u64) -> Result<Transcript, Diagnostic> {
-    let mut generator =
-        Generator { rules, recipe, dice: Dice::new(recipe.seed, number), last_objection: None };
+    let mut generator = Generator {
+        rules,
+        recipe,
+        dice: Dice::new(recipe.seed, number),
+        lookahead: Lookahead::default(),
+        promises: Promises::of(rules),
+        last_objection: None,
+    };
     let mut empty = None;
     for attempt in 0..ATTEMPTS {
         match generator.game(attempt < FULL_DEALS) {
-            Some(game) if game.moves.is_empty() => empty = empty.or(Some(game)),
+            Some(game) if game.lines.is_empty() => empty = empty.or(Some(game)),
             Some(game) => return Ok(game),
             None => {}
         }
@@ -45,9 +49,10 @@ pub fn generate(rules: &RuleSet, recipe: Recipe, number: u64) -> Result<Transcri
         let mistake = Diagnostic::new(Code::Unsearchable, message)
             .with_help("try another `--length`, or fix givens with `--set`");
         match generator.last_objection {
-            Some(condition) => {
-                mistake.label(rules.sources.site(condition), "this rule turned the last one down")
-            }
+            Some(rule) => mistake.label(
+                rules.sources.site(rules.rules[rule].condition_span),
+                "this rule turned the last one down",
+            ),
             None => mistake,
         }
     })
@@ -57,17 +62,10 @@ struct Generator<'a> {
     rules: &'a RuleSet,
     recipe: Recipe,
     dice: Dice,
-    /// The condition of the last rule that turned a start or an end down.
-    last_objection: Option<Span>,
-}
-
-/// Notes the condition of the last rule that applies.
-struct Objector(Option<Span>);
-
-impl Observer for Objector {
-    fn broken(&mut self, rule: &Rule, _: Option<usize>, _: &mut Machine) {
-        self.0 = Some(rule.condition_span);
-    }
+    lookahead: Lookahead,
+    promises: Promises,
+    /// The last rule that turned a start or an end down.
+    last_objection: Option<usize>,
 }
 
 impl Generator<'_> {
@@ -80,58 +78,49 @@ impl Generator<'_> {
         if rules.hands() != Hands::Unused {
             game.hands = Some(self.deal(full_deal, &mut opening));
         }
-        let mut state = self.unopposed(|objector| State::start(rules, &opening, objector).ok())?;
+        let mut breach = FirstBreach::default();
+        let mut state = State::start(rules, &opening, &mut breach).ok()?;
+        self.is_unopposed(breach).then_some(())?;
 
-        let stride = rules.vocabulary.players.len().max(1);
         let mut kept = self.may_end(&state).then_some(0);
-        while game.moves.len() < self.recipe.length.saturating_mul(stride) && !state.stopped {
+        while !state.is_over()
+            && !(state.between_rounds() && game.lines.len() == self.recipe.length)
+        {
             let Some(next) = self.next_move(&state) else { break };
-            state.step(rules, next, &mut Referee::default()).ok()?;
-            game.moves.push(next);
-            if state.stopped || game.moves.len() % stride == 0 && self.may_end(&state) {
-                kept = Some(game.moves.len());
+            game.push(next, &state);
+            state.step(rules, next, &mut FirstBreach::default()).ok()?;
+            if state.is_over() || state.between_rounds() && self.may_end(&state) {
+                kept = Some(game.lines.len());
             }
         }
-        game.moves.truncate(kept?);
+        game.lines.truncate(kept?);
         Some(game)
     }
 
     fn may_end(&mut self, state: &State) -> bool {
-        let (rules, mut state) = (self.rules, state.clone());
-        self.unopposed(|objector| {
-            state.finish(rules, objector).and_then(|()| state.scores(rules)).ok()
-        })
-        .is_some()
+        self.lookahead.ending(state, self.rules).is_ok_and(|breach| self.is_unopposed(breach))
     }
 
-    fn unopposed<T>(&mut self, attempt: impl FnOnce(&mut Objector) -> Option<T>) -> Option<T> {
-        let mut objector = Objector(None);
-        let result = attempt(&mut objector).filter(|_| objector.0.is_none());
-        self.last_objection = objector.0.or(self.last_objection);
-        result
+    fn is_unopposed(&mut self, breach: FirstBreach) -> bool {
+        self.last_objection = breach.0.or(self.last_objection);
+        breach.0.is_none()
     }
 
     fn given(&mut self, given: &Given, opening: &mut Opening) -> log::Given {
         let (fact, vocabulary) = (&given.fact, &self.rules.vocabulary);
-        let mut choose = |player: usize| {
+        let mut choose = |player: Option<Seat>| {
             let value = self.value(fact.ty, given.bounds);
-            opening.0.push((fact.register.plus(player), value));
+            opening.give(fact.register_for(player), value);
             match fact.ty {
                 Type::Set(_) if value == 0 => log::Given::Set(Default::default()),
                 ty => log::Given::One(vocabulary.show(value, ty)),
             }
         };
         if !fact.per_player {
-            return choose(0);
+            return choose(None);
         }
-        log::Given::ByPlayer(
-            vocabulary
-                .players
-                .iter()
-                .enumerate()
-                .map(|(player, name)| (name.clone(), choose(player)))
-                .collect(),
-        )
+        let entry = |player| (vocabulary.player(player).to_owned(), choose(Some(player)));
+        log::Given::ByPlayer(vocabulary.seats().map(entry).collect())
     }
 
     fn value(&mut self, ty: Type, bounds: Option<Bounds>) -> Value {
@@ -166,13 +155,11 @@ impl Generator<'_> {
         {
             hands[turn % players] |= 1 << card;
         }
-        opening.0.extend(
-            hands
-                .iter()
-                .enumerate()
-                .map(|(player, &hand)| (Register::HANDS.plus(player), hand as Value)),
-        );
-        opening.0.push((Register::HANDS_KNOWN, 1));
+        self.rules
+            .vocabulary
+            .seats()
+            .zip(&hands)
+            .for_each(|(player, &hand)| opening.deal(player, hand));
         hands
     }
 
@@ -183,28 +170,28 @@ impl Generator<'_> {
             let first = *candidates.first()?;
             let slip = if self.dice.chance(WILD_SLIPS) { self.wild(first, state) } else { first };
             // A move that the table cannot carry out would make the log an error.
-            if state.clone().step(rules, slip, &mut Referee::default()).is_ok() {
+            if self.lookahead.can_make(state, rules, slip) {
                 return Some(slip);
             }
         }
-        candidates.into_iter().find(|&next| state.allows(rules, next))
+        candidates.into_iter().find(|&next| self.lookahead.allows(state, rules, next))
     }
 
     /// The moves that the table offers, in random order. Figures come up equally often.
     fn candidates(&mut self, state: &State) -> Vec<Move> {
         let rules = self.rules;
-        if rules.tricks().is_none() {
-            let figures = self.dice.shuffled(Figure::all(rules));
-            return figures
-                .into_iter()
-                .flat_map(|figure| self.dice.shuffled(state.drops(rules, figure)))
-                .collect();
-        }
-        let cards = match rules.hands() {
-            Hands::Unused => crate::blocks::low_bits(rules.vocabulary.deck.len()),
-            _ => state.machine[Register::HANDS.plus(state.next_player(rules))] as u64,
+        let Some(turn) = state.turn(rules) else {
+            let mut moves = Vec::new();
+            for figure in self.dice.shuffled(Figure::all(rules)) {
+                if !matches!(self.promises.against(state, figure), Ok(Some(_))) {
+                    moves.extend(self.dice.shuffled(state.drops(rules, figure)));
+                }
+            }
+            return moves;
         };
-        self.dice.shuffled(bits(cards).map(|card| Move::Play(Card(card as u8))))
+        let hand = state.hand(turn.player).unwrap_or(u64::MAX);
+        let is_held = |next: &Move| matches!(next, Move::Play(card) if hand >> card.0 & 1 == 1);
+        self.dice.shuffled(state.offered(rules).filter(is_held))
     }
 
     fn wild(&mut self, tame: Move, state: &State) -> Move {
@@ -213,7 +200,7 @@ impl Generator<'_> {
                 Move::Play(Card(self.dice.below(self.rules.vocabulary.deck.len()) as u8))
             }
             Move::Drop { figure, .. } => {
-                let position = self.dice.between(-1, state.machine.stack.width() as i64);
+                let position = self.dice.between(-1, state.stack().width() as i64);
                 Move::Drop { figure, position, rotation: self.dice.between(0, 4) }
             }
         }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Machine, Register};
+use crate::eval::{Machine, Seat};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Replay, Tally};
-use crate::table::{Observer, Opening, State};
+use crate::table::{Lookahead, Observer, Opening, RoundEnd, State};
 use crate::{Consequence, Error, Log, Move, Outcome, Rules};
 
 /// A game in progress, for bots: it lists its legal moves, and takes one at a time.
@@ -31,7 +31,7 @@ use crate::{Consequence, Error, Log, Move, Outcome, Rules};
 pub struct Game {
     rules: Arc<RuleSet>,
     state: State,
-    winners: Vec<Option<u8>>,
+    winners: Vec<Option<Seat>>,
 }
 
 /// A rule that a move in a [`Game`] has broken. Replay a log to learn the causes too.
@@ -73,7 +73,8 @@ impl Game {
 
     /// The moves that would break no rule. In a well they cover every figure.
     pub fn legal_moves(&self) -> Vec<Move> {
-        self.state.legal_moves(&self.rules)
+        let (state, rules, mut lookahead) = (&self.state, &*self.rules, Lookahead::default());
+        state.offered(rules).filter(|&next| lookahead.allows(state, rules, next)).collect()
     }
 
     /// Makes a move, legal or not, and returns the rules that it broke.
@@ -106,32 +107,23 @@ impl Game {
         self.state
             .finish(&self.rules, &mut notes)
             .map_err(|fault| self.rules.explain_fault(fault, None))?;
-        self.state.stopped = true;
         Ok(notes.breaches)
     }
 
     /// Whether a rule, an error or [`Game::finish`] has ended the game.
     pub fn is_over(&self) -> bool {
-        self.state.stopped || self.state.machine.fault.is_some()
+        self.state.is_over()
     }
 
     /// Whose turn it is, in a game of tricks that is not over.
     pub fn next_player(&self) -> Option<&str> {
-        let player = self
-            .rules
-            .tricks()
-            .filter(|_| !self.is_over())
-            .map(|_| self.state.next_player(&self.rules));
-        player.map(|player| self.rules.vocabulary.players[player].as_str())
+        let turn = self.state.turn(&self.rules).filter(|_| !self.is_over());
+        turn.map(|turn| self.rules.vocabulary.player(turn.player))
     }
 
     /// The well's non-empty lines from the top down, with `#` for a block and `.` for a blank.
     pub fn well(&self) -> Vec<String> {
-        let stack = &self.state.machine.stack;
-        (0..self.state.machine[Register::LINES] as usize)
-            .rev()
-            .map(|line| stack.picture(line))
-            .collect()
+        self.state.stack().picture()
     }
 
     /// The winners, the scores and the cleared lines so far.
@@ -147,7 +139,7 @@ impl Game {
         let tally = Tally {
             winners: self.winners.clone(),
             scores,
-            lines: self.state.lines_cleared,
+            lines: self.state.lines_cleared(),
             ..Tally::default()
         };
         Ok(tally.outcome(&self.rules))
@@ -166,18 +158,18 @@ impl Game {
 
 struct Notes<'a> {
     rules: &'a RuleSet,
-    winners: &'a mut Vec<Option<u8>>,
+    winners: &'a mut Vec<Option<Seat>>,
     breaches: Vec<Breach>,
 }
 
 impl<'a> Notes<'a> {
-    fn new(rules: &'a RuleSet, winners: &'a mut Vec<Option<u8>>) -> Self {
+    fn new(rules: &'a RuleSet, winners: &'a mut Vec<Option<Seat>>) -> Self {
         Self { rules, winners, breaches: Vec::new() }
     }
 }
 
 impl Observer for Notes<'_> {
-    fn broken(&mut self, rule: &Rule, _: Option<usize>, machine: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, machine: &mut Machine) {
         let message = rule.message.render(machine, &self.rules.vocabulary);
         self.breaches.push(Breach {
             rule: rule.name.clone(),
@@ -187,7 +179,7 @@ impl Observer for Notes<'_> {
     }
 
     #[inline]
-    fn round_over(&mut self, winner: Option<usize>) {
-        self.winners.push(winner.map(|winner| winner as u8));
+    fn round_over(&mut self, end: RoundEnd) {
+        self.winners.push(end.winner);
     }
 }

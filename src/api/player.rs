@@ -6,7 +6,7 @@ use crate::analysis::solve::{DEFAULT_MEMORY, Position, Solution};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::log::contest::figure_numbers;
 use crate::table::{Figure, Move};
-use crate::wording::listed;
+use crate::wording::{listed, quoted};
 use crate::{Error, Rules};
 
 /// The best player of a well, with the four methods of the Mini Tetris statement.
@@ -72,7 +72,7 @@ impl Player {
     /// are numbers, or else its place in the rule file, from 1.
     ///
     /// # Errors
-    /// If the game has no such figure.
+    /// If the game has no such figure, or its coming now breaks a promise.
     pub fn new_figure(&mut self, figure_type: i32) -> Result<(), Error> {
         let Some(index) = self.figure_types.iter().position(|&known| known == figure_type) else {
             let help = format!("use {}", listed(&self.figure_types, "or"));
@@ -83,16 +83,22 @@ impl Player {
             .with_help(help)
             .into());
         };
-        self.place(Figure(index as u8));
-        Ok(())
+        Ok(self.place(Figure(index as u8))?)
     }
 
-    pub(crate) fn place(&mut self, figure: Figure) {
+    pub(crate) fn place(&mut self, figure: Figure) -> Result<(), Diagnostic> {
+        if let Some(promise) = self.solution.promise_against(self.position, figure) {
+            let message = format!("this figure breaks the promise {}", quoted(&promise.name));
+            let help =
+                promise.doc.as_deref().unwrap_or("give only figures that the rules let come");
+            return Err(Diagnostic::new(Code::BadInput, message).with_help(help));
+        }
         if let (Move::Drop { position, rotation, .. }, next) =
             self.solution.best(self.position, figure)
         {
             (self.position, self.answer) = (next, (position as i32, rotation as i32));
         }
+        Ok(())
     }
 
     /// The column of the last figure's leftmost block, from 0.

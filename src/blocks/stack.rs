@@ -24,9 +24,15 @@ impl Stack {
 
     /// Replaces the lines without allocating.
     #[inline]
-    pub fn set_lines(&mut self, lines: &[u64]) {
+    pub fn set_lines(&mut self, lines: impl IntoIterator<Item = u64>) {
         self.lines.clear();
         self.lines.extend(lines);
+    }
+
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.lines.clone_from(&other.lines);
+        self.full_line = other.full_line;
     }
 
     /// Drops a shape that fits between the walls, and returns how many lines are under it.
@@ -75,11 +81,11 @@ impl Stack {
         column < 64 && self.lines.get(line).is_some_and(|line| line >> column & 1 == 1)
     }
 
-    /// A line as a rule file would draw it.
-    pub fn picture(&self, line: usize) -> String {
-        (0..self.width())
-            .map(|column| if self.is_filled(column, line) { '#' } else { '.' })
-            .collect()
+    /// The lines from the top down, as a rule file would draw them.
+    pub fn picture(&self) -> Vec<String> {
+        let cell = |line: u64, column: usize| if line >> column & 1 == 1 { '#' } else { '.' };
+        let drawn = |&line| (0..self.width()).map(|column| cell(line, column)).collect();
+        self.lines.iter().rev().map(drawn).collect()
     }
 
     pub fn height(&self, column: usize) -> usize {

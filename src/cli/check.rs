@@ -188,6 +188,7 @@ impl Check {
         match result {
             Ok(verdict)
                 if verdict.passed()
+                    && verdict.warnings().is_empty()
                     && !lists_every_log
                     && (!self.show_expected || verdict.expected.is_empty()) =>
             {

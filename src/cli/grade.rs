@@ -10,12 +10,13 @@ use super::options::RuleOptions;
 use super::program::Program;
 use super::reference::save_log;
 use super::save::Saving;
-use super::{Done, Exit};
+use super::{Done, Exit, usage};
 use crate::analysis::grade::{Finding, Grader, Plan, Tried};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::log::{Transcript, contest};
 use crate::report::Styling;
-use crate::table::{Figure, State};
+use crate::report::check::Pretty;
+use crate::table::Figure;
 use crate::wording::counted;
 use crate::{Log, Move, Rules, Table};
 
@@ -78,20 +79,10 @@ impl Grade {
             bar.inc(1);
             program.run(input)
         };
-        let graded = Grader::new(&rules.set, State::empty_well(&rules.set)?, &mut run).grade(plan);
+        let graded = Grader::new(&rules.set, &mut run)?.grade(plan);
         drop(bar);
         match graded {
-            Ok(Tried { short, short_length, length }) => {
-                let (passed, long) = (
-                    console.styling.paint(Styling::GOOD, "passed"),
-                    counted(plan.games, "random one"),
-                );
-                Ok(writeln!(
-                    console.out,
-                    "{passed}: all {short} sequences of up to {}, and {long} of {length}",
-                    counted(short_length, "figure")
-                )?)
-            }
+            Ok(tried) => report_pass(&tried, console),
             Err(Finding::Misconduct(mistake)) if mistake.is(&Code::Io) => {
                 let help = "check the path; a program in this folder is written `./name`";
                 Err(mistake.with_help(help).into())
@@ -119,7 +110,7 @@ impl Grade {
             &format!("the program loses at move {}, when given {count}: {figures}", moves.len()),
             4,
         );
-        let log = Transcript { heading: conclusion.clone(), moves, ..Transcript::default() };
+        let log = Transcript { heading: conclusion.clone(), ..Transcript::of_drops(&moves) };
         let (name, text) = match &self.save {
             Some(file) => (
                 file.to_string_lossy(),
@@ -128,11 +119,42 @@ impl Grade {
             None => ("<loss>".into(), log.text(&rules.set)),
         };
         match rules.replay(&Log::parse(&name, &text)?) {
-            Ok(verdict) => verdict.violations().try_for_each(|violation| {
-                writeln!(console.out, "{}", console.styling.violation(&violation))
-            })?,
+            // The log ends at the loss, so it may not keep a promise that the whole input did.
+            Ok(verdict) => verdict
+                .violations()
+                .filter(|violation| !violation.scene.rule.promise)
+                .take(Pretty::VIOLATIONS)
+                .try_for_each(|violation| {
+                    writeln!(console.out, "{}", console.styling.violation(&violation))
+                })?,
             Err(error) => write!(console.out, "{}", console.styling.error(&error))?,
         }
         Ok(writeln!(console.out, "{}", conclusion.join("\n"))?)
     }
+}
+
+fn report_pass(tried: &Tried, console: &mut Console) -> Done {
+    const LOOSEN: &str = "loosen the promises, or raise `--length`";
+    let short = (tried.short > 0).then(|| {
+        format!("all {} sequences of up to {}", tried.short, counted(tried.short_length, "figure"))
+    });
+    let long = tried.long.iter().max().map(|longest| {
+        let up_to = if tried.long.iter().all(|length| length == longest) { "" } else { "up to " };
+        format!("{} of {up_to}{longest}", counted(tried.long.len(), "random one"))
+    });
+    let empty = tried.only_empty.then(|| "the empty input".to_owned());
+    let parts: Vec<_> = [short, long, empty].into_iter().flatten().collect();
+    if parts.is_empty() {
+        return Err(usage("no input that keeps every promise turned up", LOOSEN).into());
+    }
+    if tried.only_empty {
+        let message = "no input with a figure in it turned up that keeps every promise";
+        console.warn(&Diagnostic::new(Code::Untested, message).with_help(LOOSEN).warning());
+    }
+    Ok(writeln!(
+        console.out,
+        "{}: {}",
+        console.styling.paint(Styling::GOOD, "passed"),
+        parts.join(", and ")
+    )?)
 }

@@ -12,7 +12,7 @@ use crate::diagnostic::Error;
 use crate::log::{Transcript, contest};
 use crate::replay::Replay;
 use crate::source::Source;
-use crate::{Move, Rules, Table, files};
+use crate::{Rules, Table, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,10 +47,7 @@ impl Import {
             Some(_) => self.rules.load_for(Table::Well, "--moves")?,
             None => self.rules.load(Table::Tricks)?,
         };
-        let mut log = Transcript {
-            moves: self.read(&logs::read(&self.input, files::INPUT)?, &rules)?,
-            ..Transcript::default()
-        };
+        let mut log = self.read(&logs::read(&self.input, files::INPUT)?, &rules)?;
         if let Some(file) = &self.out {
             return Ok(save_log(log, file, &rules, &self.rules, self.saving, console).map(drop)?);
         }
@@ -58,10 +55,11 @@ impl Import {
         Ok(console.out.write_all(log.text(&rules.set).as_bytes())?)
     }
 
-    fn read(&self, input: &Source, rules: &Rules) -> Result<Vec<Move>, Error> {
+    fn read(&self, input: &Source, rules: &Rules) -> Result<Transcript, Error> {
         if let Some(moves) = &self.moves {
             let figures = contest::read_figures(input, &rules.set.vocabulary)?;
-            return Ok(contest::read_answers(&logs::read(moves, files::INPUT)?, &figures)?);
+            let moves = contest::read_answers(&logs::read(moves, files::INPUT)?, &figures)?;
+            return Ok(Transcript::of_drops(&moves));
         }
         let needs_moves = || {
             usage(
@@ -79,7 +77,7 @@ impl Import {
         let words = || input.text().split_whitespace();
         let only_numbers = words().count() > 1 && words().all(|word| word.parse::<u32>().is_ok());
         replay
-            .map(|replay| replay.moves().collect())
+            .map(|replay| Transcript { lines: replay.rounds().collect(), ..Transcript::default() })
             .map_err(|error| if only_numbers { needs_moves() } else { error })
     }
 }

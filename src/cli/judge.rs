@@ -36,7 +36,7 @@ impl Judge {
         let (hits, set) = (&verdict.tally.hits, &rules.set);
         if let Some(broken) = hits.iter().position(|hit| set.rules[hit.rule as usize].promise) {
             let mut violation =
-                verdict.violations().nth(broken).expect("each hit has its violation");
+                verdict.violations_at(broken..=broken).next().expect("each hit has its violation");
             violation.message = format!("the input breaks a promise: {}", violation.message);
             console.remark(console.error_styling.violation(&violation).trim_end());
             console.worsen(Exit::Error);
@@ -44,13 +44,13 @@ impl Judge {
         }
         writeln!(console.out, "{}", hits.len())?;
         for hit in hits {
-            let player = hit.player.map_or("-".to_owned(), |player| {
-                set.vocabulary.players[usize::from(player)].to_uppercase()
-            });
+            let player = hit
+                .player
+                .map_or("-".to_owned(), |player| set.vocabulary.player(player).to_uppercase());
             writeln!(
                 console.out,
                 "{} {player}",
-                hit.round.map_or("-".to_owned(), |round| round.to_string())
+                hit.occasion.round().map_or("-".to_owned(), |round| round.to_string())
             )?;
         }
         Ok(())

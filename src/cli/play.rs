@@ -35,15 +35,18 @@ pub struct Play {
 impl Play {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load_for(Table::Well, "play")?;
-        let figures =
-            contest::read_figures(&logs::read(&self.input, files::INPUT)?, &rules.set.vocabulary)?;
+        let input = logs::read(&self.input, files::INPUT)?;
+        let figures = contest::read_figures(&input, &rules.set.vocabulary)?;
         let mut player = Player::following(self.search.run(&rules)?, &rules);
-        let mut placed = 0;
-        for &figure in &figures {
-            player.place(figure);
+        let (mut placed, mut answers) = (0, Vec::new());
+        for (index, &figure) in figures.iter().enumerate() {
+            player
+                .place(figure)
+                .map_err(|mistake| mistake.at(contest::figure_site(&input, index)))?;
             placed += usize::from(!player.has_lost());
-            writeln!(console.out, "{} {}", player.get_position(), player.get_rotation())?;
+            writeln!(answers, "{} {}", player.get_position(), player.get_rotation())?;
         }
+        console.out.write_all(&answers)?;
         if let Some(sure) = player.sure_to_place().filter(|_| player.has_lost()) {
             console.worsen(Exit::Failed);
             let message = format!("the player loses at figure {} of {}", placed + 1, figures.len());

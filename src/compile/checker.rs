@@ -7,7 +7,7 @@ use super::facts::When;
 use super::merge::Draft;
 use super::types::Typed;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Expr, Kind, Register, Type, Value, Vocabulary};
+use crate::eval::{Expr, Fault, Kind, Machine, Register, Type, Value, Vocabulary};
 use crate::model::{Fact, RuleSet};
 use crate::source::{Site, Span};
 use crate::syntax::tree::{Definition, Name};
@@ -32,6 +32,11 @@ pub struct Checker<'a, 'm> {
     pub depth: usize,
     pub parts: usize,
     pub steps: u64,
+    /// Where constants are worked out, and the steps that quantifiers have taken there.
+    pub scratch: Machine,
+    pub early_steps: u64,
+    /// What constants alone make fail, in the order found.
+    pub certain_faults: Vec<Fault>,
 }
 
 /// What an expression can see.
@@ -71,6 +76,9 @@ impl<'a, 'm> Checker<'a, 'm> {
             depth: 0,
             parts: 0,
             steps: 0,
+            scratch: Machine::default(),
+            early_steps: 0,
+            certain_faults: Vec::new(),
         }
     }
 
@@ -99,7 +107,7 @@ impl<'a, 'm> Checker<'a, 'm> {
             rules,
             dropped_rules: draft.dropped_rules.iter().map(|&name| name.to_owned()).collect(),
             stages,
-            warnings: self.unused(),
+            warnings: self.unused().into_iter().chain(self.bound_to_fail()).collect(),
             vocabulary: self.vocabulary,
             registers: self.registers,
         })
@@ -117,6 +125,21 @@ impl<'a, 'm> Checker<'a, 'm> {
                     .warning()
             })
             .collect()
+    }
+
+    pub fn foresee(&mut self, fault: Fault) {
+        if self.certain_faults.len() < crate::limits::MISTAKES
+            && !self.certain_faults.contains(&fault)
+        {
+            self.certain_faults.push(fault);
+        }
+    }
+
+    fn bound_to_fail(&self) -> impl Iterator<Item = Diagnostic> {
+        self.certain_faults.iter().map(|Fault { problem, span }| {
+            let message = format!("this fails in every game that gets here: {problem}");
+            self.mistakes.at(Code::Evaluation, *span, message).with_help(problem.help()).warning()
+        })
     }
 
     pub fn allocate(&mut self, count: usize) -> Register {

@@ -5,7 +5,7 @@ use super::facts::{Lifetime, When};
 use super::merge::{Declared, Defined};
 use super::types::Typed;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Expr, Kind, Machine, Register, Type, Value};
+use crate::eval::{Expr, Kind, Register, Type, Value};
 use crate::limits;
 use crate::model::{Bounds, Fact, Given, Table};
 use crate::source::Span;
@@ -242,13 +242,9 @@ impl<'a> Checker<'a, '_> {
             self.list_choices(expression.span, ty);
             return None;
         };
-        let mut machine = Machine::new(if expr.as_constant().is_some() {
-            Vec::new()
-        } else {
-            self.registers.clone()
-        });
-        let value = expr.eval(&mut machine);
-        if let Some(fault) = machine.fault {
+        self.scratch.grow(self.registers.len());
+        let value = expr.eval(&mut self.scratch);
+        if let Some(fault) = self.scratch.fault.take() {
             return self.refuse(
                 Code::Evaluation,
                 fault.span,

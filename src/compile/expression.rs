@@ -13,6 +13,7 @@ impl<'a> Checker<'a, '_> {
     /// Checks an expression that a game will evaluate, and counts its cost.
     pub fn whole(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Option<Typed> {
         let typed = self.expression(expression, scope)?;
+        typed.expr.certain_fault().into_iter().for_each(|fault| self.foresee(fault));
         let before = self.steps;
         self.steps = before.saturating_add(typed.expr.cost().saturating_mul(scope.repeats));
         if self.steps <= limits::EVALUATION_STEPS {

@@ -104,7 +104,7 @@ const TRICKS: &[TableFact] = &[
 const WELL: &[TableFact] = &[
     ("figures", Lifetime::Always, |game, _| everything(game, Kind::Figure)),
     ("well.columns", Lifetime::Game, |_, _| {
-        Typed::of(Op::Well(Measure::Columns, vec![]), Type::Set(Kind::Number))
+        Typed::of(Op::Read(Register::COLUMNS), Type::Set(Kind::Number))
     }),
     ("well.lines", Lifetime::Game, |_, _| read(Register::LINES, Kind::Number)),
     ("well.blocks", Lifetime::Game, |_, _| measure(Measure::Blocks)),

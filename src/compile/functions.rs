@@ -8,7 +8,7 @@ use crate::eval::{Expr, Field, Kind, Measure, NONE, Op, Type, Value};
 use crate::limits;
 use crate::model::Table;
 use crate::source::Span;
-use crate::syntax::tree::{Arithmetic, Comparison, Definition, Expression, Name};
+use crate::syntax::tree::{Definition, Expression, Name};
 use crate::wording::{counted, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl<'a> Checker<'a, '_> {
             self.check_lifetime(&name.value, Lifetime::Game, span, scope)?;
         }
         let arguments = self.arguments(&name.value, parameters, arguments, span, scope)?;
-        Some(self.built_in(function, &arguments, span))
+        Some(self.built_in(function, &arguments))
     }
 
     /// Each argument has its parameter's type, except that it is optional only if it was.
@@ -102,41 +102,30 @@ impl<'a> Checker<'a, '_> {
         arguments.iter().zip(parameters).map(check).collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn built_in(&self, function: Function, arguments: &[Typed], span: Span) -> Typed {
+    fn built_in(&self, function: Function, arguments: &[Typed]) -> Typed {
         let argument = |n: usize| arguments[n].expr.clone();
-        let arithmetic = |operator, a, b| Expr::new(Op::Arithmetic(operator, a, b, span));
-        let pick = |comparison, a: Expr, b: Expr| {
-            Typed::of(Op::If(a.clone().compare(comparison, b.clone()), a, b), Type::NUMBER)
-        };
+        let all = || (0..arguments.len()).map(argument).collect();
         match function {
-            Function::Min => pick(Comparison::LessOrEqual, argument(0), argument(1)),
-            Function::Max => pick(Comparison::GreaterOrEqual, argument(0), argument(1)),
-            Function::Abs => {
-                let negated = arithmetic(Arithmetic::Subtract, Expr::constant(0), argument(0));
-                pick(Comparison::GreaterOrEqual, argument(0), negated)
-            }
+            Function::Min => Typed::of(Op::Least(all()), Type::NUMBER),
+            Function::Max => Typed::of(Op::Greatest(all()), Type::NUMBER),
+            Function::Abs => Typed::of(Op::Absolute(argument(0)), Type::NUMBER),
             Function::Next => {
                 let players = self.vocabulary.players.len() as Value;
                 let table = (1..=players).map(|next| next % players).collect();
                 Typed::of(Op::Lookup(table, argument(0)), arguments[0].ty)
             }
             Function::CardOf => {
-                let colours = self.vocabulary.colours.len();
-                let mut table = vec![NONE; colours * limits::SET_SIZE];
+                let mut table = vec![NONE; self.vocabulary.colours.len() * limits::SET_SIZE];
                 for &card in &self.vocabulary.deck {
-                    table[Field::NUMBER.of(card) as usize * colours
-                        + Field::COLOUR.of(card) as usize] = card;
+                    let (colour, number) = (Field::COLOUR.of(card), Field::NUMBER.of(card));
+                    table[colour as usize * limits::SET_SIZE + number as usize] = card;
                 }
-                let row =
-                    arithmetic(Arithmetic::Multiply, argument(1), Expr::constant(colours as Value));
-                let card = |colour| {
-                    Expr::new(Op::Lookup(table.into(), arithmetic(Arithmetic::Add, row, colour)))
-                };
-                Typed::new(argument(0).unless_none(NONE, card), Type::Maybe(Kind::Card))
+                let cell = Op::Cell(argument(0), argument(1), limits::SET_SIZE as Value);
+                Typed::of(Op::Lookup(table.into(), Expr::new(cell)), Type::Maybe(Kind::Card))
             }
             Function::Well(measure) => {
                 let ty = if measure == Measure::Filled { Type::TRUTH } else { Type::NUMBER };
-                Typed::of(Op::Well(measure, (0..arguments.len()).map(argument).collect()), ty)
+                Typed::of(Op::Well(measure, all()), ty)
             }
         }
     }

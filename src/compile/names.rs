@@ -4,7 +4,7 @@ use super::checker::{Checker, Scope};
 use super::facts::{HANDS, Lifetime};
 use super::types::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Field, Kind, NONE, Op, Register, Type, Value};
+use crate::eval::{Field, Kind, NONE, Op, Register, Type, Value};
 use crate::model::{Fact, Table};
 use crate::source::Span;
 use crate::syntax::tree::{Expression, Form, Name};
@@ -184,11 +184,10 @@ impl<'a> Checker<'a, '_> {
             Type::One(Kind::Player)
         };
         let player = self.require(&whose, wanted, player.span)?;
-        let read = |player| Expr::new(Op::ReadFor(first, player));
         Some(match ty.kind() {
-            _ if !whose.ty.is_optional() => Typed::new(read(player), ty),
-            Some(kind) => Typed::new(player.unless_none(NONE, read), Type::Maybe(kind)),
-            None => Typed::new(player.unless_none(0, read), ty),
+            _ if !whose.ty.is_optional() => Typed::of(Op::ReadFor(first, player), ty),
+            Some(kind) => Typed::of(Op::OptionalReadFor(first, player, NONE), Type::Maybe(kind)),
+            None => Typed::of(Op::OptionalReadFor(first, player, 0), ty),
         })
     }
 }

@@ -4,7 +4,7 @@ use super::checker::{Checker, Scope};
 use super::facts::NEVER_EMPTY;
 use super::types::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Fold, Kind, Op, Type};
+use crate::eval::{Expr, Fold, Kind, Op, Type};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::tree::{Expression, Form, Quantified, Quantifier};
@@ -37,7 +37,18 @@ impl<'a> Checker<'a, '_> {
             Quantifier::Best | Quantifier::First => found(kind),
         };
         let fold = Fold { quantifier: *quantifier, filter, body, span, ..fold };
-        Some(Typed::of(Op::Fold(fold), ty))
+        Some(Typed::new(self.early(Expr::new(Op::Fold(fold))), ty))
+    }
+
+    /// Works a quantifier out now if no game can change it, for as long as that stays quick.
+    fn early(&mut self, quantifier: Expr) -> Expr {
+        let spent = self.early_steps.saturating_add(quantifier.cost());
+        if !quantifier.is_fixed() || spent > limits::EVALUATION_STEPS {
+            return quantifier;
+        }
+        self.early_steps = spent;
+        self.scratch.grow(self.registers.len());
+        quantifier.worked_out(&mut self.scratch)
     }
 
     /// A bare walk through a collection, the kind of its elements, and the scope inside it.
@@ -54,6 +65,8 @@ impl<'a> Checker<'a, '_> {
         let fold = Fold {
             quantifier: Quantifier::All,
             variable,
+            kind,
+            recorded: false,
             collection: collection.expr,
             deck,
             most,

@@ -3,7 +3,7 @@
 use super::checker::{Checker, Scope};
 use super::facts::When;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Field, Kind, Problem, Type};
+use crate::eval::{Expr, Fault, Field, Kind, NONE, Problem, Type};
 use crate::limits;
 use crate::model::{Hands, Moment, Setup, Table, Tricks};
 use crate::syntax::tree::{Expression, Part};
@@ -94,6 +94,9 @@ impl<'a> Checker<'a, '_> {
                         self.player(first, Moment::Start.into()),
                         self.player(next, Moment::AfterRound.into()),
                     );
+                    if leaders.0.as_ref().and_then(Expr::as_constant) == Some(NONE) {
+                        self.foresee(Fault { problem: Problem::NoLeader, span: first.span });
+                    }
                     leader = leaders.0.zip(leaders.1).map(|leaders| (leaders, first.span));
                 }
                 Part::Winner(expression) => winner = self.player(expression, When::Winner),

@@ -133,6 +133,7 @@ impl<'a> Checker<'a, '_> {
                 let set = typed
                     .as_set(kind, value.span)
                     .or_else(|| self.misfit(typed.ty, Type::One(kind), value.span))?;
+                set.certain_fault().into_iter().for_each(|fault| self.foresee(fault));
                 Some((for_sets, set))
             }
             _ => {

@@ -1,35 +1,15 @@
 //! Which earlier moves made a condition true.
-
-use std::ops::ControlFlow;
-use std::sync::Arc;
-
-use hashbrown::HashMap;
+//!
+//! An expression is evaluated once onto a [`Tape`]. The trace then visits each entry at most once
+//! for its value, and once for each element that it is asked about.
 
 use super::code::has;
-use super::{Expr, Field, Fold, Machine, Measure, NONE, Op, Register, Value, Vocabulary};
+use super::ledger::{Citation, Ledger, Origin};
+use super::tape::{Tape, Worked};
+use super::{Expr, Field, Fold, Machine, Measure, NONE, Op, Register, Seat, Value, Vocabulary};
 use crate::blocks::bits;
 use crate::limits;
 use crate::syntax::tree::Quantifier;
-
-/// The place in a log that a fact comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Move(usize),
-    /// A card of a hand, both by their order in the log.
-    Hand(usize, usize),
-    /// An entry of `given`, and the entry inside it if it is per player.
-    Given(usize, Option<usize>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Citation {
-    pub origin: Origin,
-    pub message: Arc<str>,
-}
-
-/// The last change to each single value, and to each element of each set.
-#[derive(Debug, Default)]
-pub struct Ledger(HashMap<(Register, Option<usize>), Citation>);
 
 /// What an expression's value rests on.
 #[derive(Debug, Default)]
@@ -44,204 +24,300 @@ impl Grounds {
     /// Adds a citation, unless its place is cited already or there are enough.
     pub fn cite(&mut self, citation: Citation) {
         let is_new = self.citations.iter().all(|cited| cited.origin != citation.origin);
-        if is_new && self.citations.len() < limits::CAUSES {
+        if is_new && !self.is_full() {
             self.citations.push(citation);
         }
     }
+
+    fn is_full(&self) -> bool {
+        self.citations.len() == limits::CAUSES
+    }
 }
 
-impl Ledger {
-    pub fn record(
-        &mut self,
-        register: Register,
-        element: Option<usize>,
-        citation: Option<Citation>,
-    ) {
-        match citation {
-            Some(citation) => self.0.insert((register, element), citation),
-            None => self.0.remove(&(register, element)),
-        };
-    }
+/// Traces expressions as they stand at one point in a game.
+pub struct Tracer<'a> {
+    pub ledger: &'a Ledger,
+    pub vocabulary: &'a Vocabulary,
+    pub machine: &'a mut Machine,
+}
 
+impl Tracer<'_> {
     /// Why a condition holds, for the element that a `for each` has reached if it has one.
-    pub fn explain(
-        &self,
-        condition: &Expr,
-        each: Option<&Fold>,
-        machine: &mut Machine,
-        vocabulary: &Vocabulary,
-    ) -> Grounds {
-        let mut trace = Trace { ledger: self, vocabulary, grounds: Grounds::default() };
-        if let Some(each) = each {
-            trace.witness(each, machine);
+    pub fn grounds(&mut self, condition: &Expr, each: Option<&Fold>) -> Grounds {
+        let collection = each.map(|each| self.record(&each.collection));
+        let tape = self.record(condition);
+        let mut grounds = Grounds::default();
+        if let Some((each, tape)) = each.zip(collection) {
+            let mut trace = self.trace(&tape, grounds);
+            trace.membership(each, self.machine[each.variable], tape.roots());
+            grounds = trace.grounds;
         }
-        trace.value(condition, machine);
+        let mut trace = self.trace(&tape, grounds);
+        trace.all(tape.roots());
         trace.grounds
     }
 
-    /// Where a value comes from, or, given a bit, where that element of a set does.
-    pub fn source(
-        &self,
-        expr: &Expr,
-        bit: Option<usize>,
-        machine: &mut Machine,
-        vocabulary: &Vocabulary,
-    ) -> Option<Citation> {
-        let mut trace = Trace { ledger: self, vocabulary, grounds: Grounds::default() };
-        match bit {
-            Some(bit) => trace.element(expr, bit, machine),
-            None => trace.value(expr, machine),
+    /// Where a single value comes from.
+    pub fn source(&mut self, value: &Expr) -> Option<Citation> {
+        self.grounds(value, None).citations.into_iter().next()
+    }
+
+    /// Where each of some elements of a set comes from.
+    pub fn sources(&mut self, set: &Expr, elements: u64) -> Vec<Option<Citation>> {
+        let tape = self.record(set);
+        let source = |bit| {
+            let mut trace = self.trace(&tape, Grounds::default());
+            tape.roots().for_each(|set| trace.element(set, bit));
+            trace.grounds.citations.into_iter().next()
+        };
+        bits(elements).map(source).collect()
+    }
+
+    fn record(&mut self, expr: &Expr) -> Tape {
+        let fault = self.machine.fault;
+        match expr.recorded().op() {
+            Op::Range(low, high, _) => {
+                [low, high].iter().for_each(|end| _ = end.eval(self.machine))
+            }
+            _ => _ = expr.recorded().eval(self.machine),
         }
-        trace.grounds.citations.into_iter().next()
+        debug_assert!(self.machine.tape.len() as u64 <= 2 * expr.cost(), "the step bound holds");
+        // Finding causes never changes a verdict.
+        self.machine.fault = fault;
+        std::mem::take(&mut self.machine.tape)
+    }
+
+    fn trace(&self, tape: &Tape, grounds: Grounds) -> Trace<'_> {
+        let Self { ledger, vocabulary, machine } = self;
+        Trace { ledger, vocabulary, machine, grounds, visits: vec![Visits::default(); tape.len()] }
     }
 }
 
 struct Trace<'a> {
     ledger: &'a Ledger,
     vocabulary: &'a Vocabulary,
+    machine: &'a Machine,
     grounds: Grounds,
+    visits: Vec<Visits>,
+}
+
+/// What an entry has been traced for.
+#[derive(Clone, Copy, Default)]
+struct Visits {
+    value: bool,
+    elements: u64,
+}
+
+/// One element of a quantifier that passed its filter.
+#[derive(Clone, Copy)]
+struct Candidate<'t> {
+    element: Value,
+    filter: Option<Worked<'t>>,
+    body: Option<Worked<'t>>,
+}
+
+impl Candidate<'_> {
+    fn measure(&self) -> Value {
+        self.body.map_or(1, Worked::value)
+    }
 }
 
 impl Trace<'_> {
-    fn value(&mut self, expr: &Expr, machine: &mut Machine) {
-        match expr.op() {
-            Op::Read(Register::PLAYS) => self.play(machine[Register::PLAYS], "leads", machine),
+    fn value(&mut self, worked: Worked) {
+        let Some(op) = worked.op() else { return };
+        if std::mem::replace(&mut self.visits[worked.place].value, true) || self.grounds.is_full() {
+            return;
+        }
+        let operands = worked.operands();
+        match op {
+            Op::Read(Register::PLAYS) => self.play(worked.value(), "leads"),
             Op::Read(Register::LINES | Register::BOTTOM | Register::CLEARED) => {
-                self.grounds.reads_well = true
-            }
-            Op::Read(_) | Op::ReadFor(..) => {
-                self.entry(expr, None, machine);
-                self.all(expr.op().operands(), machine);
-            }
-            Op::And(a, b) => self.decisive([a, b], false, machine),
-            Op::Or(a, b) => self.decisive([a, b], true, machine),
-            Op::If(condition, yes, no) => {
-                let taken = if condition.holds(machine) { yes } else { no };
-                self.all([taken, condition], machine);
-            }
-            Op::Otherwise(a, b) => {
-                let taken = if a.eval(machine) == NONE { b } else { a };
-                self.value(taken, machine);
-            }
-            Op::Member(bit, set) => {
-                if let bit @ 0..64 = bit.eval(machine) {
-                    self.element(set, bit as usize, machine);
-                }
-                self.value(bit, machine);
-            }
-            Op::Size(set) => {
-                for bit in bits(set.eval(machine) as u64) {
-                    self.element(set, bit, machine);
-                }
-            }
-            Op::Fold(fold) => self.fold(fold, machine),
-            Op::Well(measure, arguments) => {
-                let taken =
-                    (*measure, arguments.first().map_or(0, |column| column.eval(machine) as usize));
-                if !self.grounds.measures.contains(&taken)
-                    && self.grounds.measures.len() < limits::SET_SIZE
-                {
-                    self.grounds.measures.push(taken);
-                }
                 self.grounds.reads_well = true;
-                self.all(arguments, machine);
             }
-            op => self.all(op.operands(), machine),
+            &(Op::Read(first) | Op::ReadFor(first, _) | Op::OptionalReadFor(first, ..)) => {
+                self.entry(first, worked, None);
+                self.all(operands);
+            }
+            // A side that settles the result decides it alone; otherwise both do.
+            Op::And(..) if worked.value() == 0 => self.all(operands.last()),
+            Op::Or(..) if worked.value() != 0 => self.all(operands.last()),
+            Op::Otherwise(..) => self.all(operands.last()),
+            Op::If(..) => self.all([worked.operand(1), worked.operand(0)]),
+            Op::Least(_) | Op::Greatest(_) => {
+                self.all(operands.clone().find(|number| number.value() == worked.value()));
+                self.all(operands);
+            }
+            Op::Cell(..) => self.all(operands.clone().skip(1).chain(operands)),
+            Op::Member(..) => {
+                let (bit, set) = (worked.operand(0), worked.operand(1));
+                if let bit @ 0..64 = bit.value() {
+                    self.element(set, bit as usize);
+                }
+                self.value(bit);
+            }
+            Op::Size(_) => {
+                let set = worked.operand(0);
+                bits(set.value() as u64).for_each(|bit| self.element(set, bit));
+            }
+            Op::Fold(fold) => self.fold(fold, worked),
+            Op::Well(measure, _) => {
+                let column = operands.clone().next().map_or(0, |column| column.value() as usize);
+                self.measured(*measure, column);
+                self.all(operands);
+            }
+            Op::Constant(_)
+            | Op::Field(..)
+            | Op::OptionalField(..)
+            | Op::Lookup(..)
+            | Op::Not(_)
+            | Op::And(..)
+            | Op::Or(..)
+            | Op::Compare(..)
+            | Op::Arithmetic(..)
+            | Op::Absolute(_)
+            | Op::Between(..)
+            | Op::Singleton(..)
+            | Op::Union(..)
+            | Op::Difference(..)
+            | Op::RoundCards
+            | Op::Range(..)
+            | Op::Plays
+            | Op::Recorded(_) => self.all(operands),
         }
     }
 
-    fn all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>, machine: &mut Machine) {
-        for expr in exprs {
-            self.value(expr, machine);
-        }
+    fn all<'t>(&mut self, operands: impl IntoIterator<Item = Worked<'t>>) {
+        operands.into_iter().for_each(|operand| self.value(operand));
     }
 
-    /// The first side that is `settling` decides alone; otherwise both do.
-    fn decisive(&mut self, sides: [&Expr; 2], settling: bool, machine: &mut Machine) {
-        match sides.into_iter().find(|side| side.holds(machine) == settling) {
-            Some(side) => self.value(side, machine),
-            None => self.all(sides, machine),
+    /// Why a set has an element, or lacks it.
+    fn element(&mut self, set: Worked, bit: usize) {
+        let Some(op) = set.op() else { return };
+        let visited = &mut self.visits[set.place].elements;
+        if std::mem::replace(visited, *visited | 1 << bit) >> bit & 1 == 1 || self.grounds.is_full()
+        {
+            return;
         }
-    }
-
-    fn element(&mut self, set: &Expr, bit: usize, machine: &mut Machine) {
-        let mut holds = |set: &Expr| has(set.eval(machine), bit as Value);
-        let sides = match set.op() {
-            Op::Read(_) | Op::ReadFor(..) => return self.entry(set, Some(bit), machine),
+        let holds = |side| has(set.operand(side).value(), bit as Value);
+        let sides = match op {
+            &(Op::Read(first) | Op::ReadFor(first, _) | Op::OptionalReadFor(first, ..)) => {
+                return self.entry(first, set, Some(bit));
+            }
             Op::RoundCards => {
-                let mut plays = machine.plays().iter().copied();
+                let mut plays = self.machine.plays().iter().copied();
                 let play = plays.find(|&play| Field::INDEX.of(play) == bit as Value);
-                return self.play(play.unwrap_or(NONE), "plays", machine);
+                return self.play(play.unwrap_or(NONE), "plays");
             }
-            Op::Singleton(element, _) => return self.value(element, machine),
-            Op::Union(a, _) if holds(a) => vec![a],
-            Op::Union(_, b) if holds(b) => vec![b],
-            Op::Difference(a, _) if !holds(a) => vec![a],
-            Op::Difference(_, b) if holds(b) => vec![b],
-            Op::Union(a, b) | Op::Difference(a, b) => vec![a, b],
-            Op::If(condition, yes, no) => vec![if condition.holds(machine) { yes } else { no }],
-            _ => vec![],
+            Op::Singleton(..) => return self.all(set.operands()),
+            Op::Union(..) if holds(0) => 0..1,
+            Op::Difference(..) if !holds(0) => 0..1,
+            Op::Union(..) | Op::Difference(..) if holds(1) => 1..2,
+            Op::Union(..) | Op::Difference(..) => 0..2,
+            Op::If(..) => 1..2,
+            // These are constant, or are no sets.
+            Op::Constant(_)
+            | Op::Field(..)
+            | Op::OptionalField(..)
+            | Op::Lookup(..)
+            | Op::Cell(..)
+            | Op::Not(_)
+            | Op::And(..)
+            | Op::Or(..)
+            | Op::Otherwise(..)
+            | Op::Compare(..)
+            | Op::Arithmetic(..)
+            | Op::Least(_)
+            | Op::Greatest(_)
+            | Op::Absolute(_)
+            | Op::Between(..)
+            | Op::Member(..)
+            | Op::Size(_)
+            | Op::Well(..)
+            | Op::Fold(_)
+            | Op::Range(..)
+            | Op::Plays
+            | Op::Recorded(_) => 0..0,
         };
-        for side in sides {
-            self.element(side, bit, machine);
-        }
+        sides.for_each(|side| self.element(set.operand(side), bit));
     }
 
-    fn fold(&mut self, fold: &Fold, machine: &mut Machine) {
-        if let Some((element, _)) = fold.decider(machine) {
-            machine[fold.variable] = element;
-            return self.witness(fold, machine);
-        }
-        fold.each(machine, |machine| {
-            // An element that fails an `any` or adds nothing to a sum explains nothing itself.
-            if fold.measure(machine) != 0 {
-                self.witness(fold, machine);
-            } else if fold.quantifier == Quantifier::Any {
-                self.all(&fold.body, machine);
+    fn fold(&mut self, fold: &Fold, worked: Worked) {
+        let collection = worked.operands().take_while(|part| part.op().is_some());
+        let mut parts = worked.operands().skip(collection.clone().count());
+        let candidates = std::iter::from_fn(|| {
+            loop {
+                let element = parts.next()?.value();
+                let filter = fold.filter.as_ref().and_then(|_| parts.next());
+                if filter.is_none_or(|filter| filter.value() != 0) {
+                    let body = fold.body.as_ref().and_then(|_| parts.next());
+                    return Some(Candidate { element, filter, body });
+                }
             }
-            ControlFlow::Continue(())
         });
-    }
-
-    /// Cites the element that is in the fold's variable.
-    fn witness(&mut self, fold: &Fold, machine: &mut Machine) {
-        let element = machine[fold.variable];
-        match fold.collection.op() {
-            Op::Plays => self.play(element, "plays", machine),
-            Op::Range(..) => self.value(&fold.collection, machine),
-            _ => self.element(&fold.collection, Field::INDEX.of(element) as usize, machine),
-        }
-        self.all(fold.filter.iter().chain(&fold.body), machine);
-    }
-
-    /// Cites the ledger for the register that `read` reads.
-    fn entry(&mut self, read: &Expr, bit: Option<usize>, machine: &mut Machine) {
-        let register = match read.op() {
-            // A card has one history, whichever hand is searched for it.
-            Op::ReadFor(Register::HANDS, _) => Register::HANDS,
-            Op::ReadFor(first, player) => first.plus(player.eval(machine) as usize),
-            Op::Read(register) => *register,
-            _ => return,
+        // These stop at the element that decides them, or keep the first of several that tie.
+        let is_decided = (worked.value() != 0) == (fold.quantifier == Quantifier::Any);
+        let cited: Vec<_> = match fold.quantifier {
+            Quantifier::Any | Quantifier::All if is_decided => Vec::from_iter(candidates.last()),
+            Quantifier::First => Vec::from_iter(candidates.last()),
+            Quantifier::Lowest => Vec::from_iter(candidates.min_by_key(Candidate::measure)),
+            Quantifier::Highest | Quantifier::Best => {
+                Vec::from_iter(candidates.min_by_key(|one| std::cmp::Reverse(one.measure())))
+            }
+            // An element that fails an `any` or adds nothing to a sum explains nothing itself.
+            Quantifier::Any => return self.all(candidates.filter_map(|one| one.body)),
+            Quantifier::All | Quantifier::Count | Quantifier::Sum => {
+                candidates.filter(|one| one.measure() != 0).collect()
+            }
         };
-        let ledger = &self.ledger.0;
-        match ledger.get(&(register, bit)) {
+        for Candidate { element, filter, body } in cited {
+            self.membership(fold, element, collection.clone());
+            self.all(filter.into_iter().chain(body));
+        }
+    }
+
+    /// Why a quantifier's collection has an element.
+    fn membership<'t>(
+        &mut self,
+        fold: &Fold,
+        element: Value,
+        collection: impl Iterator<Item = Worked<'t>>,
+    ) {
+        match fold.collection.op() {
+            Op::Plays => self.play(element, "plays"),
+            Op::Range(..) => self.all(collection),
+            _ => collection.for_each(|set| self.element(set, Field::INDEX.of(element) as usize)),
+        }
+    }
+
+    /// Cites the ledger for a fact that was read, or for one element of it.
+    fn entry(&mut self, first: Register, read: Worked, bit: Option<usize>) {
+        let register = match read.operands().next().map_or(0, Worked::value) {
+            NONE => return,
+            // A card has one history, whichever hand is searched for it.
+            _ if first == Register::HANDS => first,
+            player => first.plus(player as usize),
+        };
+        match self.ledger.get(register, bit) {
             Some(citation) => self.grounds.cite(citation.clone()),
             // A set that is read whole rests on each of its elements.
-            None if bit.is_none() => {
-                for bit in bits(read.eval(machine) as u64) {
-                    ledger
-                        .get(&(register, Some(bit)))
-                        .into_iter()
-                        .for_each(|citation| self.grounds.cite(citation.clone()));
-                }
-            }
+            None if bit.is_none() => bits(read.value() as u64)
+                .filter_map(|bit| self.ledger.get(register, Some(bit)))
+                .for_each(|citation| self.grounds.cite(citation.clone())),
             None => {}
         }
     }
 
-    fn play(&mut self, play: Value, verb: &str, machine: &Machine) {
-        if play != NONE && play != machine[Register::PLAY] {
-            let player = &self.vocabulary.players[Field::PLAYER.of(play) as usize];
+    fn measured(&mut self, measure: Measure, column: usize) {
+        let measures = &mut self.grounds.measures;
+        if !measures.contains(&(measure, column)) && measures.len() < limits::SET_SIZE {
+            measures.push((measure, column));
+        }
+        self.grounds.reads_well = true;
+    }
+
+    fn play(&mut self, play: Value, verb: &str) {
+        if play != NONE && play != self.machine[Register::PLAY] {
+            let player = self.vocabulary.player(Seat::of_play(play));
             let card = self.vocabulary.card_name(Field::INDEX.of(play) as usize);
             let message = format!("{player} {verb} {card}").into();
             self.grounds

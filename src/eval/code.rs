@@ -1,7 +1,7 @@
 //! Operations to closures. This is the only definition of what each one means.
 
 use super::{Expr, Field, Machine, Measure, NONE, Op, Problem, Register, Value};
-use crate::blocks::{Stack, low_bits};
+use crate::blocks::Stack;
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
 
@@ -90,12 +90,22 @@ pub fn compile(op: &Op) -> Closure {
         Op::ReadFor(first, player) => {
             unary(&player, move |player, machine| machine[first.plus(player as usize)])
         }
+        Op::OptionalReadFor(first, player, absent) => unary(&player, move |player, machine| {
+            if player == NONE { absent } else { machine[first.plus(player as usize)] }
+        }),
         Op::Field(field, whole) => unary(&whole, move |whole, _| field.of(whole)),
         Op::OptionalField(field, whole) => {
             unary(&whole, move |whole, _| if whole == NONE { NONE } else { field.of(whole) })
         }
         Op::Lookup(table, index) => unary(&index, move |index, _| {
             usize::try_from(index).ok().and_then(|index| table.get(index)).copied().unwrap_or(NONE)
+        }),
+        Op::Cell(row, column, width) => code(move |machine| match row.eval(machine) {
+            NONE => NONE,
+            row => match column.eval(machine) {
+                column if (0..width).contains(&column) => row * width + column,
+                _ => NONE,
+            },
         }),
 
         Op::Not(inner) => match inner.op() {
@@ -113,6 +123,13 @@ pub fn compile(op: &Op) -> Closure {
         }),
         Op::Compare(comparison, a, b) => compare(comparison, &a, &b),
         Op::Arithmetic(operator, a, b, span) => arithmetic(operator, &a, &b, span),
+        Op::Least(numbers) => code(move |machine| {
+            numbers.iter().fold(Value::MAX, |least, number| least.min(number.eval(machine)))
+        }),
+        Op::Greatest(numbers) => code(move |machine| {
+            numbers.iter().fold(NONE, |greatest, number| greatest.max(number.eval(machine)))
+        }),
+        Op::Absolute(number) => unary(&number, |number, _| number.wrapping_abs()),
         Op::Between(value, low, high) => between(&value, &low, &high, true),
 
         Op::Member(bit, set) => member(&bit, &set),
@@ -137,6 +154,13 @@ pub fn compile(op: &Op) -> Closure {
         }),
         Op::Fold(fold) => fold.compile(),
         Op::Range(..) | Op::Plays => code(|_| 0),
+
+        Op::Recorded(inner) => code(move |machine| {
+            let place = machine.tape.open(&inner);
+            let value = inner.eval(machine);
+            machine.tape.close(place, value);
+            value
+        }),
     }
 }
 
@@ -198,7 +222,6 @@ fn arithmetic(operator: Arithmetic, a: &Expr, b: &Expr, span: Span) -> Closure {
 fn measured(stack: &Stack, measure: Measure, column: usize, line: usize) -> Value {
     let lines = stack.lines().iter();
     let count = match measure {
-        Measure::Columns => return low_bits(stack.width()) as Value,
         Measure::Blocks => lines.map(|line| line.count_ones() as usize).sum(),
         Measure::FullLines => lines.filter(|&&line| stack.is_full(line)).count(),
         Measure::Holes => stack.holes(u64::MAX),

@@ -1,10 +1,10 @@
 //! Checked expressions: names are registers, and what is constant is folded.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::code::{self, Closure};
-use super::{Field, Fold, Machine, NONE, Register, Value};
+use super::{Fault, Field, Fold, Machine, NONE, Problem, Register, Value};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
 
@@ -14,11 +14,15 @@ pub enum Op {
     Read(Register),
     /// The register that belongs to a player, counting from the first player's.
     ReadFor(Register, Expr),
+    /// The same for a player who may be none, with the value to give then.
+    OptionalReadFor(Register, Expr, Value),
     Field(Field, Expr),
     /// A field of a value that may be none, and then is none too.
     OptionalField(Field, Expr),
     /// An entry of a table, or none past its ends.
     Lookup(Arc<[Value]>, Expr),
+    /// The place of a row and a column in a table of that width, or none outside it.
+    Cell(Expr, Expr, Value),
 
     Not(Expr),
     And(Expr, Expr),
@@ -27,6 +31,9 @@ pub enum Op {
     Otherwise(Expr, Expr),
     Compare(Comparison, Expr, Expr),
     Arithmetic(Arithmetic, Expr, Expr, Span),
+    Least(Vec<Expr>),
+    Greatest(Vec<Expr>),
+    Absolute(Expr),
     /// Whether the first lies from the second to the third.
     Between(Expr, Expr, Expr),
 
@@ -45,12 +52,14 @@ pub enum Op {
     /// `Range` and `Plays` have no value; `in` and quantifiers look inside them.
     Range(Expr, Expr, Span),
     Plays,
+
+    /// Writes its value on the machine's tape. Only [`Expr::recorded`] makes one.
+    Recorded(Expr),
 }
 
 /// Something that is counted in the well when it is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
-    Columns,
     Blocks,
     FullLines,
     Holes,
@@ -60,17 +69,22 @@ pub enum Measure {
 }
 
 impl Op {
+    /// In the order in which they are worked out.
     pub fn operands(&self) -> Vec<&Expr> {
         match self {
             Self::Constant(_) | Self::Read(_) | Self::RoundCards | Self::Plays => vec![],
             Self::ReadFor(_, a)
+            | Self::OptionalReadFor(_, a, _)
             | Self::Field(_, a)
             | Self::OptionalField(_, a)
             | Self::Lookup(_, a)
             | Self::Not(a)
+            | Self::Absolute(a)
             | Self::Singleton(a, _)
-            | Self::Size(a) => vec![a],
-            Self::And(a, b)
+            | Self::Size(a)
+            | Self::Recorded(a) => vec![a],
+            Self::Cell(a, b, _)
+            | Self::And(a, b)
             | Self::Or(a, b)
             | Self::Otherwise(a, b)
             | Self::Compare(_, a, b)
@@ -80,18 +94,61 @@ impl Op {
             | Self::Difference(a, b)
             | Self::Range(a, b, _) => vec![a, b],
             Self::If(a, b, c) | Self::Between(a, b, c) => vec![a, b, c],
-            Self::Well(_, arguments) => arguments.iter().collect(),
+            Self::Least(all) | Self::Greatest(all) | Self::Well(_, all) => all.iter().collect(),
             Self::Fold(fold) => {
                 [&fold.collection].into_iter().chain(&fold.filter).chain(&fold.body).collect()
             }
         }
     }
 
-    fn reads_state(&self) -> bool {
-        matches!(
-            self,
-            Self::Read(_) | Self::ReadFor(..) | Self::RoundCards | Self::Well(..) | Self::Plays
-        )
+    /// The same operation on other operands.
+    pub fn map(&self, mut change: impl FnMut(&Expr) -> Expr) -> Self {
+        let mut op = self.clone();
+        let mut replace = |operand: &mut Expr| *operand = change(operand);
+        match &mut op {
+            Self::Constant(_) | Self::Read(_) | Self::RoundCards | Self::Plays => {}
+            Self::ReadFor(_, a)
+            | Self::OptionalReadFor(_, a, _)
+            | Self::Field(_, a)
+            | Self::OptionalField(_, a)
+            | Self::Lookup(_, a)
+            | Self::Not(a)
+            | Self::Absolute(a)
+            | Self::Singleton(a, _)
+            | Self::Size(a)
+            | Self::Recorded(a) => replace(a),
+            Self::Cell(a, b, _)
+            | Self::And(a, b)
+            | Self::Or(a, b)
+            | Self::Otherwise(a, b)
+            | Self::Compare(_, a, b)
+            | Self::Arithmetic(_, a, b, _)
+            | Self::Member(a, b)
+            | Self::Union(a, b)
+            | Self::Difference(a, b)
+            | Self::Range(a, b, _) => [a, b].into_iter().for_each(replace),
+            Self::If(a, b, c) | Self::Between(a, b, c) => [a, b, c].into_iter().for_each(replace),
+            Self::Least(all) | Self::Greatest(all) | Self::Well(_, all) => {
+                all.iter_mut().for_each(replace);
+            }
+            Self::Fold(Fold { collection, filter, body, .. }) => {
+                [collection].into_iter().chain(filter).chain(body).for_each(replace);
+            }
+        }
+        op
+    }
+
+    /// The register that it reads itself; the first one, for a fact that is kept per player.
+    /// The blocks in the well count as `LINES`.
+    pub fn register(&self) -> Option<Register> {
+        match *self {
+            Self::Read(register)
+            | Self::ReadFor(register, _)
+            | Self::OptionalReadFor(register, ..) => Some(register),
+            Self::RoundCards | Self::Plays => Some(Register::PLAYS),
+            Self::Well(..) => Some(Register::LINES),
+            _ => None,
+        }
     }
 }
 
@@ -104,6 +161,50 @@ struct Node {
     op: Op,
     cost: u64,
     depth: usize,
+    /// The lowest register that it reads from outside itself. Variables come after the game's
+    /// state, and inner ones after outer ones, so this says whether it reads any at all.
+    first_input: Option<Register>,
+    certain_fault: Option<Fault>,
+    recorded: OnceLock<Expr>,
+}
+
+impl Node {
+    fn new(op: Op) -> Self {
+        let operands = op.operands();
+        let once =
+            operands.iter().fold(1, |cost: u64, operand| cost.saturating_add(operand.cost()));
+        let (cost, variable) = match &op {
+            Op::Fold(fold) => (fold.cost(), Some(fold.variable)),
+            _ => (once, None),
+        };
+        let inputs = operands.iter().filter_map(|operand| operand.0.first_input);
+        let own_fault = match op {
+            Op::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, _, ref divisor, span)
+                if divisor.as_constant() == Some(0) =>
+            {
+                Some(Fault { problem: Problem::DivisionByZero, span })
+            }
+            _ => None,
+        };
+        Self {
+            code: code::compile(&op),
+            cost,
+            depth: 1 + operands.iter().map(|operand| operand.depth()).max().unwrap_or(0),
+            first_input: inputs.chain(op.register()).filter(|&read| Some(read) != variable).min(),
+            certain_fault: operands.iter().find_map(|part| part.certain_fault()).or(own_fault),
+            recorded: OnceLock::new(),
+            op,
+        }
+    }
+
+    /// Works it out now. A fault counts only if a game gets there, so then it stays as it is.
+    fn folded(self, machine: &mut Machine) -> Self {
+        let value = (self.code)(machine);
+        match machine.fault.take() {
+            None => Self::new(Op::Constant(value)),
+            certain_fault => Self { certain_fault, ..self },
+        }
+    }
 }
 
 impl Expr {
@@ -111,27 +212,43 @@ impl Expr {
         if let Some(simpler) = shortcut(&op) {
             return simpler;
         }
-        let operands = op.operands();
-        let depth = 1 + operands.iter().map(|operand| operand.depth()).max().unwrap_or(0);
-        let once =
-            operands.iter().fold(1, |cost: u64, operand| cost.saturating_add(operand.cost()));
-        let cost = match &op {
-            Op::Fold(fold) => fold.cost(),
-            _ => once,
-        };
-        let foldable = !op.reads_state()
+        let foldable = op.register().is_none()
             && !matches!(op, Op::Constant(_) | Op::Range(..) | Op::Fold(_))
-            && operands.iter().all(|operand| operand.as_constant().is_some());
-        let expr = Self(Arc::new(Node { code: code::compile(&op), op, cost, depth }));
-        if foldable {
-            let mut machine = Machine::default();
-            let value = expr.eval(&mut machine);
-            // A fault counts only if a game gets there, so such an expression stays as it is.
-            if machine.fault.is_none() {
-                return Self::constant(value);
+            && op.operands().iter().all(|operand| operand.as_constant().is_some());
+        let node = Node::new(op);
+        Self(Arc::new(if foldable { node.folded(&mut Machine::default()) } else { node }))
+    }
+
+    /// Whether its value is the same in every game.
+    pub fn is_fixed(&self) -> bool {
+        self.0.first_input.is_none()
+    }
+
+    /// A fixed expression as its value, on a machine that has room for its variables.
+    /// It keeps its cost, so that a limit does not depend on what could be worked out early.
+    pub fn worked_out(&self, machine: &mut Machine) -> Self {
+        Self(Arc::new(Node { cost: self.cost(), ..Node::new(self.op().clone()).folded(machine) }))
+    }
+
+    /// The same expression, which also writes each value that it works out on the tape.
+    pub fn recorded(&self) -> &Self {
+        let plain = |op| Self(Arc::new(Node::new(op)));
+        self.0.recorded.get_or_init(|| {
+            let inner = self.op().map(|operand| operand.recorded().clone());
+            match inner {
+                // These have no value, and a quantifier looks inside them.
+                Op::Range(..) | Op::Plays => plain(inner),
+                Op::Fold(fold) => {
+                    plain(Op::Recorded(plain(Op::Fold(Fold { recorded: true, ..fold }))))
+                }
+                _ => plain(Op::Recorded(plain(inner))),
             }
-        }
-        expr
+        })
+    }
+
+    /// A fault inside it that constants alone cause, whenever a game gets there.
+    pub fn certain_fault(&self) -> Option<Fault> {
+        self.0.certain_fault
     }
 
     pub fn constant(value: Value) -> Self {
@@ -148,15 +265,6 @@ impl Expr {
 
     pub fn compare(self, comparison: Comparison, other: Self) -> Self {
         Self::new(Op::Compare(comparison, self, other))
-    }
-
-    /// `then(self)`, or `absent` when this is none.
-    pub fn unless_none(self, absent: Value, then: impl FnOnce(Self) -> Self) -> Self {
-        let is_none = self.clone().compare(Comparison::Equal, Self::constant(NONE));
-        match is_none.as_constant() {
-            Some(1) => Self::constant(absent),
-            _ => Self::new(Op::If(is_none, Self::constant(absent), then(self))),
-        }
     }
 
     #[inline]

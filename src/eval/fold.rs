@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::code::Closure;
-use super::{Expr, Machine, NONE, Op, Problem, Register, Value};
+use super::{Expr, Kind, Machine, NONE, Op, Problem, Register, Value};
 use crate::blocks::bits;
 use crate::limits;
 use crate::source::Span;
@@ -14,6 +14,8 @@ use crate::syntax::tree::Quantifier;
 pub struct Fold {
     pub quantifier: Quantifier,
     pub variable: Register,
+    /// The kind of the elements.
+    pub kind: Kind,
     /// A set, a range or the round's plays.
     pub collection: Expr,
     /// For a set of cards, the card at each bit.
@@ -23,6 +25,8 @@ pub struct Fold {
     pub filter: Option<Expr>,
     pub body: Option<Expr>,
     pub span: Span,
+    /// Whether each element goes on the tape, before its filter and its body do.
+    pub recorded: bool,
 }
 
 impl Fold {
@@ -44,6 +48,9 @@ impl Fold {
     ) {
         let mut offer = |element: Value, machine: &mut Machine| {
             machine[self.variable] = element;
+            if self.recorded {
+                machine.tape.mark(element);
+            }
             match &self.filter {
                 Some(filter) if !filter.holds(machine) => ControlFlow::Continue(()),
                 _ => visit(machine),
@@ -70,13 +77,13 @@ impl Fold {
 
     /// The body for the current element; 1 for the quantifiers that have none.
     #[inline]
-    pub fn measure(&self, machine: &mut Machine) -> Value {
+    fn measure(&self, machine: &mut Machine) -> Value {
         self.body.as_ref().map_or(1, |body| body.eval(machine))
     }
 
     /// The element that settles the result by itself, and its measure.
     #[inline]
-    pub fn decider(&self, machine: &mut Machine) -> Option<(Value, Value)> {
+    fn decider(&self, machine: &mut Machine) -> Option<(Value, Value)> {
         match self.quantifier {
             Quantifier::Any | Quantifier::First => self.find(machine, true),
             Quantifier::All => self.find(machine, false),

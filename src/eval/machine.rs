@@ -3,13 +3,13 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{NONE, Value};
+use super::{NONE, Tape, Value};
 use crate::blocks::Stack;
 use crate::limits;
 use crate::source::Span;
 
 /// The place of one value. The table's facts come first, and the rule set's own after them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Register(pub u32);
 
 impl Register {
@@ -35,10 +35,12 @@ impl Register {
     pub const BOTTOM: Self = Self(13);
     pub const LINES: Self = Self(14);
     pub const CLEARED: Self = Self(15);
+    /// The well's columns, as a set.
+    pub const COLUMNS: Self = Self(16);
 
     /// The cards that the latest round still lacks.
-    pub const MISSING: Self = Self(16);
-    pub const PLAYS: Self = Self(17);
+    pub const MISSING: Self = Self(17);
+    pub const PLAYS: Self = Self(18);
     pub const HANDS: Self = Self::PLAYS.plus(limits::PLAYERS);
     pub const FIRST_FREE: Self = Self::HANDS.plus(limits::PLAYERS);
 
@@ -47,17 +49,40 @@ impl Register {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Machine {
     registers: Vec<Value>,
     pub stack: Stack,
     /// Kept aside, so that evaluation need not return a `Result` at every step.
     pub fault: Option<Fault>,
+    /// Empty, except while causes are traced.
+    pub(super) tape: Tape,
+}
+
+impl Clone for Machine {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Allocates nothing, which a derived `Clone` would.
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        self.registers.clone_from(&other.registers);
+        self.stack.copy_from(&other.stack);
+        self.fault = other.fault;
+    }
 }
 
 impl Machine {
     pub fn new(registers: Vec<Value>) -> Self {
         Self { registers, ..Self::default() }
+    }
+
+    /// Makes sure that there are so many registers.
+    pub fn grow(&mut self, registers: usize) {
+        self.registers.resize(registers.max(self.registers.len()), 0);
     }
 
     /// Records the first fault. The value is a harmless one to go on with.

@@ -61,6 +61,17 @@ impl Kind {
         }
     }
 
+    /// The kind whose names its values go by: a play goes by its card's.
+    pub fn named_as(self) -> Self {
+        if self == Self::Play { Self::Card } else { self }
+    }
+
+    /// A value's place among the names of its kind.
+    #[inline]
+    pub fn index_of(self, value: Value) -> usize {
+        (if self.named_as() == Self::Card { Field::INDEX.of(value) } else { value }) as usize
+    }
+
     pub fn fits_in_a_set(self) -> bool {
         !matches!(self, Self::Truth | Self::Play)
     }

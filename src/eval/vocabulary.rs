@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Field, Kind, NONE, Type, Value};
+use super::{Field, Kind, NONE, Seat, Type, Value};
 use crate::blocks::{Shape, bits};
 use crate::wording::{quoted, same_name, suggestion};
 
@@ -58,6 +58,14 @@ impl Vocabulary {
         names.iter().map(String::as_str).collect()
     }
 
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + Clone + use<> {
+        (0..self.players.len()).map(Seat::new)
+    }
+
+    pub fn player(&self, seat: Seat) -> &str {
+        &self.players[seat.index()]
+    }
+
     pub fn card_name(&self, index: usize) -> &str {
         &self.card_names[index]
     }
@@ -86,6 +94,19 @@ impl Vocabulary {
         if kind == Kind::Card { self.deck[index] } else { index as Value }
     }
 
+    /// The name of a single value that is no number.
+    pub fn name(&self, kind: Kind, value: Value) -> Option<&str> {
+        let index = kind.index_of(value);
+        Some(match kind {
+            Kind::Number => return None,
+            Kind::Truth => ["false", "true"][index],
+            Kind::Player => &self.players[index],
+            Kind::Colour => &self.colours[index],
+            Kind::Card | Kind::Play => self.card_name(index),
+            Kind::Figure => &self.figures[index].name,
+        })
+    }
+
     /// A value as messages write it.
     pub fn show(&self, value: Value, ty: Type) -> String {
         match ty {
@@ -94,13 +115,9 @@ impl Vocabulary {
                     .map(|bit| self.show(self.element(kind, bit), Type::One(kind)));
                 shown.collect::<Vec<_>>().join(", ")
             }
-            Type::One(kind) | Type::Maybe(kind) if value != NONE => match kind {
-                Kind::Number => value.to_string(),
-                Kind::Card | Kind::Play => {
-                    self.card_name(Field::INDEX.of(value) as usize).to_owned()
-                }
-                _ => self.names(kind)[value as usize].to_owned(),
-            },
+            Type::One(kind) | Type::Maybe(kind) if value != NONE => {
+                self.name(kind, value).map_or_else(|| value.to_string(), str::to_owned)
+            }
             Type::Set(_) | Type::Empty => "nothing".to_owned(),
             _ => "none".to_owned(),
         }

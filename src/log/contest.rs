@@ -1,11 +1,13 @@
 //! The contests' plain-text formats.
 
+use std::num::IntErrorKind;
+
 use super::{Content, Place, Places, Record};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Kind, Vocabulary};
 use crate::limits;
 use crate::model::{RuleSet, Table};
-use crate::source::{Source, Span};
+use crate::source::{Site, Source, Span};
 use crate::table::{Figure, Move};
 use crate::wording::{counted, quoted};
 
@@ -19,7 +21,7 @@ pub fn read_rounds(source: &Source, rules: &RuleSet) -> Result<Record, Diagnosti
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let first = lines.next();
     let (count, heading) = read_count(source, first, "rounds", ROUNDS)?;
-    let players = rules.vocabulary.players.len();
+    let players = rules.round_size();
     let (mut content, mut places) = (Content::default(), Places::default());
     places.set(Place::Whole, heading);
     for (round, line) in lines.enumerate() {
@@ -81,6 +83,12 @@ pub fn read_figures(source: &Source, vocabulary: &Vocabulary) -> Result<Vec<Figu
     }
 }
 
+/// Where a figure stands in an input that has been read.
+pub fn figure_site(source: &Source, index: usize) -> Site {
+    let word = source.text().split_whitespace().nth(index + 1);
+    source.site(word.map_or(source.last_character(), |word| Span::of(word, source.text())))
+}
+
 /// What the grader calls each figure: its name if all names are numbers, or else its place from 1.
 pub fn figure_numbers(vocabulary: &Vocabulary) -> Vec<i32> {
     let named: Option<Vec<i32>> = vocabulary
@@ -105,12 +113,14 @@ pub fn write_figures(figures: &[Figure], vocabulary: &Vocabulary) -> String {
 pub fn read_answers(source: &Source, figures: &[Figure]) -> Result<Vec<Move>, Diagnostic> {
     let mut words = source.text().split_whitespace();
     let number = |word: &str| {
-        word.parse::<i64>().or_else(|error| match error.kind() {
-            std::num::IntErrorKind::PosOverflow => Ok(i64::MAX),
-            std::num::IntErrorKind::NegOverflow => Ok(i64::MIN),
-            _ => {
-                Err(mistake(source, word, format!("non-numeric answer {}", quoted(word)), ANSWERS))
-            }
+        word.parse::<i64>().map_err(|error| {
+            let message = match error.kind() {
+                IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+                    format!("the answer {} does not fit in 64 bits", quoted(word))
+                }
+                _ => format!("non-numeric answer {}", quoted(word)),
+            };
+            mistake(source, word, message, ANSWERS)
         })
     };
     let numbers: Vec<i64> =

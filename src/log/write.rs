@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Given;
 use crate::model::{RuleSet, Table};
-use crate::table::Move;
+use crate::table::{Move, State};
 use crate::wording::printable;
 
 /// A game that is to be written as a log.
@@ -17,12 +17,26 @@ pub struct Transcript {
     pub given: Vec<(String, Given)>,
     /// Each player's cards, as a set.
     pub hands: Option<Vec<u64>>,
-    pub moves: Vec<Move>,
+    /// A line for each round, or for each move in a well.
+    pub lines: Vec<Vec<Move>>,
     /// A comment for each of the first lines of moves.
     pub remarks: Vec<String>,
 }
 
 impl Transcript {
+    /// A game in a well.
+    pub fn of_drops(moves: &[Move]) -> Self {
+        Self { lines: moves.iter().map(|&made| vec![made]).collect(), ..Self::default() }
+    }
+
+    /// Adds the move that a game is about to make.
+    pub fn push(&mut self, next: Move, before: &State) {
+        match self.lines.last_mut().filter(|_| !before.between_rounds()) {
+            Some(round) => round.push(next),
+            None => self.lines.push(vec![next]),
+        }
+    }
+
     pub fn text(&self, rules: &RuleSet) -> String {
         fmt::from_fn(|f| self.write(f, rules)).to_string()
     }
@@ -51,7 +65,7 @@ impl Transcript {
         }
         let tricks = rules.table() == Table::Tricks;
         writeln!(f, "    {}: [", if tricks { "rounds" } else { "moves" })?;
-        for (index, line) in self.moves.chunks(vocabulary.players.len().max(1)).enumerate() {
+        for (index, line) in self.lines.iter().enumerate() {
             let moves = joined(line.iter().map(|&made| match made {
                 Move::Play(card) => string(vocabulary.card_name(card.0.into())),
                 Move::Drop { figure, position, rotation } => {

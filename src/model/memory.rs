@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Subject;
-use crate::eval::{Expr, Message, Register, Type, Value, Vocabulary};
+use crate::eval::{Expr, Message, Register, Seat, Type, Value, Vocabulary};
 use crate::source::Span;
 
 /// The numbers that a setting may be.
@@ -39,12 +39,23 @@ pub struct Fact {
 }
 
 impl Fact {
-    /// How an expression would read it.
-    pub fn written(&self, player: Option<usize>, vocabulary: &Vocabulary) -> String {
-        match player {
-            Some(player) => format!("{}[{}]", self.name, vocabulary.players[player]),
-            None => self.name.clone(),
+    pub fn register_for(&self, player: Option<Seat>) -> Register {
+        self.register.plus(player.map_or(0, Seat::index))
+    }
+
+    /// Its registers: one, or one for each player.
+    pub fn registers(&self, vocabulary: &Vocabulary) -> impl Iterator<Item = Register> + use<> {
+        let (first, count) =
+            (self.register, if self.per_player { vocabulary.players.len() } else { 1 });
+        (0..count).map(move |offset| first.plus(offset))
+    }
+
+    /// How an expression would read one of its registers.
+    pub fn written(&self, register: Register, vocabulary: &Vocabulary) -> String {
+        if !self.per_player {
+            return self.name.clone();
         }
+        format!("{}[{}]", self.name, vocabulary.players[(register.0 - self.register.0) as usize])
     }
 }
 

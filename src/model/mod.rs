@@ -2,6 +2,7 @@
 
 mod memory;
 mod moment;
+mod reads;
 mod rule;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use crate::eval::{Expr, Fault, Register, Value, Vocabulary};
 use crate::source::{Site, SourceMap, Span};
 pub use memory::{Bounds, Change, Fact, Given, Update};
 pub use moment::Moment;
+pub use reads::{Reads, reads};
 pub use rule::{Consequence, Rule, Subject, Whose};
 
 /// The mechanics that a game is played with.
@@ -129,6 +131,11 @@ impl RuleSet {
 
     pub fn hands(&self) -> Hands {
         self.tricks().map_or(Hands::Unused, |tricks| tricks.hands)
+    }
+
+    /// How many cards a complete round has.
+    pub fn round_size(&self) -> usize {
+        self.vocabulary.players.len()
     }
 
     pub fn stage(&self, moment: Moment) -> &Stage {

@@ -14,7 +14,16 @@ pub enum Moment {
 }
 
 impl Moment {
-    pub const COUNT: usize = Self::End as usize + 1;
+    pub const ALL: [Self; 7] = [
+        Self::Start,
+        Self::BeforeMove,
+        Self::Landing,
+        Self::Clearing,
+        Self::AfterMove,
+        Self::AfterRound,
+        Self::End,
+    ];
+    pub const COUNT: usize = Self::ALL.len();
 
     pub fn for_rules(table: Table) -> &'static [Self] {
         match table {

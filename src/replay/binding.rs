@@ -2,103 +2,24 @@
 
 use std::sync::Arc;
 
+use super::binder::Binder;
 use super::opening::OpeningReader;
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::eval::{Citation, Fault, Kind, Register};
-use crate::limits;
 use crate::log::{Place, Record};
 use crate::model::{RuleSet, Table};
-use crate::table::{Card, Figure, Move, Observer, Opening, State};
-use crate::wording::{counted, quoted};
+use crate::source::Site;
+use crate::table::{Card, Figure, Move, Observer, Occasion, Opening, State};
+use crate::wording::quoted;
 
 #[derive(Debug)]
 pub struct Replay {
     pub rules: Arc<RuleSet>,
     pub record: Arc<Record>,
     pub opening: Opening,
+    pub warnings: Vec<Diagnostic>,
     /// Each move's card or figure.
     pieces: Vec<u8>,
-}
-
-/// Looks up a record's names, and collects its mistakes.
-pub struct Binder<'a> {
-    pub rules: &'a RuleSet,
-    pub record: &'a Record,
-    pub mistakes: Vec<Diagnostic>,
-}
-
-impl<'a> Binder<'a> {
-    pub fn new(rules: &'a RuleSet, record: &'a Record) -> Self {
-        Self { rules, record, mistakes: Vec::new() }
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.mistakes.len() >= limits::MISTAKES
-    }
-
-    pub fn mistake(
-        &self,
-        place: Place,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Diagnostic {
-        Diagnostic::new(Code::BadLog, message).at(self.record.site(place)).with_help(help)
-    }
-
-    #[cold]
-    pub fn refuse<T>(
-        &mut self,
-        place: Place,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Option<T> {
-        if !self.is_full() {
-            self.mistakes.push(self.mistake(place, message, help));
-        }
-        None
-    }
-
-    #[inline]
-    pub fn find(&mut self, kind: Kind, name: &str, place: Place) -> Option<usize> {
-        self.rules.vocabulary.find(kind, name).or_else(|| {
-            let (message, help) = self.rules.vocabulary.unknown(kind, name);
-            self.refuse(place, message, help)
-        })
-    }
-
-    fn pieces(&mut self, kind: Kind) -> Vec<u8> {
-        let names = &self.record.content.pieces;
-        let mut pieces = Vec::with_capacity(names.len());
-        for (index, name) in names.iter().enumerate() {
-            match self.find(kind, name, Place::Move(index)) {
-                Some(piece) => pieces.push(piece as u8),
-                None if self.is_full() => break,
-                None => {}
-            }
-        }
-        pieces
-    }
-
-    fn check_rounds(&mut self) {
-        let players = self.rules.vocabulary.players.len();
-        let ends = &self.record.content.round_ends;
-        let mut start = 0;
-        for (index, &end) in ends.iter().enumerate() {
-            let cards = (end - std::mem::replace(&mut start, end)) as usize;
-            if (cards > players || cards < players && index + 1 < ends.len()) && !self.is_full() {
-                let message = format!(
-                    "round {} has {} for {players} players",
-                    index + 1,
-                    counted(cards, "card")
-                );
-                self.refuse::<()>(
-                    Place::Round(index),
-                    message,
-                    "every player lays one card, and only the last round may be short",
-                );
-            }
-        }
-    }
 }
 
 impl Replay {
@@ -115,8 +36,8 @@ impl Replay {
         binder.check_rounds();
         let pieces =
             binder.pieces(if record.table == Table::Tricks { Kind::Card } else { Kind::Figure });
-        let mistakes = binder.mistakes;
-        Error::unless(mistakes, Self { rules, record, opening, pieces })
+        let Binder { mistakes, warnings, .. } = binder;
+        Error::unless(mistakes, Self { rules, record, opening, warnings, pieces })
     }
 
     /// Where the hands and the given values come from.
@@ -137,8 +58,24 @@ impl Replay {
         })
     }
 
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
-        (0..).map_while(|index| self.get(index))
+    /// Where a step stands in the record.
+    pub fn site(&self, occasion: Occasion) -> Site {
+        self.record.site(match occasion {
+            Occasion::Start => Place::ListStart,
+            Occasion::Play { number, .. } | Occasion::Drop(number) => {
+                Place::Move(number as usize - 1)
+            }
+            Occasion::End => Place::ListEnd,
+        })
+    }
+
+    /// The moves of each round.
+    pub fn rounds(&self) -> impl Iterator<Item = Vec<Move>> {
+        let ends = &self.record.content.round_ends;
+        let bounds = [0].iter().chain(ends).zip(ends);
+        bounds.map(|(&start, &end)| {
+            (start..end).filter_map(|index| self.get(index as usize)).collect()
+        })
     }
 
     pub fn start(&self, observer: &mut impl Observer) -> Result<State, Error> {
@@ -150,7 +87,7 @@ impl Replay {
     #[inline]
     pub fn advance(&self, state: &mut State, observer: &mut impl Observer) -> Result<bool, Error> {
         let index = state.moves();
-        let Some(next) = self.get(index).filter(|_| !state.stopped) else {
+        let Some(next) = self.get(index).filter(|_| !state.is_over()) else {
             return Ok(false);
         };
         state
@@ -161,10 +98,8 @@ impl Replay {
 
     pub fn finish(&self, state: &mut State, observer: &mut impl Observer) -> Result<(), Error> {
         let rounds = self.record.content.round_ends.len();
-        if !state.stopped && rounds > state.machine[Register::ROUND] as usize {
-            state.begin_round(&self.rules);
-        }
-        state.finish(&self.rules, observer).map_err(|fault| self.fault(fault, Place::ListEnd))
+        let finished = state.finish_rounds(&self.rules, rounds, observer);
+        finished.map_err(|fault| self.fault(fault, Place::ListEnd))
     }
 
     #[cold]

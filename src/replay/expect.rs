@@ -1,13 +1,13 @@
 //! Compares what happened with a record's `expect`.
 
-use super::binding::Binder;
+use super::binder::Binder;
+use super::matching::Pattern;
 use super::{Replay, Tally, matching};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::eval::Kind;
+use crate::eval::Seat;
 use crate::limits;
 use crate::log::{Expected, Place, Words};
 use crate::model::Table;
-use crate::table::Hit;
 use crate::wording::{counted, listed, quoted, same_name, suggestion};
 
 /// Stands for a rule that the variant in use has dropped: it can be expected, but never applies.
@@ -67,7 +67,9 @@ impl Comparison<'_> {
                 .filter(|(hit, matched)| hit.rule == pattern.rule && !**matched);
             let others: Vec<_> = spare
                 .take(3)
-                .map(|(hit, _)| self.occasion(hit).unwrap_or_else(|| "at no move".to_owned()))
+                .map(|(hit, _)| {
+                    self.occasion(&hit.into()).unwrap_or_else(|| "at no move".to_owned())
+                })
                 .collect();
             let found = match (others.is_empty(), hits.iter().any(|hit| hit.rule == pattern.rule)) {
                 (false, _) => format!("it is broken {}", listed(others, "and")),
@@ -85,7 +87,7 @@ impl Comparison<'_> {
         Some(matched)
     }
 
-    fn pattern(&mut self, expected: &Expected, index: usize) -> Option<Hit> {
+    fn pattern(&mut self, expected: &Expected, index: usize) -> Option<Pattern> {
         (!self.binder.is_full()).then_some(())?;
         let (rules, place, name) = (self.binder.rules, Place::Expected(index), &*expected.rule);
         let exact = rules.rules.iter().find(|rule| rule.name == name);
@@ -104,14 +106,14 @@ impl Comparison<'_> {
             }
         };
         let player = match &expected.player {
-            Some(name) => Some(self.binder.find(Kind::Player, name, place)? as u8),
+            Some(name) => Some(self.binder.player(name, place)?),
             None => None,
         };
-        Some(Hit { rule, number: expected.number, round: expected.round, player })
+        Some(Pattern { rule, number: expected.number, round: expected.round, player })
     }
 
     /// "at move 9 in round 2 by a player", as far as it is known.
-    fn occasion(&self, hit: &Hit) -> Option<String> {
+    fn occasion(&self, hit: &Pattern) -> Option<String> {
         let parts = [
             hit.number.map(|number| format!("at move {number}")),
             hit.round.map(|round| format!("in round {round}")),
@@ -120,8 +122,8 @@ impl Comparison<'_> {
         parts.into_iter().flatten().reduce(|all, part| format!("{all} {part}"))
     }
 
-    fn player(&self, player: Option<u8>) -> &str {
-        player.map_or("nobody", |player| &self.binder.rules.vocabulary.players[usize::from(player)])
+    fn player(&self, player: Option<Seat>) -> &str {
+        player.map_or("nobody", |player| self.binder.rules.vocabulary.player(player))
     }
 
     fn lacks(&mut self, field: &str, place: Place) -> Option<()> {
@@ -136,11 +138,8 @@ impl Comparison<'_> {
         let actual = &self.tally.winners;
         for (index, name) in expected.iter().enumerate() {
             let place = Place::Winner(index);
-            let wanted = if same_name(name, "none") {
-                None
-            } else {
-                Some(self.binder.find(Kind::Player, name, place)? as u8)
-            };
+            let wanted =
+                if same_name(name, "none") { None } else { Some(self.binder.player(name, place)?) };
             if let Some(&winner) = actual.get(index).filter(|&&winner| winner != wanted) {
                 let (wanted, winner) = (self.player(wanted), self.player(winner));
                 let message =
@@ -174,12 +173,12 @@ impl Comparison<'_> {
             return self.lacks("scores", Place::Scores);
         };
         for (index, (name, wanted)) in expected.iter().enumerate() {
-            let player = self.binder.find(Kind::Player, name, Place::Score(index))?;
-            let score = scores[player];
+            let player = self.binder.player(name, Place::Score(index))?;
+            let score = scores[player.index()];
             if score != *wanted {
                 let message = format!(
                     "expected {} to score {wanted}, but the score is {score}",
-                    self.player(Some(player as u8))
+                    self.player(Some(player))
                 );
                 self.miss(Place::Score(index), message, format!("the score is {score}"));
             }

@@ -7,7 +7,25 @@ use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 
+use crate::eval::Seat;
 use crate::table::Hit;
+
+/// An expected violation. What it leaves out may be anything.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Pattern {
+    pub rule: u32,
+    pub number: Option<u32>,
+    pub round: Option<u32>,
+    pub player: Option<Seat>,
+}
+
+impl From<&Hit> for Pattern {
+    fn from(&Hit { rule, occasion, player }: &Hit) -> Self {
+        let [number, round] =
+            [occasion.move_number(), occasion.round()].map(|count| count.map(|count| count as u32));
+        Self { rule, number, round, player }
+    }
+}
 
 /// Equal patterns, with the hits that they fit.
 #[derive(Default)]
@@ -31,7 +49,7 @@ impl Group {
 }
 
 /// Returns whether each hit was expected, and the patterns that nothing met.
-pub fn pair(patterns: &[Hit], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
+pub fn pair(patterns: &[Pattern], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
     let mut groups = group(patterns, hits);
     let mut owners = vec![None; hits.len()];
     let mut unmet = Vec::new();
@@ -47,8 +65,8 @@ pub fn pair(patterns: &[Hit], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
 }
 
 /// The most exact patterns come first, which leaves little to rearrange.
-fn group(patterns: &[Hit], hits: &[Hit]) -> Vec<Group> {
-    let blanks = |pattern: &Hit| {
+fn group(patterns: &[Pattern], hits: &[Hit]) -> Vec<Group> {
+    let blanks = |pattern: &Pattern| {
         [pattern.number.is_none(), pattern.round.is_none(), pattern.player.is_none()]
     };
     let mut order: Vec<usize> = (0..patterns.len()).collect();
@@ -62,13 +80,13 @@ fn group(patterns: &[Hit], hits: &[Hit]) -> Vec<Group> {
         groups.resize_with(groups.len().max(place + 1), Group::default);
         groups[place].patterns.push(index);
     }
-    for (index, hit) in hits.iter().enumerate() {
+    for (index, hit) in hits.iter().map(Pattern::from).enumerate() {
         for kind @ &[no_number, no_round, no_player] in &kinds {
-            let blanked = Hit {
+            let blanked = Pattern {
                 number: hit.number.filter(|_| !no_number),
                 round: hit.round.filter(|_| !no_round),
                 player: hit.player.filter(|_| !no_player),
-                ..*hit
+                ..hit
             };
             if let Some(&place) = places.get(&blanked).filter(|_| blanks(&blanked) == *kind) {
                 groups[place].candidates.push(index);

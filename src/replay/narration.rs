@@ -1,91 +1,111 @@
-//! A replay told one beat at a time: the start, each move, and the end.
+//! A replay told one step at a time.
 
-use std::fmt;
+use std::iter::Peekable;
 
+use super::Violation;
+use super::binding::Replay;
 use super::narrator::Narrator;
-use super::{Verdict, Violation, WellView};
-use crate::table::{Move, State};
+use super::step::Step;
+use crate::limits;
+use crate::table::{Hit, Occasion, State};
 
-#[derive(Debug, Default)]
-pub struct Beat {
-    /// The move and its number, except at the start and the end.
-    pub made: Option<(usize, Move)>,
-    pub player: Option<usize>,
-    /// Whether the move had its effect.
-    pub stands: bool,
-    /// If the move ends a round, who won it.
-    pub winner: Option<Option<usize>>,
-    pub violations: Vec<Violation>,
-    /// What was newly remembered, in a thorough narration.
-    pub changes: Vec<Remembered>,
-    /// The well with the new figure and before full lines vanish, in a thorough narration.
-    pub well: Option<WellView>,
-}
+/// The most violations that are put into words at once. One move may have millions.
+const BATCH: usize = 1 << 15;
 
-/// A change to a remembered fact, such as `seen gains 3`.
-#[derive(Debug)]
-pub struct Remembered {
-    pub fact: String,
-    pub verb: &'static str,
-    pub value: String,
-}
-
-impl fmt::Display for Remembered {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.fact, self.verb, self.value)
-    }
-}
-
+/// Every step, with its first violations, what it remembered and its well.
+#[derive(Clone)]
 pub struct Narration<'a> {
-    verdict: &'a Verdict,
+    replay: &'a Replay,
     narrator: Narrator<'a>,
-    thorough: bool,
     state: Option<State>,
 }
 
 impl<'a> Narration<'a> {
-    /// Tells only of violations.
-    pub fn brief(verdict: &'a Verdict) -> Self {
-        Self { verdict, narrator: Narrator::new(verdict, false), thorough: false, state: None }
+    /// `expected` says of each violation whether the log expects it.
+    pub fn new(replay: &'a Replay, expected: &'a [bool]) -> Self {
+        Self { replay, narrator: Narrator::new(replay, expected, true), state: None }
     }
 
-    pub fn thorough(verdict: &'a Verdict) -> Self {
-        Self { verdict, narrator: Narrator::new(verdict, true), thorough: true, state: None }
-    }
-
-    /// The well's lines after the last beat.
-    pub fn lines(&self) -> &[u64] {
-        self.state.as_ref().map_or(&[], |state| state.machine.stack.lines())
-    }
-}
-
-impl Iterator for Narration<'_> {
-    type Item = Beat;
-
-    fn next(&mut self) -> Option<Beat> {
+    fn step(&mut self) -> Option<Step> {
         const REPLAYED: &str = "the same replay has already run without a fault";
-        let (replay, narrator) = (&self.verdict.replay, &mut self.narrator);
+        let Self { replay, narrator, .. } = self;
         match &mut self.state {
             _ if narrator.ended => return None,
             None => self.state = Some(replay.start(narrator).expect(REPLAYED)),
             Some(state) => {
-                let player = replay.rules.tricks().map(|_| state.next_player(&replay.rules));
+                let (made, turn) = (replay.get(state.moves()), state.turn(&replay.rules));
                 if replay.advance(state, narrator).expect(REPLAYED) {
-                    narrator.beat.made =
-                        replay.get(state.moves() - 1).map(|made| (state.moves(), made));
-                    narrator.beat.player = player;
+                    let step = &mut narrator.step;
+                    (step.occasion, step.made, step.turn) =
+                        (Occasion::current(state.machine()), made, turn);
                 } else {
-                    narrator.ended = true;
+                    (narrator.ended, narrator.step.occasion) = (true, Occasion::End);
                     replay.finish(state, narrator).expect(REPLAYED);
                 }
             }
         }
-        let mut beat = std::mem::take(&mut narrator.beat);
-        if self.thorough && beat.well.is_none() && replay.rules.tricks().is_none() {
-            let refused = beat.violations.last().and_then(|violation| violation.scene.well.clone());
-            beat.well =
-                refused.or_else(|| self.state.as_ref().map(|state| narrator.well(&state.machine)));
+        Some(narrator.take_step())
+    }
+
+    /// Whether a violation comes at the very next step.
+    fn is_next(&self, hit: &Hit) -> bool {
+        let Some(state) = &self.state else { return hit.occasion == Occasion::Start };
+        match hit.occasion.move_number() {
+            Some(number) => number == state.moves() + 1,
+            None => state.is_over() || state.moves() == self.replay.len(),
         }
-        Some(beat)
+    }
+}
+
+impl Iterator for Narration<'_> {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        self.narrator.want_next(limits::STEP_VIOLATIONS);
+        let mut step = self.step()?;
+        if step.well.is_none() && self.replay.rules.tricks().is_none() {
+            let refused = step.violations.last().and_then(|violation| violation.scene.well.clone());
+            step.well =
+                refused.or_else(|| Some(self.narrator.well(self.state.as_ref()?.machine())));
+        }
+        Some(step)
+    }
+}
+
+/// Some of a replay's violations, put into words as they are asked for.
+pub struct Violations<'a, I: Iterator> {
+    narration: Narration<'a>,
+    hits: &'a [Hit],
+    /// Their places among the hits, rising.
+    wanted: Peekable<I>,
+    ready: std::vec::IntoIter<Violation>,
+}
+
+impl<'a, I: Iterator<Item = usize>> Violations<'a, I> {
+    pub fn new(replay: &'a Replay, hits: &'a [Hit], expected: &'a [bool], wanted: I) -> Self {
+        let narration =
+            Narration { replay, narrator: Narrator::new(replay, expected, false), state: None };
+        Self { narration, hits, wanted: wanted.peekable(), ready: Vec::new().into_iter() }
+    }
+}
+
+impl<I: Iterator<Item = usize>> Iterator for Violations<'_, I> {
+    type Item = Violation;
+
+    fn next(&mut self) -> Option<Violation> {
+        while self.ready.len() == 0 {
+            let occasion = self.hits[*self.wanted.peek()?].occasion;
+            while !self.narration.is_next(&self.hits[*self.wanted.peek()?]) {
+                self.narration.step()?;
+            }
+            let is_due = |&index: &usize| self.hits[index].occasion == occasion;
+            let batch = std::iter::from_fn(|| self.wanted.next_if(is_due)).take(BATCH).collect();
+            // A step cannot pause, so one with more to tell is made on a copy, and then again.
+            let mut copy = self.wanted.peek().is_some_and(is_due).then(|| self.narration.clone());
+            let narration = copy.as_mut().unwrap_or(&mut self.narration);
+            narration.narrator.want(batch);
+            self.ready = narration.step()?.violations.into_iter();
+        }
+        self.ready.next()
     }
 }

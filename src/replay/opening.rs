@@ -1,12 +1,13 @@
 //! Resolves a record's `given` and `hands`.
 
-use super::binding::Binder;
-use crate::eval::{Citation, Kind, NONE, Origin, Register, Type, Value};
+use super::binder::Binder;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Citation, Kind, NONE, Origin, Register, Seat, Type, Value};
 use crate::limits;
 use crate::log::{self, Place};
-use crate::model::{Given, Hands};
+use crate::model::{Given, Hands, Moment, reads};
 use crate::table::Opening;
-use crate::wording::{listed, quoted, same_name, suggestion};
+use crate::wording::{counted, listed, quoted, same_name, suggestion};
 
 type Cited = (Register, Option<usize>, Citation);
 
@@ -126,7 +127,7 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
     fn store(
         &mut self,
         given: &Given,
-        player: Option<usize>,
+        player: Option<Seat>,
         value: &log::Given,
         (index, inner): (usize, Option<usize>),
     ) -> Option<()> {
@@ -140,8 +141,8 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
                 "choose a value in the range",
             );
         }
-        let register = fact.register.plus(player.unwrap_or(0));
-        self.opening.0.push((register, value));
+        let register = fact.register_for(player);
+        self.opening.give(register, value);
         let bits = if let Type::Set(_) = fact.ty {
             (0..limits::SET_SIZE).map(Some).collect()
         } else {
@@ -151,7 +152,7 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
             self.cite(register, bit, Origin::Given(index, inner), || {
                 format!(
                     "{} is {}",
-                    fact.written(player, vocabulary),
+                    fact.written(register, vocabulary),
                     vocabulary.show(value, fact.ty)
                 )
             });
@@ -169,6 +170,10 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
                 } else {
                     index
                 })
+            }
+            // A newtype around a name reads as a list of one.
+            (Type::One(_) | Type::Maybe(_), log::Given::Set(words)) if words.len() == 1 => {
+                self.value(ty, &log::Given::One(words.iter().collect()), place)
             }
             (Type::Set(kind), log::Given::Set(words)) => self.set(kind, words.iter(), place),
             (Type::Set(kind), log::Given::One(words)) => self.set(
@@ -219,26 +224,23 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
         entries: &[(String, T)],
         place: impl Fn(usize) -> Place,
         whole: Option<Place>,
-    ) -> Option<Vec<usize>> {
-        let names = &self.binder.rules.vocabulary.players;
+    ) -> Option<Vec<Seat>> {
+        let vocabulary = &self.binder.rules.vocabulary;
         let mut players = Vec::new();
         for (index, (name, _)) in entries.iter().enumerate() {
-            let player = self.binder.find(Kind::Player, name, place(index))?;
+            let player = self.binder.player(name, place(index))?;
             if players.contains(&player) {
                 return self.binder.refuse(
                     place(index),
-                    format!("{} is listed twice", names[player]),
+                    format!("{} is listed twice", vocabulary.player(player)),
                     "keep one entry",
                 );
             }
             players.push(player);
         }
-        if let Some(whole) = whole.filter(|_| players.len() < names.len()) {
-            let missing = names
-                .iter()
-                .enumerate()
-                .filter(|(player, _)| !players.contains(player))
-                .map(|(_, name)| name);
+        if let Some(whole) = whole.filter(|_| players.len() < vocabulary.players.len()) {
+            let missing = vocabulary.seats().filter(|player| !players.contains(player));
+            let missing = missing.map(|player| vocabulary.player(player));
             return self.binder.refuse(
                 whole,
                 format!("there is no entry for {}", listed(missing, "or")),
@@ -289,14 +291,33 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
                         .push(twice.label(record.site(first), "it is dealt here too"));
                 }
                 hand |= 1 << card;
-                let holder = &rules.vocabulary.players[player];
+                let holder = rules.vocabulary.player(player);
                 self.cite(Register::HANDS, Some(card), Origin::Hand(index, inner), || {
                     format!("{holder} holds {name}")
                 });
             }
-            self.opening.0.push((Register::HANDS.plus(player), hand));
+            self.opening.deal(player, hand);
         }
-        self.opening.0.push((Register::HANDS_KNOWN, 1));
+        self.doubt_uneven(hands);
         Some(())
+    }
+
+    /// A card that is missing from a hand is likelier than a game with uneven hands.
+    fn doubt_uneven(&mut self, hands: &[(String, log::Words)]) {
+        let Binder { rules, record, .. } = *self.binder;
+        let Some(odd) = hands.iter().position(|(_, cards)| cards.len() != hands[0].1.len()) else {
+            return;
+        };
+        let at_start = rules.stage(Moment::Start).rules.iter().flat_map(|rule| rule.inputs());
+        if reads(at_start).contains(&Register::HANDS) {
+            return;
+        }
+        let label = |doubt: Diagnostic, hand: usize| {
+            doubt.label(record.site(Place::HandOwner(hand)), counted(hands[hand].1.len(), "card"))
+        };
+        let doubt = Diagnostic::new(Code::UnevenHands, "the hands differ in size").with_help(
+            "look for a missing card, or let an `at start` rule say which hands are right",
+        );
+        self.binder.warnings.push([odd, 0].into_iter().fold(doubt, label).warning());
     }
 }

@@ -38,7 +38,7 @@ pub struct WellView {
 }
 
 /// The move that each block came from, line by line like the stack; 0 where there is no block.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Owners(Vec<Vec<u32>>);
 
 impl Owners {

@@ -11,7 +11,8 @@ use super::styling::padded;
 use crate::analysis::diff::{Difference, Side};
 use crate::diagnostic::Error;
 use crate::log::Place;
-use crate::replay::{Outcome, Verdict};
+use crate::replay::{Outcome, Verdict, Violation};
+use crate::table::Occasion;
 use crate::wording::{counted, printable};
 
 /// The violations or winners that are listed for one side of one log.
@@ -38,11 +39,13 @@ pub fn json(
 ) -> io::Result<()> {
     let difference = changed.ok();
     let only = |side| {
-        Streamed(move || difference.into_iter().flat_map(move |difference| difference.only(side)))
+        Streamed(move || {
+            difference.into_iter().flat_map(move |difference| difference.only(side, usize::MAX))
+        })
     };
     let object = Object {
         path,
-        parting: difference.and_then(|difference| difference.parting),
+        parting: difference.and_then(|difference| difference.parting?.move_number()),
         added: only(Side::After),
         removed: only(Side::Before),
         before: before.outcome(),
@@ -72,35 +75,41 @@ pub fn pretty(
         }
     };
     let before = difference.verdict(Side::Before);
-    let place = difference.parting.map_or(Place::Whole, |number| Place::Move(number - 1));
-    let when = match (difference.parting, before.rules().vocabulary.players.len()) {
-        (None, _) => "at no move, but at the start or the end".to_owned(),
-        (Some(number), 0) => format!("at move {number}"),
-        (Some(number), players) => {
-            format!("at move {number}, in round {}", number.div_ceil(players))
-        }
+    let site = match difference.parting {
+        Some(occasion) => before.replay.site(occasion),
+        None => before.replay.record.site(Place::Whole),
     };
-    writeln!(
-        out,
-        "{}: the games part {when}",
-        styling.paint(Styling::STRONG, before.replay.record.site(place).location())
-    )?;
+    let when = match difference.parting {
+        Some(Occasion::Play { number, round }) => format!("at move {number}, in round {round}"),
+        Some(Occasion::Drop(number)) => format!("at move {number}"),
+        _ => "at no move, but at the start or the end".to_owned(),
+    };
+    writeln!(out, "{}: the games part {when}", styling.paint(Styling::STRONG, site.location()))?;
 
-    for (side, sign, style) in
-        [(Side::Before, '-', Styling::BAD), (Side::After, '+', Styling::GOOD)]
-    {
-        let lines = difference.only(side).map(|violation| {
-            let when = violation
-                .move_number
-                .map(|number| format!(" at move {number}"))
-                .unwrap_or_default();
-            format!("{}{when}: {}", violation.rule, violation.summary())
-        });
+    let sides = [
+        (Side::Before, Side::After, '-', Styling::BAD),
+        (Side::After, Side::Before, '+', Styling::GOOD),
+    ];
+    for (side, other, sign, style) in sides {
+        let lines = difference
+            .only(side, SHOWN)
+            .map(|violation| line(&violation, difference.verdict(other)));
         list(&styling.paint(style, sign), lines, difference.count(side), out)?;
     }
     let changes = outcome_changes(&before.outcome(), &difference.verdict(Side::After).outcome());
     list(&styling.paint(Styling::DOUBTFUL, '~'), changes.iter().cloned(), changes.len(), out)?;
     writeln!(out)
+}
+
+/// The consequence is named if the other side gives the rule another.
+fn line(violation: &Violation, other: &Verdict) -> String {
+    let when = violation.move_number.map(|number| format!(" at move {number}")).unwrap_or_default();
+    let theirs = other.rules().rules.iter().find(|rule| rule.name == violation.rule);
+    let then = match theirs.filter(|theirs| theirs.consequence != violation.consequence) {
+        Some(_) => format!(", then {}", violation.consequence.name()),
+        None => String::new(),
+    };
+    format!("{}{when}{then}: {}", violation.rule, violation.summary())
 }
 
 fn list(
@@ -161,9 +170,9 @@ pub struct Totals {
 
 impl Totals {
     pub fn count(&mut self, side: Side, verdict: &Verdict) {
-        for hit in &verdict.tally.hits {
-            let rule = &verdict.rules().rules[hit.rule as usize].name;
-            self.violations.entry(rule.clone()).or_default()[side as usize] += 1;
+        for run in verdict.tally.hits.chunk_by(|a, b| a.rule == b.rule) {
+            let rule = &verdict.rules().rules[run[0].rule as usize].name;
+            self.violations.entry(rule.clone()).or_default()[side as usize] += run.len();
         }
     }
 

@@ -1,19 +1,19 @@
 //! How a game is watched. An observer that ignores an event costs nothing for it.
 
 use crate::blocks::Shape;
-use crate::eval::{Machine, Register, Value};
+use crate::eval::{Machine, Register, Seat, Value};
 use crate::model::{Moment, Rule, Update};
 
 pub trait Observer {
     /// A rule applies, to a player if it is about one.
-    fn broken(&mut self, rule: &Rule, player: Option<usize>, machine: &mut Machine);
+    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Machine);
 
     /// A register is about to get a new value, which may equal its old one.
     #[inline]
     fn updating(
         &mut self,
         _update: &Update,
-        _player: Option<usize>,
+        _register: Register,
         _new: Value,
         _machine: &mut Machine,
     ) {
@@ -24,7 +24,7 @@ pub trait Observer {
     fn played(&mut self, _machine: &Machine) {}
 
     #[inline]
-    fn round_over(&mut self, _winner: Option<usize>) {}
+    fn round_over(&mut self, _end: RoundEnd) {}
 
     /// The figure has come to rest, and is about to be judged there.
     #[inline]
@@ -50,38 +50,72 @@ impl Landing<'_> {
     }
 }
 
-/// A violation before any words or places are found for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hit {
-    pub rule: u32,
-    pub number: Option<u32>,
-    pub round: Option<u32>,
-    pub player: Option<u8>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoundEnd {
+    pub winner: Option<Seat>,
 }
 
-impl Hit {
-    pub fn new(rule: &Rule, player: Option<usize>, machine: &Machine) -> Self {
-        let counted = |register| {
-            Some(machine[register] as u32).filter(|&count| count > 0 && rule.moment != Moment::End)
-        };
-        Self {
-            rule: rule.index as u32,
-            number: counted(Register::MOVE),
-            round: counted(Register::ROUND),
-            player: player.map(|player| player as u8),
+/// One step of a game. They are ordered as they come, and count from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Occasion {
+    #[default]
+    Start,
+    Play {
+        number: u32,
+        round: u32,
+    },
+    Drop(u32),
+    End,
+}
+
+impl Occasion {
+    /// The step that a game is in, unless that is its end.
+    pub fn current(machine: &Machine) -> Self {
+        match (machine[Register::MOVE] as u32, machine[Register::ROUND] as u32) {
+            (0, _) => Self::Start,
+            (number, 0) => Self::Drop(number),
+            (number, round) => Self::Play { number, round },
+        }
+    }
+
+    pub fn move_number(self) -> Option<usize> {
+        match self {
+            Self::Play { number, .. } | Self::Drop(number) => Some(number as usize),
+            Self::Start | Self::End => None,
+        }
+    }
+
+    pub fn round(self) -> Option<usize> {
+        match self {
+            Self::Play { round, .. } => Some(round as usize),
+            Self::Start | Self::Drop(_) | Self::End => None,
         }
     }
 }
 
-/// Notes only whether any rule applied.
-#[derive(Default)]
-pub struct Referee {
-    pub objects: bool,
+/// A violation before any words or places are found for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hit {
+    pub rule: u32,
+    pub occasion: Occasion,
+    pub player: Option<Seat>,
 }
 
-impl Observer for Referee {
+impl Hit {
+    pub fn new(rule: &Rule, player: Option<Seat>, machine: &Machine) -> Self {
+        let occasion =
+            if rule.moment == Moment::End { Occasion::End } else { Occasion::current(machine) };
+        Self { rule: rule.index as u32, occasion, player }
+    }
+}
+
+/// Notes only the first rule that applies, by its index.
+#[derive(Clone, Copy, Default)]
+pub struct FirstBreach(pub Option<usize>);
+
+impl Observer for FirstBreach {
     #[inline]
-    fn broken(&mut self, _: &Rule, _: Option<usize>, _: &mut Machine) {
-        self.objects = true;
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Machine) {
+        self.0.get_or_insert(rule.index);
     }
 }

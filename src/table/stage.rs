@@ -1,36 +1,27 @@
 //! One moment of a game: its rules are tried, and its updates are made.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::{Observer, State};
-use crate::eval::{Field, Fold, Machine, NONE, Register};
-use crate::model::{Change, Consequence, Moment, RuleSet, Subject, Update, Whose};
+use crate::eval::{Fold, Machine, Register, Seat};
+use crate::model::{Change, Consequence, Rule, Stage, Subject, Update, Whose};
 
 impl State {
     /// Tries a moment's rules and, if the game goes on, makes its updates.
     #[inline(always)]
-    pub(super) fn pass(
-        &mut self,
-        rules: &RuleSet,
-        moment: Moment,
-        observer: &mut impl Observer,
-    ) -> bool {
-        let stands = self.judge(rules, moment, observer);
+    pub(super) fn pass(&mut self, stage: &Stage, observer: &mut impl Observer) -> bool {
+        let stands = self.judge(&stage.rules, observer);
         if stands {
-            self.update(rules, moment, observer);
+            self.update(&stage.updates, observer);
         }
         stands
     }
 
-    /// Whether the move stands after a moment's rules.
+    /// Whether the move stands after some rules.
     #[inline(always)]
-    pub(super) fn judge(
-        &mut self,
-        rules: &RuleSet,
-        moment: Moment,
-        observer: &mut impl Observer,
-    ) -> bool {
-        for rule in &rules.stage(moment).rules {
+    pub(super) fn judge(&mut self, rules: &[Arc<Rule>], observer: &mut impl Observer) -> bool {
+        for rule in rules {
             let flow = for_subject(&rule.subject, &mut self.machine, |player, machine| {
                 if !rule.condition.holds(machine) || machine.fault.is_some() {
                     return ControlFlow::Continue(());
@@ -50,8 +41,8 @@ impl State {
     }
 
     #[inline(always)]
-    pub(super) fn update(&mut self, rules: &RuleSet, moment: Moment, observer: &mut impl Observer) {
-        for update in &rules.stage(moment).updates {
+    pub(super) fn update(&mut self, updates: &[Update], observer: &mut impl Observer) {
+        for update in updates {
             let _ = for_subject(&update.subject, &mut self.machine, |player, machine| {
                 change(update, player, machine, observer);
                 ControlFlow::Continue(())
@@ -64,7 +55,7 @@ impl State {
 fn for_subject(
     subject: &Subject,
     machine: &mut Machine,
-    mut act: impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
+    mut act: impl FnMut(Option<Seat>, &mut Machine) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     match &subject.each {
         None => for_player(&subject.whose, machine, &mut act),
@@ -78,7 +69,7 @@ fn for_each(
     each: &Fold,
     whose: &Whose,
     machine: &mut Machine,
-    act: &mut impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
+    act: &mut impl FnMut(Option<Seat>, &mut Machine) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let mut flow = ControlFlow::Continue(());
     each.each(machine, |machine| {
@@ -92,14 +83,14 @@ fn for_each(
 fn for_player(
     whose: &Whose,
     machine: &mut Machine,
-    act: &mut impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
+    act: &mut impl FnMut(Option<Seat>, &mut Machine) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let player = match whose {
         Whose::Nobody => None,
-        Whose::Mover => Some(Field::PLAYER.of(machine[Register::PLAY]) as usize),
-        Whose::Player(player) => match player.eval(machine) {
-            NONE => return ControlFlow::Continue(()),
-            player => Some(player as usize),
+        Whose::Mover => Some(Seat::of_play(machine[Register::PLAY])),
+        Whose::Player(player) => match Seat::from_value(player.eval(machine)) {
+            None => return ControlFlow::Continue(()),
+            player => player,
         },
     };
     act(player, machine)
@@ -108,14 +99,14 @@ fn for_player(
 #[inline(always)]
 fn change(
     update: &Update,
-    player: Option<usize>,
+    player: Option<Seat>,
     machine: &mut Machine,
     observer: &mut impl Observer,
 ) {
     if update.guard.as_ref().is_some_and(|guard| !guard.holds(machine)) {
         return;
     }
-    let register = update.register.plus(player.unwrap_or(0));
+    let register = update.register.plus(player.map_or(0, Seat::index));
     let (old, value) = (machine[register], update.value.eval(machine));
     let new = match update.change {
         Change::Include => old | value,
@@ -124,6 +115,6 @@ fn change(
         Change::Decrease => machine.checked(old.checked_sub(value), update.span),
         Change::Assign => value,
     };
-    observer.updating(update, player, new, machine);
+    observer.updating(update, register, new, machine);
     machine[register] = new;
 }

@@ -1,10 +1,12 @@
 //! Figures drop down a shaft, and full lines vanish.
 
-use super::{Figure, Landing, Move, Observer, Opening, Referee, State};
+use super::{Figure, FirstBreach, Landing, Observer, Opening, State};
+use crate::blocks::{Stack, low_bits};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{NONE, Problem, Register, Value};
+use crate::eval::{Expr, Fault, NONE, Problem, Register, Value};
 use crate::limits;
 use crate::model::{Moment, RuleSet};
+use crate::source::Span;
 
 impl State {
     /// A game that a program is about to play, with no log behind it.
@@ -16,15 +18,26 @@ impl State {
                 Diagnostic::new(Code::Usage, message).with_help("choose rules that play well")
             );
         }
-        let mut referee = Referee::default();
-        let state = Self::start(rules, &Opening::plain(rules)?, &mut referee)
+        let mut breach = FirstBreach::default();
+        let state = Self::start(rules, &Opening::plain(rules)?, &mut breach)
             .map_err(|fault| rules.explain_fault(fault, None))?;
-        if referee.objects {
+        if breach.0.is_some() {
             let message = format!("`{name}` breaks one of its own rules before the first move");
             return Err(Diagnostic::new(Code::Unsearchable, message)
                 .with_help("choose settings that its `at start` rules accept"));
         }
         Ok(state)
+    }
+
+    pub(super) fn dig_well(&mut self, columns: &Expr, span: Span) -> Result<(), Fault> {
+        match usize::try_from(columns.eval(&mut self.machine)) {
+            Ok(width @ 1..=limits::SET_SIZE) => {
+                self.machine.stack = Stack::new(width);
+                self.machine[Register::COLUMNS] = low_bits(width) as Value;
+                Ok(())
+            }
+            _ => Err(self.machine.fault.unwrap_or(Fault { problem: Problem::BadWidth, span })),
+        }
     }
 
     #[inline]
@@ -43,8 +56,7 @@ impl State {
         machine[Register::ROTATION] = rotation.max(NONE + 1);
         machine[Register::FIGURE_WIDTH] = shape.width() as Value;
         machine[Register::FIGURE_HEIGHT] = shape.height() as Value;
-        self.count_lines();
-        if !self.judge(rules, Moment::BeforeMove, observer) {
+        if !self.judge(&rules.stage(Moment::BeforeMove).rules, observer) {
             return Ok(());
         }
 
@@ -57,7 +69,7 @@ impl State {
         self.machine[Register::BOTTOM] = landing.bottom as Value + 1;
         self.count_lines();
         observer.landed(landing, &self.machine);
-        if !self.judge(rules, Moment::Landing, observer) {
+        if !self.judge(&rules.stage(Moment::Landing).rules, observer) {
             if !self.stopped {
                 self.machine.stack.lift(shape, position, landing.bottom);
                 self.count_lines();
@@ -70,28 +82,18 @@ impl State {
         self.lines_cleared += cleared as u64;
         self.machine[Register::CLEARED] = cleared as Value;
         self.count_lines();
-        if !self.judge(rules, Moment::Clearing, observer) {
+        if !self.judge(&rules.stage(Moment::Clearing).rules, observer) {
             return Ok(());
         }
         if self.machine.stack.lines().len() > limits::WELL_LINES {
             return Err(Problem::StackTooHigh);
         }
-        self.update(rules, Moment::AfterMove, observer);
+        self.update(&rules.stage(Moment::AfterMove).updates, observer);
         Ok(())
     }
 
     #[inline]
-    fn count_lines(&mut self) {
+    pub(super) fn count_lines(&mut self) {
         self.machine[Register::LINES] = self.machine.stack.lines().len() as Value;
-    }
-
-    /// Every way to drop a figure between the walls.
-    pub fn drops(&self, rules: &RuleSet, figure: Figure) -> impl Iterator<Item = Move> + use<> {
-        let width = self.machine.stack.width() as i64;
-        let shapes = &rules.vocabulary.figures[usize::from(figure.0)].rotations;
-        let widths = shapes.each_ref().map(|shape| shape.width() as i64);
-        (0..).zip(widths).flat_map(move |(rotation, taken)| {
-            (0..=width - taken).map(move |position| Move::Drop { figure, position, rotation })
-        })
     }
 }

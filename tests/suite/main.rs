@@ -21,6 +21,7 @@ mod logs;
 mod mistakes;
 mod model;
 mod mutation;
+mod nesting;
 mod released;
 mod solve;
 mod support;

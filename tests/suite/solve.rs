@@ -115,9 +115,9 @@ fn what_cannot_be_searched_gets_no_guess() {
     solve("rule zero on landing when 1 / well.holes == 9 say \"\" then stop", "")
         .exits(2)
         .says("divided by zero");
-    solve("override rule bad-rotation when rotation not in -3..0", "")
+    solve("override rule bad-rotation when rotation * rotation > 30", "")
         .exits(2)
-        .says("makes a move that 0 to 3 cannot");
+        .says("may make a move that 0 to 3 cannot");
     Folder::new().run("solve --rules paradoks").exits(2).says("needs rules that play well");
 }
 

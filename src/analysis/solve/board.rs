@@ -1,36 +1,41 @@
-//! Asks the rules which moves are legal, from a position that is given as a short key.
+//! Asks the table which figures may come and which moves are legal, in a well that is given as a key.
 
 use super::Halt;
 use super::pruning::Pruned;
 use crate::blocks::Stack;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Register, Value};
-use crate::model::RuleSet;
-use crate::table::{Figure, Move, Referee, State};
+use crate::model::{Rule, RuleSet};
+use crate::table::{Figure, Keys, Lookahead, Move, Promises, State};
 use crate::wording::{listed, quoted};
 
-/// A key is the live facts and then the well's lines, each line in as few bytes as it needs.
 pub struct Board {
     pruned: Pruned,
-    state: State,
-    line_bytes: usize,
+    pub promises: Promises,
+    keys: Keys,
     /// The key of the empty well.
     pub start: Vec<u8>,
     /// The position that moves are tried from.
-    facts: Vec<Value>,
-    lines: Vec<u64>,
+    state: State,
+    lookahead: Lookahead,
     /// The key that the last move led to.
     key: Vec<u8>,
 }
 
 impl Board {
     pub fn new(rules: &RuleSet) -> Result<Self, Diagnostic> {
-        let state = State::empty_well(rules)?;
-        let pruned = Pruned::new(rules, &state)?;
-        let start =
-            pruned.live.iter().flat_map(|&fact| state.machine[fact].to_le_bytes()).collect();
-        let line_bytes = state.machine.stack.width().div_ceil(8);
-        Ok(Self { pruned, state, line_bytes, start, facts: vec![], lines: vec![], key: vec![] })
+        let (state, promises) = (State::empty_well(rules)?, Promises::of(rules));
+        let pruned = Pruned::new(rules, &promises, &state)?;
+        let (keys, mut start) = (Keys::new(rules, &state, &pruned.influences), Vec::new());
+        keys.write(&state, &mut start);
+        Ok(Self {
+            pruned,
+            promises,
+            keys,
+            start,
+            state,
+            lookahead: Lookahead::default(),
+            key: Vec::new(),
+        })
     }
 
     pub fn rules(&self) -> &RuleSet {
@@ -43,18 +48,18 @@ impl Board {
 
     /// Makes a key the position that moves are tried from.
     pub fn enter(&mut self, key: &[u8]) {
-        let (facts, lines) = key.split_at(size_of::<Value>() * self.pruned.live.len());
-        let line = |bytes: &[u8]| bytes.iter().rfold(0, |line, &byte| line << 8 | u64::from(byte));
-        self.facts.clear();
-        self.facts.extend(facts.as_chunks().0.iter().copied().map(Value::from_le_bytes));
-        self.lines.clear();
-        self.lines.extend(lines.chunks(self.line_bytes).map(line));
+        self.keys.restore(key, &mut self.state);
     }
 
     /// The blocks of the position that was last entered.
-    pub fn stack(&mut self) -> &Stack {
-        self.state.machine.stack.set_lines(&self.lines);
-        &self.state.machine.stack
+    pub fn stack(&self) -> &Stack {
+        self.state.stack()
+    }
+
+    /// The promise that keeps a figure from coming here.
+    #[inline]
+    pub fn promise_against(&mut self, figure: Figure) -> Result<Option<&Rule>, Halt> {
+        self.promises.against(&self.state, figure).map_err(Halt::Fault)
     }
 
     /// Visits each legal move of a figure, with the key and the blocks that it leaves.
@@ -64,25 +69,13 @@ impl Board {
         figure: Figure,
         mut visit: impl FnMut(Move, &[u8], &Stack) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let Self { pruned: Pruned { rules, live, moves }, state, key, .. } = self;
+        let Self { pruned: Pruned { rules, moves, .. }, keys, state, lookahead, key, .. } = self;
         for &made in &moves[usize::from(figure.0)] {
-            (state.stopped, state.machine.fault, state.machine[Register::MOVE]) = (false, None, 0);
-            state.machine.stack.set_lines(&self.lines);
-            live.iter().zip(&self.facts).for_each(|(&fact, &value)| state.machine[fact] = value);
-
-            let mut referee = Referee::default();
-            let stepped = state.step(rules, made, &mut referee);
-            if referee.objects {
-                continue;
+            if let Some(after) = lookahead.legal(state, rules, made).map_err(Halt::Fault)? {
+                key.clear();
+                keys.write(after, key);
+                visit(made, key, after.stack())?;
             }
-            stepped.map_err(Halt::Fault)?;
-
-            key.clear();
-            live.iter().for_each(|&fact| key.extend(state.machine[fact].to_le_bytes()));
-            for line in state.machine.stack.lines() {
-                (0..self.line_bytes).for_each(|byte| key.push((line >> (8 * byte)) as u8));
-            }
-            visit(made, key, &state.machine.stack)?;
         }
         Ok(())
     }
@@ -96,13 +89,14 @@ impl Board {
 
     /// Names the remembered facts, as each of their values makes every well a new position.
     pub fn memory_hint(&self) -> String {
-        let live =
-            self.rules().facts.iter().filter(|fact| self.pruned.live.contains(&fact.register));
-        match listed(live.map(|fact| quoted(&fact.name)), "and") {
-            _ if self.pruned.live.is_empty() => String::new(),
-            names => format!(
-                "; the search also tells apart every value of {names}, so keep those bounded"
-            ),
+        let live = Keys::live_facts(self.rules(), &self.pruned.influences);
+        let names: Vec<_> = live.map(|fact| quoted(&fact.name)).collect();
+        if names.is_empty() {
+            return String::new();
         }
+        format!(
+            "; the search also tells apart every value of {}, so keep those bounded",
+            listed(names, "and")
+        )
     }
 }

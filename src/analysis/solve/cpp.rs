@@ -10,7 +10,7 @@ use crate::wording::counted;
 impl Solution {
     pub fn cpp(&mut self) -> String {
         let promise = match self.survives() {
-            None => "It survives any figures for ever.".to_owned(),
+            None => "It survives for ever, whichever figures the rules let come.".to_owned(),
             Some(count) => format!(
                 "No player survives for ever; this one is sure to place {}.",
                 counted(count as usize, "figure")
@@ -37,14 +37,16 @@ impl Solution {
         while let Some(&from) = positions.get(done) {
             table += "   ";
             for figure in Figure::all(self.board.rules()) {
-                let (Move::Drop { position, rotation, .. }, next) = self.best(from, figure) else {
-                    continue;
+                let step = match self.promise_against(from, figure) {
+                    Some(_) => (self.board.any_move(figure), None),
+                    None => self.best(from, figure),
                 };
+                let (Move::Drop { position, rotation, .. }, next) = step else { continue };
                 let row = *rows.entry(next).or_insert_with(|| {
                     positions.push(next);
                     positions.len() - 1
                 });
-                table += &format!(" {},", (row as i64 * 64 + position) * 4 + rotation);
+                table += &format!(" {{{row}, {position}, {rotation}}},");
             }
             table += "\n";
             done += 1;

@@ -25,12 +25,19 @@ pub fn search(
     let mut well = 0;
     while well < wells.len() {
         board.enter(wells.key(well as WellId));
-        for figure in 0..board.figures() {
-            board.each_move(Figure(figure as u8), |_, key, _| {
-                let next = wells.find(key).map_or_else(|| wells.add(key, &mut budget), Ok);
-                next.and_then(|next| budget.push(&mut graph.targets, next))
-                    .map_err(|full| wells.out_of_memory(full))
-            })?;
+        for figure in Figure::all(board.rules()) {
+            if board.promise_against(figure)?.is_some() {
+                // A choice that leads back to its own well is never the one that loses it.
+                budget
+                    .push(&mut graph.targets, well as WellId)
+                    .map_err(|full| wells.out_of_memory(full))?;
+            } else {
+                board.each_move(figure, |_, key, _| {
+                    let next = wells.find(key).map_or_else(|| wells.add(key, &mut budget), Ok);
+                    next.and_then(|next| budget.push(&mut graph.targets, next))
+                        .map_err(|full| wells.out_of_memory(full))
+                })?;
+            }
             budget
                 .push(&mut graph.ends, graph.targets.len() as u32)
                 .map_err(|full| wells.out_of_memory(full))?;

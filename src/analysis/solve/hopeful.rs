@@ -39,6 +39,9 @@ pub fn search(
         }
         let mut best = None;
         board.enter(search.wells.key(well));
+        if board.promise_against(figure)?.is_some() {
+            continue;
+        }
         board.each_move(figure, |_, key, stack| {
             let holes = stack.holes(u64::MAX);
             if holes > most_holes {

@@ -9,17 +9,19 @@ mod cpp;
 mod exhaustive;
 mod hopeful;
 mod pruning;
+mod rotations;
 mod watchers;
 mod wells;
 mod witness;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Fault;
-use crate::model::RuleSet;
-use crate::table::{Figure, Move};
+use crate::model::{Moment, Rule, RuleSet};
+use crate::table::{Basis, Figure, Move};
 use crate::wording::in_bytes;
 use board::Board;
 use budget::{Budget, Full};
+use pruning::{refusal, unsearchable};
 use wells::{WellId, Wells};
 
 /// The memory that a search may take unless it is told otherwise.
@@ -56,7 +58,7 @@ impl Solution {
     pub fn find(rules: &RuleSet, memory: u64, progress: Progress) -> Result<Self, Diagnostic> {
         let mut board = Board::new(rules)?;
         match search(&mut board, memory, progress) {
-            Ok((wells, values)) => Ok(Self { board, wells, values }),
+            Ok((wells, values)) => Self { board, wells, values }.within_promises(rules),
             Err(Halt::Fault(fault)) => Err(unsearchable(rules, fault)),
             Err(Halt::OutOfMemory { full, wells }) => {
                 let (what, help) = match full {
@@ -72,6 +74,32 @@ impl Solution {
                     .with_help(help.to_owned() + &board.memory_hint()))
             }
         }
+    }
+
+    /// The adversary does not look ahead to the end of the input. A win holds all the more if it
+    /// must, but a loss may rest on figures that no input has.
+    fn within_promises(self, rules: &RuleSet) -> Result<Self, Diagnostic> {
+        let is_unheeded = |&(promise, basis): &(&Rule, Basis)| {
+            promise.moment == Moment::End && basis > Basis::Count
+        };
+        if let Some((promise, _)) =
+            self.board.promises.iter().find(is_unheeded).filter(|_| self.survives().is_some())
+        {
+            let reason = "the figures that beat the player may be ruled out `at end`";
+            return Err(refusal(
+                rules,
+                promise,
+                reason,
+                "state the promise `before move`, for the figure that comes",
+            ));
+        }
+        Ok(self)
+    }
+
+    /// The promise that keeps a figure from coming. Once the game is lost, any may come.
+    pub fn promise_against(&mut self, at: Position, figure: Figure) -> Option<&Rule> {
+        self.board.enter(self.wells.key(at?));
+        self.board.promise_against(figure).ok()?
     }
 
     /// The figures that the best player is sure to place, unless that is without end.
@@ -120,11 +148,4 @@ fn search(board: &mut Board, memory: u64, progress: Progress) -> Result<(Wells, 
         }
     }
     exhaustive::search(board, Budget::new(memory), progress)
-}
-
-fn unsearchable(rules: &RuleSet, fault: Fault) -> Diagnostic {
-    let message = format!("these rules cannot be searched, because in some game {}", fault.problem);
-    Diagnostic::new(Code::Unsearchable, message)
-        .at(rules.sources.site(fault.span))
-        .with_help(fault.problem.help())
 }

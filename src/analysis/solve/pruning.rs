@@ -1,142 +1,172 @@
 //! Takes out of a rule set what a search need not ask again at every well.
 
+use std::sync::Arc;
+
+use super::rotations::Views;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Expr, Op, Register};
-use crate::model::{Moment, RuleSet, Update};
-use crate::source::Span;
-use crate::table::{Figure, Move, Referee, State};
+use crate::eval::{Expr, Fault, Register};
+use crate::model::{Moment, Reads, Rule, RuleSet, Update, reads};
+use crate::table::{Basis, Figure, Keys, Lookahead, Move, Promises, State};
+use crate::wording::quoted;
 
 pub struct Pruned {
     /// The rules that depend on the well, and the updates of the facts that they read.
     pub rules: RuleSet,
-    /// The remembered facts that are part of a position.
-    pub live: Vec<Register>,
+    /// What the rules and the promises of a move depend on.
+    pub influences: Reads,
     /// For each figure, the moves that the other rules allow in every well.
     pub moves: Vec<Vec<Move>>,
 }
 
 impl Pruned {
-    pub fn new(full: &RuleSet, start: &State) -> Result<Self, Diagnostic> {
-        let live = live_facts(full)?;
+    pub fn new(full: &RuleSet, promises: &Promises, start: &State) -> Result<Self, Diagnostic> {
+        refuse_unsearchable(full, promises)?;
+        let of_moves = full.rules.iter().filter(|rule| rule.moment.has_move());
+        let influences = full.influences(of_moves.flat_map(|rule| rule.inputs()));
         let mut rules = full.clone();
-        rules.stages[Moment::AfterMove as usize]
-            .updates
-            .retain(|update| live.contains(&update.register));
+        for moment in Moment::ALL {
+            let stage = &mut rules.stages[moment as usize];
+            stage.rules.retain(|rule| moment.has_move() && !rule.promise);
+            stage
+                .updates
+                .retain(|update| moment.has_move() && influences.contains(&update.register));
+        }
+
+        let live = Keys::live_facts(full, &influences).map(|fact| fact.register);
+        let varying: Reads =
+            live.chain([Register::LINES, Register::BOTTOM, Register::CLEARED]).collect();
+        let is_fixed = |rule: &Arc<Rule>| reads(rule.inputs()).is_disjoint(&varying);
+        let rotations = other_rotations(&rules, start, is_fixed)?;
 
         // Only the first rules are taken out, as an earlier rule may guard a later one from a fault.
         let before = &mut rules.stages[Moment::BeforeMove as usize].rules;
-        let fixed =
-            before.iter().take_while(|rule| !rule.inputs().any(|expr| varies(expr, &live))).count();
-        let mut fixed_rules = RuleSet { stages: Default::default(), ..full.clone() };
-        fixed_rules.stages[Moment::BeforeMove as usize].rules = before.drain(..fixed).collect();
-
-        let turns_matter = rules.stages.iter().any(|stage| {
-            let conditions = stage.rules.iter().flat_map(|rule| rule.inputs());
-            conditions
-                .chain(stage.updates.iter().flat_map(Update::inputs))
-                .any(|expr| reads(expr).contains(&Register::ROTATION))
-        });
-        let allowed = |figure| Screen { rules: &fixed_rules, start, turns_matter }.allowed(figure);
-        let moves = Figure::all(full).map(allowed).collect::<Result<_, _>>()?;
-        Ok(Self { rules, live, moves })
+        let fixed = before.iter().take_while(|rule| is_fixed(rule)).count();
+        let screen = only(full, before.drain(..fixed).collect());
+        let turns_matter = reads(inputs(&rules)).contains(&Register::ROTATION);
+        let allowed = |figure| allowed(&screen, start, figure, &rotations, turns_matter);
+        let moves = Figure::all(full).map(allowed).collect::<Result<_, _>>();
+        Ok(Self { moves: moves.map_err(|fault| unsearchable(full, fault))?, rules, influences })
     }
 }
 
-/// Tries moves against the rules that are the same in every well.
-struct Screen<'a> {
-    rules: &'a RuleSet,
-    start: &'a State,
-    /// Whether another rule or a fact can tell apart two rotations that give one shape.
+pub fn unsearchable(rules: &RuleSet, fault: Fault) -> Diagnostic {
+    let message = format!("these rules cannot be searched, because in some game {}", fault.problem);
+    Diagnostic::new(Code::Unsearchable, message)
+        .at(rules.sources.site(fault.span))
+        .with_help(fault.problem.help())
+}
+
+pub fn refusal(rules: &RuleSet, rule: &Rule, reason: &str, help: &str) -> Diagnostic {
+    let noun = if rule.promise { "the promise" } else { "the rule" };
+    let message =
+        format!("these rules cannot be searched: {reason}, in {noun} {}", quoted(&rule.name));
+    Diagnostic::new(Code::Unsearchable, message)
+        .at(rules.sources.site(rule.condition_span))
+        .with_help(help)
+}
+
+fn refuse_unsearchable(rules: &RuleSet, promises: &Promises) -> Result<(), Diagnostic> {
+    if let Some((promise, _)) = promises.iter().find(|&(_, basis)| basis == Basis::Choice) {
+        let reason = "whoever picks the figures would have to know the player's choice";
+        let help = "let a promise read only the figures and the well as it was, or make it an ordinary rule";
+        return Err(refusal(rules, promise, reason, help));
+    }
+    let counts = |rule: &&Arc<Rule>| rules.influences(rule.inputs()).contains(&Register::MOVE);
+    let of_moves = || rules.rules.iter().filter(|rule| rule.moment.has_move());
+    let any_counts =
+        rules.influences(of_moves().flat_map(|rule| rule.inputs())).contains(&Register::MOVE);
+    match of_moves().take_while(|_| any_counts).find(counts) {
+        Some(rule) => {
+            let help = "remember a counter that stays bounded, as with `assign min(n + 1, 10)`";
+            Err(refusal(rules, rule, "they read `move`, which never repeats", help))
+        }
+        None => Ok(()),
+    }
+}
+
+fn inputs(rules: &RuleSet) -> impl Iterator<Item = &Expr> {
+    let conditions =
+        rules.stages.iter().flat_map(|stage| &stage.rules).flat_map(|rule| rule.inputs());
+    conditions.chain(rules.updates_in_play().flat_map(Update::inputs))
+}
+
+/// A rule set that tries only these rules, each at its own moment.
+fn only(full: &RuleSet, rules: Vec<Arc<Rule>>) -> RuleSet {
+    let mut screen = RuleSet { stages: Default::default(), ..full.clone() };
+    rules.into_iter().for_each(|rule| screen.stages[rule.moment as usize].rules.push(rule));
+    screen
+}
+
+/// The rotations outside 0 to 3 that stand for all others that may be allowed.
+fn other_rotations(
+    rules: &RuleSet,
+    start: &State,
+    is_fixed: impl Fn(&Arc<Rule>) -> bool,
+) -> Result<Vec<i64>, Diagnostic> {
+    let mut views = Views::default();
+    let is_understood = inputs(rules).filter(|expr| !views.add(expr)).count() == 0;
+    let is_plain =
+        |rule: &&Arc<Rule>| is_fixed(rule) && rule.inputs().all(|expr| Views::default().add(expr));
+    let screen = only(
+        rules,
+        rules.stages.iter().flat_map(|stage| &stage.rules).filter(is_plain).cloned().collect(),
+    );
+    let mut lookahead = Lookahead::default();
+    let mut is_open = |&rotation: &i64| {
+        let mut moves =
+            Figure::all(rules).flat_map(|figure| turned(start, rules, figure, rotation));
+        moves.any(|next| !matches!(lookahead.legal(start, &screen, next), Ok(None)))
+    };
+    let open: Vec<_> = views.others().into_iter().filter(|rotation| is_open(rotation)).collect();
+    match open.iter().find(|&&rotation| !is_understood || i32::try_from(rotation).is_err()) {
+        None => Ok(open),
+        Some(rotation) => {
+            let message = format!(
+                "these rules cannot be searched: rotation {rotation} may make a move that 0 to 3 cannot"
+            );
+            Err(Diagnostic::new(Code::Unsearchable, message)
+                .with_help("add a rule that refuses the others: `when rotation not in 0..3`"))
+        }
+    }
+}
+
+/// The offered moves of a figure that have the shape of `rotation`, with that rotation.
+fn turned(
+    start: &State,
+    rules: &RuleSet,
+    figure: Figure,
+    rotation: i64,
+) -> impl Iterator<Item = Move> {
+    start.drops(rules, figure).filter_map(move |offered| match offered {
+        Move::Drop { position, rotation: own, .. } if own == rotation & 3 => {
+            Some(Move::Drop { figure, position, rotation })
+        }
+        _ => None,
+    })
+}
+
+/// The moves that pass the screen. Unless `turns_matter`, only one of those that leave the same blocks.
+fn allowed(
+    screen: &RuleSet,
+    start: &State,
+    figure: Figure,
+    other_rotations: &[i64],
     turns_matter: bool,
-}
-
-impl Screen<'_> {
-    fn allowed(&self, figure: Figure) -> Result<Vec<Move>, Diagnostic> {
-        let mut moves = Vec::new();
-        for made in self.start.drops(self.rules, figure) {
-            if self.passes(made)? && (self.turns_matter || self.is_new(made, &moves)) {
-                moves.push(made);
-            }
+) -> Result<Vec<Move>, Fault> {
+    let footprint = |made: Move| match made {
+        Move::Drop { position, rotation, .. } => {
+            Some((position, screen.vocabulary.figures[usize::from(figure.0)].turned(rotation)))
         }
-        // An answer would be wrong if a whole turn more or less opened a move that is closed here.
-        for made in self
-            .start
-            .drops(self.rules, figure)
-            .filter(|&made| !self.turns_matter && self.is_new(made, &moves))
+        Move::Play(_) => None,
+    };
+    let (mut moves, mut lookahead) = (Vec::new(), Lookahead::default());
+    let rotations = (0..4).chain(other_rotations.iter().copied());
+    for next in rotations.flat_map(|rotation| turned(start, screen, figure, rotation)) {
+        if lookahead.legal(start, screen, next)?.is_some()
+            && (turns_matter || moves.iter().all(|&earlier| footprint(earlier) != footprint(next)))
         {
-            let Move::Drop { position, rotation, .. } = made else { continue };
-            for rotation in [rotation - 4, rotation + 4] {
-                if self.passes(Move::Drop { figure, position, rotation })? {
-                    let message = format!(
-                        "these rules cannot be searched: rotation {rotation} makes a move that 0 to 3 cannot"
-                    );
-                    return Err(Diagnostic::new(Code::Unsearchable, message)
-                        .with_help("let a rule refuse rotations outside 0 to 3"));
-                }
-            }
-        }
-        Ok(moves)
-    }
-
-    fn passes(&self, made: Move) -> Result<bool, Diagnostic> {
-        let mut referee = Referee::default();
-        match self.start.clone().step(self.rules, made, &mut referee) {
-            Err(fault) if !referee.objects => Err(super::unsearchable(self.rules, fault)),
-            _ => Ok(!referee.objects),
+            moves.push(next);
         }
     }
-
-    /// Whether a move leaves other blocks than each of `earlier` does.
-    fn is_new(&self, made: Move, earlier: &[Move]) -> bool {
-        let footprint = |made: Move| match made {
-            Move::Drop { figure, position, rotation } => Some((
-                position,
-                self.rules.vocabulary.figures[usize::from(figure.0)].turned(rotation),
-            )),
-            Move::Play(_) => None,
-        };
-        earlier.iter().all(|&earlier| footprint(earlier) != footprint(made))
-    }
-}
-
-fn reads(expr: &Expr) -> Vec<Register> {
-    let mut registers = Vec::new();
-    expr.walk(&mut |op| match op {
-        Op::Read(register) => registers.push(*register),
-        Op::Well(..) => registers.push(Register::LINES),
-        _ => {}
-    });
-    registers
-}
-
-/// Whether a condition can differ from one position to another, for the same move.
-fn varies(condition: &Expr, live: &[Register]) -> bool {
-    reads(condition).iter().any(|register| *register == Register::LINES || live.contains(register))
-}
-
-/// The facts that change during a game and that a move's rules read, directly or through other facts.
-fn live_facts(rules: &RuleSet) -> Result<Vec<Register>, Diagnostic> {
-    let updates = &rules.stage(Moment::AfterMove).updates;
-    let conditions = rules.rules.iter().filter(|rule| rule.moment.has_move());
-    let mut pending: Vec<(&Expr, Span)> =
-        conditions.flat_map(|rule| rule.inputs().map(|expr| (expr, rule.condition_span))).collect();
-    let mut live = Vec::new();
-    while let Some((expr, span)) = pending.pop() {
-        for register in reads(expr) {
-            if register == Register::MOVE {
-                let message =
-                    "these rules cannot be searched: they read `move`, which never repeats";
-                let help = "remember a counter that stays bounded, as with `assign min(n + 1, 10)`";
-                let mistake = Diagnostic::new(Code::Unsearchable, message).with_help(help);
-                return Err(mistake.at(rules.sources.site(span)));
-            }
-            let mut own = updates.iter().filter(|update| update.register == register).peekable();
-            if !live.contains(&register) && own.peek().is_some() {
-                live.push(register);
-                pending
-                    .extend(own.flat_map(|update| update.inputs().map(|expr| (expr, update.span))));
-            }
-        }
-    }
-    Ok(live)
+    Ok(moves)
 }

@@ -21,12 +21,14 @@ impl Solution {
         let mut game = Transcript { heading, ..Transcript::default() };
         let mut position: Position = Self::START;
         while position.is_some() {
+            let mut figures: Vec<_> = Figure::all(self.board.rules()).collect();
+            figures.retain(|&figure| self.promise_against(position, figure).is_none());
             let answers: Vec<_> =
-                Figure::all(self.board.rules()).map(|figure| self.best(position, figure)).collect();
+                figures.into_iter().map(|figure| self.best(position, figure)).collect();
             let (made, next) = answers
                 .into_iter()
                 .min_by_key(|(_, next)| next.map(|well| self.values[well as usize]))?;
-            game.moves.push(made);
+            game.lines.push(vec![made]);
             game.remarks.push(self.remark(next));
             position = next;
         }
@@ -38,9 +40,7 @@ impl Solution {
             return "every move of this figure loses".to_owned();
         };
         self.board.enter(self.wells.key(well));
-        let stack = self.board.stack();
-        let lines: Vec<_> =
-            (0..stack.lines().len()).rev().map(|line| stack.picture(line)).collect();
+        let lines = self.board.stack().picture();
         if lines.is_empty() { "empty".to_owned() } else { lines.join(" ") }
     }
 }

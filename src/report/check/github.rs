@@ -24,10 +24,11 @@ impl Format for Github {
             let start = Location { path: entry.path.clone(), line: 1, column: 1 };
             annotate(out, "notice", Some(start), "limit", [remainder])?;
         }
-        for problem in entry.problems() {
+        for problem in entry.remarks() {
             let lines =
                 [Some(problem.message()), problem.help()].into_iter().flatten().map(str::to_owned);
-            annotate(out, "error", problem.location(), problem.code(), lines)?;
+            let level = if problem.is_warning() { "warning" } else { "error" };
+            annotate(out, level, problem.location(), problem.code(), lines)?;
         }
         Ok(())
     }

@@ -17,6 +17,8 @@ struct Object<'a, V> {
     status: Status,
     violations: V,
     errors: Vec<Problem<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Problem<'a>>,
     outcome: Outcome,
     unplayed: usize,
 }
@@ -30,6 +32,7 @@ impl Format for Json {
             status: entry.status(),
             violations: Streamed(|| verdict.into_iter().flat_map(Verdict::violations)),
             errors: problems(entry.problems()),
+            warnings: problems(entry.warnings()),
             outcome: verdict.map(Verdict::outcome).unwrap_or_default(),
             unplayed: verdict.map_or(0, Verdict::unplayed),
         };

@@ -56,6 +56,15 @@ impl LogResult {
     fn problems(&self) -> &[Diagnostic] {
         self.result.as_ref().map_or_else(Error::diagnostics, Verdict::unmet)
     }
+
+    pub fn warnings(&self) -> &[Diagnostic] {
+        self.result.as_ref().map_or(&[], Verdict::warnings)
+    }
+
+    /// The warnings, and then the problems.
+    fn remarks(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.warnings().iter().chain(self.problems())
+    }
 }
 
 pub trait Format {
@@ -83,10 +92,10 @@ impl Showing {
         entry.result.iter().flat_map(move |verdict| {
             let mut spare =
                 if self.expected { self.most.saturating_sub(verdict.unexpected()) } else { 0 };
-            let shown = move |violation: &Violation| {
-                !violation.expected || spare.checked_sub(1).map(|left| spare = left).is_some()
-            };
-            verdict.violations().filter(shown).take(self.count(verdict).min(self.most))
+            let places = verdict.expected.iter().enumerate().filter(move |&(_, &expected)| {
+                !expected || spare.checked_sub(1).map(|left| spare = left).is_some()
+            });
+            verdict.violations_at(places.map(|(place, _)| place).take(self.most))
         })
     }
 

@@ -22,9 +22,6 @@ impl Format for Pretty {
         if let Some(remainder) = showing.remainder(entry) {
             writeln!(out, "  {}: {remainder}\n", printable(&entry.path))?;
         }
-        entry
-            .problems()
-            .iter()
-            .try_for_each(|problem| writeln!(out, "{}", styling.diagnostic(problem)))
+        entry.remarks().try_for_each(|problem| writeln!(out, "{}", styling.diagnostic(problem)))
     }
 }

@@ -15,10 +15,14 @@ impl Format for Short {
         if let Some(remainder) = self.0.remainder(entry) {
             writeln!(out, "{}:1:1: limit: {remainder}", printable(&entry.path))?;
         }
-        for problem in entry.problems() {
+        for problem in entry.remarks() {
             let help =
                 problem.help().map(|help| format!(" ({})", printable(help))).unwrap_or_default();
-            writeln!(out, "{problem}{help}")?;
+            writeln!(
+                out,
+                "{problem}{help}{}",
+                if problem.is_warning() { " (a warning)" } else { "" }
+            )?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! A game shown move by move.
 
+mod memory;
 mod page;
 mod rounds;
 mod wells;
@@ -8,9 +9,10 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::Styling;
-use crate::model::Given;
-use crate::replay::{Beat, Narration, Verdict};
-use crate::wording::printable;
+use crate::model::{Given, RuleSet};
+use crate::replay::{Step, Verdict};
+use crate::table::Occasion;
+use crate::wording::{counted, printable};
 
 /// The part of a game that is to be shown.
 pub struct Story<'a> {
@@ -20,22 +22,20 @@ pub struct Story<'a> {
 }
 
 impl Story<'_> {
-    /// The moves that one step of the range takes.
-    fn stride(&self) -> usize {
-        self.verdict.rules().vocabulary.players.len().max(1)
-    }
-
     /// The rounds or moves that were replayed.
     pub fn length(&self) -> usize {
-        (self.verdict.replay.len() - self.verdict.unplayed()).div_ceil(self.stride())
+        position(self.verdict.tally.last_move).unwrap_or(0)
     }
 
     /// The moves in the range, with the start and the end if it reaches them.
-    fn beats(&self) -> impl Iterator<Item = Beat> {
+    fn steps(&self) -> impl Iterator<Item = Step> {
         let (first, last) = (*self.range.start(), *self.range.end());
-        let before = if first <= 1 { 0 } else { 1 + (first - 1) * self.stride() };
-        let through = if last >= self.length() { usize::MAX } else { 1 + last * self.stride() };
-        Narration::thorough(self.verdict).take(through).skip(before)
+        let place = move |step: &Step| match step.occasion {
+            Occasion::End => self.length().max(1),
+            occasion => position(occasion).unwrap_or(1),
+        };
+        let steps = self.verdict.steps().skip_while(move |step| place(step) < first);
+        steps.take_while(move |step| place(step) <= last)
     }
 
     pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
@@ -47,7 +47,7 @@ impl Story<'_> {
             Some(_) => rounds::write(self, styling, out)?,
             None => wells::write(self, styling, out)?,
         }
-        for problem in self.verdict.unmet() {
+        for problem in self.verdict.warnings().iter().chain(self.verdict.unmet()) {
             writeln!(out, "{}", styling.diagnostic(problem))?;
         }
         self.ending().iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
@@ -55,27 +55,23 @@ impl Story<'_> {
 
     /// The value of each given, whether it comes from the log or from the rules.
     fn givens(&self) -> Vec<String> {
-        let (rules, opening) = (self.verdict.rules(), &self.verdict.replay.opening.0);
+        let rules = self.verdict.rules();
+        let (vocabulary, values) =
+            (&rules.vocabulary, self.verdict.replay.opening.registers(rules));
         let line = |Given { fact, .. }: &Given| {
-            let shown = |player: usize| {
-                let register = fact.register.plus(player);
-                let chosen =
-                    opening.iter().find(|(set, _)| *set == register).map(|&(_, value)| value);
-                rules
-                    .vocabulary
-                    .show(chosen.unwrap_or(rules.registers[register.0 as usize]), fact.ty)
+            let shown = fact
+                .registers(vocabulary)
+                .map(|at| vocabulary.show(values[at.0 as usize], fact.ty));
+            let entries: Vec<_> = match fact.per_player {
+                true => vocabulary
+                    .players
+                    .iter()
+                    .zip(shown)
+                    .map(|(name, value)| format!("{name} {value}"))
+                    .collect(),
+                false => shown.collect(),
             };
-            let players = rules
-                .vocabulary
-                .players
-                .iter()
-                .enumerate()
-                .map(|(player, name)| format!("{name} {}", shown(player)));
-            format!(
-                "{}: {}",
-                fact.name,
-                if fact.per_player { players.collect::<Vec<_>>().join(", ") } else { shown(0) }
-            )
+            format!("{}: {}", fact.name, entries.join(", "))
         };
         rules.givens.iter().map(line).collect()
     }
@@ -95,7 +91,7 @@ impl Story<'_> {
             0 => format!("no violations; the log {status}"),
             _ => format!(
                 "{}, {} of them expected; the log {status}",
-                crate::wording::counted(all, "violation"),
+                counted(all, "violation"),
                 all - unexpected
             ),
         };
@@ -103,33 +99,37 @@ impl Story<'_> {
     }
 }
 
-/// The violations of some beats and what they remembered, as indented lines.
-fn write_notes(beats: &[Beat], styling: Styling, out: &mut dyn Write) -> io::Result<()> {
+/// What `--range` counts: the round, or the move in a well.
+fn position(occasion: Occasion) -> Option<usize> {
+    occasion.round().or(occasion.move_number())
+}
+
+/// The violations of some steps and what they remembered, as indented lines.
+fn write_notes(
+    steps: &[Step],
+    rules: &RuleSet,
+    styling: Styling,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut note = |mark: String, text: String| {
         writeln!(out, "    {mark} {}", styling.wrap(&printable(&text), 6).join("\n      "))
     };
-    for violation in beats.iter().flat_map(|beat| &beat.violations) {
-        let when =
-            violation.move_number.map(|number| format!("move {number}, ")).unwrap_or_default();
-        note(
-            styling.paint(Styling::BAD, '!'),
-            format!("{when}{}: {}", violation.rule, violation.summary()),
-        )?;
+    for step in steps {
+        let when = step
+            .occasion
+            .move_number()
+            .map(|number| format!("move {number}, "))
+            .unwrap_or_default();
+        let told = step
+            .violations
+            .iter()
+            .map(|violation| format!("{}: {}", violation.rule, violation.summary()));
+        let untold = (step.untold > 0).then(|| counted(step.untold, "more violation"));
+        told.chain(untold)
+            .try_for_each(|text| note(styling.paint(Styling::BAD, '!'), format!("{when}{text}")))?;
     }
-    let mut merged: Vec<(&str, &str, Vec<&str>)> = Vec::new();
-    for change in beats.iter().flat_map(|beat| &beat.changes) {
-        match merged
-            .iter_mut()
-            .rfind(|(fact, ..)| *fact == change.fact)
-            .filter(|(_, verb, _)| *verb == change.verb)
-        {
-            Some((.., values)) => values.push(&change.value),
-            None => merged.push((&change.fact, change.verb, vec![&change.value])),
-        }
-    }
-    merged.iter().try_for_each(|(fact, verb, values)| {
-        note(styling.paint(Styling::FAINT, '+'), format!("{fact} {verb} {}", values.join(", ")))
-    })
+    let changes = memory::in_words(steps.iter().flat_map(|step| &step.changes), rules);
+    changes.into_iter().try_for_each(|change| note(styling.paint(Styling::FAINT, '+'), change))
 }
 
 /// The colours that cards can be drawn in.

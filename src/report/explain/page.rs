@@ -5,14 +5,13 @@
 
 use askama::Template;
 
-use super::{INKS, Story, ink, rounds};
+use super::{INKS, Story, ink, memory, rounds};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Field, Vocabulary};
 use crate::limits;
-use crate::log::Place;
-use crate::replay::{Beat, Cell, Violation, WellView};
+use crate::replay::{Cell, Step, Violation, WellView};
 use crate::source::Site;
-use crate::table::Move;
+use crate::table::{Move, Turn};
 use crate::wording::printable;
 
 /// The characters of a line that are quoted on each side of a place.
@@ -24,12 +23,12 @@ struct Page {
     path: String,
     game: String,
     ending: Vec<String>,
-    steps: Vec<Step>,
+    steps: Vec<Frame>,
 }
 
-struct Step {
+struct Frame {
     title: String,
-    seats: Vec<Seat>,
+    seats: Vec<Chair>,
     /// What the middle of the table says.
     centre: Vec<String>,
     well: Option<WellView>,
@@ -39,7 +38,7 @@ struct Step {
 }
 
 #[derive(Clone, Default)]
-struct Seat {
+struct Chair {
     player: String,
     card: Option<Laid>,
     leads: bool,
@@ -75,8 +74,8 @@ struct Quote {
 impl Story<'_> {
     pub fn page(&self) -> Result<String, Diagnostic> {
         let vocabulary = &self.verdict.rules().vocabulary;
-        let mut steps: Vec<Step> = Vec::new();
-        let beats = self.beats().enumerate();
+        let mut steps: Vec<Frame> = Vec::new();
+        let beats = self.steps().enumerate();
         for (index, beat) in beats.filter(|(_, beat)| {
             beat.made.is_some() || !beat.violations.is_empty() || !beat.changes.is_empty()
         }) {
@@ -104,24 +103,20 @@ impl Story<'_> {
 
     fn step(
         &self,
-        beat: Beat,
+        beat: Step,
         is_first: bool,
-        previous: Option<&Step>,
+        previous: Option<&Frame>,
         vocabulary: &Vocabulary,
-    ) -> Step {
-        let (title, place) = match beat.made {
-            Some((number, made)) => (
-                format!("Move {number}: {}", describe(made, beat.player, vocabulary)),
-                Place::Move(number - 1),
-            ),
-            None if is_first => ("The start".to_owned(), Place::ListStart),
-            None => ("The end".to_owned(), Place::ListEnd),
+    ) -> Frame {
+        let title = match beat.occasion.move_number().zip(beat.made) {
+            Some((number, made)) => {
+                format!("Move {number}: {}", describe(made, beat.turn, vocabulary))
+            }
+            None if is_first => "The start".to_owned(),
+            None => "The end".to_owned(),
         };
         let seats = seats(&beat, previous, vocabulary);
-        let round = beat
-            .made
-            .filter(|_| !seats.is_empty())
-            .map(|(number, _)| format!("Round {}", number.div_ceil(seats.len())));
+        let round = beat.turn.map(|turn| format!("Round {}", turn.round));
         let mut in_order = seats
             .iter()
             .cycle()
@@ -130,23 +125,26 @@ impl Story<'_> {
         let colour = in_order
             .find_map(|seat| seat.card.as_ref().filter(|card| card.stands))
             .map(|card| format!("{} led", card.colour));
-        Step {
+        Frame {
             title: safe(&title),
             centre: round.into_iter().chain(colour).collect(),
             seats,
-            quote: quote(&self.verdict.replay.record.site(place)),
+            quote: quote(&self.verdict.replay.site(beat.occasion)),
             findings: beat.violations.iter().map(finding).collect(),
-            changes: beat.changes.iter().map(|change| safe(&change.to_string())).collect(),
+            changes: memory::in_words(beat.changes.iter(), self.verdict.rules())
+                .iter()
+                .map(|change| safe(change))
+                .collect(),
             well: beat.well,
         }
     }
 }
 
-fn describe(made: Move, player: Option<usize>, vocabulary: &Vocabulary) -> String {
+fn describe(made: Move, turn: Option<Turn>, vocabulary: &Vocabulary) -> String {
     match made {
         Move::Play(card) => format!(
             "{} plays {}",
-            vocabulary.players[player.unwrap_or(0)],
+            turn.map_or("", |turn| vocabulary.player(turn.player)),
             vocabulary.card_name(card.0.into())
         ),
         Move::Drop { figure, position, rotation } => {
@@ -159,25 +157,23 @@ fn describe(made: Move, player: Option<usize>, vocabulary: &Vocabulary) -> Strin
 }
 
 /// The table after a beat: the cards of its round so far.
-fn seats(beat: &Beat, previous: Option<&Step>, vocabulary: &Vocabulary) -> Vec<Seat> {
+fn seats(beat: &Step, previous: Option<&Frame>, vocabulary: &Vocabulary) -> Vec<Chair> {
     let players = &vocabulary.players;
     let empty = || {
-        players.iter().map(|player| Seat { player: player.clone(), ..Seat::default() }).collect()
+        players.iter().map(|player| Chair { player: player.clone(), ..Chair::default() }).collect()
     };
-    let (Some((number, _)), Some(player), Some(card)) =
-        (beat.made, beat.player, rounds::card(beat))
-    else {
+    let (Some(Turn { player, leads, .. }), Some(card)) = (beat.turn, rounds::card(beat)) else {
         return empty();
     };
-    let leads = (number - 1) % players.len() == 0;
-    let mut seats: Vec<Seat> =
+    let mut seats: Vec<Chair> =
         previous.filter(|_| !leads).map_or_else(empty, |step| step.seats.clone());
-    for (index, seat) in seats.iter_mut().enumerate() {
-        (seat.current, seat.wins) = (index == player, beat.winner == Some(Some(index)));
+    for (own, seat) in vocabulary.seats().zip(&mut seats) {
+        (seat.current, seat.wins) =
+            (own == player, beat.round_end.is_some_and(|end| end.winner == Some(own)));
     }
     let colour = Field::COLOUR.of(vocabulary.deck[card]) as usize;
-    seats[player].leads = leads;
-    seats[player].card = Some(Laid {
+    seats[player.index()].leads = leads;
+    seats[player.index()].card = Some(Laid {
         name: safe(vocabulary.card_name(card)),
         colour: vocabulary.colours[colour].clone(),
         ink: INKS[ink(&vocabulary.colours, colour)],

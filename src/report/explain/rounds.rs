@@ -6,8 +6,9 @@ use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
 use super::{INKS, Story, ink, write_notes};
-use crate::eval::{Field, Kind, Vocabulary};
-use crate::replay::Beat;
+use crate::eval::{Field, Kind, Seat, Vocabulary};
+use crate::model::RuleSet;
+use crate::replay::Step;
 use crate::report::Styling;
 use crate::report::styling::padded;
 use crate::table::Move;
@@ -23,6 +24,7 @@ const TERMINAL_INKS: [AnsiColor; INKS.len()] = [
 ];
 
 struct Sheet<'a> {
+    rules: &'a RuleSet,
     vocabulary: &'a Vocabulary,
     styling: Styling,
     widths: Vec<usize>,
@@ -40,6 +42,7 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
         .chain([("Leader", player), ("Colour", colour), ("Winner", player)])
         .collect();
     let sheet = Sheet {
+        rules: story.verdict.rules(),
         vocabulary,
         styling,
         widths: columns.iter().map(|(title, width)| title.width().max(*width)).collect(),
@@ -47,15 +50,13 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
 
     sheet.row(columns.iter().map(|(title, _)| styling.paint(Styling::STRONG, title)), out)?;
     let mut round = Vec::new();
-    for beat in story.beats() {
-        if beat.made.is_none() {
+    for step in story.steps() {
+        if step.turn.is_none_or(|turn| turn.leads) {
             sheet.round(&std::mem::take(&mut round), out)?;
-            write_notes(&[beat], styling, out)?;
-            continue;
         }
-        round.push(beat);
-        if round.len() == vocabulary.players.len() {
-            sheet.round(&std::mem::take(&mut round), out)?;
+        match step.turn {
+            Some(_) => round.push(step),
+            None => write_notes(&[step], sheet.rules, styling, out)?,
         }
     }
     sheet.round(&round, out)?;
@@ -76,37 +77,40 @@ impl Sheet<'_> {
         writeln!(out, "{}", cells.join("  ").trim_end())
     }
 
-    fn round(&self, beats: &[Beat], out: &mut dyn Write) -> io::Result<()> {
-        let Some((number, _)) = beats.first().and_then(|lead| lead.made) else { return Ok(()) };
-        let players = &self.vocabulary.players;
-        let name = |player: Option<usize>| {
-            player.map_or("nobody".to_owned(), |player| players[player].clone())
+    fn round(&self, steps: &[Step], out: &mut dyn Write) -> io::Result<()> {
+        let Some(lead) = steps.first().and_then(|lead| lead.turn) else { return Ok(()) };
+        let name = |player: Option<Seat>| {
+            player.map_or("nobody", |player| self.vocabulary.player(player)).to_owned()
         };
         let played_by = |player| {
-            beats.iter().find(|beat| beat.player == Some(player)).map(|beat| self.cell(beat))
+            let own = steps.iter().find(|step| step.turn.is_some_and(|turn| turn.player == player));
+            own.map(|step| self.cell(step))
         };
-        let colour = beats.iter().find(|beat| beat.stands).and_then(card).map(|card| {
+        let colour = steps.iter().find(|step| step.stands).and_then(card).map(|card| {
             let colour = self.colour_of(card);
             self.inked(colour, &self.vocabulary.colours[colour])
         });
-        let winner = beats.last().and_then(|last| last.winner).map(name);
-        let cells =
-            (0..players.len()).map(played_by).chain([Some(name(beats[0].player)), colour, winner]);
+        let winner = steps.last().and_then(|last| last.round_end).map(|end| name(end.winner));
+        let cells = self.vocabulary.seats().map(played_by).chain([
+            Some(name(Some(lead.leader))),
+            colour,
+            winner,
+        ]);
         let cells = cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned()));
-        self.row([number.div_ceil(players.len()).to_string()].into_iter().chain(cells), out)?;
-        write_notes(beats, self.styling, out)
+        self.row([lead.round.to_string()].into_iter().chain(cells), out)?;
+        write_notes(steps, self.rules, self.styling, out)
     }
 
-    fn cell(&self, beat: &Beat) -> String {
-        let shown = card(beat)
+    fn cell(&self, step: &Step) -> String {
+        let shown = card(step)
             .map(|card| self.inked(self.colour_of(card), self.vocabulary.card_name(card)))
             .unwrap_or_default();
-        let mark = if beat.violations.is_empty() {
+        let mark = if step.violations.is_empty() {
             String::new()
         } else {
             self.styling.paint(Styling::BAD, '!')
         };
-        if beat.stands { format!("{shown}{mark}") } else { format!("({shown}){mark}") }
+        if step.stands { format!("{shown}{mark}") } else { format!("({shown}){mark}") }
     }
 
     fn colour_of(&self, card: usize) -> usize {
@@ -121,9 +125,9 @@ impl Sheet<'_> {
     }
 }
 
-pub fn card(beat: &Beat) -> Option<usize> {
-    match beat.made? {
-        (_, Move::Play(card)) => Some(card.0.into()),
+pub fn card(step: &Step) -> Option<usize> {
+    match step.made? {
+        Move::Play(card) => Some(card.0.into()),
         _ => None,
     }
 }

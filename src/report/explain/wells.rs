@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use textwrap::core::display_width;
 
 use super::{Story, write_notes};
-use crate::replay::Beat;
+use crate::replay::Step;
 use crate::report::Styling;
 use crate::report::styling::padded;
 use crate::table::Move;
@@ -21,40 +21,48 @@ struct Panel {
 }
 
 pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
-    let (mut panels, mut beats) = (Vec::<Panel>::new(), Vec::new());
-    for beat in story.beats() {
-        if let Some(panel) = panel(story, &beat, styling) {
+    let (mut panels, mut steps) = (Vec::<Panel>::new(), Vec::new());
+    for step in story.steps() {
+        if let Some(panel) = panel(story, &step, styling) {
             if panels.iter().map(|panel| panel.width + GAP).sum::<usize>() + panel.width
                 > styling.width
             {
-                write_row(&std::mem::take(&mut panels), &std::mem::take(&mut beats), styling, out)?;
+                write_row(
+                    &std::mem::take(&mut panels),
+                    &std::mem::take(&mut steps),
+                    story,
+                    styling,
+                    out,
+                )?;
             }
             panels.push(panel);
         }
-        beats.push(beat);
+        steps.push(step);
     }
-    write_row(&panels, &beats, styling, out)?;
+    write_row(&panels, &steps, story, styling, out)?;
     let legend = "under each move: figure, position, rotation\n@ the new figure   = a full line   ! the limit, or a violation";
     legend.lines().try_for_each(|line| writeln!(out, "{}", styling.paint(Styling::FAINT, line)))
 }
 
-fn panel(story: &Story, beat: &Beat, styling: Styling) -> Option<Panel> {
-    let (number, Move::Drop { figure, position, rotation }) = beat.made? else { return None };
+fn panel(story: &Story, step: &Step, styling: Styling) -> Option<Panel> {
+    let Move::Drop { figure, position, rotation } = step.made? else { return None };
+    let number = step.occasion.move_number()?;
     let figure = printable(&story.verdict.rules().vocabulary.figures[usize::from(figure.0)].name);
     let mark =
-        if beat.violations.is_empty() { String::new() } else { styling.paint(Styling::BAD, '!') };
+        if step.violations.is_empty() { String::new() } else { styling.paint(Styling::BAD, '!') };
     let caption = [
         styling.paint(Styling::STRONG, format!("move {number}")) + &mark,
         format!("{figure} {position} {rotation}"),
     ];
-    let drawing = styling.well(beat.well.as_ref()?);
+    let drawing = styling.well(step.well.as_ref()?);
     let width = caption.iter().chain(&drawing).map(|line| display_width(line)).max()?;
     Some(Panel { caption, drawing, width })
 }
 
 fn write_row(
     panels: &[Panel],
-    beats: &[Beat],
+    steps: &[Step],
+    story: &Story,
     styling: Styling,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -69,6 +77,6 @@ fn write_row(
         };
         writeln!(out, "{}", panels.iter().map(cell).collect::<String>().trim_end())?;
     }
-    write_notes(beats, styling, out)?;
+    write_notes(steps, story.verdict.rules(), styling, out)?;
     writeln!(out)
 }

@@ -1,17 +1,17 @@
 //! Tries a program that plays a well, and finds a short way to beat it.
 
+mod inputs;
+
 use super::dice::Dice;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Machine, Register};
+use crate::eval::{Machine, Seat};
 use crate::log::contest;
-use crate::model::{Moment, Rule, RuleSet};
+use crate::model::{Rule, RuleSet};
 use crate::source::Source;
 use crate::table::{Figure, Move, Observer, State};
 use crate::wording::counted;
+use inputs::Inputs;
 
-/// Short sequences grow until there would be more than this many in all.
-const SHORT_RUNS: usize = 400;
-const LONGEST_SHORT: usize = 8;
 /// The runs that may be spent on shrinking a loss.
 const SHRINKING_RUNS: usize = 400;
 
@@ -30,7 +30,9 @@ pub struct Tried {
     pub short: usize,
     pub short_length: usize,
     /// The figures in each long sequence.
-    pub length: usize,
+    pub long: Vec<usize>,
+    /// Whether nothing but the empty input was found to keep the promises.
+    pub only_empty: bool,
 }
 
 pub enum Finding {
@@ -46,53 +48,41 @@ pub type Program<'a> = &'a mut dyn FnMut(&str) -> Result<Source, Diagnostic>;
 pub struct Grader<'a> {
     rules: &'a RuleSet,
     start: State,
+    inputs: Inputs<'a>,
     program: Program<'a>,
     /// The last sequence tried, and the answers to it.
     previous: (Vec<Figure>, Vec<Move>),
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(rules: &'a RuleSet, start: State, program: Program<'a>) -> Self {
-        Self { rules, start, program, previous: Default::default() }
+    pub fn new(rules: &'a RuleSet, program: Program<'a>) -> Result<Self, Diagnostic> {
+        let start = State::empty_well(rules)?;
+        let inputs = Inputs::new(rules, start.clone())?;
+        Ok(Self { rules, start, inputs, program, previous: Default::default() })
     }
 
     /// Sequences that start alike follow one another, which is how a look ahead shows.
     pub fn grade(&mut self, plan: Plan) -> Result<Tried, Finding> {
-        let (kinds, mut tried) = (self.rules.vocabulary.figures.len(), Tried::default());
-        for length in 1..=LONGEST_SHORT as u32 {
-            if tried.short + kinds.pow(length) > SHORT_RUNS {
-                break;
-            }
-            if self.is_promised(length as usize) {
-                for number in 0..kinds.pow(length) {
-                    self.try_sequence(
-                        (0..length)
-                            .rev()
-                            .map(|place| Figure((number / kinds.pow(place) % kinds) as u8))
-                            .collect(),
-                    )?;
-                }
-                (tried.short, tried.short_length) =
-                    (tried.short + kinds.pow(length), length as usize);
-            }
-        }
-        tried.length =
-            (1..=plan.length).rfind(|&length| self.is_promised(length)).unwrap_or(plan.length);
-        let mut dice = Dice::new(plan.seed, 0);
-        for game in 0..plan.games {
-            let shared = if game % 2 == 1 { dice.below(tried.length) } else { 0 };
-            let mut figures = self.previous.0[..shared].to_vec();
-            figures.resize_with(tried.length, || Figure(dice.below(kinds) as u8));
+        let mut tried = Tried::default();
+        for figures in self.inputs.short() {
+            (tried.short, tried.short_length) = (tried.short + 1, figures.len());
             self.try_sequence(figures)?;
         }
+        let mut dice = Dice::new(plan.seed, 0);
+        for game in 0..plan.games {
+            let earlier = &self.previous.0;
+            let shared =
+                if game % 2 == 1 && !tried.long.is_empty() { dice.below(earlier.len()) } else { 0 };
+            if let Some(figures) = self.inputs.random(&earlier[..shared], plan.length, &mut dice) {
+                tried.long.push(figures.len());
+                self.try_sequence(figures)?;
+            }
+        }
+        if tried.short == 0 && tried.long.is_empty() && self.inputs.keeps_promises(&[]) {
+            tried.only_empty = true;
+            self.try_sequence(Vec::new())?;
+        }
         Ok(tried)
-    }
-
-    /// Whether the rules' promises let an input have so many figures.
-    fn is_promised(&self, length: usize) -> bool {
-        let (mut state, mut judge) = (self.start.clone(), Judge::default());
-        state.machine[Register::MOVE] = length as i64;
-        state.finish(self.rules, &mut judge).is_err() || !judge.promise_broken
     }
 
     fn try_sequence(&mut self, figures: Vec<Figure>) -> Result<(), Finding> {
@@ -160,7 +150,7 @@ impl<'a> Grader<'a> {
             let shorter = cuts.filter(|cut| cut.len() < input.len()).zip(runs.by_ref()).find_map(
                 |(cut, _)| {
                     let figures = [&input[..cut.start], &input[cut.end..]].concat();
-                    self.is_promised(figures.len()).then_some(())?;
+                    self.inputs.keeps_promises(&figures).then_some(())?;
                     let mut answers = self.answers(&figures).ok()?;
                     answers.truncate(self.loss(&answers)?);
                     Some((figures, answers))
@@ -208,14 +198,11 @@ impl<'a> Grader<'a> {
 #[derive(Default)]
 struct Judge {
     lost: bool,
-    promise_broken: bool,
 }
 
 impl Observer for Judge {
-    /// A promise about the input's length is the grader's to keep, not the program's.
-    fn broken(&mut self, rule: &Rule, _: Option<usize>, _: &mut Machine) {
-        let is_ours = rule.promise && rule.moment == Moment::End;
-        self.promise_broken |= is_ours;
-        self.lost |= !is_ours;
+    /// A promise is the grader's to keep, not the program's.
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Machine) {
+        self.lost |= !rule.promise;
     }
 }

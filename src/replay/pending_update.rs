@@ -1,0 +1,89 @@
+//! What one update does to the causes of a remembered fact.
+
+use std::sync::Arc;
+
+use crate::blocks::bits;
+use crate::eval::{Citation, Ledger, Machine, Op, Origin, Register, Tracer, Type, Value};
+use crate::model::{Change, Fact, RuleSet, Update};
+
+/// An update that is about to be made.
+pub struct PendingUpdate<'a> {
+    pub rules: &'a RuleSet,
+    pub update: &'a Update,
+    pub register: Register,
+    pub old: Value,
+    pub new: Value,
+    /// The step that it belongs to, unless that is the start or the end.
+    pub origin: Option<Origin>,
+}
+
+impl PendingUpdate<'_> {
+    /// What is assigned again gets a new cause; what is added again keeps its first.
+    pub fn record(&self, ledger: &mut Ledger, machine: &mut Machine) {
+        if let Type::Set(_) = self.fact().ty {
+            self.record_elements(ledger, machine);
+        } else if self.new != self.old || self.update.change == Change::Assign {
+            self.record_single(ledger, machine);
+        }
+    }
+
+    fn record_single(&self, ledger: &mut Ledger, machine: &mut Machine) {
+        let Update { value, change, because, .. } = self.update;
+        let is_read = matches!(value.op(), Op::Read(_) | Op::ReadFor(..));
+        let inherited = (*change == Change::Assign && is_read && because.is_none())
+            .then(|| Tracer { ledger, vocabulary: &self.rules.vocabulary, machine }.source(value));
+        let citation =
+            inherited.flatten().or_else(|| self.fresh(self.because(machine), "becomes", self.new));
+        ledger.record(self.register, None, citation);
+    }
+
+    fn record_elements(&self, ledger: &mut Ledger, machine: &mut Machine) {
+        let Update { value, change, because, .. } = self.update;
+        let (old, new) = (self.old as u64, self.new as u64);
+        let gained = if *change == Change::Assign { new } else { new & !old };
+        let lost = old & !new;
+        if gained | lost == 0 {
+            return;
+        }
+        // All are found before any is recorded, as the new value may be made from the old.
+        let mut inherited = match value.op() {
+            Op::Singleton(..) => Vec::new(),
+            _ if because.is_some() => Vec::new(),
+            _ => Tracer { ledger, vocabulary: &self.rules.vocabulary, machine }
+                .sources(value, gained),
+        }
+        .into_iter();
+        let because = self.because(machine);
+        for bit in bits(gained) {
+            let fresh = || self.fresh(because.clone(), "gains", 1 << bit);
+            ledger.record(self.register, Some(bit), inherited.next().flatten().or_else(fresh));
+        }
+        for bit in bits(lost) {
+            ledger.record(self.register, Some(bit), self.fresh(because.clone(), "loses", 1 << bit));
+        }
+    }
+
+    fn fact(&self) -> &Fact {
+        &self.rules.facts[self.update.fact]
+    }
+
+    /// A `because` sees the fact as it is after the change.
+    fn because(&self, machine: &mut Machine) -> Option<Arc<str>> {
+        let because = self.update.because.as_ref()?;
+        machine[self.register] = self.new;
+        let message = because.render(machine, &self.rules.vocabulary);
+        machine[self.register] = self.old;
+        Some(message.into())
+    }
+
+    /// Cites the current step.
+    fn fresh(&self, because: Option<Arc<str>>, verb: &str, value: Value) -> Option<Citation> {
+        let (fact, vocabulary) = (self.fact(), &self.rules.vocabulary);
+        let plainly = || {
+            let (name, value) =
+                (fact.written(self.register, vocabulary), vocabulary.show(value, fact.ty));
+            format!("{name} {verb} {value} here").into()
+        };
+        Some(Citation { origin: self.origin?, message: because.unwrap_or_else(plainly) })
+    }
+}

@@ -1,0 +1,97 @@
+//! A silent replay, which notes only what happened.
+
+use serde::{Serialize, Serializer};
+
+use super::binding::Replay;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::eval::{Machine, Seat, Value};
+use crate::limits;
+use crate::log::Place;
+use crate::model::{Rule, RuleSet, Table};
+use crate::table::{Hit, Observer, Occasion, RoundEnd};
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub hits: Vec<Hit>,
+    pub winners: Vec<Option<Seat>>,
+    pub scores: Option<Vec<Value>>,
+    pub lines: u64,
+    pub unplayed: usize,
+    /// The last move that was made, or the start.
+    pub last_move: Occasion,
+}
+
+impl Observer for Tally {
+    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Machine) {
+        self.hits.push(Hit::new(rule, player, machine));
+    }
+
+    #[inline]
+    fn round_over(&mut self, end: RoundEnd) {
+        self.winners.push(end.winner);
+    }
+}
+
+impl Tally {
+    pub fn of(replay: &Replay) -> Result<Self, Error> {
+        let mut tally = Self {
+            winners: Vec::with_capacity(replay.record.content.round_ends.len()),
+            ..Self::default()
+        };
+        let mut state = replay.start(&mut tally)?;
+        while replay.advance(&mut state, &mut tally)? {
+            if tally.hits.len() > limits::LOG_ENTRIES {
+                let message =
+                    format!("this log has more than {} violations, the limit", limits::LOG_ENTRIES);
+                let site = replay.record.site(Place::Move(state.moves() - 1));
+                return Err(Diagnostic::new(Code::Limit, message)
+                    .at(site)
+                    .with_help("split it into shorter logs")
+                    .into());
+            }
+        }
+        tally.last_move = Occasion::current(state.machine());
+        replay.finish(&mut state, &mut tally)?;
+        tally.scores =
+            state.scores(&replay.rules).map_err(|fault| replay.fault(fault, Place::ListEnd))?;
+        tally.lines = state.lines_cleared();
+        tally.unplayed = replay.len() - state.moves();
+        Ok(tally)
+    }
+
+    pub fn outcome(&self, rules: &RuleSet) -> Outcome {
+        let (table, players) = (rules.table(), &rules.vocabulary.players);
+        let winners =
+            self.winners.iter().map(|winner| winner.map(|winner| players[winner.index()].clone()));
+        Outcome {
+            winners: (table == Table::Tricks).then(|| winners.collect()),
+            scores: self
+                .scores
+                .as_ref()
+                .map(|scores| players.iter().cloned().zip(scores.iter().copied()).collect()),
+            lines: (table == Table::Well).then_some(self.lines),
+        }
+    }
+}
+
+/// How a game came out. Each part is present if the game has such a thing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The winner of each complete round; `None` for a round that nobody won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winners: Option<Vec<Option<String>>>,
+    /// Each player's score, in the order of their seats.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_map")]
+    pub scores: Option<Vec<(String, i64)>>,
+    /// How many lines vanished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lines: Option<u64>,
+}
+
+fn as_map<S: Serializer>(
+    scores: &Option<Vec<(String, i64)>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(scores.iter().flatten().map(|(player, score)| (player, score)))
+}

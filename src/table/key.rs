@@ -1,0 +1,54 @@
+//! A well's state as a short key, which a search can hash.
+
+use super::State;
+use crate::eval::{Register, Value};
+use crate::model::{Fact, Reads, RuleSet};
+
+/// A key is the live facts and then the well's lines, each line in as few bytes as it needs.
+/// Two states with one key go on alike, as far as what was asked about can tell.
+#[derive(Clone, Debug)]
+pub struct Keys {
+    live: Vec<Register>,
+    line_bytes: usize,
+}
+
+impl Keys {
+    /// For the games that begin with `start`, where only `influences` matter.
+    pub fn new(rules: &RuleSet, start: &State, influences: &Reads) -> Self {
+        let facts = Self::live_facts(rules, influences);
+        let live = facts.flat_map(|fact| fact.registers(&rules.vocabulary));
+        let count = influences.get(&Register::MOVE).copied();
+        Self { live: live.chain(count).collect(), line_bytes: start.stack().width().div_ceil(8) }
+    }
+
+    /// The facts among `influences` that change as a game goes on.
+    pub fn live_facts<'a>(
+        rules: &'a RuleSet,
+        influences: &Reads,
+    ) -> impl Iterator<Item = &'a Fact> {
+        let changing: Reads = rules.updates_in_play().map(|update| update.register).collect();
+        rules.facts.iter().filter(move |fact| {
+            changing.contains(&fact.register) && influences.contains(&fact.register)
+        })
+    }
+
+    /// Adds a state's key to `key`.
+    #[inline]
+    pub fn write(&self, state: &State, key: &mut Vec<u8>) {
+        self.live.iter().for_each(|&fact| key.extend(state.machine[fact].to_le_bytes()));
+        for line in state.stack().lines() {
+            (0..self.line_bytes).for_each(|byte| key.push((line >> (8 * byte)) as u8));
+        }
+    }
+
+    /// Makes a game that is not over into one that has this key.
+    pub fn restore(&self, key: &[u8], state: &mut State) {
+        let (facts, lines) = key.split_at(size_of::<Value>() * self.live.len());
+        for (&fact, &bytes) in self.live.iter().zip(facts.as_chunks().0) {
+            state.machine[fact] = Value::from_le_bytes(bytes);
+        }
+        let line = |bytes: &[u8]| bytes.iter().rfold(0, |line, &byte| line << 8 | u64::from(byte));
+        state.machine.stack.set_lines(lines.chunks(self.line_bytes).map(line));
+        state.count_lines();
+    }
+}

@@ -1,0 +1,121 @@
+//! Which figures may come. A promise is about the input, so whoever picks the figures keeps it.
+
+use std::slice;
+use std::sync::Arc;
+
+use super::{Figure, FirstBreach, State};
+use crate::eval::{Fault, Register};
+use crate::model::{Moment, Reads, Rule, RuleSet, Update, reads};
+
+/// What it takes to tell whether a promise is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Basis {
+    /// How many figures there are.
+    Count,
+    /// The figures, in order.
+    Figures,
+    /// Where the player has put the earlier ones too.
+    Well,
+    /// Where the player puts this one, which nobody can know as they pick it.
+    Choice,
+}
+
+const PLACEMENT: [Register; 6] = [
+    Register::POSITION,
+    Register::ROTATION,
+    Register::FIGURE_WIDTH,
+    Register::FIGURE_HEIGHT,
+    Register::BOTTOM,
+    Register::CLEARED,
+];
+
+impl Basis {
+    fn of(promise: &Rule, rules: &RuleSet) -> Self {
+        let is_placed = |reads: &Reads| PLACEMENT.iter().any(|register| reads.contains(register));
+        let (own, all) = (reads(promise.inputs()), rules.influences(promise.inputs()));
+        let has_landed = matches!(promise.moment, Moment::Landing | Moment::Clearing);
+        if is_placed(&own) || has_landed && own.contains(&Register::LINES) {
+            Self::Choice
+        } else if is_placed(&all) || all.contains(&Register::LINES) {
+            Self::Well
+        } else if all.contains(&Register::FIGURE) {
+            Self::Figures
+        } else {
+            Self::Count
+        }
+    }
+}
+
+/// The promises of a well, apart from those `at start`.
+pub struct Promises {
+    all: Vec<(Arc<Rule>, Basis)>,
+    /// The updates of the facts that they depend on.
+    updates: Vec<Update>,
+    scratch: State,
+}
+
+impl Promises {
+    pub fn of(rules: &RuleSet) -> Self {
+        let own = rules.rules.iter().filter(|rule| rule.promise && rule.moment != Moment::Start);
+        let influences = rules.influences(own.clone().flat_map(|promise| promise.inputs()));
+        let updates = rules.stage(Moment::AfterMove).updates.iter();
+        Self {
+            all: own.map(|promise| (promise.clone(), Basis::of(promise, rules))).collect(),
+            updates: updates
+                .filter(|update| influences.contains(&update.register))
+                .cloned()
+                .collect(),
+            scratch: State::default(),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Rule, Basis)> {
+        self.all.iter().map(|(promise, basis)| (&**promise, *basis))
+    }
+
+    /// A promise that a figure would break by coming now, wherever the player put it.
+    #[inline]
+    pub fn against(&mut self, state: &State, figure: Figure) -> Result<Option<&Rule>, Fault> {
+        let asked = |promise: &Rule, basis| promise.moment.has_move() && basis < Basis::Choice;
+        self.first_broken(state, asked, |scratch| scratch.announce(figure))
+    }
+
+    /// A promise that the input would break by ending now.
+    pub fn against_ending(&mut self, state: &State) -> Result<Option<&Rule>, Fault> {
+        self.first_broken(state, |promise, _| promise.moment == Moment::End, |_| ())
+    }
+
+    /// Lets a figure come without dropping it. Only promises about the figures can be asked then.
+    pub fn count_in(&self, state: &mut State, figure: Figure) -> Result<(), Fault> {
+        state.announce(figure);
+        state.update(&self.updates, &mut FirstBreach::default());
+        state.check()
+    }
+
+    #[inline]
+    fn first_broken(
+        &mut self,
+        state: &State,
+        asked: impl Fn(&Rule, Basis) -> bool,
+        prepare: impl Fn(&mut State),
+    ) -> Result<Option<&Rule>, Fault> {
+        for (promise, _) in self.all.iter().filter(|(promise, basis)| asked(promise, *basis)) {
+            let mut breach = FirstBreach::default();
+            self.scratch.clone_from(state);
+            prepare(&mut self.scratch);
+            self.scratch.judge(slice::from_ref(promise), &mut breach);
+            self.scratch.check()?;
+            if breach.0.is_some() {
+                return Ok(Some(promise));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl State {
+    fn announce(&mut self, figure: Figure) {
+        self.machine[Register::MOVE] += 1;
+        self.machine[Register::FIGURE] = figure.0.into();
+    }
+}
