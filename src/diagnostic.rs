@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::source::{Location, Site};
-use crate::wording::printable;
+use crate::wording::{is_odd, printable};
 
 /// What kind of thing went wrong. The names are part of the JSON format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -176,6 +176,26 @@ impl Diagnostic {
     /// Adds a line to the help.
     pub(crate) fn and_help(self, line: &str) -> Self {
         let help = self.help().map_or_else(|| line.to_owned(), |help| format!("{help}\n{line}"));
+        self.with_help(help)
+    }
+
+    /// If the main label is on or just before a character that nobody can see or type, says so.
+    pub(crate) fn naming_odd_character(mut self) -> Self {
+        let Some(Site { source, span }) = self.site() else { return self };
+        let text = source.text();
+        let near = &text[span.start()..text.ceil_char_boundary(text.len().min(span.end() + 1))];
+        let Some(odd) = near.chars().take(200).find(|&character| is_odd(character)) else {
+            return self;
+        };
+        let help = match odd {
+            '\0' => "it has NUL bytes, so it is binary, UTF-32, or UTF-16 with no byte-order mark; save it as UTF-8".to_owned(),
+            char::REPLACEMENT_CHARACTER => "a byte here is not UTF-8, and may be Latin-1; save the file as UTF-8".to_owned(),
+            '\u{1b}' => "it has a terminal's colour codes, which start with U+001B; save it without them".to_owned(),
+            _ => format!("the invisible character U+{:04X} stands here; remove it", u32::from(odd)),
+        };
+        if matches!(odd, '\0' | char::REPLACEMENT_CHARACTER) {
+            self.0.code = Code::Encoding;
+        }
         self.with_help(help)
     }
 

@@ -55,3 +55,16 @@ pub use table::{Card, Figure, Move};
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
+
+/// The readers of contest text, which only the command line offers.
+#[cfg(fuzzing)]
+pub fn fuzz_contest_input(rules: &Rules, text: &str) -> Result<(), Error> {
+    let source = source::Source::new("input", text);
+    if rules.table() == Table::Tricks {
+        return rules
+            .replay(&Log(log::contest::read_rounds(&source, &rules.set)?.into()))
+            .map(drop);
+    }
+    let figures = log::contest::read_figures(&source, &rules.set.vocabulary)?;
+    Ok(log::contest::read_answers(&source, &figures).map(drop)?)
+}

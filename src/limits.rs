@@ -15,6 +15,8 @@ pub const EXTENDS_CHAIN: usize = 16;
 /// Examples with a `set` line in one rule file; each compiles the rules anew.
 pub const EXAMPLES_WITH_SET: usize = 100;
 pub const PARAMETERS: usize = 16;
+/// Rule files among which a misspelt name is looked for.
+pub const SUGGESTED_RULE_FILES: usize = 200;
 /// Mistakes reported for one file.
 pub const MISTAKES: usize = 100;
 

@@ -13,6 +13,13 @@ pub fn is_control(character: char) -> bool {
         )
 }
 
+/// Whether a character cannot be seen for what it is, or stands for a byte that was no text.
+pub fn is_odd(character: char) -> bool {
+    let is_blank = character.is_whitespace() || is_control(character);
+    is_blank && !matches!(character, ' ' | '\t' | '\n' | '\r')
+        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{fffd}')
+}
+
 /// Text with its control characters written as escapes.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {

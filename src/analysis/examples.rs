@@ -1,19 +1,24 @@
 //! Runs the example games inside a rule file.
 
-use hashbrown::HashSet;
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
 
 use crate::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::eval::Type;
 use crate::limits;
 use crate::log::{Content, Expected, Given, Place, Places, Record};
 use crate::model::{Moment, RuleSet, Table};
 use crate::replay::{Replay, Verdict};
-use crate::source::Span;
+use crate::source::{Source, Span};
 use crate::syntax::tree::{Example, ExampleLine, Name, NewValue};
 use crate::wording::quoted;
 
 pub struct Trial {
     pub title: String,
+    /// A warning that it checks nothing.
+    pub emptiness: Option<Diagnostic>,
     pub result: Result<Verdict, Error>,
 }
 
@@ -33,10 +38,19 @@ pub fn run(rules: &Rules) -> Result<Vec<Trial>, Diagnostic> {
             .at(rules.set.sources.site(extra.title.span))
             .with_help("move the rest to variants"));
     }
-    Ok(examples
-        .iter()
-        .map(|example| Trial { title: example.title.value.clone(), result: replay(rules, example) })
-        .collect())
+    // Examples that set the same share one compile.
+    let mut variants: HashMap<_, _> = HashMap::from([(Vec::new(), Ok(rules.set.clone()))]);
+    let trial = |example: &Example| {
+        let changes = changes(example);
+        let written =
+            |change: &&NewValue| change.name.span.to(change.value.span).text(rules.source().text());
+        let variant = variants.entry(changes.iter().map(written).collect());
+        let set =
+            variant.or_insert_with(|| rules.chain.vary(&rules.set, &changes).map(Arc::new)).clone();
+        let result = set.and_then(|set| replay(set, rules.source(), example));
+        Trial { title: example.title.value.clone(), emptiness: emptiness(rules, example), result }
+    };
+    Ok(examples.iter().map(trial).collect())
 }
 
 /// Warns of each rule that the file declares or overrides and no example triggers.
@@ -65,6 +79,18 @@ pub fn untested(rules: &Rules, trials: &[Trial]) -> Vec<Diagnostic> {
         .collect()
 }
 
+fn emptiness(rules: &Rules, example: &Example) -> Option<Diagnostic> {
+    let is_setup = |line: &ExampleLine| {
+        matches!(line, ExampleLine::Set(_) | ExampleLine::Given(..) | ExampleLine::Hand(..))
+    };
+    example.lines.iter().all(is_setup).then(|| {
+        Diagnostic::new(Code::Untested, "this example has no move, and expects nothing")
+            .at(rules.set.sources.site(example.title.span))
+            .with_help("write its moves under the title, and indent them")
+            .warning()
+    })
+}
+
 fn changes(example: &Example) -> Vec<&NewValue> {
     example
         .lines
@@ -73,10 +99,7 @@ fn changes(example: &Example) -> Vec<&NewValue> {
         .collect()
 }
 
-fn replay(rules: &Rules, example: &Example) -> Result<Verdict, Error> {
-    let changes = changes(example);
-    let set =
-        if changes.is_empty() { rules.set.clone() } else { rules.chain.compile(&changes)?.into() };
+fn replay(set: Arc<RuleSet>, source: &Source, example: &Example) -> Result<Verdict, Error> {
     let mut draft = Draft {
         rules: &set,
         content: Content::default(),
@@ -88,7 +111,7 @@ fn replay(rules: &Rules, example: &Example) -> Result<Verdict, Error> {
     }
     example.lines.iter().try_for_each(|line| draft.add(line))?;
     // The game's own file comes first among the rule set's texts, so its spans need no shifting.
-    let record = Record::placed(rules.source().clone(), set.table(), draft.content, draft.places);
+    let record = Record::placed(source.clone(), set.table(), draft.content, draft.places);
     Verdict::expecting(Replay::bind(set, record.into())?)
 }
 
@@ -133,12 +156,9 @@ impl Draft<'_> {
                 }
                 self.expect(rule, None);
             }
-            ExampleLine::Given(name, values) => {
-                let span = values[0].span.to(values[values.len() - 1].span);
-                self.given(name, span, values);
-            }
+            ExampleLine::Given(name, phrases) => self.given(name, phrases),
             ExampleLine::Hand(player, cards) => {
-                let hands = self.content.hands.get_or_insert_default();
+                let hands = &mut self.content.hands;
                 self.places.set(Place::HandOwner(hands.len()), player.span);
                 for (index, card) in cards.iter().enumerate() {
                     self.places.set(Place::HandCard(hands.len(), index), card.span);
@@ -207,29 +227,29 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// The words are one value, a set's elements, or pairs of a player and a value.
-    fn given(&mut self, name: &Name, span: Span, words: &[Name]) {
-        let index = self.content.given.len();
+    /// The words are one value or a set's elements; or, per player, each player's name before those.
+    fn given(&mut self, name: &Name, phrases: &[Vec<Name>]) {
+        let (index, words) = (self.content.given.len(), phrases.concat());
         self.places.set(Place::GivenName(index), name.span);
-        self.places.set(Place::GivenValue(index), span);
-        let per_player = self
-            .rules
-            .givens
-            .iter()
-            .any(|given| given.fact.name == name.value && given.fact.per_player);
-        let value = match words.as_chunks() {
-            (pairs, []) if per_player => {
-                let entry = |(inner, [player, value]): (usize, &[Name; 2])| {
-                    self.places.set(Place::GivenFor(index, inner), player.span.to(value.span));
-                    (player.value.clone(), Given::One(value.value.clone()))
-                };
-                Given::ByPlayer(pairs.iter().enumerate().map(entry).collect())
+        self.places.set(Place::GivenValue(index), span_of(&words));
+        let declared = self.rules.givens.iter().find(|given| given.fact.name == name.value);
+        let entries: Vec<&[Name]> = match declared.filter(|given| given.fact.per_player) {
+            // Where every value is one word, the commas may be left out.
+            Some(given) if !matches!(given.fact.ty, Type::Set(_)) => words.chunks(2).collect(),
+            Some(_)
+                if phrases.len() == 1 && words.len() == 2 * self.rules.vocabulary.players.len() =>
+            {
+                words.chunks(2).collect()
             }
-            _ => Given::One(
-                words.iter().map(|word| word.value.as_str()).collect::<Vec<_>>().join(" "),
-            ),
+            Some(_) => phrases.iter().map(Vec::as_slice).collect(),
+            None => return self.content.given.push((name.value.clone(), value_of(&words))),
         };
-        self.content.given.push((name.value.clone(), value));
+        let entry = |(inner, entry): (usize, &[Name])| {
+            self.places.set(Place::GivenFor(index, inner), span_of(entry));
+            (entry[0].value.clone(), value_of(&entry[1..]))
+        };
+        let by_player = Given::ByPlayer(entries.into_iter().enumerate().map(entry).collect());
+        self.content.given.push((name.value.clone(), by_player));
     }
 
     fn expect(&mut self, rule: &Name, number: Option<u32>) {
@@ -255,4 +275,14 @@ impl Draft<'_> {
     fn mistake(&self, span: Span, message: String, help: &str) -> Diagnostic {
         Diagnostic::new(Code::Syntax, message).at(self.rules.sources.site(span)).with_help(help)
     }
+}
+
+fn span_of(words: &[Name]) -> Span {
+    words[0].span.to(words[words.len() - 1].span)
+}
+
+/// A set may stand in square brackets, as it does in an expression.
+fn value_of(words: &[Name]) -> Given {
+    let words: Vec<_> = words.iter().map(|word| word.value.trim_matches(['[', ']', '"'])).collect();
+    Given::One(words.join(" "))
 }

@@ -123,7 +123,7 @@ impl Rules {
     }
 
     pub(crate) fn from_chain(chain: Chain) -> Result<Self, Error> {
-        Ok(Self { set: chain.compile(&[])?.into(), chain: chain.into() })
+        Ok(Self { set: chain.compile().rules?.into(), chain: chain.into() })
     }
 
     /// The game's own file.

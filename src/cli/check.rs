@@ -9,7 +9,7 @@ use super::console::{Console, progress_bar};
 use super::logs::{self, Logs};
 use super::options::RuleOptions;
 use super::selection::{Selection, Unjudged};
-use super::{Done, Exit, parallel, watch};
+use super::{Done, Exit, Failure, parallel, watch};
 use crate::diagnostic::{Code, Error};
 use crate::files::{Finder, Found};
 use crate::report::check::{
@@ -102,19 +102,25 @@ impl Check {
             bad_rules: HashSet::new(),
             console,
         };
+        let done = self.report(finder, &mut report);
+        // A machine that reads the report must learn from it that the run itself went wrong.
+        if let Err(Failure::Reported(error)) = &done {
+            report.format.abort(error, &mut report.console.out)?;
+        }
+        report.format.finish(&mut report.console.out)?;
+        done
+    }
+
+    fn report(&self, finder: &Finder, report: &mut Report) -> Done {
         let mut selection = match Selection::new(&self.rules, finder) {
             Ok(selection) => selection,
             Err(error) if error.first().location().is_none() || error.first().is(&Code::Io) => {
                 return Err(error.into());
             }
-            Err(error) => return Ok(report.bad_rules(error).and_then(|()| report.finish())?),
+            Err(error) => return Ok(report.bad_rules(error)?),
         };
         selection.untrusted = self.untrusted;
-        let found = self.logs.find()?;
-        if self.watch {
-            let links = found.iter().flatten().filter(|path| path.is_symlink());
-            links.flat_map(|link| link.canonicalize()).for_each(|target| finder.touch(&target));
-        }
+        let found = self.logs.find(finder)?;
 
         let threads = self
             .jobs
@@ -137,13 +143,12 @@ impl Check {
         )?;
         drop(bar);
 
-        report.finish()?;
         match self.format {
             FormatName::Pretty | FormatName::Github => {
-                writeln!(report.console.out, "{}", report.summary.text(report.console.styling))?
+                writeln!(report.console.out, "{}", report.summary.text(report.console.styling))?;
             }
             FormatName::Short => {
-                report.console.remark(report.summary.text(report.console.error_styling))
+                report.console.remark(report.summary.text(report.console.error_styling));
             }
             FormatName::Json | FormatName::Junit => {}
         }
@@ -266,9 +271,5 @@ impl Report<'_> {
                 .extend(rules.chain.layers.iter().map(|layer| layer.source.name().to_owned()));
             rules.warnings().iter().for_each(|warning| self.console.warn(warning));
         }
-    }
-
-    fn finish(&mut self) -> io::Result<()> {
-        self.format.finish(&mut self.console.out)
     }
 }

@@ -1,7 +1,7 @@
 //! Standard output and standard error, each dressed for where it goes.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
 use anstream::AutoStream;
@@ -14,7 +14,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::report::Styling;
 
 pub struct Console {
-    pub out: BufWriter<Stdout>,
+    pub out: BufWriter<Box<dyn Write>>,
     pub styling: Styling,
     pub error_styling: Styling,
     pub exit: Exit,
@@ -23,12 +23,22 @@ pub struct Console {
 impl Console {
     pub fn new(choice: ColorChoice) -> Self {
         let (out, err) = (io::stdout(), io::stderr());
+        let own = styling(choice, AutoStream::choice(&out), terminal_size_of(&out));
+        // Only anstream's own stream turns colour on in an old Windows console.
+        let out: Box<dyn Write> =
+            if own.colour { Box::new(AutoStream::always(out)) } else { Box::new(out) };
         Self {
-            styling: styling(choice, AutoStream::choice(&out), terminal_size_of(&out)),
+            styling: own,
             error_styling: styling(choice, AutoStream::choice(&err), terminal_size_of(&err)),
             out: BufWriter::with_capacity(1 << 16, out),
             exit: Exit::Passed,
         }
+    }
+
+    /// Keeps standard output free for a file, by sending the report to standard error.
+    pub fn step_aside(&mut self) {
+        self.out = BufWriter::new(Box::new(io::stderr()));
+        self.styling = self.error_styling;
     }
 
     pub fn worsen(&mut self, exit: Exit) {

@@ -52,7 +52,8 @@ impl Diff {
             Selection::new(&RuleOptions::default(), &finder)?,
             Selection::new(&self.variant, &finder)?,
         );
-        let (found, mut totals, mut shown) = (self.logs.find()?, Totals::default(), HashSet::new());
+        let (found, mut totals, mut shown) =
+            (self.logs.find(&finder)?, Totals::default(), HashSet::new());
         let bar = progress_bar(found.len(), "logs");
         for found in bar.wrap_iter(found.iter()) {
             match replay(found, &own, &variant) {
@@ -95,7 +96,7 @@ impl Diff {
         bar.suspend(|| {
             match self.format {
                 PlainFormat::Pretty => {
-                    report::pretty(path, changed, console.styling, &mut console.out)?
+                    report::pretty(path, changed, console.styling, &mut console.out)?;
                 }
                 PlainFormat::Json => report::json(path, before, changed, &mut console.out)?,
             }

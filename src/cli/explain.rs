@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::options::RuleOptions;
-use super::save::Saving;
+use super::save::{Saving, files_of};
 use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, logs, usage};
 use crate::Log;
@@ -57,7 +57,8 @@ impl Explain {
         let log = Log(logs::read_log(&self.log)?);
         let rules = selection.rules_for(&log.0).map_err(Unjudged::into_error)?;
         selection.check_applied()?;
-        let verdict = rules.expect("`--rules` has applied to the only log").replay(&log)?;
+        let rules = rules.expect("`--rules` has applied to the only log");
+        let verdict = rules.replay(&log)?;
 
         let story =
             Story { verdict: &verdict, range: self.range.clone().unwrap_or(1..=usize::MAX) };
@@ -74,7 +75,10 @@ impl Explain {
         }
         console.worsen(if verdict.passed() { Exit::Passed } else { Exit::Failed });
         match &self.html {
-            Some(file) => Ok(self.saving.save_and_tell(file, &story.page()?, console)?),
+            Some(file) => {
+                let saver = self.saving.apart_from(files_of(&rules).chain([&*self.log]));
+                saver.save_and_tell(file, &story.page()?, console)
+            }
             None => Ok(story.write(console.styling, &mut console.out)?),
         }
     }

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Done;
 use super::console::{Console, progress_bar};
+use super::logs::is_standard_stream;
 use super::options::RuleOptions;
-use super::reference::rules_field;
-use super::save::Saving;
+use super::reference::LogWriter;
+use super::save::{Saving, files_of};
+use super::{Done, usage};
 use crate::Table;
 use crate::analysis::generate::{Recipe, generate};
 use crate::wording::{counted, printable};
@@ -67,9 +68,21 @@ impl Generate {
                 (number, self.out.join(format!("{}-{number:0digits$}.ron", rules.name())))
             })
         };
-        files().try_for_each(|(_, file)| self.saving.check(&file))?;
+        if is_standard_stream(&self.out) {
+            return Err(usage(
+                "each log is a file, so they cannot go to standard output",
+                "name a folder",
+            )
+            .into());
+        }
+        let writer = LogWriter {
+            rules: &rules,
+            options: &self.rules,
+            saver: self.saving.apart_from(files_of(&rules)),
+        };
+        files().try_for_each(|(_, file)| writer.saver.check(&file))?;
 
-        let field = rules_field(&rules, &self.rules, &self.out, self.saving, console)?;
+        let field = writer.rules_field(&self.out, console)?;
         for (number, file) in progress_bar(self.count as usize, "logs").wrap_iter(files()) {
             let mut log = generate(&rules.set, recipe, number.into())?;
             log.heading = vec![format!(
@@ -77,7 +90,7 @@ impl Generate {
                 self.seed, self.slips
             )];
             log.rules = Some(field.clone());
-            self.saving.save(&file, &log.text(&rules.set))?;
+            writer.saver.save(&file, &log.text(&rules.set))?;
         }
         let folder = self.out.to_string_lossy();
         Ok(writeln!(

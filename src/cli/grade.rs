@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::console::{Console, progress_count};
 use super::options::RuleOptions;
 use super::program::Program;
-use super::reference::save_log;
-use super::save::Saving;
+use super::reference::LogWriter;
+use super::save::{Saving, files_of};
 use super::{Done, Exit, usage};
 use crate::analysis::grade::{Finding, Grader, Plan, Tried};
 use crate::diagnostic::{Code, Diagnostic};
@@ -18,7 +18,7 @@ use crate::report::Styling;
 use crate::report::check::Pretty;
 use crate::table::Figure;
 use crate::wording::counted;
-use crate::{Log, Move, Rules, Table};
+use crate::{Log, Move, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +69,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Grade {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load_for(Table::Well, "grade")?;
-        self.save.iter().try_for_each(|file| self.saving.check(file))?;
+        let saver =
+            self.saving.apart_from(files_of(&rules).chain(self.program.iter().map(AsRef::as_ref)));
+        self.save.iter().try_for_each(|file| saver.prepare(file, console))?;
+        let writer = LogWriter { rules: &rules, options: &self.rules, saver };
         let program = Program::new(&self.program, self.timeout)?;
         let plan =
             Plan { seed: self.seed, games: self.games as usize, length: self.length as usize };
@@ -91,7 +94,9 @@ impl Grade {
                 console.worsen(Exit::Failed);
                 Ok(write!(console.out, "{}", console.styling.diagnostic(&mistake))?)
             }
-            Err(Finding::Loss { moves, input }) => self.report_loss(moves, &input, &rules, console),
+            Err(Finding::Loss { moves, input }) => {
+                self.report_loss(moves, &input, &writer, console)
+            }
         }
     }
 
@@ -99,10 +104,11 @@ impl Grade {
         &self,
         moves: Vec<Move>,
         input: &[Figure],
-        rules: &Rules,
+        writer: &LogWriter,
         console: &mut Console,
     ) -> Done {
         console.worsen(Exit::Failed);
+        let rules = writer.rules;
         let given = contest::write_figures(input, &rules.set.vocabulary);
         let (count, figures) =
             (counted(input.len(), "figure"), given.lines().nth(1).unwrap_or_default());
@@ -112,10 +118,7 @@ impl Grade {
         );
         let log = Transcript { heading: conclusion.clone(), ..Transcript::of_drops(&moves) };
         let (name, text) = match &self.save {
-            Some(file) => (
-                file.to_string_lossy(),
-                save_log(log, file, rules, &self.rules, self.saving, console)?,
-            ),
+            Some(file) => (file.to_string_lossy(), writer.save(log, file, console)?),
             None => ("<loss>".into(), log.text(&rules.set)),
         };
         match rules.replay(&Log::parse(&name, &text)?) {

@@ -1,12 +1,11 @@
 //! `referee import`.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::console::Console;
 use super::options::RuleOptions;
-use super::reference::{rules_field, save_log};
-use super::save::Saving;
+use super::reference::LogWriter;
+use super::save::{Saving, files_of};
 use super::{Done, logs, usage};
 use crate::diagnostic::Error;
 use crate::log::{Transcript, contest};
@@ -33,9 +32,9 @@ pub struct Import {
     #[command(flatten)]
     rules: RuleOptions,
 
-    /// Write the log to this file instead of standard output
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    /// Where to write the log; `-` is standard output
+    #[arg(long, value_name = "FILE", default_value = "-")]
+    out: PathBuf,
 
     #[command(flatten)]
     saving: Saving,
@@ -47,12 +46,14 @@ impl Import {
             Some(_) => self.rules.load_for(Table::Well, "--moves")?,
             None => self.rules.load(Table::Tricks)?,
         };
-        let mut log = self.read(&logs::read(&self.input, files::INPUT)?, &rules)?;
-        if let Some(file) = &self.out {
-            return Ok(save_log(log, file, &rules, &self.rules, self.saving, console).map(drop)?);
-        }
-        log.rules = Some(rules_field(&rules, &self.rules, Path::new("."), self.saving, console)?);
-        Ok(console.out.write_all(log.text(&rules.set).as_bytes())?)
+        let log = self.read(&logs::read(&self.input, files::INPUT)?, &rules)?;
+        let inputs = files_of(&rules).chain([&*self.input]).chain(self.moves.as_deref());
+        let writer = LogWriter {
+            rules: &rules,
+            options: &self.rules,
+            saver: self.saving.apart_from(inputs),
+        };
+        writer.save(log, &self.out, console).map(drop)
     }
 
     fn read(&self, input: &Source, rules: &Rules) -> Result<Transcript, Error> {

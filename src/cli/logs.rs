@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use globset::{Glob, GlobSet};
+use globset::{Glob, GlobBuilder, GlobSet};
 
 use super::usage;
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Found, Purpose, Walk};
+use crate::files::{self, Finder, Found, Purpose, Walk};
 use crate::log::Record;
 use crate::source::Source;
 use crate::wording::listed;
@@ -25,16 +25,19 @@ pub struct Logs {
 }
 
 fn glob(pattern: &str) -> Result<Glob, globset::Error> {
-    Glob::new(pattern.trim_start_matches("./").trim_end_matches('/'))
+    GlobBuilder::new(pattern.trim_start_matches("./").trim_end_matches('/'))
+        .literal_separator(true)
+        .build()
 }
 
 impl Logs {
     /// Finding none is an error, so that a wrong path cannot pass.
-    pub fn find(&self) -> Result<Vec<Found>, Diagnostic> {
+    pub fn find(&self, finder: &Finder) -> Result<Vec<Found>, Diagnostic> {
         let excluded = GlobSet::new(&self.exclude)
             .map_err(|error| usage(error.to_string(), "simplify `--exclude`"))?;
         let is_excluded = |path: &Path| excluded.is_match(path);
-        let mut walk = Walk::new("ron");
+        let touch = |link: &Path| finder.touch(link);
+        let mut walk = Walk::new("ron").noting_links(&touch);
         if !excluded.is_empty() {
             walk = walk.excluding(&is_excluded);
         }
@@ -50,13 +53,13 @@ impl Logs {
     }
 }
 
-pub fn is_standard_input(path: &Path) -> bool {
+pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path, purpose: Purpose) -> Result<Source, Diagnostic> {
-    if is_standard_input(path) {
+    if is_standard_stream(path) {
         purpose.read_stream("<stdin>", io::stdin().lock())
     } else {
         purpose.read(path)

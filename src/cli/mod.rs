@@ -1,5 +1,6 @@
 //! The command line: a file per command, and the files, processes and terminals that they share.
 
+mod cache;
 mod check;
 mod console;
 mod diff;
@@ -10,6 +11,7 @@ mod import;
 mod judge;
 mod logs;
 mod options;
+mod orphans;
 mod parallel;
 mod play;
 mod program;
@@ -17,6 +19,7 @@ mod reference;
 mod rules;
 mod save;
 mod selection;
+mod signals;
 mod solve;
 mod test;
 mod watch;

@@ -8,6 +8,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::orphans::Orphans;
+use super::signals;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::locked;
 use crate::source::Source;
@@ -24,22 +26,20 @@ pub struct Program<'a> {
     words: &'a [OsString],
     timeout: Duration,
     /// Shared with the Ctrl-C handler.
-    running: Arc<Mutex<Option<Child>>>,
+    running: Arc<Mutex<Running>>,
 }
 
 impl<'a> Program<'a> {
     pub fn new(words: &'a [OsString], timeout: Duration) -> Result<Self, Diagnostic> {
-        let running = Arc::<Mutex<Option<Child>>>::default();
+        let running = Arc::new(Mutex::new(Running { child: None, orphans: Orphans::adopt() }));
         let handled = running.clone();
-        let interrupt = move || {
-            // The lock is held to the end, so that no other run can start.
+        signals::listen(move || {
             let mut running = locked(&handled);
-            running.take().into_iter().for_each(kill);
-            std::process::exit(INTERRUPTED)
-        };
-        ctrlc::set_handler(interrupt)
-            .map_err(|cause| Diagnostic::new(Code::Io, format!("cannot handle Ctrl-C: {cause}")))?;
-        adopt_orphans();
+            running.kill();
+            // It stays locked, so that the killed program is not reported as having crashed.
+            std::mem::forget(running);
+            Some(INTERRUPTED)
+        })?;
         Ok(Self { words, timeout, running })
     }
 
@@ -60,7 +60,7 @@ impl<'a> Program<'a> {
             }
             printed.as_ref().is_some_and(|bytes| bytes.len() > most)
         });
-        locked(&self.running).take().into_iter().for_each(kill);
+        locked(&self.running).kill();
 
         let printed = printed.or_else(|| output.recv_timeout(GRACE).ok()).unwrap_or_default();
         let misconduct = |message: String, help: String| {
@@ -101,7 +101,7 @@ impl<'a> Program<'a> {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
         let mut running = locked(&self.running);
-        let child = running.insert(command.spawn()?);
+        let child = running.child.insert(command.spawn()?);
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             unreachable!("all three are piped")
@@ -115,7 +115,8 @@ impl<'a> Program<'a> {
     fn wait(&self, mut pause: impl FnMut(Duration) -> bool) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
-            let status = locked(&self.running).as_mut().and_then(|child| child.try_wait().ok()?);
+            let status =
+                locked(&self.running).child.as_mut().and_then(|child| child.try_wait().ok()?);
             let next_look = (started.elapsed() / 8)
                 .clamp(Duration::from_micros(100), Duration::from_millis(10));
             if status.is_some() || started.elapsed() > self.timeout || pause(next_look) {
@@ -147,51 +148,22 @@ fn tail(mut pipe: impl Read) -> Vec<u8> {
     kept
 }
 
-/// Kills a program and all that it started. Each call fails only if its target is gone already.
-fn kill(mut child: Child) {
-    #[cfg(unix)]
-    let _ = rustix::process::kill_process_group(
-        rustix::process::Pid::from_child(&child),
-        rustix::process::Signal::KILL,
-    );
-    let _ = child.kill();
-    let _ = child.wait();
-    kill_orphans();
+struct Running {
+    child: Option<Child>,
+    orphans: Orphans,
 }
 
-/// A process that leaves the program's group becomes our child when its parent dies.
-#[cfg(target_os = "linux")]
-fn adopt_orphans() {
-    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-}
-
-#[cfg(target_os = "linux")]
-fn kill_orphans() {
-    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, wait, waitpid};
-
-    let is_ours = |pid: &Pid| {
-        let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
-        status.lines().any(|line| {
-            line.strip_prefix("PPid:").is_some_and(|parent| parent.trim() == getpid().to_string())
-        })
-    };
-    // `wait` fails once there are no children, which is nearly always at once.
-    while wait(WaitOptions::NOHANG).is_ok() {
-        let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-        let pids =
-            processes.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
-        let killed = pids.filter(is_ours).filter(|&pid| {
-            kill_process(pid, Signal::KILL).is_ok()
-                && waitpid(Some(pid), WaitOptions::empty()).is_ok()
-        });
-        if killed.count() == 0 {
-            break;
-        }
+impl Running {
+    /// Kills the program and all that it started. Each call fails only if its target is gone already.
+    fn kill(&mut self) {
+        let Some(mut child) = self.child.take() else { return };
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&child),
+            rustix::process::Signal::KILL,
+        );
+        let _ = child.kill();
+        let _ = child.wait();
+        self.orphans.kill();
     }
 }
-
-#[cfg(not(target_os = "linux"))]
-fn adopt_orphans() {}
-
-#[cfg(not(target_os = "linux"))]
-fn kill_orphans() {}

@@ -5,65 +5,80 @@ use std::path::Path;
 
 use super::console::Console;
 use super::options::RuleOptions;
-use super::save::{Saving, cannot_write, folder_of};
-use super::usage;
+use super::save::{Saver, cannot_write, destination, folder_of};
+use super::{Failure, usage};
 use crate::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::files::Finder;
 use crate::log::Transcript;
 
-/// The `rules` field for logs in a folder. Under `--set`, this saves a variant there for it to name.
-pub fn rules_field(
-    rules: &Rules,
-    options: &RuleOptions,
-    folder: &Path,
-    saving: Saving,
-    console: &mut Console,
-) -> Result<String, Diagnostic> {
-    let real = std::fs::create_dir_all(folder)
-        .and_then(|()| folder.canonicalize())
-        .map_err(|cause| cannot_write(folder, &cause))?;
-    let path = path_if_needed(rules, &real, !options.set.is_empty())?;
-    if options.set.is_empty() {
-        return Ok(path.unwrap_or_else(|| rules.name().to_owned()));
-    }
-
-    let settings: BTreeMap<_, _> = options.set.iter().map(|set| (&set.name, &set.value)).collect();
-    let words = settings
-        .iter()
-        .flat_map(|(name, value)| [name, value])
-        .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    let name = words
-        .filter(|word| !word.is_empty())
-        .take(12)
-        .fold(rules.name().to_owned(), |name, word| format!("{name}-{word}"));
-    let parent = path.map_or_else(|| rules.name().to_owned(), |path| format!("\"{path}\""));
-    let overrides: String =
-        settings.iter().map(|(name, value)| format!("override {name} = {value}\n")).collect();
-    let text = format!(
-        "/// The settings that the logs beside this file were made with.\ngame {name} extends {parent}\n\n{overrides}"
-    );
-
-    let file = format!("{name}.rules");
-    let place = folder.join(&file);
-    if !(place.is_file() && std::fs::read_to_string(&place).is_ok_and(|old| old == text)) {
-        saving.save_and_tell(&place, &text, console)?;
-    }
-    Ok(file)
+/// Saves games as logs that replay as they were made.
+pub struct LogWriter<'a> {
+    pub rules: &'a Rules,
+    pub options: &'a RuleOptions,
+    pub saver: Saver,
 }
 
-pub fn save_log(
-    mut log: Transcript,
-    path: &Path,
-    rules: &Rules,
-    options: &RuleOptions,
-    saving: Saving,
-    console: &mut Console,
-) -> Result<String, Diagnostic> {
-    saving.check(path)?;
-    log.rules = Some(rules_field(rules, options, folder_of(path), saving, console)?);
-    let text = log.text(&rules.set);
-    saving.save_and_tell(path, &text, console).map(|()| text)
+impl LogWriter<'_> {
+    /// The `rules` field for logs in a folder. Under `--set`, this saves a variant there for it to name.
+    pub fn rules_field(&self, folder: &Path, console: &mut Console) -> Result<String, Failure> {
+        let Self { rules, options, saver } = self;
+        let real = std::fs::create_dir_all(folder)
+            .and_then(|()| folder.canonicalize())
+            .map_err(|cause| cannot_write(folder, &cause))?;
+        let path = path_if_needed(rules, &real, !options.set.is_empty())?;
+        if options.set.is_empty() {
+            return Ok(path.unwrap_or_else(|| rules.name().to_owned()));
+        }
+
+        let settings: BTreeMap<_, _> =
+            options.set.iter().map(|set| (&*set.name, &*set.value)).collect();
+        let parent = path.map_or_else(|| rules.name().to_owned(), |path| format!("\"{path}\""));
+        let overrides: String =
+            settings.iter().map(|(name, value)| format!("override {name} = {value}\n")).collect();
+        let stem = variant_name(rules.name(), &settings);
+        // Other logs may rely on a variant that is there, so not even `--force` replaces one.
+        for name in [stem.clone()].into_iter().chain((2..).map(|count| format!("{stem}-v{count}")))
+        {
+            let text = format!(
+                "/// The settings that the logs beside this file were made with.\ngame {name} extends {parent}\n\n{overrides}"
+            );
+            let file = format!("{name}.rules");
+            let place = folder.join(&file);
+            if place.symlink_metadata().is_err() {
+                saver.save_and_tell(&place, &text, console)?;
+            } else if !(place.is_file()
+                && std::fs::read_to_string(&place).is_ok_and(|old| old == text))
+            {
+                continue;
+            }
+            return Ok(file);
+        }
+        unreachable!("the names never run out")
+    }
+
+    /// Gives the log's text.
+    pub fn save(
+        &self,
+        mut log: Transcript,
+        path: &Path,
+        console: &mut Console,
+    ) -> Result<String, Failure> {
+        self.saver.check(path)?;
+        log.rules = Some(self.rules_field(folder_of(&destination(path)), console)?);
+        let text = log.text(&self.rules.set);
+        self.saver.save_and_tell(path, &text, console).map(|()| text)
+    }
+}
+
+fn variant_name(game: &str, settings: &BTreeMap<&str, &str>) -> String {
+    let spelt: String = settings
+        .iter()
+        .map(|(name, value)| format!(" {name} {}", value.replace('-', " minus ")))
+        .collect();
+    let words =
+        spelt.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    words.take(12).fold(game.to_owned(), |name, word| format!("{name}-{word}"))
 }
 
 /// The path to the rules from a folder, unless their name leads to the same rules from there.

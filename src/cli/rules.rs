@@ -41,7 +41,11 @@ impl ListRules {
         };
         let source = built_in::source(name).or_else(|_| finder.find(name, Path::new("")))?;
         if let Some(file) = &self.copy {
-            return Ok(self.saving.save_and_tell(file, source.text(), console)?);
+            return self.saving.apart_from(source.file()).save_and_tell(
+                file,
+                source.text(),
+                console,
+            );
         }
         for line in source.text().lines() {
             let is_plain = !line.contains(|character| is_control(character) && character != '\t');

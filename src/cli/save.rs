@@ -1,11 +1,19 @@
-//! Writes files whole or not at all, and never over one unasked.
+//! Writes files whole or not at all, never over one unasked, and never over the command's own input.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
 
 use super::console::Console;
+use super::logs::is_standard_stream;
+use super::{Done, signals};
+use crate::Rules;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::wording::printable;
+
+/// Linux follows no more links than this.
+const LINKS: usize = 40;
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Saving {
@@ -14,15 +22,50 @@ pub struct Saving {
     force: bool,
 }
 
+pub struct Saver {
+    force: bool,
+    inputs: Vec<Handle>,
+}
+
 impl Saving {
+    /// For a command that reads some files; `-` is standard input.
+    pub fn apart_from(self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Saver {
+        let open = |path: &Path| match path {
+            _ if is_standard_stream(path) => Handle::stdin().ok(),
+            _ => handle(path),
+        };
+        Saver {
+            force: self.force,
+            inputs: inputs.into_iter().filter_map(|path| open(path.as_ref())).collect(),
+        }
+    }
+}
+
+/// The files that a rule set was read from.
+pub fn files_of(rules: &Rules) -> impl Iterator<Item = &Path> {
+    rules.chain.layers.iter().filter_map(|layer| layer.source.file())
+}
+
+impl Saver {
     /// Refuses before any long work is done for a file that could not be saved.
-    pub fn check(self, path: &Path) -> Result<(), Diagnostic> {
+    pub fn prepare(&self, path: &Path, console: &mut Console) -> Result<(), Diagnostic> {
+        if is_standard_stream(path) {
+            console.step_aside();
+        }
+        self.check(path)
+    }
+
+    pub fn check(&self, path: &Path) -> Result<(), Diagnostic> {
         let refuse = |state: &str, help: &str| {
             Err(Diagnostic::new(Code::Io, format!("`{}` {state}", path.display())).with_help(help))
         };
         match path.symlink_metadata() {
+            _ if is_standard_stream(path) => Ok(()),
             Ok(_) if path.exists() && !path.is_file() => {
-                refuse("is not a plain file", "choose another name")
+                refuse("is not a plain file", "choose another name, or `-` for standard output")
+            }
+            Ok(_) if handle(path).is_some_and(|file| self.inputs.contains(&file)) => {
+                refuse("is read by this command, so it is not overwritten", "choose another name")
             }
             Ok(_) if !self.force => {
                 refuse("already exists", "choose another name, or overwrite it with `--force`")
@@ -31,23 +74,26 @@ impl Saving {
         }
     }
 
-    pub fn save(self, path: &Path, text: &str) -> Result<(), Diagnostic> {
+    pub fn save(&self, path: &Path, text: &str) -> Done {
+        if is_standard_stream(path) {
+            let mut out = io::stdout().lock();
+            return Ok(out.write_all(text.as_bytes()).and_then(|()| out.flush())?);
+        }
         self.check(path)?;
-        self.write(path, text).map_err(|cause| cannot_write(path, &cause))
+        signals::listen(|| None)?;
+        let _whole = signals::postpone();
+        Ok(self.write(&destination(path), text).map_err(|cause| cannot_write(path, &cause))?)
     }
 
-    pub fn save_and_tell(
-        self,
-        path: &Path,
-        text: &str,
-        console: &mut Console,
-    ) -> Result<(), Diagnostic> {
+    pub fn save_and_tell(&self, path: &Path, text: &str, console: &mut Console) -> Done {
         self.save(path, text)?;
-        console.remark(format!("wrote {}", printable(&path.to_string_lossy())));
+        if !is_standard_stream(path) {
+            console.remark(format!("wrote {}", printable(&path.to_string_lossy())));
+        }
         Ok(())
     }
 
-    fn write(self, path: &Path, text: &str) -> io::Result<()> {
+    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
         let folder = folder_of(path);
         std::fs::create_dir_all(folder)?;
         let mut builder = tempfile::Builder::new();
@@ -55,10 +101,24 @@ impl Saving {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut draft = builder.tempfile_in(folder)?;
+        if let Ok(old) = path.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
         draft.write_all(text.as_bytes())?;
         if self.force { draft.persist(path) } else { draft.persist_noclobber(path) }?;
         Ok(())
     }
+}
+
+/// Opening a named pipe would wait for ever.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// The file that a path leads to through any links, whether or not it exists yet.
+pub fn destination(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(LINKS).last().unwrap_or_default()
 }
 
 pub fn folder_of(path: &Path) -> &Path {

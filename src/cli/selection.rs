@@ -1,21 +1,21 @@
 //! Which rules judge which log: `--rules`, `--set`, and a log's own `rules` field.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use hashbrown::HashMap;
-
+use super::cache::Cache;
 use super::options::{Assignment, RuleOptions};
 use super::usage;
-use crate::Rules;
 use crate::compile::Chain;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::{Finder, built_in, is_path, locked};
 use crate::log::{Place, Record};
 use crate::source::Source;
 use crate::wording::{quoted, suggestion};
+use crate::{Rules, Table};
 
 /// Why a log cannot be judged.
 #[derive(Clone)]
@@ -32,8 +32,6 @@ impl Unjudged {
     }
 }
 
-type Cache<T, E> = HashMap<String, Result<T, E>>;
-
 pub struct Selection<'a> {
     finder: &'a Finder,
     replacement: Option<Rules>,
@@ -43,11 +41,14 @@ pub struct Selection<'a> {
     skipped_any: AtomicBool,
     /// Whether to disregard what a log, or its folder, says about its rules.
     pub untrusted: bool,
-    /// By the folder that the search starts in, and then by what is looked for.
-    found: Mutex<HashMap<OsString, Cache<Source, Diagnostic>>>,
+    /// By the folder that the search starts in, and what is looked for.
+    found: Cache<OsString, Result<Source, Diagnostic>>,
     /// By the name of the rule file: as it is written, and as it is in use with `--set` applied.
-    compiled: Mutex<Cache<Rules, Error>>,
-    loaded: Mutex<Cache<Rules, Error>>,
+    compiled: Cache<String, Result<Rules, Error>>,
+    loaded: Cache<String, Result<Rules, Error>>,
+    /// The settings of each game in use.
+    in_use: Mutex<BTreeMap<String, BTreeSet<String>>>,
+    any_has_mistakes: AtomicBool,
 }
 
 impl<'a> Selection<'a> {
@@ -63,9 +64,11 @@ impl<'a> Selection<'a> {
             replaced_any: false.into(),
             skipped_any: false.into(),
             untrusted: false,
-            found: Mutex::default(),
-            compiled: Mutex::default(),
-            loaded: Mutex::default(),
+            found: Cache::default(),
+            compiled: Cache::default(),
+            loaded: Cache::default(),
+            in_use: Mutex::default(),
+            any_has_mistakes: false.into(),
         };
         if let Some(reference) = &options.rules {
             selection.replacement = Some(selection.load(finder.find(reference, Path::new(""))?)?);
@@ -103,7 +106,6 @@ impl<'a> Selection<'a> {
 
     /// Compiles a rule file, and applies each `--set` that it has a setting for.
     pub fn load(&self, source: Source) -> Result<Rules, Error> {
-        let mut loaded = locked(&self.loaded);
         let load = || {
             let rules = self.compile(&source)?;
             // All are applied before any is checked, as one may widen the range of another.
@@ -118,14 +120,25 @@ impl<'a> Selection<'a> {
             }
             chain.map_or(Ok(rules), Rules::from_chain)
         };
-        loaded.entry_ref(source.name()).or_insert_with(load).clone()
+        self.loaded.get(source.name(), || {
+            let loaded = load();
+            match &loaded {
+                Ok(rules) => {
+                    let settings = rules.set.settings.iter().cloned();
+                    locked(&self.in_use)
+                        .entry(rules.name().to_owned())
+                        .or_default()
+                        .extend(settings);
+                }
+                Err(_) => self.any_has_mistakes.store(true, Relaxed),
+            }
+            weighed(loaded, &source)
+        })
     }
 
     fn compile(&self, source: &Source) -> Result<Rules, Error> {
-        locked(&self.compiled)
-            .entry_ref(source.name())
-            .or_insert_with(|| Rules::compile(source.clone(), self.finder))
-            .clone()
+        self.compiled
+            .get(source.name(), || weighed(Rules::compile(source.clone(), self.finder), source))
     }
 
     fn find(&self, reference: &str, record: &Record) -> Result<Source, Unjudged> {
@@ -135,13 +148,14 @@ impl<'a> Selection<'a> {
             .filter(|file| is_path(reference) && file.is_symlink())
             .and_then(|link| link.canonicalize().ok());
         let folder = target.as_deref().or(file).and_then(Path::parent).unwrap_or(Path::new(""));
-        let mut found = locked(&self.found);
-        let source = found
-            .entry_ref(folder.as_os_str())
-            .or_default()
-            .entry_ref(reference)
-            .or_insert_with(|| self.finder.find(reference, folder));
-        source.clone().map_err(|mistake| match mistake.details().code {
+        let mut key = OsString::with_capacity(folder.as_os_str().len() + reference.len() + 1);
+        key.extend([folder.as_os_str(), "\0".as_ref(), reference.as_ref()]);
+        let source = self.found.get(key.as_os_str(), || {
+            let found = self.finder.find(reference, folder);
+            let text = found.as_ref().map_or(0, |source| source.text().len());
+            (found, text + key.len())
+        });
+        source.map_err(|mistake| match mistake.details().code {
             Code::RulesNotFound | Code::Io => {
                 Unjudged::Log(mistake.at(record.site(Place::Rules)).into())
             }
@@ -166,26 +180,21 @@ impl<'a> Selection<'a> {
     }
 
     pub fn check_settings(&self) -> Result<(), Error> {
-        let loaded = locked(&self.loaded);
-        let mut in_use: Vec<_> = loaded.values().flatten().collect();
+        let in_use = locked(&self.in_use);
         // A rule file with mistakes, or the rules of an unreadable log, may well have the setting.
-        if in_use.is_empty() || in_use.len() < loaded.len() {
+        if in_use.is_empty() || self.any_has_mistakes.load(Relaxed) {
             return Ok(());
         }
-        in_use.sort_by_key(|rules| rules.name());
         let unused = self.assignments.iter().filter(|(_, applied)| !applied.load(Relaxed));
         let mistakes = unused.map(|(Assignment { game, name, .. }, _)| {
-            let games = || {
-                in_use.iter().filter(|rules| game.as_ref().is_none_or(|game| game == rules.name()))
-            };
-            let mut settings: Vec<_> =
-                games().flat_map(|rules| &rules.set.settings).map(String::as_str).collect();
-            settings.sort_unstable();
-            settings.dedup();
+            let games =
+                || in_use.iter().filter(|(own, _)| game.as_ref().is_none_or(|game| game == *own));
+            let settings: BTreeSet<_> =
+                games().flat_map(|(_, settings)| settings).map(String::as_str).collect();
             let (reason, help) = match game {
                 Some(game) if games().next().is_none() => (
                     format!("no game {} is in use", quoted(game)),
-                    suggestion(game, in_use.iter().map(|rules| rules.name())),
+                    suggestion(game, in_use.keys().map(String::as_str)),
                 ),
                 _ => (
                     format!("no rule set in use has a setting {}", quoted(name)),
@@ -195,5 +204,42 @@ impl<'a> Selection<'a> {
             usage(format!("`--set` applies to nothing: {reason}"), help)
         });
         Error::unless(mistakes.collect(), ())
+    }
+}
+
+/// With about how many bytes the tree and the checked expressions take.
+fn weighed(rules: Result<Rules, Error>, source: &Source) -> (Result<Rules, Error>, usize) {
+    let size = rules.as_ref().map_or(source.text().len(), |rules| {
+        let texts: usize = rules.chain.layers.iter().map(|layer| layer.source.text().len()).sum();
+        20 * texts + 300 * rules.set.parts
+    });
+    (rules, size)
+}
+
+impl RuleOptions {
+    /// The rules for a command that has no log to name any.
+    pub fn load(&self, table: Table) -> Result<Rules, Error> {
+        let finder = Finder::default();
+        let selection = Selection::new(self, &finder)?;
+        let rules = match selection.replacement() {
+            Some(rules) => rules.clone(),
+            None => selection.load(finder.find(built_in::default_name(table), Path::new(""))?)?,
+        };
+        selection.check_settings().map(|()| rules)
+    }
+
+    /// The same, for a command that works at one table only.
+    pub fn load_for(&self, table: Table, command: &str) -> Result<Rules, Error> {
+        let rules = self.load(table)?;
+        if rules.table() != table {
+            let message = format!(
+                "`{command}` needs rules that play {}, and `{}` plays {}",
+                table.name(),
+                rules.name(),
+                rules.table().name()
+            );
+            return Err(usage(message, "`referee rules` lists the rule sets").into());
+        }
+        Ok(rules)
     }
 }

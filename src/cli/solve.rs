@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::console::{Console, progress_count};
 use super::options::RuleOptions;
-use super::reference::save_log;
-use super::save::Saving;
+use super::reference::LogWriter;
+use super::save::{Saving, destination, files_of};
 use super::{Done, PlainFormat, usage};
 use crate::analysis::solve::Solution;
 use crate::diagnostic::Diagnostic;
@@ -89,12 +89,19 @@ struct Answer {
 impl Solve {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load_for(Table::Well, "solve")?;
-        if self.witness.is_some() && self.witness == self.emit_cpp {
+        let [witness, player] = [&self.witness, &self.emit_cpp]
+            .map(|file| std::path::absolute(destination(file.as_ref()?)).ok());
+        if witness.is_some() && witness == player {
             return Err(
                 usage("`--witness` and `--emit-cpp` name one file", "give each its own").into()
             );
         }
-        self.witness.iter().chain(&self.emit_cpp).try_for_each(|file| self.saving.check(file))?;
+        let saver = self.saving.apart_from(files_of(&rules));
+        self.witness
+            .iter()
+            .chain(&self.emit_cpp)
+            .try_for_each(|file| saver.prepare(file, console))?;
+        let writer = LogWriter { rules: &rules, options: &self.rules, saver };
         let mut solution = self.search.run(&rules)?;
 
         let (survives, wells) = (solution.survives(), solution.wells());
@@ -123,12 +130,12 @@ impl Solve {
         }
         if let Some(file) = &self.witness {
             match solution.witness() {
-                Some(log) => drop(save_log(log, file, &rules, &self.rules, self.saving, console)?),
+                Some(log) => drop(writer.save(log, file, console)?),
                 None => console.remark("no witness is written, as the player never loses"),
             }
         }
         if let Some(file) = &self.emit_cpp {
-            self.saving.save_and_tell(file, &solution.cpp(), console)?;
+            writer.saver.save_and_tell(file, &solution.cpp(), console)?;
         }
         Ok(())
     }

@@ -7,8 +7,9 @@ use super::console::Console;
 use super::options::RuleOptions;
 use super::selection::Selection;
 use super::{Done, Exit, usage};
+use crate::Verdict;
 use crate::analysis::examples::{self, Trial};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::{Finder, Walk, is_path};
 use crate::report::Styling;
 use crate::report::check::{Format, LogResult, Pretty, Showing, Status};
@@ -58,9 +59,14 @@ impl Test {
             let loaded = source.map_err(Error::from).and_then(|source| selection.load(source));
             match loaded.and_then(|rules| Ok((examples::run(&rules)?, rules))) {
                 Ok((trials, rules)) => {
-                    for warning in
-                        rules.warnings().iter().chain(&examples::untested(&rules, &trials))
-                    {
+                    let untested = examples::untested(&rules, &trials);
+                    let doubts = trials.iter().flat_map(|trial| {
+                        trial
+                            .emptiness
+                            .iter()
+                            .chain(trial.result.iter().flat_map(Verdict::warnings))
+                    });
+                    for warning in rules.warnings().iter().chain(&untested).chain(doubts) {
                         totals.warnings += 1;
                         writeln!(console.out, "{}", console.styling.diagnostic(warning))?;
                     }
@@ -74,6 +80,12 @@ impl Test {
                     write!(console.out, "{}", console.styling.error(&error))?;
                 }
             }
+        }
+        if totals.passed + totals.failed + totals.bad_files == 0 {
+            let warning = Diagnostic::new(Code::Untested, "no example was run")
+                .with_help("add an `example`; a variant does not inherit those of its parent");
+            totals.warnings += 1;
+            writeln!(console.out, "{}", console.styling.diagnostic(&warning.warning()))?;
         }
         let parts = [
             (true, Styling::GOOD, format!("{} passed", counted(totals.passed, "example"))),
@@ -115,7 +127,7 @@ impl Test {
 }
 
 fn report(
-    Trial { title, result }: Trial,
+    Trial { title, result, .. }: Trial,
     source: &Source,
     totals: &mut Totals,
     console: &mut Console,

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant, SystemTime};
 
-use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind, RemoveKind};
+use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::console::Console;
-use super::{Done, Failure, logs, usage};
+use super::save::destination;
+use super::{Done, Failure, logs, signals, usage};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Finder, has_extension};
 
@@ -28,16 +29,14 @@ pub fn repeat(
     console: &mut Console,
     check: impl Fn(&Finder, &mut Console) -> Done,
 ) -> Done {
-    if paths.iter().any(|path| logs::is_standard_input(path)) {
+    if paths.iter().any(|path| logs::is_standard_stream(path)) {
         return Err(usage("standard input cannot be watched", "name a file or a folder").into());
     }
     // A check writes no files, so there is nothing to tidy up.
-    ctrlc::set_handler(|| std::process::exit(0)).map_err(cannot_watch)?;
+    signals::listen(|| Some(0))?;
     let mut targets: BTreeSet<PathBuf> = BTreeSet::new();
     loop {
-        targets.extend(
-            paths.iter().flat_map(|path| [Some(path.clone()), path.canonicalize().ok()]).flatten(),
-        );
+        targets.extend(paths.iter().flat_map(|path| aliases(path)));
         let (sender, events) = channel();
         let mut watcher = notify::recommended_watcher(sender).map_err(cannot_watch)?;
         let mut watched = BTreeSet::new();
@@ -54,7 +53,8 @@ pub fn repeat(
         console.out.flush()?;
 
         // The rule files are known only now, so a save during the check has gone unseen.
-        let new: Vec<_> = finder.touched().difference(&targets).cloned().collect();
+        let touched: BTreeSet<_> = finder.touched().iter().flat_map(|path| aliases(path)).collect();
+        let new: Vec<_> = touched.difference(&targets).cloned().collect();
         targets.extend(new.iter().cloned());
         watch(&mut watcher, &targets, &mut watched)?;
         let saved = |path: &PathBuf| {
@@ -74,8 +74,9 @@ fn watch(
     targets: &BTreeSet<PathBuf>,
     watched: &mut BTreeSet<(PathBuf, bool)>,
 ) -> Result<(), Diagnostic> {
-    for target in targets.iter().map(|target| absolute(target)) {
-        let Some(folder) = target.ancestors().find(|ancestor| ancestor.is_dir()) else { continue };
+    for target in targets {
+        let is_folder = |path: &&Path| path.symlink_metadata().is_ok_and(|own| own.is_dir());
+        let Some(folder) = target.ancestors().find(is_folder) else { continue };
         let whole = folder == target;
         // A second, shallow watch of a folder would replace its deep one.
         let covered = folder.ancestors().any(|above| watched.contains(&(above.to_owned(), true)));
@@ -93,39 +94,46 @@ fn watch(
     Ok(())
 }
 
-/// The path by which events name a file, which itself may be a link or not exist yet.
-fn absolute(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().filter(|real| real.is_dir()).or_else(in_real_folder).unwrap_or(path)
+/// The paths by which events name what a path leads to, and each link on the way there.
+fn aliases(path: &Path) -> Vec<PathBuf> {
+    let in_real_folder =
+        |path: &Path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    let own = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let links = own.ancestors().filter(|ancestor| ancestor.is_symlink());
+    // What a dangling link leads to may yet appear.
+    let leads_to = destination(&own);
+    let target =
+        leads_to.canonicalize().ok().or_else(|| in_real_folder(&leads_to)).unwrap_or(leads_to);
+    links.filter_map(in_real_folder).chain([target]).collect()
 }
 
 fn wait(events: &Events, targets: &BTreeSet<PathBuf>) {
-    let targets: Vec<_> = targets.iter().map(|target| absolute(target)).collect();
-    events.iter().flatten().find(|event| matters(event, &targets));
+    events.iter().flatten().find(|event| matters(event, targets));
     let started = Instant::now();
     while started.elapsed() < LONGEST_WAIT && events.recv_timeout(QUIET).is_ok() {}
 }
 
-fn matters(event: &Event, targets: &[PathBuf]) -> bool {
-    let moves_folders = match event.kind {
+fn matters(event: &Event, targets: &BTreeSet<PathBuf>) -> bool {
+    let comes_or_goes = match event.kind {
         EventKind::Access(access) if access != AccessKind::Close(AccessMode::Write) => {
             return false;
         }
-        EventKind::Create(CreateKind::Folder) | EventKind::Remove(RemoveKind::Folder) => true,
-        EventKind::Modify(ModifyKind::Name(_)) => {
-            event.paths.iter().any(|path| path.extension().is_none() && !path.is_file())
+        EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)) => {
+            true
         }
         _ => false,
     };
-    let concerns = |path: &PathBuf, target: &PathBuf| {
-        let is_ours = moves_folders || has_extension(path, "ron") || has_extension(path, "rules");
-        path == target
-            || moves_folders && target.starts_with(path)
-            || path.starts_with(target) && is_ours
+    let concerns = |path: &PathBuf| {
+        // An event does not say whether what has gone was a folder.
+        let may_hold_logs = comes_or_goes && !path.is_file();
+        let is_ours = may_hold_logs || has_extension(path, "ron") || has_extension(path, "rules");
+        let holds_target =
+            || targets.range(path.clone()..).next().is_some_and(|target| target.starts_with(path));
+        targets.contains(path)
+            || may_hold_logs && holds_target()
+            || is_ours && path.ancestors().any(|above| targets.contains(above))
     };
-    event.need_rescan()
-        || event.paths.iter().any(|path| targets.iter().any(|target| concerns(path, target)))
+    event.need_rescan() || event.paths.iter().any(concerns)
 }
 
 fn cannot_watch(cause: impl std::fmt::Display) -> Diagnostic {

@@ -3,9 +3,10 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::Mistakes;
-use super::facts::When;
+use super::index::{Index, Meaning};
 use super::merge::Draft;
-use super::types::Typed;
+use super::scope::{Local, Scope};
+use super::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Fault, Kind, Machine, Register, Type, Value, Vocabulary};
 use crate::model::{Fact, RuleSet};
@@ -24,7 +25,11 @@ pub struct Checker<'a, 'm> {
     /// The settings that have been worked out so far.
     pub settings: HashMap<&'a str, Option<Typed>>,
     pub registers: Vec<Value>,
-    pub used: HashSet<&'a str>,
+    pub index: Index,
+    /// The same rules with other settings, whose unchanged parts need no second check.
+    pub earlier: Option<&'a RuleSet>,
+    /// The settings that the rule in hand has used, with their values.
+    pub settings_used: Vec<(String, Value)>,
     /// Every name that has been a variable, to tell a stray one from a misspelt one.
     pub variables: HashSet<&'a str>,
     /// The definitions and rules that are being written out, to catch recursion.
@@ -39,29 +44,12 @@ pub struct Checker<'a, 'm> {
     pub certain_faults: Vec<Fault>,
 }
 
-/// What an expression can see.
-#[derive(Clone)]
-pub struct Scope<'a> {
-    pub when: When,
-    pub locals: Vec<(&'a str, Typed)>,
-    /// The use of a definition that led here.
-    pub via: Option<Span>,
-    /// How often a `for each` may repeat it.
-    pub repeats: u64,
-}
-
-impl<'a> Scope<'a> {
-    pub fn at(when: impl Into<When>) -> Self {
-        Self { when: when.into(), locals: Vec::new(), via: None, repeats: 1 }
-    }
-
-    pub fn local(&self, name: &str) -> Option<&Typed> {
-        self.locals.iter().rfind(|(local, _)| *local == name).map(|(_, typed)| typed)
-    }
-}
-
 impl<'a, 'm> Checker<'a, 'm> {
-    pub fn new(draft: &'a Draft<'a>, mistakes: &'a mut Mistakes<'m>) -> Self {
+    pub fn new(
+        draft: &'a Draft<'a>,
+        earlier: Option<&'a RuleSet>,
+        mistakes: &'a mut Mistakes<'m>,
+    ) -> Self {
         Self {
             draft,
             mistakes,
@@ -70,7 +58,9 @@ impl<'a, 'm> Checker<'a, 'm> {
             stored: HashMap::new(),
             settings: HashMap::new(),
             registers: vec![0; Register::FIRST_FREE.0 as usize],
-            used: HashSet::new(),
+            index: Index::default(),
+            earlier,
+            settings_used: Vec::new(),
             variables: HashSet::new(),
             expanding: Vec::new(),
             depth: 0,
@@ -82,7 +72,7 @@ impl<'a, 'm> Checker<'a, 'm> {
         }
     }
 
-    pub fn rule_set(mut self) -> Option<RuleSet> {
+    pub fn rule_set(&mut self) -> Option<RuleSet> {
         self.check_parts();
         self.declare_vocabulary();
         self.declare_stored();
@@ -91,6 +81,12 @@ impl<'a, 'm> Checker<'a, 'm> {
         let mut stages = Default::default();
         let facts = self.facts(&mut stages);
         let rules = self.rules(&mut stages);
+
+        // A rule that is taken over needs room for its variables.
+        self.registers.resize(
+            self.registers.len().max(self.earlier.map_or(0, |earlier| earlier.registers.len())),
+            0,
+        );
 
         let draft = self.draft;
         let settings = draft.definitions.iter().filter(|entry| {
@@ -107,24 +103,28 @@ impl<'a, 'm> Checker<'a, 'm> {
             rules,
             dropped_rules: draft.dropped_rules.iter().map(|&name| name.to_owned()).collect(),
             stages,
+            parts: self.parts,
             warnings: self.unused().into_iter().chain(self.bound_to_fail()).collect(),
-            vocabulary: self.vocabulary,
-            registers: self.registers,
+            vocabulary: self.vocabulary.clone(),
+            registers: std::mem::take(&mut self.registers),
         })
     }
 
     /// A variant is not told of what it leaves unused in its parent.
     fn unused(&self) -> Vec<Diagnostic> {
+        let used: HashSet<_> = self.index.iter().map(|(_, mention)| mention.meaning).collect();
         let own = self.draft.definitions.iter().filter(|entry| entry.layer == 0);
-        own.filter(|entry| !self.used.contains(entry.name) && !entry.name.starts_with('_'))
-            .take(crate::limits::MISTAKES)
-            .map(|entry| {
-                self.mistakes
-                    .at(Code::Unused, entry.span, format!("{} is never used", quoted(entry.name)))
-                    .with_help("use it, remove it, or start its name with `_`")
-                    .warning()
-            })
-            .collect()
+        own.filter(|entry| {
+            !used.contains(&Meaning::Declared(entry.span)) && !entry.name.starts_with('_')
+        })
+        .take(crate::limits::MISTAKES)
+        .map(|entry| {
+            self.mistakes
+                .at(Code::Unused, entry.span, format!("{} is never used", quoted(entry.name)))
+                .with_help("use it, remove it, or start its name with `_`")
+                .warning()
+        })
+        .collect()
     }
 
     pub fn foresee(&mut self, fault: Fault) {
@@ -149,12 +149,28 @@ impl<'a, 'm> Checker<'a, 'm> {
     }
 
     /// A scope with one more variable, and the register that holds it.
-    pub fn bind(&mut self, scope: &Scope<'a>, name: &'a str, kind: Kind) -> (Scope<'a>, Register) {
+    pub fn bind(
+        &mut self,
+        scope: &Scope<'a>,
+        name: &'a str,
+        declared: Span,
+        kind: Kind,
+    ) -> (Scope<'a>, Register) {
         let register = self.allocate(1);
         self.variables.insert(name);
         let mut scope = scope.clone();
-        scope.locals.push((name, Typed::new(Expr::read(register), Type::One(kind))));
+        scope.locals.push(Local {
+            name,
+            declared,
+            value: Typed::new(Expr::read(register), Type::One(kind)),
+        });
         (scope, register)
+    }
+
+    /// Notes what a name stands for, and passes its value on.
+    pub fn mention(&mut self, span: Span, meaning: Meaning, value: Option<Typed>) -> Option<Typed> {
+        self.index.note(span, meaning, value.as_ref().map(|value| value.ty));
+        value
     }
 
     pub fn site(&self, span: Span) -> Site {

@@ -1,7 +1,7 @@
 //! The players, the deck and the figures.
 
 use super::checker::Checker;
-use super::types::Typed;
+use super::typed::Typed;
 use crate::blocks::Shape;
 use crate::diagnostic::Code;
 use crate::eval::{Kind, Rotations, Type, Value};
@@ -25,10 +25,12 @@ impl<'a> Checker<'a, '_> {
                 {
                     self.vocabulary.colours =
                         self.declare_names(list.iter().map(|colour| &colour.name), Kind::Colour);
+                    self.vocabulary.colour_codes =
+                        list.iter().map(|colour| colour.code.value.clone()).collect();
                     colours = self.distinct_codes(list).then_some(list);
                 }
                 Part::Numbers(list) => {
-                    numbers = self.numbers(list).map(|numbers| (numbers, entry.span))
+                    numbers = self.numbers(list).map(|numbers| (numbers, entry.span));
                 }
                 _ => {}
             }
@@ -91,7 +93,7 @@ impl<'a> Checker<'a, '_> {
         self.constants.insert(&name.value, (Typed::constant(value, Type::One(kind)), name.span));
     }
 
-    /// Reports a name that the table or the deck has taken.
+    /// Reports a name that is taken.
     pub fn claim(&mut self, name: &str, span: Span) {
         if let Some(&(_, first)) = self.constants.get(name) {
             let what = format!("the name {}", quoted(name));
@@ -100,12 +102,6 @@ impl<'a> Checker<'a, '_> {
             self.mistakes.declare(
                 span,
                 format!("a log could not tell {} from `none`", quoted(name)),
-                "choose another name",
-            );
-        } else if self.built_in_names().any(|taken| taken == name) {
-            self.mistakes.declare(
-                span,
-                format!("the table already has a {}", quoted(name)),
                 "choose another name",
             );
         }
@@ -159,7 +155,7 @@ impl<'a> Checker<'a, '_> {
             }
             match item {
                 Numbers::Run(_) => {
-                    numbers.extend((low..=high).map(|number| (number, number.to_string())))
+                    numbers.extend((low..=high).map(|number| (number, number.to_string())));
                 }
                 Numbers::Named(Coded { name, code }) => {
                     self.declare_constant(name, next, Kind::Number);

@@ -1,9 +1,12 @@
 //! Settings, givens, named expressions and remembered facts, and their uses.
 
-use super::checker::{Checker, Scope};
-use super::facts::{Lifetime, When};
+use super::checker::Checker;
+use super::facts::Lifetime;
+use super::index::Meaning;
 use super::merge::{Declared, Defined};
-use super::types::Typed;
+use super::scope::Scope;
+use super::scope::{Local, When};
+use super::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Kind, Register, Type, Value};
 use crate::limits;
@@ -48,10 +51,10 @@ impl<'a> Checker<'a, '_> {
             match entry.value.definition {
                 Definition::Setting { .. } => drop(self.setting(entry, entry.span)),
                 Definition::Given(stored) => givens.extend(self.given(entry, stored)),
-                Definition::Let { parameters, body } => {
-                    drop(self.check_let(entry, parameters, body))
+                Definition::Let { parameters, body } if self.earlier.is_none() => {
+                    drop(self.check_let(entry, parameters, body));
                 }
-                Definition::Remember(..) => {}
+                Definition::Let { .. } | Definition::Remember(..) => {}
             }
         }
         givens
@@ -82,7 +85,7 @@ impl<'a> Checker<'a, '_> {
                 return None;
             }
             let unknown = Expr::read(Register::MOVE);
-            scope.locals.push((&name.value, Typed::new(unknown, self.plain_type(annotation)?)));
+            scope.locals.push(Local::new(name, Typed::new(unknown, self.plain_type(annotation)?)));
         }
         self.expand(entry.name, entry.span, entry.span, |this| {
             this.expression(entry.value.new_value.unwrap_or(body), &scope)
@@ -98,21 +101,36 @@ impl<'a> Checker<'a, '_> {
         self.annotated(annotation)
     }
 
+    /// `name` is the place of its name, and `span` that of the whole use.
     pub fn use_definition(
+        &mut self,
+        entry: &'a Declared<'a, Defined<'a>>,
+        arguments: &'a [Expression],
+        (name, span): (Span, Span),
+        scope: &Scope<'a>,
+    ) -> Option<Typed> {
+        let value = self.value_of(entry, arguments, span, scope);
+        self.mention(name, Meaning::Declared(entry.span), value)
+    }
+
+    fn value_of(
         &mut self,
         entry: &'a Declared<'a, Defined<'a>>,
         arguments: &'a [Expression],
         span: Span,
         scope: &Scope<'a>,
     ) -> Option<Typed> {
-        self.used.insert(entry.name);
         let Definition::Let { parameters, body } = entry.value.definition else {
             if self.is_per_player(entry.name) {
                 return self.lacks_index(entry.name, span);
             }
             self.arguments(entry.name, &[], arguments, span, scope)?;
             return match entry.value.definition {
-                Definition::Setting { .. } => self.setting(entry, span),
+                Definition::Setting { .. } => self.setting(entry, span).inspect(|setting| {
+                    self.settings_used.extend(
+                        setting.expr.as_constant().map(|value| (entry.name.to_owned(), value)),
+                    );
+                }),
                 _ => self
                     .use_stored(entry, span, scope)
                     .map(|fact| Typed::new(Expr::read(fact.register), fact.ty)),
@@ -123,9 +141,12 @@ impl<'a> Checker<'a, '_> {
             .map(|(_, annotation)| self.annotated(annotation))
             .collect::<Option<_>>()?;
         let arguments = self.arguments(entry.name, &types, arguments, span, scope)?;
-        let names = parameters.iter().map(|(name, _)| name.value.as_str());
         let inner = Scope {
-            locals: names.zip(arguments).collect(),
+            locals: parameters
+                .iter()
+                .zip(arguments)
+                .map(|((name, _), value)| Local::new(name, value))
+                .collect(),
             via: scope.via.or(Some(span)),
             ..*scope
         };
@@ -140,7 +161,6 @@ impl<'a> Checker<'a, '_> {
         span: Span,
         scope: &Scope<'a>,
     ) -> Option<Fact> {
-        self.used.insert(entry.name);
         let lifetime = if matches!(entry.value.definition, Definition::Given(_)) {
             Lifetime::Log
         } else {

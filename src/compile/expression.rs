@@ -1,7 +1,8 @@
 //! Checks expressions: their limits, literals, sets and conditionals.
 
-use super::checker::{Checker, Scope};
-use super::types::{Typed, unify};
+use super::checker::Checker;
+use super::scope::Scope;
+use super::typed::{Typed, unify};
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, NONE, Op, Type, Value};
 use crate::limits;
@@ -101,7 +102,7 @@ impl<'a> Checker<'a, '_> {
             Form::Truth(truth) => Some(Typed::constant((*truth).into(), Type::TRUTH)),
             Form::None => Some(Typed::constant(NONE, Type::None)),
             Form::Figure(name) => self.figure_literal(name, span),
-            Form::Name(name) => self.name(name, span, scope),
+            Form::Name(name) => self.name(name, expression.bare, scope),
             Form::Set(elements) => self.set(elements, scope),
             Form::Field(owner, field) => self.field(owner, field, span, scope),
             Form::Index(owner, player) => self.index(owner, player, scope),

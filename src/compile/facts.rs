@@ -1,7 +1,9 @@
 //! The facts that the tables offer, and when each exists.
 
-use super::checker::{Checker, Scope};
-use super::types::Typed;
+use super::checker::Checker;
+use super::index::Meaning;
+use super::scope::{Scope, When};
+use super::typed::Typed;
 use crate::blocks::low_bits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Field, Kind, Measure, Op, Register, Type, Value};
@@ -9,36 +11,6 @@ use crate::model::{Moment, Table};
 use crate::source::Span;
 use crate::syntax::tree::Comparison;
 use crate::wording::{listed, quoted};
-
-/// When an expression is evaluated.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum When {
-    /// In a setting or a starting value, before there is any game.
-    Load,
-    /// In `columns`, when a log's givens are known and nothing else is.
-    Setup,
-    At(Moment),
-    Winner,
-    /// In a definition that is checked apart from its uses.
-    Anywhere,
-}
-
-impl From<Moment> for When {
-    fn from(moment: Moment) -> Self {
-        Self::At(moment)
-    }
-}
-
-impl When {
-    fn phrase(self) -> String {
-        match self {
-            Self::Load => "in a value that is fixed before the game".to_owned(),
-            Self::Setup => "in `columns`".to_owned(),
-            Self::At(moment) => format!("`{}`", moment.phrase()),
-            Self::Winner | Self::Anywhere => "in `winner`".to_owned(),
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub enum Lifetime {
@@ -156,12 +128,6 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// The first words of the table's facts.
-    pub fn built_in_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let hands = (self.draft.table == Table::Tricks).then_some(HANDS);
-        self.table_facts().iter().filter_map(|(path, ..)| path.split('.').next()).chain(hands)
-    }
-
     pub fn table_fact(&self, path: &str) -> Option<&'static TableFact> {
         self.table_facts().iter().find(|(name, ..)| *name == path)
     }
@@ -172,8 +138,9 @@ impl Checker<'_, '_> {
         span: Span,
         scope: &Scope,
     ) -> Option<Typed> {
-        self.check_lifetime(name, lifetime, span, scope)?;
-        Some(read(self, scope.when))
+        let value =
+            self.check_lifetime(name, lifetime, span, scope).map(|()| read(self, scope.when));
+        self.mention(span, Meaning::BuiltIn(name), value)
     }
 
     pub fn check_lifetime(

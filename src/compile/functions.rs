@@ -1,8 +1,10 @@
 //! Checks calls, and defines the built-in functions.
 
-use super::checker::{Checker, Scope};
+use super::checker::Checker;
 use super::facts::Lifetime;
-use super::types::Typed;
+use super::index::Meaning;
+use super::scope::Scope;
+use super::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Field, Kind, Measure, NONE, Op, Type, Value};
 use crate::limits;
@@ -54,9 +56,9 @@ impl<'a> Checker<'a, '_> {
         if let Some(entry) = draft.definitions.get(&name.value)
             && (built_in.is_none() || takes_arguments(entry.value.definition))
         {
-            return self.use_definition(entry, arguments, span, scope);
+            return self.use_definition(entry, arguments, (name.span, span), scope);
         }
-        let Some(&(_, _, function, parameters)) = built_in else {
+        let Some(&(known, _, function, parameters)) = built_in else {
             let own =
                 draft.definitions.iter().filter(|entry| takes_arguments(entry.value.definition));
             let known: Vec<_> = own
@@ -68,8 +70,9 @@ impl<'a> Checker<'a, '_> {
         if let Function::Well(_) = function {
             self.check_lifetime(&name.value, Lifetime::Game, span, scope)?;
         }
-        let arguments = self.arguments(&name.value, parameters, arguments, span, scope)?;
-        Some(self.built_in(function, &arguments))
+        let arguments = self.arguments(&name.value, parameters, arguments, span, scope);
+        let value = arguments.map(|arguments| self.built_in(function, &arguments));
+        self.mention(name.span, Meaning::BuiltIn(known), value)
     }
 
     /// Each argument has its parameter's type, except that it is optional only if it was.

@@ -66,6 +66,8 @@ pub struct Declared<'a, T> {
     pub span: Span,
     /// How many `extends` lie between the game and the file that last declared this.
     pub layer: usize,
+    /// The same for the file that first did.
+    pub first_layer: usize,
     pub value: T,
 }
 
@@ -108,9 +110,9 @@ impl<'a, T> Named<'a, T> {
                     "write `override` before it to replace the first",
                 );
             }
-            Some(_) => {
+            Some(&Declared { first_layer, .. }) => {
                 let place = self.places[entry.name];
-                self.entries[place] = Some(entry);
+                self.entries[place] = Some(Declared { first_layer, ..entry });
             }
             None if overrides => self.absent(entry.name, entry.span, "override", mistakes),
             None => {
@@ -178,9 +180,9 @@ impl<'a> Draft<'a> {
     }
 
     fn declare(&mut self, declaration: &'a Declaration, layer: usize, mistakes: &mut Mistakes) {
-        let Declaration { doc, overrides, span, item } = declaration;
+        let Declaration { doc, overrides, span, item, .. } = declaration;
         fn entry<T>(name: &Name, layer: usize, value: T) -> Declared<'_, T> {
-            Declared { name: &name.value, span: name.span, layer, value }
+            Declared { name: &name.value, span: name.span, layer, first_layer: layer, value }
         }
         match item {
             Item::Game { .. } => {
@@ -193,13 +195,19 @@ impl<'a> Draft<'a> {
             }
             Item::Part(part) => {
                 self.parts.put(
-                    Declared { name: part.keyword(), span: *span, layer, value: part },
+                    Declared {
+                        name: part.keyword(),
+                        span: *span,
+                        layer,
+                        first_layer: layer,
+                        value: part,
+                    },
                     *overrides,
                     mistakes,
                 );
             }
             Item::Figure(figure) => {
-                self.figures.put(entry(&figure.name, layer, figure), *overrides, mistakes)
+                self.figures.put(entry(&figure.name, layer, figure), *overrides, mistakes);
             }
             Item::Definition(name, definition) => {
                 let defined = Defined { definition, new_value: None, pinned: false };

@@ -1,7 +1,8 @@
 //! Checks the text of a `say` or a `because`.
 
-use super::checker::{Checker, Scope};
-use super::types::Typed;
+use super::checker::Checker;
+use super::scope::Scope;
+use super::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{self, Type};
 use crate::syntax::tree;

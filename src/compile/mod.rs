@@ -9,13 +9,16 @@ mod definitions;
 mod expression;
 mod facts;
 mod functions;
+mod index;
 mod merge;
 mod messages;
 mod names;
 mod operators;
 mod quantifiers;
 mod rules;
+mod scope;
 mod setup;
+mod typed;
 mod types;
 mod updates;
 
@@ -26,16 +29,38 @@ use crate::source::{SourceMap, Span};
 use crate::syntax::tree::NewValue;
 pub use chain::{Chain, Parents};
 use checker::Checker;
+pub use index::Index;
 use merge::Draft;
 
+/// All that checking found out.
+pub struct Compiled {
+    pub rules: Result<RuleSet, Error>,
+    #[cfg_attr(not(test), expect(dead_code, reason = "for editors"))]
+    pub index: Index,
+}
+
 impl Chain {
-    /// Checks the files, with some settings changed on top of any that `--set` changed.
-    pub fn compile(&self, changes: &[&NewValue]) -> Result<RuleSet, Error> {
+    pub fn compile(&self) -> Compiled {
+        self.check(&[], None)
+    }
+
+    /// The rules that these files gave before, with some settings changed on top.
+    pub fn vary(&self, earlier: &RuleSet, changes: &[&NewValue]) -> Result<RuleSet, Error> {
+        self.check(changes, Some(earlier)).rules
+    }
+
+    fn check(&self, changes: &[&NewValue], earlier: Option<&RuleSet>) -> Compiled {
         let mut mistakes = Mistakes { sources: &self.sources, found: self.mistakes.clone() };
-        let rules = Draft::merge(self, changes, &mut mistakes)
-            .and_then(|draft| Checker::new(&draft, &mut mistakes).rule_set());
-        Error::unless(mistakes.sorted(), rules)
-            .map(|rules| rules.expect("whatever gives no rule set has reported why"))
+        let checked = Draft::merge(self, changes, &mut mistakes).map(|draft| {
+            let mut checker = Checker::new(&draft, earlier, &mut mistakes);
+            (checker.rule_set(), checker.index)
+        });
+        let (rules, index) = checked.unwrap_or_default();
+        let rules = Error::unless(mistakes.sorted(), rules);
+        Compiled {
+            rules: rules.map(|rules| rules.expect("what gives no rule set has reported why")),
+            index,
+        }
     }
 }
 
@@ -80,5 +105,37 @@ impl Mistakes<'_> {
             mistake.location().map(|at| (at.path, at.line, at.column))
         });
         self.found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::index::Meaning;
+    use super::*;
+    use crate::eval::Type;
+    use crate::files::built_in::BuiltIn;
+    use crate::source::Source;
+
+    #[test]
+    fn a_file_with_mistakes_still_has_an_index_its_comments_and_its_brackets() {
+        let text = "game x extends mini-tetris // one\nlet a = ((width)) // two\n + oops\nexample \"\"\n 1 0 0 // three";
+        let chain = Chain::load(Source::new("x", text), &BuiltIn);
+        let Compiled { rules, index } = chain.compile();
+        assert_eq!(rules.unwrap_err().first().message(), "unknown name `oops`");
+
+        let (span, mention) = index.iter().next().unwrap();
+        let Meaning::Declared(declared) = mention.meaning else { panic!("{mention:?}") };
+        assert_eq!((span.text(text), mention.ty), ("width", Some(Type::NUMBER)));
+        assert_eq!(
+            chain.sources.site(declared).location().to_string(),
+            "<built-in>/mini-tetris.rules:6:9"
+        );
+
+        let file = &chain.layers[0].file;
+        assert_eq!(
+            Vec::from_iter(file.comments.iter().map(|span| span.text(text))),
+            ["// one", "// two", "// three"]
+        );
+        assert_eq!(file.declarations[1].extent.text(text), "let a = ((width)) // two\n + oops");
     }
 }

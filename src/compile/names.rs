@@ -1,8 +1,10 @@
 //! Resolves names, with their fields and indexes.
 
-use super::checker::{Checker, Scope};
+use super::checker::Checker;
 use super::facts::{HANDS, Lifetime};
-use super::types::Typed;
+use super::index::Meaning;
+use super::scope::Scope;
+use super::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Field, Kind, NONE, Op, Register, Type, Value};
 use crate::model::{Fact, Table};
@@ -12,18 +14,22 @@ use crate::wording::{nearest, quoted};
 
 impl<'a> Checker<'a, '_> {
     pub fn name(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Option<Typed> {
-        if let Some(known) =
-            scope.local(name).or(self.constants.get(name).map(|(constant, _)| constant))
-        {
-            return Some(known.clone());
+        if self.is_own(name, span, scope) {
+            let local = scope.local(name).map(|local| (local.value.clone(), local.declared));
+            if let Some((value, declared)) = local.or_else(|| self.constants.get(name).cloned()) {
+                return self.mention(span, Meaning::Declared(declared), Some(value));
+            }
+            return self.use_definition(
+                self.draft.definitions.get(name)?,
+                &[],
+                (span, span),
+                scope,
+            );
         }
         if let Some(fact) = self.table_fact(name) {
             return self.read_fact(fact, span, scope);
         }
-        if let Some(entry) = self.draft.definitions.get(name) {
-            return self.use_definition(entry, &[], span, scope);
-        }
-        if self.is_per_player(name) {
+        if self.is_hands(name) {
             return self.lacks_index(name, span);
         }
         match self.vocabulary.names(Kind::Card).iter().position(|card| *card == name) {
@@ -32,6 +38,30 @@ impl<'a> Checker<'a, '_> {
             }
             _ => self.unknown_name(name, span, scope),
         }
+    }
+
+    /// Whether a name that is used at `span` is one that the files declare.
+    ///
+    /// That wins over a fact of the table, so that a new fact cannot break an old file. But the
+    /// files that a variant extends were written for the fact, and keep it.
+    pub fn is_own(&self, name: &str, span: Span, scope: &Scope) -> bool {
+        let layer = |span| self.mistakes.sources.text_of(span);
+        let constant = self.constants.get(name).map(|&(_, declared)| layer(declared));
+        let declared = constant.or_else(|| Some(self.draft.definitions.get(name)?.first_layer));
+        let is_in_parent =
+            |declared| (declared + 1..self.draft.lineage.len()).contains(&layer(span));
+        scope.local(name).is_some()
+            || declared
+                .is_some_and(|declared| !(is_in_parent(declared) && self.is_table_name(name)))
+    }
+
+    fn is_table_name(&self, name: &str) -> bool {
+        self.table_facts().iter().any(|(path, ..)| path.split('.').next() == Some(name))
+            || self.is_hands(name)
+    }
+
+    fn is_hands(&self, name: &str) -> bool {
+        name == HANDS && self.draft.table == Table::Tricks
     }
 
     fn unknown_name<T>(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Option<T> {
@@ -52,7 +82,7 @@ impl<'a> Checker<'a, '_> {
         }
         let mut constants: Vec<_> = self.constants.keys().copied().collect();
         constants.sort_unstable();
-        let known = (scope.locals.iter().map(|(local, _)| *local))
+        let known = (scope.locals.iter().map(|local| local.name))
             .chain(self.draft.definitions.names())
             .chain(self.table_facts().iter().map(|(path, ..)| *path))
             .chain(constants)
@@ -90,7 +120,7 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<Typed> {
         let mut known = Vec::new();
         if let Form::Name(name) = &*owner.form
-            && scope.local(name).is_none()
+            && !self.is_own(name, owner.bare, scope)
         {
             if let Some(fact) = self.table_fact(&format!("{name}.{}", field.value)) {
                 return self.read_fact(fact, span, scope);
@@ -148,8 +178,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub fn is_per_player(&self, name: &str) -> bool {
-        name == HANDS && self.draft.table == Table::Tricks
-            || matches!(self.stored.get(name), Some(Some(Fact { per_player: true, .. })))
+        matches!(self.stored.get(name), Some(Some(Fact { per_player: true, .. })))
     }
 
     pub fn index(
@@ -160,16 +189,20 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<Typed> {
         let whose = self.expression(player, scope);
         let (first, ty) = match &*owner.form {
+            Form::Name(name) if !self.is_own(name, owner.bare, scope) && self.is_hands(name) => {
+                self.index.note(owner.bare, Meaning::BuiltIn(HANDS), Some(Type::Set(Kind::Card)));
+                self.check_lifetime(name, Lifetime::Game, owner.span, scope)?;
+                (Register::HANDS, Type::Set(Kind::Card))
+            }
             Form::Name(name) if scope.local(name).is_none() && self.is_per_player(name) => {
-                match self.draft.definitions.get(name) {
-                    Some(entry) => self
-                        .use_stored(entry, owner.span, scope)
-                        .map(|fact| (fact.register, fact.ty))?,
-                    None => {
-                        self.check_lifetime(name, Lifetime::Game, owner.span, scope)?;
-                        (Register::HANDS, Type::Set(Kind::Card))
-                    }
-                }
+                let entry = self.draft.definitions.get(name)?;
+                let fact = self.use_stored(entry, owner.span, scope);
+                self.index.note(
+                    owner.bare,
+                    Meaning::Declared(entry.span),
+                    fact.as_ref().map(|fact| fact.ty),
+                );
+                fact.map(|fact| (fact.register, fact.ty))?
             }
             _ => {
                 self.expression(owner, scope)?;

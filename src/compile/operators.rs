@@ -1,7 +1,8 @@
 //! Checks the binary operators.
 
-use super::checker::{Checker, Scope};
-use super::types::{Typed, unify};
+use super::checker::Checker;
+use super::scope::Scope;
+use super::typed::{Typed, unify};
 use crate::eval::{Expr, Kind, Op, Type};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison, Expression, Operator, Spanned};

@@ -1,13 +1,14 @@
 //! Checks quantifiers, and bounds how many elements each can visit.
 
-use super::checker::{Checker, Scope};
+use super::checker::Checker;
 use super::facts::NEVER_EMPTY;
-use super::types::Typed;
+use super::scope::Scope;
+use super::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Fold, Kind, Op, Type};
 use crate::limits;
 use crate::source::Span;
-use crate::syntax::tree::{Expression, Form, Quantified, Quantifier};
+use crate::syntax::tree::{Expression, Form, Name, Quantified, Quantifier};
 
 impl<'a> Checker<'a, '_> {
     pub fn quantified(
@@ -18,7 +19,7 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<Typed> {
         let Quantified { quantifier, variable, collection: written, filter, body } = quantified;
         let collection = self.expression(written, scope)?;
-        let (fold, kind, inner) = self.fold(&variable.value, collection, written.span, scope)?;
+        let (fold, kind, inner) = self.fold(variable, collection, written.span, scope)?;
         let measure = if matches!(quantifier, Quantifier::Any | Quantifier::All) {
             Type::TRUTH
         } else {
@@ -29,7 +30,7 @@ impl<'a> Checker<'a, '_> {
         let body = body.as_ref().map(|body| self.expect(body, measure, &inner).ok_or(()));
         let (filter, body) = (filter.transpose().ok()?, body.transpose().ok()?);
 
-        let certain = filter.is_none() && is_never_empty(written, scope);
+        let certain = filter.is_none() && self.is_never_empty(written, scope);
         let found = |kind| if certain { Type::One(kind) } else { Type::Maybe(kind) };
         let ty = match quantifier {
             Quantifier::Any | Quantifier::All | Quantifier::Count | Quantifier::Sum => measure,
@@ -54,13 +55,13 @@ impl<'a> Checker<'a, '_> {
     /// A bare walk through a collection, the kind of its elements, and the scope inside it.
     pub fn fold(
         &mut self,
-        variable: &'a str,
+        variable: &'a Name,
         collection: Typed,
         span: Span,
         scope: &Scope<'a>,
     ) -> Option<(Fold, Kind, Scope<'a>)> {
         let (kind, most) = self.elements(&collection, span)?;
-        let (inner, variable) = self.bind(scope, variable, kind);
+        let (inner, variable) = self.bind(scope, &variable.value, variable.span, kind);
         let deck = (kind == Kind::Card).then(|| self.vocabulary.deck.as_slice().into());
         let fold = Fold {
             quantifier: Quantifier::All,
@@ -101,17 +102,17 @@ impl<'a> Checker<'a, '_> {
             }
         })
     }
-}
 
-/// Judged by the spelling alone, so that no setting can change a type.
-fn is_never_empty(collection: &Expression, scope: &Scope) -> bool {
-    let (root, path) = match &*collection.form {
-        Form::Name(name) => (name, name.clone()),
-        Form::Field(owner, field) => match &*owner.form {
-            Form::Name(name) => (name, format!("{name}.{}", field.value)),
+    /// Judged by the spelling alone, so that no setting can change a type.
+    fn is_never_empty(&self, collection: &Expression, scope: &Scope) -> bool {
+        let (root, path) = match &*collection.form {
+            Form::Name(name) => (name, name.clone()),
+            Form::Field(owner, field) => match &*owner.form {
+                Form::Name(name) => (name, format!("{name}.{}", field.value)),
+                _ => return false,
+            },
             _ => return false,
-        },
-        _ => return false,
-    };
-    scope.local(root).is_none() && NEVER_EMPTY.contains(&path.as_str())
+        };
+        !self.is_own(root, collection.span, scope) && NEVER_EMPTY.contains(&path.as_str())
+    }
 }

@@ -2,33 +2,48 @@
 
 use std::sync::Arc;
 
-use super::checker::{Checker, Scope};
-use super::facts::{self, When};
+use super::checker::Checker;
+use super::facts;
+use super::index::Meaning;
 use super::merge::{self, Declared};
-use super::types::Typed;
+use super::scope::Scope;
+use super::scope::When;
+use super::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, Type};
+use crate::limits;
 use crate::model::{Consequence, Moment, Rule, Stage, Subject, Table, Whose};
 use crate::syntax::tree::{self, Name};
 use crate::wording::{listed, quoted, suggestion};
 
 impl<'a> Checker<'a, '_> {
     pub fn rules(&mut self, stages: &mut [Stage; Moment::COUNT]) -> Vec<Arc<Rule>> {
-        let checked = self
-            .draft
-            .rules
-            .iter()
-            .enumerate()
-            .filter_map(|(index, entry)| self.rule(entry, index));
-        let rules: Vec<_> = checked.map(Arc::new).collect();
+        let entries = self.draft.rules.iter().enumerate();
+        let checked = entries.filter_map(|(index, entry)| {
+            self.unchanged(index).or_else(|| self.rule(entry, index).map(Arc::new))
+        });
+        let rules: Vec<_> = checked.collect();
         for rule in &rules {
             stages[rule.moment as usize].rules.push(rule.clone());
         }
         rules
     }
 
+    /// The rule as it was checked before, if none of its settings has another value now.
+    fn unchanged(&mut self, index: usize) -> Option<Arc<Rule>> {
+        let rule = &self.earlier?.rules[index];
+        let now = |name: &str| self.settings.get(name)?.as_ref()?.expr.as_constant();
+        rule.settings.iter().all(|(name, value)| now(name) == Some(*value)).then_some(())?;
+        self.steps = self
+            .steps
+            .checked_add(rule.steps)
+            .filter(|&steps| steps <= limits::EVALUATION_STEPS)?;
+        Some(rule.clone())
+    }
+
     fn rule(&mut self, entry: &'a Declared<'a, merge::Clauses<'a>>, index: usize) -> Option<Rule> {
-        let rule = entry.value;
+        let (rule, steps_before) = (entry.value, self.steps);
+        self.settings_used.clear();
         let moment = match rule.moment {
             Some(phrase) => {
                 self.moment(phrase, Moment::for_rules(self.draft.table), "a rule cannot be tried")?
@@ -76,6 +91,8 @@ impl<'a> Checker<'a, '_> {
             condition_span: rule.when?.span,
             message: message?,
             consequence: consequence?,
+            settings: std::mem::take(&mut self.settings_used),
+            steps: self.steps - steps_before,
         })
     }
 
@@ -129,7 +146,7 @@ impl<'a> Checker<'a, '_> {
                 return Some((Subject { whose, each: None }, scope));
             }
         };
-        let (each, kind, inner) = self.fold(&name.value, collection, name.span, &scope)?;
+        let (each, kind, inner) = self.fold(name, collection, name.span, &scope)?;
         let whose =
             if kind == Kind::Player { Whose::Player(Expr::read(each.variable)) } else { usual };
         let scope = Scope { repeats: each.most.max(1), ..inner };
@@ -145,6 +162,7 @@ impl<'a> Checker<'a, '_> {
             }
             return self.unknown("rule", name, &draft.rules.names().collect::<Vec<_>>());
         };
+        self.index.note(name.span, Meaning::Declared(entry.span), None);
         let phrase = entry.value.moment.map_or(Moment::BeforeMove.phrase(), |moment| &moment.value);
         // The same condition would mean something else at another moment.
         if !matches!(scope.when, When::At(moment) if moment.phrase() == phrase)

@@ -1,7 +1,8 @@
 //! What each table needs to be told: who leads and wins, or how wide the well is.
 
-use super::checker::{Checker, Scope};
-use super::facts::When;
+use super::checker::Checker;
+use super::scope::Scope;
+use super::scope::When;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Fault, Field, Kind, NONE, Problem, Type};
 use crate::limits;
@@ -87,7 +88,7 @@ impl<'a> Checker<'a, '_> {
         for entry in self.draft.parts.iter() {
             match entry.value {
                 Part::Hands(word) => {
-                    hands = self.choose("use of hands", word, &Hands::ALL, Hands::name)
+                    hands = self.choose("use of hands", word, &Hands::ALL, Hands::name);
                 }
                 Part::Leader { first, next } => {
                     let leaders = (
@@ -102,7 +103,7 @@ impl<'a> Checker<'a, '_> {
                 Part::Winner(expression) => winner = self.player(expression, When::Winner),
                 Part::Score(expression) => {
                     let (scope, player) =
-                        self.bind(&Scope::at(Moment::End), "player", Kind::Player);
+                        self.bind(&Scope::at(Moment::End), "player", entry.span, Kind::Player);
                     score = self
                         .whole_as(expression, Type::NUMBER, &scope)
                         .map(|score| (player, score));

@@ -1,7 +1,8 @@
 //! Remembered facts: how they start and how they change.
 
-use super::checker::{Checker, Scope};
+use super::checker::Checker;
 use super::merge::{Declared, Defined};
+use super::scope::Scope;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Type};
 use crate::model::{Change, Fact, Moment, Stage, Update, Whose};

@@ -77,7 +77,7 @@ impl Tracer<'_> {
         let fault = self.machine.fault;
         match expr.recorded().op() {
             Op::Range(low, high, _) => {
-                [low, high].iter().for_each(|end| _ = end.eval(self.machine))
+                [low, high].iter().for_each(|end| _ = end.eval(self.machine));
             }
             _ => _ = expr.recorded().eval(self.machine),
         }
@@ -123,6 +123,7 @@ impl Candidate<'_> {
 }
 
 impl Trace<'_> {
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn value(&mut self, worked: Worked) {
         let Some(op) = worked.op() else { return };
         if std::mem::replace(&mut self.visits[worked.place].value, true) || self.grounds.is_full() {
@@ -191,6 +192,7 @@ impl Trace<'_> {
     }
 
     /// Why a set has an element, or lacks it.
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn element(&mut self, set: Worked, bit: usize) {
         let Some(op) = set.op() else { return };
         let visited = &mut self.visits[set.place].elements;

@@ -25,6 +25,8 @@ impl Rotations {
 pub struct Vocabulary {
     pub players: Vec<String>,
     pub colours: Vec<String>,
+    /// How a card writes each colour.
+    pub colour_codes: Vec<String>,
     pub figures: Vec<Rotations>,
     /// Packed cards, in the order of their indexes.
     pub deck: Vec<Value>,
@@ -83,10 +85,37 @@ impl Vocabulary {
         exact.or_else(|| self.names(kind).iter().position(|known| same_name(known, name)))
     }
 
-    /// The message and the help for a name that `find` does not know.
-    pub fn unknown(&self, kind: Kind, name: &str) -> (String, String) {
-        let message = format!("{} is not {}", quoted(name), Type::One(kind));
-        (format!("{message} in this game"), suggestion(name.trim(), self.names(kind)))
+    /// The message and the help for a name that `find` does not know, where `ty` is wanted.
+    pub fn unknown(&self, ty: Type, name: &str) -> (String, String) {
+        let kind = ty.kind().unwrap_or(Kind::Number);
+        let message = format!("{} is not {} in this game", quoted(name), Type::One(kind));
+        let help = match self.meant(kind, name.trim()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => {
+                let none = ty.is_optional().then_some("none");
+                suggestion(name.trim(), none.into_iter().chain(self.names(kind)))
+            }
+        };
+        (message, help)
+    }
+
+    /// The one name that another program may well have spelt like this.
+    fn meant(&self, kind: Kind, name: &str) -> Option<&str> {
+        let fits = |index: usize, known: &str| match kind {
+            Kind::Card => {
+                let card = self.deck[index];
+                let colour = &self.colour_codes[Field::COLOUR.of(card) as usize];
+                [&Field::NUMBER.of(card).to_string(), &known[colour.len()..]].iter().any(|number| {
+                    same_name(name, &format!("{colour}{number}"))
+                        || same_name(name, &format!("{number}{colour}"))
+                })
+            }
+            Kind::Colour if same_name(name, &self.colour_codes[index]) => true,
+            _ => !name.is_empty() && known.to_lowercase().starts_with(&name.to_lowercase()),
+        };
+        let mut meant =
+            self.names(kind).into_iter().enumerate().filter(|&(index, known)| fits(index, known));
+        meant.next().filter(|_| meant.next().is_none()).map(|(_, known)| known)
     }
 
     /// The value that stands at a bit of a set.

@@ -4,23 +4,32 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::walk::path_of;
 use super::{RULES, Walk, built_in, has_extension, unreadable};
 use crate::compile::Parents;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
 use crate::source::Source;
 use crate::wording::{listed, quoted};
 
 /// The rule files in and below one `rules/` folder, by name.
 type Shelf = BTreeMap<String, Vec<PathBuf>>;
 
+/// A folder's real path, and the shelves in it and its ancestors, nearest first.
+#[derive(Default)]
+struct Surroundings {
+    real: PathBuf,
+    shelves: Vec<Arc<Shelf>>,
+}
+
 #[derive(Default)]
 pub struct Finder {
-    shelves: Mutex<HashMap<PathBuf, Arc<Shelf>>>,
+    /// By the path that a folder was asked for with.
+    folders: Mutex<HashMap<PathBuf, Arc<Surroundings>>>,
     /// The files that were read or looked for, and the folders that were searched.
-    touched: Mutex<BTreeSet<PathBuf>>,
+    touched: Mutex<HashSet<PathBuf>>,
 }
 
 /// Locks a cache. A panic elsewhere cannot leave one half-changed.
@@ -56,6 +65,7 @@ impl Finder {
         except: Option<&Path>,
     ) -> Result<Source, Diagnostic> {
         let sibling = folder.join(format!("{reference}.rules"));
+        self.touch(&sibling);
         if !is_path(reference)
             && sibling.canonicalize().is_ok_and(|sibling| Some(&*sibling) != except)
         {
@@ -84,15 +94,17 @@ impl Finder {
     /// The names of the rule sets that can be found from a folder, the built-in ones first.
     pub fn names(&self, folder: &Path) -> Vec<String> {
         let own: BTreeSet<String> = self
-            .shelves(folder)
-            .flat_map(|shelf| shelf.keys().cloned().collect::<Vec<_>>())
+            .surroundings(folder)
+            .shelves
+            .iter()
+            .flat_map(|shelf| shelf.keys().cloned())
             .collect();
         let own = own.into_iter().filter(|name| built_in::names().all(|known| known != name));
         built_in::names().map(str::to_owned).chain(own).collect()
     }
 
     pub fn touched(&self) -> BTreeSet<PathBuf> {
-        locked(&self.touched).clone()
+        locked(&self.touched).iter().cloned().collect()
     }
 
     pub fn touch(&self, path: &Path) {
@@ -110,10 +122,19 @@ impl Finder {
         }
         match self.look_up(reference, folder, except)? {
             Some(path) => self.read(&path),
-            None => built_in::source(reference).map_err(|_| {
-                built_in::not_found(reference, self.names(folder).iter().map(String::as_str))
-            }),
+            None if built_in::names().any(|name| name == reference) => built_in::source(reference),
+            None => Err(self.not_found(reference, folder)),
         }
+    }
+
+    /// With very many rule files, comparing each with every missing name would take too long.
+    fn not_found(&self, name: &str, folder: &Path) -> Diagnostic {
+        let own: usize = self.surroundings(folder).shelves.iter().map(|shelf| shelf.len()).sum();
+        if own > limits::SUGGESTED_RULE_FILES {
+            return built_in::not_found(name, [])
+                .with_help("`referee rules` lists those that there are");
+        }
+        built_in::not_found(name, self.names(folder).iter().map(String::as_str))
     }
 
     fn look_up(
@@ -122,14 +143,14 @@ impl Finder {
         folder: &Path,
         except: Option<&Path>,
     ) -> Result<Option<PathBuf>, Diagnostic> {
-        for shelf in self.shelves(folder) {
+        for shelf in &self.surroundings(folder).shelves {
             let files = shelf.get(name).into_iter().flatten();
             let files: Vec<_> = files
-                .filter(|file| file.canonicalize().ok().as_deref() != except || except.is_none())
+                .filter(|file| except.is_none() || file.canonicalize().ok().as_deref() != except)
                 .collect();
             match files.as_slice() {
                 [] => {}
-                [only] => return Ok(Some(only.to_path_buf())),
+                [only] => return Ok(Some((*only).clone())),
                 several => {
                     let paths =
                         listed(several.iter().map(|path| format!("`{}`", shown(path))), "and");
@@ -143,31 +164,58 @@ impl Finder {
         Ok(None)
     }
 
-    /// The `rules/` folders in a folder and its ancestors, nearest first.
-    fn shelves(&self, folder: &Path) -> impl Iterator<Item = Arc<Shelf>> {
-        let real = Path::new(".").join(folder).canonicalize().unwrap_or_default();
-        let folders: Vec<_> = real.ancestors().map(|ancestor| ancestor.join("rules")).collect();
-        folders
-            .into_iter()
-            .inspect(|folder| self.touch(folder))
-            .filter(|folder| folder.is_dir())
-            .map(|folder| {
-                let mut shelves = locked(&self.shelves);
-                shelves.entry(folder).or_insert_with_key(|folder| Arc::new(stock(folder))).clone()
-            })
-    }
-}
-
-fn stock(folder: &Path) -> Shelf {
-    let mut shelf = Shelf::new();
-    for found in Walk::new("rules").files(&[folder.to_owned()]) {
-        // A dangling link keeps its name, so that using it is an error and not a silent fall-back.
-        let path = path_of(&found).to_owned();
-        if let Some(name) = path.file_stem().filter(|_| has_extension(&path, "rules")) {
-            shelf.entry(name.to_string_lossy().into_owned()).or_default().push(path);
+    /// Each folder builds on its parent, so a deep one costs no more than a shallow one.
+    fn surroundings(&self, folder: &Path) -> Arc<Surroundings> {
+        let known = |folder: &Path| locked(&self.folders).get(folder).cloned();
+        let is_plain = |folder: &Path| folder.file_name().is_some() && !folder.is_symlink();
+        let mut below = Vec::new();
+        let mut top = folder;
+        let mut surroundings = loop {
+            match (known(top), top.parent()) {
+                (Some(known), _) => break known,
+                (None, Some(parent)) if is_plain(top) => {
+                    below.push(std::mem::replace(&mut top, parent));
+                }
+                _ => break self.resolve(top),
+            }
+        };
+        for folder in below.into_iter().rev() {
+            let real = surroundings.real.join(folder.file_name().unwrap_or_default());
+            surroundings = self.enter(folder, real, &surroundings);
         }
+        surroundings
     }
-    shelf
+
+    /// For the root, the working directory, a link or a `..`.
+    fn resolve(&self, folder: &Path) -> Arc<Surroundings> {
+        let real = Path::new(".").join(folder).canonicalize().unwrap_or_default();
+        let parent = real.parent().map(|parent| self.surroundings(parent)).unwrap_or_default();
+        self.enter(folder, real, &parent)
+    }
+
+    fn enter(&self, folder: &Path, real: PathBuf, parent: &Surroundings) -> Arc<Surroundings> {
+        let rules = real.join("rules");
+        self.touch(&rules);
+        let own = rules.is_dir().then(|| Arc::new(self.stock(&rules)));
+        let shelves = own.into_iter().chain(parent.shelves.iter().cloned()).collect();
+        let surroundings = Arc::new(Surroundings { real, shelves });
+        locked(&self.folders).insert(folder.to_owned(), surroundings.clone());
+        surroundings
+    }
+
+    fn stock(&self, folder: &Path) -> Shelf {
+        let mut shelf = Shelf::new();
+        for found in
+            Walk::new("rules").noting_links(&|link| self.touch(link)).files(&[folder.to_owned()])
+        {
+            // A dangling link keeps its name, so that using it is an error and not a silent fall-back.
+            let path = path_of(&found).to_owned();
+            if let Some(name) = path.file_stem().filter(|_| has_extension(&path, "rules")) {
+                shelf.entry(name.to_string_lossy().into_owned()).or_default().push(path);
+            }
+        }
+        shelf
+    }
 }
 
 impl Parents for Finder {

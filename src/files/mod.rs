@@ -36,11 +36,11 @@ impl Purpose {
             .and_then(|file| Ok((file.metadata()?, file)))
             .map_err(|error| unreadable(&name, &error))?;
         let bytes = self.bytes(&name, file, if metadata.is_file() { metadata.len() } else { 0 })?;
-        Source::decode(name, Some(path), bytes)
+        Ok(Source::decode(name, Some(path), bytes))
     }
 
     pub fn read_stream(self, name: &str, stream: impl Read) -> Result<Source, Diagnostic> {
-        Source::decode(name.to_owned(), None, self.bytes(name, stream, 0)?)
+        Ok(Source::decode(name.to_owned(), None, self.bytes(name, stream, 0)?))
     }
 
     /// `size` is 0 if it is not known.

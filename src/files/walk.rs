@@ -27,6 +27,8 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 pub struct Walk<'a> {
     extension: &'static str,
     excluded: Option<&'a dyn Fn(&Path) -> bool>,
+    /// Is told of each link that is met.
+    on_link: Option<&'a dyn Fn(&Path)>,
     /// The canonical path of each folder that has been entered.
     entered: HashSet<PathBuf>,
     found: Vec<Found>,
@@ -39,6 +41,7 @@ impl<'a> Walk<'a> {
         Self {
             extension,
             excluded: None,
+            on_link: None,
             entered: HashSet::new(),
             found: Vec::new(),
             aliases: HashMap::new(),
@@ -47,6 +50,10 @@ impl<'a> Walk<'a> {
 
     pub fn excluding(self, excluded: &'a dyn Fn(&Path) -> bool) -> Self {
         Self { excluded: Some(excluded), ..self }
+    }
+
+    pub fn noting_links(self, on_link: &'a dyn Fn(&Path)) -> Self {
+        Self { on_link: Some(on_link), ..self }
     }
 
     /// The files in path order, each once, with what could not be read in its place.
@@ -76,6 +83,11 @@ impl<'a> Walk<'a> {
         let mut above = Vec::new();
         let mut entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {
+            let link = match &entry {
+                Ok(entry) => entry.path_is_symlink().then(|| entry.path()),
+                Err(error) => error.path(),
+            };
+            self.on_link.zip(link).into_iter().for_each(|(on_link, link)| on_link(link));
             match entry {
                 Ok(entry) if !entry.file_type().is_dir() => self.file(&entry, root),
                 Ok(entry) if !self.enters(&entry, root, &mut above) => entries.skip_current_dir(),
@@ -90,9 +102,12 @@ impl<'a> Walk<'a> {
         if entry.depth() > 0 && (is_hidden(path) || self.is_excluded(entry.path(), root)) {
             return false;
         }
-        let real = canonical(entry.path());
         above.truncate(entry.depth());
-        if above.iter().any(|folder| folder.starts_with(&real)) {
+        // Resolving every folder's whole path would take time by the square of its depth.
+        let parent = above.last().filter(|_| !entry.path_is_symlink());
+        let real =
+            parent.map_or_else(|| canonical(entry.path()), |parent| parent.join(entry.file_name()));
+        if parent.is_none() && above.iter().any(|folder| folder.starts_with(&real)) {
             let message = format!(
                 "the link `{}` makes a loop: it leads to a folder that holds it",
                 path.display()
@@ -106,7 +121,10 @@ impl<'a> Walk<'a> {
 
     fn file(&mut self, entry: &DirEntry, root: &Path) {
         let path = tidy(entry.path());
-        if !has_extension(path, self.extension) || self.is_excluded(entry.path(), root) {
+        if !has_extension(path, self.extension)
+            || is_resource_fork(path)
+            || self.is_excluded(entry.path(), root)
+        {
             return;
         }
         if entry.file_type().is_file() {
@@ -187,6 +205,11 @@ fn canonical(path: &Path) -> PathBuf {
 
 fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Where a disk or an archive cannot hold a file's attributes, macOS puts them in `._NAME` beside it.
+fn is_resource_fork(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 
 fn tidy(path: &Path) -> &Path {

@@ -29,12 +29,9 @@ pub trait Accepts<'de>: Sized {
         Err(E::invalid_type(Unexpected::Other("`None`"), &Self::EXPECTED))
     }
 
-    /// `()`, or a bare word, which ron does not tell from it.
+    /// `()`; in a log that has not been made plain, also a bare word.
     fn unit<E: Error>(self) -> Result<Self::Value, E> {
-        Err(E::invalid_type(
-            Unexpected::Other("something that is empty or lacks its quotes"),
-            &Self::EXPECTED,
-        ))
+        Err(E::invalid_type(Unexpected::Other("`()`"), &Self::EXPECTED))
     }
 
     /// `[…]` or a tuple.
@@ -48,7 +45,7 @@ pub trait Accepts<'de>: Sized {
     }
 }
 
-/// Reads a shape, looking through any `Some(…)` around it.
+/// Reads a value, looking through any `Some(…)` around it.
 pub struct Any<S>(pub S);
 
 impl<'de, S: Accepts<'de>> DeserializeSeed<'de> for Any<S> {
@@ -78,7 +75,15 @@ impl<'de, S: Accepts<'de>> de::Visitor<'de> for Any<S> {
         self.0.number(number.try_into().unwrap_or(i64::MAX))
     }
 
-    /// Ron hands over a whole number beyond 64 bits as a float. It is out of every range.
+    fn visit_i128<E: Error>(self, number: i128) -> Result<S::Value, E> {
+        self.0.number(number.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+    }
+
+    fn visit_u128<E: Error>(self, number: u128) -> Result<S::Value, E> {
+        self.0.number(number.try_into().unwrap_or(i64::MAX))
+    }
+
+    /// Ron hands over a whole number beyond 128 bits as a float. It is out of every range.
     fn visit_f64<E: Error>(self, number: f64) -> Result<S::Value, E> {
         if number.is_finite() && number.abs() >= i64::MAX as f64 {
             return self.0.number(number as i64);
@@ -120,8 +125,8 @@ pub enum Form {
     Struct,
 }
 
-/// Whether moves may have any form, or must have the usual one.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Whether a log must have the usual form, or has been made plain and may have any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Forms {
     Usual,
     Any,
@@ -149,7 +154,7 @@ impl<'de, S: Accepts<'de>> DeserializeSeed<'de> for Hinted<S> {
     }
 }
 
-/// A shape, or `None`.
+/// A value, or `None`.
 pub struct Optional<S>(pub S);
 
 impl<'de, S: Accepts<'de>> Accepts<'de> for Optional<S> {
@@ -178,6 +183,35 @@ impl<'de, S: Accepts<'de>> Accepts<'de> for Optional<S> {
 
     fn fields<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
         self.0.fields(fields).map(Some)
+    }
+}
+
+/// Named fields, or else `None` or an empty struct.
+pub struct OrEmpty<S>(pub S, pub Forms);
+
+impl<'de, S: Accepts<'de, Value: Default>> Accepts<'de> for OrEmpty<S> {
+    type Value = S::Value;
+    const EXPECTED: &'static str = S::EXPECTED;
+
+    fn none<E: Error>(self) -> Result<Self::Value, E> {
+        Ok(S::Value::default())
+    }
+
+    /// Until the log has been made plain, this may be any bare word.
+    fn unit<E: Error>(self) -> Result<Self::Value, E> {
+        if self.1 == Forms::Any { self.none() } else { self.0.unit() }
+    }
+
+    /// Ron reads `( )` and `Name()` as an empty list.
+    fn list<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        match list.next_element::<de::IgnoredAny>()? {
+            None => self.none(),
+            Some(_) => self.0.list(list),
+        }
+    }
+
+    fn fields<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
+        self.0.fields(fields)
     }
 }
 
@@ -259,9 +293,9 @@ impl Accepts<'_> for &mut Keys {
 
 /// Refuses a list that has grown past its limit.
 pub fn within<E: Error>(count: usize, limit: usize) -> Result<(), E> {
-    if count > limit {
-        Err(E::custom(format!("this list has more than {limit} entries, the limit")))
-    } else {
-        Ok(())
-    }
+    if count > limit { Err(E::custom(too_many(limit))) } else { Ok(()) }
+}
+
+pub fn too_many(limit: usize) -> String {
+    format!("this list has more than {limit} entries, the limit")
 }

@@ -4,7 +4,7 @@ use std::num::IntErrorKind;
 
 use super::{Content, Place, Places, Record};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Kind, Vocabulary};
+use crate::eval::{Kind, Type, Vocabulary};
 use crate::limits;
 use crate::model::{RuleSet, Table};
 use crate::source::{Site, Source, Span};
@@ -69,7 +69,7 @@ pub fn read_figures(source: &Source, vocabulary: &Vocabulary) -> Result<Vec<Figu
             .or_else(|| vocabulary.find(Kind::Figure, word))
             .map(|index| Figure(index as u8))
             .ok_or_else(|| {
-                let (message, help) = vocabulary.unknown(Kind::Figure, word);
+                let (message, help) = vocabulary.unknown(Type::One(Kind::Figure), word);
                 mistake(source, word, message, &help)
             })
     };
@@ -170,6 +170,7 @@ fn mistake(source: &Source, part: &str, message: String, help: &str) -> Diagnost
     Diagnostic::new(Code::BadInput, message)
         .at(source.site(Span::of(part, source.text())))
         .with_help(help)
+        .naming_odd_character()
 }
 
 fn at_the_end(source: &Source, message: String, help: &str) -> Diagnostic {

@@ -24,7 +24,7 @@ impl<'de, S: Accepts<'de> + Copy> Accepts<'de> for ByName<S> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Hand;
+pub struct Hand(pub Forms);
 
 impl<'de> Accepts<'de> for Hand {
     type Value = Words;
@@ -37,7 +37,12 @@ impl<'de> Accepts<'de> for Hand {
 
     fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Words, A::Error> {
         let mut cards = Words::default();
-        Cards(&mut cards, SMALL_LIST, Forms::Any).list(list).map(|()| cards)
+        Cards(&mut cards, SMALL_LIST, self.0).list(list)?;
+        // It may be a newtype around a whole hand, which shows once the log is made plain.
+        if self.0 == Forms::Usual && cards.len() == 1 {
+            return Err(A::Error::custom("a hand of one is unusual"));
+        }
+        Ok(cards)
     }
 }
 
@@ -68,7 +73,7 @@ impl<'de> Accepts<'de> for GivenValue {
     }
 
     fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Given, A::Error> {
-        Hand.list(list).map(Given::Set)
+        Hand(Forms::Any).list(list).map(Given::Set)
     }
 
     fn fields<A: MapAccess<'de>>(self, fields: A) -> Result<Given, A::Error> {
@@ -86,10 +91,6 @@ impl<'de> Accepts<'de> for Expectations {
     type Value = Expect;
     const EXPECTED: &'static str = "expectations such as `(violations: […])`";
 
-    fn unit<E: Error>(self) -> Result<Expect, E> {
-        Ok(Expect { is_unit: true, ..Expect::default() })
-    }
-
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Expect, A::Error> {
         let mut expect = Expect::default();
         let mut keys = Keys::new(&["violations", "winners", "scores", "lines"]);
@@ -97,11 +98,11 @@ impl<'de> Accepts<'de> for Expectations {
             match key {
                 "violations" => {
                     expect.violations =
-                        fields.next_value_seed(Any(Optional(Violations)))?.unwrap_or_default()
+                        fields.next_value_seed(Any(Optional(Violations)))?.unwrap_or_default();
                 }
                 "winners" => expect.winners = fields.next_value_seed(Any(Optional(Winners)))?,
                 "scores" => {
-                    expect.scores = fields.next_value_seed(Any(Optional(ByName(Number))))?
+                    expect.scores = fields.next_value_seed(Any(Optional(ByName(Number))))?;
                 }
                 _ => expect.lines = fields.next_value_seed(Any(Optional(Number)))?,
             }
@@ -115,6 +116,10 @@ struct Winners;
 impl<'de> Accepts<'de> for Winners {
     type Value = Words;
     const EXPECTED: &'static str = "a list of players";
+
+    fn text<E: Error>(self, text: &str) -> Result<Words, E> {
+        Ok(Words::from_iter([text]))
+    }
 
     fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Words, A::Error> {
         let mut winners = Words::default();

@@ -2,7 +2,7 @@
 
 use ron::Error;
 
-use super::{places, read, scan};
+use super::{FIELDS, places, scan};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::model::Table;
@@ -12,8 +12,7 @@ use crate::wording::{nearest, quoted, suggestion};
 const SHAPE: &str = "a log is `Tricks(rounds: […])` or `Well(moves: […])`";
 
 /// The byte at which one of ron's positions, which count characters, stands.
-pub fn offset(source: &Source, position: ron::error::Position) -> usize {
-    let text = source.text();
+pub fn offset(text: &str, position: ron::error::Position) -> usize {
     let line = text
         .split_inclusive('\n')
         .nth(position.line.saturating_sub(1))
@@ -23,8 +22,23 @@ pub fn offset(source: &Source, position: ron::error::Position) -> usize {
     Span::of(line, text).start() + column
 }
 
+pub fn is_limit(error: &Error) -> bool {
+    matches!(error, Error::Message(message) if message.ends_with("the limit"))
+}
+
 /// Explains why ron gave up, having read up to `reached`.
 pub fn explain(source: &Source, error: &Error, reached: usize) -> Diagnostic {
+    if !is_limit(error) {
+        return diagnose(source, error, reached).naming_odd_character();
+    }
+    // Such a log is too long to be worth scanning for a better place.
+    let last = Span::new(source.text().floor_char_boundary(reached.saturating_sub(1)), reached);
+    Diagnostic::new(Code::BadLog, error.to_string())
+        .at(source.site(last))
+        .with_help("split it into shorter logs")
+}
+
+fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
     let text = source.text();
     let site = |token: &str| source.site(Span::of(token, text));
     let Some(first) = scan::body(text).next() else {
@@ -37,6 +51,8 @@ pub fn explain(source: &Source, error: &Error, reached: usize) -> Diagnostic {
         .last()
         .unwrap_or(first);
     let here = scan::tokens(text).find(|token| Span::of(token, text).end() > reached);
+    // Ron takes a `#` for the start of an attribute, and goes wrong after it.
+    let here = if first == "#" { Some(first) } else { here };
     if *error == Error::ExceededRecursionLimit {
         let message =
             format!("this is nested more than {} levels deep, the limit", limits::NESTING);
@@ -63,9 +79,13 @@ pub fn explain(source: &Source, error: &Error, reached: usize) -> Diagnostic {
         }
         None => {
             let here = here.unwrap_or(before);
-            Diagnostic::new(Code::Syntax, syntax(error, here)).at(site(here)).with_help(
-                "a log is RON: names stand in straight double quotes, with commas between entries",
-            )
+            let help = match here {
+                "#" | ";" | "%" => "a comment starts with `//`",
+                _ => {
+                    "a log is RON: text stands in straight double quotes, with commas between entries"
+                }
+            };
+            Diagnostic::new(Code::Syntax, syntax(error, here)).at(site(here)).with_help(help)
         }
     }
 }
@@ -99,6 +119,7 @@ fn syntax(error: &Error, found: &str) -> String {
         Error::ExpectedArrayEnd => "`]`",
         Error::ExpectedMapEnd => "`}`",
         Error::ExpectedStructLikeEnd | Error::ExpectedOptionEnd => "`)`",
+        Error::ExpectedAttribute => "a log",
         Error::ExpectedIdentifier => "a field's name",
         Error::UnexpectedChar(_) => "a value",
         Error::TrailingCharacters => "nothing after the log",
@@ -116,8 +137,7 @@ fn looks_like_a_log(text: &str) -> bool {
     let is_own = |field: &str| nearest(field, ["rounds", "moves"]).is_some();
     let mut start = scan::body(text);
     let first = start.next().unwrap_or_default();
-    let starts_like_one =
-        first == "(" && start.next().is_some_and(|field| read::FIELDS.contains(&field));
+    let starts_like_one = first == "(" && start.next().is_some_and(|field| FIELDS.contains(&field));
     named_table(first).is_some()
         || starts_like_one
         || places::fields(text).any(|field| is_own(field.name()))
@@ -144,21 +164,6 @@ pub fn check_outer_name(source: &Source, table: Table) -> Result<(), Diagnostic>
     )
     .at(source.site(Span::of(name, source.text())))
     .with_help(format!("did you mean `{}`?", table.log_name())))
-}
-
-/// `expect: ()` expects nothing, but `expect: Fails` must not.
-pub fn check_empty_expect(source: &Source) -> Result<(), Diagnostic> {
-    match places::fields(source.text())
-        .find(|field| field.name() == "expect" && !field.value.ends_with(')'))
-    {
-        Some(field) => Err(Diagnostic::new(
-            Code::BadLog,
-            format!("expected expectations, but found {}", quoted(field.value)),
-        )
-        .at(source.site(Span::of(field.value, source.text())))
-        .with_help("write them as `(violations: […])`")),
-        None => Ok(()),
-    }
 }
 
 fn innermost_unclosed(text: &str) -> Option<&str> {

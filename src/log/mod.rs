@@ -6,6 +6,7 @@ mod fields;
 mod mistake;
 mod moves;
 mod places;
+mod plain;
 mod read;
 mod scan;
 mod words;
@@ -15,9 +16,13 @@ use std::sync::OnceLock;
 
 use crate::model::Table;
 use crate::source::{Site, Source};
+use accepts::Forms;
 pub use places::{Place, Places};
+use plain::Plain;
 pub use words::{Words, split_round};
 pub use write::Transcript;
+
+const FIELDS: &[&str] = &["rules", "given", "hands", "rounds", "moves", "expect", "meta"];
 
 /// A game as a log, an example or a contest's input states it. No name is resolved yet.
 #[derive(Debug)]
@@ -25,6 +30,8 @@ pub struct Record {
     pub source: Source,
     pub table: Table,
     pub content: Content,
+    /// How the source had to be read.
+    forms: Forms,
     /// Found by scanning the source, and only when a report needs them.
     places: OnceLock<Places>,
 }
@@ -33,7 +40,8 @@ pub struct Record {
 pub struct Content {
     pub rules: Option<String>,
     pub given: Vec<(String, Given)>,
-    pub hands: Option<Vec<(String, Words)>>,
+    /// Empty if they are not known.
+    pub hands: Vec<(String, Words)>,
     /// Each move's card or figure.
     pub pieces: Words,
     /// How many cards have been played by the end of each round.
@@ -53,8 +61,6 @@ pub enum Given {
 
 #[derive(Debug, Default)]
 pub struct Expect {
-    /// Whether it was `()` or a bare word, which ron does not tell apart.
-    is_unit: bool,
     pub violations: Vec<Expected>,
     pub winners: Option<Words>,
     pub scores: Option<Vec<(String, i64)>>,
@@ -72,11 +78,16 @@ pub struct Expected {
 impl Record {
     /// A record from a text that is not RON.
     pub fn placed(source: Source, table: Table, content: Content, places: Places) -> Self {
-        Self { source, table, content, places: places.into() }
+        Self { source, table, content, forms: Forms::Any, places: places.into() }
     }
 
     pub fn site(&self, place: Place) -> Site {
-        let places = self.places.get_or_init(|| Places::scan(self.source.text(), &self.content));
+        let places = self.places.get_or_init(|| {
+            let text = self.source.text();
+            let plain =
+                if self.forms == Forms::Usual { Plain::unchanged(text) } else { Plain::new(text) };
+            Places::scan(&plain, &self.content)
+        });
         self.source.site(places.get(place))
     }
 }

@@ -118,11 +118,11 @@ impl<'de> Accepts<'de> for Drop<'_> {
             match key {
                 // Figures are usually all numbers or all strings.
                 "figure" if self.0.ends_in_a_digit() => {
-                    fields.next_value_seed(self.1.read(Form::Number, Word(self.0)))?
+                    fields.next_value_seed(self.1.read(Form::Number, Word(self.0)))?;
                 }
                 "figure" => fields.next_value_seed(Any(Word(self.0)))?,
                 "position" => {
-                    position = fields.next_value_seed(self.1.read(Form::Number, Number))?
+                    position = fields.next_value_seed(self.1.read(Form::Number, Number))?;
                 }
                 _ => rotation = fields.next_value_seed(self.1.read(Form::Number, Number))?,
             }

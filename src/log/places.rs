@@ -3,7 +3,8 @@
 use hashbrown::HashMap;
 
 use super::Content;
-use super::scan::{self, Entry, entries};
+use super::plain::Plain;
+use super::scan::{self, Item, entries};
 use super::words::split_round;
 use crate::source::Span;
 
@@ -70,8 +71,9 @@ impl Places {
     }
 
     /// Finds the places of a log that ron has read as `content`.
-    pub fn scan(text: &str, content: &Content) -> Self {
-        let mut scanner = Scanner { text, places: Self::default() };
+    pub fn scan(plain: &Plain, content: &Content) -> Self {
+        let text = &*plain.text;
+        let mut scanner = Scanner { plain, places: Self::default() };
         scanner.note(Place::Whole, scan::body(text).next().unwrap_or(text));
         for field in fields(text) {
             let key = field.key.unwrap_or(field.value);
@@ -90,7 +92,7 @@ impl Places {
 }
 
 /// The fields of a log, inside whatever wraps it.
-pub fn fields(mut text: &str) -> impl Iterator<Item = Entry<'_>> {
+pub fn fields(mut text: &str) -> impl Iterator<Item = Item<'_>> {
     for _ in 0..crate::limits::NESTING {
         text = match scan::wrapped(text) {
             Some(inner) => inner,
@@ -101,17 +103,17 @@ pub fn fields(mut text: &str) -> impl Iterator<Item = Entry<'_>> {
 }
 
 struct Scanner<'a> {
-    text: &'a str,
+    plain: &'a Plain<'a>,
     places: Places,
 }
 
 impl Scanner<'_> {
     fn note(&mut self, place: Place, part: &str) {
-        self.places.set(place, Span::of(part, self.text));
+        self.places.set(place, self.plain.span(Span::of(part, &self.plain.text)));
     }
 
-    fn note_entry(&mut self, place: Place, entry: Entry) {
-        let span = |part| Span::of(part, self.text);
+    fn note_entry(&mut self, place: Place, entry: Item) {
+        let span = |part| self.plain.span(Span::of(part, &self.plain.text));
         self.places.set(place, span(entry.key.unwrap_or(entry.value)).to(span(entry.value)));
     }
 
@@ -165,7 +167,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn expectation(&mut self, field: Entry) {
+    fn expectation(&mut self, field: Item) {
         let (whole, each): (_, fn(usize) -> Place) = match field.name() {
             "violations" => (None, Place::Expected),
             "winners" => (Some(Place::Winners), Place::Winner),

@@ -2,41 +2,47 @@
 
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess};
 
-use super::accepts::{Accepts, Any, Forms, Keys, Optional, Text};
+use super::accepts::{Accepts, Any, Form, Forms, Keys, Optional, OrEmpty, Text, too_many};
 use super::fields::{ByName, Expectations, GivenValue, Hand};
 use super::moves::{Moves, Rounds};
-use super::{Content, Record, mistake};
+use super::plain::Plain;
+use super::{Content, FIELDS, Record, mistake, scan};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Table;
-use crate::source::Source;
-
-pub const FIELDS: &[&str] = &["rules", "given", "hands", "rounds", "moves", "expect", "meta"];
+use crate::source::{Source, Span};
 
 impl Record {
     pub fn parse(source: Source) -> Result<Self, Diagnostic> {
-        if source.text().len() as u64 > limits::LOG_BYTES {
+        let text = source.text();
+        if text.len() as u64 > limits::LOG_BYTES {
             return Err(limits::too_large(source.name(), "a log", limits::LOG_BYTES));
         }
-        let (table, content) =
-            read(&source, Forms::Usual)
-                .or_else(|_| read(&source, Forms::Any))
-                .map_err(|(error, reached)| mistake::explain(&source, &error, reached))?;
-        mistake::check_outer_name(&source, table)?;
-        if content.expect.is_unit {
-            mistake::check_empty_expect(&source)?;
+        if let Some(comma) = scan::overflow(text, limits::LOG_ENTRIES) {
+            let error = ron::Error::Message(too_many(limits::LOG_ENTRIES));
+            return Err(mistake::explain(&source, &error, Span::of(comma, text).end()));
         }
-        Ok(Self { source, table, content, places: Default::default() })
+        let (forms, read) = match read(text, Forms::Usual) {
+            Err((error, _)) if !mistake::is_limit(&error) => {
+                let plain = Plain::new(text);
+                let read = read(&plain.text, Forms::Any);
+                (Forms::Any, read.map_err(|(error, reached)| (error, plain.offset(reached))))
+            }
+            usual => (Forms::Usual, usual),
+        };
+        let (table, content) =
+            read.map_err(|(error, reached)| mistake::explain(&source, &error, reached))?;
+        mistake::check_outer_name(&source, table)?;
+        Ok(Self { source, table, content, forms, places: Default::default() })
     }
 }
 
 /// An error comes with how many bytes ron had read.
-fn read(source: &Source, forms: Forms) -> Result<(Table, Content), (ron::Error, usize)> {
-    let text = source.text();
+fn read(text: &str, forms: Forms) -> Result<(Table, Content), (ron::Error, usize)> {
     // Ron counts a list and its element as a level each.
     let options = ron::Options::default().with_recursion_limit(2 * limits::NESTING + 2);
     let mut reader = ron::Deserializer::from_str_with_options(text, &options)
-        .map_err(|error| (error.code, mistake::offset(source, error.span.end)))?;
+        .map_err(|error| (error.code, mistake::offset(text, error.span.end)))?;
     let whole = Any(Whole(forms)).deserialize(&mut reader);
     whole
         .and_then(|whole| reader.end().map(|()| whole))
@@ -58,25 +64,30 @@ impl<'de> Accepts<'de> for Whole {
     }
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
-        let mut content = Content::default();
+        let (mut content, forms) = (Content::default(), self.0);
         let mut keys = Keys::new(FIELDS);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
                 "rounds" | "moves" if keys.has("rounds") && keys.has("moves") => {
                     return Err(A::Error::custom("a log has either `rounds` or `moves`, not both"));
                 }
-                "rounds" => fields.next_value_seed(Any(Rounds(&mut content, self.0)))?,
-                "moves" => fields.next_value_seed(Any(Moves(&mut content, self.0)))?,
+                "rounds" => {
+                    fields.next_value_seed(forms.read(Form::List, Rounds(&mut content, forms)))?;
+                }
+                "moves" => {
+                    fields.next_value_seed(forms.read(Form::List, Moves(&mut content, forms)))?;
+                }
                 "rules" => content.rules = fields.next_value_seed(Any(Optional(Text)))?,
                 "given" => {
-                    content.given = fields
-                        .next_value_seed(Any(Optional(ByName(GivenValue { nested: false }))))?
-                        .unwrap_or_default()
+                    let given = ByName(GivenValue { nested: false });
+                    content.given = fields.next_value_seed(Any(OrEmpty(given, forms)))?;
                 }
-                "hands" => content.hands = fields.next_value_seed(Any(Optional(ByName(Hand))))?,
+                "hands" => {
+                    content.hands =
+                        fields.next_value_seed(Any(OrEmpty(ByName(Hand(forms)), forms)))?;
+                }
                 "expect" => {
-                    content.expect =
-                        fields.next_value_seed(Any(Optional(Expectations)))?.unwrap_or_default()
+                    content.expect = fields.next_value_seed(Any(OrEmpty(Expectations, forms)))?;
                 }
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }

@@ -15,7 +15,7 @@ pub fn tokens(text: &str) -> Tokens<'_> {
 /// The tokens after any `#![enable(…)]`.
 pub fn body(text: &str) -> Tokens<'_> {
     let mut body = tokens(text);
-    while body.clone().next() == Some("#") {
+    while body.clone().take(2).eq(["#", "!"]) {
         body.find(|&token| token == "]");
     }
     body
@@ -26,10 +26,9 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<&'a str> {
         loop {
-            self.0 = self.0.trim_start_matches(|c: char| {
-                c.is_whitespace() || c == '\u{200e}' || c == '\u{200f}'
-            });
+            self.0 = self.0.trim_ascii_start();
             let comment = match self.0.as_bytes() {
+                [0xb | 0x80.., ..] if self.0.starts_with(is_space) => self.0.ceil_char_boundary(1),
                 [b'/', b'/', ..] => self.0.find('\n').unwrap_or(self.0.len()),
                 [b'/', b'*', ..] => block_comment(self.0.as_bytes()),
                 _ => break,
@@ -40,6 +39,10 @@ impl<'a> Iterator for Tokens<'a> {
         self.0 = rest;
         Some(token)
     }
+}
+
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || character == '\u{200e}' || character == '\u{200f}'
 }
 
 fn block_comment(text: &[u8]) -> usize {
@@ -55,6 +58,9 @@ fn block_comment(text: &[u8]) -> usize {
 }
 
 fn token_length(text: &str) -> Option<usize> {
+    if matches!(text.as_bytes().first()?, b'(' | b')' | b'[' | b']' | b',' | b':') {
+        return Some(1);
+    }
     let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '+' | '-' | '.');
     let first = text.chars().next()?;
     if !in_word(first) {
@@ -99,14 +105,42 @@ pub fn closes(token: &str) -> bool {
     matches!(token, ")" | "]" | "}")
 }
 
+/// The comma at which a list outside `meta` goes past so many entries, if one does.
+pub fn overflow(text: &str, limit: usize) -> Option<&str> {
+    if text.len() < 2 * limit || text.bytes().filter(|&byte| byte == b',').count() < limit {
+        return None;
+    }
+    let (mut commas, mut depth, mut meta) = ([0; 8], 0_usize, None);
+    let mut all = tokens(text);
+    while let Some(token) = all.next() {
+        match token.as_bytes() {
+            b"(" | b"[" | b"{" => {
+                depth += 1;
+                commas.get_mut(depth).into_iter().for_each(|count| *count = 0);
+            }
+            b")" | b"]" | b"}" => depth = depth.saturating_sub(1),
+            b"meta" | b"\"meta\"" => meta = meta.or(Some(depth)),
+            b"," if meta.is_some() => meta = meta.filter(|&own| own < depth),
+            b"," if depth < commas.len() => {
+                commas[depth] += 1;
+                if commas[depth] >= limit && all.clone().next().is_some_and(|next| !closes(next)) {
+                    return Some(token);
+                }
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
 /// One element of a list, or one field of a struct or a map.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct Item<'a> {
     pub key: Option<&'a str>,
     pub value: &'a str,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Item<'a> {
     /// The key without its quotes or `r#`.
     pub fn name(&self) -> &'a str {
         let key = self.key.unwrap_or_default();
@@ -116,7 +150,7 @@ impl<'a> Entry<'a> {
 }
 
 /// What stands between the first brackets of a value, with any `Some(…)` taken off each.
-pub fn entries(value: &str) -> impl Iterator<Item = Entry<'_>> {
+pub fn entries(value: &str) -> impl Iterator<Item = Item<'_>> {
     plain_entries(value).map(|mut entry| {
         while tokens(entry.value).next() == Some("Some")
             && let Some(inner) = wrapped(entry.value)
@@ -136,7 +170,7 @@ pub fn wrapped(value: &str) -> Option<&str> {
         .map(|only| only.value)
 }
 
-fn plain_entries(value: &str) -> impl Iterator<Item = Entry<'_>> {
+fn plain_entries(value: &str) -> impl Iterator<Item = Item<'_>> {
     let mut inside = body(value);
     inside.find(|token| opens(token));
     std::iter::from_fn(move || {
@@ -153,6 +187,6 @@ fn plain_entries(value: &str) -> impl Iterator<Item = Entry<'_>> {
                 }
             }
         }
-        span.map(|span| Entry { key, value: span.text(value) })
+        span.map(|span| Item { key, value: span.text(value) })
     })
 }

@@ -63,6 +63,8 @@ pub struct RuleSet {
     pub stages: [Stage; Moment::COUNT],
     /// The registers before a game starts.
     pub registers: Vec<Value>,
+    /// How many parts its expressions have, with definitions written out.
+    pub parts: usize,
     pub warnings: Vec<Diagnostic>,
 }
 

@@ -1,7 +1,7 @@
 //! A checked rule.
 
 use super::Moment;
-use crate::eval::{Expr, Fold, Machine, Measure, Message, Op, Register};
+use crate::eval::{Expr, Fold, Machine, Measure, Message, Op, Register, Value};
 use crate::source::Span;
 use crate::syntax::tree::Comparison;
 
@@ -69,6 +69,9 @@ pub struct Rule {
     pub condition_span: Span,
     pub message: Message,
     pub consequence: Consequence,
+    /// The settings that are folded into it, and the steps that it may take.
+    pub settings: Vec<(String, Value)>,
+    pub steps: u64,
 }
 
 impl Rule {

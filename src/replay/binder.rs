@@ -1,7 +1,7 @@
 //! Looks up a record's names, and collects its mistakes.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Kind, Seat};
+use crate::eval::{Kind, Seat, Type};
 use crate::limits;
 use crate::log::{Place, Record};
 use crate::model::RuleSet;
@@ -29,7 +29,10 @@ impl<'a> Binder<'a> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Diagnostic {
-        Diagnostic::new(Code::BadLog, message).at(self.record.site(place)).with_help(help)
+        Diagnostic::new(Code::BadLog, message)
+            .at(self.record.site(place))
+            .with_help(help)
+            .naming_odd_character()
     }
 
     #[cold]
@@ -47,10 +50,16 @@ impl<'a> Binder<'a> {
 
     #[inline]
     pub fn find(&mut self, kind: Kind, name: &str, place: Place) -> Option<usize> {
-        self.rules.vocabulary.find(kind, name).or_else(|| {
-            let (message, help) = self.rules.vocabulary.unknown(kind, name);
-            self.refuse(place, message, help)
-        })
+        self.rules
+            .vocabulary
+            .find(kind, name)
+            .or_else(|| self.unknown(Type::One(kind), name, place))
+    }
+
+    #[cold]
+    pub fn unknown<T>(&mut self, wanted: Type, name: &str, place: Place) -> Option<T> {
+        let (message, help) = self.rules.vocabulary.unknown(wanted, name);
+        self.refuse(place, message, help)
     }
 
     pub fn player(&mut self, name: &str, place: Place) -> Option<Seat> {

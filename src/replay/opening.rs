@@ -164,7 +164,7 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
         match (ty, value) {
             (Type::Maybe(_), log::Given::One(word)) if same_name(word, "none") => Some(NONE),
             (Type::One(kind) | Type::Maybe(kind), log::Given::One(word)) => {
-                let index = self.index(kind, word, place)?;
+                let index = self.index(ty, kind, word, place)?;
                 Some(if kind == Kind::Card {
                     self.binder.rules.vocabulary.deck[index as usize]
                 } else {
@@ -175,7 +175,9 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
             (Type::One(_) | Type::Maybe(_), log::Given::Set(words)) if words.len() == 1 => {
                 self.value(ty, &log::Given::One(words.iter().collect()), place)
             }
-            (Type::Set(kind), log::Given::Set(words)) => self.set(kind, words.iter(), place),
+            (Type::Set(kind), log::Given::Set(words)) => {
+                self.set(kind, words.iter().flat_map(log::split_round), place)
+            }
             (Type::Set(kind), log::Given::One(words)) => self.set(
                 kind,
                 log::split_round(words).filter(|word| !same_name(word, "none")),
@@ -191,7 +193,7 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
         mut words: impl Iterator<Item = &'w str>,
         place: Place,
     ) -> Option<Value> {
-        words.try_fold(0, |set, word| match self.index(kind, word, place)? {
+        words.try_fold(0, |set, word| match self.index(Type::One(kind), kind, word, place)? {
             bit @ 0..64 => Some(set | 1 << bit),
             _ => self.binder.refuse(
                 place,
@@ -202,9 +204,12 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
     }
 
     /// A number itself, or the index of a name.
-    fn index(&mut self, kind: Kind, word: &str, place: Place) -> Option<Value> {
+    fn index(&mut self, wanted: Type, kind: Kind, word: &str, place: Place) -> Option<Value> {
         if kind != Kind::Number {
-            return self.binder.find(kind, word, place).map(|index| index as Value);
+            let index = self.binder.rules.vocabulary.find(kind, word);
+            return index
+                .or_else(|| self.binder.unknown(wanted, word, place))
+                .map(|index| index as Value);
         }
         // The two extremes stand for numbers that did not fit in 64 bits.
         let number =
@@ -253,7 +258,7 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
     fn hands(&mut self) -> Option<()> {
         let (rules, record) = (self.binder.rules, self.binder.record);
         let hands = match (&record.content.hands, rules.hands()) {
-            (Some(hands), Hands::Optional | Hands::Required) if !hands.is_empty() => hands,
+            (hands, Hands::Optional | Hands::Required) if !hands.is_empty() => hands,
             (_, Hands::Required) => {
                 let message = format!("{} needs the players' hands", quoted(rules.name()));
                 return self.binder.refuse(
@@ -262,7 +267,7 @@ impl<'a, 'b> OpeningReader<'a, 'b> {
                     "write `hands: {\"player\": [\"card\", …], …}` in a log, or `hand` lines in an example",
                 );
             }
-            (Some(hands), Hands::Unused) if !hands.is_empty() => {
+            (hands, Hands::Unused) if !hands.is_empty() => {
                 let help = "remove `hands`, or write `hands optional` in the rule file";
                 return self.binder.refuse(
                     Place::Hands,

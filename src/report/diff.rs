@@ -128,7 +128,7 @@ fn list(
 fn outcome_changes(before: &Outcome, after: &Outcome) -> Vec<String> {
     let mut changes = Vec::new();
     let mut compare = |what: String, old: String, new: String| {
-        changes.extend((old != new).then(|| format!("{what}: {old} → {new}")))
+        changes.extend((old != new).then(|| format!("{what}: {old} → {new}")));
     };
     let sides = [before, after];
 

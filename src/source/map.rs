@@ -16,9 +16,13 @@ impl SourceMap {
         base
     }
 
+    /// Which text a span is in, counting from 0 in the order added.
+    pub fn text_of(&self, span: Span) -> usize {
+        self.sources.partition_point(|(base, _)| *base <= span.start()) - 1
+    }
+
     pub fn site(&self, span: Span) -> Site {
-        let after = self.sources.partition_point(|(base, _)| *base <= span.start());
-        let (base, source) = &self.sources[after - 1];
+        let (base, source) = &self.sources[self.text_of(span)];
         source.site(Span::new(span.start() - base, span.end() - base))
     }
 }

@@ -10,28 +10,13 @@ use crate::diagnostic::Code;
 use crate::source::Span;
 
 impl Reader<'_> {
-    pub fn declaration(&self, pair: Pair) -> Read<Declaration> {
+    pub fn declaration(&self, pair: Pair, doc: Option<String>) -> Read<Declaration> {
+        let extent = self.span(&pair);
         let mut children = Children::of(pair);
         let overrides = children.optional(Production::kw_override).is_some();
         let pair = children.required();
         let span = self.span(&Children::of(pair.clone()).required());
-        Ok(Declaration { doc: self.doc(), overrides, span, item: self.item(pair)? })
-    }
-
-    fn doc(&self) -> Option<String> {
-        let (above, beside) = self.source.text()[..self.start].rsplit_once('\n')?;
-        if !beside.trim_start().is_empty() {
-            return None;
-        }
-        let mut lines: Vec<&str> = above
-            .rsplit('\n')
-            .map_while(|line| line.trim().strip_prefix("///"))
-            .map(str::trim)
-            .collect();
-        lines.reverse();
-        let paragraphs = lines.split(|line| line.is_empty()).map(|lines| lines.join(" "));
-        let doc = paragraphs.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n");
-        (!doc.is_empty()).then_some(doc)
+        Ok(Declaration { doc, overrides, span, extent, item: self.item(pair)? })
     }
 
     fn item(&self, pair: Pair) -> Read<Item> {

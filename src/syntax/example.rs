@@ -3,16 +3,25 @@
 use std::ops::Range;
 
 use super::Production;
+use super::comments::Comments;
 use super::reader::{Children, Pair, Read, Reader, advance};
 use super::tree::{Example, ExampleLine, Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
+use crate::source::Span;
 
 impl Reader<'_> {
     /// Reads the lines indented under a heading, and returns where they end.
-    pub fn example(&self, heading: Pair, mistakes: &mut Vec<Diagnostic>) -> (Example, usize) {
+    pub fn example(
+        &self,
+        heading: Pair,
+        comments: &mut Comments,
+        mistakes: &mut Vec<Diagnostic>,
+    ) -> (Example, usize) {
         let text = self.source.text();
         let mut end = self.start + heading.as_span().end();
+        let mut extent = self.span(&heading);
+        comments.scan_between(&heading);
         let title = self.name(Children::of(heading).expect(Production::quoted));
         let indent = self.shown_column(self.start);
         let mut lines = Vec::new();
@@ -20,7 +29,9 @@ impl Reader<'_> {
         for (number, line) in text[end..].split_inclusive('\n').enumerate() {
             let content = line.trim();
             let start = end + line.len() - line.trim_start().len();
-            if !content.is_empty() && !content.starts_with("//") {
+            if content.is_empty() || content.starts_with("//") {
+                comments.scan(line);
+            } else {
                 if number > 0 && self.shown_column(start) <= indent
                     || mistakes.len() >= limits::MISTAKES
                 {
@@ -28,6 +39,11 @@ impl Reader<'_> {
                 }
                 let reader = Reader { start, ..*self };
                 let parsed = reader.parse(Production::example_line, start + content.len());
+                if let Ok(pair) = &parsed {
+                    comments.scan_between(pair);
+                    comments.scan(&content[pair.as_span().end()..]);
+                }
+                extent = extent.to(Span::of(content, text).shifted(self.base));
                 match parsed.and_then(|pair| reader.example_line(pair, &mut words_above)) {
                     Ok(read) => lines.extend(read),
                     Err(mistake) => mistakes.push(mistake),
@@ -35,7 +51,7 @@ impl Reader<'_> {
             }
             end += line.len();
         }
-        (Example { title, lines }, end)
+        (Example { title, extent, lines }, end)
     }
 
     fn example_line(
@@ -51,7 +67,7 @@ impl Reader<'_> {
             Production::set_line => ExampleLine::Set(self.new_value(children)?),
             Production::given_line => ExampleLine::Given(
                 self.name(children.expect(Production::name)),
-                self.tokens(children),
+                self.phrases(children),
             ),
             Production::hand_line => ExampleLine::Hand(
                 self.name(children.expect(Production::name)),
@@ -84,7 +100,7 @@ impl Reader<'_> {
                     }
                 }
                 Production::long_name => {
-                    marks.push(ExampleLine::Mark { word, rule: self.name(child) })
+                    marks.push(ExampleLine::Mark { word, rule: self.name(child) });
                 }
                 _ => {}
             }
@@ -117,6 +133,21 @@ impl Reader<'_> {
 
     fn tokens(&self, children: Children) -> Vec<Name> {
         children.each(Production::token).map(|token| self.name(token)).collect()
+    }
+
+    fn phrases(&self, children: Children) -> Vec<Vec<Name>> {
+        let mut phrases = vec![Vec::new()];
+        for child in children {
+            match child.as_rule() {
+                Production::comma => phrases.push(Vec::new()),
+                Production::token => phrases
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|last| last.push(self.name(child.clone()))),
+                _ => {}
+            }
+        }
+        phrases
     }
 
     fn by_player(&self, pair: Pair) -> Vec<(Name, Name)> {

@@ -209,7 +209,7 @@ impl Reader<'_> {
         if depth > limits::EXPRESSION_DEPTH {
             return Err(self.too_long(span));
         }
-        Ok(Expression { form: Box::new(form), span, depth })
+        Ok(Expression { form: Box::new(form), span, bare: span, depth })
     }
 
     fn too_long(&self, span: Span) -> Diagnostic {

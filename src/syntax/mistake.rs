@@ -1,9 +1,9 @@
-//! Pest's errors in plain words.
+//! Runs pest, and puts its errors in plain words.
 
 use pest::Parser as _;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::reader::Reader;
+use super::reader::{Pair, Read, Reader};
 use super::{Grammar, Production};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -17,7 +17,15 @@ pub const DECLARATIONS: [&str; 19] = [
 ];
 const A_DECLARATION: &str = "a declaration";
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn parse(&self, rule: Production, end: usize) -> Read<Pair<'a>> {
+        let text = &self.source.text()[self.start..end];
+        match Grammar::parse(rule, text) {
+            Ok(mut pairs) => Ok(pairs.next().expect("an entry rule yields a pair")),
+            Err(error) => Err(self.syntax_error(&error, text).naming_odd_character()),
+        }
+    }
+
     pub fn too_deep(&self, span: Span) -> Diagnostic {
         let message =
             format!("this is nested more than {} levels deep, the limit", limits::NESTING);
@@ -27,7 +35,7 @@ impl Reader<'_> {
     }
 
     /// Explains an error in parsing `text`, which stands at `self.start`.
-    pub fn syntax_error(&self, error: &Error<Production>, text: &str) -> Diagnostic {
+    fn syntax_error(&self, error: &Error<Production>, text: &str) -> Diagnostic {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         let in_file = |part: &str| Span::of(part, self.source.text());
         let (before, found) = (&text[..at], first_token(&text[at..]));
@@ -215,7 +223,7 @@ fn unclosed(text: &str) -> Vec<&str> {
             ('"', true) | (')' | ']' | '}', false) => _ = open.pop(),
             ('{', _) | ('"' | '(' | '[', false) => open.push(&text[at..=at]),
             ('/', false) if text[at..].starts_with("//") => {
-                _ = characters.find(|&(_, c)| c == '\n')
+                _ = characters.find(|&(_, c)| c == '\n');
             }
             _ => {}
         }

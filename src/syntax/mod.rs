@@ -1,5 +1,6 @@
 //! Production text to a tree with spans and doc comments. The only user of pest.
 
+mod comments;
 mod declaration;
 mod example;
 mod expression;
@@ -13,6 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::Source;
 use crate::wording::nearest;
+use comments::Comments;
 use grammar::{Grammar, Rule as Production};
 use mistake::DECLARATIONS;
 use reader::Reader;
@@ -28,18 +30,21 @@ pub fn parse(source: &Source, base: usize) -> (tree::File, Vec<Diagnostic>) {
     let text = source.text();
     let mut file = tree::File::default();
     let mut mistakes = Vec::new();
-    let mut start = skip_gap(text, 0);
+    let mut comments = Comments::new(text);
+    let mut start = skip_gap(text, 0, &mut comments);
     while start < text.len() && mistakes.len() < limits::MISTAKES {
         let reader = Reader { source, base, start };
         let end = match reader.parse(Production::next_declaration, text.len()) {
             Ok(heading) if heading.as_rule() == Production::example => {
-                let (example, end) = reader.example(heading, &mut mistakes);
+                let (example, end) = reader.example(heading, &mut comments, &mut mistakes);
                 file.examples.push(example);
                 end
             }
             Ok(pair) => {
                 let end = start + pair.as_span().end();
-                match reader.declaration(pair) {
+                let doc = comments.doc_above(start);
+                comments.scan_between(&pair);
+                match reader.declaration(pair, doc) {
                     Ok(declaration) => file.declarations.push(declaration),
                     Err(mistake) => {
                         mistakes.push(mistake);
@@ -56,8 +61,9 @@ pub fn parse(source: &Source, base: usize) -> (tree::File, Vec<Diagnostic>) {
                 end
             }
         };
-        start = skip_gap(text, end);
+        start = skip_gap(text, end, &mut comments);
     }
+    file.comments = comments.into_spans(base);
     (file, mistakes)
 }
 
@@ -71,9 +77,10 @@ pub fn parse_value(
     reader.expression(reader.parse(Production::lone_expression, source.text().len())?)
 }
 
-fn skip_gap(text: &str, from: usize) -> usize {
-    let gap = Grammar::parse(Production::gap, &text[from..]);
-    from + gap.map_or(0, |gap| gap.as_str().len())
+fn skip_gap(text: &str, from: usize, comments: &mut Comments) -> usize {
+    let gap = Grammar::parse(Production::gap, &text[from..]).map_or(0, |gap| gap.as_str().len());
+    comments.scan(&text[from..from + gap]);
+    from + gap
 }
 
 /// Where to go on after the declaration at `start` went wrong at `reached`.

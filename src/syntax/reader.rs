@@ -2,11 +2,10 @@
 
 use std::iter::Peekable;
 
-use pest::Parser as _;
 use pest::iterators::Pairs;
 
+use super::Production;
 use super::tree::{Name, Spanned};
-use super::{Grammar, Production};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span};
 
@@ -23,14 +22,6 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn parse(&self, rule: Production, end: usize) -> Read<Pair<'a>> {
-        let text = &self.source.text()[self.start..end];
-        match Grammar::parse(rule, text) {
-            Ok(mut pairs) => Ok(pairs.next().expect("an entry rule yields a pair")),
-            Err(error) => Err(self.syntax_error(&error, text)),
-        }
-    }
-
     /// Ends at the pair's last token, as pest's own span may take in the space after it.
     pub fn span(&self, pair: &Pair) -> Span {
         let mut last = pair.clone();

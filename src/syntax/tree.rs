@@ -14,6 +14,8 @@ pub type Name = Spanned<String>;
 pub struct File {
     pub declarations: Vec<Declaration>,
     pub examples: Vec<Example>,
+    /// Every comment outside text that has a syntax error, in order, without its line break.
+    pub comments: Vec<Span>,
     /// Words that a declaration with a syntax error may have meant to define.
     pub doubtful: Vec<String>,
 }
@@ -23,8 +25,10 @@ pub struct Declaration {
     /// The `///` lines above it, with paragraphs apart by a line break.
     pub doc: Option<String>,
     pub overrides: bool,
-    /// Its first word.
+    /// Its first word, and all of it.
     pub span: Span,
+    #[cfg_attr(not(test), expect(dead_code, reason = "for editors"))]
+    pub extent: Span,
     pub item: Item,
 }
 
@@ -200,7 +204,9 @@ pub enum Piece {
 #[derive(Debug)]
 pub struct Expression {
     pub form: Box<Form>,
+    /// With any brackets around it, and without.
     pub span: Span,
+    pub bare: Span,
     /// Kept so that a tree too deep to walk or drop is never built.
     pub depth: usize,
 }
@@ -279,6 +285,8 @@ pub enum Quantifier {
 #[derive(Debug)]
 pub struct Example {
     pub title: Name,
+    #[expect(dead_code, reason = "for editors")]
+    pub extent: Span,
     pub lines: Vec<ExampleLine>,
 }
 
@@ -292,7 +300,8 @@ pub enum ExampleLine {
         rule: Name,
     },
     Set(NewValue),
-    Given(Name, Vec<Name>),
+    /// The words of a value, in the groups that commas make.
+    Given(Name, Vec<Vec<Name>>),
     Hand(Name, Vec<Name>),
     Winners(Spanned<Vec<Name>>),
     Scores(Vec<(Name, Name)>),

@@ -78,7 +78,7 @@ fn someone_elses_log_cannot_pass_itself() {
 fn one_bad_log_among_a_hundred_is_named() {
     let folder = Folder::new();
     (0..100).for_each(|number| {
-        folder.write(format!("{number}.ron"), if number == 41 { "Tricks(" } else { LEGAL })
+        folder.write(format!("{number}.ron"), if number == 41 { "Tricks(" } else { LEGAL });
     });
     folder.run("check").exits(2).says("41.ron").says("100 logs: 99 passed, 1 error");
 }
@@ -123,4 +123,38 @@ fn colour_follows_the_flag_and_the_environment() {
 #[test]
 fn completions_name_the_commands() {
     Folder::new().run("completions bash").exits(0).says("--show-expected").says("generate");
+}
+
+#[test]
+fn uneven_hands_get_a_warning_unless_a_start_rule_reads_them() {
+    let folder = Folder::faults();
+    folder.run("check uneven.ron").exits(0).says("the hands differ in size").says("3 cards");
+    assert_eq!(
+        folder.run("check uneven.ron --format json").object()["warnings"][0]["code"],
+        "uneven-hands"
+    );
+    folder.write(
+        "x.rules",
+        "game x extends hearts rule few at start when hands[North].size > 9 say \"\" then stop",
+    );
+    assert!(!folder.run("check uneven.ron --rules x.rules").exits(0).out.contains("differ"));
+}
+
+#[test]
+fn a_run_that_goes_wrong_shows_in_the_document() {
+    let folder = Folder::with(&[("logs/a.ron", LEGAL), ("empty/notes.txt", "")]);
+    for (arguments, words) in [
+        ("logs --set trmp=red", "applies to nothing"),
+        ("empty", "no logs found"),
+        ("logs --rules nope", "no rules called"),
+    ] {
+        let junit = folder.run(&format!("check {arguments} --format junit")).exits(2).out;
+        assert!(
+            junit.contains("errors=\"1\"")
+                && junit.contains(words)
+                && junit.ends_with("</testsuites>\n"),
+            "{junit}"
+        );
+        assert!(folder.run(&format!("check {arguments} --format github")).out.contains("::error "));
+    }
 }

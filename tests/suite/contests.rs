@@ -103,3 +103,9 @@ fn figures_whose_names_are_one_number_stay_apart() {
     let folder = Folder::with(&[("x.rules", "game x extends mini-tetris figure \"01\" #")]);
     folder.run("grade --rules x.rules --games 2 -- referee play --rules x.rules").exits(0);
 }
+
+#[test]
+fn an_answer_past_64_bits_is_not_taken_for_another() {
+    let folder = Folder::with(&[("in", "1 1"), ("out", "0 99999999999999999999")]);
+    folder.run("import in --moves out").exits(2).says("does not fit in 64 bits");
+}

@@ -59,3 +59,23 @@ fn trouble_is_no_difference() {
     folder.run("diff game.ron --set width=4").exits(2).says("applies to nothing");
     folder.run("diff --set trump=red").exits(2).says("0 of 1 log changed; 1 could not be compared");
 }
+
+#[test]
+fn another_consequence_or_another_element_is_a_change() {
+    let folder = Folder::faults();
+    folder
+        .run("diff repeat.ron --rules lenient.rules")
+        .exits(1)
+        .says("at move 5, then ignore:")
+        .says("at move 5, then allow:");
+    folder
+        .run("diff edge.ron --set side=1")
+        .exits(1)
+        .says("- edge at move 1: column 0")
+        .says("+ edge at move 1: column 1");
+    folder.write(
+        "words.rules",
+        "game words extends paradoks override rule repeated-card say \"again\"",
+    );
+    folder.run("diff repeat.ron --rules words.rules").exits(0);
+}

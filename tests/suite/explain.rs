@@ -44,3 +44,12 @@ fn cards_have_their_colours() {
     let run = Folder::checkout().run("explain replays/paradoks/example-3.ron --color always");
     assert!(run.out.contains("\x1b[33mY4") && run.out.contains("\x1b[34mP9"));
 }
+
+#[test]
+fn a_value_that_changes_twice_in_a_round_shows_where_it_ends_up() {
+    let rules = "game x extends paradoks remember _top: card? after move assign card";
+    let folder = Folder::with(&[("x.rules", rules), ("x.ron", crate::support::LEGAL)]);
+    assert!(
+        folder.run("explain x.ron --rules x.rules").exits(0).out.contains("+ _top becomes Z3\n")
+    );
+}

@@ -77,3 +77,13 @@ fn a_rule_file_that_is_a_pipe_is_refused() {
         Folder::with(&[("game.ron", &LEGAL.replace("rounds", "rules: \"pipe.rules\", rounds"))]);
     folder.shell("mkfifo pipe.rules; referee check game.ron").exits(2).says("is not a file");
 }
+
+#[test]
+fn a_star_stops_at_a_slash_and_resource_forks_are_skipped() {
+    let folder = Folder::with(&[
+        ("tmp-results/final.ron", LEGAL),
+        ("tmp1.ron", "("),
+        ("._a.ron", "\0\u{5}"),
+    ]);
+    folder.run("check . --exclude 'tmp*.ron'").exits(0).says("1 log: 1 passed");
+}

@@ -69,7 +69,7 @@ fn junit_is_well_formed() {
     loop {
         match reader.read_event().unwrap() {
             Event::Start(start) => {
-                elements += usize::from(start.attributes().all(|attribute| attribute.is_ok()))
+                elements += usize::from(start.attributes().all(|attribute| attribute.is_ok()));
             }
             Event::Eof => break,
             _ => {}

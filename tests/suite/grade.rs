@@ -73,3 +73,31 @@ fn the_grader_keeps_the_rules_promises() {
         .exits(0)
         .says("up to 4 figures, and 2 random ones of 4");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_what_the_program_started_is_ended() {
+    let folder = Folder::new();
+    let script = "mkfifo pipe; (cat pipe > log; echo done >> log) & exec referee grade --set max_figures=1 --games 1 -- referee play > pipe";
+    folder.shell(script).exits(0);
+    assert!(folder.read("log").starts_with("passed") && folder.read("log").ends_with("done\n"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn signals_end_the_program_unless_nohup_is_in_effect() {
+    let signalled = |start: &str, signal: &str| {
+        let program = format!(
+            "setsid sleep 100 & echo $! > pid; kill -{signal} $PPID; sleep 0.3; referee play"
+        );
+        let folder = Folder::with(&[("program.sh", &program)]);
+        let run = folder.shell(&format!(
+            "exec {start} referee grade --set max_figures=1 --games 0 -- sh program.sh"
+        ));
+        assert!(!std::path::Path::new("/proc").join(folder.read("pid").trim()).exists());
+        run
+    };
+    signalled("", "QUIT").exits(130);
+    signalled("", "TERM").exits(130);
+    signalled("nohup", "HUP").exits(0).says("passed");
+}

@@ -161,3 +161,37 @@ fn many_loose_expectations_that_all_need_rearranging() {
         rule r when true say \"\" then allow";
     capped(&[("x.ron", &log), ("x.rules", rules)], "check --rules x.rules").exits(0);
 }
+
+fn capped_fault(arguments: &str) -> Run {
+    let cap = if cfg!(target_os = "linux") { "ulimit -v 1048576;" } else { "" };
+    Folder::faults().shell(&format!("{cap} referee {arguments}"))
+}
+
+#[test]
+fn nesting_costs_no_more_than_its_steps() {
+    capped_fault("test tallest.rules").exits(0);
+    capped_fault("test deep-typo.rules").exits(2).says("compare with `==`");
+    capped_fault("check repeat.ron --rules deep-causes.rules").exits(1);
+}
+
+#[test]
+fn millions_of_violations_at_one_move() {
+    capped_fault("check bar.ron --rules many.rules")
+        .exits(1)
+        .says("3999980 more violations not shown");
+    capped_fault("explain bar.ron --rules many.rules").exits(1).says("3999900 more violations");
+    capped_fault("diff bar.ron --rules many.rules").exits(1).says("and 3999980 more");
+
+    let text =
+        "game x extends mini-tetris rule x for each n in 1..40000 when true say \"{n}\" then allow";
+    let log = referee::Log::parse("log", "Well(moves: [(1, 0, 0), (1, 0, 0)])").unwrap();
+    let verdict = Rules::parse("x", text).unwrap().replay(&log).unwrap();
+    let numbers = verdict.violations().map(|violation| violation.message.parse::<u32>().unwrap());
+    assert!(numbers.eq((1..=40_000).chain(1..=40_000)));
+}
+
+#[test]
+fn a_log_with_too_many_moves_is_refused_before_it_is_read() {
+    let log = format!("Well(moves: [{}])", "0,".repeat(10_000_001));
+    capped(&[("x.ron", &log)], "check").exits(2).says("more than 10000000 entries");
+}

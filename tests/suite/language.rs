@@ -54,6 +54,8 @@ fn expressions_have_these_values() {
     let definitions = "let a = 5\nlet b = 2\nlet twice(n: number) = n + n\n";
     for (expression, value) in [
         ("a-b", "3"),
+        ("card_of(red, 9223372036854775807 - move + 1)", "none"),
+        ("card_of(blue, -1)", "none"),
         ("1 + 2 * 3 - -4", "11"),
         ("-7 / 2", "-4"),
         ("-7 % 2", "1"),
@@ -322,4 +324,19 @@ fn for_each_goes_through_any_collection() {
         verdict.violations().map(|violation| violation.player.unwrap()).collect::<Vec<_>>(),
         ["Lea", "Sonja"]
     );
+}
+
+#[test]
+fn a_files_own_name_wins_over_the_tables() {
+    let own = "let leading = 7\nlet deck = [Y9]\nremember hands: number after move add 1\n";
+    let rules = format!("{own}{}", probe("", "move == 2", "{leading} {deck} {hands}"));
+    assert_eq!(messages(&tricks(&rules, "Y1 Y2 Y3 Y4 Y5")), ["7 Y9 1"]);
+    let in_parent = tricks(own, "Y1 Y2 Y3 Y4 Y5/Y1").violations().next().unwrap();
+    assert_eq!(in_parent.rule, "leader-paradox");
+}
+
+#[test]
+fn after_a_stop_the_score_counts_the_moves_that_were_replayed() {
+    let verdict = tricks("override rule repeated-card then stop score moves", "Y1 Y1 Y2 Y3 Y4");
+    assert_eq!(verdict.outcome().scores.unwrap()[0].1, 2);
 }

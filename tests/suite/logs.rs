@@ -60,11 +60,12 @@ fn labels_stand_under_their_text_after_tabs_and_wide_characters() {
 #[test]
 fn other_encodings_are_named() {
     let folder = Folder::new();
+    folder.feed("check -", b"// caf\xe9\nWell(moves: [])").exits(0);
     folder
-        .feed("check -", b"// caf\xe9\nWell(moves: [])")
+        .feed("check -", b"Well(moves: [(\"\xe9\", 0, 0)])")
         .exits(2)
         .says("not UTF-8")
-        .says("<stdin>:1:7");
+        .says("<stdin>:1:14");
     folder.feed("check -", b"W\0e\0l\0l\0").exits(2).says("no byte-order mark");
     folder.feed("check -", b"\xff\xfe\0\0W\0\0\0").exits(2).says("UTF-32");
 }
@@ -186,7 +187,7 @@ fn what_is_no_game_is_an_error_with_a_place_and_a_way_out() {
         ("twice", LEGAL.replace("])", "], rounds: [])")),
         ("outer", LEGAL.replace("Tricks", "Well")),
         ("card", LEGAL.replace("Y8", "Y88")),
-        ("bare", LEGAL.replace("\"Y8\"", "Y8")),
+        ("bare", LEGAL.replace("\"Y8\"", "Yellow")),
         ("long", LEGAL.replace("\"Z3\"", "\"Z3\", \"Z4\"")),
         ("short", BARRED.replace(", \"Y1\"", "")),
         ("rule", LEGAL.replace("])", "], expect: (violations: [(rule: \"bared-colour\")]))")),

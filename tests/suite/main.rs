@@ -2,6 +2,7 @@
 
 mod agreement;
 mod api;
+mod architecture;
 mod browser;
 mod check;
 mod contests;
@@ -22,7 +23,10 @@ mod mistakes;
 mod model;
 mod mutation;
 mod nesting;
+mod promises;
 mod released;
+mod saving;
+mod serialized;
 mod solve;
 mod support;
 mod watch;

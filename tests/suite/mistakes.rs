@@ -73,7 +73,6 @@ fn names() {
     tricks("let a = »round", "not a value by itself");
     tricks("let a = »mni(1, 2)", "did you mean `min`?");
     tricks("let a = breaks »repeated", "unknown rule");
-    tricks("let »card = 1", "the table already has a `card`");
     tricks("let a = sum p in players: 1 + barred[»p].size", "only inside its quantifier");
     tricks("override players Sonja, »None", "could not tell");
     well("let a = »holes > 1", "as in `holes(…)`");

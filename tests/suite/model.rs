@@ -186,7 +186,7 @@ impl Well {
         let full: Vec<i64> = (0..self.height()).filter(is_full).collect();
         self.blocks.retain(|block| !full.contains(&block.1));
         self.blocks.iter_mut().for_each(|block| {
-            block.1 -= full.iter().filter(|&&line| line < block.1).count() as i64
+            block.1 -= full.iter().filter(|&&line| line < block.1).count() as i64;
         });
         self.blocks.sort_unstable();
         (full.len() as u64, (self.height() >= self.limit).then_some("line-limit"))

@@ -1,8 +1,11 @@
 //! Damaged logs, rule files and contest input get a verdict or a placed error, and never a panic.
 
+#[path = "../fuzz/sound.rs"]
+mod sound;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use referee::{Error, Log, Rules};
+use referee::Log;
 
 use crate::support::{Folder, files_in, seeded};
 
@@ -58,37 +61,17 @@ fn texts(folder: &str, extension: &str) -> Vec<String> {
     files.map(|file| std::fs::read_to_string(file).unwrap()).collect()
 }
 
-/// Everything that could be shown for a log.
-fn reports(rules: &Rules, log: &Log) -> Result<String, Error> {
-    Ok(rules.replay(log)?.violations().map(|violation| violation.report()).collect())
-}
-
-fn is_sound(shown: Result<String, Error>) -> bool {
-    let placed = shown
-        .as_ref()
-        .err()
-        .is_none_or(|error| error.diagnostics().iter().all(|mistake| mistake.location().is_some()));
-    placed && !shown.unwrap_or_else(|error| error.report()).contains('\u{1b}')
-}
-
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
     fn logs(text in damaged(texts("replays", "ron"))) {
-        let shown = Log::parse("log", &text).and_then(|log| {
-            let rules = Rules::for_log(&log).or_else(|_| Rules::built_in("paradoks"))?;
-            reports(&rules, &log)
-        });
-        prop_assert!(is_sound(shown));
+        sound::log(&text);
     }
 
     #[test]
     fn rule_files(text in damaged(texts("rules", "rules")), logs in Just(texts("replays", "ron"))) {
-        match Rules::parse("x.rules", &text) {
-            Ok(rules) => prop_assert!(logs.iter().all(|log| is_sound(reports(&rules, &Log::parse("log", log).unwrap())))),
-            Err(error) => prop_assert!(is_sound(Err(error))),
-        }
+        sound::rules(&text, &Vec::from_iter(logs.iter().map(|log| Log::parse("log", log).unwrap())));
     }
 }
 

@@ -37,10 +37,10 @@ fn the_known_answers() {
         let answer = Folder::new().run(&options).exits(0).object();
         match lost {
             Some((count, wells)) => {
-                assert_eq!(answer, json!({"forever": false, "survives": count, "wells": wells}))
+                assert_eq!(answer, json!({"forever": false, "survives": count, "wells": wells}));
             }
             None => {
-                assert_eq!((&answer["forever"], &answer["survives"]), (&json!(true), &json!(null)))
+                assert_eq!((&answer["forever"], &answer["survives"]), (&json!(true), &json!(null)));
             }
         }
     }
@@ -158,4 +158,17 @@ fn the_emitted_player_compiles_and_passes() {
             .exits(0);
         folder.run(&format!("grade {options} --games 6 -- ./player")).exits(exit);
     }
+}
+
+#[test]
+fn rotations_outside_0_to_3_count_where_the_rules_allow_them() {
+    let folder = Folder::faults();
+    folder.run("solve --rules turns.rules").exits(0).says("for ever");
+    assert_eq!(folder.feed("play --rules turns.rules", "1 1").exits(0).out, "0 -1\n");
+    assert_eq!(survives("override rule bad-rotation when rotation not in 20..23"), Value::Null);
+    assert_eq!(
+        survives("override rule bad-rotation when rotation % 6 != 0 or rotation % 4 == 2"),
+        survives("override rule bad-rotation when rotation != 0")
+    );
+    assert_eq!(survives("override rule bad-rotation on landing"), Value::Null);
 }

@@ -63,6 +63,11 @@ impl Folder {
         folder
     }
 
+    /// With the small inputs on which release 1 went wrong.
+    pub fn faults() -> Self {
+        Self::copy_of(&project("tests/faults"))
+    }
+
     pub fn copy_of(original: &Path) -> Self {
         let folder = Self::new();
         for file in files_in(original) {

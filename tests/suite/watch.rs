@@ -65,6 +65,20 @@ fn it_follows_saves_survives_mistakes_and_stops_on_ctrl_c() {
     folder.shell("referee rules paradoks --copy new/paradoks.rules; mv new rules").exits(0);
     watching.sees("rules/paradoks.rules");
 
+    folder.write("run.1/game.ron", LEGAL);
+    folder.shell("rm logs/link.ron").exits(0);
+    watching.sees("2 logs: 2 passed");
+    folder.shell("mv run.1 logs/").exits(0);
+    watching.sees("3 logs: 3 passed");
+    folder.shell("mv logs/run.1 .").exits(0);
+    watching.sees("2 logs: 2 passed");
+    folder.shell("ln -s ../run.1 logs/linked").exits(0);
+    watching.sees("3 logs: 3 passed");
+    folder.write("run.1/other.ron", LEGAL);
+    watching.sees("4 logs: 4 passed");
+    save_by_renaming("base/paradoks.rules", &folder.read("rules/paradoks.rules"));
+    watching.sees("base/paradoks.rules");
+
     folder.shell(&format!("kill -INT {}", watching.0.id())).exits(0);
     assert_eq!(watching.0.wait().unwrap().code(), Some(0));
 }

@@ -8,13 +8,18 @@ pub enum Full {
     System,
 }
 
+/// An allocator keeps a freed block below this size for itself, and often finds no use for it.
+const KEPT_BLOCK: usize = 32 << 20;
+/// What the program takes before it searches.
+const PROGRAM: u64 = 8 << 20;
+
 pub struct Budget {
     left: u64,
 }
 
 impl Budget {
     pub fn new(bytes: u64) -> Self {
-        Self { left: bytes }
+        Self { left: bytes - PROGRAM.min(bytes / 2) }
     }
 
     pub fn spend(&mut self, bytes: usize) -> Result<(), Full> {
@@ -23,7 +28,9 @@ impl Budget {
     }
 
     pub fn refund(&mut self, bytes: usize) {
-        self.left += bytes as u64;
+        if bytes >= KEPT_BLOCK {
+            self.left += bytes as u64;
+        }
     }
 
     /// Makes room for `more` items. It grows by an eighth, as doubling would waste much of the bound.
@@ -35,7 +42,10 @@ impl Budget {
         let extra = more + 64 + list.len() / 8;
         // Lists are indexed with 32 bits.
         u32::try_from(list.len() + extra + 1).map_err(|_| Full::System)?;
-        self.spend((list.len() + extra - list.capacity()) * size_of::<T>())?;
+        let growth = (list.len() + extra - list.capacity()) * size_of::<T>();
+        // A small list that moves as it grows leaves holes behind.
+        let holes = if size_of_val(list.as_slice()) < KEPT_BLOCK { growth } else { 0 };
+        self.spend(growth + holes)?;
         list.try_reserve_exact(extra).map_err(|_| Full::System)
     }
 

@@ -28,7 +28,7 @@ use wells::{WellId, Wells};
 pub const DEFAULT_MEMORY: u64 = 2 << 30;
 
 /// A game that fits in this much memory is quicker to search whole than to hope about.
-const SMALL_GAME: u64 = 32 << 20;
+const SMALL_GAME: u64 = 64 << 20;
 
 /// The value of a well from which the player can go on for ever.
 const FOREVER: u32 = u32::MAX;
@@ -138,14 +138,18 @@ fn search(board: &mut Board, memory: u64, progress: Progress) -> Result<(Wells, 
     if let Some(won) = hopeful::search(board, 0, Budget::new(memory), progress)? {
         return Ok(won);
     }
-    match exhaustive::search(board, Budget::new(memory.min(SMALL_GAME)), progress) {
-        Err(Halt::OutOfMemory { .. }) => {}
+    let too_large = match exhaustive::search(board, Budget::new(memory.min(SMALL_GAME)), progress) {
+        Err(full @ Halt::OutOfMemory { .. }) => full,
         decided => return decided,
-    }
+    };
     for most_holes in [1, 3, usize::MAX] {
         if let Some(won) = hopeful::search(board, most_holes, Budget::new(memory), progress)? {
             return Ok(won);
         }
     }
-    exhaustive::search(board, Budget::new(memory), progress)
+    if memory <= SMALL_GAME {
+        Err(too_large)
+    } else {
+        exhaustive::search(board, Budget::new(memory), progress)
+    }
 }

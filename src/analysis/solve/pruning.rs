@@ -105,6 +105,9 @@ fn other_rotations(
 ) -> Result<Vec<i64>, Diagnostic> {
     let mut views = Views::default();
     let is_understood = inputs(rules).filter(|expr| !views.add(expr)).count() == 0;
+    if !is_understood {
+        views.set_others_apart();
+    }
     let is_plain =
         |rule: &&Arc<Rule>| is_fixed(rule) && rule.inputs().all(|expr| Views::default().add(expr));
     let screen = only(

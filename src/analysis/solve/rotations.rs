@@ -53,6 +53,12 @@ impl Views {
         true
     }
 
+    /// Tells every rotation outside 0 to 3 from those inside, as some expression may.
+    pub fn set_others_apart(&mut self) {
+        let [low, high] = [0, 3].map(Expr::constant);
+        self.add(&Expr::new(Op::Between(Expr::read(Register::ROTATION), low, high)));
+    }
+
     /// One rotation for each shape and each way that the views can come out, apart from 0 to 3.
     pub fn others(&self) -> Vec<Value> {
         let around =

@@ -3,12 +3,17 @@
 use std::io::{self, Write};
 
 use super::{Format, LogResult, Showing};
+use crate::diagnostic::Error;
 use crate::source::Location;
 use crate::wording::printable;
 
 pub struct Github(pub Showing);
 
 impl Format for Github {
+    fn abort(&mut self, error: &Error, out: &mut dyn Write) -> io::Result<()> {
+        self.entry(&LogResult::unreadable(error.clone()), out)
+    }
+
     fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
         for violation in self.0.of(entry) {
             let causes =

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 
 use super::{Format, LogResult, Short, Showing, Status};
+use crate::diagnostic::Error;
+use crate::replay::Verdict;
 use crate::wording::{counted, printable};
 
 /// The counts open the document, so the cases are held back until the end.
@@ -23,7 +25,7 @@ impl Format for Junit {
         let mut lines = Vec::new();
         Short(self.showing).entry(entry, &mut lines)?;
         let lines = escape(&String::from_utf8_lossy(&lines));
-        let unexpected = entry.result.as_ref().map_or(0, |verdict| verdict.unexpected());
+        let unexpected = entry.result.as_ref().map_or(0, Verdict::unexpected);
         let message = match entry.problems().first() {
             Some(problem) if unexpected == 0 => attribute(problem.message()),
             _ => counted(unexpected, "unexpected violation"),
@@ -41,6 +43,10 @@ impl Format for Junit {
             self.cases,
             "    <testcase name=\"{path}\" classname=\"{game}\" file=\"{path}\">{body}</testcase>"
         )
+    }
+
+    fn abort(&mut self, error: &Error, out: &mut dyn Write) -> io::Result<()> {
+        self.entry(&LogResult::unreadable(error.clone()), out)
     }
 
     fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {

@@ -38,7 +38,7 @@ impl LogResult {
     /// An entry for the file that an error points into.
     pub fn unreadable(error: Error) -> Self {
         Self {
-            path: error.first().location().map(|at| at.path).unwrap_or_default(),
+            path: error.first().location().map_or("referee".to_owned(), |at| at.path),
             game: None,
             result: Err(error),
         }
@@ -69,6 +69,11 @@ impl LogResult {
 
 pub trait Format {
     fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()>;
+
+    /// The run as a whole went wrong. Standard error says so too.
+    fn abort(&mut self, _error: &Error, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
 
     fn finish(&mut self, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())

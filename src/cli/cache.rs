@@ -1,0 +1,42 @@
+//! A cache that several threads share, and that stays small however many things pass through it.
+
+use std::borrow::Borrow;
+use std::hash::Hash;
+use std::sync::Mutex;
+
+use hashbrown::HashMap;
+
+use crate::files::locked;
+
+/// It starts again once it holds about this many bytes, in more than a few entries.
+const BYTES: usize = 64 << 20;
+const FEW: usize = 8;
+
+pub struct Cache<K, V>(Mutex<(HashMap<K, V>, usize)>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+    /// `make` gives the value, and about how many bytes it holds.
+    pub fn get<Q>(&self, key: &Q, make: impl FnOnce() -> (V, usize)) -> V
+    where
+        K: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned = K> + ?Sized,
+    {
+        let (entries, bytes) = &mut *locked(&self.0);
+        if let Some(value) = entries.get(key) {
+            return value.clone();
+        }
+        if *bytes > BYTES && entries.len() > FEW {
+            (*entries, *bytes) = Default::default();
+        }
+        let (value, size) = make();
+        *bytes += size;
+        entries.insert(key.to_owned(), value.clone());
+        value
+    }
+}

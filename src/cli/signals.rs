@@ -1,0 +1,72 @@
+//! Ctrl-C and its kin end the command, but never in the middle of something that leaves a mess.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Mutex, MutexGuard};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::files::locked;
+
+static LISTENING: AtomicBool = AtomicBool::new(false);
+static ENDING: AtomicBool = AtomicBool::new(false);
+static BUSY: Mutex<()> = Mutex::new(());
+
+/// On a signal, calls `last_words`, which may give the exit code. Only the first call counts.
+pub fn listen(last_words: impl Fn() -> Option<i32> + Send + 'static) -> Result<(), Diagnostic> {
+    if LISTENING.swap(true, SeqCst) {
+        return Ok(());
+    }
+    let end = move || {
+        ENDING.store(true, SeqCst);
+        // It is held to the end, so that nothing else begins.
+        std::mem::forget(locked(&BUSY));
+        if let Some(code) = last_words() {
+            std::process::exit(code);
+        }
+    };
+    install(end)
+        .map_err(|cause| Diagnostic::new(Code::Io, format!("cannot handle Ctrl-C: {cause}")))
+}
+
+/// Signals wait for as long as the guard lives.
+pub fn postpone() -> MutexGuard<'static, ()> {
+    while ENDING.load(SeqCst) {
+        std::thread::park();
+    }
+    locked(&BUSY)
+}
+
+#[cfg(unix)]
+fn install(end: impl Fn() + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let hang_up = heeds_hang_up().then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
+    let wait = move || {
+        for signal in signals.forever() {
+            end();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    };
+    std::thread::Builder::new().spawn(wait).map(drop)
+}
+
+/// A handler would undo `nohup`. Only Linux says, without `unsafe`, whether that is in effect.
+#[cfg(unix)]
+fn heeds_hang_up() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    ignored
+        .and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
+        .is_some_and(|mask| mask & 1 == 0)
+}
+
+#[cfg(not(unix))]
+fn install(end: impl Fn() + Send + 'static) -> io::Result<()> {
+    let handler = move || {
+        end();
+        std::process::exit(130)
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)
+}
