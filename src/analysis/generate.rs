@@ -83,8 +83,7 @@ impl Generator<'_> {
         self.is_unopposed(breach).then_some(())?;
 
         let mut kept = self.may_end(&state).then_some(0);
-        while !state.is_over()
-            && !(state.between_rounds() && game.lines.len() == self.recipe.length)
+        while !state.is_over() && (game.lines.len() < self.recipe.length || !state.between_rounds())
         {
             let Some(next) = self.next_move(&state) else { break };
             game.push(next, &state);

@@ -144,12 +144,10 @@ impl<'a> Checker<'a, '_> {
         let mut set = Typed::constant(0, Type::Empty);
         for (element, typed) in elements.iter().zip(checked) {
             let typed = typed?.into_card();
-            let kind = match (set.ty, typed.ty.kind()) {
-                (Type::Set(kind), _) | (_, Some(kind)) => kind,
-                _ => {
-                    let message = format!("a set cannot hold {}", typed.ty);
-                    return self.refuse(Code::Type, element.span, message, "list single values");
-                }
+            let own = if let Type::Set(kind) = set.ty { Some(kind) } else { typed.ty.kind() };
+            let Some(kind) = own else {
+                let message = format!("a set cannot hold {}", typed.ty);
+                return self.refuse(Code::Type, element.span, message, "list single values");
             };
             let ty = self.set_of(kind, element.span)?;
             let bit =

@@ -97,14 +97,14 @@ impl<'a, T> Named<'a, T> {
     }
 
     fn put(&mut self, entry: Declared<'a, T>, overrides: bool, mistakes: &mut Mistakes) {
-        let what = format!("{}{}", self.noun, quoted(entry.name));
+        let what = || format!("{}{}", self.noun, quoted(entry.name));
         match self.get(entry.name) {
             Some(old) if old.layer == entry.layer => {
-                mistakes.repeated(&what, entry.span, old.span, "keep one of them");
+                mistakes.repeated(&what(), entry.span, old.span, "keep one of them");
             }
             Some(old) if !overrides => {
                 mistakes.repeated(
-                    &what,
+                    &what(),
                     entry.span,
                     old.span,
                     "write `override` before it to replace the first",

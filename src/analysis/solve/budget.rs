@@ -44,7 +44,7 @@ impl Budget {
         u32::try_from(list.len() + extra + 1).map_err(|_| Full::System)?;
         let growth = (list.len() + extra - list.capacity()) * size_of::<T>();
         // A small list that moves as it grows leaves holes behind.
-        let holes = if size_of_val(list.as_slice()) < KEPT_BLOCK { growth } else { 0 };
+        let holes = if size_of_val(list.as_slice()) < KEPT_BLOCK { growth / 2 } else { 0 };
         self.spend(growth + holes)?;
         list.try_reserve_exact(extra).map_err(|_| Full::System)
     }
