@@ -50,7 +50,7 @@ pub use diagnostic::{Diagnostic, Error};
 pub use model::{Consequence, Table};
 pub use replay::{Cause, Outcome, Verdict, Violation};
 pub use source::Location;
-pub use table::{Card, Figure, Move};
+pub use table::{Call, Card, Figure, Move};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -32,6 +32,14 @@ pub const VARYING_RANGE: i64 = 256;
 /// Sets and the well's lines are 64-bit masks, which bounds cards, figures and columns.
 pub const SET_SIZE: usize = 64;
 pub const PLAYERS: usize = 16;
+/// Declarations of teams, kinds, calls or phases.
+pub const DECLARED: usize = 64;
+/// Calls, counting each choice of values.
+pub const CALLS: usize = 10_000;
+/// Values that a game keeps, counting one for each player or whatever a fact is kept per.
+pub const KEPT_VALUES: usize = 1_000_000;
+/// Calls in a game that referee plays itself.
+pub const CALLS_IN_A_GAME: usize = 1000;
 /// The longest side of a figure.
 pub const FIGURE_SIDE: usize = 16;
 pub const WELL_LINES: usize = 1024;

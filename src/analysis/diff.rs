@@ -107,7 +107,7 @@ struct Watcher {
 
 impl Observer for Watcher {
     fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Machine) {
-        let each = rule.subject.each.as_ref().zip(self.elements[rule.index].as_ref());
+        let each = rule.subject.each.first().zip(self.elements[rule.index].as_ref());
         let element = each.map_or(0, |(each, numbers)| match machine[each.variable] {
             number if each.kind == Kind::Number => number,
             element => numbers[each.kind.index_of(element)].into(),
@@ -137,7 +137,7 @@ const REPLAYED: &str = "the same replay has already run without a fault";
 impl<'a> Walker<'a> {
     fn new(replay: &'a Replay, other: &RuleSet, names: &mut Names<'a>) -> Self {
         let rules = &*replay.rules;
-        let kind = |rule: &Rule| rule.subject.each.as_ref().map(|each| each.kind);
+        let kind = |rule: &Rule| rule.subject.each.first().map(|each| each.kind);
         let theirs: HashMap<_, _> =
             other.rules.iter().map(|rule| (&rule.name, kind(rule))).collect();
         let mut numbers =

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::blocks::bits;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Machine, Seat};
+use crate::eval::{Kind, Machine, Seat};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Replay, Tally};
 use crate::table::{Lookahead, Observer, Opening, RoundEnd, State};
-use crate::{Consequence, Error, Log, Move, Outcome, Rules};
+use crate::{Card, Consequence, Error, Log, Move, Outcome, Rules};
 
 /// A game in progress, for bots: it lists its legal moves, and takes one at a time.
 /// Clone it to try a line of play.
@@ -71,7 +72,7 @@ impl Game {
         Ok(Self { rules: replay.rules, state, winners: tally.winners })
     }
 
-    /// The moves that would break no rule. In a well they cover every figure.
+    /// The calls, the cards or the drops that would break no rule. In a well they cover every figure.
     pub fn legal_moves(&self) -> Vec<Move> {
         let (state, rules, mut lookahead) = (&self.state, &*self.rules, Lookahead::default());
         state.offered(rules).filter(|&next| lookahead.allows(state, rules, next)).collect()
@@ -80,16 +81,12 @@ impl Game {
     /// Makes a move, legal or not, and returns the rules that it broke.
     ///
     /// # Errors
-    /// If the game is over, the move is not from this game, or the rules cannot be carried out.
+    /// If the game is over, the move is not from this game or has no place now, or the rules cannot be carried out.
     #[inline]
     pub fn play(&mut self, next: Move) -> Result<Vec<Breach>, Error> {
-        let vocabulary = &self.rules.vocabulary;
-        let known = match next {
-            Move::Play(card) => usize::from(card.0) < vocabulary.deck.len(),
-            Move::Drop { figure, .. } => usize::from(figure.0) < vocabulary.figures.len(),
-        };
-        if !known || self.is_over() {
-            return Err(self.refusal());
+        let known = next.is_from(&self.rules.vocabulary);
+        if !known || self.state.is_over() || self.state.misfit(&self.rules, next).is_some() {
+            return Err(self.refusal(next, known));
         }
         let mut notes = Notes::new(&self.rules, &mut self.winners);
         self.state
@@ -110,9 +107,29 @@ impl Game {
         Ok(notes.breaches)
     }
 
-    /// Whether a rule, an error or [`Game::finish`] has ended the game.
+    /// Whether the rules, an error or [`Game::finish`] has ended the game.
+    ///
+    /// A game that has calls is a whole game, and is also over once it is played out.
     pub fn is_over(&self) -> bool {
-        self.state.is_over()
+        self.state.is_over() || !self.rules.phases().is_empty() && self.is_played_out()
+    }
+
+    /// Whether whoever would lead now has played their whole hand.
+    pub fn is_played_out(&self) -> bool {
+        self.state.is_played_out(&self.rules)
+    }
+
+    /// The phase that takes the next call, unless the calls or the game are over.
+    pub fn phase(&self) -> Option<&str> {
+        let phase = self.state.phase(&self.rules).filter(|_| !self.is_over());
+        phase.map(|phase| self.rules.vocabulary.phases[phase].as_str())
+    }
+
+    /// The cards that a player holds, if there is such a player and the hands are known.
+    pub fn hand(&self, player: &str) -> Option<Vec<Card>> {
+        let vocabulary = &self.rules.vocabulary;
+        let hand = self.state.hand(Seat::new(vocabulary.find(Kind::Player, player)?))?;
+        Some(bits(hand).map(|bit| Card(Kind::Card.index_of(vocabulary.deck[bit]) as u8)).collect())
     }
 
     /// Whose turn it is, in a game of tricks that is not over.
@@ -146,13 +163,15 @@ impl Game {
     }
 
     #[cold]
-    fn refusal(&self) -> Error {
-        let message = if self.is_over() {
-            "the game is over"
-        } else {
-            "this card or figure is from another game"
-        };
-        Diagnostic::new(Code::Usage, message).into()
+    fn refusal(&self, next: Move, known: bool) -> Error {
+        let misfit = known.then(|| self.state.misfit(&self.rules, next)).flatten();
+        let what = if matches!(next, Move::Call(_)) { "call" } else { "card or figure" };
+        match misfit.map(|misfit| misfit.in_words(next, &self.rules)) {
+            _ if self.state.is_over() => Diagnostic::new(Code::Usage, "the game is over"),
+            Some((message, help)) => Diagnostic::new(Code::Usage, message).with_help(help),
+            None => Diagnostic::new(Code::Usage, format!("this {what} is from another game")),
+        }
+        .into()
     }
 }
 

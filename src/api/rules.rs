@@ -10,7 +10,7 @@ use crate::files::{Finder, built_in};
 use crate::model::RuleSet;
 use crate::replay::Replay;
 use crate::source::Source;
-use crate::{Card, Diagnostic, Error, Figure, Log, Table, Verdict};
+use crate::{Call, Card, Diagnostic, Error, Figure, Log, Move, Table, Verdict};
 
 /// A checked rule set. Clones are cheap, and it can be shared between threads.
 #[derive(Clone)]
@@ -106,6 +106,31 @@ impl Rules {
     /// How a log writes a card, if it is in this deck.
     pub fn card_name(&self, card: Card) -> Option<&str> {
         self.set.vocabulary.names(Kind::Card).get(usize::from(card.0)).copied()
+    }
+
+    /// The call that a log would write as `text`.
+    pub fn call(&self, text: &str) -> Option<Call> {
+        self.set.vocabulary.calls.find(text).map(|index| Call(index as u16))
+    }
+
+    /// A move from its text: a card's name, a call, or a figure with its position and rotation, as in
+    /// `SA`, `1NT` or `3 0 1`. A call that is written like a card needs [`Rules::call`].
+    pub fn parse_move(&self, text: &str) -> Option<Move> {
+        let drop = || {
+            let [figure, position, rotation] =
+                text.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
+            Some(Move::Drop {
+                figure: self.figure(figure)?,
+                position: position.parse().ok()?,
+                rotation: rotation.parse().ok()?,
+            })
+        };
+        self.card(text).map(Move::Play).or_else(|| self.call(text).map(Move::Call)).or_else(drop)
+    }
+
+    /// The text that [`Rules::parse_move`] reads, if the move is from this game.
+    pub fn move_text(&self, made: Move) -> Option<String> {
+        made.is_from(&self.set.vocabulary).then(|| made.text(&self.set.vocabulary))
     }
 
     /// The figure that is called `name`.

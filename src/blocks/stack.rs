@@ -1,6 +1,7 @@
 //! The blocks that lie in a well.
 
 use super::{Shape, low_bits};
+use crate::limits;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stack {
@@ -100,5 +101,60 @@ impl Stack {
             (covered & !line & columns).count_ones() as usize
         };
         self.lines.iter().rev().map(holes_in).sum()
+    }
+}
+
+/// Why a picture is no stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    NotAPicture,
+    Ragged,
+    FullLine,
+    Floating,
+    TooLarge,
+}
+
+impl Flaw {
+    /// The message and the help.
+    pub fn in_words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::NotAPicture => {
+                ("this is no row of a stack", "draw `#` for a block and `.` for a blank")
+            }
+            Self::Ragged => {
+                ("this row is not as wide as the first", "draw each row as wide as the well")
+            }
+            Self::FullLine => {
+                ("this line is full, so it would have vanished", "leave a blank in it")
+            }
+            Self::Floating => ("this line is empty, and has blocks above it", "remove it"),
+            Self::TooLarge => ("this stack is larger than a well can be", "draw a smaller one"),
+        }
+    }
+}
+
+impl Stack {
+    /// Reads rows from the top down. A flaw comes with the place of its row.
+    pub fn from_picture(rows: &[&str]) -> Result<Self, (Flaw, usize)> {
+        let width = rows.first().map_or(0, |row| row.len());
+        if width > limits::SET_SIZE || rows.len() > limits::WELL_LINES {
+            return Err((Flaw::TooLarge, 0));
+        }
+        let mut stack = Self::new(width);
+        for (place, row) in rows.iter().enumerate() {
+            let line = || row.match_indices('#').map(|(column, _)| 1 << column).sum();
+            match row {
+                _ if row.contains(|cell| cell != '#' && cell != '.') => {
+                    return Err((Flaw::NotAPicture, place));
+                }
+                _ if row.len() != width => return Err((Flaw::Ragged, place)),
+                _ if !row.contains('#') && stack.lines.is_empty() => {}
+                _ if !row.contains('#') => return Err((Flaw::Floating, place)),
+                _ if !row.contains('.') => return Err((Flaw::FullLine, place)),
+                _ => stack.lines.push(line()),
+            }
+        }
+        stack.lines.reverse();
+        Ok(stack)
     }
 }

@@ -9,7 +9,7 @@ use super::scope::{Local, Scope};
 use super::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Fault, Kind, Machine, Register, Type, Value, Vocabulary};
-use crate::model::{Fact, RuleSet};
+use crate::model::{Fact, Moment, RuleSet, Stages};
 use crate::source::{Site, Span};
 use crate::syntax::tree::{Definition, Name};
 use crate::wording::{quoted, suggestion};
@@ -18,7 +18,9 @@ pub struct Checker<'a, 'm> {
     pub draft: &'a Draft<'a>,
     pub mistakes: &'a mut Mistakes<'m>,
     pub vocabulary: Vocabulary,
-    /// The players, the colours and the named numbers.
+    /// Each moment of this game, and how it is written.
+    pub moments: Vec<(Moment, String)>,
+    /// The names that stand for one value, such as the players' and the colours'.
     pub constants: HashMap<&'a str, (Typed, Span)>,
     /// Givens and remembered facts. `None` marks one whose type is a mistake.
     pub stored: HashMap<&'a str, Option<Fact>>,
@@ -42,6 +44,8 @@ pub struct Checker<'a, 'm> {
     pub early_steps: u64,
     /// What constants alone make fail, in the order found.
     pub certain_faults: Vec<Fault>,
+    /// Other warnings.
+    pub doubts: Vec<Diagnostic>,
 }
 
 impl<'a, 'm> Checker<'a, 'm> {
@@ -54,6 +58,8 @@ impl<'a, 'm> Checker<'a, 'm> {
             draft,
             mistakes,
             vocabulary: Vocabulary::default(),
+            moments: Vec::new(),
+            doubts: Vec::new(),
             constants: HashMap::new(),
             stored: HashMap::new(),
             settings: HashMap::new(),
@@ -75,12 +81,16 @@ impl<'a, 'm> Checker<'a, 'm> {
     pub fn rule_set(&mut self) -> Option<RuleSet> {
         self.check_parts();
         self.declare_vocabulary();
+        let moments = Moment::all(self.draft.table, &self.vocabulary).into_iter();
+        self.moments = moments.map(|moment| (moment, moment.phrase(&self.vocabulary))).collect();
         self.declare_stored();
         let givens = self.check_definitions();
-        let setup = self.setup();
-        let mut stages = Default::default();
+        let (setup, score) = (self.setup(), self.score());
+        let mut stages = Stages::new(&self.vocabulary);
         let facts = self.facts(&mut stages);
         let rules = self.rules(&mut stages);
+        self.ends(&mut stages);
+        self.count_looking_ahead();
 
         // A rule that is taken over needs room for its variables.
         self.registers.resize(
@@ -103,8 +113,14 @@ impl<'a, 'm> Checker<'a, 'm> {
             rules,
             dropped_rules: draft.dropped_rules.iter().map(|&name| name.to_owned()).collect(),
             stages,
+            score,
             parts: self.parts,
-            warnings: self.unused().into_iter().chain(self.bound_to_fail()).collect(),
+            warnings: self
+                .unused()
+                .into_iter()
+                .chain(self.doubts.clone())
+                .chain(self.bound_to_fail())
+                .collect(),
             vocabulary: self.vocabulary.clone(),
             registers: std::mem::take(&mut self.registers),
         })

@@ -1,129 +1,96 @@
-//! The players, the deck and the figures.
+//! The deck: its colours, its numbers, its other cards, and how many it has of each.
 
 use super::checker::Checker;
-use super::typed::Typed;
-use crate::blocks::Shape;
 use crate::diagnostic::Code;
-use crate::eval::{Kind, Rotations, Type, Value};
+use crate::eval::{Field, Kind, Value};
 use crate::limits;
 use crate::source::Span;
-use crate::syntax::tree::{self, Coded, Name, Numbers, Part};
-use crate::wording::{quoted, same_name};
+use crate::syntax::tree::{Coded, Colour, Name, Numbers, Part, Spanned};
+use crate::wording::{quoted, suggestion};
+
+/// A card before its copies are counted.
+struct Face<'a> {
+    written: String,
+    colour: Value,
+    number: Value,
+    /// The name that the file gives it, if it has no colour.
+    name: Option<&'a Name>,
+    copies: usize,
+}
 
 impl<'a> Checker<'a, '_> {
-    pub fn declare_vocabulary(&mut self) {
-        let (mut colours, mut numbers) = (None, None);
-        for entry in self.draft.parts.iter() {
-            match entry.value {
-                Part::Players(players)
-                    if self.within(players.len(), limits::PLAYERS, "players", entry.span) =>
-                {
-                    self.vocabulary.players = self.declare_names(players.iter(), Kind::Player);
-                }
-                Part::Colours(list)
-                    if self.within(list.len(), limits::SET_SIZE, "colours", entry.span) =>
-                {
-                    self.vocabulary.colours =
-                        self.declare_names(list.iter().map(|colour| &colour.name), Kind::Colour);
-                    self.vocabulary.colour_codes =
-                        list.iter().map(|colour| colour.code.value.clone()).collect();
-                    colours = self.distinct_codes(list).then_some(list);
-                }
-                Part::Numbers(list) => {
-                    numbers = self.numbers(list).map(|numbers| (numbers, entry.span));
-                }
-                _ => {}
+    pub fn declare_deck(&mut self) -> Option<()> {
+        let part = |title| self.draft.parts.get(title).map(|entry| (entry.value, entry.span));
+        let [colours, numbers, cards, copies] = ["colours", "numbers", "cards", "copies"].map(part);
+        let colours = match colours {
+            Some((Part::Colours(list), span)) => self.colours(list, span),
+            _ => None,
+        };
+        let (Part::Numbers(list), span) = numbers? else { return None };
+        let numbers = self.numbers(list)?;
+        let mut faces = Vec::new();
+        for (index, colour) in (0..).zip(colours?) {
+            let Some(code) = &colour.code else { continue };
+            let own = if colour.numbers.is_empty() {
+                numbers.clone()
+            } else {
+                self.own_numbers(&colour.numbers, &numbers)?
+            };
+            faces.extend(own.into_iter().map(|(number, written)| Face {
+                written: format!("{}{written}", code.value),
+                colour: index,
+                number,
+                name: None,
+                copies: 1,
+            }));
+        }
+        if let Some((Part::Cards(cards), span)) = cards {
+            self.within(cards.len(), limits::SET_SIZE, "cards", span).then_some(())?;
+            for (Coded { name, code }, number) in cards {
+                let number = number
+                    .as_ref()
+                    .map_or(Some(0), |number| self.card_number(number.value, number.span))?;
+                self.is_one_word(code).then_some(())?;
+                faces.push(Face {
+                    written: code.value.clone(),
+                    colour: Field::COLOURLESS,
+                    number,
+                    name: Some(name),
+                    copies: 1,
+                });
             }
         }
-        if let (Some(colours), Some((numbers, span))) = (colours, numbers) {
-            self.build_deck(colours, &numbers, span);
+        if let Some((Part::Copies(copies), _)) = copies {
+            copies.iter().try_for_each(|(count, of)| self.copy(&mut faces, count, of.as_ref()))?;
         }
-        let figures: Vec<_> = self.draft.figures.iter().map(|entry| entry.value).collect();
-        if figures.last().is_some_and(|last| {
-            self.within(figures.len(), limits::SET_SIZE, "figures", last.name.span)
-        }) {
-            self.distinct(
-                &figures.iter().map(|figure| &figure.name).collect::<Vec<_>>(),
-                "the name",
-            );
-            self.vocabulary.figures =
-                figures.into_iter().filter_map(|figure| self.figure(figure)).collect();
-        }
+        self.build_deck(&faces, copies.map_or(span, |(_, span)| span))
     }
 
-    fn within(&mut self, count: usize, limit: usize, things: &str, span: Span) -> bool {
-        if count > limit {
-            let message = format!("this game has {count} {things}, and the limit is {limit}");
-            self.refuse::<()>(Code::Limit, span, message, format!("use fewer {things}"));
+    fn colours(&mut self, list: &'a [Colour], span: Span) -> Option<&'a [Colour]> {
+        self.within(list.len(), limits::SET_SIZE, "colours", span).then_some(())?;
+        self.vocabulary.colours =
+            self.declare_names(list.iter().map(|colour| &colour.name), Kind::Colour);
+        self.vocabulary.colour_codes = list
+            .iter()
+            .map(|colour| colour.code.as_ref().unwrap_or(&colour.name).value.clone())
+            .collect();
+        let codes: Vec<_> = list.iter().filter_map(|colour| colour.code.as_ref()).collect();
+        (codes.iter().all(|code| self.is_one_word(code))
+            && self.distinct(&codes, "the colour code"))
+        .then_some(list)
+    }
+
+    fn card_number(&mut self, number: Value, span: Span) -> Option<Value> {
+        if number < limits::SET_SIZE as Value {
+            return Some(number);
         }
-        count <= limit
-    }
-
-    /// Logs may write a name in any letter case, so that cannot be all that tells two apart.
-    fn distinct(&mut self, names: &[&Name], what: &str) -> bool {
-        let mut distinct = true;
-        for (place, name) in names.iter().enumerate() {
-            if let Some(first) =
-                names[..place].iter().find(|first| same_name(&first.value, &name.value))
-            {
-                let what = format!("{what} {}", quoted(&name.value));
-                self.mistakes.repeated(
-                    &what,
-                    name.span,
-                    first.span,
-                    "make them differ in more than letter case",
-                );
-                distinct = false;
-            }
-        }
-        distinct
-    }
-
-    fn declare_names(&mut self, names: impl Iterator<Item = &'a Name>, kind: Kind) -> Vec<String> {
-        let names: Vec<_> = names.collect();
-        self.distinct(&names, "the name");
-        for (index, name) in (0..).zip(&names) {
-            self.declare_constant(name, index, kind);
-        }
-        names.iter().map(|name| name.value.clone()).collect()
-    }
-
-    fn declare_constant(&mut self, name: &'a Name, value: Value, kind: Kind) {
-        self.claim(&name.value, name.span);
-        self.constants.insert(&name.value, (Typed::constant(value, Type::One(kind)), name.span));
-    }
-
-    /// Reports a name that is taken.
-    pub fn claim(&mut self, name: &str, span: Span) {
-        if let Some(&(_, first)) = self.constants.get(name) {
-            let what = format!("the name {}", quoted(name));
-            self.mistakes.repeated(&what, span, first, "rename one of them");
-        } else if same_name(name, "none") {
-            self.mistakes.declare(
-                span,
-                format!("a log could not tell {} from `none`", quoted(name)),
-                "choose another name",
-            );
-        }
-    }
-
-    fn distinct_codes(&mut self, colours: &[Coded]) -> bool {
-        let codes: Vec<_> = colours.iter().map(|colour| &colour.code).collect();
-        codes.iter().all(|code| self.is_one_word(code)) && self.distinct(&codes, "the colour code")
-    }
-
-    /// Contest input and examples split their moves at spaces and commas.
-    fn is_one_word(&mut self, code: &Name) -> bool {
-        let sound =
-            !code.value.is_empty() && !code.value.contains(|c: char| c.is_whitespace() || c == ',');
-        if !sound {
-            self.mistakes.declare(
-                code.span,
-                "this must be one word",
-                "write a letter or a few, with no space or comma",
-            );
-        }
-        sound
+        let message = format!("the limit for a card's number is {}", limits::SET_SIZE - 1);
+        self.refuse(
+            Code::Limit,
+            span,
+            message,
+            "use smaller numbers, and work out points with `let`",
+        )
     }
 
     /// Each number with its code.
@@ -136,15 +103,7 @@ impl<'a> Checker<'a, '_> {
                 Numbers::Run(run) => (run.value, run.span),
                 Numbers::Named(named) => ((next, next), named.name.span),
             };
-            if high >= limits::SET_SIZE as Value {
-                let message = format!("the limit for a card's number is {}", limits::SET_SIZE - 1);
-                return self.refuse(
-                    Code::Limit,
-                    span,
-                    message,
-                    "use smaller numbers, and work out points with `let`",
-                );
-            }
+            self.card_number(high, span)?;
             if low > high || last.is_some_and(|last| low <= last) {
                 return self.refuse(
                     Code::Declaration,
@@ -167,57 +126,109 @@ impl<'a> Checker<'a, '_> {
         Some(numbers)
     }
 
-    fn build_deck(&mut self, colours: &[Coded], numbers: &[(Value, String)], span: Span) {
-        if !self.within(colours.len() * numbers.len(), limits::SET_SIZE, "cards", span) {
-            return;
-        }
-        for (index, colour) in colours.iter().enumerate() {
-            for (number, code) in numbers {
-                let name = format!("{}{code}", colour.code.value);
-                if self.vocabulary.find(Kind::Card, &name).is_some() {
-                    let message = format!("two cards would both be written {}", quoted(&name));
-                    self.vocabulary.deck.clear();
-                    return self.mistakes.declare(
-                        span,
-                        message,
-                        "change the code of a colour or of a number",
-                    );
-                }
-                self.vocabulary.add_card(name, index, *number);
+    /// A run in digits is written in digits. One with a named end is taken from the game's numbers.
+    fn own_numbers(
+        &mut self,
+        runs: &[(Name, Name)],
+        all: &[(Value, String)],
+    ) -> Option<Vec<(Value, String)>> {
+        let mut own: Vec<(Value, String)> = Vec::new();
+        for (first, last) in runs {
+            let (low, high) = (self.run_end(first)?, self.run_end(last)?);
+            if low > high || own.last().is_some_and(|&(before, _)| low <= before) {
+                let span = first.span.to(last.span);
+                return self.refuse(
+                    Code::Declaration,
+                    span,
+                    "these numbers do not rise",
+                    "list them from low to high",
+                );
             }
+            if [first, last].iter().all(|end| end.value.parse::<Value>().is_ok()) {
+                own.extend((low..=high).map(|number| (number, number.to_string())));
+            } else {
+                own.extend(all.iter().filter(|(number, _)| (low..=high).contains(number)).cloned());
+            }
+        }
+        Some(own)
+    }
+
+    fn run_end(&mut self, end: &Name) -> Option<Value> {
+        match self.number_named(&end.value) {
+            Some(number) => self.card_number(number, end.span),
+            None => self.refuse(
+                Code::UnknownName,
+                end.span,
+                format!("{} is not a number", quoted(&end.value)),
+                "name it in `numbers`",
+            ),
         }
     }
 
-    fn figure(&mut self, tree::Picture { name, rows }: &tree::Picture) -> Option<Rotations> {
-        self.is_one_word(name);
-        let side = rows.iter().map(|row| row.value.len()).chain([rows.len()]).max().unwrap_or(0);
-        if side > limits::FIGURE_SIDE {
-            let message = format!(
-                "a figure's picture has at most {} rows and columns, the limit",
-                limits::FIGURE_SIDE
-            );
-            return self.refuse(Code::Limit, name.span, message, "draw a smaller figure");
+    fn number_named(&self, name: &str) -> Option<Value> {
+        let named =
+            self.constants.get(name).filter(|(known, _)| known.ty.kind() == Some(Kind::Number));
+        name.parse().ok().or_else(|| named?.0.expr.as_constant())
+    }
+
+    fn copy(
+        &mut self,
+        faces: &mut [Face],
+        count: &Spanned<Value>,
+        of: Option<&Name>,
+    ) -> Option<()> {
+        let is_meant = |face: &&mut Face| {
+            of.is_none_or(|Name { value: name, .. }| {
+                face.written == *name
+                    || face.name.is_some_and(|own| own.value == *name)
+                    || self.vocabulary.colours.get(face.colour as usize) == Some(name)
+                    || face.name.is_none() && self.number_named(name) == Some(face.number)
+            })
+        };
+        let copies = count.value.min(u32::MAX.into()) as usize;
+        match (faces.iter_mut().filter(is_meant).map(|face| face.copies = copies).count(), of) {
+            (0, Some(name)) => {
+                let message =
+                    format!("{} is no card, colour or number of this deck", quoted(&name.value));
+                let known =
+                    faces.iter().map(|face| face.name.map_or(&face.written, |name| &name.value));
+                let help = suggestion(
+                    &name.value,
+                    known.chain(&self.vocabulary.colours).map(String::as_str),
+                );
+                self.refuse(Code::UnknownName, name.span, message, help)
+            }
+            _ => Some(()),
         }
-        let mask = |row: &Name| row.value.match_indices('#').map(|(column, _)| 1 << column).sum();
-        let masks: Vec<u64> = rows.iter().rev().map(mask).collect();
-        let Some(mut shape) = Shape::new(&masks) else {
-            let flaw = if masks.iter().all(|&row| row == 0) {
-                "has no blocks"
-            } else {
-                "has a gap right across it"
-            };
-            let message = format!("figure {} {flaw}", quoted(&name.value));
+    }
+
+    fn build_deck(&mut self, faces: &[Face<'a>], span: Span) -> Option<()> {
+        let size = faces.iter().map(|face| face.copies).sum();
+        self.within(size, limits::SET_SIZE, "cards", span).then_some(())?;
+        if size == 0 {
             return self.refuse(
                 Code::Declaration,
-                name.span,
-                message,
-                "draw it below its name, with `#` for each block",
+                span,
+                "this deck has no cards",
+                "keep at least one",
             );
-        };
-        let rotations = std::array::from_fn(|_| {
-            let next = shape.turned();
-            std::mem::replace(&mut shape, next)
-        });
-        Some(Rotations { name: name.value.clone(), rotations })
+        }
+        for face in faces.iter().filter(|face| face.copies > 0) {
+            if self.vocabulary.find(Kind::Card, &face.written).is_some() {
+                let message = format!("two cards would both be written {}", quoted(&face.written));
+                self.vocabulary.deck.clear();
+                self.vocabulary.faces = 0;
+                return self.refuse(
+                    Code::Declaration,
+                    span,
+                    message,
+                    "change the code of a colour or of a number",
+                );
+            }
+            let card =
+                self.vocabulary.add_card(&face.written, face.colour, face.number, face.copies);
+            face.name.into_iter().for_each(|name| self.declare_constant(name, card, Kind::Card));
+        }
+        Some(())
     }
 }

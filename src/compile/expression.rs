@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::scope::Scope;
 use super::typed::{Typed, unify};
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Kind, NONE, Op, Type, Value};
+use crate::eval::{Calls, Expr, Kind, NONE, Op, Type, Value};
 use crate::limits;
 use crate::model::Table;
 use crate::source::Span;
@@ -14,11 +14,19 @@ impl<'a> Checker<'a, '_> {
     /// Checks an expression that a game will evaluate, and counts its cost.
     pub fn whole(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Option<Typed> {
         let typed = self.expression(expression, scope)?;
-        typed.expr.certain_fault().into_iter().for_each(|fault| self.foresee(fault));
+        self.count(&typed.expr, scope, expression.span).map(|()| typed)
+    }
+
+    pub fn count(&mut self, expr: &Expr, scope: &Scope, span: Span) -> Option<()> {
+        expr.certain_fault().into_iter().for_each(|fault| self.foresee(fault));
+        self.add_steps(expr.cost().saturating_mul(scope.repeats), span)
+    }
+
+    pub fn add_steps(&mut self, steps: u64, span: Span) -> Option<()> {
         let before = self.steps;
-        self.steps = before.saturating_add(typed.expr.cost().saturating_mul(scope.repeats));
+        self.steps = before.saturating_add(steps);
         if self.steps <= limits::EVALUATION_STEPS {
-            return Some(typed);
+            return Some(());
         }
         (before <= limits::EVALUATION_STEPS).then_some(())?;
         let message = format!(
@@ -27,7 +35,7 @@ impl<'a> Checker<'a, '_> {
         );
         self.refuse(
             Code::Limit,
-            expression.span,
+            span,
             message,
             "nest fewer quantifiers, or remember a result instead",
         )
@@ -101,12 +109,12 @@ impl<'a> Checker<'a, '_> {
             Form::Number(number) => Some(Typed::constant(*number, Type::NUMBER)),
             Form::Truth(truth) => Some(Typed::constant((*truth).into(), Type::TRUTH)),
             Form::None => Some(Typed::constant(NONE, Type::None)),
-            Form::Figure(name) => self.figure_literal(name, span),
+            Form::Text(name) => self.text(name, span),
             Form::Name(name) => self.name(name, expression.bare, scope),
             Form::Set(elements) => self.set(elements, scope),
             Form::Field(owner, field) => self.field(owner, field, span, scope),
-            Form::Index(owner, player) => self.index(owner, player, scope),
-            Form::Call(name, arguments) => self.call(name, arguments, span, scope),
+            Form::Index(..) => self.entry(expression, scope),
+            Form::Application(name, arguments) => self.application(name, arguments, span, scope),
             Form::Not(inner) => {
                 Some(Typed::of(Op::Not(self.expect(inner, Type::TRUTH, scope)?), Type::TRUTH))
             }
@@ -126,7 +134,17 @@ impl<'a> Checker<'a, '_> {
         ))
     }
 
-    fn figure_literal(&mut self, name: &str, span: Span) -> Option<Typed> {
+    /// A call, or a figure.
+    fn text(&mut self, name: &str, span: Span) -> Option<Typed> {
+        if !self.vocabulary.calls.texts.is_empty() {
+            let Some(call) = self.vocabulary.calls.find(name) else {
+                let (message, help) =
+                    self.vocabulary.unknown(Type::One(Kind::Call(Calls::Any)), name);
+                return self.refuse(Code::UnknownName, span, message, help);
+            };
+            let kind = Kind::Call(Calls::Of(self.vocabulary.calls.form_of[call]));
+            return Some(Typed::constant(call as Value, Type::One(kind)));
+        }
         if self.draft.table == Table::Tricks {
             let help = "write a card, a colour or a player without quotes";
             return self.refuse(Code::Type, span, "text is not a value", help);
@@ -141,18 +159,26 @@ impl<'a> Checker<'a, '_> {
     fn set(&mut self, elements: &'a [Expression], scope: &Scope<'a>) -> Option<Typed> {
         let checked: Vec<_> =
             elements.iter().map(|element| self.expression(element, scope)).collect();
-        let mut set = Typed::constant(0, Type::Empty);
+        let checked: Vec<_> = checked
+            .into_iter()
+            .map(|typed| Some(typed?.into_card(&self.vocabulary)))
+            .collect::<Option<_>>()?;
+        let Some(first) = checked.first() else { return Some(Typed::constant(0, Type::Empty)) };
+        let Some(own) = first.ty.kind() else {
+            let message = format!("a set cannot hold {}", self.describe(first.ty));
+            return self.refuse(Code::Type, elements[0].span, message, "list single values");
+        };
+        let fits = |&kind: &Kind| {
+            checked.iter().all(|typed| typed.fit(Type::Maybe(kind), &self.vocabulary).is_some())
+        };
+        let kind = [own].into_iter().chain(self.kinds()).find(fits).unwrap_or(own);
+        let mut set = Typed::constant(0, self.set_of(kind, elements[0].span)?);
         for (element, typed) in elements.iter().zip(checked) {
-            let typed = typed?.into_card();
-            let own = if let Type::Set(kind) = set.ty { Some(kind) } else { typed.ty.kind() };
-            let Some(kind) = own else {
-                let message = format!("a set cannot hold {}", typed.ty);
-                return self.refuse(Code::Type, element.span, message, "list single values");
-            };
-            let ty = self.set_of(kind, element.span)?;
-            let bit =
-                typed.bit(kind).or_else(|| self.misfit(typed.ty, Type::One(kind), element.span))?;
-            set = Typed::of(Op::Union(set.expr, Expr::new(Op::Singleton(bit, element.span))), ty);
+            let bit = typed
+                .bit(kind, &self.vocabulary)
+                .or_else(|| self.misfit(typed.ty, Type::One(kind), element.span))?;
+            let single = Expr::new(Op::Singleton(bit, element.span));
+            set.expr = Expr::new(Op::Union(set.expr, single, self.vocabulary.copies_in(kind)));
             if set.expr.depth() > limits::EXPRESSION_DEPTH {
                 return self.too_deep(element.span);
             }
@@ -173,10 +199,14 @@ impl<'a> Checker<'a, '_> {
             self.expression(no, scope),
         );
         let (Some(condition), Some(a), Some(b)) = checked else { return None };
-        match unify(&a, &b) {
+        match unify(&a, &b, &self.vocabulary) {
             Some((ty, yes, no)) => Some(Typed::of(Op::If(condition, yes, no), ty)),
             None => self.mismatch(
-                format!("an `if` cannot give either {} or {}", a.ty, b.ty),
+                format!(
+                    "an `if` cannot give either {} or {}",
+                    self.describe(a.ty),
+                    self.describe(b.ty)
+                ),
                 [(a.ty, yes.span), (b.ty, no.span)],
             ),
         }

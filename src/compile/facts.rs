@@ -2,14 +2,16 @@
 
 use super::checker::Checker;
 use super::index::Meaning;
+use super::named::Declared;
 use super::scope::{Scope, When};
 use super::typed::Typed;
 use crate::blocks::low_bits;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Expr, Field, Kind, Measure, Op, Register, Type, Value};
+use crate::eval::{Calls, Expr, Field, Kind, Measure, NONE, Op, Register, Type, Value};
+use crate::limits;
 use crate::model::{Moment, Table};
 use crate::source::Span;
-use crate::syntax::tree::Comparison;
+use crate::syntax::tree::{Comparison, Part};
 use crate::wording::{listed, quoted};
 
 #[derive(Clone, Copy)]
@@ -25,11 +27,27 @@ const LANDING: When = When::At(Moment::Landing);
 const CLEARING: When = When::At(Moment::Clearing);
 const AFTER: When = When::At(Moment::AfterMove);
 const ROUND_OVER: When = When::At(Moment::AfterRound);
+const BEFORE_CALL: When = When::At(Moment::BeforeCall(Calls::Any));
+const AFTER_CALL: When = When::At(Moment::AfterCall(Calls::Any));
 
 const PLAY: Lifetime = Lifetime::Only(&[BEFORE, AFTER]);
+const CALL: Lifetime = Lifetime::Only(&[BEFORE_CALL, AFTER_CALL]);
+const TURN: Lifetime = Lifetime::Only(&[BEFORE, AFTER, BEFORE_CALL, AFTER_CALL]);
 const ROUND: Lifetime = Lifetime::Only(&[BEFORE, AFTER, When::Winner, ROUND_OVER]);
 const DROP: Lifetime = Lifetime::Only(&[BEFORE, LANDING, CLEARING, AFTER]);
 const END: Lifetime = Lifetime::Only(&[When::At(Moment::End)]);
+
+impl When {
+    /// The one that a `Lifetime` lists for it. An ignored move is seen as its rules saw it.
+    fn listed(self) -> Self {
+        match self {
+            Self::At(Moment::IgnoredMove) => BEFORE,
+            Self::At(Moment::BeforeCall(_) | Moment::IgnoredCall(_)) => BEFORE_CALL,
+            Self::At(Moment::AfterCall(_)) => AFTER_CALL,
+            _ => self,
+        }
+    }
+}
 
 type TableFact = (&'static str, Lifetime, fn(&Checker, When) -> Typed);
 
@@ -43,8 +61,8 @@ const TRICKS: &[TableFact] = &[
     }),
     ("hands_known", Lifetime::Game, |_, _| read(Register::HANDS_KNOWN, Kind::Truth)),
     ("card", PLAY, |_, _| of_play(Field::CARD, Kind::Card)),
-    ("player", PLAY, |_, _| of_play(Field::PLAYER, Kind::Player)),
-    ("hand", PLAY, |_, _| {
+    ("player", TURN, |_, _| of_play(Field::PLAYER, Kind::Player)),
+    ("hand", TURN, |_, _| {
         Typed::of(
             Op::ReadFor(Register::HANDS, of_play(Field::PLAYER, Kind::Player).expr),
             Type::Set(Kind::Card),
@@ -61,16 +79,43 @@ const TRICKS: &[TableFact] = &[
     ("round.leader", ROUND, |_, _| read(Register::LEADER, Kind::Player)),
     ("round.turn", PLAY, |_, _| read(Register::TURN, Kind::Number)),
     ("round.plays", ROUND, |_, _| Typed::of(Op::Plays, Type::Plays)),
-    ("round.first", ROUND, |_, when| {
-        let ty = if when == ROUND_OVER { Type::Maybe(Kind::Play) } else { Type::One(Kind::Play) };
-        Typed::of(Op::Read(Register::PLAYS), ty)
+    ("round.first", ROUND, |_, when| first_play(when)),
+    ("round.last", ROUND, |_, when| {
+        // The card being judged is `card` already, so this is the one before it.
+        let is_judging = matches!(when.listed(), BEFORE | AFTER);
+        let places =
+            (0..=limits::PLAYERS as Value).map(|standing| standing - 1 - Value::from(is_judging));
+        let place = Op::Lookup(
+            places.map(|place| if place < 0 { NONE } else { place }).collect(),
+            Expr::read(Register::STANDING),
+        );
+        let ty = if is_judging || when == ROUND_OVER {
+            Type::Maybe(Kind::Play)
+        } else {
+            Type::One(Kind::Play)
+        };
+        Typed::of(Op::OptionalReadFor(Register::PLAYS, Expr::new(place), NONE), ty)
     }),
+    (ROUND_COLOUR, ROUND, |_, when| first_play(when)),
     ("round.winner", Lifetime::Only(&[ROUND_OVER]), |_, _| {
         Typed::of(Op::Read(Register::WINNER), Type::Maybe(Kind::Player))
     }),
     ("round.missing", END, |_, _| read(Register::MISSING, Kind::Number)),
     ("moves", END, |_, _| read(Register::MOVE, Kind::Number)),
     ("rounds", END, |_, _| read(Register::ROUND, Kind::Number)),
+];
+
+/// Only a game with teams has these, and only one with calls has the next.
+const TEAMS: &[TableFact] = &[("teams", Lifetime::Always, |game, _| everything(game, Kind::Team))];
+
+const CALLS: &[TableFact] = &[
+    ("call", CALL, |_, when| {
+        let own = if let When::At(moment) = when { moment.calls() } else { None };
+        read(Register::CALL, Kind::Call(own.unwrap_or(Calls::Unknown)))
+    }),
+    ("phase.calls", CALL, |_, _| read(Register::PHASE_CALLS, Kind::Number)),
+    ("calls", Lifetime::Game, |_, _| read(Register::CALLS, Kind::Number)),
+    ("calls_known", Lifetime::Game, |_, _| read(Register::CALLS_KNOWN, Kind::Truth)),
 ];
 
 const WELL: &[TableFact] = &[
@@ -98,11 +143,19 @@ const WELL: &[TableFact] = &[
 ];
 
 /// The collections that always have an element.
-pub const NEVER_EMPTY: [&str; 6] =
-    ["players", "colours", "deck", "numbers", "figures", "well.columns"];
+pub const NEVER_EMPTY: [&str; 7] =
+    ["players", "teams", "colours", "deck", "numbers", "figures", "well.columns"];
 
 /// The one fact that is kept per player, and so is read with an index.
 pub const HANDS: &str = "hands";
+
+/// It is worked out from the first play, unless the game declares it.
+const ROUND_COLOUR: &str = "round.colour";
+
+fn first_play(when: When) -> Typed {
+    let ty = if when == ROUND_OVER { Type::Maybe(Kind::Play) } else { Type::One(Kind::Play) };
+    Typed::of(Op::Read(Register::PLAYS), ty)
+}
 
 fn read(register: Register, kind: Kind) -> Typed {
     Typed::of(Op::Read(register), Type::One(kind))
@@ -117,30 +170,49 @@ fn measure(measure: Measure) -> Typed {
 }
 
 pub fn everything(game: &Checker, kind: Kind) -> Typed {
-    Typed::constant(low_bits(game.vocabulary.names(kind).len()) as Value, Type::Set(kind))
+    let set = match kind {
+        Kind::Call(_) => {
+            game.vocabulary.values(kind).into_iter().fold(0, |set, call| set | 1 << call)
+        }
+        _ => low_bits(game.vocabulary.slots(kind)) as Value,
+    };
+    Typed::constant(set, Type::Set(kind))
 }
 
-impl Checker<'_, '_> {
-    pub fn table_facts(&self) -> &'static [TableFact] {
-        match self.draft.table {
-            Table::Tricks => TRICKS,
-            Table::Well => WELL,
-        }
+impl<'a> Checker<'a, '_> {
+    pub fn table_facts(&self) -> impl Iterator<Item = &'static TableFact> + use<> {
+        let only_if = |applies: bool, facts| if applies { facts } else { &[][..] };
+        let own = if self.draft.table == Table::Tricks { TRICKS } else { WELL };
+        let teams = only_if(!self.vocabulary.teams.is_empty(), TEAMS);
+        own.iter().chain(teams).chain(only_if(!self.vocabulary.calls.forms.is_empty(), CALLS))
     }
 
     pub fn table_fact(&self, path: &str) -> Option<&'static TableFact> {
-        self.table_facts().iter().find(|(name, ..)| *name == path)
+        self.table_facts().find(|(name, ..)| *name == path)
     }
 
     pub fn read_fact(
         &mut self,
         &(name, lifetime, read): &TableFact,
         span: Span,
-        scope: &Scope,
+        scope: &Scope<'a>,
     ) -> Option<Typed> {
-        let value =
+        let mut value =
             self.check_lifetime(name, lifetime, span, scope).map(|()| read(self, scope.when));
+        if name == ROUND_COLOUR {
+            value = value.and_then(|_| self.round_colour(span, scope));
+        }
         self.mention(span, Meaning::BuiltIn(name), value)
+    }
+
+    pub fn round_colour(&mut self, span: Span, scope: &Scope<'a>) -> Option<Typed> {
+        let Some(&Declared { value: Part::RoundColour(declared), span: place, .. }) =
+            self.draft.parts.get("colour of round")
+        else {
+            return self.colour_of(first_play(scope.when), span, scope);
+        };
+        let inner = scope.inside(Vec::new(), span);
+        self.expand(ROUND_COLOUR, place, span, |this| this.colour_value(declared, &inner))
     }
 
     pub fn check_lifetime(
@@ -154,15 +226,25 @@ impl Checker<'_, '_> {
             (Lifetime::Log | Lifetime::Game, When::Load) => {
                 "a setting or a starting value can use only constants and settings".to_owned()
             }
-            (Lifetime::Game, When::Setup) => {
-                "`columns` can use only constants, settings and givens".to_owned()
+            (Lifetime::Game, When::Setup(place)) => {
+                format!("{place} can use only constants, settings and givens")
             }
-            (Lifetime::Only(times), when) if when != When::Anywhere && !times.contains(&when) => {
-                format!("it exists {}", listed(times.iter().map(|when| when.phrase()), "and"))
+            (Lifetime::Only(times), when)
+                if when != When::Anywhere && !times.contains(&when.listed()) =>
+            {
+                let has_calls = !self.vocabulary.calls.forms.is_empty();
+                let own = times
+                    .iter()
+                    .filter(|when| has_calls || ![BEFORE_CALL, AFTER_CALL].contains(when));
+                format!(
+                    "it exists {}",
+                    listed(own.map(|when| when.phrase(&self.vocabulary)), "and")
+                )
             }
             _ => return Some(()),
         };
-        let message = format!("{} does not exist {}", quoted(name), scope.when.phrase());
+        let message =
+            format!("{} does not exist {}", quoted(name), scope.when.phrase(&self.vocabulary));
         let mistake = Diagnostic::new(Code::Type, message).with_help(help);
         self.report(match scope.via {
             Some(via) => mistake

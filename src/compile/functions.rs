@@ -1,10 +1,10 @@
-//! Checks calls, and defines the built-in functions.
+//! Checks the uses of functions, and defines the built-in ones.
 
 use super::checker::Checker;
 use super::facts::Lifetime;
 use super::index::Meaning;
 use super::scope::Scope;
-use super::typed::Typed;
+use super::typed::{Typed, unify};
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Field, Kind, Measure, NONE, Op, Type, Value};
 use crate::limits;
@@ -20,16 +20,18 @@ pub enum Function {
     Max,
     Next,
     CardOf,
+    Common,
     Well(Measure),
 }
 
 /// A function's name, the table that has it, and its parameters.
 type Signature = (&'static str, Option<Table>, Function, &'static [Type]);
 
-const FUNCTIONS: [Signature; 8] = [
+const FUNCTIONS: [Signature; 9] = [
     ("abs", None, Function::Abs, &[Type::NUMBER]),
     ("min", None, Function::Min, &[Type::NUMBER; 2]),
     ("max", None, Function::Max, &[Type::NUMBER; 2]),
+    ("common", None, Function::Common, &[Type::Empty; 2]),
     ("next", Some(Table::Tricks), Function::Next, &[Type::Maybe(Kind::Player)]),
     ("card_of", Some(Table::Tricks), Function::CardOf, &[Type::Maybe(Kind::Colour), Type::NUMBER]),
     ("height", Some(Table::Well), Function::Well(Measure::Height), &[Type::NUMBER]),
@@ -43,7 +45,7 @@ impl<'a> Checker<'a, '_> {
         FUNCTIONS.iter().filter(move |(_, own, ..)| own.is_none_or(|own| own == table))
     }
 
-    pub fn call(
+    pub fn application(
         &mut self,
         name: &Name,
         arguments: &'a [Expression],
@@ -52,11 +54,15 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<Typed> {
         let draft = self.draft;
         let built_in = self.functions().find(|(known, ..)| *known == name.value);
+        let is_call = draft.calls.get(&name.value).is_some();
         // A file's own function wins, so that new built-in ones cannot break it.
         if let Some(entry) = draft.definitions.get(&name.value)
-            && (built_in.is_none() || takes_arguments(entry.value.definition))
+            && (built_in.is_none() && !is_call || takes_arguments(entry.value.definition))
         {
             return self.use_definition(entry, arguments, (name.span, span), scope);
+        }
+        if is_call {
+            return self.call_of(name, arguments, span, scope);
         }
         let Some(&(known, _, function, parameters)) = built_in else {
             let own =
@@ -70,9 +76,33 @@ impl<'a> Checker<'a, '_> {
         if let Function::Well(_) = function {
             self.check_lifetime(&name.value, Lifetime::Game, span, scope)?;
         }
-        let arguments = self.arguments(&name.value, parameters, arguments, span, scope);
+        let parameters = match function {
+            Function::Min | Function::Max => vec![Type::NUMBER; arguments.len().max(2)],
+            _ => parameters.to_vec(),
+        };
+        let arguments = match (function, arguments) {
+            (Function::Common, [a, b]) => self.two_sets([a, b], scope),
+            (Function::Common, _) => {
+                self.refuse(Code::Type, span, "`common` takes 2 arguments", "give it two sets")
+            }
+            _ => self.arguments(&name.value, &parameters, arguments, span, scope),
+        };
         let value = arguments.map(|arguments| self.built_in(function, &arguments));
         self.mention(name.span, Meaning::BuiltIn(known), value)
+    }
+
+    fn two_sets(&mut self, written: [&'a Expression; 2], scope: &Scope<'a>) -> Option<Vec<Typed>> {
+        let [a, b] = written.map(|set| self.expression(set, scope));
+        let (a, b) = (a?, b?);
+        if let Some((ty @ Type::Set(_), a, b)) = unify(&a, &b, &self.vocabulary) {
+            return Some(vec![Typed::new(a, ty), Typed::new(b, ty)]);
+        }
+        let message = format!(
+            "`common` needs two sets of one kind, not {} and {}",
+            self.describe(a.ty),
+            self.describe(b.ty)
+        );
+        self.mismatch(message, [(a.ty, written[0].span), (b.ty, written[1].span)])
     }
 
     /// Each argument has its parameter's type, except that it is optional only if it was.
@@ -93,7 +123,10 @@ impl<'a> Checker<'a, '_> {
             );
             let help = match parameters {
                 [] => "write it without brackets".to_owned(),
-                _ => format!("give it {}", crate::wording::listed(parameters, "and")),
+                _ => format!(
+                    "give it {}",
+                    crate::wording::listed(parameters.iter().map(|&ty| self.describe(ty)), "and")
+                ),
             };
             return self.refuse(Code::Type, span, message, help);
         }
@@ -112,6 +145,9 @@ impl<'a> Checker<'a, '_> {
             Function::Min => Typed::of(Op::Least(all()), Type::NUMBER),
             Function::Max => Typed::of(Op::Greatest(all()), Type::NUMBER),
             Function::Abs => Typed::of(Op::Absolute(argument(0)), Type::NUMBER),
+            Function::Common => {
+                Typed::of(Op::Intersection(argument(0), argument(1)), arguments[0].ty)
+            }
             Function::Next => {
                 let players = self.vocabulary.players.len() as Value;
                 let table = (1..=players).map(|next| next % players).collect();
@@ -119,7 +155,12 @@ impl<'a> Checker<'a, '_> {
             }
             Function::CardOf => {
                 let mut table = vec![NONE; self.vocabulary.colours.len() * limits::SET_SIZE];
-                for &card in &self.vocabulary.deck {
+                for &card in self
+                    .vocabulary
+                    .deck
+                    .iter()
+                    .filter(|&&card| Field::COLOUR.of(card) != Field::COLOURLESS)
+                {
                     let (colour, number) = (Field::COLOUR.of(card), Field::NUMBER.of(card));
                     table[colour as usize * limits::SET_SIZE + number as usize] = card;
                 }

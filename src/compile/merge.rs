@@ -1,14 +1,12 @@
 //! Lays a chain's files over one another, from the base game up.
 
-use hashbrown::HashMap;
-
+use super::named::{Declared, Named};
 use super::{Chain, Mistakes};
 use crate::diagnostic::Code;
 use crate::model::Table;
-use crate::source::Span;
 use crate::syntax::tree::{
-    self, Basis, Declaration, Definition, Expression, Item, Message, Name, NewValue, Part, Picture,
-    Subject,
+    self, Basis, Call, Declaration, Definition, Expression, Item, Message, Name, NewValue, OwnKind,
+    Part, Phase, Picture, Subject, Team,
 };
 use crate::wording::{quoted, suggestion};
 
@@ -20,9 +18,16 @@ pub struct Draft<'a> {
     pub doc: Option<&'a str>,
     pub parts: Named<'a, &'a Part>,
     pub figures: Named<'a, &'a Picture>,
+    pub teams: Named<'a, &'a Team>,
+    pub kinds: Named<'a, &'a OwnKind>,
+    pub calls: Named<'a, &'a Call>,
+    pub phases: Named<'a, &'a Phase>,
     pub definitions: Named<'a, Defined<'a>>,
     pub rules: Named<'a, Clauses<'a>>,
     pub dropped_rules: Vec<&'a str>,
+    /// These stay declared, so that what is written for their moments is still understood.
+    pub dropped_calls: Vec<&'a str>,
+    pub dropped_phases: Vec<&'a str>,
     pub doubtful: Vec<&'a str>,
 }
 
@@ -39,7 +44,7 @@ pub struct Clauses<'a> {
     pub doc: Option<&'a str>,
     pub promise: bool,
     pub moment: Option<&'a Name>,
-    pub subject: Option<&'a Subject>,
+    pub subjects: &'a [Subject],
     pub when: Option<&'a Expression>,
     pub say: Option<&'a Message>,
     pub then: Option<&'a Name>,
@@ -53,90 +58,10 @@ impl<'a> Clauses<'a> {
             doc: doc.or(old_doc),
             promise: self.promise || by.promise,
             moment: by.moment.as_ref().or(self.moment),
-            subject: by.subject.as_ref().or(self.subject),
+            subjects: if by.subjects.is_empty() { self.subjects } else { &by.subjects },
             when: by.when.as_ref().or(self.when),
             say: by.say.as_ref().or(self.say),
             then: by.then.as_ref().or(self.then),
-        }
-    }
-}
-
-pub struct Declared<'a, T> {
-    pub name: &'a str,
-    pub span: Span,
-    /// How many `extends` lie between the game and the file that last declared this.
-    pub layer: usize,
-    /// The same for the file that first did.
-    pub first_layer: usize,
-    pub value: T,
-}
-
-/// Declarations of one kind, in the order in which they first appeared.
-pub struct Named<'a, T> {
-    /// What is written before a name in messages.
-    noun: &'static str,
-    entries: Vec<Option<Declared<'a, T>>>,
-    places: HashMap<&'a str, usize>,
-}
-
-impl<'a, T> Named<'a, T> {
-    fn new(noun: &'static str) -> Self {
-        Self { noun, entries: Vec::new(), places: HashMap::new() }
-    }
-
-    pub fn get(&self, name: &str) -> Option<&Declared<'a, T>> {
-        self.entries[*self.places.get(name)?].as_ref()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Declared<'a, T>> {
-        self.entries.iter().flatten()
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
-        self.iter().map(|entry| entry.name)
-    }
-
-    fn put(&mut self, entry: Declared<'a, T>, overrides: bool, mistakes: &mut Mistakes) {
-        let what = || format!("{}{}", self.noun, quoted(entry.name));
-        match self.get(entry.name) {
-            Some(old) if old.layer == entry.layer => {
-                mistakes.repeated(&what(), entry.span, old.span, "keep one of them");
-            }
-            Some(old) if !overrides => {
-                mistakes.repeated(
-                    &what(),
-                    entry.span,
-                    old.span,
-                    "write `override` before it to replace the first",
-                );
-            }
-            Some(&Declared { first_layer, .. }) => {
-                let place = self.places[entry.name];
-                self.entries[place] = Some(Declared { first_layer, ..entry });
-            }
-            None if overrides => self.absent(entry.name, entry.span, "override", mistakes),
-            None => {
-                self.places.insert(entry.name, self.entries.len());
-                self.entries.push(Some(entry));
-            }
-        }
-    }
-
-    fn remove(&mut self, name: &Name, mistakes: &mut Mistakes) {
-        match self.places.remove(name.value.as_str()) {
-            Some(place) => self.entries[place] = None,
-            None => self.absent(&name.value, name.span, "drop", mistakes),
-        }
-    }
-
-    fn absent(&self, name: &str, span: Span, verb: &str, mistakes: &mut Mistakes) {
-        if !mistakes.is_full() {
-            let message = format!("there is no {}{} to {verb}", self.noun, quoted(name));
-            mistakes.add(
-                mistakes
-                    .at(Code::UnknownName, span, message)
-                    .with_help(suggestion(name, self.names())),
-            );
         }
     }
 }
@@ -158,6 +83,12 @@ impl<'a> Draft<'a> {
             doc: chain.layers[0].file.declarations[0].doc.as_deref(),
             parts: Named::new(""),
             figures: Named::new("figure "),
+            teams: Named::new("team "),
+            kinds: Named::new("kind "),
+            calls: Named::new("call "),
+            phases: Named::new("phase "),
+            dropped_calls: Vec::new(),
+            dropped_phases: Vec::new(),
             definitions: Named::new(""),
             rules: Named::new("rule "),
             dropped_rules: Vec::new(),
@@ -182,7 +113,14 @@ impl<'a> Draft<'a> {
     fn declare(&mut self, declaration: &'a Declaration, layer: usize, mistakes: &mut Mistakes) {
         let Declaration { doc, overrides, span, item, .. } = declaration;
         fn entry<T>(name: &Name, layer: usize, value: T) -> Declared<'_, T> {
-            Declared { name: &name.value, span: name.span, layer, first_layer: layer, value }
+            Declared {
+                name: &name.value,
+                span: name.span,
+                layer,
+                first_layer: layer,
+                first_span: name.span,
+                value,
+            }
         }
         match item {
             Item::Game { .. } => {
@@ -196,7 +134,8 @@ impl<'a> Draft<'a> {
             Item::Part(part) => {
                 self.parts.put(
                     Declared {
-                        name: part.keyword(),
+                        name: part.title(),
+                        first_span: *span,
                         span: *span,
                         layer,
                         first_layer: layer,
@@ -212,6 +151,27 @@ impl<'a> Draft<'a> {
             Item::Definition(name, definition) => {
                 let defined = Defined { definition, new_value: None, pinned: false };
                 self.definitions.put(entry(name, layer, defined), *overrides, mistakes);
+            }
+            Item::Team(team) => {
+                self.teams.put(entry(&team.name, layer, team), *overrides, mistakes);
+            }
+            Item::Kind(kind) => {
+                self.kinds.put(entry(&kind.name, layer, kind), *overrides, mistakes);
+            }
+            Item::Call(call) => {
+                self.calls.put(entry(&call.name, layer, call), *overrides, mistakes);
+            }
+            Item::Phase(phase) => {
+                self.phases.put(entry(&phase.name, layer, phase), *overrides, mistakes);
+                if let Some(later) = &phase.before {
+                    self.phases.move_before(&phase.name.value, later, mistakes);
+                }
+            }
+            Item::DropCall(name) => {
+                self.dropped_calls.extend(self.calls.known(name, "drop", mistakes));
+            }
+            Item::DropPhase(name) => {
+                self.dropped_phases.extend(self.phases.known(name, "drop", mistakes));
             }
             Item::NewValue(change) => self.change(change, Some(layer), mistakes),
             Item::Rule(rule) => {
@@ -237,17 +197,16 @@ impl<'a> Draft<'a> {
         layer: Option<usize>,
         mistakes: &mut Mistakes,
     ) {
-        let Some(&place) = self.definitions.places.get(name.value.as_str()) else {
+        let Some(old) = self.definitions.get_mut(&name.value) else {
             if !self.doubtful.contains(&name.value.as_str()) {
                 self.definitions.absent(&name.value, name.span, "override", mistakes);
             }
             return;
         };
-        let Some(old) = &mut self.definitions.entries[place] else { return };
         let changeable = match old.value.definition {
             Definition::Setting { .. } | Definition::Given(_) => true,
             Definition::Let { parameters, .. } => parameters.is_empty() && layer.is_some(),
-            Definition::Remember(..) => false,
+            Definition::Remember(..) | Definition::Pile(_) => false,
         };
         if !changeable {
             let help = format!(

@@ -29,15 +29,17 @@ impl<'a> Checker<'a, '_> {
     fn piece(&mut self, piece: &'a tree::Piece, scope: &Scope<'a>) -> Option<eval::Piece> {
         match piece {
             tree::Piece::Text(text) => Some(eval::Piece::Text(text.clone())),
-            tree::Piece::Value(value) => match self.whole(value, scope)?.into_card() {
-                Typed { ty: Type::Range, .. } => self.refuse(
-                    Code::Type,
-                    value.span,
-                    "a message cannot show a range",
-                    "show its two ends",
-                ),
-                Typed { expr, ty } => Some(eval::Piece::Value(expr, ty)),
-            },
+            tree::Piece::Value(value) => {
+                match self.whole(value, scope)?.into_card(&self.vocabulary) {
+                    Typed { ty: Type::Range, .. } => self.refuse(
+                        Code::Type,
+                        value.span,
+                        "a message cannot show a range",
+                        "show its two ends",
+                    ),
+                    Typed { expr, ty } => Some(eval::Piece::Value(expr, ty)),
+                }
+            }
         }
     }
 }

@@ -2,22 +2,32 @@
 //!
 //! Checking goes on after a mistake. A function that returns `None` has reported why.
 
+mod calls;
 mod chain;
 mod checker;
 mod deck;
 mod definitions;
 mod expression;
 mod facts;
+mod fields;
+mod figures;
 mod functions;
 mod index;
+mod kinds;
 mod merge;
 mod messages;
+mod named;
 mod names;
 mod operators;
+mod phases;
 mod quantifiers;
 mod rules;
 mod scope;
+mod settings;
 mod setup;
+mod stored;
+mod subjects;
+mod teams;
 mod typed;
 mod types;
 mod updates;

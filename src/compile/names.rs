@@ -1,15 +1,15 @@
-//! Resolves names, with their fields and indexes.
+//! Resolves names.
 
 use super::checker::Checker;
-use super::facts::{HANDS, Lifetime};
+use super::facts::HANDS;
 use super::index::Meaning;
 use super::scope::Scope;
 use super::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Field, Kind, NONE, Op, Register, Type, Value};
-use crate::model::{Fact, Table};
+use crate::eval::{Kind, Type};
+use crate::model::Table;
 use crate::source::Span;
-use crate::syntax::tree::{Expression, Form, Name};
+use crate::syntax::tree::Name;
 use crate::wording::{nearest, quoted};
 
 impl<'a> Checker<'a, '_> {
@@ -30,7 +30,10 @@ impl<'a> Checker<'a, '_> {
             return self.read_fact(fact, span, scope);
         }
         if self.is_hands(name) {
-            return self.lacks_index(name, span);
+            return self.lacks_index(name, &[Kind::Player], span);
+        }
+        if self.draft.calls.get(name).is_some() {
+            return self.call_of(&Name { value: name.to_owned(), span }, &[], span, scope);
         }
         match self.vocabulary.names(Kind::Card).iter().position(|card| *card == name) {
             Some(card) if !self.vocabulary.deck.is_empty() => {
@@ -56,11 +59,11 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn is_table_name(&self, name: &str) -> bool {
-        self.table_facts().iter().any(|(path, ..)| path.split('.').next() == Some(name))
+        self.table_facts().any(|(path, ..)| path.split('.').next() == Some(name))
             || self.is_hands(name)
     }
 
-    fn is_hands(&self, name: &str) -> bool {
+    pub fn is_hands(&self, name: &str) -> bool {
         name == HANDS && self.draft.table == Table::Tricks
     }
 
@@ -84,8 +87,9 @@ impl<'a> Checker<'a, '_> {
         constants.sort_unstable();
         let known = (scope.locals.iter().map(|local| local.name))
             .chain(self.draft.definitions.names())
-            .chain(self.table_facts().iter().map(|(path, ..)| *path))
+            .chain(self.table_facts().map(|(path, ..)| *path))
             .chain(constants)
+            .chain(self.draft.calls.names())
             .chain(self.vocabulary.names(Kind::Card))
             .chain(["none", "true", "false"]);
         let help = match nearest(name, known) {
@@ -94,6 +98,19 @@ impl<'a> Checker<'a, '_> {
             ),
             _ if self.functions().any(|(function, ..)| *function == name) => {
                 format!("it is a function, as in `{name}(…)`")
+            }
+            _ if self.kind_named(name).is_some_and(|kind| matches!(kind, Kind::Own(_))) => {
+                format!("it is a kind; `{name}.values` is the set of all its values")
+            }
+            _ if self
+                .draft
+                .calls
+                .iter()
+                .any(|call| call.value.parameters.iter().any(|(own, _)| own.value == name)) =>
+            {
+                format!(
+                    "it is a value of a call, and is written `call.{name}` away from that call's own moments"
+                )
             }
             Some(near) => format!("did you mean `{near}`?"),
             None => {
@@ -104,123 +121,9 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// The table's facts that are written `owner.field`.
-    fn fields_of(&self, owner: &str) -> Vec<&'static str> {
+    pub fn fields_of(&self, owner: &str) -> Vec<&'static str> {
         self.table_facts()
-            .iter()
             .filter_map(|(path, ..)| path.strip_prefix(owner)?.strip_prefix('.'))
             .collect()
-    }
-
-    pub fn field(
-        &mut self,
-        owner: &'a Expression,
-        field: &Name,
-        span: Span,
-        scope: &Scope<'a>,
-    ) -> Option<Typed> {
-        let mut known = Vec::new();
-        if let Form::Name(name) = &*owner.form
-            && !self.is_own(name, owner.bare, scope)
-        {
-            if let Some(fact) = self.table_fact(&format!("{name}.{}", field.value)) {
-                return self.read_fact(fact, span, scope);
-            }
-            known = self.fields_of(name);
-            if !known.is_empty() && self.table_fact(name).is_none() {
-                return self.unknown(&format!("`{name}` fact"), field, &known);
-            }
-        }
-        let owner = self.expression(owner, scope)?;
-        let own: &[&str] = match (owner.ty, owner.ty.kind()) {
-            (Type::Set(_) | Type::Plays, _) => &["size"],
-            (_, Some(Kind::Card)) => &["colour", "number"],
-            (_, Some(Kind::Play)) => &["colour", "number", "card", "player"],
-            (_, Some(Kind::Figure)) => &["blocks"],
-            (ty, _) => {
-                return self.refuse(
-                    Code::Type,
-                    field.span,
-                    format!("{ty} has no parts"),
-                    "remove this part",
-                );
-            }
-        };
-        if !own.contains(&field.value.as_str()) {
-            known.extend(own);
-            return self.unknown("part", field, &known);
-        }
-        let (bits, kind) = match field.value.as_str() {
-            "colour" => (Field::COLOUR, Kind::Colour),
-            "number" => (Field::NUMBER, Kind::Number),
-            "card" => (Field::CARD, Kind::Card),
-            "player" => (Field::PLAYER, Kind::Player),
-            "size" if owner.ty == Type::Plays => {
-                return Some(Typed::of(Op::Read(Register::STANDING), Type::NUMBER));
-            }
-            "size" => return Some(Typed::of(Op::Size(owner.expr), Type::NUMBER)),
-            _ => {
-                let sizes = self
-                    .vocabulary
-                    .figures
-                    .iter()
-                    .map(|figure| figure.turned(0).blocks().count() as Value);
-                let ty =
-                    if owner.ty.is_optional() { Type::Maybe(Kind::Number) } else { Type::NUMBER };
-                return Some(Typed::of(Op::Lookup(sizes.collect(), owner.expr), ty));
-            }
-        };
-        Some(owner.field(bits, kind))
-    }
-
-    pub fn lacks_index<T>(&mut self, name: &str, span: Span) -> Option<T> {
-        let help = format!("say whose, as in `{name}[player]`");
-        self.refuse(Code::Type, span, format!("{} is kept per player", quoted(name)), help)
-    }
-
-    pub fn is_per_player(&self, name: &str) -> bool {
-        matches!(self.stored.get(name), Some(Some(Fact { per_player: true, .. })))
-    }
-
-    pub fn index(
-        &mut self,
-        owner: &'a Expression,
-        player: &'a Expression,
-        scope: &Scope<'a>,
-    ) -> Option<Typed> {
-        let whose = self.expression(player, scope);
-        let (first, ty) = match &*owner.form {
-            Form::Name(name) if !self.is_own(name, owner.bare, scope) && self.is_hands(name) => {
-                self.index.note(owner.bare, Meaning::BuiltIn(HANDS), Some(Type::Set(Kind::Card)));
-                self.check_lifetime(name, Lifetime::Game, owner.span, scope)?;
-                (Register::HANDS, Type::Set(Kind::Card))
-            }
-            Form::Name(name) if scope.local(name).is_none() && self.is_per_player(name) => {
-                let entry = self.draft.definitions.get(name)?;
-                let fact = self.use_stored(entry, owner.span, scope);
-                self.index.note(
-                    owner.bare,
-                    Meaning::Declared(entry.span),
-                    fact.as_ref().map(|fact| fact.ty),
-                );
-                fact.map(|fact| (fact.register, fact.ty))?
-            }
-            _ => {
-                self.expression(owner, scope)?;
-                let help = "only `hands` and what is declared `per player` take `[…]`";
-                return self.refuse(Code::Type, owner.span, "this is not kept per player", help);
-            }
-        };
-        let whose = whose?;
-        let wanted = if whose.ty.is_optional() {
-            Type::Maybe(Kind::Player)
-        } else {
-            Type::One(Kind::Player)
-        };
-        let player = self.require(&whose, wanted, player.span)?;
-        Some(match ty.kind() {
-            _ if !whose.ty.is_optional() => Typed::of(Op::ReadFor(first, player), ty),
-            Some(kind) => Typed::of(Op::OptionalReadFor(first, player, NONE), Type::Maybe(kind)),
-            None => Typed::of(Op::OptionalReadFor(first, player, 0), ty),
-        })
     }
 }

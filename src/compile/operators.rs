@@ -3,7 +3,7 @@
 use super::checker::Checker;
 use super::scope::Scope;
 use super::typed::{Typed, unify};
-use crate::eval::{Expr, Kind, Op, Type};
+use crate::eval::{Expr, Kind, Op, Type, Vocabulary};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison, Expression, Operator, Spanned};
 
@@ -17,7 +17,7 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<Typed> {
         let (a, b) = (self.expression(left, scope), self.expression(right, scope));
         let (a, b) = (a?, b?);
-        apply(operator.value, &a, &b, left.span.to(right.span)).or_else(|| {
+        apply(operator.value, &a, &b, left.span.to(right.span), &self.vocabulary).or_else(|| {
             let message = self.complaint(operator, a.ty, b.ty);
             self.mismatch(message, [(a.ty, left.span), (b.ty, right.span)])
         })
@@ -26,6 +26,7 @@ impl<'a> Checker<'a, '_> {
     fn complaint(&self, operator: &Spanned<Operator>, a: Type, b: Type) -> String {
         let site = self.site(operator.span);
         let sign = site.span.text(site.source.text());
+        let (a, b) = (self.describe(a), self.describe(b));
         match operator.value {
             Operator::Compare(Comparison::Equal | Comparison::NotEqual) => {
                 format!("cannot compare {a} with {b}")
@@ -43,25 +44,38 @@ impl<'a> Checker<'a, '_> {
     }
 }
 
-fn apply(operator: Operator, a: &Typed, b: &Typed, span: Span) -> Option<Typed> {
-    let both = |ty| a.fit(ty).zip(b.fit(ty));
+fn apply(
+    operator: Operator,
+    a: &Typed,
+    b: &Typed,
+    span: Span,
+    vocabulary: &Vocabulary,
+) -> Option<Typed> {
+    let both = |ty| a.fit(ty, vocabulary).zip(b.fit(ty, vocabulary));
     let truth = |op| Typed::of(op, Type::TRUTH);
     match operator {
         Operator::And => both(Type::TRUTH).map(|(a, b)| truth(Op::And(a, b))),
         Operator::Or => both(Type::TRUTH).map(|(a, b)| truth(Op::Or(a, b))),
         Operator::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual)) => {
-            unify(a, b).map(|(_, a, b)| truth(Op::Compare(comparison, a, b)))
+            let unified = unify(a, b, vocabulary).map(|(_, a, b)| (a, b));
+            let (a, b) = unified
+                .or_else(|| Some((a.compared_as(b.ty.kind()?, vocabulary)?, b.expr.clone())))?;
+            Some(truth(Op::Compare(comparison, a, b)))
         }
         Operator::Compare(comparison) => {
-            both(Type::NUMBER).map(|(a, b)| truth(Op::Compare(comparison, a, b)))
+            // `none` is stored below every value, so it comes before them all.
+            let is_ordered =
+                |(ty, ..): &(Type, _, _)| matches!(ty.kind(), Some(Kind::Own(_) | Kind::Call(_)));
+            let ordered = || unify(a, b, vocabulary).filter(is_ordered).map(|(_, a, b)| (a, b));
+            both(Type::NUMBER).or_else(ordered).map(|(a, b)| truth(Op::Compare(comparison, a, b)))
         }
-        Operator::In => member(a, b).map(|member| Typed::new(member, Type::TRUTH)),
-        Operator::NotIn => member(a, b).map(|member| truth(Op::Not(member))),
+        Operator::In => member(a, b, vocabulary).map(|member| Typed::new(member, Type::TRUTH)),
+        Operator::NotIn => member(a, b, vocabulary).map(|member| truth(Op::Not(member))),
         Operator::Range => {
             both(Type::NUMBER).map(|(low, high)| Typed::of(Op::Range(low, high, span), Type::Range))
         }
         Operator::Otherwise => {
-            let (ty, first, second) = unify(a, b)?;
+            let (ty, first, second) = unify(a, b, vocabulary)?;
             let kind = ty.kind()?;
             let ty = if a.ty.is_optional() && b.ty.is_optional() {
                 Type::Maybe(kind)
@@ -72,19 +86,23 @@ fn apply(operator: Operator, a: &Typed, b: &Typed, span: Span) -> Option<Typed> 
         }
         Operator::Arithmetic(operator) => match both(Type::NUMBER) {
             Some((a, b)) => Some(Typed::of(Op::Arithmetic(operator, a, b, span), Type::NUMBER)),
-            None => combine_sets(operator, a.clone().into_card(), b, span),
+            None => combine_sets(operator, a.clone().into_card(vocabulary), b, span, vocabulary),
         },
     }
 }
 
-fn member(element: &Typed, collection: &Typed) -> Option<Expr> {
-    let collection = collection.clone().into_card();
+fn member(element: &Typed, collection: &Typed, vocabulary: &Vocabulary) -> Option<Expr> {
+    let collection = collection.clone().into_card(vocabulary);
     match (collection.ty, collection.expr.op()) {
-        (Type::Set(kind), _) => Some(Expr::new(Op::Member(element.bit(kind)?, collection.expr))),
+        (Type::Set(kind), _) => {
+            let bit =
+                element.bit(kind, vocabulary).or_else(|| element.compared_as(kind, vocabulary))?;
+            Some(Expr::new(Op::Member(bit, collection.expr)))
+        }
         (Type::Empty, _) => element.ty.kind().map(|_| Expr::constant(0)),
         // `none` is stored below every number, so it is in no range.
         (_, Op::Range(low, high, _)) => Some(Expr::new(Op::Between(
-            element.fit(Type::Maybe(Kind::Number))?,
+            element.fit(Type::Maybe(Kind::Number), vocabulary)?,
             low.clone(),
             high.clone(),
         ))),
@@ -92,12 +110,18 @@ fn member(element: &Typed, collection: &Typed) -> Option<Expr> {
     }
 }
 
-fn combine_sets(operator: Arithmetic, set: Typed, other: &Typed, span: Span) -> Option<Typed> {
+fn combine_sets(
+    operator: Arithmetic,
+    set: Typed,
+    other: &Typed,
+    span: Span,
+    vocabulary: &Vocabulary,
+) -> Option<Typed> {
     let Type::Set(kind) = set.ty else { return None };
-    let other = other.as_set(kind, span)?;
+    let (other, copies) = (other.as_set(kind, span, vocabulary)?, vocabulary.copies_in(kind));
     match operator {
-        Arithmetic::Add => Some(Typed::of(Op::Union(set.expr, other), set.ty)),
-        Arithmetic::Subtract => Some(Typed::of(Op::Difference(set.expr, other), set.ty)),
+        Arithmetic::Add => Some(Typed::of(Op::Union(set.expr, other, copies), set.ty)),
+        Arithmetic::Subtract => Some(Typed::of(Op::Difference(set.expr, other, copies), set.ty)),
         _ => None,
     }
 }

@@ -3,35 +3,38 @@
 use std::sync::Arc;
 
 use super::checker::Checker;
-use super::facts;
 use super::index::Meaning;
-use super::merge::{self, Declared};
-use super::scope::Scope;
-use super::scope::When;
+use super::merge;
+use super::named::Declared;
+use super::scope::{Scope, When};
 use super::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Kind, Type};
+use crate::eval::Type;
 use crate::limits;
-use crate::model::{Consequence, Moment, Rule, Stage, Subject, Table, Whose};
-use crate::syntax::tree::{self, Name};
+use crate::model::{Consequence, Moment, Rule, Stages};
+use crate::source::Span;
+use crate::syntax::tree::Name;
 use crate::wording::{listed, quoted, suggestion};
 
 impl<'a> Checker<'a, '_> {
-    pub fn rules(&mut self, stages: &mut [Stage; Moment::COUNT]) -> Vec<Arc<Rule>> {
+    pub fn rules(&mut self, stages: &mut Stages) -> Vec<Arc<Rule>> {
         let entries = self.draft.rules.iter().enumerate();
         let checked = entries.filter_map(|(index, entry)| {
             self.unchanged(index).or_else(|| self.rule(entry, index).map(Arc::new))
         });
         let rules: Vec<_> = checked.collect();
         for rule in &rules {
-            stages[rule.moment as usize].rules.push(rule.clone());
+            stages.of(rule.moment).for_each(|stage| stage.rules.push(rule.clone()));
         }
         rules
     }
 
     /// The rule as it was checked before, if none of its settings has another value now.
     fn unchanged(&mut self, index: usize) -> Option<Arc<Rule>> {
-        let rule = &self.earlier?.rules[index];
+        let rule = &self
+            .earlier
+            .filter(|earlier| earlier.vocabulary.calls.forms == self.vocabulary.calls.forms)?
+            .rules[index];
         let now = |name: &str| self.settings.get(name)?.as_ref()?.expr.as_constant();
         rule.settings.iter().all(|(name, value)| now(name) == Some(*value)).then_some(())?;
         self.steps = self
@@ -44,18 +47,8 @@ impl<'a> Checker<'a, '_> {
     fn rule(&mut self, entry: &'a Declared<'a, merge::Clauses<'a>>, index: usize) -> Option<Rule> {
         let (rule, steps_before) = (entry.value, self.steps);
         self.settings_used.clear();
-        let moment = match rule.moment {
-            Some(phrase) => {
-                self.moment(phrase, Moment::for_rules(self.draft.table), "a rule cannot be tried")?
-            }
-            None => Moment::BeforeMove,
-        };
-        let has_mover = moment == Moment::BeforeMove && self.draft.table == Table::Tricks;
-        let (subject, scope) = self.subject(
-            rule.subject,
-            moment,
-            if has_mover { Whose::Mover } else { Whose::Nobody },
-        )?;
+        let moment = self.moment_of(&rule)?;
+        let (subject, scope) = self.rule_subject(rule.subjects, moment)?;
         let condition = rule.when.and_then(|when| {
             self.expand(entry.name, entry.span, entry.span, |this| {
                 Some(Typed::new(this.whole_as(when, Type::TRUTH, &scope)?, Type::TRUTH))
@@ -96,12 +89,41 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    pub fn moment(&mut self, phrase: &Name, moments: &[Moment], complaint: &str) -> Option<Moment> {
-        moments.iter().copied().find(|moment| moment.phrase() == phrase.value).or_else(|| {
-            let message = format!("{complaint} {}", quoted(&phrase.value));
-            let help = suggestion(&phrase.value, moments.iter().map(|moment| moment.phrase()));
-            self.refuse(Code::Declaration, phrase.span, message, help)
+    fn moment_of(&mut self, rule: &merge::Clauses) -> Option<Moment> {
+        rule.moment.map_or(Some(Moment::BeforeMove), |phrase| {
+            self.moment(phrase, Moment::has_rules, "a rule cannot be tried")
         })
+    }
+
+    /// The moment with a phrase, among those that `suits` lets through.
+    pub fn moment(
+        &mut self,
+        phrase: &Name,
+        suits: fn(Moment) -> bool,
+        complaint: &str,
+    ) -> Option<Moment> {
+        let moments = self.moments.iter().filter(|&&(moment, _)| suits(moment));
+        let Some(&(moment, _)) = moments.clone().find(|(_, own)| *own == phrase.value) else {
+            let own = phrase.value.rsplit(' ').next().unwrap_or_default();
+            (!self.draft.doubtful.contains(&own)).then_some(())?;
+            let help = suggestion(&phrase.value, moments.map(|(_, phrase)| phrase.as_str()));
+            return self.refuse(
+                Code::Declaration,
+                phrase.span,
+                format!("{complaint} {}", quoted(&phrase.value)),
+                help,
+            );
+        };
+        let own = phrase.value.rsplit(' ').next().unwrap_or_default();
+        let call = self.draft.calls.get(own).map(|call| call.span);
+        if let Some(declared) = call.or_else(|| Some(self.draft.phases.get(own)?.span)) {
+            self.index.note(
+                Span::new(phrase.span.end() - own.len(), phrase.span.end()),
+                Meaning::Declared(declared),
+                None,
+            );
+        }
+        Some(moment)
     }
 
     fn consequence(&mut self, word: &Name, moment: Moment) -> Option<Consequence> {
@@ -109,7 +131,8 @@ impl<'a> Checker<'a, '_> {
         if moment.consequences().contains(&consequence) {
             return Some(consequence);
         }
-        let message = format!("a rule `{}` cannot `{}`", moment.phrase(), word.value);
+        let message =
+            format!("a rule `{}` cannot `{}`", moment.phrase(&self.vocabulary), word.value);
         let permitted = moment.consequences().iter().map(|permitted| quoted(permitted.name()));
         self.refuse(
             Code::Declaration,
@@ -117,40 +140,6 @@ impl<'a> Checker<'a, '_> {
             message,
             format!("use {}", listed(permitted, "or")),
         )
-    }
-
-    /// Without a `for` that names a player, the subject is `usual`.
-    pub fn subject(
-        &mut self,
-        subject: Option<&'a tree::Subject>,
-        moment: Moment,
-        usual: Whose,
-    ) -> Option<(Subject, Scope<'a>)> {
-        let scope = Scope::at(moment);
-        let (name, collection) = match subject {
-            None => return Some((Subject { whose: usual, each: None }, scope)),
-            Some(tree::Subject::Each(name, Some(written))) => (name, self.whole(written, &scope)?),
-            Some(subject) if self.draft.table == Table::Well => {
-                let help = "go through something else, as in `for each c in well.columns`";
-                return self.refuse(
-                    Code::Declaration,
-                    subject.span(),
-                    "a well has no players",
-                    help,
-                );
-            }
-            Some(tree::Subject::Each(name, None)) => (name, facts::everything(self, Kind::Player)),
-            Some(tree::Subject::One(player)) => {
-                let whose =
-                    Whose::Player(self.whole_as(player, Type::Maybe(Kind::Player), &scope)?);
-                return Some((Subject { whose, each: None }, scope));
-            }
-        };
-        let (each, kind, inner) = self.fold(name, collection, name.span, &scope)?;
-        let whose =
-            if kind == Kind::Player { Whose::Player(Expr::read(each.variable)) } else { usual };
-        let scope = Scope { repeats: each.most.max(1), ..inner };
-        Some((Subject { whose, each: Some(each.into()) }, scope))
     }
 
     /// Another rule's condition, as the variant in use has it; false if it has been dropped.
@@ -163,11 +152,12 @@ impl<'a> Checker<'a, '_> {
             return self.unknown("rule", name, &draft.rules.names().collect::<Vec<_>>());
         };
         self.index.note(name.span, Meaning::Declared(entry.span), None);
-        let phrase = entry.value.moment.map_or(Moment::BeforeMove.phrase(), |moment| &moment.value);
+        let moment = self.moment_of(&entry.value)?;
         // The same condition would mean something else at another moment.
-        if !matches!(scope.when, When::At(moment) if moment.phrase() == phrase)
+        if !matches!(scope.when, When::At(own) if own.sees_as(moment))
             && scope.when != When::Anywhere
         {
+            let phrase = moment.phrase(&self.vocabulary);
             let message = format!(
                 "rule {} is tried `{phrase}`, so it cannot be asked about here",
                 quoted(entry.name)
@@ -179,7 +169,7 @@ impl<'a> Checker<'a, '_> {
                 "share the condition through a `let`",
             );
         }
-        if entry.value.subject.is_some() {
+        if !entry.value.subjects.is_empty() {
             let message =
                 format!("rule {} has a `for`, so it has no single answer", quoted(entry.name));
             return self.refuse(
@@ -189,7 +179,7 @@ impl<'a> Checker<'a, '_> {
                 "share the condition through a `let`",
             );
         }
-        let inner = Scope { locals: Vec::new(), via: scope.via.or(Some(name.span)), ..*scope };
+        let inner = scope.inside(self.scope_at(moment).locals, name.span);
         self.expand(entry.name, entry.span, name.span, |this| {
             Some(Typed::new(this.expect(entry.value.when?, Type::TRUTH, &inner)?, Type::TRUTH))
         })

@@ -1,6 +1,7 @@
 //! What an expression can see: the facts of its moment, and its variables.
 
 use super::typed::Typed;
+use crate::eval::Vocabulary;
 use crate::model::Moment;
 use crate::source::Span;
 use crate::syntax::tree::Name;
@@ -10,8 +11,10 @@ use crate::syntax::tree::Name;
 pub enum When {
     /// In a setting or a starting value, before there is any game.
     Load,
-    /// In `columns`, when a log's givens are known and nothing else is.
-    Setup,
+    /// When a log's givens are known and nothing else is; with where that is, in words.
+    Setup(&'static str),
+    /// In `sitting out`.
+    Between,
     At(Moment),
     Winner,
     /// In a definition that is checked apart from its uses.
@@ -25,11 +28,12 @@ impl From<Moment> for When {
 }
 
 impl When {
-    pub fn phrase(self) -> String {
+    pub fn phrase(self, vocabulary: &Vocabulary) -> String {
         match self {
             Self::Load => "in a value that is fixed before the game".to_owned(),
-            Self::Setup => "in `columns`".to_owned(),
-            Self::At(moment) => format!("`{}`", moment.phrase()),
+            Self::Setup(place) => format!("in {place}"),
+            Self::Between => "between rounds".to_owned(),
+            Self::At(moment) => format!("`{}`", moment.phrase(vocabulary)),
             Self::Winner | Self::Anywhere => "in `winner`".to_owned(),
         }
     }
@@ -48,6 +52,11 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn at(when: impl Into<When>) -> Self {
         Self { when: when.into(), locals: Vec::new(), via: None, repeats: 1 }
+    }
+
+    /// For writing out a declaration that is used at `span`. It sees no variables but its own.
+    pub fn inside(&self, locals: Vec<Local<'a>>, span: Span) -> Self {
+        Self { locals, via: self.via.or(Some(span)), ..*self }
     }
 
     pub fn local(&self, name: &str) -> Option<&Local<'a>> {

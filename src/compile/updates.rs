@@ -1,29 +1,51 @@
 //! Remembered facts: how they start and how they change.
 
+use std::cmp::Reverse;
+
 use super::checker::Checker;
-use super::merge::{Declared, Defined};
+use super::merge::Defined;
+use super::named::Declared;
 use super::scope::Scope;
+use super::stored::hands;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Type};
-use crate::model::{Change, Fact, Moment, Stage, Update, Whose};
-use crate::syntax::tree::{self, Definition, Spanned, Stored};
+use crate::eval::{Expr, Op, Register, Type};
+use crate::model::{Change, Fact, Moment, Stages, Update};
+use crate::syntax::tree::{self, Definition, Part, Spanned, Stored};
 use crate::wording::quoted;
 
 impl<'a> Checker<'a, '_> {
-    pub fn facts(&mut self, stages: &mut [Stage; Moment::COUNT]) -> Vec<Fact> {
-        let mut facts = Vec::new();
+    /// The remembered facts, the piles and the hands, in the order in which they are updated.
+    pub fn facts(&mut self, stages: &mut Stages) -> Vec<Fact> {
+        let mut all = Vec::new();
         for entry in self.draft.definitions.iter() {
-            let Definition::Remember(stored, updates) = entry.value.definition else { continue };
-            let Some(fact) = self.stored[entry.name].clone() else { continue };
-            self.starting_value(entry, stored, &fact);
-            for update in updates {
-                if let Some((moment, update)) = self.update(update, &fact, facts.len()) {
-                    stages[moment as usize].updates.push(update);
+            let Some(Some(fact)) = self.stored.get(entry.name).cloned() else { continue };
+            let updates = match entry.value.definition {
+                Definition::Remember(stored, updates) => {
+                    self.starting_value(entry, stored, &fact);
+                    updates
                 }
-            }
-            facts.push(fact);
+                Definition::Pile(updates) => updates,
+                _ => continue,
+            };
+            all.push(((Reverse(entry.first_layer), entry.first_span), fact, updates));
         }
-        facts
+        if let Some(entry @ Declared { value: Part::Hands(_, updates), .. }) =
+            self.draft.parts.get("hands")
+        {
+            all.extend(
+                (!updates.is_empty())
+                    .then(|| ((Reverse(entry.first_layer), entry.first_span), hands(), updates)),
+            );
+        }
+        all.sort_by_key(|(written, ..)| *written);
+        for (index, (_, fact, updates)) in all.iter().enumerate() {
+            for (moment, update) in
+                updates.iter().filter_map(|update| self.update(update, fact, index))
+            {
+                stages.of(moment).for_each(|stage| stage.updates.push(update.clone()));
+            }
+        }
+        all.into_iter().map(|(_, fact, _)| fact).collect()
     }
 
     fn starting_value(
@@ -55,35 +77,8 @@ impl<'a> Checker<'a, '_> {
         fact: &Fact,
         index: usize,
     ) -> Option<(Moment, Update)> {
-        let moment = self.moment(
-            &update.moment,
-            Moment::for_updates(self.draft.table),
-            "a fact cannot change",
-        )?;
-        let usual = if fact.per_player && moment == Moment::AfterMove {
-            Whose::Mover
-        } else {
-            Whose::Nobody
-        };
-        let (mut subject, scope) = self.subject(update.subject.as_ref(), moment, usual)?;
-        match (&subject.whose, &update.subject) {
-            (Whose::Nobody, _) if fact.per_player => {
-                let message = format!("this does not say whose {} changes", quoted(&fact.name));
-                let help = "add `for each p`, or name a player, as in `for round.winner`";
-                return self.refuse(Code::Declaration, update.change.span, message, help);
-            }
-            (_, Some(tree::Subject::One(player))) if !fact.per_player => {
-                let message = format!("{} is not kept per player", quoted(&fact.name));
-                return self.refuse(
-                    Code::Declaration,
-                    player.span,
-                    message,
-                    "remove `for …`, or declare it `per player`",
-                );
-            }
-            _ if !fact.per_player => subject.whose = Whose::Nobody,
-            _ => {}
-        }
+        let moment = self.moment(&update.moment, Moment::has_updates, "a fact cannot change")?;
+        let (subject, scope) = self.update_subject(update, fact, moment)?;
         let change = self.change(&update.change, fact.ty, &scope);
         let guard =
             update.guard.as_ref().map(|guard| self.whole_as(guard, Type::TRUTH, &scope).ok_or(()));
@@ -91,6 +86,12 @@ impl<'a> Checker<'a, '_> {
             update.because.as_ref().map(|because| self.message(because, &scope).ok_or(()));
         let ((change, value), guard, because) =
             (change?, guard.transpose().ok()?, because.transpose().ok()?);
+        // Hands that are not known stay empty.
+        let known = (fact.register == Register::HANDS).then(|| Expr::read(Register::HANDS_KNOWN));
+        let guard =
+            known.into_iter().chain(guard).reduce(|known, own| Expr::new(Op::And(known, own)));
+        let copies =
+            if let Type::Set(kind) = fact.ty { self.vocabulary.copies_in(kind) } else { None };
         let span = update.change.span;
         Some((
             moment,
@@ -101,6 +102,7 @@ impl<'a> Checker<'a, '_> {
                 guard,
                 change,
                 value,
+                copies,
                 because,
                 span,
             },
@@ -122,7 +124,12 @@ impl<'a> Checker<'a, '_> {
             tree::Change::Clear => {
                 let blank = ty.blank().or_else(|| {
                     let help = "use `assign`, or let it be none with `?` after its type";
-                    self.refuse(Code::Type, change.span, format!("{ty} cannot be cleared"), help)
+                    self.refuse(
+                        Code::Type,
+                        change.span,
+                        format!("{} cannot be cleared", self.describe(ty)),
+                        help,
+                    )
                 })?;
                 return Some((Change::Assign, Expr::constant(blank)));
             }
@@ -132,13 +139,16 @@ impl<'a> Checker<'a, '_> {
             Type::Set(kind) => {
                 let typed = self.whole(value, scope)?;
                 let set = typed
-                    .as_set(kind, value.span)
+                    .as_set(kind, value.span, &self.vocabulary)
                     .or_else(|| self.misfit(typed.ty, Type::One(kind), value.span))?;
                 set.certain_fault().into_iter().for_each(|fault| self.foresee(fault));
                 Some((for_sets, set))
             }
             _ => {
-                let message = format!("`add` and `remove` change a set or a number, not {ty}");
+                let message = format!(
+                    "`add` and `remove` change a set or a number, not {}",
+                    self.describe(ty)
+                );
                 self.refuse(Code::Type, change.span, message, "use `assign`")
             }
         }

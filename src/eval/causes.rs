@@ -6,7 +6,9 @@
 use super::code::has;
 use super::ledger::{Citation, Ledger, Origin};
 use super::tape::{Tape, Worked};
-use super::{Expr, Field, Fold, Machine, Measure, NONE, Op, Register, Seat, Value, Vocabulary};
+use super::{
+    Expr, Field, Fold, Kind, Machine, Measure, NONE, Op, Register, Seat, Value, Vocabulary,
+};
 use crate::blocks::bits;
 use crate::limits;
 use crate::syntax::tree::Quantifier;
@@ -63,14 +65,18 @@ impl Tracer<'_> {
     }
 
     /// Where each of some elements of a set comes from.
-    pub fn sources(&mut self, set: &Expr, elements: u64) -> Vec<Option<Citation>> {
+    pub fn sources(
+        &mut self,
+        set: &Expr,
+        elements: impl Iterator<Item = usize>,
+    ) -> Vec<Option<Citation>> {
         let tape = self.record(set);
         let source = |bit| {
             let mut trace = self.trace(&tape, Grounds::default());
             tape.roots().for_each(|set| trace.element(set, bit));
             trace.grounds.citations.into_iter().next()
         };
-        bits(elements).map(source).collect()
+        elements.map(source).collect()
     }
 
     fn record(&mut self, expr: &Expr) -> Tape {
@@ -112,6 +118,8 @@ struct Visits {
 #[derive(Clone, Copy)]
 struct Candidate<'t> {
     element: Value,
+    /// How many copies of the same card came before it.
+    copy: Value,
     filter: Option<Worked<'t>>,
     body: Option<Worked<'t>>,
 }
@@ -120,6 +128,26 @@ impl Candidate<'_> {
     fn measure(&self) -> Value {
         self.body.map_or(1, Worked::value)
     }
+}
+
+/// The entries of a quantifier's collection: a set's, the two ends of a range, or none.
+fn collection(fold: Worked) -> impl Iterator<Item = Worked> {
+    fold.operands().take_while(|part| part.op().is_some())
+}
+
+fn candidates<'t>(fold: &Fold, worked: Worked<'t>) -> impl Iterator<Item = Candidate<'t>> {
+    let (mut parts, mut last) = (worked.operands().skip(collection(worked).count()), (NONE, 0));
+    std::iter::from_fn(move || {
+        loop {
+            let element = parts.next()?.value();
+            last = (element, if element == last.0 { last.1 + 1 } else { 0 });
+            let filter = fold.filter.as_ref().and_then(|_| parts.next());
+            if filter.is_none_or(|filter| filter.value() != 0) {
+                let body = fold.body.as_ref().and_then(|_| parts.next());
+                return Some(Candidate { element, copy: last.1, filter, body });
+            }
+        }
+    })
 }
 
 impl Trace<'_> {
@@ -132,6 +160,9 @@ impl Trace<'_> {
         let operands = worked.operands();
         match op {
             Op::Read(Register::PLAYS) => self.play(worked.value(), "leads"),
+            Op::ReadFor(Register::PLAYS, _) | Op::OptionalReadFor(Register::PLAYS, ..) => {
+                self.play(worked.value(), "plays");
+            }
             Op::Read(Register::LINES | Register::BOTTOM | Register::CLEARED) => {
                 self.grounds.reads_well = true;
             }
@@ -180,7 +211,9 @@ impl Trace<'_> {
             | Op::Singleton(..)
             | Op::Union(..)
             | Op::Difference(..)
-            | Op::RoundCards
+            | Op::Intersection(..)
+            | Op::Slot(..)
+            | Op::RoundCards(_)
             | Op::Range(..)
             | Op::Plays
             | Op::Recorded(_) => self.all(operands),
@@ -205,16 +238,20 @@ impl Trace<'_> {
             &(Op::Read(first) | Op::ReadFor(first, _) | Op::OptionalReadFor(first, ..)) => {
                 return self.entry(first, set, Some(bit));
             }
-            Op::RoundCards => {
-                let mut plays = self.machine.plays().iter().copied();
-                let play = plays.find(|&play| Field::INDEX.of(play) == bit as Value);
+            Op::RoundCards(_) => {
+                let face =
+                    self.vocabulary.deck.get(bit).map_or(bit, |&card| Kind::Card.index_of(card));
+                let plays = self.machine.plays().iter().copied();
+                let play = plays.filter(|&play| Kind::Play.index_of(play) == face).nth(bit - face);
                 return self.play(play.unwrap_or(NONE), "plays");
             }
             Op::Singleton(..) => return self.all(set.operands()),
+            Op::Fold(fold) => return self.collected(fold, set, bit),
             Op::Union(..) if holds(0) => 0..1,
-            Op::Difference(..) if !holds(0) => 0..1,
+            Op::Difference(..) | Op::Intersection(..) if !holds(0) => 0..1,
+            Op::Intersection(..) if !holds(1) => 1..2,
             Op::Union(..) | Op::Difference(..) if holds(1) => 1..2,
-            Op::Union(..) | Op::Difference(..) => 0..2,
+            Op::Union(..) | Op::Difference(..) | Op::Intersection(..) => 0..2,
             Op::If(..) => 1..2,
             // These are constant, or are no sets.
             Op::Constant(_)
@@ -235,7 +272,7 @@ impl Trace<'_> {
             | Op::Member(..)
             | Op::Size(_)
             | Op::Well(..)
-            | Op::Fold(_)
+            | Op::Slot(..)
             | Op::Range(..)
             | Op::Plays
             | Op::Recorded(_) => 0..0,
@@ -244,37 +281,41 @@ impl Trace<'_> {
     }
 
     fn fold(&mut self, fold: &Fold, worked: Worked) {
-        let collection = worked.operands().take_while(|part| part.op().is_some());
-        let mut parts = worked.operands().skip(collection.clone().count());
-        let candidates = std::iter::from_fn(|| {
-            loop {
-                let element = parts.next()?.value();
-                let filter = fold.filter.as_ref().and_then(|_| parts.next());
-                if filter.is_none_or(|filter| filter.value() != 0) {
-                    let body = fold.body.as_ref().and_then(|_| parts.next());
-                    return Some(Candidate { element, filter, body });
-                }
-            }
-        });
+        let candidates = candidates(fold, worked);
         // These stop at the element that decides them, or keep the first of several that tie.
         let is_decided = (worked.value() != 0) == (fold.quantifier == Quantifier::Any);
         let cited: Vec<_> = match fold.quantifier {
             Quantifier::Any | Quantifier::All if is_decided => Vec::from_iter(candidates.last()),
-            Quantifier::First => Vec::from_iter(candidates.last()),
+            Quantifier::First | Quantifier::Last => Vec::from_iter(candidates.last()),
             Quantifier::Lowest => Vec::from_iter(candidates.min_by_key(Candidate::measure)),
             Quantifier::Highest | Quantifier::Best => {
                 Vec::from_iter(candidates.min_by_key(|one| std::cmp::Reverse(one.measure())))
             }
             // An element that fails an `any` or adds nothing to a sum explains nothing itself.
             Quantifier::Any => return self.all(candidates.filter_map(|one| one.body)),
-            Quantifier::All | Quantifier::Count | Quantifier::Sum => {
+            Quantifier::All | Quantifier::Count | Quantifier::Sum | Quantifier::Collect => {
                 candidates.filter(|one| one.measure() != 0).collect()
             }
         };
-        for Candidate { element, filter, body } in cited {
-            self.membership(fold, element, collection.clone());
-            self.all(filter.into_iter().chain(body));
+        cited.into_iter().for_each(|candidate| self.candidate(fold, worked, candidate));
+    }
+
+    /// An element of a `set of` rests on those that gave it.
+    fn collected(&mut self, fold: &Fold, worked: Worked, bit: usize) {
+        let bit = self
+            .vocabulary
+            .deck
+            .get(bit)
+            .filter(|_| fold.copies.is_some())
+            .map_or(bit, |&card| Kind::Card.index_of(card));
+        for candidate in candidates(fold, worked).filter(|one| has(one.measure(), bit as Value)) {
+            self.candidate(fold, worked, candidate);
         }
+    }
+
+    fn candidate(&mut self, fold: &Fold, worked: Worked, one: Candidate) {
+        self.membership(fold, one.element + one.copy, collection(worked));
+        self.all(one.filter.into_iter().chain(one.body));
     }
 
     /// Why a quantifier's collection has an element.
@@ -295,9 +336,7 @@ impl Trace<'_> {
     fn entry(&mut self, first: Register, read: Worked, bit: Option<usize>) {
         let register = match read.operands().next().map_or(0, Worked::value) {
             NONE => return,
-            // A card has one history, whichever hand is searched for it.
-            _ if first == Register::HANDS => first,
-            player => first.plus(player as usize),
+            place => first.plus(place as usize),
         };
         match self.ledger.get(register, bit) {
             Some(citation) => self.grounds.cite(citation.clone()),

@@ -1,6 +1,6 @@
 //! Operations to closures. This is the only definition of what each one means.
 
-use super::{Expr, Field, Machine, Measure, NONE, Op, Problem, Register, Value};
+use super::{Copies, Expr, Field, Machine, Measure, NONE, Op, Problem, Register, Value};
 use crate::blocks::Stack;
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
@@ -28,9 +28,9 @@ impl Operand for Expr {
 
 /// A register, or a field of one.
 #[derive(Clone, Copy, Debug)]
-pub struct Slot(pub Register, pub Field);
+pub struct Direct(pub Register, pub Field);
 
-impl Slot {
+impl Direct {
     pub fn of(expr: &Expr) -> Option<Self> {
         match expr.op() {
             Op::Read(register) => Some(Self(*register, Field::WHOLE)),
@@ -43,7 +43,7 @@ impl Slot {
     }
 }
 
-impl Operand for Slot {
+impl Operand for Direct {
     #[inline]
     fn get(&self, machine: &mut Machine) -> Value {
         self.1.of(machine[self.0])
@@ -53,7 +53,7 @@ impl Operand for Slot {
 /// Binds `$name` to the cheapest kind of operand for an expression, with a copy of `$body` for each.
 macro_rules! inlined {
     ($name:ident => $body:expr) => {
-        match ($name.as_constant(), Slot::of($name)) {
+        match ($name.as_constant(), Direct::of($name)) {
             (Some($name), _) => $body,
             (_, Some($name)) => $body,
             _ => {
@@ -107,6 +107,10 @@ pub fn compile(op: &Op) -> Closure {
                 _ => NONE,
             },
         }),
+        Op::Slot(number, span) => unary(&number, move |number, machine| match number {
+            0..64 | NONE => number,
+            _ => machine.fail(Problem::NumberNotKept, span),
+        }),
 
         Op::Not(inner) => match inner.op() {
             Op::Between(value, low, high) => between(value, low, high, false),
@@ -138,11 +142,19 @@ pub fn compile(op: &Op) -> Closure {
             NONE => 0,
             _ => machine.fail(Problem::NumberOutsideSet, span),
         }),
-        Op::Union(a, b) => binary(&a, &b, |a, b, _| a | b),
-        Op::Difference(a, b) => binary(&a, &b, |a, b, _| a & !b),
+        Op::Union(a, b, None) => binary(&a, &b, |a, b, _| a | b),
+        Op::Union(a, b, Some(copies)) => {
+            code(move |machine| copies.union(a.eval(machine), b.eval(machine)))
+        }
+        Op::Difference(a, b, None) => binary(&a, &b, |a, b, _| a & !b),
+        Op::Difference(a, b, Some(copies)) => {
+            code(move |machine| copies.difference(a.eval(machine), b.eval(machine)))
+        }
+        Op::Intersection(a, b) => binary(&a, &b, |a, b, _| a & b),
         Op::Size(set) => unary(&set, |set, _| set.count_ones().into()),
-        Op::RoundCards => code(|machine| {
-            machine.plays().iter().fold(0, |set, &play| set | 1 << Field::INDEX.of(play))
+        Op::RoundCards(copies) => code(move |machine| {
+            let cards = machine.plays().iter().map(|&play| 1 << Field::INDEX.of(play));
+            cards.fold(0, |set, card| Copies::add(copies.as_deref(), set, card))
         }),
 
         Op::Well(measure, arguments) => code(move |machine| {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::code::{self, Closure};
-use super::{Fault, Field, Fold, Machine, NONE, Problem, Register, Value};
+use super::{Copies, Fault, Field, Fold, Machine, NONE, Problem, Register, Value};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
 
@@ -12,9 +12,9 @@ use crate::syntax::tree::{Arithmetic, Comparison};
 pub enum Op {
     Constant(Value),
     Read(Register),
-    /// The register that belongs to a player, counting from the first player's.
+    /// One of a fact's registers, counting from its first.
     ReadFor(Register, Expr),
-    /// The same for a player who may be none, with the value to give then.
+    /// The same for a place that may be none, with the value to give then.
     OptionalReadFor(Register, Expr, Value),
     Field(Field, Expr),
     /// A field of a value that may be none, and then is none too.
@@ -23,6 +23,8 @@ pub enum Op {
     Lookup(Arc<[Value]>, Expr),
     /// The place of a row and a column in a table of that width, or none outside it.
     Cell(Expr, Expr, Value),
+    /// A number that a fact is kept for, or none; any other is a fault.
+    Slot(Expr, Span),
 
     Not(Expr),
     And(Expr, Expr),
@@ -41,11 +43,13 @@ pub enum Op {
     Member(Expr, Expr),
     /// The set of one bit, or the empty set for none.
     Singleton(Expr, Span),
-    Union(Expr, Expr),
-    Difference(Expr, Expr),
+    /// With the deck's copies, for sets of cards that may hold some.
+    Union(Expr, Expr, Option<Arc<Copies>>),
+    Difference(Expr, Expr, Option<Arc<Copies>>),
+    Intersection(Expr, Expr),
     Size(Expr),
     /// The cards of the round's standing plays.
-    RoundCards,
+    RoundCards(Option<Arc<Copies>>),
 
     Well(Measure, Vec<Expr>),
     Fold(Fold),
@@ -72,7 +76,7 @@ impl Op {
     /// In the order in which they are worked out.
     pub fn operands(&self) -> Vec<&Expr> {
         match self {
-            Self::Constant(_) | Self::Read(_) | Self::RoundCards | Self::Plays => vec![],
+            Self::Constant(_) | Self::Read(_) | Self::RoundCards(_) | Self::Plays => vec![],
             Self::ReadFor(_, a)
             | Self::OptionalReadFor(_, a, _)
             | Self::Field(_, a)
@@ -80,6 +84,7 @@ impl Op {
             | Self::Lookup(_, a)
             | Self::Not(a)
             | Self::Absolute(a)
+            | Self::Slot(a, _)
             | Self::Singleton(a, _)
             | Self::Size(a)
             | Self::Recorded(a) => vec![a],
@@ -90,8 +95,9 @@ impl Op {
             | Self::Compare(_, a, b)
             | Self::Arithmetic(_, a, b, _)
             | Self::Member(a, b)
-            | Self::Union(a, b)
-            | Self::Difference(a, b)
+            | Self::Union(a, b, _)
+            | Self::Difference(a, b, _)
+            | Self::Intersection(a, b)
             | Self::Range(a, b, _) => vec![a, b],
             Self::If(a, b, c) | Self::Between(a, b, c) => vec![a, b, c],
             Self::Least(all) | Self::Greatest(all) | Self::Well(_, all) => all.iter().collect(),
@@ -106,7 +112,7 @@ impl Op {
         let mut op = self.clone();
         let mut replace = |operand: &mut Expr| *operand = change(operand);
         match &mut op {
-            Self::Constant(_) | Self::Read(_) | Self::RoundCards | Self::Plays => {}
+            Self::Constant(_) | Self::Read(_) | Self::RoundCards(_) | Self::Plays => {}
             Self::ReadFor(_, a)
             | Self::OptionalReadFor(_, a, _)
             | Self::Field(_, a)
@@ -114,6 +120,7 @@ impl Op {
             | Self::Lookup(_, a)
             | Self::Not(a)
             | Self::Absolute(a)
+            | Self::Slot(a, _)
             | Self::Singleton(a, _)
             | Self::Size(a)
             | Self::Recorded(a) => replace(a),
@@ -124,8 +131,9 @@ impl Op {
             | Self::Compare(_, a, b)
             | Self::Arithmetic(_, a, b, _)
             | Self::Member(a, b)
-            | Self::Union(a, b)
-            | Self::Difference(a, b)
+            | Self::Union(a, b, _)
+            | Self::Difference(a, b, _)
+            | Self::Intersection(a, b)
             | Self::Range(a, b, _) => [a, b].into_iter().for_each(replace),
             Self::If(a, b, c) | Self::Between(a, b, c) => [a, b, c].into_iter().for_each(replace),
             Self::Least(all) | Self::Greatest(all) | Self::Well(_, all) => {
@@ -138,14 +146,14 @@ impl Op {
         op
     }
 
-    /// The register that it reads itself; the first one, for a fact that is kept per player.
+    /// The register that it reads itself; the first one, for a fact that has several.
     /// The blocks in the well count as `LINES`.
     pub fn register(&self) -> Option<Register> {
         match *self {
             Self::Read(register)
             | Self::ReadFor(register, _)
             | Self::OptionalReadFor(register, ..) => Some(register),
-            Self::RoundCards | Self::Plays => Some(Register::PLAYS),
+            Self::RoundCards(_) | Self::Plays => Some(Register::PLAYS),
             Self::Well(..) => Some(Register::LINES),
             _ => None,
         }
@@ -275,6 +283,13 @@ impl Expr {
     #[inline]
     pub fn holds(&self, machine: &mut Machine) -> bool {
         self.eval(machine) != 0
+    }
+
+    /// For what is only shown: a fault gives nothing, and changes no verdict.
+    pub fn eval_quietly(&self, machine: &mut Machine) -> Option<Value> {
+        let earlier = machine.fault.take();
+        let value = self.eval(machine);
+        std::mem::replace(&mut machine.fault, earlier).is_none().then_some(value)
     }
 
     pub fn op(&self) -> &Op {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::code::Closure;
-use super::{Expr, Kind, Machine, NONE, Op, Problem, Register, Value};
+use super::{Copies, Expr, Kind, Machine, NONE, Op, Problem, Register, Value};
 use crate::blocks::bits;
 use crate::limits;
 use crate::source::Span;
@@ -20,6 +20,8 @@ pub struct Fold {
     pub collection: Expr,
     /// For a set of cards, the card at each bit.
     pub deck: Option<Arc<[Value]>>,
+    /// The deck's copies, for a `set of` that gives cards.
+    pub copies: Option<Arc<Copies>>,
     /// The most elements that the collection can have.
     pub most: u64,
     pub filter: Option<Expr>,
@@ -89,7 +91,8 @@ impl Fold {
             Quantifier::All => self.find(machine, false),
             Quantifier::Highest | Quantifier::Best => self.extreme(machine, |new, old| new > old),
             Quantifier::Lowest => self.extreme(machine, |new, old| new < old),
-            Quantifier::Count | Quantifier::Sum => None,
+            Quantifier::Last => self.extreme(machine, |_, _| true),
+            Quantifier::Count | Quantifier::Sum | Quantifier::Collect => None,
         }
     }
 
@@ -132,6 +135,16 @@ impl Fold {
         total
     }
 
+    /// The body gives a set for each element.
+    fn collected(&self, machine: &mut Machine) -> Value {
+        let mut all = 0;
+        self.each(machine, |machine| {
+            all = Copies::add(self.copies.as_deref(), all, self.measure(machine));
+            ControlFlow::Continue(())
+        });
+        all
+    }
+
     pub fn compile(self) -> Closure {
         match self.quantifier {
             Quantifier::Any => Box::new(move |machine| self.decider(machine).is_some().into()),
@@ -140,7 +153,8 @@ impl Fold {
             Quantifier::Highest | Quantifier::Lowest => {
                 Box::new(move |machine| self.decider(machine).map_or(NONE, |(_, measure)| measure))
             }
-            Quantifier::Best | Quantifier::First => {
+            Quantifier::Collect => Box::new(move |machine| self.collected(machine)),
+            Quantifier::Best | Quantifier::First | Quantifier::Last => {
                 Box::new(move |machine| self.decider(machine).map_or(NONE, |(element, _)| element))
             }
         }

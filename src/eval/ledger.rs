@@ -9,10 +9,14 @@ use super::Register;
 /// The place in a log that a fact comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
+    /// From 1.
     Move(usize),
+    Call(usize),
+    /// A card of a pile, both by their order in the log.
+    Pile(usize, usize),
     /// A card of a hand, both by their order in the log.
     Hand(usize, usize),
-    /// An entry of `given`, and the entry inside it if it is per player.
+    /// An entry of `given`, and the entry inside it if it is a map.
     Given(usize, Option<usize>),
 }
 
@@ -21,6 +25,9 @@ pub struct Citation {
     pub origin: Origin,
     pub message: Arc<str>,
 }
+
+/// Stands for all hands. A card that was never in one hand is explained by where else it has been.
+const ANY_HAND: Register = Register(u32::MAX);
 
 /// The last change to each single value, and to each element of each set.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +40,9 @@ impl Ledger {
         element: Option<usize>,
         citation: Option<Citation>,
     ) {
+        if (Register::HANDS..Register::FIRST_FREE).contains(&register) {
+            self.record(ANY_HAND, element, citation.clone());
+        }
         match citation {
             Some(citation) => self.0.insert((register, element), citation),
             None => self.0.remove(&(register, element)),
@@ -40,6 +50,9 @@ impl Ledger {
     }
 
     pub fn get(&self, register: Register, element: Option<usize>) -> Option<&Citation> {
-        self.0.get(&(register, element))
+        let is_hand = (Register::HANDS..Register::FIRST_FREE).contains(&register);
+        self.0
+            .get(&(register, element))
+            .or_else(|| self.0.get(&(ANY_HAND, element)).filter(|_| is_hand))
     }
 }

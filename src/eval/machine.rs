@@ -16,6 +16,7 @@ impl Register {
     /// The moves so far, the one being judged included.
     pub const MOVE: Self = Self(0);
 
+    /// The card being judged. For a call, it holds only the player.
     pub const PLAY: Self = Self(1);
     pub const ROUND: Self = Self(2);
     pub const LEADER: Self = Self(3);
@@ -40,7 +41,19 @@ impl Register {
 
     /// The cards that the latest round still lacks.
     pub const MISSING: Self = Self(17);
-    pub const PLAYS: Self = Self(18);
+    /// Whose turn it is, and the set of those who sit this round out.
+    pub const MOVER: Self = Self(18);
+    pub const SITTING_OUT: Self = Self(19);
+
+    /// The phase that takes the next call; the number of phases, once the calls are over.
+    pub const PHASE: Self = Self(20);
+    pub const CALL: Self = Self(21);
+    /// The calls so far, in the game and in this phase, the one being judged included.
+    pub const CALLS: Self = Self(22);
+    pub const PHASE_CALLS: Self = Self(23);
+    pub const CALLS_KNOWN: Self = Self(24);
+
+    pub const PLAYS: Self = Self(25);
     pub const HANDS: Self = Self::PLAYS.plus(limits::PLAYERS);
     pub const FIRST_FREE: Self = Self::HANDS.plus(limits::PLAYERS);
 
@@ -133,9 +146,12 @@ pub enum Problem {
     Overflow,
     DivisionByZero,
     NumberOutsideSet,
+    NumberNotKept,
     RangeTooLong,
     NoLeader,
+    NoCaller,
     BadWidth,
+    StackWidth,
     OutsideWell,
     StackTooHigh,
 }
@@ -146,6 +162,9 @@ impl Problem {
             Self::Overflow => "numbers have 64 bits; keep this one smaller, with `min` or `%`",
             Self::DivisionByZero => "check the divisor first, with `if` or `and`",
             Self::NumberOutsideSet => "keep it in range, or remember a single number instead",
+            Self::NumberNotKept => "check the number first, with `if` or `and`",
+            Self::NoCaller => "skip the phase with `when`, or name a fallback with `otherwise`",
+            Self::StackWidth => "draw each row as wide as the well",
             Self::RangeTooLong => "shorten the range, or give it constant ends",
             Self::NoLeader => "check the log's hands, or name a fallback with `otherwise`",
             Self::BadWidth => "change the value that the width comes from",
@@ -167,6 +186,11 @@ impl fmt::Display for Problem {
             Self::RangeTooLong => {
                 write!(f, "a range has more than {} numbers, the limit", limits::VARYING_RANGE)
             }
+            Self::NumberNotKept => {
+                write!(f, "a fact is kept only for the numbers 0 to {}", limits::SET_SIZE - 1)
+            }
+            Self::NoCaller => write!(f, "nobody makes the first call of a phase"),
+            Self::StackWidth => write!(f, "the starting stack is not as wide as the well"),
             Self::NoLeader => write!(f, "nobody leads the first round"),
             Self::BadWidth => write!(f, "a well has 1 to {} columns", limits::SET_SIZE),
             Self::OutsideWell => {

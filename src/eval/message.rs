@@ -17,11 +17,7 @@ pub enum Piece {
 impl Message {
     /// Wording a message never changes a verdict, so a value that cannot be worked out shows as `?`.
     pub fn render(&self, machine: &mut Machine, vocabulary: &Vocabulary) -> String {
-        let mut quietly = |expr: &Expr| {
-            let earlier = machine.fault.take();
-            let value = expr.eval(machine);
-            std::mem::replace(&mut machine.fault, earlier).is_none().then_some(value)
-        };
+        let mut quietly = |expr: &Expr| expr.eval_quietly(machine);
         match self {
             Self::Template(pieces) => pieces
                 .iter()

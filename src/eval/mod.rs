@@ -1,7 +1,9 @@
 //! Values, checked expressions, and the causes of what they read.
 
+mod calls;
 mod causes;
 mod code;
+mod copies;
 mod expr;
 mod fold;
 mod ledger;
@@ -12,7 +14,9 @@ mod tape;
 mod value;
 mod vocabulary;
 
+pub use calls::{CallForm, CallTable, Parameter};
 pub use causes::Tracer;
+pub use copies::Copies;
 pub use expr::{Expr, Measure, Op};
 pub use fold::Fold;
 pub use ledger::{Citation, Ledger, Origin};
@@ -20,5 +24,5 @@ pub use machine::{Fault, Machine, Problem, Register};
 pub use message::{Message, Piece};
 pub use seat::Seat;
 use tape::Tape;
-pub use value::{Field, Kind, NONE, Type, Value};
-pub use vocabulary::{Rotations, Vocabulary};
+pub use value::{Calls, Field, Kind, NONE, Type, Value};
+pub use vocabulary::{OwnKind, Rotations, Vocabulary};

@@ -1,7 +1,5 @@
 //! Every value is 64 bits, and its type, known at load time, says how to read them.
 
-use std::fmt;
-
 /// A number, a truth value, an index, a packed card or play, or a bit set.
 pub type Value = i64;
 
@@ -23,6 +21,8 @@ impl Field {
     pub const NUMBER: Self = Self { shift: 16, mask: 0xff };
     pub const CARD: Self = Self { shift: 0, mask: 0xff_ffff };
     pub const PLAYER: Self = Self { shift: 24, mask: 0xff };
+    /// In `COLOUR`, for a card that has none.
+    pub const COLOURLESS: Value = 0xff;
     pub const MOVE: Self = Self { shift: 32, mask: 0x7fff_ffff };
 
     #[inline]
@@ -37,28 +37,35 @@ impl Field {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Number,
     Truth,
     Player,
+    Team,
     Colour,
     Card,
     Play,
     Figure,
+    /// One that the rule file declares, by its place there.
+    Own(u8),
+    Call(Calls),
+}
+
+/// Which calls a value may be. Each call has the same value in all of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Calls {
+    Any,
+    /// Those of one `call` declaration, by its place.
+    Of(u8),
+    /// The `call` in a `let` that is checked apart from its uses, which fits wherever a call does.
+    Unknown,
 }
 
 impl Kind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Number => "number",
-            Self::Truth => "truth",
-            Self::Player => "player",
-            Self::Colour => "colour",
-            Self::Card => "card",
-            Self::Play => "play",
-            Self::Figure => "figure",
-        }
+    /// Whether its values are names, which another such kind may share.
+    pub fn is_named(self) -> bool {
+        matches!(self, Self::Player | Self::Team | Self::Colour | Self::Own(_))
     }
 
     /// The kind whose names its values go by: a play goes by its card's.
@@ -70,10 +77,6 @@ impl Kind {
     #[inline]
     pub fn index_of(self, value: Value) -> usize {
         (if self.named_as() == Self::Card { Field::INDEX.of(value) } else { value }) as usize
-    }
-
-    pub fn fits_in_a_set(self) -> bool {
-        !matches!(self, Self::Truth | Self::Play)
     }
 }
 
@@ -102,6 +105,11 @@ impl Type {
         }
     }
 
+    /// A single value of another kind, which is optional if this one is.
+    pub fn with_kind(self, kind: Kind) -> Self {
+        if self.is_optional() { Self::Maybe(kind) } else { Self::One(kind) }
+    }
+
     pub fn is_optional(self) -> bool {
         matches!(self, Self::Maybe(_) | Self::None)
     }
@@ -112,21 +120,6 @@ impl Type {
             Self::Set(_) | Self::NUMBER | Self::TRUTH => Some(0),
             Self::Maybe(_) => Some(NONE),
             _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Type {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::TRUTH => write!(f, "a truth value"),
-            Self::One(kind) => write!(f, "a {}", kind.name()),
-            Self::Maybe(kind) => write!(f, "{} or none", Self::One(kind)),
-            Self::Set(kind) => write!(f, "a set of {}s", kind.name()),
-            Self::None => write!(f, "none"),
-            Self::Empty => write!(f, "an empty set"),
-            Self::Range => write!(f, "a range"),
-            Self::Plays => write!(f, "a list of plays"),
         }
     }
 }

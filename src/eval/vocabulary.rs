@@ -1,9 +1,12 @@
-//! A game's names for its players, colours, cards and figures.
+//! A game's names for its players, teams, colours, cards, calls, figures and own kinds.
+
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{Field, Kind, NONE, Seat, Type, Value};
+use super::{CallTable, Calls, Copies, Field, Kind, NONE, Seat, Type, Value};
 use crate::blocks::{Shape, bits};
+use crate::limits;
 use crate::wording::{quoted, same_name, suggestion};
 
 /// A figure in each of its four rotations.
@@ -21,43 +24,115 @@ impl Rotations {
     }
 }
 
+/// A kind that a rule file declares.
+#[derive(Clone, Debug)]
+pub struct OwnKind {
+    pub name: String,
+    pub members: Vec<String>,
+    /// How a call writes each member.
+    pub codes: Vec<String>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     pub players: Vec<String>,
+    pub teams: Vec<String>,
     pub colours: Vec<String>,
     /// How a card writes each colour.
     pub colour_codes: Vec<String>,
     pub figures: Vec<Rotations>,
-    /// Packed cards, in the order of their indexes.
+    pub kinds: Vec<OwnKind>,
+    pub calls: CallTable,
+    pub phases: Vec<String>,
+    /// The packed card at each bit of a set. Every copy of a card has the first one's index.
     pub deck: Vec<Value>,
+    /// The bit of each card's first copy.
+    pub faces: u64,
+    /// Nothing, if the deck has each card once.
+    pub copies: Option<Arc<Copies>>,
     card_names: Vec<String>,
     /// Looking up every card of a log is a large part of replaying it.
     cards_by_short_name: HashMap<u64, usize>,
 }
 
 impl Vocabulary {
-    pub fn add_card(&mut self, name: String, colour: usize, number: i64) {
+    pub fn add_card(&mut self, name: &str, colour: Value, number: Value, copies: usize) -> Value {
         let index = self.deck.len();
-        let colour = Field::COLOUR.holding(colour as Value);
-        self.deck
-            .push(Field::INDEX.holding(index as Value) | colour | Field::NUMBER.holding(number));
-        self.cards_by_short_name.extend(packed(&name).map(|name| (name, index)));
-        self.card_names.push(name);
+        let card = Field::INDEX.holding(index as Value)
+            | Field::COLOUR.holding(colour)
+            | Field::NUMBER.holding(number);
+        self.deck.resize(index + copies, card);
+        self.card_names.resize(index + copies, name.to_owned());
+        self.faces |= 1 << index;
+        self.cards_by_short_name.extend(packed(name).map(|name| (name, index)));
+        if copies > 1 {
+            let earlier = self.copies.iter().flat_map(|copies| &copies.0).copied();
+            self.copies = Some(Arc::new(Copies(earlier.chain([self.copies_of(index)]).collect())));
+        }
+        card
+    }
+
+    /// The bits of all copies of the card at a bit.
+    pub fn copies_of(&self, bit: usize) -> u64 {
+        let alike = self.deck.iter().enumerate().filter(|&(_, &card)| card == self.deck[bit]);
+        alike.fold(0, |set, (bit, _)| set | 1 << bit)
+    }
+
+    /// The copies, if a set of this kind can hold any.
+    pub fn copies_in(&self, kind: Kind) -> Option<Arc<Copies>> {
+        self.copies.clone().filter(|_| kind == Kind::Card)
+    }
+
+    /// The colour that is printed on a card.
+    pub fn colour_of(&self, card: usize) -> Option<usize> {
+        Some(Field::COLOUR.of(self.deck[card]))
+            .filter(|&colour| colour != Field::COLOURLESS)
+            .map(|colour| colour as usize)
     }
 
     /// The names of a kind's values, in the order of their indexes.
     pub fn names(&self, kind: Kind) -> Vec<&str> {
-        let names = match kind {
+        match kind {
+            Kind::Figure => self.figures.iter().map(|figure| figure.name.as_str()).collect(),
+            Kind::Truth => vec!["false", "true"],
+            Kind::Play => Vec::new(),
+            _ => self.listed(kind).iter().map(String::as_str).collect(),
+        }
+    }
+
+    fn listed(&self, kind: Kind) -> &[String] {
+        match kind {
             Kind::Player => &self.players,
+            Kind::Team => &self.teams,
             Kind::Colour => &self.colours,
-            Kind::Card => &self.card_names,
-            Kind::Figure => {
-                return self.figures.iter().map(|figure| figure.name.as_str()).collect();
-            }
-            Kind::Truth => return vec!["false", "true"],
-            Kind::Number | Kind::Play => return Vec::new(),
-        };
-        names.iter().map(String::as_str).collect()
+            Kind::Card | Kind::Play => &self.card_names,
+            Kind::Own(kind) => &self.kinds[usize::from(kind)].members,
+            Kind::Call(_) => &self.calls.texts,
+            Kind::Number | Kind::Truth | Kind::Figure => &[],
+        }
+    }
+
+    /// How many indexes a kind has. For numbers, these are the ones that a set can hold.
+    pub fn slots(&self, kind: Kind) -> usize {
+        match kind {
+            Kind::Number => limits::SET_SIZE,
+            Kind::Truth => 2,
+            Kind::Figure => self.figures.len(),
+            _ => self.listed(kind).len(),
+        }
+    }
+
+    /// Each of a kind's values once, in order.
+    pub fn values(&self, kind: Kind) -> Vec<Value> {
+        match kind {
+            Kind::Card => bits(self.faces).map(|bit| self.deck[bit]).collect(),
+            Kind::Call(Calls::Of(form)) => self.calls.forms[usize::from(form)]
+                .calls
+                .clone()
+                .map(|call| call as Value)
+                .collect(),
+            _ => (0..self.slots(kind) as Value).collect(),
+        }
     }
 
     pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + Clone + use<> {
@@ -80,42 +155,72 @@ impl Vocabulary {
                 packed(name).and_then(|name| self.cards_by_short_name.get(&name).copied())
             }
             Kind::Figure => self.figures.iter().position(|figure| figure.name == name),
-            _ => None,
+            Kind::Call(Calls::Of(form)) => {
+                return self.calls.find(name).filter(|&call| self.calls.form_of[call] == form);
+            }
+            Kind::Call(_) => return self.calls.find(name),
+            _ => self.listed(kind).iter().position(|known| known == name),
         };
-        exact.or_else(|| self.names(kind).iter().position(|known| same_name(known, name)))
+        exact.or_else(|| self.find_loosely(kind, name))
+    }
+
+    fn find_loosely(&self, kind: Kind, name: &str) -> Option<usize> {
+        let by_name = self.names(kind).iter().position(|known| same_name(known, name));
+        by_name.or_else(|| self.codes(kind).iter().position(|code| same_name(code, name)))
+    }
+
+    /// How a call writes each of a kind's values, where that may not be by its name.
+    pub fn codes(&self, kind: Kind) -> &[String] {
+        if let Kind::Own(kind) = kind { &self.kinds[usize::from(kind)].codes } else { &[] }
+    }
+
+    /// For each value of one named kind, the same value in another, or else `missing`.
+    pub fn conversion(&self, from: Kind, to: Kind, missing: Value) -> Vec<Value> {
+        let place = |name| self.listed(to).iter().position(|known| known == name);
+        self.listed(from)
+            .iter()
+            .map(|name| place(name).map_or(missing, |place| place as Value))
+            .collect()
     }
 
     /// The message and the help for a name that `find` does not know, where `ty` is wanted.
     pub fn unknown(&self, ty: Type, name: &str) -> (String, String) {
         let kind = ty.kind().unwrap_or(Kind::Number);
-        let message = format!("{} is not {} in this game", quoted(name), Type::One(kind));
-        let help = match self.meant(kind, name.trim()) {
+        let message =
+            format!("{} is not {} in this game", quoted(name), self.describe(Type::One(kind)));
+        let known = || self.values(kind).into_iter().filter_map(|value| self.name(kind, value));
+        let mut meant =
+            self.values(kind).into_iter().filter(|&value| self.may_mean(kind, name.trim(), value));
+        let help = match meant
+            .next()
+            .filter(|_| meant.next().is_none())
+            .and_then(|value| self.name(kind, value))
+        {
             Some(meant) => format!("did you mean `{meant}`?"),
-            None => {
-                let none = ty.is_optional().then_some("none");
-                suggestion(name.trim(), none.into_iter().chain(self.names(kind)))
-            }
+            None => suggestion(
+                name.trim(),
+                ty.is_optional().then_some("none").into_iter().chain(known()),
+            ),
         };
         (message, help)
     }
 
-    /// The one name that another program may well have spelt like this.
-    fn meant(&self, kind: Kind, name: &str) -> Option<&str> {
-        let fits = |index: usize, known: &str| match kind {
-            Kind::Card => {
-                let card = self.deck[index];
-                let colour = &self.colour_codes[Field::COLOUR.of(card) as usize];
-                [&Field::NUMBER.of(card).to_string(), &known[colour.len()..]].iter().any(|number| {
-                    same_name(name, &format!("{colour}{number}"))
-                        || same_name(name, &format!("{number}{colour}"))
-                })
-            }
+    /// Whether another program may well have spelt a value like this.
+    fn may_mean(&self, kind: Kind, name: &str, value: Value) -> bool {
+        let (index, known) = (kind.index_of(value), self.name(kind, value).unwrap_or_default());
+        match kind {
+            Kind::Card => self.colour_of(index).is_some_and(|colour| {
+                let colour = &self.colour_codes[colour];
+                [&Field::NUMBER.of(value).to_string(), &known[colour.len()..]].iter().any(
+                    |number| {
+                        same_name(name, &format!("{colour}{number}"))
+                            || same_name(name, &format!("{number}{colour}"))
+                    },
+                )
+            }),
             Kind::Colour if same_name(name, &self.colour_codes[index]) => true,
             _ => !name.is_empty() && known.to_lowercase().starts_with(&name.to_lowercase()),
-        };
-        let mut meant =
-            self.names(kind).into_iter().enumerate().filter(|&(index, known)| fits(index, known));
-        meant.next().filter(|_| meant.next().is_none()).map(|(_, known)| known)
+        }
     }
 
     /// The value that stands at a bit of a set.
@@ -129,10 +234,8 @@ impl Vocabulary {
         Some(match kind {
             Kind::Number => return None,
             Kind::Truth => ["false", "true"][index],
-            Kind::Player => &self.players[index],
-            Kind::Colour => &self.colours[index],
-            Kind::Card | Kind::Play => self.card_name(index),
             Kind::Figure => &self.figures[index].name,
+            _ => &self.listed(kind)[index],
         })
     }
 
@@ -149,6 +252,43 @@ impl Vocabulary {
             }
             Type::Set(_) | Type::Empty => "nothing".to_owned(),
             _ => "none".to_owned(),
+        }
+    }
+
+    /// A kind as a rule file writes it.
+    pub fn kind_name(&self, kind: Kind) -> &str {
+        match kind {
+            Kind::Number => "number",
+            Kind::Truth => "truth",
+            Kind::Player => "player",
+            Kind::Team => "team",
+            Kind::Colour => "colour",
+            Kind::Card => "card",
+            Kind::Play => "play",
+            Kind::Figure => "figure",
+            Kind::Own(kind) => &self.kinds[usize::from(kind)].name,
+            Kind::Call(Calls::Of(form)) => &self.calls.forms[usize::from(form)].name,
+            Kind::Call(_) => "call",
+        }
+    }
+
+    /// A type in words, such as "a card or none".
+    pub fn describe(&self, ty: Type) -> String {
+        match ty {
+            Type::TRUTH => "a truth value".to_owned(),
+            Type::One(kind) => {
+                let name = self.kind_name(kind);
+                format!(
+                    "{} {name}",
+                    if name.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }
+                )
+            }
+            Type::Maybe(kind) => format!("{} or none", self.describe(Type::One(kind))),
+            Type::Set(kind) => format!("a set of {}s", self.kind_name(kind)),
+            Type::None => "none".to_owned(),
+            Type::Empty => "an empty set".to_owned(),
+            Type::Range => "a range".to_owned(),
+            Type::Plays => "a list of plays".to_owned(),
         }
     }
 }

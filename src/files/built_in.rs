@@ -19,10 +19,18 @@ const FILES: &[(&str, &str)] = files![
     "variants/" "paradoks-no-trump",
     "variants/" "paradoks-forgiving",
     "variants/" "paradoks-strict",
+    "variants/" "paradoks-burning",
+    "variants/" "paradoks-last-colour",
     "variants/" "mini-tetris-wide",
     "variants/" "mini-tetris-clear-first",
+    "variants/" "mini-tetris-garbage",
     "games/" "whist",
     "games/" "hearts",
+    "games/" "hearts-passing",
+    "games/" "spades",
+    "games/" "oh-hell",
+    "games/" "euchre",
+    "games/" "bridge",
     "games/" "tetrominoes",
 ];
 

@@ -29,7 +29,7 @@ pub fn read_rounds(source: &Source, rules: &RuleSet) -> Result<Record, Diagnosti
         if round == count {
             return Err(surplus(source, line, heading, counted(count, "round"), ROUNDS));
         }
-        if cards != players {
+        if let Some(players) = players.filter(|&players| cards != players) {
             return Err(mistake(
                 source,
                 line,
@@ -37,6 +37,7 @@ pub fn read_rounds(source: &Source, rules: &RuleSet) -> Result<Record, Diagnosti
                 ROUNDS,
             ));
         }
+        places.set(Place::Round(round), Span::of(line, text));
         for card in line.split_whitespace() {
             places.set(Place::Move(content.pieces.len()), Span::of(card, text));
             content.pieces.push(card);

@@ -4,8 +4,9 @@ use serde::de::{Error, MapAccess, SeqAccess};
 
 use super::accepts::{Accepts, Any, Forms, Keys, Number, Optional, Text, within};
 use super::moves::Cards;
+use super::words::split_calls;
 use super::{Expect, Expected, Given, Words};
-use crate::limits::{self, LOG_ENTRIES, SMALL_LIST};
+use crate::limits::{LOG_ENTRIES, SMALL_LIST};
 
 pub struct ByName<S>(pub S);
 
@@ -48,13 +49,13 @@ impl<'de> Accepts<'de> for Hand {
 
 #[derive(Clone, Copy)]
 pub struct GivenValue {
-    /// Whether it is already one player's value.
-    pub nested: bool,
+    /// How many maps it is inside. A given is kept per two kinds at most.
+    pub depth: usize,
 }
 
 impl<'de> Accepts<'de> for GivenValue {
     type Value = Given;
-    const EXPECTED: &'static str = "a name in quotes, a number, a list or a map by player";
+    const EXPECTED: &'static str = "a name in quotes, a number, a list or a map";
 
     fn text<E: Error>(self, text: &str) -> Result<Given, E> {
         Ok(Given::One(text.to_owned()))
@@ -77,11 +78,10 @@ impl<'de> Accepts<'de> for GivenValue {
     }
 
     fn fields<A: MapAccess<'de>>(self, fields: A) -> Result<Given, A::Error> {
-        if self.nested {
-            return Err(A::Error::custom("a player's given value cannot be a map"));
+        if self.depth == 2 {
+            return Err(A::Error::custom("a given's value cannot be a map at this depth"));
         }
-        let by_player = ByName(Self { nested: true }).fields(fields)?;
-        within(by_player.len(), limits::SET_SIZE).map(|()| Given::ByPlayer(by_player))
+        ByName(Self { depth: self.depth + 1 }).fields(fields).map(Given::Map)
     }
 }
 
@@ -93,7 +93,7 @@ impl<'de> Accepts<'de> for Expectations {
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Expect, A::Error> {
         let mut expect = Expect::default();
-        let mut keys = Keys::new(&["violations", "winners", "scores", "lines"]);
+        let mut keys = Keys::new(&["violations", "winners", "scores", "score", "lines"]);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
                 "violations" => {
@@ -104,10 +104,33 @@ impl<'de> Accepts<'de> for Expectations {
                 "scores" => {
                     expect.scores = fields.next_value_seed(Any(Optional(ByName(Number))))?;
                 }
+                "score" => expect.score = fields.next_value_seed(Any(Optional(Number)))?,
                 _ => expect.lines = fields.next_value_seed(Any(Optional(Number)))?,
             }
         }
         Ok(expect)
+    }
+}
+
+/// A list, or one string with commas.
+pub struct Calls(pub Forms);
+
+impl<'de> Accepts<'de> for Calls {
+    type Value = Words;
+    const EXPECTED: &'static str = "a list of calls";
+
+    fn text<E: Error>(self, text: &str) -> Result<Words, E> {
+        let calls: Words = split_calls(text).take(LOG_ENTRIES + 1).collect();
+        within(calls.len(), LOG_ENTRIES).map(|()| calls)
+    }
+
+    fn none<E: Error>(self) -> Result<Words, E> {
+        Ok(Words::default())
+    }
+
+    fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Words, A::Error> {
+        let mut calls = Words::with_capacity(16);
+        Cards(&mut calls, LOG_ENTRIES, self.0).list(list).map(|()| calls)
     }
 }
 
@@ -151,11 +174,12 @@ impl<'de> Accepts<'de> for Violation {
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Expected, A::Error> {
         let mut expected = Expected::default();
-        let mut keys = Keys::new(&["rule", "move", "round", "player"]);
+        let mut keys = Keys::new(&["rule", "move", "call", "round", "player"]);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
                 "rule" => expected.rule = fields.next_value_seed(Any(Text))?.into(),
                 "move" => expected.number = fields.next_value_seed(Any(Optional(Ordinal)))?,
+                "call" => expected.call = fields.next_value_seed(Any(Optional(Ordinal)))?,
                 "round" => expected.round = fields.next_value_seed(Any(Optional(Ordinal)))?,
                 _ => expected.player = fields.next_value_seed(Any(Optional(Text)))?.map(Into::into),
             }
@@ -173,7 +197,7 @@ impl Accepts<'_> for Ordinal {
     fn number<E: Error>(self, number: i64) -> Result<u32, E> {
         let ordinal = u32::try_from(number).ok().filter(|&number| number > 0);
         ordinal.ok_or_else(|| {
-            E::custom(format!("there is no move or round {number}; they count from 1"))
+            E::custom(format!("there is no move, call or round {number}; they count from 1"))
         })
     }
 }

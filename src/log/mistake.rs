@@ -134,7 +134,7 @@ fn syntax(error: &Error, found: &str) -> String {
 }
 
 fn looks_like_a_log(text: &str) -> bool {
-    let is_own = |field: &str| nearest(field, ["rounds", "moves"]).is_some();
+    let is_own = |field: &str| nearest(field, ["rounds", "moves", "calls"]).is_some();
     let mut start = scan::body(text);
     let first = start.next().unwrap_or_default();
     let starts_like_one = first == "(" && start.next().is_some_and(|field| FIELDS.contains(&field));

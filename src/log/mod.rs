@@ -22,7 +22,8 @@ use plain::Plain;
 pub use words::{Words, split_round};
 pub use write::Transcript;
 
-const FIELDS: &[&str] = &["rules", "given", "hands", "rounds", "moves", "expect", "meta"];
+const FIELDS: &[&str] =
+    &["rules", "given", "hands", "piles", "calls", "rounds", "stack", "moves", "expect", "meta"];
 
 /// A game as a log, an example or a contest's input states it. No name is resolved yet.
 #[derive(Debug)]
@@ -42,6 +43,10 @@ pub struct Content {
     pub given: Vec<(String, Given)>,
     /// Empty if they are not known.
     pub hands: Vec<(String, Words)>,
+    pub piles: Vec<(String, Words)>,
+    /// The rows of a starting stack, from the top down.
+    pub stack: Option<Words>,
+    pub calls: Words,
     /// Each move's card or figure.
     pub pieces: Words,
     /// How many cards have been played by the end of each round.
@@ -56,7 +61,7 @@ pub struct Content {
 pub enum Given {
     One(String),
     Set(Words),
-    ByPlayer(Vec<(String, Given)>),
+    Map(Vec<(String, Given)>),
 }
 
 #[derive(Debug, Default)]
@@ -64,6 +69,7 @@ pub struct Expect {
     pub violations: Vec<Expected>,
     pub winners: Option<Words>,
     pub scores: Option<Vec<(String, i64)>>,
+    pub score: Option<i64>,
     pub lines: Option<i64>,
 }
 
@@ -71,6 +77,7 @@ pub struct Expect {
 pub struct Expected {
     pub rule: Box<str>,
     pub number: Option<u32>,
+    pub call: Option<u32>,
     pub round: Option<u32>,
     pub player: Option<Box<str>>,
 }

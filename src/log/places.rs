@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::Content;
 use super::plain::Plain;
 use super::scan::{self, Item, entries};
-use super::words::split_round;
+use super::words::{split_calls, split_round};
 use crate::source::Span;
 
 /// A part of a record. Everything is counted from 0, in the order written.
@@ -14,6 +14,9 @@ pub enum Place {
     Whole,
     Rules,
     Move(usize),
+    Call(usize),
+    /// The opening bracket of the calls.
+    CallsStart,
     Round(usize),
     /// The brackets around the moves or the rounds.
     ListStart,
@@ -21,23 +24,29 @@ pub enum Place {
     Given,
     GivenName(usize),
     GivenValue(usize),
-    /// An entry inside a given value that is per player.
+    /// An entry inside a given value that is a map.
     GivenFor(usize, usize),
     Hands,
     HandOwner(usize),
     HandCard(usize, usize),
+    Piles,
+    PileName(usize),
+    PileCard(usize, usize),
+    Stack,
+    StackRow(usize),
     Expected(usize),
     Winners,
     Winner(usize),
     Scores,
     Score(usize),
+    OnlyScore,
     Lines,
 }
 
 #[derive(Debug, Default)]
 pub struct Places {
     /// The kinds that a log may have millions of.
-    lists: [Vec<Span>; 4],
+    lists: [Vec<Span>; 5],
     others: HashMap<Place, Span>,
 }
 
@@ -47,6 +56,7 @@ impl Place {
             Self::Move(index) => Some((0, index)),
             Self::Round(index) => Some((1, index)),
             Self::Expected(index) => Some((2, index)),
+            Self::Call(index) => Some((4, index)),
             Self::Winner(index) => Some((3, index)),
             _ => None,
         }
@@ -82,7 +92,25 @@ impl Places {
                 "rounds" => scanner.rounds(field.value, &content.round_ends),
                 "moves" => scanner.moves(field.value),
                 "given" => scanner.given(key, field.value),
-                "hands" => scanner.hands(key, field.value),
+                "calls" => scanner.calls(field.value),
+                "hands" => scanner.cards_by_name(
+                    (Place::Hands, key),
+                    field.value,
+                    Place::HandOwner,
+                    Place::HandCard,
+                ),
+                "piles" => scanner.cards_by_name(
+                    (Place::Piles, key),
+                    field.value,
+                    Place::PileName,
+                    Place::PileCard,
+                ),
+                "stack" => {
+                    scanner.note(Place::Stack, key);
+                    cards(field.value)
+                        .enumerate()
+                        .for_each(|(row, text)| scanner.note(Place::StackRow(row), text));
+                }
                 "expect" => entries(field.value).for_each(|entry| scanner.expectation(entry)),
                 _ => {}
             }
@@ -157,12 +185,26 @@ impl Scanner<'_> {
         }
     }
 
-    fn hands(&mut self, key: &str, map: &str) {
-        self.note(Place::Hands, key);
-        for (index, hand) in entries(map).enumerate() {
-            self.note(Place::HandOwner(index), hand.key.unwrap_or(hand.value));
-            for (inner, card) in cards(hand.value).enumerate() {
-                self.note(Place::HandCard(index, inner), card);
+    fn calls(&mut self, list: &str) {
+        self.note(Place::CallsStart, scan::tokens(list).next().unwrap_or(list));
+        let in_string = inside_string(list).into_iter().flat_map(split_calls);
+        for (index, call) in in_string.chain(entries(list).map(|call| call.value)).enumerate() {
+            self.note(Place::Call(index), call);
+        }
+    }
+
+    fn cards_by_name(
+        &mut self,
+        (whole, key): (Place, &str),
+        map: &str,
+        owner: fn(usize) -> Place,
+        card: fn(usize, usize) -> Place,
+    ) {
+        self.note(whole, key);
+        for (index, entry) in entries(map).enumerate() {
+            self.note(owner(index), entry.key.unwrap_or(entry.value));
+            for (inner, text) in cards(entry.value).enumerate() {
+                self.note(card(index, inner), text);
             }
         }
     }
@@ -172,6 +214,7 @@ impl Scanner<'_> {
             "violations" => (None, Place::Expected),
             "winners" => (Some(Place::Winners), Place::Winner),
             "scores" => (Some(Place::Scores), Place::Score),
+            "score" => return self.note_entry(Place::OnlyScore, field),
             _ => return self.note_entry(Place::Lines, field),
         };
         if let Some((whole, key)) = whole.zip(field.key) {
@@ -183,14 +226,15 @@ impl Scanner<'_> {
     }
 }
 
-/// The cards of a list, or of one string. A string with escapes gives none, as they shift its text.
+/// The cards of a list, or of one string.
 fn cards(value: &str) -> impl Iterator<Item = &str> {
-    let string = value
-        .trim_start_matches('r')
-        .trim_matches('#')
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    let in_string =
-        string.filter(|inside| !inside.contains('\\')).into_iter().flat_map(split_round);
+    let in_string = inside_string(value).into_iter().flat_map(split_round);
     in_string.chain(entries(value).map(|card| card.value))
+}
+
+/// A string with escapes gives nothing, as they shift its text.
+fn inside_string(value: &str) -> Option<&str> {
+    let inside =
+        value.trim_start_matches('r').trim_matches('#').strip_prefix('"')?.strip_suffix('"');
+    inside.filter(|inside| !inside.contains('\\'))
 }

@@ -10,9 +10,9 @@ use crate::limits;
 use crate::source::Span;
 
 /// The fields whose value is a list, even if it is a tuple of one.
-const LISTS: [&str; 4] = ["rounds", "moves", "violations", "winners"];
+const LISTS: [&str; 5] = ["rounds", "moves", "calls", "violations", "winners"];
 /// The fields that a unit struct can leave empty, if it is named after them.
-const MAY_BE_EMPTY: [&str; 3] = ["given", "hands", "expect"];
+const MAY_BE_EMPTY: [&str; 4] = ["given", "hands", "piles", "expect"];
 const RON_WORDS: [&str; 5] = ["true", "false", "None", "inf", "NaN"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl<'a> Plain<'a> {
                     plain
                         .quotes
                         .extend([text.len(), text.len() + part.len() + 1].map(|at| at as u32));
-                    text.extend(["\"", &part.replace("r#", "  "), "\""]);
+                    text.extend(["\"", &part.replace("r#", "  ").replace(['"', '\\'], " "), "\""]);
                 }
             }
             plain.wrappers.extend((edit == Edit::Blank { is_wrapper: true }).then_some(span));
@@ -98,6 +98,8 @@ struct Group<'a> {
     /// The key of its latest entry, if its entries have keys.
     key: Option<&'a str>,
     entries: usize,
+    /// How many edits there were before it.
+    edits: usize,
     first: Option<Value>,
     /// A comma after its last entry.
     comma: Option<Span>,
@@ -165,6 +167,7 @@ impl<'a> Rewriter<'a> {
             field,
             key: None,
             entries: 0,
+            edits: self.edits.len(),
             first: None,
             comma: None,
         });
@@ -172,7 +175,15 @@ impl<'a> Rewriter<'a> {
 
     fn end(&mut self, bracket: &str) {
         let Some(group) = self.open.pop() else { return };
+        let is_call = self.log_field() == Some("calls")
+            && self.open.last().is_some_and(|list| list.bracket == "[");
         let value = match (group.bracket, group.first) {
+            // A variant's name is part of a call, so it is all kept as text: `"Bid(3)"`.
+            ("(", _) if is_call => {
+                self.edits.truncate(group.edits);
+                self.edits.push((group.head.to(self.span(bracket)), Edit::Quote));
+                Value::Word
+            }
             ("(", Some(inner)) if self.log_field().is_some() && is_newtype(&group, inner) => {
                 let edit = Edit::Blank { is_wrapper: group.name != Some("Some") };
                 let tail = group.comma.unwrap_or(self.span(bracket)).to(self.span(bracket));
@@ -256,7 +267,7 @@ fn is_newtype(group: &Group, inner: Value) -> bool {
         (None, _) | (_, Value::OtherList) => true,
         (_, Value::Word | Value::Other) => group.name == Some("Some"),
         (Some(field), Value::EmptyList) => is_named || field != "rounds",
-        (Some(field), Value::Words) => is_named || field == "winners",
+        (Some(field), Value::Words) => is_named || field == "winners" || field == "calls",
     };
     fits && group.entries == 1 && group.key.is_none()
 }

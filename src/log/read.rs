@@ -3,7 +3,7 @@
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess};
 
 use super::accepts::{Accepts, Any, Form, Forms, Keys, Optional, OrEmpty, Text, too_many};
-use super::fields::{ByName, Expectations, GivenValue, Hand};
+use super::fields::{ByName, Calls, Expectations, GivenValue, Hand};
 use super::moves::{Moves, Rounds};
 use super::plain::Plain;
 use super::{Content, FIELDS, Record, mistake, scan};
@@ -79,13 +79,21 @@ impl<'de> Accepts<'de> for Whole {
                 }
                 "rules" => content.rules = fields.next_value_seed(Any(Optional(Text)))?,
                 "given" => {
-                    let given = ByName(GivenValue { nested: false });
+                    let given = ByName(GivenValue { depth: 0 });
                     content.given = fields.next_value_seed(Any(OrEmpty(given, forms)))?;
                 }
                 "hands" => {
                     content.hands =
                         fields.next_value_seed(Any(OrEmpty(ByName(Hand(forms)), forms)))?;
                 }
+                "piles" => {
+                    content.piles =
+                        fields.next_value_seed(Any(OrEmpty(ByName(Hand(forms)), forms)))?;
+                }
+                "calls" => {
+                    content.calls = fields.next_value_seed(forms.read(Form::List, Calls(forms)))?;
+                }
+                "stack" => content.stack = fields.next_value_seed(Any(Optional(Hand(forms))))?,
                 "expect" => {
                     content.expect = fields.next_value_seed(Any(OrEmpty(Expectations, forms)))?;
                 }
@@ -95,6 +103,7 @@ impl<'de> Accepts<'de> for Whole {
         match (keys.has("rounds"), keys.has("moves")) {
             (true, _) => Ok((Table::Tricks, content)),
             (_, true) => Ok((Table::Well, content)),
+            _ if keys.has("calls") => Ok((Table::Tricks, content)),
             _ => Err(A::Error::custom("this log has neither `rounds` nor `moves`")),
         }
     }

@@ -34,6 +34,10 @@ impl Words {
         self.ends.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         let mut start = 0;
@@ -54,4 +58,9 @@ impl<S: AsRef<str>> FromIterator<S> for Words {
 /// The cards of a round that is written as one string.
 pub fn split_round(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',').filter(|card| !card.is_empty())
+}
+
+/// The calls that are written as one string.
+pub fn split_calls(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', '\n']).map(str::trim).filter(|call| !call.is_empty())
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Given;
+use crate::blocks::bits;
 use crate::model::{RuleSet, Table};
 use crate::table::{Move, State};
 use crate::wording::printable;
@@ -17,6 +18,9 @@ pub struct Transcript {
     pub given: Vec<(String, Given)>,
     /// Each player's cards, as a set.
     pub hands: Option<Vec<u64>>,
+    /// The cards of each pile that is dealt, in the order of the rules' `deal`.
+    pub piles: Vec<u64>,
+    pub calls: Vec<Move>,
     /// A line for each round, or for each move in a well.
     pub lines: Vec<Vec<Move>>,
     /// A comment for each of the first lines of moves.
@@ -32,6 +36,7 @@ impl Transcript {
     /// Adds the move that a game is about to make.
     pub fn push(&mut self, next: Move, before: &State) {
         match self.lines.last_mut().filter(|_| !before.between_rounds()) {
+            _ if matches!(next, Move::Call(_)) => self.calls.push(next),
             Some(round) => round.push(next),
             None => self.lines.push(vec![next]),
         }
@@ -53,21 +58,38 @@ impl Transcript {
         if !self.given.is_empty() {
             writeln!(f, "    given: {},", map(&self.given))?;
         }
+        let cards = |set| joined(bits(set).map(|card| string(vocabulary.card_name(card))));
         if let Some(hands) = &self.hands {
             writeln!(f, "    hands: {{")?;
             for (player, &hand) in vocabulary.players.iter().zip(hands) {
-                let cards = joined(
-                    crate::blocks::bits(hand).map(|card| string(vocabulary.card_name(card))),
-                );
-                writeln!(f, "        {}: [{cards}],", string(player))?;
+                writeln!(f, "        {}: [{}],", string(player), cards(hand))?;
             }
             writeln!(f, "    }},")?;
+        }
+        if !self.piles.is_empty() {
+            let piles = rules.piles().iter().zip(&self.piles);
+            writeln!(
+                f,
+                "    piles: {{{}}},",
+                joined(piles.map(|(pile, &set)| format!(
+                    "{}: [{}]",
+                    string(&pile.name),
+                    cards(set)
+                )))
+            )?;
+        }
+        if !self.calls.is_empty() {
+            writeln!(
+                f,
+                "    calls: [{}],",
+                joined(self.calls.iter().map(|call| string(&call.text(vocabulary))))
+            )?;
         }
         let tricks = rules.table() == Table::Tricks;
         writeln!(f, "    {}: [", if tricks { "rounds" } else { "moves" })?;
         for (index, line) in self.lines.iter().enumerate() {
             let moves = joined(line.iter().map(|&made| match made {
-                Move::Play(card) => string(vocabulary.card_name(card.0.into())),
+                Move::Play(_) | Move::Call(_) => string(&made.text(vocabulary)),
                 Move::Drop { figure, position, rotation } => {
                     let figure = word(&vocabulary.figures[usize::from(figure.0)].name);
                     format!("(figure: {figure}, position: {position}, rotation: {rotation})")
@@ -109,7 +131,7 @@ fn map(entries: &[(String, Given)]) -> String {
     let value = |given: &Given| match given {
         Given::One(text) => word(text),
         Given::Set(words) => format!("[{}]", joined(words.iter().map(word))),
-        Given::ByPlayer(entries) => map(entries),
+        Given::Map(entries) => map(entries),
     };
     format!(
         "{{{}}}",

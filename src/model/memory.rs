@@ -1,9 +1,10 @@
 //! What a game keeps: values that a log gives, and remembered facts with their updates.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::Subject;
-use crate::eval::{Expr, Message, Register, Seat, Type, Value, Vocabulary};
+use crate::eval::{Copies, Expr, Kind, Machine, Message, NONE, Register, Type, Value, Vocabulary};
 use crate::source::Span;
 
 /// The numbers that a setting may be.
@@ -15,8 +16,9 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// `none` is in every range whose type lets it through.
     pub fn contains(self, value: Value) -> bool {
-        value >= self.low && self.high.is_none_or(|high| value <= high)
+        value == NONE || value >= self.low && self.high.is_none_or(|high| value <= high)
     }
 }
 
@@ -29,33 +31,83 @@ impl fmt::Display for Bounds {
     }
 }
 
-/// A named register, or one for each player.
+/// The numbers that a given may be. Its ends may read other givens.
+#[derive(Clone, Debug)]
+pub struct Range {
+    pub low: Expr,
+    pub high: Option<Expr>,
+    pub span: Span,
+}
+
+impl Range {
+    pub fn ends(&self) -> impl Iterator<Item = &Expr> {
+        [&self.low].into_iter().chain(&self.high)
+    }
+
+    pub fn bounds(&self, machine: &mut Machine) -> Bounds {
+        Bounds {
+            low: self.low.eval(machine),
+            high: self.high.as_ref().map(|high| high.eval(machine)),
+            span: self.span,
+        }
+    }
+}
+
+/// A named register, or one for each value of a kind or of two.
 #[derive(Clone, Debug)]
 pub struct Fact {
     pub name: String,
     pub ty: Type,
-    pub per_player: bool,
+    pub per: Vec<Kind>,
     pub register: Register,
 }
 
 impl Fact {
-    pub fn register_for(&self, player: Option<Seat>) -> Register {
-        self.register.plus(player.map_or(0, Seat::index))
+    /// How many registers it has.
+    pub fn size(&self, vocabulary: &Vocabulary) -> usize {
+        self.per.iter().map(|&kind| vocabulary.slots(kind)).product()
     }
 
-    /// Its registers: one, or one for each player.
-    pub fn registers(&self, vocabulary: &Vocabulary) -> impl Iterator<Item = Register> + use<> {
-        let (first, count) =
-            (self.register, if self.per_player { vocabulary.players.len() } else { 1 });
-        (0..count).map(move |offset| first.plus(offset))
+    /// The register for a value of each kind that it is kept per.
+    pub fn register_for(&self, keys: &[Value], vocabulary: &Vocabulary) -> Register {
+        let places = self.per.iter().zip(keys);
+        self.register.plus(
+            places.fold(0, |place, (&kind, &key)| {
+                place * vocabulary.slots(kind) + kind.index_of(key)
+            }),
+        )
+    }
+
+    /// Each register that is in use, with the values that it is for.
+    pub fn cells(&self, vocabulary: &Vocabulary) -> Vec<(Vec<Value>, Register)> {
+        let extend = |all: Vec<Vec<Value>>, &kind: &Kind| {
+            let values = vocabulary.values(kind);
+            all.iter()
+                .flat_map(|keys| values.iter().map(|&value| [keys, &[value][..]].concat()))
+                .collect()
+        };
+        let keys = self.per.iter().fold(vec![Vec::new()], extend);
+        keys.into_iter().map(|keys| (keys.clone(), self.register_for(&keys, vocabulary))).collect()
+    }
+
+    /// The names of the values that one of its registers is for.
+    pub fn keys(&self, register: Register, vocabulary: &Vocabulary) -> Vec<String> {
+        let mut place = (register.0 - self.register.0) as usize;
+        let name = |&kind: &Kind| {
+            let index = place % vocabulary.slots(kind);
+            place /= vocabulary.slots(kind);
+            vocabulary.show(vocabulary.element(kind, index), Type::One(kind))
+        };
+        let mut keys: Vec<_> = self.per.iter().rev().map(name).collect();
+        keys.reverse();
+        keys
     }
 
     /// How an expression would read one of its registers.
     pub fn written(&self, register: Register, vocabulary: &Vocabulary) -> String {
-        if !self.per_player {
-            return self.name.clone();
-        }
-        format!("{}[{}]", self.name, vocabulary.players[(register.0 - self.register.0) as usize])
+        self.keys(register, vocabulary)
+            .iter()
+            .fold(self.name.clone(), |all, key| format!("{all}[{key}]"))
     }
 }
 
@@ -63,7 +115,7 @@ impl Fact {
 #[derive(Clone, Debug)]
 pub struct Given {
     pub fact: Fact,
-    pub bounds: Option<Bounds>,
+    pub range: Option<Range>,
     pub has_default: bool,
     /// Whether `--set` has fixed it, whatever the log says.
     pub pinned: bool,
@@ -78,6 +130,8 @@ pub struct Update {
     pub guard: Option<Expr>,
     pub change: Change,
     pub value: Expr,
+    /// The deck's copies, for a set of cards that may hold some.
+    pub copies: Option<Arc<Copies>>,
     pub because: Option<Message>,
     pub span: Span,
 }

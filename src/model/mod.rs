@@ -4,16 +4,20 @@ mod memory;
 mod moment;
 mod reads;
 mod rule;
+mod setup;
+mod stage;
 
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Label, Note};
 use crate::eval::{Expr, Fault, Register, Value, Vocabulary};
-use crate::source::{Site, SourceMap, Span};
-pub use memory::{Bounds, Change, Fact, Given, Update};
+use crate::source::{Site, SourceMap};
+pub use memory::{Bounds, Change, Fact, Given, Range, Update};
 pub use moment::Moment;
 pub use reads::{Reads, reads};
 pub use rule::{Consequence, Rule, Subject, Whose};
+pub use setup::{Deal, Hands, Phase, Pile, Setup, Tricks, Well};
+pub use stage::{Stage, Stages};
 
 /// The mechanics that a game is played with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,56 +64,14 @@ pub struct RuleSet {
     /// In the order in which they are tried.
     pub rules: Vec<Arc<Rule>>,
     pub dropped_rules: Vec<String>,
-    pub stages: [Stage; Moment::COUNT],
+    pub stages: Stages,
+    /// The register that holds the player, in a game of tricks, and the score.
+    pub score: Option<(Register, Expr)>,
     /// The registers before a game starts.
     pub registers: Vec<Value>,
     /// How many parts its expressions have, with definitions written out.
     pub parts: usize,
     pub warnings: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Setup {
-    Tricks(Tricks),
-    Well { columns: Expr, span: Span },
-}
-
-#[derive(Clone, Debug)]
-pub struct Tricks {
-    pub hands: Hands,
-    pub first_leader: Expr,
-    pub first_leader_span: Span,
-    pub next_leader: Expr,
-    pub winner: Expr,
-    /// The register that holds the player, and that player's score.
-    pub score: Option<(Register, Expr)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hands {
-    Unused,
-    Optional,
-    Required,
-}
-
-impl Hands {
-    pub const ALL: [Self; 3] = [Self::Unused, Self::Optional, Self::Required];
-
-    /// The word after `hands`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Unused => "unused",
-            Self::Optional => "optional",
-            Self::Required => "required",
-        }
-    }
-}
-
-/// What happens at one moment: the rules are tried, and then the updates are made.
-#[derive(Clone, Debug, Default)]
-pub struct Stage {
-    pub rules: Vec<Arc<Rule>>,
-    pub updates: Vec<Update>,
 }
 
 impl RuleSet {
@@ -120,14 +82,14 @@ impl RuleSet {
     pub fn table(&self) -> Table {
         match self.setup {
             Setup::Tricks(_) => Table::Tricks,
-            Setup::Well { .. } => Table::Well,
+            Setup::Well(_) => Table::Well,
         }
     }
 
     pub fn tricks(&self) -> Option<&Tricks> {
         match &self.setup {
             Setup::Tricks(tricks) => Some(tricks),
-            Setup::Well { .. } => None,
+            Setup::Well(_) => None,
         }
     }
 
@@ -135,13 +97,31 @@ impl RuleSet {
         self.tricks().map_or(Hands::Unused, |tricks| tricks.hands)
     }
 
-    /// How many cards a complete round has.
-    pub fn round_size(&self) -> usize {
-        self.vocabulary.players.len()
+    pub fn well(&self) -> Option<&Well> {
+        match &self.setup {
+            Setup::Tricks(_) => None,
+            Setup::Well(well) => Some(well),
+        }
     }
 
+    pub fn phases(&self) -> &[Phase] {
+        self.tricks().map_or(&[], |tricks| &tricks.phases)
+    }
+
+    pub fn piles(&self) -> &[Pile] {
+        self.tricks().and_then(|tricks| tricks.deal.as_ref()).map_or(&[], |deal| &deal.piles)
+    }
+
+    /// How many cards a complete round has, unless players may sit out.
+    pub fn round_size(&self) -> Option<usize> {
+        self.tricks()
+            .is_none_or(|tricks| tricks.sitting_out.is_none())
+            .then_some(self.vocabulary.players.len())
+    }
+
+    #[inline(always)]
     pub fn stage(&self, moment: Moment) -> &Stage {
-        &self.stages[moment as usize]
+        self.stages.at(moment)
     }
 
     /// Reports a fault, at the place in a log that led to it if there is one.

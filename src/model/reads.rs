@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
-use super::{Moment, RuleSet, Update};
+use super::{RuleSet, Update};
 use crate::eval::{Expr, Register};
 
 /// Registers; a fact that has several stands here by its first.
@@ -22,8 +22,10 @@ pub fn reads<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> Reads {
 impl RuleSet {
     /// The updates that are made between the start and the end.
     pub fn updates_in_play(&self) -> impl Iterator<Item = &Update> {
-        let stages = Moment::ALL.into_iter().filter(|moment| moment.has_move());
-        stages.flat_map(|moment| &self.stage(moment).updates)
+        self.stages
+            .iter()
+            .filter(|(moment, _)| moment.has_move())
+            .flat_map(|(_, stage)| &stage.updates)
     }
 
     /// What some expressions read, and what the facts among that are made from as a game goes on.

@@ -35,21 +35,22 @@ impl Consequence {
 #[derive(Clone, Debug)]
 pub struct Subject {
     pub whose: Whose,
-    pub each: Option<Box<Fold>>,
+    /// The outermost first. A rule has one at most.
+    pub each: Vec<Fold>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Whose {
     Nobody,
     Mover,
-    /// One player; nothing happens for none.
-    Player(Expr),
+    /// A rule's player, or the place among a fact's registers. Nothing happens for none.
+    Chosen(Expr),
 }
 
 impl Subject {
     /// The expressions that it evaluates.
     pub fn inputs(&self) -> impl Iterator<Item = &Expr> {
-        let player = if let Whose::Player(player) = &self.whose { Some(player) } else { None };
+        let player = if let Whose::Chosen(player) = &self.whose { Some(player) } else { None };
         self.each.iter().map(|each| &each.collection).chain(player)
     }
 }

@@ -1,22 +1,73 @@
 //! Looks up a record's names, and collects its mistakes.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Kind, Seat, Type};
+use crate::eval::{Calls, Citation, Kind, Ledger, Origin, Register, Seat, Type};
 use crate::limits;
 use crate::log::{Place, Record};
 use crate::model::RuleSet;
-use crate::wording::counted;
+use crate::table::{Call, Opening};
+use crate::wording::{counted, quoted};
 
 pub struct Binder<'a> {
     pub rules: &'a RuleSet,
     pub record: &'a Record,
+    pub opening: Opening,
+    /// Where the opening's values come from. It is kept only for a narrated replay.
+    pub ledger: Option<Ledger>,
     pub mistakes: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Binder<'a> {
     pub fn new(rules: &'a RuleSet, record: &'a Record) -> Self {
-        Self { rules, record, mistakes: Vec::new(), warnings: Vec::new() }
+        Self {
+            rules,
+            record,
+            opening: Opening::default(),
+            ledger: None,
+            mistakes: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Reads all that is settled before the first move.
+    pub fn open(&mut self) {
+        self.givens();
+        self.cards();
+        self.stack();
+        self.opening.announce_calls(!self.record.content.calls.is_empty());
+    }
+
+    pub fn cite(
+        &mut self,
+        register: Register,
+        bit: Option<usize>,
+        origin: Origin,
+        message: impl FnOnce() -> String,
+    ) {
+        if let Some(ledger) = &mut self.ledger {
+            ledger.record(register, bit, Some(Citation { origin, message: message().into() }));
+        }
+    }
+
+    pub fn calls(&mut self) -> Option<Vec<Call>> {
+        let (rules, written) = (self.rules, &self.record.content.calls);
+        if rules.phases().is_empty() && !written.is_empty() {
+            return self.refuse(
+                Place::Call(0),
+                format!("{} has no calls", quoted(rules.name())),
+                "remove `calls`, or name rules that have a `phase`",
+            );
+        }
+        let mut calls = Vec::with_capacity(written.len());
+        for (index, text) in written.iter().enumerate() {
+            calls.extend(
+                self.find(Kind::Call(Calls::Any), text, Place::Call(index))
+                    .map(|call| Call(call as u16)),
+            );
+            (!self.is_full()).then_some(())?;
+        }
+        Some(calls)
     }
 
     pub fn is_full(&self) -> bool {
@@ -79,13 +130,15 @@ impl<'a> Binder<'a> {
         pieces
     }
 
+    /// Where players may sit out, only the replay can tell how long a round is.
     pub fn check_rounds(&mut self) {
-        let players = self.rules.round_size();
+        let players = self.rules.vocabulary.players.len();
+        let fewest = self.rules.round_size().unwrap_or(1);
         let ends = &self.record.content.round_ends;
         let mut start = 0;
         for (index, &end) in ends.iter().enumerate() {
             let cards = (end - std::mem::replace(&mut start, end)) as usize;
-            if (cards > players || cards < players && index + 1 < ends.len()) && !self.is_full() {
+            if (cards > players || cards < fewest && index + 1 < ends.len()) && !self.is_full() {
                 let message = format!(
                     "round {} has {} for {players} players",
                     index + 1,

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::binder::Binder;
-use super::opening::OpeningReader;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::eval::{Citation, Fault, Kind, Register};
+use crate::diagnostic::{Code, Diagnostic, Error, Label, Note};
+use crate::eval::{Fault, Kind, Ledger, Machine, Problem, Register};
 use crate::log::{Place, Record};
 use crate::model::{RuleSet, Table};
 use crate::source::Site;
-use crate::table::{Card, Figure, Move, Observer, Occasion, Opening, State};
-use crate::wording::quoted;
+use crate::table::{
+    Call, Card, Figure, Misfit, Move, Observer, Occasion, Opening, Progress, State,
+};
+use crate::wording::{counted, quoted};
 
 #[derive(Debug)]
 pub struct Replay {
@@ -18,6 +19,7 @@ pub struct Replay {
     pub record: Arc<Record>,
     pub opening: Opening,
     pub warnings: Vec<Diagnostic>,
+    calls: Vec<Call>,
     /// Each move's card or figure.
     pieces: Vec<u8>,
 }
@@ -32,25 +34,40 @@ impl Replay {
             let help = format!("name rules that play {}", record.table.name());
             return Err(binder.mistake(Place::Rules, message, help).into());
         }
-        let opening = OpeningReader::new(&mut binder, false).deal().0;
+        binder.open();
+        let calls = binder.calls().unwrap_or_default();
         binder.check_rounds();
         let pieces =
             binder.pieces(if record.table == Table::Tricks { Kind::Card } else { Kind::Figure });
-        let Binder { mistakes, warnings, .. } = binder;
-        Error::unless(mistakes, Self { rules, record, opening, warnings, pieces })
+        let Binder { opening, mistakes, warnings, .. } = binder;
+        Error::unless(mistakes, Self { rules, record, opening, warnings, calls, pieces })
     }
 
-    /// Where the hands and the given values come from.
-    pub fn opening_citations(&self) -> Vec<(Register, Option<usize>, Citation)> {
-        OpeningReader::new(&mut Binder::new(&self.rules, &self.record), true).deal().1
+    /// Where the hands, the piles and the given values come from.
+    pub fn opening_ledger(&self) -> Ledger {
+        let mut binder =
+            Binder { ledger: Some(Ledger::default()), ..Binder::new(&self.rules, &self.record) };
+        binder.open();
+        binder.ledger.unwrap_or_default()
     }
 
-    pub fn len(&self) -> usize {
-        self.pieces.len()
+    /// The calls and the moves that a game has not come to.
+    pub fn left(&self, machine: &Machine) -> usize {
+        self.calls.len() + self.pieces.len()
+            - (machine[Register::CALLS] + machine[Register::MOVE]) as usize
+    }
+
+    /// The call or the move that the record goes on with.
+    #[inline]
+    pub fn next(&self, state: &State) -> Option<Move> {
+        self.calls
+            .get(state.calls())
+            .map(|&call| Move::Call(call))
+            .or_else(|| self.get(state.moves()))
     }
 
     #[inline]
-    pub fn get(&self, index: usize) -> Option<Move> {
+    fn get(&self, index: usize) -> Option<Move> {
         let piece = *self.pieces.get(index)?;
         Some(match self.record.content.placements.get(index) {
             Some(&(position, rotation)) => Move::Drop { figure: Figure(piece), position, rotation },
@@ -61,12 +78,26 @@ impl Replay {
     /// Where a step stands in the record.
     pub fn site(&self, occasion: Occasion) -> Site {
         self.record.site(match occasion {
-            Occasion::Start => Place::ListStart,
+            Occasion::Start => self.beginning(),
+            Occasion::Call(number) => Place::Call(number as usize - 1),
             Occasion::Play { number, .. } | Occasion::Drop(number) => {
                 Place::Move(number as usize - 1)
             }
             Occasion::End => Place::ListEnd,
         })
+    }
+
+    fn beginning(&self) -> Place {
+        if self.calls.is_empty() { Place::ListStart } else { Place::CallsStart }
+    }
+
+    /// The place of what the record goes on with.
+    fn upcoming(&self, state: &State) -> Place {
+        if state.calls() < self.calls.len() {
+            Place::Call(state.calls())
+        } else {
+            Place::Move(state.moves())
+        }
     }
 
     /// The moves of each round.
@@ -79,21 +110,72 @@ impl Replay {
     }
 
     pub fn start(&self, observer: &mut impl Observer) -> Result<State, Error> {
-        State::start(&self.rules, &self.opening, observer)
-            .map_err(|fault| self.fault(fault, Place::ListStart))
+        State::start(&self.rules, &self.opening, observer).map_err(|fault| {
+            let is_drawn = fault.problem == Problem::StackWidth && self.opening.stack().is_some();
+            self.fault(fault, if is_drawn { Place::StackRow(0) } else { self.beginning() })
+        })
     }
 
     /// Makes the next move, and says whether there was one to make.
     #[inline]
     pub fn advance(&self, state: &mut State, observer: &mut impl Observer) -> Result<bool, Error> {
-        let index = state.moves();
-        let Some(next) = self.get(index).filter(|_| !state.is_over()) else {
+        let Some(next) = self.next(state).filter(|_| state.progress() != Progress::Stopped) else {
             return Ok(false);
         };
-        state
-            .step(&self.rules, next, observer)
-            .map_err(|fault| self.fault(fault, Place::Move(index)))?;
+        if let Some(misfit) = state.misfit(&self.rules, next) {
+            return Err(self.misfit(misfit, next, state));
+        }
+        if self.rules.round_size().is_none()
+            && matches!(next, Move::Play(_))
+            && state.between_rounds()
+        {
+            self.check_round(state)?;
+        }
+        if let Err(fault) = state.step(&self.rules, next, observer) {
+            let site = self.site(Occasion::current(state.machine()));
+            return Err(self.rules.explain_fault(fault, Some(site)).into());
+        }
         Ok(true)
+    }
+
+    #[cold]
+    fn misfit(&self, misfit: Misfit, next: Move, state: &State) -> Error {
+        let (message, help) = misfit.in_words(next, &self.rules);
+        let mut mistake = Diagnostic::new(Code::BadLog, message)
+            .at(self.record.site(self.upcoming(state)))
+            .with_help(help);
+        let last = Occasion::current(state.machine());
+        let words = match (misfit, last) {
+            (Misfit::Ended(_), _) => "the game ends here",
+            (Misfit::CallsOver, Occasion::Start) => "every phase is skipped",
+            (Misfit::CallsOver, _) => "the calls end here",
+            (_, Occasion::Start) => "no call has been made",
+            (Misfit::CallsGoOn(_), _) => "the calls go on after this one",
+            (Misfit::NotTaken(_), _) => "the call before it",
+        };
+        mistake = mistake.label(self.site(last), words);
+        if let Some(span) = misfit.span(&self.rules) {
+            mistake = mistake.note(Note::Place(
+                "in the rules",
+                Label { site: self.rules.sources.site(span), text: String::new() },
+            ));
+        }
+        mistake.into()
+    }
+
+    /// Before a round: the record must have a card for each player in it, unless it ends there.
+    fn check_round(&self, state: &State) -> Result<(), Error> {
+        let (ends, round) = (&self.record.content.round_ends, state.rounds());
+        let (cards, players) =
+            (ends[round] as usize - state.moves(), state.taking_part(&self.rules) as usize);
+        if cards == players || cards < players && round + 1 == ends.len() {
+            return Ok(());
+        }
+        let (cards, players) = (counted(cards, "card"), counted(players, "player"));
+        let message = format!("round {} has {cards} for the {players} who take part", round + 1);
+        let mistake =
+            Diagnostic::new(Code::BadLog, message).at(self.record.site(Place::Round(round)));
+        Err(mistake.with_help("a round lists a card for each player who does not sit out").into())
     }
 
     pub fn finish(&self, state: &mut State, observer: &mut impl Observer) -> Result<(), Error> {

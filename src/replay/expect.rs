@@ -25,6 +25,9 @@ pub fn compare(replay: &Replay, tally: &Tally) -> Result<(Vec<bool>, Vec<Diagnos
     if let Some(scores) = &expect.scores {
         comparison.scores(scores);
     }
+    if let Some(score) = expect.score {
+        comparison.score(score);
+    }
     if let Some(lines) = expect.lines {
         comparison.lines(lines);
     }
@@ -109,13 +112,20 @@ impl Comparison<'_> {
             Some(name) => Some(self.binder.player(name, place)?),
             None => None,
         };
-        Some(Pattern { rule, number: expected.number, round: expected.round, player })
+        Some(Pattern {
+            rule,
+            number: expected.number,
+            call: expected.call,
+            round: expected.round,
+            player,
+        })
     }
 
     /// "at move 9 in round 2 by a player", as far as it is known.
     fn occasion(&self, hit: &Pattern) -> Option<String> {
         let parts = [
             hit.number.map(|number| format!("at move {number}")),
+            hit.call.map(|call| format!("at call {call}")),
             hit.round.map(|round| format!("in round {round}")),
             hit.player.map(|player| format!("by {}", self.player(Some(player)))),
         ];
@@ -169,7 +179,9 @@ impl Comparison<'_> {
     }
 
     fn scores(&mut self, expected: &[(String, i64)]) -> Option<()> {
-        let Some(scores) = &self.tally.scores else {
+        let Some(scores) =
+            self.tally.scores.as_ref().filter(|_| self.binder.rules.tricks().is_some())
+        else {
             return self.lacks("scores", Place::Scores);
         };
         for (index, (name, wanted)) in expected.iter().enumerate() {
@@ -182,6 +194,27 @@ impl Comparison<'_> {
                 );
                 self.miss(Place::Score(index), message, format!("the score is {score}"));
             }
+        }
+        Some(())
+    }
+
+    fn score(&mut self, wanted: i64) -> Option<()> {
+        let Some(score) = self
+            .tally
+            .scores
+            .as_ref()
+            .filter(|_| self.binder.rules.well().is_some())
+            .map(|scores| scores[0])
+        else {
+            return self.lacks("score", Place::OnlyScore);
+        };
+        if score != wanted {
+            let found = format!("the score is {score}");
+            self.miss(
+                Place::OnlyScore,
+                format!("expected a score of {wanted}, but {found}"),
+                found,
+            );
         }
         Some(())
     }

@@ -1,6 +1,6 @@
 //! Pairs expected violations with real ones, each at most once.
 //!
-//! An expectation may leave out the move, the round or the player, so it can fit several
+//! An expectation may leave out the move, the call, the round or the player, so it can fit several
 //! violations, and taking the first could starve another. This finds a largest pairing.
 
 use std::collections::VecDeque;
@@ -15,15 +15,17 @@ use crate::table::Hit;
 pub struct Pattern {
     pub rule: u32,
     pub number: Option<u32>,
+    pub call: Option<u32>,
     pub round: Option<u32>,
     pub player: Option<Seat>,
 }
 
 impl From<&Hit> for Pattern {
     fn from(&Hit { rule, occasion, player }: &Hit) -> Self {
-        let [number, round] =
-            [occasion.move_number(), occasion.round()].map(|count| count.map(|count| count as u32));
-        Self { rule, number, round, player }
+        let [number, call, round] =
+            [occasion.move_number(), occasion.call_number(), occasion.round()]
+                .map(|count| count.map(|count| count as u32));
+        Self { rule, number, call, round, player }
     }
 }
 
@@ -67,7 +69,12 @@ pub fn pair(patterns: &[Pattern], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
 /// The most exact patterns come first, which leaves little to rearrange.
 fn group(patterns: &[Pattern], hits: &[Hit]) -> Vec<Group> {
     let blanks = |pattern: &Pattern| {
-        [pattern.number.is_none(), pattern.round.is_none(), pattern.player.is_none()]
+        [
+            pattern.number.is_none(),
+            pattern.call.is_none(),
+            pattern.round.is_none(),
+            pattern.player.is_none(),
+        ]
     };
     let mut order: Vec<usize> = (0..patterns.len()).collect();
     order.sort_by_key(|&index| blanks(&patterns[index]));
@@ -81,9 +88,10 @@ fn group(patterns: &[Pattern], hits: &[Hit]) -> Vec<Group> {
         groups[place].patterns.push(index);
     }
     for (index, hit) in hits.iter().map(Pattern::from).enumerate() {
-        for kind @ &[no_number, no_round, no_player] in &kinds {
+        for kind @ &[no_number, no_call, no_round, no_player] in &kinds {
             let blanked = Pattern {
                 number: hit.number.filter(|_| !no_number),
+                call: hit.call.filter(|_| !no_call),
                 round: hit.round.filter(|_| !no_round),
                 player: hit.player.filter(|_| !no_player),
                 ..hit

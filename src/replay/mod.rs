@@ -5,11 +5,12 @@
 
 mod binder;
 mod binding;
+mod deal;
 mod expect;
+mod givens;
 mod matching;
 mod narration;
 mod narrator;
-mod opening;
 mod pending_update;
 mod step;
 mod tally;

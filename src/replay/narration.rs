@@ -7,7 +7,7 @@ use super::binding::Replay;
 use super::narrator::Narrator;
 use super::step::Step;
 use crate::limits;
-use crate::table::{Hit, Occasion, State};
+use crate::table::{Hit, Move, Occasion, Progress, State};
 
 /// The most violations that are put into words at once. One move may have millions.
 const BATCH: usize = 1 << 15;
@@ -33,7 +33,7 @@ impl<'a> Narration<'a> {
             _ if narrator.ended => return None,
             None => self.state = Some(replay.start(narrator).expect(REPLAYED)),
             Some(state) => {
-                let (made, turn) = (replay.get(state.moves()), state.turn(&replay.rules));
+                let (made, turn) = (replay.next(state), state.turn(&replay.rules));
                 if replay.advance(state, narrator).expect(REPLAYED) {
                     let step = &mut narrator.step;
                     (step.occasion, step.made, step.turn) =
@@ -50,9 +50,11 @@ impl<'a> Narration<'a> {
     /// Whether a violation comes at the very next step.
     fn is_next(&self, hit: &Hit) -> bool {
         let Some(state) = &self.state else { return hit.occasion == Occasion::Start };
-        match hit.occasion.move_number() {
-            Some(number) => number == state.moves() + 1,
-            None => state.is_over() || state.moves() == self.replay.len(),
+        let goes_on = state.progress() != Progress::Stopped;
+        match (self.replay.next(state).filter(|_| goes_on), hit.occasion) {
+            (None, _) => true,
+            (Some(Move::Call(_)), occasion) => occasion.call_number() == Some(state.calls() + 1),
+            (Some(_), occasion) => occasion.move_number() == Some(state.moves() + 1),
         }
     }
 }

@@ -10,11 +10,12 @@ use super::step::{Remembered, Step};
 use super::violation::Scene;
 use super::well_view::Owners;
 use super::{Cause, Violation, WellView};
+use crate::blocks::bits;
 use crate::eval::{Citation, Field, Ledger, Machine, Origin, Register, Seat, Tracer, Value};
 use crate::log::Place;
 use crate::model::{Consequence, Moment, Rule, RuleSet, Update};
 use crate::source::Span;
-use crate::table::{Hit, Landing, Observer, RoundEnd};
+use crate::table::{Hit, Landing, Observer, Occasion, RoundEnd};
 
 #[derive(Clone)]
 pub struct Narrator<'a> {
@@ -40,17 +41,14 @@ pub struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     pub fn new(replay: &'a Replay, expected: &'a [bool], thorough: bool) -> Self {
-        let mut ledger = Ledger::default();
-        for (register, bit, citation) in replay.opening_citations() {
-            ledger.record(register, bit, Some(citation));
-        }
+        let drawn = replay.rules.well().and_then(|well| Some(&well.stack.as_ref()?.0));
         Self {
             replay,
             rules: &replay.rules,
             expected,
             thorough,
-            ledger,
-            owners: Owners::default(),
+            ledger: replay.opening_ledger(),
+            owners: replay.opening.stack().or(drawn).map(Owners::of).unwrap_or_default(),
             support: None,
             seen: 0,
             wanted: VecDeque::new(),
@@ -88,9 +86,13 @@ impl<'a> Narrator<'a> {
     fn causes(&self, rule: &Rule, machine: &mut Machine) -> Vec<Cause> {
         let mut tracer =
             Tracer { ledger: &self.ledger, vocabulary: &self.rules.vocabulary, machine };
-        let mut grounds = tracer.grounds(&rule.condition, rule.subject.each.as_deref());
-        // A card that was held says more than the lead that it should have followed.
-        grounds.citations.sort_by_key(|cited| !matches!(cited.origin, Origin::Hand(..)));
+        let mut grounds = tracer.grounds(&rule.condition, rule.subject.each.first());
+        // How a card came to be held says more than the lead that it should have followed.
+        grounds.citations.sort_by_key(|cited| match cited.origin {
+            Origin::Call(_) => 0,
+            Origin::Hand(..) => 1,
+            Origin::Move(_) | Origin::Pile(..) | Origin::Given(..) => 2,
+        });
         let landed = matches!(rule.moment, Moment::Landing | Moment::Clearing);
         let support = self
             .support
@@ -106,14 +108,22 @@ impl<'a> Narrator<'a> {
             }
         }
         let cause = |Citation { origin, message }| {
-            let (move_number, place) = match origin {
-                Origin::Move(number) => (Some(number), Place::Move(number - 1)),
-                Origin::Hand(hand, card) => (None, Place::HandCard(hand, card)),
-                Origin::Given(given, None) => (None, Place::GivenValue(given)),
-                Origin::Given(given, Some(player)) => (None, Place::GivenFor(given, player)),
+            let (move_number, call_number, place) = match origin {
+                Origin::Move(number) => (Some(number), None, Place::Move(number - 1)),
+                Origin::Call(number) => (None, Some(number), Place::Call(number - 1)),
+                Origin::Hand(hand, card) => (None, None, Place::HandCard(hand, card)),
+                Origin::Pile(pile, card) => (None, None, Place::PileCard(pile, card)),
+                Origin::Given(given, None) => (None, None, Place::GivenValue(given)),
+                Origin::Given(given, Some(inner)) => (None, None, Place::GivenFor(given, inner)),
             };
             let site = self.replay.record.site(place);
-            Cause { move_number, message: String::from(&*message), at: site.location(), site }
+            Cause {
+                move_number,
+                call_number,
+                message: String::from(&*message),
+                at: site.location(),
+                site,
+            }
         };
         grounds.citations.into_iter().map(cause).collect()
     }
@@ -136,10 +146,11 @@ impl<'a> Narrator<'a> {
         let site = self.replay.site(occasion);
         let rule_site = self.rules.sources.site(rule.condition_span);
         let well = self.rules.tricks().is_none().then(|| self.well_for(rule, machine));
-        let left = self.replay.len() - machine[Register::MOVE] as usize;
+        let left = self.replay.left(machine);
         Violation {
             rule: rule.name.clone(),
             move_number: occasion.move_number(),
+            call_number: occasion.call_number(),
             round: occasion.round(),
             player: player.map(|player| self.rules.vocabulary.player(player).to_owned()),
             expected: self.expected[self.seen],
@@ -149,6 +160,7 @@ impl<'a> Narrator<'a> {
             causes: self.causes(rule, machine),
             rule_at: rule_site.location(),
             scene: Scene {
+                occasion,
                 rule: self.rules.rules[rule.index].clone(),
                 site,
                 rule_site,
@@ -174,7 +186,10 @@ impl Observer for Narrator<'_> {
     }
 
     fn updating(&mut self, update: &Update, register: Register, new: Value, machine: &mut Machine) {
-        let (old, origin) = (machine[register], self.current_move(machine).map(Origin::Move));
+        let call =
+            Occasion::current(machine).call_number().filter(|_| !self.ended).map(Origin::Call);
+        let (old, origin) =
+            (machine[register], call.or(self.current_move(machine).map(Origin::Move)));
         PendingUpdate { rules: self.rules, update, register, old, new, origin }
             .record(&mut self.ledger, machine);
         if self.thorough && new != old {
@@ -187,17 +202,40 @@ impl Observer for Narrator<'_> {
         }
     }
 
-    fn played(&mut self, machine: &Machine) {
+    fn called(&mut self) {
         self.step.stands = true;
-        let play = machine[Register::PLAY];
-        let card = Field::INDEX.of(play) as usize;
+    }
+
+    fn laid(&mut self, machine: &mut Machine) {
+        let colour =
+            self.rules.tricks().filter(|_| self.thorough).map(|tricks| &tricks.card_colour);
+        self.step.colour =
+            colour.and_then(|colour| usize::try_from(colour.eval_quietly(machine)?).ok());
+    }
+
+    fn played(&mut self, held: Value, machine: &Machine) {
+        self.step.stands = true;
         if machine[Register::HANDS_KNOWN] != 0 {
-            let vocabulary = &self.rules.vocabulary;
-            let player = vocabulary.player(Seat::of_play(play));
-            let message = format!("{player} played {} here", vocabulary.card_name(card)).into();
+            let (play, vocabulary) = (machine[Register::PLAY], &self.rules.vocabulary);
+            let (player, card) = (Seat::of_play(play), Field::INDEX.of(play) as usize);
+            let hand = Register::HANDS.plus(player.index());
+            let copy = bits((held ^ machine[hand]) as u64).next().unwrap_or(card);
+            let message =
+                format!("{} played {} here", vocabulary.player(player), vocabulary.card_name(card))
+                    .into();
             let origin = Origin::Move(machine[Register::MOVE] as usize);
-            self.ledger.record(Register::HANDS, Some(card), Some(Citation { origin, message }));
+            self.ledger.record(hand, Some(copy), Some(Citation { origin, message }));
         }
+    }
+
+    fn settled(&mut self, machine: &mut Machine) {
+        let colour = self
+            .rules
+            .tricks()
+            .filter(|_| self.thorough)
+            .and_then(|tricks| tricks.round_colour.as_ref());
+        self.step.round_colour =
+            colour.and_then(|colour| usize::try_from(colour.eval_quietly(machine)?).ok());
     }
 
     fn round_over(&mut self, end: RoundEnd) {

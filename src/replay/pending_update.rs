@@ -45,12 +45,18 @@ impl PendingUpdate<'_> {
         if gained | lost == 0 {
             return;
         }
+        // A set's first new copy of a card is the first copy in the set that is added to it.
+        let source_bit =
+            |bit: usize| match self.update.copies.as_ref().filter(|_| *change != Change::Assign) {
+                Some(_) => bit - (old & self.rules.vocabulary.copies_of(bit)).count_ones() as usize,
+                None => bit,
+            };
         // All are found before any is recorded, as the new value may be made from the old.
         let mut inherited = match value.op() {
             Op::Singleton(..) => Vec::new(),
             _ if because.is_some() => Vec::new(),
             _ => Tracer { ledger, vocabulary: &self.rules.vocabulary, machine }
-                .sources(value, gained),
+                .sources(value, bits(gained).map(source_bit)),
         }
         .into_iter();
         let because = self.because(machine);

@@ -9,10 +9,13 @@ pub struct Step {
     pub occasion: Occasion,
     /// The move, except at the start and the end.
     pub made: Option<Move>,
-    /// Who made it and in which round, in a game of tricks.
+    /// Who made it and where, in a game of tricks.
     pub turn: Option<Turn>,
     /// Whether the move had its effect.
     pub stands: bool,
+    /// The colour that a card counts as, and that of its round once it stands.
+    pub colour: Option<usize>,
+    pub round_colour: Option<usize>,
     pub round_end: Option<RoundEnd>,
     /// The violations that were asked for, and how many others there were.
     pub violations: Vec<Violation>,

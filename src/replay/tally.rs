@@ -43,7 +43,7 @@ impl Tally {
             if tally.hits.len() > limits::LOG_ENTRIES {
                 let message =
                     format!("this log has more than {} violations, the limit", limits::LOG_ENTRIES);
-                let site = replay.record.site(Place::Move(state.moves() - 1));
+                let site = replay.site(Occasion::current(state.machine()));
                 return Err(Diagnostic::new(Code::Limit, message)
                     .at(site)
                     .with_help("split it into shorter logs")
@@ -55,7 +55,7 @@ impl Tally {
         tally.scores =
             state.scores(&replay.rules).map_err(|fault| replay.fault(fault, Place::ListEnd))?;
         tally.lines = state.lines_cleared();
-        tally.unplayed = replay.len() - state.moves();
+        tally.unplayed = replay.left(state.machine());
         Ok(tally)
     }
 
@@ -65,9 +65,11 @@ impl Tally {
             self.winners.iter().map(|winner| winner.map(|winner| players[winner.index()].clone()));
         Outcome {
             winners: (table == Table::Tricks).then(|| winners.collect()),
+            score: self.scores.as_ref().filter(|_| table == Table::Well).map(|scores| scores[0]),
             scores: self
                 .scores
                 .as_ref()
+                .filter(|_| table == Table::Tricks)
                 .map(|scores| players.iter().cloned().zip(scores.iter().copied()).collect()),
             lines: (table == Table::Well).then_some(self.lines),
         }
@@ -87,6 +89,9 @@ pub struct Outcome {
     /// How many lines vanished.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<u64>,
+    /// The score of a well.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i64>,
 }
 
 fn as_map<S: Serializer>(

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::WellView;
 use crate::model::{Consequence, Rule};
 use crate::source::{Location, Site};
+use crate::table::Occasion;
 
 /// One rule, broken once. It serializes as in `referee check --format json`.
 #[derive(Clone, Debug, Serialize)]
@@ -17,6 +18,9 @@ pub struct Violation {
     /// The move, from 1. There is none at the start or the end of a log.
     #[serde(rename = "move")]
     pub move_number: Option<usize>,
+    /// The call, from 1, if it is broken at one. There is no move then.
+    #[serde(rename = "call", skip_serializing_if = "Option::is_none")]
+    pub call_number: Option<usize>,
     /// The round, from 1, in a game of tricks.
     pub round: Option<usize>,
     /// The player whom it concerns.
@@ -41,9 +45,12 @@ pub struct Violation {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Cause {
-    /// The move, from 1. There is none for a card in `hands` or a value in `given`.
+    /// The move, from 1. There is none for a call, a dealt card or a value in `given`.
     #[serde(rename = "move")]
     pub move_number: Option<usize>,
+    /// The call, from 1, if it is one.
+    #[serde(rename = "call", skip_serializing_if = "Option::is_none")]
+    pub call_number: Option<usize>,
     /// What happened there.
     pub message: String,
     /// Where it stands in the log.
@@ -55,6 +62,7 @@ pub struct Cause {
 /// What an annotated report needs beyond the public fields.
 #[derive(Clone, Debug)]
 pub struct Scene {
+    pub occasion: Occasion,
     pub rule: Arc<Rule>,
     pub site: Site,
     pub rule_site: Site,

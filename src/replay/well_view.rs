@@ -41,7 +41,21 @@ pub struct WellView {
 #[derive(Clone, Default)]
 pub struct Owners(Vec<Vec<u32>>);
 
+/// The owner of a block that was there from the start.
+const STARTING: u32 = u32::MAX;
+
 impl Owners {
+    pub fn of(stack: &Stack) -> Self {
+        let owner = |line: u64, column: usize| if line >> column & 1 == 1 { STARTING } else { 0 };
+        Self(
+            stack
+                .lines()
+                .iter()
+                .map(|&line| (0..stack.width()).map(|column| owner(line, column)).collect())
+                .collect(),
+        )
+    }
+
     pub fn place(&mut self, landing: Landing, number: usize, width: usize) {
         for (column, line) in landing.blocks() {
             self.0.resize_with(self.0.len().max(line + 1), || vec![0; width]);
@@ -68,7 +82,11 @@ impl Owners {
         let under = landing
             .blocks()
             .filter_map(|(column, line)| Some(self.0.get(line.checked_sub(1)?)?[column]));
-        under.max().filter(|&owner| owner != 0).map(|owner| owner as usize)
+        under
+            .filter(|&owner| owner != STARTING)
+            .max()
+            .filter(|&owner| owner != 0)
+            .map(|owner| owner as usize)
     }
 
     /// The moves that a measure of the well comes from, and what each did.
@@ -82,15 +100,17 @@ impl Owners {
                 .filter(|&(below, above)| below == 0 && above != 0);
             covering.map(move |(_, above)| (above, format!("covered a hole in column {column}")))
         };
-        match measure {
+        let mut builders: Vec<_> = match measure {
             Measure::Height => {
                 let top = owners(column).rfind(|&owner| owner != 0);
                 top.map(|top| (top, format!("is on top of column {column}"))).into_iter().collect()
             }
             Measure::HolesIn => coverers(column).collect(),
             Measure::Holes => (0..self.0.first().map_or(0, Vec::len)).flat_map(coverers).collect(),
-            _ => Vec::new(),
-        }
+            Measure::Blocks | Measure::FullLines | Measure::Filled => Vec::new(),
+        };
+        builders.retain(|&(owner, _)| owner != STARTING as usize);
+        builders
     }
 
     /// The well with move `number` marked. A figure that has not landed is drawn above the stack.

@@ -23,6 +23,8 @@ struct Object<'a, V> {
     path: &'a str,
     #[serde(rename = "move")]
     parting: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    call: Option<usize>,
     added: V,
     removed: V,
     before: Outcome,
@@ -46,6 +48,7 @@ pub fn json(
     let object = Object {
         path,
         parting: difference.and_then(|difference| difference.parting?.move_number()),
+        call: difference.and_then(|difference| difference.parting?.call_number()),
         added: only(Side::After),
         removed: only(Side::Before),
         before: before.outcome(),
@@ -82,6 +85,7 @@ pub fn pretty(
     let when = match difference.parting {
         Some(Occasion::Play { number, round }) => format!("at move {number}, in round {round}"),
         Some(Occasion::Drop(number)) => format!("at move {number}"),
+        Some(Occasion::Call(number)) => format!("at call {number}"),
         _ => "at no move, but at the start or the end".to_owned(),
     };
     writeln!(out, "{}: the games part {when}", styling.paint(Styling::STRONG, site.location()))?;
@@ -103,7 +107,8 @@ pub fn pretty(
 
 /// The consequence is named if the other side gives the rule another.
 fn line(violation: &Violation, other: &Verdict) -> String {
-    let when = violation.move_number.map(|number| format!(" at move {number}")).unwrap_or_default();
+    let when =
+        violation.scene.occasion.label().map(|label| format!(" at {label}")).unwrap_or_default();
     let theirs = other.rules().rules.iter().find(|rule| rule.name == violation.rule);
     let then = match theirs.filter(|theirs| theirs.consequence != violation.consequence) {
         Some(_) => format!(", then {}", violation.consequence.name()),
@@ -153,6 +158,9 @@ fn outcome_changes(before: &Outcome, after: &Outcome) -> Vec<String> {
         });
         compare(format!("score of {player}"), old, new);
     }
+    let [old, new] =
+        sides.map(|side| side.score.map_or("none".to_owned(), |score| score.to_string()));
+    compare("score".to_owned(), old, new);
     let [old, new] = sides.map(|side| side.lines.unwrap_or(0).to_string());
     compare("lines cleared".to_owned(), old, new);
     changes

@@ -44,7 +44,13 @@ impl Excerpt {
         };
         let spans: Vec<_> = labels.iter().map(|label| shortened(label)).collect();
         let lines = shown_lines(source, &spans);
-        let gutter = lines.last().map_or(1, |last| (last + 1).to_string().len()) + 4;
+        // Miette draws a bracket in the margin for a label of several lines.
+        let brackets = spans
+            .iter()
+            .filter(|span| source.line_of(span.start) < source.line_of(span.end))
+            .count();
+        let margin = if brackets == 0 { 0 } else { brackets + 3 };
+        let gutter = lines.last().map_or(1, |last| (last + 1).to_string().len()) + 4 + margin;
         let room = styling.width.saturating_sub(gutter).max(LABEL_ROOM + 10);
         let worded = labels.iter().any(|label| !label.text.is_empty());
 

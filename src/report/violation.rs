@@ -6,6 +6,7 @@ use super::Styling;
 use crate::diagnostic::{Code, Diagnostic, Label, Note};
 use crate::model::{Consequence, Moment};
 use crate::replay::Violation;
+use crate::table::Occasion;
 use crate::wording::{counted, printable};
 
 impl Violation {
@@ -24,18 +25,19 @@ impl Violation {
 
     /// When it happened, and what came of it.
     pub(crate) fn effect(&self) -> String {
-        let (when, what) = match (self.round, self.move_number) {
-            (Some(round), _) => (format!("round {round}"), "play"),
-            (None, Some(number)) => (format!("move {number}"), "move"),
-            _ if self.scene.rule.moment == Moment::Start => ("at the start".to_owned(), ""),
-            _ => return "the log ends here".to_owned(),
+        let (when, what) = match self.scene.occasion {
+            Occasion::Start => ("at the start".to_owned(), ""),
+            Occasion::Call(number) => (format!("call {number}"), "call"),
+            Occasion::Play { round, .. } => (format!("round {round}"), "play"),
+            Occasion::Drop(number) => (format!("move {number}"), "move"),
+            Occasion::End => return "the log ends here".to_owned(),
         };
+        let is_about_it = matches!(
+            self.scene.rule.moment,
+            Moment::BeforeCall(_) | Moment::BeforeMove | Moment::Landing | Moment::Clearing
+        );
         let effect = match (self.consequence, self.scene.unplayed) {
-            (Consequence::Allow, _)
-                if what.is_empty() || self.scene.rule.moment == Moment::AfterRound =>
-            {
-                "the game goes on".to_owned()
-            }
+            (Consequence::Allow, _) if !is_about_it => "the game goes on".to_owned(),
             (Consequence::Allow, _) => format!("this {what} stands"),
             (Consequence::Ignore, _) => format!("this {what} is ignored"),
             (Consequence::Stop, 0) => "the game stops here".to_owned(),

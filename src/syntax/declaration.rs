@@ -3,11 +3,9 @@
 use super::Production;
 use super::reader::{Children, Pair, Read, Reader};
 use super::tree::{
-    self, Annotation, Basis, Change, Coded, Declaration, Definition, Item, Name, NewValue, Numbers,
-    Part, Picture, Spanned, Stored, Subject, TypeName, Update,
+    self, Annotation, Basis, Change, Declaration, Definition, Item, Name, NewValue, Spanned,
+    Stored, Subject, TypeName, Update,
 };
-use crate::diagnostic::Code;
-use crate::source::Span;
 
 impl Reader<'_> {
     pub fn declaration(&self, pair: Pair, doc: Option<String>) -> Read<Declaration> {
@@ -33,12 +31,22 @@ impl Reader<'_> {
             }
             Production::drop => match children.nth(1).map(|kind| kind.as_rule()) {
                 Some(Production::kw_rule) => Item::DropRule(self.name(children.required())),
+                Some(Production::kw_call) => Item::DropCall(self.name(children.required())),
+                Some(Production::kw_phase) => Item::DropPhase(self.name(children.required())),
                 _ => Item::DropFigure(self.figure_name(children.required())?),
             },
             Production::new_value => Item::NewValue(self.new_value(children)?),
             Production::figure => Item::Figure(self.figure(children)?),
+            Production::team => Item::Team(self.team(children)?),
+            Production::kind => Item::Kind(self.kind(children)?),
+            Production::call => Item::Call(self.call(children)?),
+            Production::phase => Item::Phase(self.phase(children)?),
             Production::rule_ => Item::Rule(self.rule(children)?),
-            Production::setting | Production::given | Production::let_ | Production::remember => {
+            Production::setting
+            | Production::given
+            | Production::let_
+            | Production::remember
+            | Production::pile => {
                 let name = self.name(children.expect(Production::name));
                 Item::Definition(name, self.definition(rule, children)?)
             }
@@ -53,72 +61,6 @@ impl Reader<'_> {
         })
     }
 
-    fn part(&self, rule: Production, mut children: Children) -> Read<Part> {
-        Ok(match rule {
-            Production::players => {
-                Part::Players(children.each(Production::name).map(|name| self.name(name)).collect())
-            }
-            Production::colours => Part::Colours(
-                children.each(Production::coded).map(|pair| self.coded(pair)).collect(),
-            ),
-            Production::numbers => Part::Numbers(
-                children
-                    .filter(|child| matches!(child.as_rule(), Production::run | Production::coded))
-                    .map(|child| self.numbers(child))
-                    .collect::<Read<_>>()?,
-            ),
-            Production::hands => Part::Hands(self.name(children.expect(Production::word))),
-            Production::leader => Part::Leader {
-                first: self.next_expression(&mut children)?,
-                next: self.next_expression(&mut children)?,
-            },
-            Production::winner => Part::Winner(self.next_expression(&mut children)?),
-            Production::score => Part::Score(self.next_expression(&mut children)?),
-            _ => Part::Columns(self.next_expression(&mut children)?),
-        })
-    }
-
-    fn coded(&self, pair: Pair) -> Coded {
-        let mut children = Children::of(pair);
-        Coded { name: self.name(children.required()), code: self.name(children.required()) }
-    }
-
-    fn numbers(&self, pair: Pair) -> Read<Numbers> {
-        if pair.as_rule() == Production::coded {
-            return Ok(Numbers::Named(self.coded(pair)));
-        }
-        let span = self.span(&pair);
-        let mut children = Children::of(pair);
-        let low = self.integer(&children.required())?;
-        let high =
-            children.after(Production::through).map_or(Ok(low), |high| self.integer(&high))?;
-        Ok(Numbers::Run(Spanned { value: (low, high), span }))
-    }
-
-    fn figure_name(&self, pair: Pair) -> Read<Name> {
-        Ok(match pair.as_rule() {
-            Production::integer => {
-                Spanned { value: self.integer(&pair)?.to_string(), span: self.span(&pair) }
-            }
-            _ => self.name(pair),
-        })
-    }
-
-    fn figure(&self, mut children: Children) -> Read<Picture> {
-        children.next();
-        let name = self.figure_name(children.required())?;
-        let rows: Vec<Name> = children.map(|row| self.name(row)).collect();
-        let column = |span: Span| self.shown_column(self.in_file(span).start());
-        // Blanks drawn as spaces would otherwise give another figure without a word.
-        if let Some(row) = rows.iter().find(|row| column(row.span) != column(rows[0].span)) {
-            let message = "this row of the picture does not start under the first";
-            return Err(self
-                .mistake(Code::Syntax, row.span, message)
-                .with_help("draw a row on each line, with `#` for a block and `.` for a blank"));
-        }
-        Ok(Picture { name, rows })
-    }
-
     fn definition(&self, rule: Production, mut children: Children) -> Read<Definition> {
         Ok(match rule {
             Production::setting => Definition::Setting {
@@ -130,33 +72,33 @@ impl Reader<'_> {
             },
             Production::given => Definition::Given(self.stored(&mut children)?),
             Production::remember => {
-                let stored = self.stored(&mut children)?;
-                Definition::Remember(
-                    stored,
-                    children.map(|pair| self.update(pair)).collect::<Read<_>>()?,
-                )
+                Definition::Remember(self.stored(&mut children)?, self.updates(children)?)
             }
-            _ => {
-                let mut parameters = Vec::new();
-                while let Some(pair) = children
-                    .after(Production::open_paren)
-                    .or_else(|| children.after(Production::comma))
-                {
-                    let mut parts = Children::of(pair);
-                    parameters.push((
-                        self.name(parts.required()),
-                        self.annotation(parts.expect(Production::type_))?,
-                    ));
-                }
-                Definition::Let { parameters, body: self.next_expression(&mut children)? }
-            }
+            Production::pile => Definition::Pile(self.updates(children)?),
+            _ => Definition::Let {
+                parameters: self.parameters(&mut children)?,
+                body: self.next_expression(&mut children)?,
+            },
         })
+    }
+
+    pub fn parameters(&self, children: &mut Children) -> Read<Vec<(Name, Annotation)>> {
+        let Some(list) = children.optional(Production::parameters) else { return Ok(Vec::new()) };
+        Children::of(list).lower_each(Production::parameter, |mut parts| {
+            Ok((self.name(parts.required()), self.annotation(parts.expect(Production::type_))?))
+        })
+    }
+
+    pub fn updates(&self, children: Children) -> Read<Vec<Update>> {
+        children.map(|pair| self.update(pair)).collect()
     }
 
     fn stored(&self, children: &mut Children) -> Read<Stored> {
         Ok(Stored {
             annotation: self.annotation(children.expect(Production::type_))?,
-            per_player: children.optional(Production::per_player).map(|pair| self.span(&pair)),
+            per: std::iter::from_fn(|| children.optional(Production::per))
+                .map(|per| self.name(Children::of(per).expect(Production::word)))
+                .collect(),
             value: children
                 .after(Production::equals)
                 .map(|pair| self.expression(pair))
@@ -173,10 +115,9 @@ impl Reader<'_> {
             Production::bounds => {
                 let mut ends = Children::of(first);
                 let low = self.bound(ends.required())?;
-                TypeName::Bounds(
-                    low,
-                    ends.after(Production::through).map(|end| self.bound(end)).transpose()?,
-                )
+                let high =
+                    ends.after(Production::through).map(|end| self.bound(end)).transpose()?;
+                TypeName::Bounds { low, high, optional: children.next().is_some() }
             }
             _ if children.optional(Production::question).is_some() => {
                 TypeName::Maybe(self.name(first))
@@ -192,7 +133,7 @@ impl Reader<'_> {
         Ok(Update {
             moment: self.name(children.required()),
             change: self.change(children.required())?,
-            subject: self.subject(&mut children)?,
+            subjects: self.subjects(&mut children)?,
             guard: children.optional(Production::guard).map(guard).transpose()?,
             because: children
                 .after(Production::kw_because)
@@ -213,18 +154,17 @@ impl Reader<'_> {
         Ok(Spanned { value, span: self.span(&verb) })
     }
 
-    fn subject(&self, children: &mut Children) -> Read<Option<Subject>> {
-        let Some(mut parts) = children.optional(Production::subject).map(Children::of) else {
-            return Ok(None);
-        };
-        parts.next();
-        Ok(Some(match parts.after(Production::kw_each) {
-            Some(name) => Subject::Each(
-                self.name(name),
-                parts.after(Production::kw_in).map(|pair| self.expression(pair)).transpose()?,
-            ),
-            None => Subject::One(self.next_expression(&mut parts)?),
-        }))
+    fn subjects(&self, children: &mut Children) -> Read<Vec<Subject>> {
+        let Some(list) = children.optional(Production::subject) else { return Ok(Vec::new()) };
+        Children::of(list).lower_each(Production::target, |mut parts| {
+            Ok(match parts.after(Production::kw_each) {
+                Some(name) => Subject::Each(
+                    self.name(name),
+                    parts.after(Production::kw_in).map(|pair| self.expression(pair)).transpose()?,
+                ),
+                None => Subject::One(self.next_expression(&mut parts)?),
+            })
+        })
     }
 
     fn rule(&self, mut children: Children) -> Read<tree::Rule> {
@@ -232,7 +172,7 @@ impl Reader<'_> {
             promise: children.optional(Production::kw_promise).is_some(),
             name: self.name(children.expect(Production::long_name)),
             moment: children.optional(Production::moment).map(|pair| self.name(pair)),
-            subject: self.subject(&mut children)?,
+            subjects: self.subjects(&mut children)?,
             when: children
                 .after(Production::kw_when)
                 .map(|pair| self.expression(pair))

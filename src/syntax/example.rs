@@ -73,6 +73,23 @@ impl Reader<'_> {
                 self.name(children.expect(Production::name)),
                 self.tokens(children),
             ),
+            Production::pile_line => ExampleLine::Pile(
+                self.name(children.expect(Production::name)),
+                self.tokens(children),
+            ),
+            Production::stack_line => {
+                ExampleLine::Stack(Spanned { span: self.span(&pair), value: self.tokens(children) })
+            }
+            Production::calls_line => {
+                let parts = pair.clone().into_inner().zip(self.shown_columns(pair));
+                *words_above = parts
+                    .filter(|(part, _)| part.as_rule() == Production::phrase)
+                    .map(|(_, columns)| columns)
+                    .collect();
+                ExampleLine::Calls(
+                    children.each(Production::phrase).map(|phrase| self.name(phrase)).collect(),
+                )
+            }
             _ => {
                 *words_above = self.shown_columns(pair);
                 ExampleLine::Moves(self.tokens(children))
@@ -119,6 +136,9 @@ impl Reader<'_> {
             }
             Production::kw_scores => {
                 ExampleLine::Scores(self.by_player(children.expect(Production::by_player)))
+            }
+            Production::kw_score => {
+                ExampleLine::Score(self.name(children.expect(Production::token)))
             }
             Production::kw_lines => {
                 ExampleLine::Lines(self.name(children.expect(Production::token)))

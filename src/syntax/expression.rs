@@ -53,19 +53,23 @@ impl Reader<'_> {
         self.check_nesting(&pair, level)?;
         let mut children = Children::of(pair);
         if let Some(template) = children.optional(Production::template) {
-            let pieces = Children::of(template).filter_map(|piece| match piece.as_rule() {
-                Production::words => Some(Ok(Piece::Text(unescape(piece.as_str())))),
-                Production::placeholder => {
-                    Some(self.next_expression(&mut Children::of(piece)).map(Piece::Value))
-                }
-                _ => None,
-            });
-            return Ok(Message::Template(pieces.collect::<Read<_>>()?));
+            return Ok(Message::Template(self.pieces(template)?));
         }
         let condition = self.next_expression(&mut children)?;
         let mut branch =
             || self.message(children.expect(Production::message), level + 1).map(Box::new);
         Ok(Message::If(condition, branch()?, branch()?))
+    }
+
+    pub fn pieces(&self, template: Pair) -> Read<Vec<Piece>> {
+        let pieces = Children::of(template).filter_map(|piece| match piece.as_rule() {
+            Production::words => Some(Ok(Piece::Text(unescape(piece.as_str())))),
+            Production::placeholder => {
+                Some(self.next_expression(&mut Children::of(piece)).map(Piece::Value))
+            }
+            _ => None,
+        });
+        pieces.collect()
     }
 
     fn check_nesting(&self, pair: &Pair, level: usize) -> Read<()> {
@@ -159,15 +163,18 @@ impl Reader<'_> {
         let mut children = Children::of(pair.clone());
         let form = match pair.as_rule() {
             Production::integer => Form::Number(self.integer(&pair)?),
-            Production::quoted => Form::Figure(self.name(pair).value),
+            Production::quoted => Form::Text(self.name(pair).value),
             Production::kw_true => Form::Truth(true),
             Production::kw_false => Form::Truth(false),
             Production::kw_none => Form::None,
             Production::group => {
                 return Ok(Expression { span, ..inner(children.expect(Production::expression))? });
             }
+            Production::bound_group => return self.primary(children.required(), level),
             Production::set => Form::Set(list(children)?),
-            Production::call => Form::Call(self.name(children.required()), list(children)?),
+            Production::application => {
+                Form::Application(self.name(children.required()), list(children)?)
+            }
             Production::conditional => Form::If(
                 inner(children.expect(Production::expression))?,
                 inner(children.expect(Production::expression))?,
@@ -189,9 +196,11 @@ impl Reader<'_> {
             Production::kw_highest => Quantifier::Highest,
             Production::kw_lowest => Quantifier::Lowest,
             Production::kw_best => Quantifier::Best,
-            _ => Quantifier::First,
+            Production::kw_first => Quantifier::First,
+            Production::kw_last => Quantifier::Last,
+            _ => Quantifier::Collect,
         };
-        let mut binding = Children::of(children.required());
+        let mut binding = Children::of(children.expect(Production::binding));
         Ok(Quantified {
             quantifier,
             variable: self.name(binding.required()),
@@ -229,13 +238,13 @@ fn depth_inside(form: &Form) -> usize {
         Form::Number(_)
         | Form::Truth(_)
         | Form::None
-        | Form::Figure(_)
+        | Form::Text(_)
         | Form::Name(_)
         | Form::Breaks(_) => 0,
         Form::Field(inner, _) | Form::Not(inner) | Form::Negative(inner) => inner.depth,
         Form::Index(a, b) | Form::Binary(_, a, b) => a.depth.max(b.depth),
         Form::If(a, b, c) => a.depth.max(b.depth).max(c.depth),
-        Form::Set(parts) | Form::Call(_, parts) => deepest(&mut parts.iter()),
+        Form::Set(parts) | Form::Application(_, parts) => deepest(&mut parts.iter()),
         Form::Quantified(Quantified { collection, filter, body, .. }) => {
             deepest(&mut filter.iter().chain(body).chain([collection]))
         }

@@ -10,10 +10,11 @@ use crate::limits;
 use crate::source::Span;
 use crate::wording::{listed, nearest, quoted};
 
-pub const DECLARATIONS: [&str; 19] = [
-    "game", "players", "colours", "numbers", "hands", "leader", "winner", "score", "columns",
-    "figure", "setting", "given", "let", "remember", "rule", "promise", "override", "drop",
-    "example",
+pub const DECLARATIONS: [&str; 31] = [
+    "game", "players", "team", "sitting", "colours", "numbers", "cards", "copies", "colour",
+    "hands", "pile", "deal", "call", "phase", "leader", "winner", "score", "ends", "columns",
+    "stack", "figure", "kind", "setting", "given", "let", "remember", "rule", "promise",
+    "override", "drop", "example",
 ];
 const A_DECLARATION: &str = "a declaration";
 
@@ -112,6 +113,7 @@ fn describe(rule: Production) -> Option<String> {
         | Production::question
         | Production::words
         | Production::open_brace
+        | Production::parameters
         | Production::field
         | Production::index => return None,
         Production::declaration
@@ -123,15 +125,25 @@ fn describe(rule: Production) -> Option<String> {
         | Production::amount
         | Production::product
         | Production::operand
+        | Production::target
+        | Production::share
+        | Production::phrase
         | Production::token
         | Production::by_player => "a value",
         Production::name
         | Production::word
         | Production::long_name
         | Production::coded
+        | Production::colour
+        | Production::lone_card
+        | Production::member
         | Production::parameter
         | Production::binding => "a name",
-        Production::integer | Production::run | Production::bound => "a number",
+        Production::integer
+        | Production::own_run
+        | Production::copy
+        | Production::run
+        | Production::bound => "a number",
         Production::type_ | Production::bounds => "a type",
         Production::open_quote
         | Production::quoted
@@ -162,7 +174,7 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
     let wants = |what: &str| expected.iter().any(|word| word == what);
     let help = match found {
         "=" => "compare with `==`",
-        "&" => "write `and`",
+        "&" => "write `and`, or `common(a, b)` for sets",
         "|" => "write `or`",
         "!" => "write `not`",
         "#" => "a comment starts with `//`",
@@ -173,6 +185,9 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
         }
         " " => "a range in a type has no spaces, as in `0..13`",
         ":" if wants("`where`") => "`count` and `first` take their condition after `where`",
+        "when" | "takes" | "turn" | "until" if before.starts_with("phase") => {
+            "a phase's clauses come in the order `when`, `takes`, `turn`, `until`"
+        }
         "when" if wants("`if`") => "an update's condition starts with `if`",
         "when" | "say" | "then" | "for" if wants(A_DECLARATION) && !before.is_empty() => {
             "a rule's clauses come in the order `for`, `when`, `say`, `then`"

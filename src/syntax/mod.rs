@@ -5,6 +5,7 @@ mod declaration;
 mod example;
 mod expression;
 mod mistake;
+mod parts;
 mod reader;
 pub mod tree;
 

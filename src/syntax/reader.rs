@@ -39,12 +39,12 @@ impl<'a> Reader<'a> {
         Diagnostic::new(code, message).at(self.source.site(self.in_file(span)))
     }
 
-    /// A word as written, a quoted text without its quotes, or a moment's two words.
+    /// A word as written, a quoted text without its quotes, or several words with single spaces.
     pub fn name(&self, pair: Pair) -> Name {
         let span = self.span(&pair);
         let value = match pair.as_rule() {
             Production::quoted => Children::of(pair).expect(Production::inside).as_str().to_owned(),
-            Production::moment => {
+            Production::moment | Production::phrase => {
                 pair.into_inner().map(|word| word.as_str()).collect::<Vec<_>>().join(" ")
             }
             _ => pair.as_str().to_owned(),
@@ -99,6 +99,11 @@ impl<'a> Children<'a> {
 
     pub fn required(&mut self) -> Pair<'a> {
         self.next().expect("the grammar requires another part")
+    }
+
+    /// Lowers every remaining `rule` from its own children.
+    pub fn lower_each<T>(self, rule: Production, lower: impl Fn(Self) -> Read<T>) -> Read<Vec<T>> {
+        self.each(rule).map(Self::of).map(lower).collect()
     }
 
     /// Every remaining `rule`.

@@ -40,8 +40,14 @@ pub enum Item {
     Definition(Name, Definition),
     NewValue(NewValue),
     Rule(Rule),
+    Team(Team),
+    Kind(OwnKind),
+    Call(Call),
+    Phase(Phase),
     DropRule(Name),
     DropFigure(Name),
+    DropCall(Name),
+    DropPhase(Name),
 }
 
 #[derive(Debug)]
@@ -55,28 +61,104 @@ pub enum Basis {
 #[derive(Debug)]
 pub enum Part {
     Players(Vec<Name>),
-    Colours(Vec<Coded>),
+    SittingOut(Expression),
+    Colours(Vec<Colour>),
     Numbers(Vec<Numbers>),
-    Hands(Name),
-    Leader { first: Expression, next: Expression },
+    /// Cards with no colour, each with its number if it has one.
+    Cards(Vec<(Coded, Option<Spanned<i64>>)>),
+    /// How many there are of every card, or of those with some name.
+    Copies(Vec<(Spanned<i64>, Option<Name>)>),
+    CardColour(Expression),
+    RoundColour(Expression),
+    Hands(Name, Vec<Update>),
+    Deal {
+        each: Expression,
+        shares: Vec<(Expression, Name)>,
+    },
+    Leader {
+        first: Expression,
+        next: Expression,
+    },
     Winner(Expression),
     Score(Expression),
+    /// A game has one for each moment; `title` is `ends` and that moment.
+    Ends {
+        title: String,
+        moment: Name,
+        when: Expression,
+    },
+    EndsWhenStuck,
     Columns(Expression),
+    Stack {
+        optional: bool,
+        rows: Vec<Name>,
+    },
 }
 
 impl Part {
-    pub fn keyword(&self) -> &'static str {
+    /// The words that it starts with.
+    pub fn title(&self) -> &str {
         match self {
             Self::Players(_) => "players",
+            Self::SittingOut(_) => "sitting out",
             Self::Colours(_) => "colours",
             Self::Numbers(_) => "numbers",
-            Self::Hands(_) => "hands",
+            Self::Cards(_) => "cards",
+            Self::Copies(_) => "copies",
+            Self::CardColour(_) => "colour of card",
+            Self::RoundColour(_) => "colour of round",
+            Self::Hands(..) => "hands",
+            Self::Deal { .. } => "deal",
             Self::Leader { .. } => "leader",
             Self::Winner(_) => "winner",
             Self::Score(_) => "score",
+            Self::Ends { title, .. } => title,
+            Self::EndsWhenStuck => "ends when stuck",
             Self::Columns(_) => "columns",
+            Self::Stack { .. } => "stack",
         }
     }
+}
+
+#[derive(Debug)]
+pub struct Colour {
+    pub name: Name,
+    /// Nothing, if it has no cards.
+    pub code: Option<Name>,
+    /// The first and the last of each run of its own numbers. Without any, it has the game's.
+    pub numbers: Vec<(Name, Name)>,
+}
+
+#[derive(Debug)]
+pub struct Team {
+    pub name: Name,
+    /// Without any, it has whoever is in no other.
+    pub members: Vec<Expression>,
+}
+
+#[derive(Debug)]
+pub struct OwnKind {
+    pub name: Name,
+    /// Each value's name, and how a call writes it.
+    pub members: Vec<(Name, Option<Name>)>,
+}
+
+#[derive(Debug)]
+pub struct Call {
+    pub name: Name,
+    pub parameters: Vec<(Name, Annotation)>,
+    pub written: Option<Spanned<Vec<Piece>>>,
+}
+
+#[derive(Debug)]
+pub struct Phase {
+    pub name: Name,
+    pub before: Option<Name>,
+    pub when: Option<Expression>,
+    pub takes: Vec<Name>,
+    pub first: Expression,
+    pub next: Option<Expression>,
+    pub until: Option<Expression>,
 }
 
 /// A name, and how a card writes it.
@@ -106,6 +188,7 @@ pub enum Definition {
     Given(Stored),
     Let { parameters: Vec<(Name, Annotation)>, body: Expression },
     Remember(Stored, Vec<Update>),
+    Pile(Vec<Update>),
 }
 
 impl Definition {
@@ -115,6 +198,7 @@ impl Definition {
             Self::Given(_) => "given",
             Self::Let { .. } => "let",
             Self::Remember(..) => "remember",
+            Self::Pile(_) => "pile",
         }
     }
 }
@@ -123,7 +207,8 @@ impl Definition {
 #[derive(Debug)]
 pub struct Stored {
     pub annotation: Annotation,
-    pub per_player: Option<Span>,
+    /// The kinds that it has a value for each of.
+    pub per: Vec<Name>,
     pub value: Option<Expression>,
 }
 
@@ -140,14 +225,14 @@ pub enum TypeName {
     One(Name),
     Maybe(Name),
     Set(Name),
-    Bounds(Expression, Option<Expression>),
+    Bounds { low: Expression, high: Option<Expression>, optional: bool },
 }
 
 #[derive(Debug)]
 pub struct Update {
     pub moment: Name,
     pub change: Spanned<Change>,
-    pub subject: Option<Subject>,
+    pub subjects: Vec<Subject>,
     pub guard: Option<Expression>,
     pub because: Option<Message>,
 }
@@ -183,7 +268,7 @@ pub struct Rule {
     pub name: Name,
     pub promise: bool,
     pub moment: Option<Name>,
-    pub subject: Option<Subject>,
+    pub subjects: Vec<Subject>,
     pub when: Option<Expression>,
     pub say: Option<Message>,
     pub then: Option<Name>,
@@ -216,12 +301,13 @@ pub enum Form {
     Number(i64),
     Truth(bool),
     None,
-    Figure(String),
+    /// A figure or a call.
+    Text(String),
     Name(String),
     Set(Vec<Expression>),
     Field(Expression, Name),
     Index(Expression, Expression),
-    Call(Name, Vec<Expression>),
+    Application(Name, Vec<Expression>),
     Not(Expression),
     Negative(Expression),
     Binary(Spanned<Operator>, Expression, Expression),
@@ -280,6 +366,9 @@ pub enum Quantifier {
     Lowest,
     Best,
     First,
+    Last,
+    /// `set of`.
+    Collect,
 }
 
 #[derive(Debug)]
@@ -294,15 +383,20 @@ pub struct Example {
 pub enum ExampleLine {
     /// A round of cards, or one move in a well.
     Moves(Vec<Name>),
-    /// A rule that is expected to apply to a word of the last line of moves.
+    /// A rule that is expected to apply to a move or a call of the last line of them.
     Mark {
         word: usize,
         rule: Name,
     },
+    /// Each is one call, with single spaces.
+    Calls(Vec<Name>),
     Set(NewValue),
     /// The words of a value, in the groups that commas make.
     Given(Name, Vec<Vec<Name>>),
     Hand(Name, Vec<Name>),
+    Pile(Name, Vec<Name>),
+    Stack(Spanned<Vec<Name>>),
+    Score(Name),
     Winners(Spanned<Vec<Name>>),
     Scores(Vec<(Name, Name)>),
     Lines(Name),

@@ -1,14 +1,17 @@
 //! A well's state as a short key, which a search can hash.
 
-use super::State;
+use super::{Progress, State};
 use crate::eval::{Register, Value};
 use crate::model::{Fact, Reads, RuleSet};
+use crate::source::Span;
 
 /// A key is the live facts and then the well's lines, each line in as few bytes as it needs.
 /// Two states with one key go on alike, as far as what was asked about can tell.
 #[derive(Clone, Debug)]
 pub struct Keys {
     live: Vec<Register>,
+    /// A part of the rules that may end the game. If there is one, a key starts with whether it has.
+    end: Option<Span>,
     line_bytes: usize,
 }
 
@@ -16,9 +19,15 @@ impl Keys {
     /// For the games that begin with `start`, where only `influences` matter.
     pub fn new(rules: &RuleSet, start: &State, influences: &Reads) -> Self {
         let facts = Self::live_facts(rules, influences);
-        let live = facts.flat_map(|fact| fact.registers(&rules.vocabulary));
+        let live =
+            facts.flat_map(|fact| fact.cells(&rules.vocabulary)).map(|(_, register)| register);
         let count = influences.get(&Register::MOVE).copied();
-        Self { live: live.chain(count).collect(), line_bytes: start.stack().width().div_ceil(8) }
+        let end = rules.stages.iter().find_map(|(_, stage)| Some(stage.ends.first()?.1));
+        Self {
+            end,
+            live: live.chain(count).collect(),
+            line_bytes: start.stack().width().div_ceil(8),
+        }
     }
 
     /// The facts among `influences` that change as a game goes on.
@@ -35,14 +44,19 @@ impl Keys {
     /// Adds a state's key to `key`.
     #[inline]
     pub fn write(&self, state: &State, key: &mut Vec<u8>) {
+        key.extend(self.end.map(|_| u8::from(!state.is_playing())));
         self.live.iter().for_each(|&fact| key.extend(state.machine[fact].to_le_bytes()));
         for line in state.stack().lines() {
             (0..self.line_bytes).for_each(|byte| key.push((line >> (8 * byte)) as u8));
         }
     }
 
-    /// Makes a game that is not over into one that has this key.
-    pub fn restore(&self, key: &[u8], state: &mut State) {
+    /// Makes a game that has not stopped into one that has this key.
+    pub fn restore(&self, mut key: &[u8], state: &mut State) {
+        if let Some(end) = self.end {
+            let has_ended = key.split_off_first() == Some(&1);
+            state.progress = if has_ended { Progress::Ended(end) } else { Progress::Playing };
+        }
         let (facts, lines) = key.split_at(size_of::<Value>() * self.live.len());
         for (&fact, &bytes) in self.live.iter().zip(facts.as_chunks().0) {
             state.machine[fact] = Value::from_le_bytes(bytes);

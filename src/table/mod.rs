@@ -1,5 +1,6 @@
 //! The mechanics of the two tables. Nothing outside this module can change a `State`.
 
+mod calls;
 mod key;
 mod moves;
 mod observer;
@@ -10,21 +11,31 @@ mod tricks;
 mod well;
 
 use crate::blocks::Stack;
-use crate::eval::{Fault, Machine, Register};
+use crate::eval::{Fault, Machine, Register, Value};
 use crate::model::{Moment, RuleSet, Setup};
+use crate::source::Span;
 pub use key::Keys;
-pub use moves::{Card, Figure, Lookahead, Move};
+pub use moves::{Call, Card, Figure, Lookahead, Misfit, Move};
 pub use observer::{FirstBreach, Hit, Landing, Observer, Occasion, RoundEnd};
 pub use opening::Opening;
 pub use promises::{Basis, Promises};
-pub use tricks::Turn;
+pub use tricks::{Turn, Within};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Progress {
+    #[default]
+    Playing,
+    /// This part of the rules has ended it, with no violation.
+    Ended(Span),
+    /// A violation has, or the end of the log.
+    Stopped,
+}
 
 /// A game in progress.
 #[derive(Debug, Default)]
 pub struct State {
     machine: Machine,
-    /// Whether a rule or the end of the log has ended the game.
-    stopped: bool,
+    progress: Progress,
     lines_cleared: u64,
 }
 
@@ -37,7 +48,7 @@ impl Clone for State {
     #[inline]
     fn clone_from(&mut self, other: &Self) {
         self.machine.clone_from(&other.machine);
-        (self.stopped, self.lines_cleared) = (other.stopped, other.lines_cleared);
+        (self.progress, self.lines_cleared) = (other.progress, other.lines_cleared);
     }
 }
 
@@ -48,18 +59,21 @@ impl State {
         observer: &mut impl Observer,
     ) -> Result<Self, Fault> {
         let mut state = Self { machine: Machine::new(opening.registers(rules)), ..Self::default() };
-        if let Setup::Well { columns, span } = &rules.setup {
-            state.dig_well(columns, *span)?;
+        if let Setup::Well(well) = &rules.setup {
+            state.dig_well(well, opening.stack())?;
         }
         if state.pass(rules.stage(Moment::Start), observer)
+            && state.is_playing()
             && let Setup::Tricks(tricks) = &rules.setup
         {
-            state.seat_first_leader(tricks);
+            state.go_on_from(0, rules, tricks, observer);
         }
-        state.check().map(|()| state)
+        state.check()?;
+        state.end_if_stuck(rules);
+        Ok(state)
     }
 
-    /// Makes one move, which must be of the rule set's own table, in a game that has not stopped.
+    /// Makes one move, for which there must be no [`Misfit`].
     #[inline]
     pub fn step(
         &mut self,
@@ -67,13 +81,25 @@ impl State {
         next: Move,
         observer: &mut impl Observer,
     ) -> Result<(), Fault> {
-        self.machine[Register::MOVE] += 1;
+        self.make(rules, next, observer)?;
+        self.end_if_stuck(rules);
+        Ok(())
+    }
+
+    #[inline]
+    fn make(
+        &mut self,
+        rules: &RuleSet,
+        next: Move,
+        observer: &mut impl Observer,
+    ) -> Result<(), Fault> {
         match (next, &rules.setup) {
             (Move::Play(card), Setup::Tricks(tricks)) => self.play(rules, tricks, card, observer),
-            (Move::Drop { figure, position, rotation }, Setup::Well { span, .. }) => {
+            (Move::Call(call), Setup::Tricks(tricks)) => self.call(rules, tricks, call, observer),
+            (Move::Drop { figure, position, rotation }, Setup::Well(well)) => {
                 if let Err(problem) = self.drop_figure(rules, figure, position, rotation, observer)
                 {
-                    self.machine.fail(problem, *span);
+                    self.machine.fail(problem, well.span);
                 }
             }
             _ => unreachable!("moves are matched to their table when they are read"),
@@ -81,21 +107,54 @@ impl State {
         self.check()
     }
 
+    #[inline]
+    fn end_if_stuck(&mut self, rules: &RuleSet) {
+        if let Some(span) = rules.tricks().and_then(|tricks| tricks.ends_when_stuck)
+            && self.is_playing()
+            && !self.has_legal_move(rules)
+        {
+            self.progress = Progress::Ended(span);
+        }
+    }
+
     /// Ends the log. After a stop, no end-of-log rule is tried.
     pub fn finish(&mut self, rules: &RuleSet, observer: &mut impl Observer) -> Result<(), Fault> {
-        if !self.stopped {
+        if self.progress != Progress::Stopped {
             self.pass(rules.stage(Moment::End), observer);
         }
-        self.stopped = true;
+        self.progress = Progress::Stopped;
         self.check()
     }
 
-    /// Whether a rule, a fault or the end of the log has ended the game.
-    #[inline]
-    pub fn is_over(&self) -> bool {
-        self.stopped || self.machine.fault.is_some()
+    /// Each player's score as things stand, or a well's one score, if the game has any.
+    pub fn scores(&mut self, rules: &RuleSet) -> Result<Option<Vec<Value>>, Fault> {
+        let scores = rules.score.as_ref().map(|(variable, score)| {
+            let score_of = |player| {
+                self.machine[*variable] = player as Value;
+                score.eval(&mut self.machine)
+            };
+            (0..rules.vocabulary.players.len().max(1)).map(score_of).collect()
+        });
+        self.check().map(|()| scores)
     }
 
+    #[inline]
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    #[inline]
+    fn is_playing(&self) -> bool {
+        matches!(self.progress, Progress::Playing)
+    }
+
+    /// Whether the rules, a fault or the end of the log has ended the game.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        !self.is_playing() || self.machine.fault.is_some()
+    }
+
+    /// The cards or the figures so far; calls are counted apart.
     #[inline]
     pub fn moves(&self) -> usize {
         self.machine[Register::MOVE] as usize

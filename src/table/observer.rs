@@ -19,9 +19,21 @@ pub trait Observer {
     ) {
     }
 
-    /// The card that was just judged stands.
+    /// The call that was just judged stands.
     #[inline]
-    fn played(&mut self, _machine: &Machine) {}
+    fn called(&mut self) {}
+
+    /// A card is about to be judged.
+    #[inline]
+    fn laid(&mut self, _machine: &mut Machine) {}
+
+    /// That card stands, and has left a hand that was `held`.
+    #[inline]
+    fn played(&mut self, _held: Value, _machine: &Machine) {}
+
+    /// Its updates have been made.
+    #[inline]
+    fn settled(&mut self, _machine: &mut Machine) {}
 
     #[inline]
     fn round_over(&mut self, _end: RoundEnd) {}
@@ -60,6 +72,7 @@ pub struct RoundEnd {
 pub enum Occasion {
     #[default]
     Start,
+    Call(u32),
     Play {
         number: u32,
         round: u32,
@@ -72,7 +85,8 @@ impl Occasion {
     /// The step that a game is in, unless that is its end.
     pub fn current(machine: &Machine) -> Self {
         match (machine[Register::MOVE] as u32, machine[Register::ROUND] as u32) {
-            (0, _) => Self::Start,
+            (0, _) if machine[Register::CALLS] == 0 => Self::Start,
+            (0, _) => Self::Call(machine[Register::CALLS] as u32),
             (number, 0) => Self::Drop(number),
             (number, round) => Self::Play { number, round },
         }
@@ -81,14 +95,24 @@ impl Occasion {
     pub fn move_number(self) -> Option<usize> {
         match self {
             Self::Play { number, .. } | Self::Drop(number) => Some(number as usize),
-            Self::Start | Self::End => None,
+            Self::Start | Self::Call(_) | Self::End => None,
         }
+    }
+
+    pub fn call_number(self) -> Option<usize> {
+        if let Self::Call(number) = self { Some(number as usize) } else { None }
+    }
+
+    /// "call 3" or "move 5".
+    pub fn label(self) -> Option<String> {
+        let call = self.call_number().map(|number| format!("call {number}"));
+        call.or_else(|| Some(format!("move {}", self.move_number()?)))
     }
 
     pub fn round(self) -> Option<usize> {
         match self {
             Self::Play { round, .. } => Some(round as usize),
-            Self::Start | Self::Drop(_) | Self::End => None,
+            Self::Start | Self::Call(_) | Self::Drop(_) | Self::End => None,
         }
     }
 }

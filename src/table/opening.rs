@@ -1,11 +1,17 @@
-//! What is settled before the first move: the hands and the given values.
+//! What is settled before the first move: the hands, the piles, the givens and the stack.
 
+use std::cell::LazyCell;
+
+use crate::blocks::Stack;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Register, Seat, Value};
+use crate::eval::{Machine, Register, Seat, Value};
 use crate::model::{Given, Hands, RuleSet};
 
 #[derive(Clone, Debug, Default)]
-pub struct Opening(Vec<(Register, Value)>);
+pub struct Opening {
+    values: Vec<(Register, Value)>,
+    stack: Option<Stack>,
+}
 
 impl Opening {
     /// The opening of a game that has no log to take one from.
@@ -18,27 +24,78 @@ impl Opening {
             None if rules.hands() == Hands::Required => {
                 ("hands".to_owned(), "start from a log that deals them".to_owned())
             }
-            None => return Ok(Self::default()),
+            None => {
+                let mut opening = Self::default();
+                opening.announce_calls(!rules.phases().is_empty());
+                return match opening.out_of_range(rules).into_iter().next() {
+                    Some((given, _, message)) => {
+                        let mistake = Diagnostic::new(Code::Usage, message);
+                        Err(mistake.with_help(format!(
+                            "choose another with `--set {}=…`",
+                            given.fact.name
+                        )))
+                    }
+                    None => Ok(opening),
+                };
+            }
         };
         Err(Diagnostic::new(Code::Usage, format!("`{}` needs {needs}", rules.name()))
             .with_help(help))
     }
 
     pub fn give(&mut self, register: Register, value: Value) {
-        self.0.push((register, value));
+        self.values.push((register, value));
     }
 
     pub fn deal(&mut self, player: Seat, hand: u64) {
-        self.0.extend([
+        self.values.extend([
             (Register::HANDS.plus(player.index()), hand as Value),
             (Register::HANDS_KNOWN, 1),
         ]);
     }
 
+    /// Says whether the log has any calls.
+    pub fn announce_calls(&mut self, any: bool) {
+        self.values.extend(any.then_some((Register::CALLS_KNOWN, 1)));
+    }
+
+    pub fn pile_up(&mut self, stack: Stack) {
+        self.stack = Some(stack);
+    }
+
+    pub fn stack(&self) -> Option<&Stack> {
+        self.stack.as_ref()
+    }
+
+    /// The first value of each given that is outside its range: its register, and what is wrong.
+    pub fn out_of_range<'r>(&self, rules: &'r RuleSet) -> Vec<(&'r Given, Register, String)> {
+        let mut machine = LazyCell::new(|| Machine::new(self.registers(rules)));
+        let outside = |given: &'r Given| {
+            let (range, machine) = (given.range.as_ref()?, LazyCell::force_mut(&mut machine));
+            let bounds = range.bounds(machine);
+            if let Some(fault) = machine.fault.take() {
+                return Some((
+                    given,
+                    given.fact.register,
+                    format!("in the range of `{}`, {}", given.fact.name, fault.problem),
+                ));
+            }
+            let mut cells =
+                given.fact.cells(&rules.vocabulary).into_iter().map(|(_, register)| register);
+            let register = cells.find(|&register| !bounds.contains(machine[register]))?;
+            Some((
+                given,
+                register,
+                format!("`{}` must be {bounds}, not {}", given.fact.name, machine[register]),
+            ))
+        };
+        rules.givens.iter().filter_map(outside).collect()
+    }
+
     /// The registers before the `at start` rules see them.
     pub fn registers(&self, rules: &RuleSet) -> Vec<Value> {
         let mut registers = rules.registers.clone();
-        for &(register, value) in &self.0 {
+        for &(register, value) in &self.values {
             registers[register.0 as usize] = value;
         }
         registers

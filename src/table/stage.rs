@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Observer, State};
-use crate::eval::{Fold, Machine, Register, Seat};
+use super::{Observer, Progress, State};
+use crate::eval::{Copies, Fold, Machine, NONE, Register, Seat};
 use crate::model::{Change, Consequence, Rule, Stage, Subject, Update, Whose};
 
 impl State {
@@ -13,9 +13,20 @@ impl State {
     pub(super) fn pass(&mut self, stage: &Stage, observer: &mut impl Observer) -> bool {
         let stands = self.judge(&stage.rules, observer);
         if stands {
-            self.update(&stage.updates, observer);
+            self.conclude(stage, observer);
         }
         stands
+    }
+
+    /// Makes a moment's updates, and sees whether the rules end the game there.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, stage: &Stage, observer: &mut impl Observer) {
+        self.update(&stage.updates, observer);
+        for (when, span) in &stage.ends {
+            if self.is_playing() && when.holds(&mut self.machine) {
+                self.progress = Progress::Ended(*span);
+            }
+        }
     }
 
     /// Whether the move stands after some rules.
@@ -26,14 +37,16 @@ impl State {
                 if !rule.condition.holds(machine) || machine.fault.is_some() {
                     return ControlFlow::Continue(());
                 }
-                observer.broken(rule, player, machine);
+                observer.broken(rule, player.map(Seat::new), machine);
                 match rule.consequence {
                     Consequence::Allow => ControlFlow::Continue(()),
                     Consequence::Ignore | Consequence::Stop => ControlFlow::Break(()),
                 }
             });
             if flow.is_break() {
-                self.stopped = rule.consequence == Consequence::Stop;
+                if rule.consequence == Consequence::Stop {
+                    self.progress = Progress::Stopped;
+                }
                 return false;
             }
         }
@@ -43,8 +56,8 @@ impl State {
     #[inline(always)]
     pub(super) fn update(&mut self, updates: &[Update], observer: &mut impl Observer) {
         for update in updates {
-            let _ = for_subject(&update.subject, &mut self.machine, |player, machine| {
-                change(update, player, machine, observer);
+            let _ = for_subject(&update.subject, &mut self.machine, |place, machine| {
+                change(update, place, machine, observer);
                 ControlFlow::Continue(())
             });
         }
@@ -55,25 +68,28 @@ impl State {
 fn for_subject(
     subject: &Subject,
     machine: &mut Machine,
-    mut act: impl FnMut(Option<Seat>, &mut Machine) -> ControlFlow<()>,
+    mut act: impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    match &subject.each {
-        None => for_player(&subject.whose, machine, &mut act),
-        Some(each) => for_each(each, &subject.whose, machine, &mut act),
+    match subject.each.as_slice() {
+        [] => for_player(&subject.whose, machine, &mut act),
+        each => for_each(each, &subject.whose, machine, &mut act),
     }
 }
 
 /// Kept out of line, so that the usual rule and update stay small.
 #[inline(never)]
 fn for_each(
-    each: &Fold,
+    each: &[Fold],
     whose: &Whose,
     machine: &mut Machine,
-    act: &mut impl FnMut(Option<Seat>, &mut Machine) -> ControlFlow<()>,
+    act: &mut impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let mut flow = ControlFlow::Continue(());
-    each.each(machine, |machine| {
-        flow = for_player(whose, machine, act);
+    each[0].each(machine, |machine| {
+        flow = match &each[1..] {
+            [] => for_player(whose, machine, act),
+            inner => for_each(inner, whose, machine, act),
+        };
         flow
     });
     flow
@@ -83,14 +99,14 @@ fn for_each(
 fn for_player(
     whose: &Whose,
     machine: &mut Machine,
-    act: &mut impl FnMut(Option<Seat>, &mut Machine) -> ControlFlow<()>,
+    act: &mut impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let player = match whose {
         Whose::Nobody => None,
-        Whose::Mover => Some(Seat::of_play(machine[Register::PLAY])),
-        Whose::Player(player) => match Seat::from_value(player.eval(machine)) {
-            None => return ControlFlow::Continue(()),
-            player => player,
+        Whose::Mover => Some(Seat::of_play(machine[Register::PLAY]).index()),
+        Whose::Chosen(player) => match player.eval(machine) {
+            NONE => return ControlFlow::Continue(()),
+            place => Some(place as usize),
         },
     };
     act(player, machine)
@@ -99,18 +115,18 @@ fn for_player(
 #[inline(always)]
 fn change(
     update: &Update,
-    player: Option<Seat>,
+    place: Option<usize>,
     machine: &mut Machine,
     observer: &mut impl Observer,
 ) {
     if update.guard.as_ref().is_some_and(|guard| !guard.holds(machine)) {
         return;
     }
-    let register = update.register.plus(player.map_or(0, Seat::index));
+    let register = update.register.plus(place.unwrap_or(0));
     let (old, value) = (machine[register], update.value.eval(machine));
     let new = match update.change {
-        Change::Include => old | value,
-        Change::Exclude => old & !value,
+        Change::Include => Copies::add(update.copies.as_deref(), old, value),
+        Change::Exclude => Copies::remove(update.copies.as_deref(), old, value),
         Change::Increase => machine.checked(old.checked_add(value), update.span),
         Change::Decrease => machine.checked(old.checked_sub(value), update.span),
         Change::Assign => value,

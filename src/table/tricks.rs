@@ -1,26 +1,69 @@
 //! Players lay cards in turn, in rounds.
 
-use super::{Card, Observer, RoundEnd, State};
-use crate::eval::{Fault, Field, NONE, Problem, Register, Seat, Value};
+use super::{Card, Observer, Progress, RoundEnd, State};
+use crate::eval::{Copies, Fault, Field, NONE, Problem, Register, Seat, Value};
 use crate::model::{Moment, RuleSet, Tricks};
 
-/// Where the next card stands in a game of tricks.
+/// Who makes the next move in a game of tricks, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub player: Seat,
-    /// From 1.
-    pub round: usize,
-    pub leader: Seat,
-    /// Whether it begins its round.
-    pub leads: bool,
+    pub within: Within,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Within {
+    /// By its place in the order.
+    Phase(usize),
+    /// Rounds count from 1. `leads` says whether this card begins one.
+    Round { number: usize, leader: Seat, leads: bool },
 }
 
 impl State {
-    pub(super) fn seat_first_leader(&mut self, tricks: &Tricks) {
+    pub(super) fn seat_first_leader(&mut self, rules: &RuleSet, tricks: &Tricks) {
         self.machine[Register::LEADER] = match tricks.first_leader.eval(&mut self.machine) {
             NONE => self.machine.fail(Problem::NoLeader, tricks.first_leader_span),
             leader => leader,
         };
+        self.seat_players(rules, tricks);
+    }
+
+    /// Settles who takes part in the next round. A leader who does not hands the lead on.
+    #[inline]
+    fn seat_players(&mut self, rules: &RuleSet, tricks: &Tricks) {
+        if let Some((sitting_out, span)) = &tricks.sitting_out {
+            self.machine[Register::SITTING_OUT] = sitting_out.eval(&mut self.machine);
+            if self.taking_part(rules) == 0 {
+                self.progress = Progress::Ended(*span);
+                return;
+            }
+            self.machine[Register::LEADER] = self.first_from(self.machine[Register::LEADER], rules);
+        }
+        self.machine[Register::MOVER] = self.machine[Register::LEADER];
+    }
+
+    /// How many players lay a card in this round, or in the next one between rounds.
+    #[inline]
+    pub fn taking_part(&self, rules: &RuleSet) -> Value {
+        let players = rules.vocabulary.players.len() as Value;
+        match self.machine[Register::SITTING_OUT] {
+            0 => players,
+            some => players - Value::from(some.count_ones()),
+        }
+    }
+
+    /// The first player from a seat on who takes part. The seat may be one past the last.
+    #[inline]
+    fn first_from(&self, mut seat: Value, rules: &RuleSet) -> Value {
+        loop {
+            if seat == rules.vocabulary.players.len() as Value {
+                seat = 0;
+            }
+            if self.machine[Register::SITTING_OUT] >> seat & 1 == 0 {
+                return seat;
+            }
+            seat += 1;
+        }
     }
 
     /// Whether the next card begins a round.
@@ -29,28 +72,38 @@ impl State {
         self.machine[Register::TURN] == 0
     }
 
+    /// The rounds that have begun.
+    #[inline]
+    pub fn rounds(&self) -> usize {
+        self.machine[Register::ROUND] as usize
+    }
+
     /// Nothing, in a well.
     pub fn turn(&self, rules: &RuleSet) -> Option<Turn> {
-        let leads = self.between_rounds();
+        let (leads, leader) =
+            (self.between_rounds(), Seat::new(self.machine[Register::LEADER] as usize));
+        let round = Within::Round { number: self.rounds() + usize::from(leads), leader, leads };
         rules.tricks().map(|_| Turn {
-            player: self.next_player(rules),
-            round: self.machine[Register::ROUND] as usize + usize::from(leads),
-            leader: Seat::new(self.machine[Register::LEADER] as usize),
-            leads,
+            player: self.mover(),
+            within: self.phase(rules).map_or(round, Within::Phase),
         })
     }
 
+    #[inline]
+    pub fn mover(&self) -> Seat {
+        Seat::new(self.machine[Register::MOVER] as usize)
+    }
+
     /// What a player still holds, if the hands are known.
+    #[inline]
     pub fn hand(&self, player: Seat) -> Option<u64> {
         let hand = self.machine[Register::HANDS.plus(player.index())] as u64;
         (self.machine[Register::HANDS_KNOWN] != 0).then_some(hand)
     }
 
-    #[inline]
-    fn next_player(&self, rules: &RuleSet) -> Seat {
-        let players = rules.vocabulary.players.len();
-        let seat = (self.machine[Register::LEADER] + self.machine[Register::TURN]) as usize;
-        Seat::new(if seat >= players { seat - players } else { seat })
+    /// Whether whoever would lead now has played their whole hand.
+    pub fn is_played_out(&self, rules: &RuleSet) -> bool {
+        self.between_rounds() && self.phase(rules).is_none() && self.hand(self.mover()) == Some(0)
     }
 
     #[inline]
@@ -61,11 +114,12 @@ impl State {
         card: Card,
         observer: &mut impl Observer,
     ) {
-        let player = self.next_player(rules);
+        let player = self.mover();
         if self.between_rounds() {
             self.begin_round(rules);
         }
         let machine = &mut self.machine;
+        machine[Register::MOVE] += 1;
         let play = rules.vocabulary.deck[usize::from(card.0)]
             | Field::PLAYER.holding(player.value())
             | Field::MOVE.holding(machine[Register::MOVE]);
@@ -76,15 +130,28 @@ impl State {
         machine[Register::TURN] += 1;
         machine[Register::MISSING] -= 1;
 
+        observer.laid(&mut self.machine);
         if self.judge(&rules.stage(Moment::BeforeMove).rules, observer) {
-            self.machine[Register::HANDS.plus(player.index())] &= !(1 << card.0);
-            observer.played(&self.machine);
-            self.update(&rules.stage(Moment::AfterMove).updates, observer);
+            let hand = &mut self.machine[Register::HANDS.plus(player.index())];
+            let held = *hand;
+            *hand = Copies::remove(
+                rules.vocabulary.copies.as_deref(),
+                held,
+                1 << Field::INDEX.of(play),
+            );
+            observer.played(held, &self.machine);
+            self.conclude(rules.stage(Moment::AfterMove), observer);
+            observer.settled(&mut self.machine);
         } else {
+            if self.is_playing() {
+                self.conclude(rules.stage(Moment::IgnoredMove), observer);
+            }
             self.machine[Register::STANDING] -= 1;
             self.machine[place] = NONE;
         }
-        if self.machine[Register::MISSING] == 0 && !self.stopped {
+        if self.machine[Register::MISSING] > 0 {
+            self.machine[Register::MOVER] = self.first_from(player.value() + 1, rules);
+        } else if self.progress != Progress::Stopped {
             self.end_round(rules, tricks, observer);
         }
     }
@@ -96,7 +163,7 @@ impl State {
         rounds: usize,
         observer: &mut impl Observer,
     ) -> Result<(), Fault> {
-        if !self.stopped && rounds > self.machine[Register::ROUND] as usize {
+        if rounds > self.rounds() && self.is_playing() && self.phase(rules).is_none() {
             self.begin_round(rules);
         }
         self.finish(rules, observer)
@@ -106,33 +173,24 @@ impl State {
     fn begin_round(&mut self, rules: &RuleSet) {
         self.machine[Register::ROUND] += 1;
         self.machine[Register::STANDING] = 0;
-        self.machine[Register::MISSING] = rules.round_size() as Value;
+        self.machine[Register::MISSING] = self.taking_part(rules);
     }
 
+    /// A complete round has its winner, even if its last card has ended the game.
     fn end_round(&mut self, rules: &RuleSet, tricks: &Tricks, observer: &mut impl Observer) {
         let machine = &mut self.machine;
         let winner = if machine.plays().is_empty() { NONE } else { tricks.winner.eval(machine) };
         machine[Register::WINNER] = winner;
         observer.round_over(RoundEnd { winner: Seat::from_value(winner) });
-        if self.pass(rules.stage(Moment::AfterRound), observer) && winner != NONE {
-            match tricks.next_leader.eval(&mut self.machine) {
-                NONE => {}
-                leader => self.machine[Register::LEADER] = leader,
+        if self.pass(rules.stage(Moment::AfterRound), observer) && self.is_playing() {
+            if winner != NONE {
+                match tricks.next_leader.eval(&mut self.machine) {
+                    NONE => {}
+                    leader => self.machine[Register::LEADER] = leader,
+                }
             }
+            self.seat_players(rules, tricks);
         }
         self.machine[Register::TURN] = 0;
-    }
-
-    /// Each player's score as things stand, if the game has scores.
-    pub fn scores(&mut self, rules: &RuleSet) -> Result<Option<Vec<Value>>, Fault> {
-        let scores =
-            rules.tricks().and_then(|tricks| tricks.score.as_ref()).map(|(variable, score)| {
-                let score_of = |player| {
-                    self.machine[*variable] = player as Value;
-                    score.eval(&mut self.machine)
-                };
-                (0..rules.vocabulary.players.len()).map(score_of).collect()
-            });
-        self.check().map(|()| scores)
     }
 }

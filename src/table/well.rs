@@ -3,10 +3,9 @@
 use super::{Figure, FirstBreach, Landing, Observer, Opening, State};
 use crate::blocks::{Stack, low_bits};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Expr, Fault, NONE, Problem, Register, Value};
+use crate::eval::{Fault, NONE, Problem, Register, Value};
 use crate::limits;
-use crate::model::{Moment, RuleSet};
-use crate::source::Span;
+use crate::model::{Moment, RuleSet, Well};
 
 impl State {
     /// A game that a program is about to play, with no log behind it.
@@ -29,15 +28,29 @@ impl State {
         Ok(state)
     }
 
-    pub(super) fn dig_well(&mut self, columns: &Expr, span: Span) -> Result<(), Fault> {
-        match usize::try_from(columns.eval(&mut self.machine)) {
-            Ok(width @ 1..=limits::SET_SIZE) => {
-                self.machine.stack = Stack::new(width);
-                self.machine[Register::COLUMNS] = low_bits(width) as Value;
-                Ok(())
+    /// `drawn` is the log's starting stack, which replaces that of the rules.
+    pub(super) fn dig_well(&mut self, well: &Well, drawn: Option<&Stack>) -> Result<(), Fault> {
+        let Ok(width @ 1..=limits::SET_SIZE) =
+            usize::try_from(well.columns.eval(&mut self.machine))
+        else {
+            return Err(self
+                .machine
+                .fault
+                .unwrap_or(Fault { problem: Problem::BadWidth, span: well.span }));
+        };
+        self.machine.stack = Stack::new(width);
+        self.machine[Register::COLUMNS] = low_bits(width) as Value;
+        let own = well.stack.as_ref().map(|(stack, span)| (stack, *span));
+        if let Some((stack, span)) =
+            drawn.zip(Some(well.span)).or(own).filter(|(stack, _)| stack.width() > 0)
+        {
+            if stack.width() != width {
+                return Err(Fault { problem: Problem::StackWidth, span });
             }
-            _ => Err(self.machine.fault.unwrap_or(Fault { problem: Problem::BadWidth, span })),
+            self.machine.stack.copy_from(stack);
+            self.count_lines();
         }
+        Ok(())
     }
 
     #[inline]
@@ -51,12 +64,16 @@ impl State {
     ) -> Result<(), Problem> {
         let shape = rules.vocabulary.figures[usize::from(figure.0)].turned(rotation);
         let machine = &mut self.machine;
+        machine[Register::MOVE] += 1;
         machine[Register::FIGURE] = figure.0.into();
         machine[Register::POSITION] = position.max(NONE + 1);
         machine[Register::ROTATION] = rotation.max(NONE + 1);
         machine[Register::FIGURE_WIDTH] = shape.width() as Value;
         machine[Register::FIGURE_HEIGHT] = shape.height() as Value;
         if !self.judge(&rules.stage(Moment::BeforeMove).rules, observer) {
+            if self.is_playing() {
+                self.conclude(rules.stage(Moment::IgnoredMove), observer);
+            }
             return Ok(());
         }
 
@@ -70,9 +87,10 @@ impl State {
         self.count_lines();
         observer.landed(landing, &self.machine);
         if !self.judge(&rules.stage(Moment::Landing).rules, observer) {
-            if !self.stopped {
+            if self.is_playing() {
                 self.machine.stack.lift(shape, position, landing.bottom);
                 self.count_lines();
+                self.conclude(rules.stage(Moment::IgnoredMove), observer);
             }
             return Ok(());
         }
@@ -88,7 +106,7 @@ impl State {
         if self.machine.stack.lines().len() > limits::WELL_LINES {
             return Err(Problem::StackTooHigh);
         }
-        self.update(&rules.stage(Moment::AfterMove).updates, observer);
+        self.conclude(rules.stage(Moment::AfterMove), observer);
         Ok(())
     }
 

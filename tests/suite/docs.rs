@@ -1,7 +1,6 @@
 //! Runs the samples in the README and the docs. `UPDATE_DOCS=1` rewrites their output.
 
 use std::fs;
-use std::path::Path;
 
 use crate::support::{Folder, files_in, project, shipped};
 
@@ -66,7 +65,7 @@ fn links_lead_somewhere() {
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for target in targets.filter(|target| !target.starts_with("https:")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
-            let file = page.parent().unwrap().join(Path::new(file));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             assert!(file.exists(), "{target} in {}", page.display());
             if !anchor.is_empty() {
                 let heading = format!("# {}\n", anchor.replace('-', " "));

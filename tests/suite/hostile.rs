@@ -139,9 +139,12 @@ fn a_huge_log_is_refused_unread() {
 
 #[test]
 fn maps_inside_maps_and_endless_parameters() {
-    capped(&[("x.ron", "Tricks(rounds: [], given: {\"a\": {\"b\": {\"c\": 1}}})")], "check")
-        .exits(2)
-        .says("cannot be a map");
+    capped(
+        &[("x.ron", "Tricks(rounds: [], given: {\"a\": {\"b\": {\"c\": {\"d\": 1}}}})")],
+        "check",
+    )
+    .exits(2)
+    .says("cannot be a map");
     let parameters: Vec<_> = (0..50_000).map(|n| format!("a{n}: number")).collect();
     rules(&format!("let f({}) = 1", parameters.join(","))).exits(2).says("16 parameters");
 }

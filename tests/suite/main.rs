@@ -30,3 +30,4 @@ mod serialized;
 mod solve;
 mod support;
 mod watch;
+mod whole_games;

@@ -110,7 +110,7 @@ fn moments() {
         "rule a when »well.cleared > 0 say \"\" then stop",
         "it exists `after clearing` and `after move`",
     );
-    well("remember a: number »per player", "a well has no players");
+    well("remember a: number per »player", "a well has no players");
 }
 
 #[test]

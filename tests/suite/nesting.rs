@@ -7,7 +7,7 @@ use referee::{Log, Rules};
 use crate::support::{LEGAL, seeded};
 
 /// Each makes a number of the number `@`, which it names once, and takes at most three levels.
-const LAYERS: [&str; 25] = [
+const LAYERS: [&str; 29] = [
     "abs(@)",
     "min(@, move)",
     "max(card.number, @)",
@@ -33,6 +33,10 @@ const LAYERS: [&str; 25] = [
     "(first n in 3..3 where n != @ otherwise 0)",
     "(turns[first p in [Igor] where @ >= 0] otherwise 0)",
     "same(@)",
+    "(last n in 3..3 where n != @ otherwise 0)",
+    "(set of n in 1..1 where n != @).size",
+    "common(seen, [@ % 64]).size",
+    "min(3, @, move)",
 ];
 
 fn rule_file(layers: &[&str], core: &str) -> String {

@@ -129,12 +129,14 @@ impl<'a> Grader<'a> {
     /// How many moves it takes to break a rule, if these break one.
     fn loss(&self, moves: &[Move]) -> Option<usize> {
         let (mut state, mut judge) = (self.start.clone(), Judge::default());
-        let losing = moves
-            .iter()
-            .position(|&next| state.step(self.rules, next, &mut judge).is_err() || judge.lost);
-        losing.map(|index| index + 1).or_else(|| {
-            (state.finish(self.rules, &mut judge).is_err() || judge.lost).then_some(moves.len())
-        })
+        for &next in moves {
+            // The rules may end a game before its input does.
+            if !state.is_over() && (state.step(self.rules, next, &mut judge).is_err() || judge.lost)
+            {
+                return Some(state.moves());
+            }
+        }
+        (state.finish(self.rules, &mut judge).is_err() || judge.lost).then_some(state.moves())
     }
 
     /// Cuts ever smaller stretches out of the input, for as long as the program still loses.
@@ -187,7 +189,7 @@ impl<'a> Grader<'a> {
             Move::Drop { position, rotation, .. } => {
                 Some(format!("for {} it is `{position} {rotation}`", self.shown(figures)))
             }
-            Move::Play(_) => None,
+            _ => None,
         });
         let advice = "choose each move from the figures so far".to_owned();
         Diagnostic::new(Code::Program, message)

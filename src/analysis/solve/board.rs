@@ -56,6 +56,16 @@ impl Board {
         self.state.stack()
     }
 
+    /// Whether the rules have ended the game here, so that the player can no longer lose.
+    pub fn has_ended(&self) -> bool {
+        self.state.is_over()
+    }
+
+    #[inline]
+    pub fn may_come(&mut self, figure: Figure) -> Result<bool, Halt> {
+        Ok(!self.has_ended() && self.promise_against(figure)?.is_none())
+    }
+
     /// The promise that keeps a figure from coming here.
     #[inline]
     pub fn promise_against(&mut self, figure: Figure) -> Result<Option<&Rule>, Halt> {

@@ -26,7 +26,7 @@ pub fn search(
     while well < wells.len() {
         board.enter(wells.key(well as WellId));
         for figure in Figure::all(board.rules()) {
-            if board.promise_against(figure)?.is_some() {
+            if !board.may_come(figure)? {
                 // A choice that leads back to its own well is never the one that loses it.
                 budget
                     .push(&mut graph.targets, well as WellId)

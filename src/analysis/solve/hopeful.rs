@@ -39,7 +39,7 @@ pub fn search(
         }
         let mut best = None;
         board.enter(search.wells.key(well));
-        if board.promise_against(figure)?.is_some() {
+        if !board.may_come(figure)? {
             continue;
         }
         board.each_move(figure, |_, key, stack| {

@@ -99,7 +99,7 @@ impl Solution {
     /// The promise that keeps a figure from coming. Once the game is lost, any may come.
     pub fn promise_against(&mut self, at: Position, figure: Figure) -> Option<&Rule> {
         self.board.enter(self.wells.key(at?));
-        self.board.promise_against(figure).ok()?
+        if self.board.has_ended() { None } else { self.board.promise_against(figure).ok()? }
     }
 
     /// The figures that the best player is sure to place, unless that is without end.
@@ -116,6 +116,9 @@ impl Solution {
         let mut best: Option<(Move, WellId)> = None;
         if let Some(well) = from {
             self.board.enter(self.wells.key(well));
+            if self.board.has_ended() {
+                return (self.board.any_move(figure), from);
+            }
             // The search has made these moves before, so none of them can fault.
             let _ = self.board.each_move(figure, |made, key, _| {
                 let value = |well: WellId| self.values[well as usize];

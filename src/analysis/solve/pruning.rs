@@ -5,9 +5,12 @@ use std::sync::Arc;
 use super::rotations::Views;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Fault, Register};
-use crate::model::{Moment, Reads, Rule, RuleSet, Update, reads};
+use crate::model::{Moment, Reads, Rule, RuleSet, Stages, reads};
 use crate::table::{Basis, Figure, Keys, Lookahead, Move, Promises, State};
 use crate::wording::quoted;
+
+const COUNT_INSTEAD: &str =
+    "remember a counter that stays bounded, as with `assign min(n + 1, 10)`";
 
 pub struct Pruned {
     /// The rules that depend on the well, and the updates of the facts that they read.
@@ -22,10 +25,22 @@ impl Pruned {
     pub fn new(full: &RuleSet, promises: &Promises, start: &State) -> Result<Self, Diagnostic> {
         refuse_unsearchable(full, promises)?;
         let of_moves = full.rules.iter().filter(|rule| rule.moment.has_move());
-        let influences = full.influences(of_moves.flat_map(|rule| rule.inputs()));
+        let ends = full.stages.iter().flat_map(|(_, stage)| &stage.ends).map(|(when, _)| when);
+        let influences = full.influences(of_moves.flat_map(|rule| rule.inputs()).chain(ends));
+        if let Some((_, span)) = full
+            .stages
+            .iter()
+            .flat_map(|(_, stage)| &stage.ends)
+            .find(|(when, _)| full.influences([when]).contains(&Register::MOVE))
+        {
+            let message =
+                "these rules cannot be searched: their end reads `move`, which never repeats";
+            return Err(Diagnostic::new(Code::Unsearchable, message)
+                .at(full.sources.site(*span))
+                .with_help(COUNT_INSTEAD));
+        }
         let mut rules = full.clone();
-        for moment in Moment::ALL {
-            let stage = &mut rules.stages[moment as usize];
+        for (moment, stage) in rules.stages.iter_mut() {
             stage.rules.retain(|rule| moment.has_move() && !rule.promise);
             stage
                 .updates
@@ -39,7 +54,12 @@ impl Pruned {
         let rotations = other_rotations(&rules, start, is_fixed)?;
 
         // Only the first rules are taken out, as an earlier rule may guard a later one from a fault.
-        let before = &mut rules.stages[Moment::BeforeMove as usize].rules;
+        let before = &mut rules
+            .stages
+            .of(Moment::BeforeMove)
+            .next()
+            .expect("every game has this moment")
+            .rules;
         let fixed = before.iter().take_while(|rule| is_fixed(rule)).count();
         let screen = only(full, before.drain(..fixed).collect());
         let turns_matter = reads(inputs(&rules)).contains(&Register::ROTATION);
@@ -77,23 +97,22 @@ fn refuse_unsearchable(rules: &RuleSet, promises: &Promises) -> Result<(), Diagn
         rules.influences(of_moves().flat_map(|rule| rule.inputs())).contains(&Register::MOVE);
     match of_moves().take_while(|_| any_counts).find(counts) {
         Some(rule) => {
-            let help = "remember a counter that stays bounded, as with `assign min(n + 1, 10)`";
-            Err(refusal(rules, rule, "they read `move`, which never repeats", help))
+            Err(refusal(rules, rule, "they read `move`, which never repeats", COUNT_INSTEAD))
         }
         None => Ok(()),
     }
 }
 
 fn inputs(rules: &RuleSet) -> impl Iterator<Item = &Expr> {
-    let conditions =
-        rules.stages.iter().flat_map(|stage| &stage.rules).flat_map(|rule| rule.inputs());
-    conditions.chain(rules.updates_in_play().flat_map(Update::inputs))
+    rules.stages.iter().flat_map(|(_, stage)| stage.inputs())
 }
 
 /// A rule set that tries only these rules, each at its own moment.
 fn only(full: &RuleSet, rules: Vec<Arc<Rule>>) -> RuleSet {
-    let mut screen = RuleSet { stages: Default::default(), ..full.clone() };
-    rules.into_iter().for_each(|rule| screen.stages[rule.moment as usize].rules.push(rule));
+    let mut screen = RuleSet { stages: Stages::new(&full.vocabulary), ..full.clone() };
+    rules.into_iter().for_each(|rule| {
+        screen.stages.of(rule.moment).for_each(|stage| stage.rules.push(rule.clone()));
+    });
     screen
 }
 
@@ -112,7 +131,7 @@ fn other_rotations(
         |rule: &&Arc<Rule>| is_fixed(rule) && rule.inputs().all(|expr| Views::default().add(expr));
     let screen = only(
         rules,
-        rules.stages.iter().flat_map(|stage| &stage.rules).filter(is_plain).cloned().collect(),
+        rules.stages.iter().flat_map(|(_, stage)| &stage.rules).filter(is_plain).cloned().collect(),
     );
     let mut lookahead = Lookahead::default();
     let mut is_open = |&rotation: &i64| {
@@ -160,7 +179,7 @@ fn allowed(
         Move::Drop { position, rotation, .. } => {
             Some((position, screen.vocabulary.figures[usize::from(figure.0)].turned(rotation)))
         }
-        Move::Play(_) => None,
+        _ => None,
     };
     let (mut moves, mut lookahead) = (Vec::new(), Lookahead::default());
     let rotations = (0..4).chain(other_rotations.iter().copied());

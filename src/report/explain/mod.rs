@@ -1,5 +1,6 @@
 //! A game shown move by move.
 
+mod calls;
 mod memory;
 mod page;
 mod rounds;
@@ -9,7 +10,8 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::Styling;
-use crate::model::{Given, RuleSet};
+use crate::eval::{Kind, NONE, Register, Type};
+use crate::model::{Given, Pile, RuleSet};
 use crate::replay::{Step, Verdict};
 use crate::table::Occasion;
 use crate::wording::{counted, printable};
@@ -53,27 +55,35 @@ impl Story<'_> {
         self.ending().iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
     }
 
-    /// The value of each given, whether it comes from the log or from the rules.
+    /// The piles, and the value of each given, whether it comes from the log or from the rules.
     fn givens(&self) -> Vec<String> {
         let rules = self.verdict.rules();
         let (vocabulary, values) =
             (&rules.vocabulary, self.verdict.replay.opening.registers(rules));
         let line = |Given { fact, .. }: &Given| {
-            let shown = fact
-                .registers(vocabulary)
-                .map(|at| vocabulary.show(values[at.0 as usize], fact.ty));
-            let entries: Vec<_> = match fact.per_player {
-                true => vocabulary
-                    .players
-                    .iter()
-                    .zip(shown)
-                    .map(|(name, value)| format!("{name} {value}"))
-                    .collect(),
-                false => shown.collect(),
+            let entry = |(_, register): (_, Register)| {
+                let mut words = fact.keys(register, vocabulary);
+                words.push(vocabulary.show(values[register.0 as usize], fact.ty));
+                words.join(" ")
             };
+            let entries: Vec<_> = fact.cells(vocabulary).into_iter().map(entry).collect();
             format!("{}: {}", fact.name, entries.join(", "))
         };
-        rules.givens.iter().map(line).collect()
+        let piles = rules.piles().iter().filter(|pile| values[pile.register.0 as usize] != 0);
+        let pile = |pile: &Pile| {
+            format!(
+                "{}: {}",
+                pile.name,
+                vocabulary.show(values[pile.register.0 as usize], Type::Set(Kind::Card))
+            )
+        };
+        // One that is none by default is an extra, which most games leave out.
+        let is_used = |given: &&Given| {
+            let register = given.fact.register.0 as usize;
+            let is_none = values[register] == NONE && rules.registers[register] == NONE;
+            !(is_none && given.has_default && given.fact.per.is_empty())
+        };
+        rules.givens.iter().filter(is_used).map(line).chain(piles.map(pile)).collect()
     }
 
     /// How the whole game came out.
@@ -84,6 +94,7 @@ impl Story<'_> {
                 scores.iter().map(|(player, score)| format!("{player} {score}")).collect();
             format!("scores: {}", scores.join(", "))
         });
+        let scores = scores.or(outcome.score.map(|score| format!("score: {score}")));
         let lines = outcome.lines.map(|lines| format!("lines cleared: {lines}"));
         let (all, unexpected) = (verdict.expected.len(), verdict.unexpected());
         let status = if verdict.passed() { "passes" } else { "fails" };
@@ -97,6 +108,13 @@ impl Story<'_> {
         };
         [scores, lines, Some(violations)].into_iter().flatten().collect()
     }
+}
+
+/// A card or a call, with a mark if it broke a rule, and in brackets if it had no effect.
+fn marked(step: &Step, shown: String, styling: Styling) -> String {
+    let mark =
+        if step.violations.is_empty() { String::new() } else { styling.paint(Styling::BAD, '!') };
+    if step.stands { shown + &mark } else { format!("({shown}){mark}") }
 }
 
 /// What `--range` counts: the round, or the move in a well.
@@ -115,11 +133,7 @@ fn write_notes(
         writeln!(out, "    {mark} {}", styling.wrap(&printable(&text), 6).join("\n      "))
     };
     for step in steps {
-        let when = step
-            .occasion
-            .move_number()
-            .map(|number| format!("move {number}, "))
-            .unwrap_or_default();
+        let when = step.occasion.label().map(|label| format!("{label}, ")).unwrap_or_default();
         let told = step
             .violations
             .iter()

@@ -7,11 +7,11 @@ use askama::Template;
 
 use super::{INKS, Story, ink, memory, rounds};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Field, Vocabulary};
+use crate::eval::Vocabulary;
 use crate::limits;
 use crate::replay::{Cell, Step, Violation, WellView};
 use crate::source::Site;
-use crate::table::{Move, Turn};
+use crate::table::{Move, Turn, Within};
 use crate::wording::printable;
 
 /// The characters of a line that are quoted on each side of a place.
@@ -108,23 +108,28 @@ impl Story<'_> {
         previous: Option<&Frame>,
         vocabulary: &Vocabulary,
     ) -> Frame {
-        let title = match beat.occasion.move_number().zip(beat.made) {
-            Some((number, made)) => {
-                format!("Move {number}: {}", describe(made, beat.turn, vocabulary))
+        let title = match beat.occasion.label().zip(beat.made) {
+            Some((label, made)) => {
+                format!(
+                    "{}{}: {}",
+                    label[..1].to_uppercase(),
+                    &label[1..],
+                    describe(made, beat.turn, vocabulary)
+                )
             }
             None if is_first => "The start".to_owned(),
             None => "The end".to_owned(),
         };
         let seats = seats(&beat, previous, vocabulary);
-        let round = beat.turn.map(|turn| format!("Round {}", turn.round));
-        let mut in_order = seats
-            .iter()
-            .cycle()
-            .skip(seats.iter().position(|seat| seat.leads).unwrap_or(0))
-            .take(seats.len());
-        let colour = in_order
-            .find_map(|seat| seat.card.as_ref().filter(|card| card.stands))
-            .map(|card| format!("{} led", card.colour));
+        let round = beat.turn.map(|turn| match turn.within {
+            Within::Phase(phase) => vocabulary.phases[phase].clone(),
+            Within::Round { number, .. } => format!("Round {number}"),
+        });
+        let earlier = previous.filter(|_| {
+            !beat.stands && seats.iter().filter(|seat| seat.card.is_some()).count() > 1
+        });
+        let colour = beat.round_colour.map(|colour| format!("{} led", vocabulary.colours[colour]));
+        let colour = colour.or_else(|| earlier?.centre.get(1).cloned());
         Frame {
             title: safe(&title),
             centre: round.into_iter().chain(colour).collect(),
@@ -147,6 +152,11 @@ fn describe(made: Move, turn: Option<Turn>, vocabulary: &Vocabulary) -> String {
             turn.map_or("", |turn| vocabulary.player(turn.player)),
             vocabulary.card_name(card.0.into())
         ),
+        Move::Call(_) => format!(
+            "{} calls {}",
+            turn.map_or("", |turn| vocabulary.player(turn.player)),
+            made.text(vocabulary)
+        ),
         Move::Drop { figure, position, rotation } => {
             format!(
                 "figure {} at position {position}, rotation {rotation}",
@@ -162,7 +172,9 @@ fn seats(beat: &Step, previous: Option<&Frame>, vocabulary: &Vocabulary) -> Vec<
     let empty = || {
         players.iter().map(|player| Chair { player: player.clone(), ..Chair::default() }).collect()
     };
-    let (Some(Turn { player, leads, .. }), Some(card)) = (beat.turn, rounds::card(beat)) else {
+    let (Some(Turn { player, within: Within::Round { leads, .. } }), Some(card)) =
+        (beat.turn, rounds::card(beat))
+    else {
         return empty();
     };
     let mut seats: Vec<Chair> =
@@ -171,12 +183,11 @@ fn seats(beat: &Step, previous: Option<&Frame>, vocabulary: &Vocabulary) -> Vec<
         (seat.current, seat.wins) =
             (own == player, beat.round_end.is_some_and(|end| end.winner == Some(own)));
     }
-    let colour = Field::COLOUR.of(vocabulary.deck[card]) as usize;
     seats[player.index()].leads = leads;
     seats[player.index()].card = Some(Laid {
         name: safe(vocabulary.card_name(card)),
-        colour: vocabulary.colours[colour].clone(),
-        ink: INKS[ink(&vocabulary.colours, colour)],
+        colour: beat.colour.map(|colour| vocabulary.colours[colour].clone()).unwrap_or_default(),
+        ink: beat.colour.map_or("", |colour| INKS[ink(&vocabulary.colours, colour)]),
         stands: beat.stands,
     });
     seats

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
-use super::{INKS, Story, ink, write_notes};
-use crate::eval::{Field, Kind, Seat, Vocabulary};
+use super::{INKS, Story, calls, ink, marked, write_notes};
+use crate::eval::{Kind, Seat, Vocabulary};
 use crate::model::RuleSet;
 use crate::replay::Step;
 use crate::report::Styling;
 use crate::report::styling::padded;
-use crate::table::Move;
+use crate::table::{Move, Within};
 use crate::wording::printable;
 
 const TERMINAL_INKS: [AnsiColor; INKS.len()] = [
@@ -48,26 +48,35 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
         widths: columns.iter().map(|(title, width)| title.width().max(*width)).collect(),
     };
 
-    sheet.row(columns.iter().map(|(title, _)| styling.paint(Styling::STRONG, title)), out)?;
-    let mut round = Vec::new();
-    for step in story.steps() {
-        if step.turn.is_none_or(|turn| turn.leads) {
-            sheet.round(&std::mem::take(&mut round), out)?;
+    let mut heading = Some(columns.iter().map(|(title, _)| styling.paint(Styling::STRONG, title)));
+    let mut steps = story.steps().peekable();
+    while let Some(first) = steps.next() {
+        let part = |step: &Step| match step.turn?.within {
+            Within::Phase(phase) => Some((phase, 0)),
+            Within::Round { number, .. } => Some((0, number)),
+        };
+        let (own, within) = (part(&first), first.turn.map(|turn| turn.within));
+        let same = std::iter::from_fn(|| steps.next_if(|next| own.is_some() && part(next) == own));
+        let group: Vec<_> = [first].into_iter().chain(same).collect();
+        if matches!(within, Some(Within::Round { .. })) || sheet.rules.phases().is_empty() {
+            heading.take().map_or(Ok(()), |titles| sheet.row(titles, out))?;
         }
-        match step.turn {
-            Some(_) => round.push(step),
-            None => write_notes(&[step], sheet.rules, styling, out)?,
+        match within {
+            None => write_notes(&group, sheet.rules, styling, out)?,
+            Some(Within::Phase(phase)) => calls::write(phase, &group, sheet.rules, styling, out)?,
+            Some(Within::Round { number, leader, .. }) => {
+                sheet.round(number, leader, &group, out)?;
+            }
         }
     }
-    sheet.round(&round, out)?;
-    writeln!(
-        out,
-        "\n{}",
-        styling.paint(
-            Styling::FAINT,
-            "! a violation   (…) a play with no effect   + newly remembered"
-        )
-    )
+    // A table of calls has left a blank line.
+    let gap = if heading.is_some() && story.verdict.tally.last_move.call_number().is_some() {
+        ""
+    } else {
+        "\n"
+    };
+    let key = "! a violation   (…) a play with no effect   + newly remembered";
+    writeln!(out, "{gap}{}", styling.paint(Styling::FAINT, key))
 }
 
 impl Sheet<'_> {
@@ -77,8 +86,13 @@ impl Sheet<'_> {
         writeln!(out, "{}", cells.join("  ").trim_end())
     }
 
-    fn round(&self, steps: &[Step], out: &mut dyn Write) -> io::Result<()> {
-        let Some(lead) = steps.first().and_then(|lead| lead.turn) else { return Ok(()) };
+    fn round(
+        &self,
+        number: usize,
+        leader: Seat,
+        steps: &[Step],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let name = |player: Option<Seat>| {
             player.map_or("nobody", |player| self.vocabulary.player(player)).to_owned()
         };
@@ -86,42 +100,29 @@ impl Sheet<'_> {
             let own = steps.iter().find(|step| step.turn.is_some_and(|turn| turn.player == player));
             own.map(|step| self.cell(step))
         };
-        let colour = steps.iter().find(|step| step.stands).and_then(card).map(|card| {
-            let colour = self.colour_of(card);
-            self.inked(colour, &self.vocabulary.colours[colour])
-        });
+        let colour = steps.iter().rfind(|step| step.stands).and_then(|last| last.round_colour);
+        let colour =
+            colour.map(|colour| self.inked(Some(colour), &self.vocabulary.colours[colour]));
         let winner = steps.last().and_then(|last| last.round_end).map(|end| name(end.winner));
         let cells = self.vocabulary.seats().map(played_by).chain([
-            Some(name(Some(lead.leader))),
+            Some(name(Some(leader))),
             colour,
             winner,
         ]);
         let cells = cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned()));
-        self.row([lead.round.to_string()].into_iter().chain(cells), out)?;
+        self.row([number.to_string()].into_iter().chain(cells), out)?;
         write_notes(steps, self.rules, self.styling, out)
     }
 
     fn cell(&self, step: &Step) -> String {
-        let shown = card(step)
-            .map(|card| self.inked(self.colour_of(card), self.vocabulary.card_name(card)))
-            .unwrap_or_default();
-        let mark = if step.violations.is_empty() {
-            String::new()
-        } else {
-            self.styling.paint(Styling::BAD, '!')
-        };
-        if step.stands { format!("{shown}{mark}") } else { format!("({shown}){mark}") }
+        let shown = card(step).map(|card| self.inked(step.colour, self.vocabulary.card_name(card)));
+        marked(step, shown.unwrap_or_default(), self.styling)
     }
 
-    fn colour_of(&self, card: usize) -> usize {
-        Field::COLOUR.of(self.vocabulary.deck[card]) as usize
-    }
-
-    fn inked(&self, colour: usize, text: &str) -> String {
-        self.styling.paint(
-            TERMINAL_INKS[ink(&self.vocabulary.colours, colour)].on_default().bold(),
-            printable(text),
-        )
+    fn inked(&self, colour: Option<usize>, text: &str) -> String {
+        let ink =
+            colour.map(|colour| TERMINAL_INKS[ink(&self.vocabulary.colours, colour)].on_default());
+        self.styling.paint(ink.unwrap_or_default().bold(), printable(text))
     }
 }
 

@@ -1,18 +1,23 @@
 //! Plays random games by any rule set.
 
+mod opening;
+
 use super::dice::Dice;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Kind, NONE, Seat, Type, Value};
-use crate::log::{self, Transcript};
-use crate::model::{Bounds, Given, Hands, RuleSet};
-use crate::table::{Card, Figure, FirstBreach, Lookahead, Move, Opening, Promises, State};
+use crate::eval::Kind;
+use crate::limits;
+use crate::log::Transcript;
+use crate::model::RuleSet;
+use crate::table::{
+    Card, Figure, FirstBreach, Lookahead, Move, Opening, Progress, Promises, State,
+};
+use crate::wording::quoted;
+use opening::Deals;
 
 /// Random deals and bids may break a start or end rule, so a game is tried this many times.
 const ATTEMPTS: usize = 1000;
 /// After this many failed tries, hands of any size are dealt.
 const FULL_DEALS: usize = 100;
-/// How far above its lower end a given with no upper end is chosen.
-const OPEN_RANGE: Value = 10;
 /// The share of slips that ignore the hand or the walls too.
 const WILD_SLIPS: f64 = 0.125;
 
@@ -34,11 +39,25 @@ pub fn generate(rules: &RuleSet, recipe: Recipe, number: u64) -> Result<Transcri
         lookahead: Lookahead::default(),
         promises: Promises::of(rules),
         last_objection: None,
+        endless: None,
     };
     let mut empty = None;
     for attempt in 0..ATTEMPTS {
-        match generator.game(attempt < FULL_DEALS) {
-            Some(game) if game.lines.is_empty() => empty = empty.or(Some(game)),
+        let game = generator.game(attempt < FULL_DEALS);
+        if let Some(phase) = generator.endless {
+            let message = format!(
+                "the phase {} is not over after {} calls, the limit",
+                quoted(&rules.vocabulary.phases[phase]),
+                limits::CALLS_IN_A_GAME
+            );
+            let mistake = Diagnostic::new(Code::Limit, message)
+                .at(rules.sources.site(rules.phases()[phase].span));
+            return Err(mistake.with_help("see that its `until` can come true"));
+        }
+        match game {
+            Some(game) if game.lines.is_empty() && game.calls.is_empty() => {
+                empty = empty.or(Some(game));
+            }
             Some(game) => return Ok(game),
             None => {}
         }
@@ -66,34 +85,47 @@ struct Generator<'a> {
     promises: Promises,
     /// The last rule that turned a start or an end down.
     last_objection: Option<usize>,
+    /// A phase that did not end.
+    endless: Option<usize>,
 }
 
 impl Generator<'_> {
     fn game(&mut self, full_deal: bool) -> Option<Transcript> {
         let rules = self.rules;
-        let (mut game, mut opening) = (Transcript::default(), Opening::default());
-        for given in rules.givens.iter().filter(|given| !given.has_default) {
-            game.given.push((given.fact.name.clone(), self.given(given, &mut opening)));
-        }
-        if rules.hands() != Hands::Unused {
-            game.hands = Some(self.deal(full_deal, &mut opening));
-        }
-        let mut breach = FirstBreach::default();
-        let mut state = State::start(rules, &opening, &mut breach).ok()?;
-        self.is_unopposed(breach).then_some(())?;
-
-        let mut kept = self.may_end(&state).then_some(0);
+        let (mut game, opening) = Deals { rules, dice: &mut self.dice }.open(full_deal)?;
+        let mut state = self.start(opening)?;
+        let mut kept = self.may_end(&state).then_some((0, 0));
         while !state.is_over() && (game.lines.len() < self.recipe.length || !state.between_rounds())
         {
+            if game.calls.len() == limits::CALLS_IN_A_GAME && state.phase(rules).is_some() {
+                self.endless = state.phase(rules);
+                return None;
+            }
             let Some(next) = self.next_move(&state) else { break };
             game.push(next, &state);
             state.step(rules, next, &mut FirstBreach::default()).ok()?;
-            if state.is_over() || state.between_rounds() && self.may_end(&state) {
-                kept = Some(game.lines.len());
+            if state.progress() == Progress::Stopped
+                || (state.between_rounds() || state.is_over()) && self.may_end(&state)
+            {
+                kept = Some((game.calls.len(), game.lines.len()));
             }
         }
-        game.lines.truncate(kept?);
+        let (calls, lines) = kept?;
+        game.calls.truncate(calls);
+        game.lines.truncate(lines);
         Some(game)
+    }
+
+    /// The rules may ask whether a log has calls, so that must be true of the game that follows.
+    fn start(&mut self, opening: Opening) -> Option<State> {
+        let rules = self.rules;
+        [!rules.phases().is_empty(), false].into_iter().find_map(|has_calls| {
+            let (mut opening, mut breach) = (opening.clone(), FirstBreach::default());
+            opening.announce_calls(has_calls);
+            let state = State::start(rules, &opening, &mut breach).ok()?;
+            let will_call = state.phase(rules).is_some() && !state.is_over();
+            (self.is_unopposed(breach) && will_call == has_calls).then_some(state)
+        })
     }
 
     fn may_end(&mut self, state: &State) -> bool {
@@ -103,63 +135,6 @@ impl Generator<'_> {
     fn is_unopposed(&mut self, breach: FirstBreach) -> bool {
         self.last_objection = breach.0.or(self.last_objection);
         breach.0.is_none()
-    }
-
-    fn given(&mut self, given: &Given, opening: &mut Opening) -> log::Given {
-        let (fact, vocabulary) = (&given.fact, &self.rules.vocabulary);
-        let mut choose = |player: Option<Seat>| {
-            let value = self.value(fact.ty, given.bounds);
-            opening.give(fact.register_for(player), value);
-            match fact.ty {
-                Type::Set(_) if value == 0 => log::Given::Set(Default::default()),
-                ty => log::Given::One(vocabulary.show(value, ty)),
-            }
-        };
-        if !fact.per_player {
-            return choose(None);
-        }
-        let entry = |player| (vocabulary.player(player).to_owned(), choose(Some(player)));
-        log::Given::ByPlayer(vocabulary.seats().map(entry).collect())
-    }
-
-    fn value(&mut self, ty: Type, bounds: Option<Bounds>) -> Value {
-        let vocabulary = &self.rules.vocabulary;
-        match ty {
-            Type::One(Kind::Number) | Type::Maybe(Kind::Number) => {
-                let low = bounds.map_or(0, |bounds| bounds.low);
-                self.dice.between(
-                    low,
-                    bounds.and_then(|bounds| bounds.high).unwrap_or(low.saturating_add(OPEN_RANGE)),
-                )
-            }
-            Type::One(kind) | Type::Maybe(kind) => {
-                let count = vocabulary.names(kind).len();
-                let index = self.dice.below(count + usize::from(ty.is_optional()));
-                if index == count { NONE } else { vocabulary.element(kind, index) }
-            }
-            Type::Set(kind) => (0..vocabulary.names(kind).len())
-                .filter(|_| self.dice.chance(0.5))
-                .fold(0, |set, bit| set | 1 << bit),
-            _ => 0,
-        }
-    }
-
-    /// Equal hands. In a full deal they are as large as the deck allows.
-    fn deal(&mut self, full: bool, opening: &mut Opening) -> Vec<u64> {
-        let (players, deck) =
-            (self.rules.vocabulary.players.len(), self.rules.vocabulary.deck.len());
-        let size = if full { deck / players } else { self.dice.below(deck / players + 1) };
-        let mut hands = vec![0; players];
-        for (turn, card) in self.dice.shuffled(0..deck).into_iter().take(size * players).enumerate()
-        {
-            hands[turn % players] |= 1 << card;
-        }
-        self.rules
-            .vocabulary
-            .seats()
-            .zip(&hands)
-            .for_each(|(player, &hand)| opening.deal(player, hand));
-        hands
     }
 
     fn next_move(&mut self, state: &State) -> Option<Move> {
@@ -189,15 +164,17 @@ impl Generator<'_> {
             return moves;
         };
         let hand = state.hand(turn.player).unwrap_or(u64::MAX);
-        let is_held = |next: &Move| matches!(next, Move::Play(card) if hand >> card.0 & 1 == 1);
+        let is_held = |next: &Move| !matches!(next, Move::Play(card) if hand >> card.0 & 1 == 0);
         self.dice.shuffled(state.offered(rules).filter(is_held))
     }
 
     fn wild(&mut self, tame: Move, state: &State) -> Move {
         match tame {
             Move::Play(_) => {
-                Move::Play(Card(self.dice.below(self.rules.vocabulary.deck.len()) as u8))
+                let deck = &self.rules.vocabulary.deck;
+                Move::Play(Card(Kind::Card.index_of(deck[self.dice.below(deck.len())]) as u8))
             }
+            Move::Call(_) => tame,
             Move::Drop { figure, .. } => {
                 let position = self.dice.between(-1, state.stack().width() as i64);
                 Move::Drop { figure, position, rotation: self.dice.between(0, 4) }

@@ -1,126 +1,29 @@
-//! Runs the example games inside a rule file.
+//! An example as a record, like that of any log.
 
-use std::sync::Arc;
-
-use hashbrown::{HashMap, HashSet};
-
-use crate::Rules;
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::eval::Type;
-use crate::limits;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Kind, Type};
 use crate::log::{Content, Expected, Given, Place, Places, Record};
 use crate::model::{Moment, RuleSet, Table};
-use crate::replay::{Replay, Verdict};
 use crate::source::{Source, Span};
-use crate::syntax::tree::{Example, ExampleLine, Name, NewValue};
+use crate::syntax::tree::{Example, ExampleLine, Name};
 use crate::wording::quoted;
 
-pub struct Trial {
-    pub title: String,
-    /// A warning that it checks nothing.
-    pub emptiness: Option<Diagnostic>,
-    pub result: Result<Verdict, Error>,
-}
-
-/// Runs a file's own examples; a variant does not inherit its parent's.
-pub fn run(rules: &Rules) -> Result<Vec<Trial>, Diagnostic> {
-    let examples = &rules.chain.layers[0].file.examples;
-    if let Some(extra) = examples
-        .iter()
-        .filter(|example| !changes(example).is_empty())
-        .nth(limits::EXAMPLES_WITH_SET)
-    {
-        let message = format!(
-            "a rule file has at most {} examples with `set`, the limit",
-            limits::EXAMPLES_WITH_SET
-        );
-        return Err(Diagnostic::new(Code::Limit, message)
-            .at(rules.set.sources.site(extra.title.span))
-            .with_help("move the rest to variants"));
-    }
-    // Examples that set the same share one compile.
-    let mut variants: HashMap<_, _> = HashMap::from([(Vec::new(), Ok(rules.set.clone()))]);
-    let trial = |example: &Example| {
-        let changes = changes(example);
-        let written =
-            |change: &&NewValue| change.name.span.to(change.value.span).text(rules.source().text());
-        let variant = variants.entry(changes.iter().map(written).collect());
-        let set =
-            variant.or_insert_with(|| rules.chain.vary(&rules.set, &changes).map(Arc::new)).clone();
-        let result = set.and_then(|set| replay(set, rules.source(), example));
-        Trial { title: example.title.value.clone(), emptiness: emptiness(rules, example), result }
-    };
-    Ok(examples.iter().map(trial).collect())
-}
-
-/// Warns of each rule that the file declares or overrides and no example triggers.
-pub fn untested(rules: &Rules, trials: &[Trial]) -> Vec<Diagnostic> {
-    let verdicts = trials.iter().filter_map(|trial| trial.result.as_ref().ok());
-    let triggered: HashSet<_> =
-        verdicts.flat_map(|verdict| &verdict.tally.hits).map(|hit| hit.rule as usize).collect();
-    let untested = rules.set.rules.iter().filter(|rule| !triggered.contains(&rule.index));
-    untested
-        .map(|rule| (rule, rules.set.sources.site(rule.name_span)))
-        .filter(|(_, site)| site.source.is(rules.source()))
-        .map(|(rule, site)| {
-            let mark = if rule.moment.has_move() {
-                "^^".to_owned()
-            } else {
-                format!("expect {}:", rule.moment.phrase())
-            };
-            Diagnostic::new(Code::Untested, format!("no example triggers {}", quoted(&rule.name)))
-                .at(site)
-                .with_help(format!(
-                    "add an `example` that breaks it, marked with `{mark} {}`",
-                    rule.name
-                ))
-                .warning()
-        })
-        .collect()
-}
-
-fn emptiness(rules: &Rules, example: &Example) -> Option<Diagnostic> {
-    let is_setup = |line: &ExampleLine| {
-        matches!(line, ExampleLine::Set(_) | ExampleLine::Given(..) | ExampleLine::Hand(..))
-    };
-    example.lines.iter().all(is_setup).then(|| {
-        Diagnostic::new(Code::Untested, "this example has no move, and expects nothing")
-            .at(rules.set.sources.site(example.title.span))
-            .with_help("write its moves under the title, and indent them")
-            .warning()
-    })
-}
-
-fn changes(example: &Example) -> Vec<&NewValue> {
-    example
-        .lines
-        .iter()
-        .filter_map(|line| if let ExampleLine::Set(change) = line { Some(change) } else { None })
-        .collect()
-}
-
-fn replay(set: Arc<RuleSet>, source: &Source, example: &Example) -> Result<Verdict, Error> {
-    let mut draft = Draft {
-        rules: &set,
-        content: Content::default(),
-        places: Places::default(),
-        line_start: 0,
-    };
+/// `source` is the game's own file. It comes first among the rule set's texts, so spans need no shifting.
+pub fn of(example: &Example, rules: &RuleSet, source: &Source) -> Result<Record, Diagnostic> {
+    let mut draft =
+        Draft { rules, content: Content::default(), places: Places::default(), line_start: 0 };
     for place in [Place::Whole, Place::ListStart, Place::ListEnd] {
         draft.places.set(place, example.title.span);
     }
     example.lines.iter().try_for_each(|line| draft.add(line))?;
-    // The game's own file comes first among the rule set's texts, so its spans need no shifting.
-    let record = Record::placed(source.clone(), set.table(), draft.content, draft.places);
-    Verdict::expecting(Replay::bind(set, record.into())?)
+    Ok(Record::placed(source.clone(), rules.table(), draft.content, draft.places))
 }
 
-/// An example on its way to becoming a record.
 struct Draft<'a> {
     rules: &'a RuleSet,
     content: Content,
     places: Places,
-    /// The moves before the last line of moves.
+    /// The calls or the moves before the last line of them.
     line_start: usize,
 }
 
@@ -129,9 +32,41 @@ impl Draft<'_> {
         match line {
             ExampleLine::Set(_) => {}
             ExampleLine::Moves(words) => self.moves(words)?,
+            ExampleLine::Calls(calls) => self.calls(calls)?,
             ExampleLine::Mark { word, rule } => {
                 let offset = if self.rules.table() == Table::Tricks { *word } else { 0 };
-                self.expect(rule, Some((self.line_start + offset + 1) as u32));
+                let place = Some((self.line_start + offset + 1) as u32);
+                let (number, call) =
+                    if self.content.pieces.is_empty() { (None, place) } else { (place, None) };
+                self.expect(rule, Expected { number, call, ..Expected::default() });
+            }
+            ExampleLine::Pile(name, cards) => {
+                self.places.set(Place::PileName(self.content.piles.len()), name.span);
+                for (index, card) in cards.iter().enumerate() {
+                    self.places.set(Place::PileCard(self.content.piles.len(), index), card.span);
+                }
+                self.content
+                    .piles
+                    .push((name.value.clone(), cards.iter().map(|card| &card.value).collect()));
+            }
+            ExampleLine::Stack(rows) => {
+                let stack = self.content.stack.get_or_insert_default();
+                self.places.set(Place::Stack, rows.span);
+                for row in &rows.value {
+                    self.places.set(Place::StackRow(stack.len()), row.span);
+                    stack.push(&row.value);
+                }
+            }
+            ExampleLine::Score(score) if self.content.expect.score.is_some() => {
+                return Err(self.mistake(
+                    score.span,
+                    "the score is expected twice".to_owned(),
+                    "keep one of them",
+                ));
+            }
+            ExampleLine::Score(score) => {
+                self.content.expect.score = Some(self.number(score)?);
+                self.places.set(Place::OnlyScore, score.span);
             }
             ExampleLine::At { moment, rule } => {
                 let declared = self
@@ -141,7 +76,14 @@ impl Draft<'_> {
                     .find(|known| known.name == rule.value)
                     .map(|rule| rule.moment);
                 if declared.is_some_and(|declared: Moment| {
-                    declared.has_move() || declared.phrase() != moment.value
+                    let is_unmarked = matches!(
+                        declared,
+                        Moment::Start
+                            | Moment::BeforePhase(_)
+                            | Moment::AfterPhase(_)
+                            | Moment::End
+                    );
+                    !is_unmarked || declared.phrase(&self.rules.vocabulary) != moment.value
                 }) {
                     let message = format!(
                         "{} cannot be expected {}",
@@ -154,7 +96,7 @@ impl Draft<'_> {
                         "mark a move's rule with `^^`, and another with its own moment",
                     ));
                 }
-                self.expect(rule, None);
+                self.expect(rule, Expected::default());
             }
             ExampleLine::Given(name, phrases) => self.given(name, phrases),
             ExampleLine::Hand(player, cards) => {
@@ -196,6 +138,23 @@ impl Draft<'_> {
         Ok(())
     }
 
+    fn calls(&mut self, calls: &[Name]) -> Result<(), Diagnostic> {
+        if !self.content.pieces.is_empty() {
+            return Err(self.mistake(
+                span_of(calls),
+                "these calls come after a round".to_owned(),
+                "write the calls first",
+            ));
+        }
+        self.line_start = self.content.calls.len();
+        for call in calls {
+            self.places.set(Place::Call(self.content.calls.len()), call.span);
+            self.places.set(Place::ListEnd, call.span);
+            self.content.calls.push(&call.value);
+        }
+        Ok(())
+    }
+
     fn moves(&mut self, words: &[Name]) -> Result<(), Diagnostic> {
         let (last, line) =
             (words[words.len() - 1].span, words[0].span.to(words[words.len() - 1].span));
@@ -227,39 +186,52 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// The words are one value or a set's elements; or, per player, each player's name before those.
+    /// The words are one value or a set's elements. If the given is kept per something, each entry
+    /// starts with what it is for.
     fn given(&mut self, name: &Name, phrases: &[Vec<Name>]) {
         let (index, words) = (self.content.given.len(), phrases.concat());
         self.places.set(Place::GivenName(index), name.span);
         self.places.set(Place::GivenValue(index), span_of(&words));
         let declared = self.rules.givens.iter().find(|given| given.fact.name == name.value);
-        let entries: Vec<&[Name]> = match declared.filter(|given| given.fact.per_player) {
-            // Where every value is one word, the commas may be left out.
-            Some(given) if !matches!(given.fact.ty, Type::Set(_)) => words.chunks(2).collect(),
-            Some(_)
-                if phrases.len() == 1 && words.len() == 2 * self.rules.vocabulary.players.len() =>
-            {
-                words.chunks(2).collect()
+        let Some(fact) = declared.map(|given| &given.fact).filter(|fact| !fact.per.is_empty())
+        else {
+            return self.content.given.push((name.value.clone(), value_of(&words)));
+        };
+        // Where every value is one word, the commas may be left out.
+        let is_one_word = match fact.ty {
+            Type::Set(_) => {
+                phrases.len() == 1 && words.len() == 2 * self.rules.vocabulary.players.len()
             }
-            Some(_) => phrases.iter().map(Vec::as_slice).collect(),
-            None => return self.content.given.push((name.value.clone(), value_of(&words))),
+            ty => !matches!(ty.kind(), Some(Kind::Call(_))),
         };
-        let entry = |(inner, entry): (usize, &[Name])| {
-            self.places.set(Place::GivenFor(index, inner), span_of(entry));
-            (entry[0].value.clone(), value_of(&entry[1..]))
+        let entries: Vec<_> = if is_one_word {
+            words.chunks(fact.per.len() + 1).collect()
+        } else {
+            phrases.iter().map(Vec::as_slice).collect()
         };
-        let by_player = Given::ByPlayer(entries.into_iter().enumerate().map(entry).collect());
-        self.content.given.push((name.value.clone(), by_player));
+        let mut map: Vec<(String, Given)> = Vec::new();
+        for entry in entries {
+            let (key, value) =
+                (entry[0].value.clone(), value_of(entry.get(fact.per.len()..).unwrap_or_default()));
+            let inner = entry
+                .get(1)
+                .filter(|_| fact.per.len() == 2)
+                .map(|inner| (inner.value.clone(), value.clone()));
+            match (map.iter_mut().find(|(known, _)| *known == key), inner) {
+                (Some((_, Given::Map(row))), Some(inner)) => row.push(inner),
+                (_, inner) => {
+                    self.places.set(Place::GivenFor(index, map.len()), span_of(entry));
+                    map.push((key, inner.map_or(value, |inner| Given::Map(vec![inner]))));
+                }
+            }
+        }
+        self.content.given.push((name.value.clone(), Given::Map(map)));
     }
 
-    fn expect(&mut self, rule: &Name, number: Option<u32>) {
+    fn expect(&mut self, rule: &Name, at: Expected) {
         let violations = &mut self.content.expect.violations;
         self.places.set(Place::Expected(violations.len()), rule.span);
-        violations.push(Expected {
-            rule: rule.value.as_str().into(),
-            number,
-            ..Expected::default()
-        });
+        violations.push(Expected { rule: rule.value.as_str().into(), ..at });
     }
 
     fn number(&self, word: &Name) -> Result<i64, Diagnostic> {

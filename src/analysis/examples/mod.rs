@@ -1,0 +1,112 @@
+//! Runs the example games inside a rule file.
+
+mod record;
+
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::Rules;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::limits;
+use crate::model::{Moment, RuleSet};
+use crate::replay::{Replay, Verdict};
+use crate::source::Source;
+use crate::syntax::tree::{Example, ExampleLine, NewValue};
+use crate::wording::quoted;
+
+pub struct Trial {
+    pub title: String,
+    /// A warning that it checks nothing.
+    pub emptiness: Option<Diagnostic>,
+    pub result: Result<Verdict, Error>,
+}
+
+/// Runs a file's own examples; a variant does not inherit its parent's.
+pub fn run(rules: &Rules) -> Result<Vec<Trial>, Diagnostic> {
+    let examples = &rules.chain.layers[0].file.examples;
+    if let Some(extra) = examples
+        .iter()
+        .filter(|example| !changes(example).is_empty())
+        .nth(limits::EXAMPLES_WITH_SET)
+    {
+        let message = format!(
+            "a rule file has at most {} examples with `set`, the limit",
+            limits::EXAMPLES_WITH_SET
+        );
+        return Err(Diagnostic::new(Code::Limit, message)
+            .at(rules.set.sources.site(extra.title.span))
+            .with_help("move the rest to variants"));
+    }
+    // Examples that set the same share one compile.
+    let mut variants: HashMap<_, _> = HashMap::from([(Vec::new(), Ok(rules.set.clone()))]);
+    let trial = |example: &Example| {
+        let changes = changes(example);
+        let written =
+            |change: &&NewValue| change.name.span.to(change.value.span).text(rules.source().text());
+        let variant = variants.entry(changes.iter().map(written).collect());
+        let set =
+            variant.or_insert_with(|| rules.chain.vary(&rules.set, &changes).map(Arc::new)).clone();
+        let result = set.and_then(|set| replay(set, rules.source(), example));
+        Trial { title: example.title.value.clone(), emptiness: emptiness(rules, example), result }
+    };
+    Ok(examples.iter().map(trial).collect())
+}
+
+/// Warns of each rule that the file declares or overrides and no example triggers.
+pub fn untested(rules: &Rules, trials: &[Trial]) -> Vec<Diagnostic> {
+    let verdicts = trials.iter().filter_map(|trial| trial.result.as_ref().ok());
+    let triggered: HashSet<_> =
+        verdicts.flat_map(|verdict| &verdict.tally.hits).map(|hit| hit.rule as usize).collect();
+    let untested = rules.set.rules.iter().filter(|rule| !triggered.contains(&rule.index));
+    untested
+        .map(|rule| (rule, rules.set.sources.site(rule.name_span)))
+        .filter(|(_, site)| site.source.is(rules.source()))
+        .map(|(rule, site)| {
+            let mark = if rule.moment.has_move() && !matches!(rule.moment, Moment::BeforePhase(_)) {
+                "^^".to_owned()
+            } else {
+                format!("expect {}:", rule.moment.phrase(&rules.set.vocabulary))
+            };
+            Diagnostic::new(Code::Untested, format!("no example triggers {}", quoted(&rule.name)))
+                .at(site)
+                .with_help(format!(
+                    "add an `example` that breaks it, marked with `{mark} {}`",
+                    rule.name
+                ))
+                .warning()
+        })
+        .collect()
+}
+
+fn emptiness(rules: &Rules, example: &Example) -> Option<Diagnostic> {
+    let is_setup = |line: &ExampleLine| {
+        matches!(
+            line,
+            ExampleLine::Set(_)
+                | ExampleLine::Given(..)
+                | ExampleLine::Hand(..)
+                | ExampleLine::Pile(..)
+                | ExampleLine::Stack(_)
+        )
+    };
+    example.lines.iter().all(is_setup).then(|| {
+        Diagnostic::new(Code::Untested, "this example has no move, and expects nothing")
+            .at(rules.set.sources.site(example.title.span))
+            .with_help("write its moves under the title, and indent them")
+            .warning()
+    })
+}
+
+fn changes(example: &Example) -> Vec<&NewValue> {
+    example
+        .lines
+        .iter()
+        .filter_map(|line| if let ExampleLine::Set(change) = line { Some(change) } else { None })
+        .collect()
+}
+
+fn replay(set: Arc<RuleSet>, source: &Source, example: &Example) -> Result<Verdict, Error> {
+    let record = record::of(example, &set, source)?;
+    Verdict::expecting(Replay::bind(set, record.into())?)
+}

@@ -1,0 +1,200 @@
+//! What follows `for`: whom a rule is about, and which of a fact's values an update changes.
+
+use super::checker::Checker;
+use super::facts::everything;
+use super::scope::Scope;
+use super::typed::Typed;
+use crate::diagnostic::Code;
+use crate::eval::{Expr, Field, Fold, Kind, Register, Type};
+use crate::limits;
+use crate::model::{Fact, Moment, Subject, Table, Whose};
+use crate::source::Span;
+use crate::syntax::tree;
+use crate::wording::quoted;
+
+/// One thing after `for`.
+struct Target {
+    value: Typed,
+    span: Span,
+    /// Whether it is the variable of an `each`, which may only repeat the update.
+    repeats: bool,
+}
+
+impl<'a> Checker<'a, '_> {
+    pub fn rule_subject(
+        &mut self,
+        written: &'a [tree::Subject],
+        moment: Moment,
+    ) -> Option<(Subject, Scope<'a>)> {
+        if let Some(extra) = written.get(1) {
+            let help = "go through the rest with `any`, in its condition";
+            return self.refuse(
+                Code::Declaration,
+                extra.span(),
+                "a rule is tried for one thing",
+                help,
+            );
+        }
+        let (targets, each, scope) = self.targets(written, moment, &[Kind::Player])?;
+        let whose = match targets.first() {
+            Some(Target { value, span, repeats })
+                if !repeats || value.ty == Type::One(Kind::Player) =>
+            {
+                Whose::Chosen(self.require(value, Type::Maybe(Kind::Player), *span)?)
+            }
+            _ if self.has_mover(moment) => Whose::Mover,
+            _ => Whose::Nobody,
+        };
+        Some((Subject { whose, each }, scope))
+    }
+
+    /// Each kind that the fact is kept per takes the first target that fits it. Those that only
+    /// repeat give way to the others, and a player or a team that nothing names is the mover's.
+    pub fn update_subject(
+        &mut self,
+        update: &'a tree::Update,
+        fact: &Fact,
+        moment: Moment,
+    ) -> Option<(Subject, Scope<'a>)> {
+        let (mut targets, each, scope) = self.targets(&update.subjects, moment, &fact.per)?;
+        let mut keys = Vec::new();
+        for (place, &kind) in fact.per.iter().enumerate() {
+            let fits =
+                |target: &Target| target.value.fit(Type::Maybe(kind), &self.vocabulary).is_some();
+            let named = targets.iter().filter(|target| !target.repeats && fits(target)).count();
+            let has_room = named < fact.per[place..].iter().filter(|&&later| later == kind).count();
+            let chosen =
+                targets.iter().position(|target| fits(target) && (has_room || !target.repeats));
+            let key = match chosen.or_else(|| {
+                targets.iter().position(|target| !target.repeats).filter(|_| fact.per.len() == 1)
+            }) {
+                Some(chosen) => {
+                    Some(targets.remove(chosen)).map(|target| (target.value, target.span))
+                }
+                None if fact.per == [Kind::Player] && self.has_mover(moment) => {
+                    return Some((Subject { whose: Whose::Mover, each }, scope));
+                }
+                None => self
+                    .movers(kind, moment, update.change.span, &scope)
+                    .map(|own| (own, update.change.span)),
+            };
+            keys.push(key.or_else(|| self.lacks_target(fact, kind, update.change.span))?);
+        }
+        if let Some(extra) = targets.iter().find(|target| !target.repeats) {
+            let message = match fact.per.is_empty() {
+                true => format!("{} is not kept per player", quoted(&fact.name)),
+                false => format!(
+                    "{}, and this is {}",
+                    self.kept_per(&fact.name, &fact.per),
+                    self.describe(extra.value.ty)
+                ),
+            };
+            return self.refuse(
+                Code::Declaration,
+                extra.span,
+                message,
+                "remove `for …`, or declare the fact with `per`",
+            );
+        }
+        let whose = if keys.is_empty() {
+            Whose::Nobody
+        } else {
+            Whose::Chosen(self.place_in(fact, &keys)?)
+        };
+        Some((Subject { whose, each }, scope))
+    }
+
+    fn has_mover(&self, moment: Moment) -> bool {
+        moment.has_mover() && self.draft.table == Table::Tricks
+    }
+
+    fn movers(
+        &mut self,
+        kind: Kind,
+        moment: Moment,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Option<Typed> {
+        let mover =
+            Typed::new(Expr::read(Register::PLAY).field(Field::PLAYER), Type::One(Kind::Player));
+        match kind {
+            Kind::Player if self.has_mover(moment) => Some(mover),
+            Kind::Team if self.has_mover(moment) => self.team_of(mover, span, scope),
+            _ => None,
+        }
+    }
+
+    fn lacks_target<T>(&mut self, fact: &Fact, kind: Kind, span: Span) -> Option<T> {
+        let (name, kind_name) = (quoted(&fact.name), self.vocabulary.kind_name(kind));
+        let (message, help) = match kind {
+            Kind::Player => (
+                format!("this does not say whose {name} changes"),
+                "add `for each p`, or name a player, as in `for round.winner`".to_owned(),
+            ),
+            _ => (
+                format!("this does not say for which {kind_name} {name} changes"),
+                format!("add `for each x`, or `for` and {}", self.describe(Type::One(kind))),
+            ),
+        };
+        self.refuse(Code::Declaration, span, message, help)
+    }
+
+    /// An `each` with no `in` goes through the kind in its place among `kinds`, or else the players.
+    fn targets(
+        &mut self,
+        written: &'a [tree::Subject],
+        moment: Moment,
+        kinds: &[Kind],
+    ) -> Option<(Vec<Target>, Vec<Fold>, Scope<'a>)> {
+        let (mut targets, mut each, mut scope) = (Vec::new(), Vec::new(), self.scope_at(moment));
+        if let Some(extra) = written.get(limits::PARAMETERS) {
+            return self.refuse(
+                Code::Limit,
+                extra.span(),
+                format!("`for` takes at most {} things, the limit", limits::PARAMETERS),
+                "split the update",
+            );
+        }
+        // With one `for` for two kinds, the mover supplies the player or the team.
+        let unnamed = kinds.iter().filter(|&&kind| {
+            written.len() >= kinds.len() || !matches!(kind, Kind::Player | Kind::Team)
+        });
+        for (subject, kind) in
+            written.iter().zip(unnamed.copied().chain(std::iter::repeat(Kind::Player)))
+        {
+            let (name, collection) = match subject {
+                tree::Subject::Each(name, Some(set)) => (name, self.whole(set, &scope)?),
+                _ if kind == Kind::Player && self.draft.table == Table::Well => {
+                    let help = "go through something else, as in `for each c in well.columns`";
+                    return self.refuse(
+                        Code::Declaration,
+                        subject.span(),
+                        "a well has no players",
+                        help,
+                    );
+                }
+                tree::Subject::Each(name, None) => {
+                    (name, self.set_of(kind, name.span).map(|_| everything(self, kind))?)
+                }
+                tree::Subject::One(value) => {
+                    targets.push(Target {
+                        value: self.whole(value, &scope)?,
+                        span: value.span,
+                        repeats: false,
+                    });
+                    continue;
+                }
+            };
+            let (fold, kind, inner) =
+                self.fold((&name.value, name.span), collection, name.span, &scope)?;
+            scope = Scope { repeats: scope.repeats.saturating_mul(fold.most.max(1)), ..inner };
+            targets.push(Target {
+                value: Typed::new(Expr::read(fold.variable), Type::One(kind)),
+                span: name.span,
+                repeats: true,
+            });
+            each.push(fold);
+        }
+        Some((targets, each, scope))
+    }
+}

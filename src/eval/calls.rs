@@ -1,0 +1,102 @@
+//! Every call that a game has, and how each is written. A call's value is its place among them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::{Type, Value};
+
+/// One `call` declaration. Its calls are in the order of their values, the first value counting most.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CallForm {
+    pub name: String,
+    pub calls: Range<usize>,
+    pub parameters: Vec<Parameter>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    pub name: String,
+    pub ty: Type,
+    /// What it may be, in order.
+    pub values: Vec<Value>,
+    /// Its value in each of the game's calls, and none in those of other forms.
+    pub by_call: Arc<[Value]>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CallTable {
+    pub forms: Vec<CallForm>,
+    /// Each call's text, and its form.
+    pub texts: Vec<String>,
+    pub form_of: Vec<u8>,
+    exact: HashMap<String, usize>,
+    /// Other ways to write them, in lower case. Nothing stands for one that two calls share.
+    loose: HashMap<String, Option<usize>>,
+}
+
+impl CallTable {
+    /// Adds a call, unless another has that text. `spelt` are its name and values, in words.
+    pub fn add(&mut self, form: u8, text: String, spelt: &[String]) -> Result<(), usize> {
+        let call = self.texts.len();
+        if let Some(other) = self.exact.insert(spaced(&text), call) {
+            return Err(other);
+        }
+        self.exact.insert(text.clone(), call);
+        for key in [&text].into_iter().chain(spelt).flat_map(|text| [spaced(text), squeezed(text)])
+        {
+            self.loose
+                .entry(key)
+                .and_modify(|old| *old = old.filter(|&old| old == call))
+                .or_insert(Some(call));
+        }
+        self.texts.push(text);
+        self.form_of.push(form);
+        Ok(())
+    }
+
+    /// A call as a log may write it: in any letter case and spacing, or as a Rust enum's variant.
+    #[inline]
+    pub fn find(&self, text: &str) -> Option<usize> {
+        self.exact
+            .get(text)
+            .copied()
+            .or_else(|| self.find_loosely(text))
+            .or_else(|| self.find_variant(text))
+    }
+
+    fn find_loosely(&self, text: &str) -> Option<usize> {
+        let (spaced, loose) = (spaced(text), |key: &str| *self.loose.get(key)?);
+        self.exact
+            .get(&spaced)
+            .copied()
+            .or_else(|| loose(&spaced))
+            .or_else(|| loose(&squeezed(text)))
+    }
+
+    /// `Bid(level: 1, strain: NT)`, inside any wrappers.
+    fn find_variant(&self, mut text: &str) -> Option<usize> {
+        while let Some((_, inside)) = text.split_once('(').filter(|_| text.len() < 1000) {
+            let values =
+                text.split(['(', ')', ',']).map(|part| part.rsplit(':').next().unwrap_or(part));
+            let words = values.filter(|word| word.trim() != "Some").collect::<Vec<_>>().join(" ");
+            let whole = self.find_loosely(&words);
+            if let Some(call) =
+                whole.or_else(|| self.find_loosely(inside.trim_end_matches([')', ',', ' ', '\n'])))
+            {
+                return Some(call);
+            }
+            text = inside;
+        }
+        None
+    }
+}
+
+fn spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+fn squeezed(text: &str) -> String {
+    text.replace(|c: char| c.is_whitespace() || c == '_', "").to_lowercase()
+}

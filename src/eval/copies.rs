@@ -1,0 +1,40 @@
+//! Sets of cards from a deck that has some card more than once.
+//!
+//! The copies of a card have neighbouring bits, and a set that holds `n` of them has the lowest `n`.
+//! So testing for a card, counting, comparing and finding the common part work as for any set.
+
+use super::Value;
+
+/// The bits of each card that has copies.
+#[derive(Debug, Default)]
+pub struct Copies(pub Vec<u64>);
+
+impl Copies {
+    /// The union of two sets, with copies or without.
+    #[inline]
+    pub fn add(copies: Option<&Self>, a: Value, b: Value) -> Value {
+        copies.map_or(a | b, |copies| copies.union(a, b))
+    }
+
+    #[inline]
+    pub fn remove(copies: Option<&Self>, a: Value, b: Value) -> Value {
+        copies.map_or(a & !b, |copies| copies.difference(a, b))
+    }
+
+    /// Adds up the copies, as far as the deck has them.
+    pub fn union(&self, a: Value, b: Value) -> Value {
+        self.combine(a | b, [a, b], |a, b| a + b)
+    }
+
+    pub fn difference(&self, a: Value, b: Value) -> Value {
+        self.combine(a & !b, [a, b], u32::saturating_sub)
+    }
+
+    fn combine(&self, plain: Value, sets: [Value; 2], count: impl Fn(u32, u32) -> u32) -> Value {
+        let recount = |set: u64, &card: &u64| {
+            let [a, b] = sets.map(|set| (set as u64 & card).count_ones());
+            set & !card | card & !card.unbounded_shl(count(a, b))
+        };
+        self.0.iter().fold(plain as u64, recount) as Value
+    }
+}

@@ -1,0 +1,89 @@
+//! What each table has been told.
+
+use crate::blocks::Stack;
+use crate::eval::{Expr, Register};
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub enum Setup {
+    Tricks(Box<Tricks>),
+    Well(Well),
+}
+
+#[derive(Clone, Debug)]
+pub struct Tricks {
+    pub hands: Hands,
+    pub deal: Option<Deal>,
+    pub phases: Vec<Phase>,
+    /// A set of players, worked out before each round.
+    pub sitting_out: Option<(Expr, Span)>,
+    pub first_leader: Expr,
+    pub first_leader_span: Span,
+    pub next_leader: Expr,
+    pub winner: Expr,
+    /// The declaration, if the game ends once whoever moves has no legal move.
+    pub ends_when_stuck: Option<Span>,
+    /// What reports show: the colour of the card being judged, and that of its round.
+    pub card_colour: Expr,
+    pub round_colour: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Phase {
+    pub span: Span,
+    pub when: Option<Expr>,
+    /// The forms of call, by their places.
+    pub takes: Vec<u8>,
+    pub first: Expr,
+    pub first_span: Span,
+    pub next: Option<Expr>,
+    /// Without it, the phase is one call long.
+    pub until: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Deal {
+    /// The fewest and the most cards that a random deal gives each hand.
+    pub each: [Expr; 2],
+    pub piles: Vec<Pile>,
+    /// The givens whose card a random deal keeps out of the hands.
+    pub aside: Vec<Register>,
+}
+
+/// A pile that a log states, and a deal fills.
+#[derive(Clone, Debug)]
+pub struct Pile {
+    pub name: String,
+    pub register: Register,
+    pub size: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hands {
+    Unused,
+    Optional,
+    Required,
+}
+
+impl Hands {
+    pub const ALL: [Self; 3] = [Self::Unused, Self::Optional, Self::Required];
+
+    /// The word after `hands`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unused => "unused",
+            Self::Optional => "optional",
+            Self::Required => "required",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Well {
+    pub columns: Expr,
+    pub span: Span,
+    /// What lies in it at the start, and the declaration that draws that.
+    pub stack: Option<(Stack, Span)>,
+    /// Whether a log may draw another.
+    pub stack_optional: bool,
+}

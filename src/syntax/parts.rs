@@ -1,0 +1,204 @@
+//! Lowers the declarations that set a table: its players, deck, calls, phases and pictures.
+
+use super::Production;
+use super::reader::{Children, Pair, Read, Reader};
+use super::tree::{
+    Call, Coded, Colour, Name, Numbers, OwnKind, Part, Phase, Picture, Spanned, Team,
+};
+use crate::diagnostic::Code;
+use crate::source::Span;
+
+impl Reader<'_> {
+    pub fn part(&self, production: Production, mut children: Children) -> Read<Part> {
+        Ok(match production {
+            Production::players => Part::Players(self.names(children)),
+            Production::sitting_out => Part::SittingOut(self.next_expression(&mut children)?),
+            Production::colours => Part::Colours(
+                children.each(Production::colour).map(|pair| self.colour(pair)).collect(),
+            ),
+            Production::numbers => Part::Numbers(
+                children
+                    .filter(|child| matches!(child.as_rule(), Production::run | Production::coded))
+                    .map(|child| self.numbers(child))
+                    .collect::<Read<_>>()?,
+            ),
+            Production::cards => {
+                Part::Cards(children.lower_each(Production::lone_card, |mut parts| {
+                    Ok((
+                        self.coded(parts.required()),
+                        parts.next().map(|number| self.count(&number)).transpose()?,
+                    ))
+                })?)
+            }
+            Production::copies => {
+                Part::Copies(children.lower_each(Production::copy, |mut parts| {
+                    Ok((
+                        self.count(&parts.required())?,
+                        parts.after(Production::kw_of).map(|name| self.name(name)),
+                    ))
+                })?)
+            }
+            Production::colour_of => match children.nth(2).map(|owner| owner.as_rule()) {
+                Some(Production::kw_card) => Part::CardColour(self.next_expression(&mut children)?),
+                _ => Part::RoundColour(self.next_expression(&mut children)?),
+            },
+            Production::hands => {
+                Part::Hands(self.name(children.expect(Production::word)), self.updates(children)?)
+            }
+            Production::deal => Part::Deal {
+                each: self.expression(children.expect(Production::amount))?,
+                shares: children.lower_each(Production::share, |mut parts| {
+                    Ok((
+                        self.expression(parts.required())?,
+                        self.name(parts.expect(Production::name)),
+                    ))
+                })?,
+            },
+            Production::leader => Part::Leader {
+                first: self.next_expression(&mut children)?,
+                next: self.next_expression(&mut children)?,
+            },
+            Production::winner => Part::Winner(self.next_expression(&mut children)?),
+            Production::score => Part::Score(self.next_expression(&mut children)?),
+            Production::ends => {
+                match children.nth(1).filter(|next| next.as_rule() == Production::moment) {
+                    Some(moment) => {
+                        let moment = self.name(moment);
+                        Part::Ends {
+                            title: format!("ends {}", moment.value),
+                            moment,
+                            when: self.next_expression(&mut children)?,
+                        }
+                    }
+                    None => Part::EndsWhenStuck,
+                }
+            }
+            Production::stack => {
+                children.next();
+                Part::Stack {
+                    optional: children.optional(Production::kw_optional).is_some(),
+                    rows: self.rows(children)?,
+                }
+            }
+            _ => Part::Columns(self.next_expression(&mut children)?),
+        })
+    }
+
+    pub fn team(&self, mut children: Children) -> Read<Team> {
+        let name = self.name(children.expect(Production::name));
+        let members = children.each(Production::expression).map(|member| self.expression(member));
+        Ok(Team { name, members: members.collect::<Read<_>>()? })
+    }
+
+    pub fn kind(&self, mut children: Children) -> Read<OwnKind> {
+        let name = self.name(children.expect(Production::name));
+        let member = |mut parts: Children| {
+            Ok((self.name(parts.required()), parts.next().map(|code| self.name(code))))
+        };
+        Ok(OwnKind { name, members: children.lower_each(Production::member, member)? })
+    }
+
+    pub fn call(&self, mut children: Children) -> Read<Call> {
+        let written = |template: Pair| {
+            Ok(Spanned { span: self.span(&template), value: self.pieces(template)? })
+        };
+        Ok(Call {
+            name: self.name(children.expect(Production::name)),
+            parameters: self.parameters(&mut children)?,
+            written: children.next().map(written).transpose()?,
+        })
+    }
+
+    pub fn phase(&self, mut children: Children) -> Read<Phase> {
+        let expression = |pair: Option<Pair>| pair.map(|pair| self.expression(pair)).transpose();
+        Ok(Phase {
+            name: self.name(children.expect(Production::name)),
+            before: children.after(Production::kw_before).map(|name| self.name(name)),
+            when: expression(children.after(Production::kw_when))?,
+            takes: self.names(Children::of(children.required())),
+            first: self.next_expression(&mut children)?,
+            next: expression(
+                children
+                    .optional(Production::comma)
+                    .and_then(|_| children.after(Production::kw_then)),
+            )?,
+            until: expression(children.after(Production::kw_until))?,
+        })
+    }
+
+    fn names(&self, children: Children) -> Vec<Name> {
+        children.each(Production::name).map(|name| self.name(name)).collect()
+    }
+
+    fn count(&self, pair: &Pair) -> Read<Spanned<i64>> {
+        Ok(Spanned { value: self.integer(pair)?, span: self.span(pair) })
+    }
+
+    fn colour(&self, pair: Pair) -> Colour {
+        let mut children = Children::of(pair);
+        let Some(Coded { name, code }) =
+            children.optional(Production::coded).map(|pair| self.coded(pair))
+        else {
+            return Colour {
+                name: self.name(children.required()),
+                code: None,
+                numbers: Vec::new(),
+            };
+        };
+        let run = |run: Pair| {
+            let mut ends = Children::of(run);
+            let first = self.name(ends.required());
+            (first.clone(), ends.last().map_or(first, |last| self.name(last)))
+        };
+        Colour {
+            name,
+            code: Some(code),
+            numbers: children.each(Production::own_run).map(run).collect(),
+        }
+    }
+
+    fn coded(&self, pair: Pair) -> Coded {
+        let mut children = Children::of(pair);
+        Coded { name: self.name(children.required()), code: self.name(children.required()) }
+    }
+
+    fn numbers(&self, pair: Pair) -> Read<Numbers> {
+        if pair.as_rule() == Production::coded {
+            return Ok(Numbers::Named(self.coded(pair)));
+        }
+        let span = self.span(&pair);
+        let mut children = Children::of(pair);
+        let low = self.integer(&children.required())?;
+        let high =
+            children.after(Production::through).map_or(Ok(low), |high| self.integer(&high))?;
+        Ok(Numbers::Run(Spanned { value: (low, high), span }))
+    }
+
+    pub fn figure_name(&self, pair: Pair) -> Read<Name> {
+        Ok(match pair.as_rule() {
+            Production::integer => {
+                Spanned { value: self.integer(&pair)?.to_string(), span: self.span(&pair) }
+            }
+            _ => self.name(pair),
+        })
+    }
+
+    pub fn figure(&self, mut children: Children) -> Read<Picture> {
+        children.next();
+        let name = self.figure_name(children.required())?;
+        Ok(Picture { name, rows: self.rows(children)? })
+    }
+
+    fn rows(&self, children: Children) -> Read<Vec<Name>> {
+        let rows: Vec<Name> = children.map(|row| self.name(row)).collect();
+        let column = |span: Span| self.shown_column(self.in_file(span).start());
+        // Blanks drawn as spaces would otherwise give another figure without a word.
+        if let Some(row) = rows.iter().find(|row| column(row.span) != column(rows[0].span)) {
+            let message = "this row of the picture does not start under the first";
+            return Err(self
+                .mistake(Code::Syntax, row.span, message)
+                .with_help("draw a row on each line, with `#` for a block and `.` for a blank"));
+        }
+        Ok(rows)
+    }
+}
