@@ -8,11 +8,11 @@ use hashbrown::HashMap;
 
 use crate::files::locked;
 
-/// It starts again once it holds about this many bytes, in more than a few entries.
+/// It drops every other entry once it holds about this many bytes, in more than a few entries.
 const BYTES: usize = 64 << 20;
 const FEW: usize = 8;
 
-pub struct Cache<K, V>(Mutex<(HashMap<K, V>, usize)>);
+pub struct Cache<K, V>(Mutex<(HashMap<K, (V, usize)>, usize)>);
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
@@ -28,15 +28,20 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
         Q: Hash + Eq + ToOwned<Owned = K> + ?Sized,
     {
         let (entries, bytes) = &mut *locked(&self.0);
-        if let Some(value) = entries.get(key) {
+        if let Some((value, _)) = entries.get(key) {
             return value.clone();
         }
         if *bytes > BYTES && entries.len() > FEW {
-            (*entries, *bytes) = Default::default();
+            // Dropping the oldest would leave nothing of use to logs that take their rules in turn.
+            let mut drops = [false, true].into_iter().cycle();
+            *bytes -= entries
+                .extract_if(|_, _| drops.next() == Some(true))
+                .map(|(_, (_, size))| size)
+                .sum::<usize>();
         }
         let (value, size) = make();
         *bytes += size;
-        entries.insert(key.to_owned(), value.clone());
+        entries.insert(key.to_owned(), (value.clone(), size));
         value
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::options::RuleOptions;
-use super::save::{Saving, files_of};
+use super::save::Saving;
 use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, logs, usage};
 use crate::Log;
@@ -76,7 +76,7 @@ impl Explain {
         console.worsen(if verdict.passed() { Exit::Passed } else { Exit::Failed });
         match &self.html {
             Some(file) => {
-                let saver = self.saving.apart_from(files_of(&rules).chain([&*self.log]));
+                let saver = self.saving.apart_from(finder.touched().iter().chain([&self.log]));
                 saver.save_and_tell(file, &story.page()?, console)
             }
             None => Ok(story.write(console.styling, &mut console.out)?),

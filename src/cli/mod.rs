@@ -9,6 +9,7 @@ mod generate;
 mod grade;
 mod import;
 mod judge;
+mod links;
 mod logs;
 mod options;
 mod orphans;

@@ -6,20 +6,23 @@ mod linux {
 
     /// A process that leaves the program's group becomes our child when its parent dies.
     pub struct Orphans {
-        /// The groups of the children that no program started, such as a shell's `>(tee log)`.
+        /// The children that no program started, such as a shell's `>(tee log)`, and their groups.
         spared: Vec<Pid>,
     }
 
     impl Orphans {
         pub fn adopt() -> Self {
             let _ = process::set_child_subreaper(Some(process::getpid()));
-            let groups = children().filter_map(|child| process::getpgid(Some(child)).ok());
-            Self { spared: groups.chain([process::getpgrp()]).collect() }
+            let own =
+                children().flat_map(|child| [Some(child), process::getpgid(Some(child)).ok()]);
+            Self { spared: own.flatten().chain([process::getpgrp()]).collect() }
         }
 
         pub fn kill(&self) {
             let is_left = |&child: &Pid| {
-                process::getpgid(Some(child)).is_ok_and(|group| !self.spared.contains(&group))
+                let is_spared =
+                    |group| self.spared.contains(&child) || self.spared.contains(&group);
+                process::getpgid(Some(child)).is_ok_and(|group| !is_spared(group))
             };
             let kill = |&child: &Pid| {
                 process::kill_process(child, Signal::KILL).is_ok()

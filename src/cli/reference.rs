@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::console::Console;
+use super::links::destination;
 use super::options::RuleOptions;
-use super::save::{Saver, cannot_write, destination, folder_of};
+use super::save::{Saver, cannot_write, folder_of};
 use super::{Failure, usage};
 use crate::Rules;
 use crate::diagnostic::Diagnostic;
@@ -65,7 +66,8 @@ impl LogWriter<'_> {
         console: &mut Console,
     ) -> Result<String, Failure> {
         self.saver.check(path)?;
-        log.rules = Some(self.rules_field(folder_of(&destination(path)), console)?);
+        let file = if path.is_symlink() { destination(path) } else { path.to_owned() };
+        log.rules = Some(self.rules_field(folder_of(&file), console)?);
         let text = log.text(&self.rules.set);
         self.saver.save_and_tell(path, &text, console).map(|()| text)
     }

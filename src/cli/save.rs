@@ -1,19 +1,17 @@
 //! Writes files whole or not at all, never over one unasked, and never over the command's own input.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use same_file::Handle;
 
 use super::console::Console;
+use super::links::destination;
 use super::logs::is_standard_stream;
 use super::{Done, signals};
 use crate::Rules;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::wording::printable;
-
-/// Linux follows no more links than this.
-const LINKS: usize = 40;
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Saving {
@@ -59,12 +57,13 @@ impl Saver {
         let refuse = |state: &str, help: &str| {
             Err(Diagnostic::new(Code::Io, format!("`{}` {state}", path.display())).with_help(help))
         };
-        match path.symlink_metadata() {
+        let file = destination(path);
+        match path.symlink_metadata().or_else(|_| file.symlink_metadata()) {
             _ if is_standard_stream(path) => Ok(()),
-            Ok(_) if path.exists() && !path.is_file() => {
+            Ok(_) if file.exists() && !file.is_file() || path.exists() && !file.exists() => {
                 refuse("is not a plain file", "choose another name, or `-` for standard output")
             }
-            Ok(_) if handle(path).is_some_and(|file| self.inputs.contains(&file)) => {
+            Ok(_) if handle(&file).is_some_and(|file| self.inputs.contains(&file)) => {
                 refuse("is read by this command, so it is not overwritten", "choose another name")
             }
             Ok(_) if !self.force => {
@@ -113,12 +112,6 @@ impl Saver {
 /// Opening a named pipe would wait for ever.
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
-}
-
-/// The file that a path leads to through any links, whether or not it exists yet.
-pub fn destination(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(LINKS).last().unwrap_or_default()
 }
 
 pub fn folder_of(path: &Path) -> &Path {

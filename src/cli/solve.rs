@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::console::{Console, progress_count};
+use super::links::destination;
 use super::options::RuleOptions;
 use super::reference::LogWriter;
-use super::save::{Saving, destination, files_of};
+use super::save::{Saving, files_of};
 use super::{Done, PlainFormat, usage};
 use crate::analysis::solve::Solution;
 use crate::diagnostic::Diagnostic;
@@ -89,8 +90,8 @@ struct Answer {
 impl Solve {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load_for(Table::Well, "solve")?;
-        let [witness, player] = [&self.witness, &self.emit_cpp]
-            .map(|file| std::path::absolute(destination(file.as_ref()?)).ok());
+        let [witness, player] =
+            [&self.witness, &self.emit_cpp].map(|file| file.as_deref().map(destination));
         if witness.is_some() && witness == player {
             return Err(
                 usage("`--witness` and `--emit-cpp` name one file", "give each its own").into()
@@ -128,14 +129,19 @@ impl Solve {
                 counted(wells, "well")
             )?;
         }
+        if let Some(promise) = solution.outlasted_promise() {
+            console.remark(format!(
+                "no input that keeps `{promise}` is long enough to beat that player"
+            ));
+        }
+        if let Some(file) = &self.emit_cpp {
+            writer.saver.save_and_tell(file, &solution.cpp(), console)?;
+        }
         if let Some(file) = &self.witness {
             match solution.witness() {
                 Some(log) => drop(writer.save(log, file, console)?),
                 None => console.remark("no witness is written, as the player never loses"),
             }
-        }
-        if let Some(file) = &self.emit_cpp {
-            writer.saver.save_and_tell(file, &solution.cpp(), console)?;
         }
         Ok(())
     }

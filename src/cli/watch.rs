@@ -12,7 +12,7 @@ use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::console::Console;
-use super::save::destination;
+use super::links::Route;
 use super::{Done, Failure, logs, signals, usage};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Finder, has_extension};
@@ -96,15 +96,9 @@ fn watch(
 
 /// The paths by which events name what a path leads to, and each link on the way there.
 fn aliases(path: &Path) -> Vec<PathBuf> {
-    let in_real_folder =
-        |path: &Path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    let own = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let links = own.ancestors().filter(|ancestor| ancestor.is_symlink());
-    // What a dangling link leads to may yet appear.
-    let leads_to = destination(&own);
-    let target =
-        leads_to.canonicalize().ok().or_else(|| in_real_folder(&leads_to)).unwrap_or(leads_to);
-    links.filter_map(in_real_folder).chain([target]).collect()
+    let Route { end, mut links } = Route::of(path);
+    links.push(end);
+    links
 }
 
 fn wait(events: &Events, targets: &BTreeSet<PathBuf>) {

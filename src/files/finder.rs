@@ -64,10 +64,10 @@ impl Finder {
         folder: &Path,
         except: Option<&Path>,
     ) -> Result<Source, Diagnostic> {
+        self.surroundings(folder);
         let sibling = folder.join(format!("{reference}.rules"));
         self.touch(&sibling);
-        if !is_path(reference)
-            && sibling.canonicalize().is_ok_and(|sibling| Some(&*sibling) != except)
+        if !is_path(reference) && self.real(&sibling).is_ok_and(|sibling| Some(&*sibling) != except)
         {
             // Two files of one name are an error even if one of them is this near.
             self.look_up(reference, folder, except)?;
@@ -80,7 +80,7 @@ impl Finder {
     pub fn read(&self, path: &Path) -> Result<Source, Diagnostic> {
         self.touch(path);
         let name = path.to_string_lossy();
-        let real = path.canonicalize().map_err(|error| unreadable(&name, &error))?;
+        let real = self.real(path).map_err(|error| unreadable(&name, &error))?;
         self.touch(&real);
         // Opening a named pipe would wait for ever.
         if !real.is_file() {
@@ -89,6 +89,17 @@ impl Finder {
                 .with_help("name a `.rules` file"));
         }
         RULES.read_as(shown(&real), real)
+    }
+
+    /// As `canonicalize`, whose cost grows with the square of a path's depth.
+    fn real(&self, path: &Path) -> std::io::Result<PathBuf> {
+        let known = path.parent().and_then(|folder| locked(&self.folders).get(folder).cloned());
+        match known.zip(path.file_name()) {
+            Some((folder, name)) if !path.symlink_metadata()?.is_symlink() => {
+                Ok(folder.real.join(name))
+            }
+            _ => path.canonicalize(),
+        }
     }
 
     /// The names of the rule sets that can be found from a folder, the built-in ones first.
@@ -118,6 +129,7 @@ impl Finder {
         except: Option<&Path>,
     ) -> Result<Source, Diagnostic> {
         if is_path(reference) {
+            self.surroundings(folder);
             return self.read(&folder.join(reference));
         }
         match self.look_up(reference, folder, except)? {
@@ -146,7 +158,7 @@ impl Finder {
         for shelf in &self.surroundings(folder).shelves {
             let files = shelf.get(name).into_iter().flatten();
             let files: Vec<_> = files
-                .filter(|file| except.is_none() || file.canonicalize().ok().as_deref() != except)
+                .filter(|file| except.is_none() || self.real(file).ok().as_deref() != except)
                 .collect();
             match files.as_slice() {
                 [] => {}

@@ -56,6 +56,9 @@ impl<'a> Plain<'a> {
                 Edit::Blank { .. } => blank("", part.len()),
                 Edit::Empty => blank("()", part.len()),
                 Edit::Quote => {
+                    let (raw, part) =
+                        part.strip_prefix("r#").map_or(("", part), |name| ("  ", name));
+                    text += raw;
                     plain
                         .quotes
                         .extend([text.len(), text.len() + part.len() + 1].map(|at| at as u32));

@@ -115,3 +115,13 @@ fn generated_slips_are_the_players_and_not_the_figures() {
     folder.run("generate --rules no-bars.rules --slips 0.5 --count 40 --out logs").exits(0);
     assert!(!folder.run("check logs --format short").exits(1).out.contains("a bar falls"));
 }
+
+#[test]
+fn solve_says_when_no_input_is_long_enough_to_win() {
+    let solve = |most| {
+        Folder::new()
+            .run(&format!("solve --set width=4 --set line_limit=4 --set max_figures={most}"))
+    };
+    solve(8).exits(0).says("place 8 figures").says("no input that keeps `figure-count`");
+    assert!(!solve(9).exits(0).err.contains("no input"));
+}

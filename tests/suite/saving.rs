@@ -10,10 +10,14 @@ fn no_command_writes_over_its_own_input() {
     let variant = "game mine extends mini-tetris override line_limit = 3";
     let folder =
         Folder::with(&[("a.ron", LEGAL), ("mine.rules", variant), ("in", "1\nY1 Y2 Y3 Y4 Y5")]);
+    folder.write("base.rules", "game mini-tetris extends mini-tetris");
+    folder.write("own.ron", r#"Well(rules: "base.rules", moves: [])"#);
     folder.shell("ln -s a.ron link").exits(0);
     for command in [
         "explain a.ron --html a.ron",
         "explain a.ron --html link",
+        "explain a.ron --html new/../a.ron",
+        "explain own.ron --rules mine.rules --html base.rules",
         "explain - --html ./a.ron < a.ron",
         "solve --rules mine.rules --witness mine.rules",
         "solve --rules mine.rules --emit-cpp mine.rules",
@@ -84,4 +88,13 @@ fn a_signal_leaves_no_half_written_file() {
             "{out}"
         );
     }
+}
+
+#[test]
+fn two_outputs_cannot_be_one_file() {
+    let folder = Folder::new();
+    let solve = "solve --set line_limit=3 --force --witness x --emit-cpp";
+    folder.run(&format!("{solve} new/../x")).exits(2).says("name one file");
+    folder.run(&format!("{solve} mini-tetris-line_limit-3.rules")).exits(0);
+    folder.run("check x").exits(1).says("-v2.rules");
 }

@@ -183,3 +183,9 @@ fn what_is_wrong_in_an_ordinary_file_is_named() {
         .says(":1:14");
     folder.feed("check -", "Well(moves: [], given: Width)").exits(2).says("Width");
 }
+
+#[test]
+fn a_raw_identifier_is_a_name() {
+    let log = "Well(rules: r#mini-tetris, moves: [])";
+    Folder::with(&[("a.ron", log)]).run("check").exits(0);
+}

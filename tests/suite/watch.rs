@@ -79,6 +79,11 @@ fn it_follows_saves_survives_mistakes_and_stops_on_ctrl_c() {
     save_by_renaming("base/paradoks.rules", &folder.read("rules/paradoks.rules"));
     watching.sees("base/paradoks.rules");
 
+    folder.shell("ln -s ../middle logs/far.ron; ln -s run.1/game.ron middle").exits(0);
+    watching.sees("4 logs: 4 passed");
+    folder.shell("ln -sf outside/target.ron middle").exits(0);
+    watching.sees("5 logs: 4 passed, 1 error");
+
     folder.shell(&format!("kill -INT {}", watching.0.id())).exits(0);
     assert_eq!(watching.0.wait().unwrap().code(), Some(0));
 }

@@ -8,6 +8,9 @@ use crate::model::{Rule, RuleSet};
 use crate::table::{Figure, Keys, Lookahead, Move, Promises, State};
 use crate::wording::{listed, quoted};
 
+/// How many more lengths of input are tried against a promise.
+const LONGER_INPUTS: usize = 10_000;
+
 pub struct Board {
     pruned: Pruned,
     pub promises: Promises,
@@ -70,6 +73,18 @@ impl Board {
     #[inline]
     pub fn promise_against(&mut self, figure: Figure) -> Result<Option<&Rule>, Halt> {
         self.promises.against(&self.state, figure).map_err(Halt::Fault)
+    }
+
+    /// The promise that no input of more than so many figures keeps.
+    pub fn promise_against_more_than(&mut self, figures: usize) -> Option<String> {
+        let (mut state, mut against) = (self.state.clone(), None);
+        for count in 1..=figures + LONGER_INPUTS {
+            self.promises.count_in(&mut state, Figure(0)).ok()?;
+            if count > figures {
+                against = Some(self.promises.against_ending(&state).ok()??.name.clone());
+            }
+        }
+        against
     }
 
     /// Visits each legal move of a figure, with the key and the blocks that it leaves.

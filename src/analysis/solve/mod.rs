@@ -107,6 +107,13 @@ impl Solution {
         Some(self.values[0]).filter(|&value| value != FOREVER)
     }
 
+    /// The promise about the number of figures, if it ends every input before the best player can lose.
+    pub fn outlasted_promise(&mut self) -> Option<String> {
+        let sure = self.survives()? as usize;
+        self.board.enter(&self.board.start.clone());
+        self.board.promise_against_more_than(sure)
+    }
+
     pub fn wells(&self) -> usize {
         self.wells.len()
     }
