@@ -1,10 +1,13 @@
 //! The checker that a user would write instead: ron and serde, rules hard-coded, one thread.
 
+use std::hint::black_box;
 use std::path::Path;
 
 use serde::Deserialize;
 
-/// Makes this program check a folder of Paradoks logs, or one Mini Tetris log.
+use crate::bridge;
+
+/// Makes this program check a folder of Paradoks logs, a folder `bridge`, or one Mini Tetris log.
 pub const COMMAND: &str = "--baseline-check";
 
 /// Each figure's rotations, as a width and rows from the bottom up.
@@ -22,9 +25,12 @@ pub fn main(path: &Path) {
     for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
         let entry = entry.unwrap();
         if entry.path().extension().is_some_and(|extension| extension == "ron") {
-            let log: Tricks =
-                ron::from_str(&std::fs::read_to_string(entry.path()).unwrap()).unwrap();
-            assert!(log.judge().0.is_empty());
+            let text = std::fs::read_to_string(entry.path()).unwrap();
+            if path.ends_with("bridge") {
+                black_box(ron::from_str::<bridge::Tricks>(&text).unwrap().judge());
+            } else {
+                assert!(ron::from_str::<Tricks>(&text).unwrap().judge().0.is_empty());
+            }
         }
     }
 }

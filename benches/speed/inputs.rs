@@ -2,11 +2,14 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use referee::{Game, Move, Player, Rules};
+use referee::{Game, Log, Move, Player, Rules};
 use tempfile::TempDir;
+
+use crate::bridge;
 
 const CARDS: usize = 30;
 
@@ -26,6 +29,22 @@ impl Inputs {
                 game = (0..CARDS).map(|card| format!("Y{}", 1 + card / 5)).collect();
             }
             fs::write(folder.join(format!("{number:06}.ron")), paradoks_log(&game)).unwrap();
+        }
+        folder
+    }
+
+    /// Whole random games. The baseline must agree on their scores.
+    pub fn bridge(&self, count: usize) -> PathBuf {
+        let folder = self.0.path().join("bridge");
+        let mut generate = Command::new(env!("CARGO_BIN_EXE_referee"));
+        generate.args(["generate", "--rules", "bridge", "--count", &count.to_string(), "--out"]);
+        assert!(generate.arg(&folder).output().unwrap().status.success());
+        let rules = Rules::built_in("bridge").unwrap();
+        for file in folder.read_dir().unwrap() {
+            let text = fs::read_to_string(file.unwrap().path()).unwrap();
+            let outcome = rules.replay(&Log::parse("log", &text).unwrap()).unwrap().outcome();
+            let hard_coded = ron::from_str::<bridge::Tricks>(&text).unwrap().judge();
+            assert_eq!(outcome.scores.unwrap()[0].1, i64::from(hard_coded));
         }
         folder
     }

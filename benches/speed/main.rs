@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every group; `cargo bench -- judging` runs one.
 
+mod bridge;
 mod checker;
 mod inputs;
 mod measure;
@@ -16,6 +17,7 @@ use measure::{Run, compare, time};
 use referee::{Game, Log, Move, Player, Rules};
 
 const LOGS: usize = 100_000;
+const BRIDGE_GAMES: usize = 20_000;
 const MOVES: usize = 1_000_000;
 
 fn main() {
@@ -43,6 +45,7 @@ fn checking() {
         ("folder, --jobs 1", &folder, "1"),
         ("folder, --jobs 2", &folder, "2"),
         ("long well log", &long, "1"),
+        ("bridge games, --jobs 1", &inputs.bridge(BRIDGE_GAMES), "1"),
     ] {
         let ours = Run::check(path, &["--jobs", jobs], 0);
         compare(name, || ours.time(), || Run::baseline(path).time());
