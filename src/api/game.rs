@@ -166,7 +166,7 @@ impl Game {
     fn refusal(&self, next: Move, known: bool) -> Error {
         let misfit = known.then(|| self.state.misfit(&self.rules, next)).flatten();
         let what = if matches!(next, Move::Call(_)) { "call" } else { "card or figure" };
-        match misfit.map(|misfit| misfit.in_words(next, &self.rules)) {
+        match misfit.map(|misfit| misfit.in_words(next, &self.state, &self.rules)) {
             _ if self.state.is_over() => Diagnostic::new(Code::Usage, "the game is over"),
             Some((message, help)) => Diagnostic::new(Code::Usage, message).with_help(help),
             None => Diagnostic::new(Code::Usage, format!("this {what} is from another game")),

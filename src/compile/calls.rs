@@ -313,7 +313,15 @@ impl<'a> Checker<'a, '_> {
                 })
                 .collect();
         }
-        scope
+        scope.shared()
+    }
+
+    /// For a definition that is checked apart from its uses, which may be at any call.
+    pub fn value_of_some_call(&self, name: &str) -> Option<Local<'a>> {
+        let forms = (0..self.vocabulary.calls.forms.len() as u8).map(Calls::Of);
+        forms
+            .map(|form| self.scope_at(Moment::BeforeCall(form)))
+            .find_map(|scope| scope.local(name).cloned())
     }
 }
 

@@ -39,7 +39,12 @@ impl<'a> Checker<'a, '_> {
         let own = self.parts_of(owner.ty);
         if own.is_empty() {
             let message = format!("{} has no parts", self.describe(owner.ty));
-            return self.refuse(Code::Type, field.span, message, "remove this part");
+            let help = if field.value == "team" {
+                "declare teams, as in `team NS: North, South`"
+            } else {
+                "remove this part"
+            };
+            return self.refuse(Code::Type, field.span, message, help);
         }
         if !own.contains(&field.value) {
             let known: Vec<_> = known.into_iter().chain(own.iter().map(String::as_str)).collect();

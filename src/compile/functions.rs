@@ -78,6 +78,7 @@ impl<'a> Checker<'a, '_> {
         }
         let parameters = match function {
             Function::Min | Function::Max => vec![Type::NUMBER; arguments.len().max(2)],
+            Function::Next if arguments.len() > 1 => vec![parameters[0], Type::Set(Kind::Player)],
             _ => parameters.to_vec(),
         };
         let arguments = match (function, arguments) {
@@ -150,8 +151,18 @@ impl<'a> Checker<'a, '_> {
             }
             Function::Next => {
                 let players = self.vocabulary.players.len() as Value;
-                let table = (1..=players).map(|next| next % players).collect();
-                Typed::of(Op::Lookup(table, argument(0)), arguments[0].ty)
+                let on = |seats: Value| {
+                    let table = (0..players).map(|seat| (seat + seats) % players).collect();
+                    Expr::new(Op::Lookup(table, argument(0)))
+                };
+                let Some(among) = arguments.get(1) else {
+                    return Typed::new(on(1), arguments[0].ty);
+                };
+                let nearest = (1..=players).map(on).rfold(Expr::constant(NONE), |later, player| {
+                    let is_among = Expr::new(Op::Member(player.clone(), among.expr.clone()));
+                    Expr::new(Op::If(is_among, player, later))
+                });
+                Typed::new(nearest, Type::Maybe(Kind::Player))
             }
             Function::CardOf => {
                 let mut table = vec![NONE; self.vocabulary.colours.len() * limits::SET_SIZE];

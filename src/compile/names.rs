@@ -3,7 +3,7 @@
 use super::checker::Checker;
 use super::facts::HANDS;
 use super::index::Meaning;
-use super::scope::Scope;
+use super::scope::{Scope, When};
 use super::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Kind, Type};
@@ -26,7 +26,17 @@ impl<'a> Checker<'a, '_> {
                 scope,
             );
         }
-        if let Some(fact) = self.table_fact(name) {
+        let fact = self.table_fact(name);
+        let at_hand = match scope.when {
+            When::Anywhere if fact.is_none() && self.is_value_of_a_call(name) => {
+                self.value_of_some_call(name)
+            }
+            _ => scope.at_hand.iter().find(|local| local.name == name).cloned(),
+        };
+        if let Some(local) = at_hand {
+            return self.mention(span, Meaning::Declared(local.declared), Some(local.value));
+        }
+        if let Some(fact) = fact {
             return self.read_fact(fact, span, scope);
         }
         if self.is_hands(name) {
@@ -56,6 +66,13 @@ impl<'a> Checker<'a, '_> {
         scope.local(name).is_some()
             || declared
                 .is_some_and(|declared| !(is_in_parent(declared) && self.is_table_name(name)))
+    }
+
+    fn is_value_of_a_call(&self, name: &str) -> bool {
+        self.draft
+            .calls
+            .iter()
+            .any(|call| call.value.parameters.iter().any(|(own, _)| own.value == name))
     }
 
     fn is_table_name(&self, name: &str) -> bool {
@@ -102,12 +119,7 @@ impl<'a> Checker<'a, '_> {
             _ if self.kind_named(name).is_some_and(|kind| matches!(kind, Kind::Own(_))) => {
                 format!("it is a kind; `{name}.values` is the set of all its values")
             }
-            _ if self
-                .draft
-                .calls
-                .iter()
-                .any(|call| call.value.parameters.iter().any(|(own, _)| own.value == name)) =>
-            {
+            _ if self.is_value_of_a_call(name) => {
                 format!(
                     "it is a value of a call, and is written `call.{name}` away from that call's own moments"
                 )

@@ -3,7 +3,7 @@
 use super::checker::Checker;
 use super::scope::Scope;
 use super::typed::{Typed, unify};
-use crate::eval::{Expr, Kind, Op, Type, Vocabulary};
+use crate::eval::{Calls, Expr, Kind, Op, Type, Vocabulary};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison, Expression, Operator, Spanned};
 
@@ -63,10 +63,7 @@ fn apply(
             Some(truth(Op::Compare(comparison, a, b)))
         }
         Operator::Compare(comparison) => {
-            // `none` is stored below every value, so it comes before them all.
-            let is_ordered =
-                |(ty, ..): &(Type, _, _)| matches!(ty.kind(), Some(Kind::Own(_) | Kind::Call(_)));
-            let ordered = || unify(a, b, vocabulary).filter(is_ordered).map(|(_, a, b)| (a, b));
+            let ordered = || in_order(a, b, vocabulary);
             both(Type::NUMBER).or_else(ordered).map(|(a, b)| truth(Op::Compare(comparison, a, b)))
         }
         Operator::In => member(a, b, vocabulary).map(|member| Typed::new(member, Type::TRUTH)),
@@ -88,6 +85,23 @@ fn apply(
             Some((a, b)) => Some(Typed::of(Op::Arithmetic(operator, a, b, span), Type::NUMBER)),
             None => combine_sets(operator, a.clone().into_card(vocabulary), b, span, vocabulary),
         },
+    }
+}
+
+/// Two values of a kind that has an order. `none` is stored below every value, so it comes first.
+fn in_order(a: &Typed, b: &Typed, vocabulary: &Vocabulary) -> Option<(Expr, Expr)> {
+    let both =
+        |kind| a.fit(Type::Maybe(kind), vocabulary).zip(b.fit(Type::Maybe(kind), vocabulary));
+    let own = |side: &Typed| side.ty.kind().filter(|kind| matches!(kind, Kind::Own(_)));
+    let varying = |side: &Typed| own(side).filter(|_| side.expr.as_constant().is_none());
+    match (varying(a), varying(b)) {
+        // Two kinds with the same values may list them in different orders.
+        (Some(left), Some(right)) if left != right => both(left).xor(both(right)),
+        (Some(kind), _) | (_, Some(kind)) => both(kind),
+        (None, None) => {
+            let kinds = (0..vocabulary.kinds.len() as u8).map(Kind::Own);
+            kinds.chain([Kind::Call(Calls::Any)]).find_map(both)
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! What an expression can see: the facts of its moment, and its variables.
 
+use std::rc::Rc;
+
 use super::typed::Typed;
 use crate::eval::Vocabulary;
 use crate::model::Moment;
@@ -43,6 +45,8 @@ impl When {
 pub struct Scope<'a> {
     pub when: When,
     pub locals: Vec<Local<'a>>,
+    /// A call's values, or the player whose score it is. Definitions see them as they see facts.
+    pub at_hand: Rc<[Local<'a>]>,
     /// The use of a definition that led here.
     pub via: Option<Span>,
     /// How often a `for each` may repeat it.
@@ -51,12 +55,17 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn at(when: impl Into<When>) -> Self {
-        Self { when: when.into(), locals: Vec::new(), via: None, repeats: 1 }
+        Self { when: when.into(), locals: Vec::new(), at_hand: [].into(), via: None, repeats: 1 }
     }
 
     /// For writing out a declaration that is used at `span`. It sees no variables but its own.
     pub fn inside(&self, locals: Vec<Local<'a>>, span: Span) -> Self {
-        Self { locals, via: self.via.or(Some(span)), ..*self }
+        Self { locals, at_hand: self.at_hand.clone(), via: self.via.or(Some(span)), ..*self }
+    }
+
+    /// Lets definitions see its variables too.
+    pub fn shared(self) -> Self {
+        Self { at_hand: self.locals.as_slice().into(), ..self }
     }
 
     pub fn local(&self, name: &str) -> Option<&Local<'a>> {

@@ -98,7 +98,7 @@ impl<'a> Checker<'a, '_> {
         let Part::Score(written) = entry.value else { return None };
         let name = if self.draft.table == Table::Tricks { "player" } else { "" };
         let (scope, player) = self.bind(&Scope::at(Moment::End), name, entry.span, Kind::Player);
-        Some((player, self.whole_as(written, Type::NUMBER, &scope)?))
+        Some((player, self.whole_as(written, Type::NUMBER, &scope.shared())?))
     }
 
     pub fn ends(&mut self, stages: &mut Stages) {

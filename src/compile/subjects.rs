@@ -5,7 +5,7 @@ use super::facts::everything;
 use super::scope::Scope;
 use super::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Field, Fold, Kind, Register, Type};
+use crate::eval::{Expr, Field, Fold, Kind, Register, Type, Value};
 use crate::limits;
 use crate::model::{Fact, Moment, Subject, Table, Whose};
 use crate::source::Span;
@@ -74,6 +74,8 @@ impl<'a> Checker<'a, '_> {
                 None if fact.per == [Kind::Player] && self.has_mover(moment) => {
                     return Some((Subject { whose: Whose::Mover, each }, scope));
                 }
+                // With two of a kind, nothing says which is the mover's.
+                None if fact.per.iter().all(|&other| other == kind) && fact.per.len() > 1 => None,
                 None => self
                     .movers(kind, moment, update.change.span, &scope)
                     .map(|own| (own, update.change.span)),
@@ -127,9 +129,13 @@ impl<'a> Checker<'a, '_> {
     fn lacks_target<T>(&mut self, fact: &Fact, kind: Kind, span: Span) -> Option<T> {
         let (name, kind_name) = (quoted(&fact.name), self.vocabulary.kind_name(kind));
         let (message, help) = match kind {
+            _ if fact.per.len() > 1 => (
+                format!("this does not say for which {kind_name} {name} changes"),
+                "after `for`, give a value or `each x` for both, with a comma between".to_owned(),
+            ),
             Kind::Player => (
                 format!("this does not say whose {name} changes"),
-                "add `for each p`, or name a player, as in `for round.winner`".to_owned(),
+                "name a player, as in `for round.winner` or `for each p in round.plays, p.player`, or write `for each p`".to_owned(),
             ),
             _ => (
                 format!("this does not say for which {kind_name} {name} changes"),
@@ -172,6 +178,9 @@ impl<'a> Checker<'a, '_> {
                         "a well has no players",
                         help,
                     );
+                }
+                tree::Subject::Each(name, None) if kind == Kind::Card => {
+                    (name, Typed::constant(self.vocabulary.faces as Value, Type::Set(kind)))
                 }
                 tree::Subject::Each(name, None) => {
                     (name, self.set_of(kind, name.span).map(|_| everything(self, kind))?)

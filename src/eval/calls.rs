@@ -77,14 +77,17 @@ impl CallTable {
 
     /// `Bid(level: 1, strain: NT)`, inside any wrappers.
     fn find_variant(&self, mut text: &str) -> Option<usize> {
-        while let Some((_, inside)) = text.split_once('(').filter(|_| text.len() < 1000) {
+        let is_closed = text.len() < 1000 && text.matches('(').count() == text.matches(')').count();
+        while let Some((wrapper, inside)) = text.split_once('(').filter(|_| is_closed) {
             let values =
                 text.split(['(', ')', ',']).map(|part| part.rsplit(':').next().unwrap_or(part));
             let words = values.filter(|word| word.trim() != "Some").collect::<Vec<_>>().join(" ");
             let whole = self.find_loosely(&words);
-            if let Some(call) =
-                whole.or_else(|| self.find_loosely(inside.trim_end_matches([')', ',', ' ', '\n'])))
-            {
+            // `1S(X)` is no way to write `X`.
+            if whole.is_some() || self.find_loosely(wrapper).is_some() {
+                return whole;
+            }
+            if let Some(call) = self.find_loosely(inside.trim_end_matches([')', ',', ' ', '\n'])) {
                 return Some(call);
             }
             text = inside;

@@ -40,9 +40,14 @@ impl Ledger {
         element: Option<usize>,
         citation: Option<Citation>,
     ) {
-        if (Register::HANDS..Register::FIRST_FREE).contains(&register) {
-            self.record(ANY_HAND, element, citation.clone());
+        let is_in_pile = matches!(citation, Some(Citation { origin: Origin::Pile(..), .. }));
+        if is_in_pile || (Register::HANDS..Register::FIRST_FREE).contains(&register) {
+            self.set(ANY_HAND, element, citation.clone());
         }
+        self.set(register, element, citation);
+    }
+
+    fn set(&mut self, register: Register, element: Option<usize>, citation: Option<Citation>) {
         match citation {
             Some(citation) => self.0.insert((register, element), citation),
             None => self.0.remove(&(register, element)),

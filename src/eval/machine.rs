@@ -82,7 +82,19 @@ impl Clone for Machine {
     /// Allocates nothing, which a derived `Clone` would.
     #[inline]
     fn clone_from(&mut self, other: &Self) {
-        self.registers.clone_from(&other.registers);
+        // A search of a well does this for every move, and never changes the registers of tricks.
+        if self.stack.width().min(other.stack.width()) > 0
+            && self.registers.len() == other.registers.len()
+        {
+            for own in [
+                0..Register::MISSING.0 as usize,
+                Register::FIRST_FREE.0 as usize..other.registers.len(),
+            ] {
+                own.for_each(|register| self.registers[register] = other.registers[register]);
+            }
+        } else {
+            self.registers.clone_from(&other.registers);
+        }
         self.stack.copy_from(&other.stack);
         self.fault = other.fault;
     }
@@ -161,7 +173,9 @@ impl Problem {
         match self {
             Self::Overflow => "numbers have 64 bits; keep this one smaller, with `min` or `%`",
             Self::DivisionByZero => "check the divisor first, with `if` or `and`",
-            Self::NumberOutsideSet => "keep it in range, or remember a single number instead",
+            Self::NumberOutsideSet => {
+                "keep it in range; for larger numbers, use `==`, a range, or a single remembered number"
+            }
             Self::NumberNotKept => "check the number first, with `if` or `and`",
             Self::NoCaller => "skip the phase with `when`, or name a fallback with `otherwise`",
             Self::StackWidth => "draw each row as wide as the well",

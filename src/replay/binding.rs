@@ -140,7 +140,7 @@ impl Replay {
 
     #[cold]
     fn misfit(&self, misfit: Misfit, next: Move, state: &State) -> Error {
-        let (message, help) = misfit.in_words(next, &self.rules);
+        let (message, help) = misfit.in_words(next, state, &self.rules);
         let mut mistake = Diagnostic::new(Code::BadLog, message)
             .at(self.record.site(self.upcoming(state)))
             .with_help(help);

@@ -3,7 +3,7 @@
 use super::binder::Binder;
 use crate::blocks::{Stack, bits, low_bits};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Copies, Kind, Origin, Register, Seat, Value};
+use crate::eval::{Copies, Kind, NONE, Origin, Register, Seat, Value};
 use crate::limits;
 use crate::log::{Place, Words};
 use crate::model::{Hands, Moment, Pile, reads};
@@ -122,7 +122,7 @@ impl Binder<'_> {
                 };
                 return self.refuse(
                     place,
-                    format!("{} deals no pile {}", quoted(rules.name()), quoted(name)),
+                    format!("the game {} deals no pile {}", quoted(rules.name()), quoted(name)),
                     help,
                 );
             };
@@ -149,6 +149,17 @@ impl Binder<'_> {
         }
         let deck = low_bits(rules.vocabulary.deck.len()) as Value;
         let rest = Copies::remove(rules.vocabulary.copies.as_deref(), deck, dealt.cards);
+        let aside = rules
+            .tricks()
+            .and_then(|tricks| tricks.deal.as_ref())
+            .map_or(&[][..], |deal| &deal.aside);
+        let given = aside
+            .iter()
+            .map(|&given| self.opening.value(given, rules))
+            .filter(|&card| card != NONE);
+        let rest = given.fold(rest, |rest, card| {
+            Copies::remove(rules.vocabulary.copies.as_deref(), rest, 1 << Kind::Card.index_of(card))
+        });
         match missing[..] {
             _ if !has_hands => {}
             [] => {}

@@ -28,9 +28,9 @@ impl PendingUpdate<'_> {
     }
 
     fn record_single(&self, ledger: &mut Ledger, machine: &mut Machine) {
-        let Update { value, change, because, .. } = self.update;
+        let Update { value, change, .. } = self.update;
         let is_read = matches!(value.op(), Op::Read(_) | Op::ReadFor(..));
-        let inherited = (*change == Change::Assign && is_read && because.is_none())
+        let inherited = (*change == Change::Assign && is_read && self.inherits())
             .then(|| Tracer { ledger, vocabulary: &self.rules.vocabulary, machine }.source(value));
         let citation =
             inherited.flatten().or_else(|| self.fresh(self.because(machine), "becomes", self.new));
@@ -38,7 +38,7 @@ impl PendingUpdate<'_> {
     }
 
     fn record_elements(&self, ledger: &mut Ledger, machine: &mut Machine) {
-        let Update { value, change, because, .. } = self.update;
+        let Update { value, change, .. } = self.update;
         let (old, new) = (self.old as u64, self.new as u64);
         let gained = if *change == Change::Assign { new } else { new & !old };
         let lost = old & !new;
@@ -54,7 +54,7 @@ impl PendingUpdate<'_> {
         // All are found before any is recorded, as the new value may be made from the old.
         let mut inherited = match value.op() {
             Op::Singleton(..) => Vec::new(),
-            _ if because.is_some() => Vec::new(),
+            _ if !self.inherits() => Vec::new(),
             _ => Tracer { ledger, vocabulary: &self.rules.vocabulary, machine }
                 .sources(value, bits(gained).map(source_bit)),
         }
@@ -67,6 +67,11 @@ impl PendingUpdate<'_> {
         for bit in bits(lost) {
             ledger.record(self.register, Some(bit), self.fresh(because.clone(), "loses", 1 << bit));
         }
+    }
+
+    /// A `because` needs a move or a call to stand at.
+    fn inherits(&self) -> bool {
+        self.update.because.is_none() || self.origin.is_none()
     }
 
     fn fact(&self) -> &Fact {

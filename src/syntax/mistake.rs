@@ -189,6 +189,9 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
             "a phase's clauses come in the order `when`, `takes`, `turn`, `until`"
         }
         "when" if wants("`if`") => "an update's condition starts with `if`",
+        "for" if before.split_whitespace().any(|word| word == "for") => {
+            "write `for` once, as in `for each p in round.plays, p.player`"
+        }
         "when" | "say" | "then" | "for" if wants(A_DECLARATION) && !before.is_empty() => {
             "a rule's clauses come in the order `for`, `when`, `say`, `then`"
         }

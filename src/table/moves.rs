@@ -80,9 +80,10 @@ pub enum Misfit {
 
 impl Misfit {
     /// The message and the help.
-    pub fn in_words(self, next: Move, rules: &RuleSet) -> (String, String) {
+    pub fn in_words(self, next: Move, state: &State, rules: &RuleSet) -> (String, String) {
         let (vocabulary, text) = (&rules.vocabulary, quoted(next.text(&rules.vocabulary)));
         let phase = |phase: usize| quoted(&vocabulary.phases[phase]);
+        let turn = || format!("it is {}'s turn", vocabulary.player(state.mover()));
         match self {
             Self::Ended(_) => (
                 format!("{text} comes after the rules have ended the game"),
@@ -94,7 +95,7 @@ impl Misfit {
             ),
             Self::CallsGoOn(own) => (
                 format!("{text} is played before the calls have ended"),
-                format!("the phase {} is not over; add the calls that it lacks", phase(own)),
+                format!("{} in the phase {}; add the calls that it lacks", turn(), phase(own)),
             ),
             Self::NotTaken(own) => {
                 let forms = rules.phases()[own]
@@ -103,7 +104,7 @@ impl Misfit {
                     .map(|&form| quoted(&vocabulary.calls.forms[usize::from(form)].name));
                 (
                     format!("{text} cannot be called in the phase {}", phase(own)),
-                    format!("that phase takes {}", listed(forms, "or")),
+                    format!("{}, and that phase takes {}", turn(), listed(forms, "or")),
                 )
             }
         }
@@ -150,7 +151,8 @@ impl State {
     #[inline(never)]
     pub(super) fn has_legal_move(&self, rules: &RuleSet) -> bool {
         let mut lookahead = Lookahead::default();
-        self.offered(rules).any(|next| lookahead.allows(self, rules, next))
+        // A move that cannot be worked out does not end the game, so that its fault shows.
+        self.offered(rules).any(|next| lookahead.judge(self, rules, next) != Ok(false))
     }
 
     /// The offered moves of one figure.
@@ -189,9 +191,16 @@ impl Lookahead {
     /// For an offered move.
     #[inline]
     pub fn allows(&mut self, from: &State, rules: &RuleSet, next: Move) -> bool {
+        !from.is_over() && self.judge(from, rules, next) == Ok(true)
+    }
+
+    /// Whether a move breaks no rule. A fault after a broken rule makes no difference to that.
+    #[inline]
+    fn judge(&mut self, from: &State, rules: &RuleSet, next: Move) -> Result<bool, Fault> {
         let mut breach = FirstBreach::default();
         self.0.clone_from(from);
-        !from.is_over() && self.0.make(rules, next, &mut breach).is_ok() && breach.0.is_none()
+        let made = self.0.make(rules, next, &mut breach);
+        if breach.0.is_some() { Ok(false) } else { made.map(|()| true) }
     }
 
     /// Whether the table can carry a move out, legal or not.

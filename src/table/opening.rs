@@ -47,6 +47,11 @@ impl Opening {
         self.values.push((register, value));
     }
 
+    pub fn value(&self, register: Register, rules: &RuleSet) -> Value {
+        let given = self.values.iter().rfind(|&&(own, _)| own == register);
+        given.map_or(rules.registers[register.0 as usize], |&(_, value)| value)
+    }
+
     pub fn deal(&mut self, player: Seat, hand: u64) {
         self.values.extend([
             (Register::HANDS.plus(player.index()), hand as Value),

@@ -214,3 +214,71 @@ fn a_bot_plays_a_whole_game() {
     assert_eq!((made.len(), made.iter().filter(|&&is_call| is_call).count()), (17, 2));
     assert_eq!((game.hand("South").unwrap().len(), game.next_player()), (5, None));
 }
+
+/// What a variant of Whist says as its `at end` rule, after some declarations, calls and cards.
+#[track_caller]
+fn said(declarations: &str, message: &str, fields: &str) -> String {
+    let text = format!(
+        "game x extends whist {declarations} rule r at end when true say \"{message}\" then allow"
+    );
+    let rules = Rules::parse("x.rules", &text).unwrap_or_else(|error| panic!("{}", error.report()));
+    let log = format!(r#"Tricks(given: {{"trump": "none", "first_leader": "North"}}, {fields})"#);
+    let verdict = rules.replay(&Log::parse("log", &log).unwrap()).unwrap();
+    verdict.violations().last().unwrap().message
+}
+
+#[test]
+fn expressions_of_whole_games() {
+    let plainly = |declarations, message| said(declarations, message, "rounds: []");
+    assert_eq!(
+        plainly("", "{next(East, [North, East])} {next(East, [East])} {next(East, [])}"),
+        "North East none"
+    );
+    let kinds = "kind up: lo, hi kind down: hi, lo given g: down = lo";
+    assert_eq!(plainly(kinds, "{g > hi} {hi > g} {hi < g} {lo < hi}"), "true false true true");
+    let twice =
+        "override numbers 2..3 copies 2 remember m: number per card at start add 1 for each c";
+    assert_eq!(plainly(twice, "{m[S2]} {deck.size} {[S2, S2] - S2}"), "1 16 S2");
+    let each = "remember n: number per player after round add p.number for each p in round.plays, p.player";
+    assert_eq!(said(each, "{n[East]}", r#"rounds: ["S2 S7 S3 S4"]"#), "7");
+}
+
+#[test]
+fn a_definition_sees_a_calls_values_and_a_scores_player() {
+    let declarations = "call bid(tricks: 0..3) call show(card: card) phase p takes bid, show turn North until calls == 2
+        let twice = 2 * tricks let high = card.number let mine = won[player] override score mine
+        remember n: number after bid add twice after show add high";
+    assert_eq!(said(declarations, "{n}", r#"calls: ["bid 3", "show S9"], rounds: []"#), "15");
+}
+
+#[test]
+fn brackets_do_not_turn_one_call_into_another() {
+    for call in ["1S(X)", "X(pass)", "2S (pass)", "Bid(1C"] {
+        Folder::with(&[("a.ron", &bridge(&format!("{call:?}"), ""))])
+            .run("check")
+            .exits(2)
+            .says("is not a call");
+    }
+}
+
+#[test]
+fn a_card_from_a_pile_points_at_the_pile() {
+    let rules = KITTY
+        .replace("hands required", "hands required at start add kitty for A because \"took\"")
+        + " rule r when card not in hand or R3 in hand say \"\" then allow";
+    let log = r#"Tricks(rules: "k.rules", hands: {"A": "R1", "B": "R1"}, piles: {"kitty": "R2 R3"}, rounds: ["R1 R2"])"#;
+    Folder::with(&[("k.rules", &rules), ("a.ron", log)])
+        .run("check")
+        .says("kitty holds R3")
+        .says("kitty holds R2");
+}
+
+#[test]
+fn being_stuck_hides_no_fault() {
+    let rules = "game x extends paradoks ends when stuck rule r when 1 / (move - 2) == 5 say \"\" then stop";
+    let log = r#"Tricks(rules: "x.rules", rounds: ["Y1 Y2"])"#;
+    Folder::with(&[("x.rules", rules), ("a.ron", log)])
+        .run("check")
+        .exits(2)
+        .says("divided by zero");
+}
