@@ -1,11 +1,13 @@
 //! Jobs that are built on replaying.
 
-#[cfg(feature = "cli")]
-mod dice;
 pub mod diff;
 pub mod examples;
 #[cfg(feature = "cli")]
 pub mod generate;
 #[cfg(feature = "cli")]
 pub mod grade;
+#[cfg(feature = "cli")]
+pub mod random;
+#[cfg(feature = "cli")]
+pub mod simulate;
 pub mod solve;

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Kind, Machine, Seat};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Replay, Tally};
-use crate::table::{Lookahead, Observer, Opening, RoundEnd, State};
+use crate::table::{FirstBreach, Lookahead, Observer, Opening, RoundEnd, State};
 use crate::{Card, Consequence, Error, Log, Move, Outcome, Rules};
 
 /// A game in progress, for bots: it lists its legal moves, and takes one at a time.
@@ -75,7 +75,11 @@ impl Game {
     /// The calls, the cards or the drops that would break no rule. In a well they cover every figure.
     pub fn legal_moves(&self) -> Vec<Move> {
         let (state, rules, mut lookahead) = (&self.state, &*self.rules, Lookahead::default());
-        state.offered(rules).filter(|&next| lookahead.allows(state, rules, next)).collect()
+        let mut moves = lookahead.moves(state, rules);
+        moves.retain(|&next| {
+            lookahead.watch(state, rules, next, &mut FirstBreach::default()).is_ok()
+        });
+        moves
     }
 
     /// Makes a move, legal or not, and returns the rules that it broke.

@@ -151,6 +151,17 @@ impl Rules {
         Ok(Self { set: chain.compile().rules?.into(), chain: chain.into() })
     }
 
+    /// What `--set` has changed, and to what.
+    pub(crate) fn settings(&self) -> impl Iterator<Item = (&str, String)> {
+        self.chain.changes.iter().map(|change| {
+            let value = self.chain.sources.site(change.name.span);
+            (
+                change.name.value.as_str(),
+                value.source.text()[change.name.value.len() + 1..].to_owned(),
+            )
+        })
+    }
+
     /// The game's own file.
     pub(crate) fn source(&self) -> &Source {
         &self.chain.layers[0].source

@@ -12,7 +12,10 @@ use crate::files::locked;
 const BYTES: usize = 64 << 20;
 const FEW: usize = 8;
 
-pub struct Cache<K, V>(Mutex<(HashMap<K, (V, usize)>, usize)>);
+/// Each value with its size, and the sum of those.
+type Entries<K, V> = (HashMap<K, (V, usize)>, usize);
+
+pub struct Cache<K, V>(Mutex<Entries<K, V>>);
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {

@@ -1,13 +1,12 @@
 //! `referee check`.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 
 use hashbrown::HashSet;
 
 use super::console::{Console, progress_bar};
 use super::logs::{self, Logs};
-use super::options::RuleOptions;
+use super::options::{Jobs, RuleOptions};
 use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, Failure, parallel, watch};
 use crate::diagnostic::{Code, Error};
@@ -23,9 +22,6 @@ Examples:
   referee check replays --rules paradoks-no-trump --ignore-expect
   referee check logs --set width=4 --format json
   referee check submissions --untrusted --format junit > report.xml";
-
-/// More threads than this would only wait for the disk.
-const MOST_THREADS: usize = 64;
 
 /// Replay logs and report their violations
 #[derive(clap::Args)]
@@ -57,9 +53,8 @@ pub struct Check {
     #[arg(long, value_name = "N")]
     max_violations: Option<usize>,
 
-    /// How many logs to replay at once [default: one per core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    jobs: Jobs,
 
     /// Check again whenever a log or a rule file is saved, until Ctrl-C
     #[arg(long)]
@@ -122,14 +117,10 @@ impl Check {
         selection.untrusted = self.untrusted;
         let found = self.logs.find(finder)?;
 
-        let threads = self
-            .jobs
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get);
         let bar = progress_bar(found.len(), "logs");
         parallel::in_order(
             &found,
-            threads.min(MOST_THREADS),
+            self.jobs.threads(),
             |found| self.check(found, &selection),
             |batch| {
                 bar.inc(batch.len() as u64);

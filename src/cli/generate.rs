@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use super::console::{Console, progress_bar};
 use super::logs::is_standard_stream;
-use super::options::RuleOptions;
+use super::options::{RandomPlay, RuleOptions};
 use super::reference::LogWriter;
 use super::save::{Saving, files_of};
 use super::{Done, usage};
-use crate::Table;
-use crate::analysis::generate::{Recipe, generate};
+use crate::analysis::generate::{Generated, generate};
+use crate::analysis::random::{Ending, RandomPlayer};
 use crate::wording::{counted, printable};
+use crate::{Log, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,34 +35,17 @@ pub struct Generate {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     count: u32,
 
-    /// The same seed gives the same logs
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-
-    /// The share of moves that are arbitrary instead of legal, from 0 to 1
-    #[arg(long, value_name = "P", default_value_t = 0.0, value_parser = share)]
-    slips: f64,
-
-    /// The most rounds in a log, or the most moves in a well
-    #[arg(long, value_name = "L", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    length: u32,
+    #[command(flatten)]
+    play: RandomPlay,
 
     #[command(flatten)]
     saving: Saving,
 }
 
-fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("write a number from 0 to 1, such as 0.1")
-}
-
 impl Generate {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load(Table::Tricks)?;
-        let recipe = Recipe { seed: self.seed, slips: self.slips, length: self.length as usize };
+        let recipe = self.play.recipe();
         let digits = self.count.to_string().len().max(4);
         let files = || {
             (1..=self.count).map(|number| {
@@ -83,22 +67,28 @@ impl Generate {
         files().try_for_each(|(_, file)| writer.saver.check(&file))?;
 
         let field = writer.rules_field(&self.out, console)?;
+        let (mut player, mut stuck) = (RandomPlayer::new(&rules.set, recipe), 0);
         for (number, file) in progress_bar(self.count as usize, "logs").wrap_iter(files()) {
-            let mut log = generate(&rules.set, recipe, number.into())?;
-            log.heading = vec![format!(
+            let Generated { mut game, ending } = generate(&rules.set, &mut player, number.into())?;
+            game.heading = vec![format!(
                 "Random game {number} of seed {}, with slips {}.",
-                self.seed, self.slips
+                recipe.seed, recipe.slips
             )];
-            log.rules = Some(field.clone());
-            writer.saver.save(&file, &log.text(&rules.set))?;
+            game.rules = Some(field.clone());
+            let text = game.text(&rules.set);
+            writer.saver.save(&file, &text)?;
+            stuck += usize::from(ending == Ending::Stuck);
+            if let Ending::Fault(_) = ending {
+                rules.replay(&Log::parse(&file.to_string_lossy(), &text)?)?;
+            }
         }
-        let folder = self.out.to_string_lossy();
-        Ok(writeln!(
-            console.out,
-            "wrote {} of {} to {}",
-            counted(self.count as usize, "log"),
-            rules.name(),
-            printable(&folder)
-        )?)
+        let (logs, folder) = (counted(self.count as usize, "log"), self.out.to_string_lossy());
+        writeln!(console.out, "wrote {logs} of {} to {}", rules.name(), printable(&folder))?;
+        if stuck > 0 {
+            console.remark(format!(
+                "{stuck} of the games got stuck: whoever was to move had no legal move"
+            ));
+        }
+        Ok(())
     }
 }

@@ -21,6 +21,7 @@ mod rules;
 mod save;
 mod selection;
 mod signals;
+mod simulate;
 mod solve;
 mod test;
 mod watch;
@@ -70,6 +71,7 @@ enum Command {
     Explain(explain::Explain),
     Diff(diff::Diff),
     Generate(generate::Generate),
+    Simulate(simulate::Simulate),
     Judge(judge::Judge),
     Play(play::Play),
     Solve(solve::Solve),
@@ -130,6 +132,22 @@ fn usage(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::Usage, message).with_help(help)
 }
 
+/// What to call each of some rule sets, so that they can be told apart.
+fn titles(all: &[crate::Rules]) -> Vec<String> {
+    let title = |rules: &crate::Rules| {
+        let namesakes = || all.iter().filter(|other| other.name() == rules.name());
+        let (name, file) = (rules.name().to_owned(), rules.source().name().to_owned());
+        match (namesakes().count(), namesakes().all(|other| other.source().name() == file)) {
+            (1, _) => name,
+            (_, false) => file,
+            (_, true) => rules
+                .settings()
+                .fold(name, |name, (setting, value)| format!("{name} {setting}={value}")),
+        }
+    };
+    all.iter().map(title).collect()
+}
+
 /// Runs the `referee` command with this process's arguments.
 pub fn main() -> ExitCode {
     let arguments = Arguments::try_parse().unwrap_or_else(|error| quit(&error));
@@ -163,6 +181,7 @@ fn run(command: Command, console: &mut Console) -> Done {
         Command::Explain(command) => command.run(console),
         Command::Diff(command) => command.run(console),
         Command::Generate(command) => command.run(console),
+        Command::Simulate(command) => command.run(console),
         Command::Judge(command) => command.run(console),
         Command::Play(command) => command.run(console),
         Command::Solve(command) => command.run(console),

@@ -1,4 +1,11 @@
-//! `--rules` and `--set`, which every command that uses rules takes.
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+
+use crate::analysis::random::Recipe;
+
+/// More threads than this would only wait for the disk.
+const MOST_THREADS: usize = 64;
 
 #[derive(Clone, Default, clap::Args)]
 pub struct RuleOptions {
@@ -24,4 +31,50 @@ fn assignment(text: &str) -> Result<Assignment, &'static str> {
         .split_once('.')
         .map_or((None, target), |(game, name)| (Some(game.trim().to_owned()), name));
     Ok(Assignment { game, name: name.trim().to_owned(), value: value.trim().to_owned() })
+}
+
+#[derive(clap::Args)]
+pub struct Jobs {
+    /// How many threads to use [default: one per core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    pub fn threads(&self) -> usize {
+        let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct RandomPlay {
+    /// The same seed gives the same games
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// The share of moves that are arbitrary instead of legal, from 0 to 1
+    #[arg(long, value_name = "P", default_value_t = 0.0, value_parser = share)]
+    slips: f64,
+
+    /// The most rounds in a game, or the most moves in a well
+    #[arg(long, value_name = "L", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    length: u32,
+
+    /// Also choose the givens that have a default
+    #[arg(long)]
+    vary_givens: bool,
+}
+
+impl RandomPlay {
+    pub fn recipe(&self) -> Recipe {
+        let Self { seed, slips, length, vary_givens } = *self;
+        Recipe { seed, slips, length: length as usize, vary_givens }
+    }
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or("write a number from 0 to 1, such as 0.1")
 }

@@ -12,12 +12,12 @@ const CHUNK: usize = 128;
 const BATCH_BYTES: usize = 1 << 20;
 
 /// `work` gives a result and about how many bytes it holds.
-pub fn in_order<T: Sync, R: Send>(
+pub fn in_order<T: Sync, R: Send, E: From<io::Error>>(
     items: &[T],
     threads: usize,
     work: impl Fn(&T) -> (R, usize) + Sync,
-    mut take: impl FnMut(Vec<R>) -> io::Result<()>,
-) -> io::Result<()> {
+    mut take: impl FnMut(Vec<R>) -> Result<(), E>,
+) -> Result<(), E> {
     let threads = threads.min(items.len());
     let chunk = (items.len() / (8 * threads.max(1))).clamp(1, CHUNK);
     if threads <= 1 {

@@ -1,6 +1,6 @@
 //! Checks rules.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::checker::Checker;
 use super::index::Meaning;
@@ -86,6 +86,7 @@ impl<'a> Checker<'a, '_> {
             consequence: consequence?,
             settings: std::mem::take(&mut self.settings_used),
             steps: self.steps - steps_before,
+            sieves: OnceLock::new(),
         })
     }
 

@@ -258,7 +258,7 @@ impl<'a> Checker<'a, '_> {
             Op::Range(low, high, _) => [low.clone(), high.clone()],
             _ => self.require(&size, Type::NUMBER, each.span).map(|size| [size.clone(), size])?,
         };
-        let mut deal = Deal { each, piles: Vec::new(), aside: Vec::new() };
+        let mut deal = Deal { span, each, piles: Vec::new(), aside: Vec::new() };
         let draft = self.draft;
         for (count, name) in shares {
             let Some(entry) = draft.definitions.get(&name.value) else {

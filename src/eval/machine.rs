@@ -169,6 +169,11 @@ pub enum Problem {
 }
 
 impl Problem {
+    /// Whether it is a move that the table cannot carry out, and no fault of an expression.
+    pub fn is_the_tables(self) -> bool {
+        matches!(self, Self::OutsideWell | Self::StackTooHigh)
+    }
+
     pub fn help(self) -> &'static str {
         match self {
             Self::Overflow => "numbers have 64 bits; keep this one smaller, with `min` or `%`",

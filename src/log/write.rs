@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::Given;
 use crate::blocks::bits;
-use crate::model::{RuleSet, Table};
-use crate::table::{Move, State};
+use crate::eval::{Machine, Register, Seat, Type, Value, Vocabulary};
+use crate::model::{Fact, RuleSet, Table};
+use crate::table::{Move, Opening, State};
 use crate::wording::printable;
 
 /// A game that is to be written as a log.
@@ -18,8 +19,7 @@ pub struct Transcript {
     pub given: Vec<(String, Given)>,
     /// Each player's cards, as a set.
     pub hands: Option<Vec<u64>>,
-    /// The cards of each pile that is dealt, in the order of the rules' `deal`.
-    pub piles: Vec<u64>,
+    pub piles: Vec<(String, u64)>,
     pub calls: Vec<Move>,
     /// A line for each round, or for each move in a well.
     pub lines: Vec<Vec<Move>>,
@@ -28,6 +28,41 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    /// A game with no move yet.
+    pub fn opened(rules: &RuleSet, opening: &Opening) -> Self {
+        let (stated, machine) = (opening.stated(), Machine::new(opening.registers(rules)));
+        let givens = rules.givens.iter().map(|given| &given.fact);
+        let givens = givens.filter(|fact| {
+            fact.cells(&rules.vocabulary).iter().any(|(_, own)| stated.contains(own))
+        });
+        let hand = |player: Seat| machine[Register::HANDS.plus(player.index())] as u64;
+        let piles = rules.piles().iter().filter(|pile| stated.contains(&pile.register));
+        Self {
+            given: givens
+                .map(|fact| (fact.name.clone(), written(fact, &[], &machine, &rules.vocabulary)))
+                .collect(),
+            hands: stated
+                .contains(&Register::HANDS)
+                .then(|| rules.vocabulary.seats().map(hand).collect()),
+            piles: piles.map(|pile| (pile.name.clone(), machine[pile.register] as u64)).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Its calls and its moves.
+    pub fn length(&self) -> usize {
+        self.calls.len() + self.lines.iter().map(Vec::len).sum::<usize>()
+    }
+
+    pub fn cut_to(mut self, mut length: usize) -> Self {
+        for moves in [&mut self.calls].into_iter().chain(&mut self.lines) {
+            moves.truncate(length);
+            length -= moves.len();
+        }
+        self.lines.retain(|line| !line.is_empty());
+        self
+    }
+
     /// A game in a well.
     pub fn of_drops(moves: &[Move]) -> Self {
         Self { lines: moves.iter().map(|&made| vec![made]).collect(), ..Self::default() }
@@ -67,16 +102,9 @@ impl Transcript {
             writeln!(f, "    }},")?;
         }
         if !self.piles.is_empty() {
-            let piles = rules.piles().iter().zip(&self.piles);
-            writeln!(
-                f,
-                "    piles: {{{}}},",
-                joined(piles.map(|(pile, &set)| format!(
-                    "{}: [{}]",
-                    string(&pile.name),
-                    cards(set)
-                )))
-            )?;
+            let piles =
+                self.piles.iter().map(|(name, set)| format!("{}: [{}]", string(name), cards(*set)));
+            writeln!(f, "    piles: {{{}}},", joined(piles))?;
         }
         if !self.calls.is_empty() {
             writeln!(
@@ -108,6 +136,24 @@ impl Transcript {
         }
         writeln!(f, "    ],\n)")
     }
+}
+
+/// A given as a log writes it, for the values of its first kinds.
+fn written(fact: &Fact, keys: &[Value], machine: &Machine, vocabulary: &Vocabulary) -> Given {
+    let Some(&kind) = fact.per.get(keys.len()) else {
+        return match (fact.ty, machine[fact.register_for(keys, vocabulary)]) {
+            (Type::Set(kind), set) => {
+                let element = |bit| vocabulary.show(vocabulary.element(kind, bit), Type::One(kind));
+                Given::Set(bits(set as u64).map(element).collect())
+            }
+            (ty, value) => Given::One(vocabulary.show(value, ty)),
+        };
+    };
+    let entry = |key| {
+        let inner = written(fact, &[keys, &[key]].concat(), machine, vocabulary);
+        (vocabulary.show(key, Type::One(kind)), inner)
+    };
+    Given::Map(vocabulary.values(kind).into_iter().map(entry).collect())
 }
 
 /// Rust's escapes are RON's too, and they keep control characters out of the file.

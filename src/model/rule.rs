@@ -1,7 +1,9 @@
 //! A checked rule.
 
+use std::sync::OnceLock;
+
 use super::Moment;
-use crate::eval::{Expr, Fold, Machine, Measure, Message, Op, Register, Value};
+use crate::eval::{Expr, Fold, Machine, Measure, Message, Op, Register, Sieve, Value, Vocabulary};
 use crate::source::Span;
 use crate::syntax::tree::Comparison;
 
@@ -73,12 +75,22 @@ pub struct Rule {
     /// The settings that are folded into it, and the steps that it may take.
     pub settings: Vec<(String, Value)>,
     pub steps: u64,
+    /// For a card that follows, and for one that leads. They are made when first asked for.
+    pub sieves: OnceLock<Option<[Sieve; 2]>>,
 }
 
 impl Rule {
     /// The expressions that decide whether it applies.
     pub fn inputs(&self) -> impl Iterator<Item = &Expr> {
         self.subject.inputs().chain([&self.condition])
+    }
+
+    /// The condition for all cards at once, unless the rule has a `for`.
+    #[inline]
+    pub fn sieve(&self, leads: bool, vocabulary: &Vocabulary) -> Option<&Sieve> {
+        let both = || [false, true].map(|leads| Sieve::new(&self.condition, leads, vocabulary));
+        let sieves = self.sieves.get_or_init(|| self.subject.inputs().next().is_none().then(both));
+        Some(&sieves.as_ref()?[usize::from(leads)])
     }
 
     /// The line that the condition keeps the stack from reaching, if it plainly names one.

@@ -43,6 +43,7 @@ pub struct Phase {
 
 #[derive(Clone, Debug)]
 pub struct Deal {
+    pub span: Span,
     /// The fewest and the most cards that a random deal gives each hand.
     pub each: [Expr; 2],
     pub piles: Vec<Pile>,

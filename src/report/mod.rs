@@ -10,6 +10,8 @@ pub mod explain;
 #[cfg(feature = "cli")]
 pub mod json;
 mod pretty;
+#[cfg(feature = "cli")]
+pub mod simulate;
 mod styling;
 mod violation;
 mod well;

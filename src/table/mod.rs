@@ -2,6 +2,7 @@
 
 mod calls;
 mod key;
+mod lookahead;
 mod moves;
 mod observer;
 mod opening;
@@ -15,7 +16,8 @@ use crate::eval::{Fault, Machine, Register, Value};
 use crate::model::{Moment, RuleSet, Setup};
 use crate::source::Span;
 pub use key::Keys;
-pub use moves::{Call, Card, Figure, Lookahead, Misfit, Move};
+pub use lookahead::Lookahead;
+pub use moves::{Call, Card, Figure, Misfit, Move};
 pub use observer::{FirstBreach, Hit, Landing, Observer, Occasion, RoundEnd};
 pub use opening::Opening;
 pub use promises::{Basis, Promises};
@@ -115,6 +117,12 @@ impl State {
         {
             self.progress = Progress::Ended(span);
         }
+    }
+
+    /// Whether `ends when stuck` has ended the game before it was played out.
+    pub fn ended_stuck(&self, rules: &RuleSet) -> bool {
+        let declared = rules.tricks().and_then(|tricks| tricks.ends_when_stuck);
+        declared.map(Progress::Ended) == Some(self.progress) && !self.is_played_out(rules)
     }
 
     /// Ends the log. After a stop, no end-of-log rule is tried.

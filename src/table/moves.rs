@@ -1,8 +1,8 @@
-//! The moves that a table offers, and a way to try them out.
+//! The moves that a table offers.
 
-use super::{FirstBreach, Progress, State};
+use super::{Progress, State};
 use crate::blocks::bits;
-use crate::eval::{Fault, Vocabulary};
+use crate::eval::Vocabulary;
 use crate::model::RuleSet;
 use crate::source::Span;
 use crate::wording::{listed, quoted};
@@ -18,6 +18,13 @@ pub struct Call(pub(crate) u16);
 /// A figure of one rule set. [`Rules::figure`](crate::Rules::figure) finds one by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Figure(pub(crate) u8);
+
+impl Card {
+    /// Laying each card of a set.
+    pub(crate) fn moves(cards: u64) -> impl Iterator<Item = Move> {
+        bits(cards).map(|card| Move::Play(Self(card as u8)))
+    }
+}
 
 impl Figure {
     pub(crate) fn all(rules: &RuleSet) -> impl Iterator<Item = Self> + use<> {
@@ -127,9 +134,9 @@ impl State {
         let phase = self.phase(rules).map(|phase| &rules.phases()[phase]);
         let forms = phase.into_iter().flat_map(|phase| &phase.takes);
         let calls = forms.flat_map(|&form| vocabulary.calls.forms[usize::from(form)].calls.clone());
-        let cards = bits(if phase.is_some() { 0 } else { vocabulary.faces });
+        let cards = Card::moves(if phase.is_some() { 0 } else { vocabulary.faces });
         (calls.map(|call| Move::Call(Call(call as u16))))
-            .chain(cards.map(|card| Move::Play(Card(card as u8))))
+            .chain(cards)
             .chain(Figure::all(rules).flat_map(move |figure| drops(rules, width, figure)))
     }
 
@@ -148,11 +155,9 @@ impl State {
         }
     }
 
-    #[inline(never)]
-    pub(super) fn has_legal_move(&self, rules: &RuleSet) -> bool {
-        let mut lookahead = Lookahead::default();
-        // A move that cannot be worked out does not end the game, so that its fault shows.
-        self.offered(rules).any(|next| lookahead.judge(self, rules, next) != Ok(false))
+    #[inline]
+    pub fn takes_a_card(&self, rules: &RuleSet) -> bool {
+        rules.tricks().is_some() && self.phase(rules).is_none()
     }
 
     /// The offered moves of one figure.
@@ -167,52 +172,4 @@ fn drops(rules: &RuleSet, width: usize, figure: Figure) -> impl Iterator<Item = 
     (0..).zip(spare).flat_map(move |(rotation, spare)| {
         (0..=spare).map(move |position| Move::Drop { figure, position, rotation })
     })
-}
-
-/// Tries moves on a copy of a game. It keeps the copy's memory from one try to the next.
-#[derive(Clone, Debug, Default)]
-pub struct Lookahead(State);
-
-impl Lookahead {
-    /// The game after a move, if that breaks no rule.
-    #[inline]
-    pub fn legal(
-        &mut self,
-        from: &State,
-        rules: &RuleSet,
-        next: Move,
-    ) -> Result<Option<&State>, Fault> {
-        let mut breach = FirstBreach::default();
-        self.0.clone_from(from);
-        let stepped = self.0.step(rules, next, &mut breach);
-        if breach.0.is_some() { Ok(None) } else { stepped.map(|()| Some(&self.0)) }
-    }
-
-    /// For an offered move.
-    #[inline]
-    pub fn allows(&mut self, from: &State, rules: &RuleSet, next: Move) -> bool {
-        !from.is_over() && self.judge(from, rules, next) == Ok(true)
-    }
-
-    /// Whether a move breaks no rule. A fault after a broken rule makes no difference to that.
-    #[inline]
-    fn judge(&mut self, from: &State, rules: &RuleSet, next: Move) -> Result<bool, Fault> {
-        let mut breach = FirstBreach::default();
-        self.0.clone_from(from);
-        let made = self.0.make(rules, next, &mut breach);
-        if breach.0.is_some() { Ok(false) } else { made.map(|()| true) }
-    }
-
-    /// Whether the table can carry a move out, legal or not.
-    pub fn can_make(&mut self, from: &State, rules: &RuleSet, next: Move) -> bool {
-        self.0.clone_from(from);
-        self.0.step(rules, next, &mut FirstBreach::default()).is_ok()
-    }
-
-    /// The first rule that a game would break by ending here.
-    pub fn ending(&mut self, from: &State, rules: &RuleSet) -> Result<FirstBreach, Fault> {
-        let mut breach = FirstBreach::default();
-        self.0.clone_from(from);
-        self.0.finish(rules, &mut breach).and_then(|()| self.0.scores(rules)).map(|_| breach)
-    }
 }

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use crate::blocks::Stack;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Machine, Register, Seat, Value};
-use crate::model::{Given, Hands, RuleSet};
+use crate::model::{Given, Hands, Reads, RuleSet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Opening {
@@ -50,6 +50,11 @@ impl Opening {
     pub fn value(&self, register: Register, rules: &RuleSet) -> Value {
         let given = self.values.iter().rfind(|&&(own, _)| own == register);
         given.map_or(rules.registers[register.0 as usize], |&(_, value)| value)
+    }
+
+    /// The registers that have been given a value.
+    pub fn stated(&self) -> Reads {
+        self.values.iter().map(|&(register, _)| register).collect()
     }
 
     pub fn deal(&mut self, player: Seat, hand: u64) {

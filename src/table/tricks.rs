@@ -106,6 +106,26 @@ impl State {
         self.between_rounds() && self.phase(rules).is_none() && self.hand(self.mover()) == Some(0)
     }
 
+    /// Puts a card on the table to be judged, and gives its place among the round's plays.
+    #[inline(always)]
+    pub(super) fn lay(&mut self, rules: &RuleSet, card: Card) -> Register {
+        if self.between_rounds() {
+            self.begin_round(rules);
+        }
+        let machine = &mut self.machine;
+        machine[Register::MOVE] += 1;
+        let play = rules.vocabulary.deck[usize::from(card.0)]
+            | Field::PLAYER.holding(machine[Register::MOVER])
+            | Field::MOVE.holding(machine[Register::MOVE]);
+        let place = Register::PLAYS.plus(machine[Register::STANDING] as usize);
+        machine[Register::PLAY] = play;
+        machine[place] = play;
+        machine[Register::STANDING] += 1;
+        machine[Register::TURN] += 1;
+        machine[Register::MISSING] -= 1;
+        place
+    }
+
     #[inline]
     pub(super) fn play(
         &mut self,
@@ -114,31 +134,12 @@ impl State {
         card: Card,
         observer: &mut impl Observer,
     ) {
-        let player = self.mover();
-        if self.between_rounds() {
-            self.begin_round(rules);
-        }
-        let machine = &mut self.machine;
-        machine[Register::MOVE] += 1;
-        let play = rules.vocabulary.deck[usize::from(card.0)]
-            | Field::PLAYER.holding(player.value())
-            | Field::MOVE.holding(machine[Register::MOVE]);
-        let place = Register::PLAYS.plus(machine[Register::STANDING] as usize);
-        machine[Register::PLAY] = play;
-        machine[place] = play;
-        machine[Register::STANDING] += 1;
-        machine[Register::TURN] += 1;
-        machine[Register::MISSING] -= 1;
-
+        let (player, place) = (self.mover(), self.lay(rules, card));
         observer.laid(&mut self.machine);
         if self.judge(&rules.stage(Moment::BeforeMove).rules, observer) {
             let hand = &mut self.machine[Register::HANDS.plus(player.index())];
             let held = *hand;
-            *hand = Copies::remove(
-                rules.vocabulary.copies.as_deref(),
-                held,
-                1 << Field::INDEX.of(play),
-            );
+            *hand = Copies::remove(rules.vocabulary.copies.as_deref(), held, 1 << card.0);
             observer.played(held, &self.machine);
             self.conclude(rules.stage(Moment::AfterMove), observer);
             observer.settled(&mut self.machine);

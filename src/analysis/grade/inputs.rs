@@ -1,6 +1,6 @@
 //! Sequences of figures that keep every promise.
 
-use crate::analysis::dice::Dice;
+use crate::analysis::random::Dice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::RuleSet;
 use crate::table::{Basis, Figure, Promises, State};

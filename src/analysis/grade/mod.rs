@@ -2,7 +2,7 @@
 
 mod inputs;
 
-use super::dice::Dice;
+use super::random::Dice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Machine, Seat};
 use crate::log::contest;

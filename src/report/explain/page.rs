@@ -18,7 +18,7 @@ use crate::wording::printable;
 const CONTEXT: usize = 100;
 
 #[derive(Template)]
-#[template(path = "page.html", config = "src/report/explain/askama.toml")]
+#[template(path = "explain/page.html", config = "src/report/askama.toml")]
 struct Page {
     path: String,
     game: String,

@@ -30,11 +30,16 @@ impl Dice {
         f64::from(self.0.next_u32()) < probability * 2_f64.powi(32)
     }
 
-    pub fn shuffled<T>(&mut self, items: impl Iterator<Item = T>) -> Vec<T> {
-        let mut items: Vec<T> = items.collect();
+    #[inline]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+
+    pub fn shuffled<T>(&mut self, items: impl Iterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<T> = items.collect();
+        self.shuffle(&mut items);
         items
     }
 }

@@ -1,0 +1,94 @@
+//! Random games as logs that pass.
+
+use super::random::{Ending, Follower, RandomPlayer, Start};
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Fault, Machine, Seat};
+use crate::log::Transcript;
+use crate::model::{Rule, RuleSet};
+use crate::table::{Lookahead, Move, Observer, Progress, State};
+
+/// A game may have no point at which the end rules let it end, so it is played this many times.
+const ATTEMPTS: usize = 1000;
+/// It is not played again once this many moves have come to nothing.
+const WASTED_MOVES: usize = 100_000;
+
+pub struct Generated {
+    pub game: Transcript,
+    pub ending: Ending,
+}
+
+pub fn generate(
+    rules: &RuleSet,
+    player: &mut RandomPlayer,
+    number: u64,
+) -> Result<Generated, Diagnostic> {
+    let (mut empty, mut wasted) = (None, 0);
+    player.choose_game(number);
+    for _ in 0..ATTEMPTS {
+        let Start { opening, state } = player.start()?;
+        let game = Transcript::opened(rules, &opening);
+        let mut state = match state {
+            Ok(state) => state,
+            Err(fault) => return Ok(Generated { game, ending: Ending::Fault(fault) }),
+        };
+        let mut scribe =
+            Scribe { rules, game, lookahead: Lookahead::default(), end: None, objection: None };
+        scribe.moved(&state);
+        let ending = player.play(&mut state, &mut scribe)?;
+        player.objection = scribe.objection.or(player.objection);
+        wasted += scribe.game.length();
+        match scribe.finish(ending) {
+            Some(made) if made.game.length() > 0 || matches!(made.ending, Ending::Fault(_)) => {
+                return Ok(made);
+            }
+            made => empty = empty.or(made),
+        }
+        if wasted > WASTED_MOVES {
+            break;
+        }
+    }
+    empty.ok_or_else(|| player.no_game())
+}
+
+/// Writes a game down, and notes the last point at which it may end.
+struct Scribe<'a> {
+    rules: &'a RuleSet,
+    game: Transcript,
+    lookahead: Lookahead,
+    /// The game's length there, and the fault that it would meet.
+    end: Option<(usize, Option<Fault>)>,
+    objection: Option<usize>,
+}
+
+impl Scribe<'_> {
+    fn finish(self, ending: Ending) -> Option<Generated> {
+        if let Ending::Fault(_) = ending {
+            return Some(Generated { game: self.game, ending });
+        }
+        let (length, fault) = self.end?;
+        Some(Generated {
+            game: self.game.cut_to(length),
+            ending: fault.map_or(ending, Ending::Fault),
+        })
+    }
+}
+
+impl Observer for Scribe<'_> {
+    fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Machine) {}
+}
+
+impl Follower for Scribe<'_> {
+    fn moving(&mut self, next: Move, before: &State) {
+        self.game.push(next, before);
+    }
+
+    fn moved(&mut self, after: &State) {
+        if after.between_rounds() || after.progress() != Progress::Playing {
+            let (breach, fault) = self.lookahead.ending(after, self.rules);
+            self.objection = breach.0.or(self.objection);
+            if breach.0.is_none() {
+                self.end = Some((after.calls() + after.moves(), fault));
+            }
+        }
+    }
+}
