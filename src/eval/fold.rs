@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::by_card::{ByCard, CardTest};
 use super::code::Closure;
 use super::{Copies, Expr, Kind, Machine, NONE, Op, Problem, Register, Value};
 use crate::blocks::bits;
@@ -145,7 +146,27 @@ impl Fold {
         all
     }
 
+    /// The cards that count, for a quantifier that only asks whether or how many do.
+    fn card_test(&self) -> Option<CardTest> {
+        let asks_so = matches!(self.quantifier, Quantifier::Any | Quantifier::Count) && !self.recorded;
+        let (deck, condition) = (self.deck.as_ref()?, self.filter.as_ref().xor(self.body.as_ref())?);
+        let card = ByCard { registers: &[self.variable], are_plays: false, deck };
+        let is_apart = |expr: &Expr| {
+            let mut reads_it = false;
+            expr.walk(&mut |op| reads_it |= op.register() == Some(self.variable));
+            !reads_it
+        };
+        (asks_so && !matches!(self.collection.op(), Op::Plays)).then(|| card.test(condition, is_apart))?
+    }
+
     pub fn compile(self) -> Closure {
+        if let Some(test) = self.card_test() {
+            let counts = self.quantifier == Quantifier::Count;
+            return Box::new(move |machine| {
+                let cards = test.select(self.collection.eval(machine) as u64, machine);
+                if counts { cards.count_ones().into() } else { (cards != 0).into() }
+            });
+        }
         match self.quantifier {
             Quantifier::Any => Box::new(move |machine| self.decider(machine).is_some().into()),
             Quantifier::All => Box::new(move |machine| self.decider(machine).is_none().into()),

@@ -1,5 +1,6 @@
 //! Values, checked expressions, and the causes of what they read.
 
+mod by_card;
 mod calls;
 mod causes;
 mod code;

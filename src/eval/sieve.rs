@@ -1,15 +1,19 @@
 //! A rule's condition for many cards at once. What does not depend on the card is worked out once.
 
-use super::{Expr, Field, Machine, Op, Register, Value, Vocabulary};
-use crate::blocks::bits;
+use super::by_card::{ByCard, CardTest, cards_where};
+use super::{Expr, Field, Machine, Op, Register, Value};
+use crate::blocks::{bits, low_bits};
 
 /// Picks, from a set of cards, those for which a condition holds.
 #[derive(Debug)]
 pub enum Sieve {
-    Fixed(u64),
+    /// A condition that is the same for every card.
+    Apart(Expr),
+    Test(CardTest),
     /// Whether the card is in a set that does not depend on it.
     Among(Expr),
     Not(Box<Sieve>),
+    All(Vec<Sieve>),
     If(Box<[Sieve; 3]>),
     /// Sets of cards that the expression cannot tell apart, so that one card stands for each.
     ByClass(Expr, Vec<u64>),
@@ -17,36 +21,58 @@ pub enum Sieve {
 
 impl Sieve {
     /// A card that leads is also the first play of its round.
-    pub fn new(condition: &Expr, leads: bool, vocabulary: &Vocabulary) -> Self {
-        Builder { leads, vocabulary }.sieve(condition)
+    pub fn new(condition: &Expr, leads: bool, deck: &[Value]) -> Self {
+        let registers = &[Register::PLAY, Register::PLAYS][..1 + usize::from(leads)];
+        Self::of(condition, ByCard { registers, are_plays: true, deck })
     }
 
-    /// On a machine where some card has been laid, which this replaces.
-    #[inline]
-    pub fn select(&self, cards: u64, deck: &[Value], machine: &mut Machine) -> u64 {
-        match self {
-            _ if cards == 0 => 0,
-            Self::Fixed(own) => cards & own,
-            _ => self.work_out(cards, deck, machine),
+    fn of(condition: &Expr, card: ByCard) -> Self {
+        let is_apart = |expr: &Expr| classes(expr, card).len() == 1;
+        if let Some(test) = card.test(condition, is_apart) {
+            return Self::Test(test);
+        }
+        let of = |part| Self::of(part, card);
+        match condition.op() {
+            Op::And(a, b) => Self::All([a, b].into_iter().flat_map(|part| of(part).into_parts()).collect()),
+            _ if is_apart(condition) => Self::Apart(condition.clone()),
+            Op::Not(inner) => Self::Not(of(inner).into()),
+            Op::Or(a, b) => Self::If([of(a), Self::All(Vec::new()), of(b)].into()),
+            Op::If(a, b, c) => Self::If([a, b, c].map(of).into()),
+            Op::Member(bit, set)
+                if matches!(bit.op(), Op::Field(Field::INDEX, play) if card.is_card(play)) && is_apart(set) =>
+            {
+                Self::Among(set.clone())
+            }
+            _ => Self::ByClass(condition.clone(), classes(condition, card)),
         }
     }
 
-    fn work_out(&self, cards: u64, deck: &[Value], machine: &mut Machine) -> u64 {
+    fn into_parts(self) -> Vec<Self> {
+        if let Self::All(parts) = self { parts } else { vec![self] }
+    }
+
+    /// On a machine where some card has been laid, which this replaces.
+    #[inline(always)]
+    pub fn select(&self, mut cards: u64, deck: &[Value], machine: &mut Machine) -> u64 {
+        for part in if let Self::All(parts) = self { parts } else { std::slice::from_ref(self) } {
+            cards = match part {
+                _ if cards == 0 => break,
+                Self::Apart(condition) => cards * u64::from(condition.holds(machine)),
+                Self::Test(test) => test.select(cards, machine),
+                Self::Among(set) => cards & set.eval(machine) as u64,
+                _ => part.select_slowly(cards, deck, machine),
+            };
+        }
+        cards
+    }
+
+    fn select_slowly(&self, cards: u64, deck: &[Value], machine: &mut Machine) -> u64 {
         match self {
-            Self::Fixed(own) => cards & own,
-            Self::Among(set) => cards & set.eval(machine) as u64,
             Self::Not(inner) => cards & !inner.select(cards, deck, machine),
             Self::If(parts) => {
                 let [condition, yes, no] = &**parts;
                 let chosen = condition.select(cards, deck, machine);
                 yes.select(chosen, deck, machine) | no.select(cards & !chosen, deck, machine)
-            }
-            Self::ByClass(condition, classes) if classes.len() == 1 => {
-                if condition.holds(machine) {
-                    cards
-                } else {
-                    0
-                }
             }
             Self::ByClass(condition, classes) => {
                 let holds = |class: &u64| {
@@ -56,6 +82,7 @@ impl Sieve {
                 let present = classes.iter().map(|class| class & cards).filter(|&class| class != 0);
                 present.filter(holds).sum()
             }
+            _ => self.select(cards, deck, machine),
         }
     }
 }
@@ -67,91 +94,28 @@ fn lay(card: Value, machine: &mut Machine) {
     (machine[Register::PLAY], machine[place]) = (play, play);
 }
 
-struct Builder<'a> {
-    leads: bool,
-    vocabulary: &'a Vocabulary,
+fn classes(expr: &Expr, card: ByCard) -> Vec<u64> {
+    let mut classes = vec![low_bits(card.deck.len())];
+    split(expr, card, &mut classes);
+    classes
 }
 
-impl Builder<'_> {
-    fn sieve(&self, condition: &Expr) -> Sieve {
-        let faces = self.vocabulary.faces;
-        if let Some(values) = self.by_card(condition) {
-            return Sieve::Fixed(
-                bits(faces).zip(values).map(|(bit, holds)| u64::from(holds != 0) << bit).sum(),
-            );
+fn split(expr: &Expr, card: ByCard, classes: &mut Vec<u64>) {
+    match expr.op() {
+        Op::Constant(_) => {}
+        Op::Field(Field::PLAYER, play) if card.is_card(play) => {}
+        op if card.is_card(expr) || matches!(op, Op::Plays | Op::RoundCards(_)) => {
+            *classes = bits(low_bits(card.deck.len())).map(|bit| 1 << bit).collect();
         }
-        let classes = self.classes(condition);
-        let choice = |parts| Sieve::If(Box::new(parts));
-        match condition.op() {
-            _ if classes.len() == 1 => Sieve::ByClass(condition.clone(), classes),
-            Op::Not(inner) => Sieve::Not(self.sieve(inner).into()),
-            Op::And(a, b) => choice([self.sieve(a), self.sieve(b), Sieve::Fixed(0)]),
-            Op::Or(a, b) => choice([self.sieve(a), Sieve::Fixed(faces), self.sieve(b)]),
-            Op::If(a, b, c) => choice([a, b, c].map(|part| self.sieve(part))),
-            Op::Member(bit, set) if self.is_own_bit(bit) && self.classes(set).len() == 1 => {
-                Sieve::Among(set.clone())
-            }
-            _ => Sieve::ByClass(condition.clone(), classes),
-        }
-    }
-
-    fn is_card(&self, expr: &Expr) -> bool {
-        matches!(expr.op(), Op::Read(Register::PLAY))
-            || self.leads && matches!(expr.op(), Op::Read(Register::PLAYS))
-    }
-
-    fn is_own_bit(&self, expr: &Expr) -> bool {
-        matches!(expr.op(), Op::Field(Field::INDEX, play) if self.is_card(play))
-    }
-
-    fn reads_only_the_card(&self, expr: &Expr) -> bool {
-        match expr.op() {
-            Op::Field(field, play) if self.is_card(play) => *field != Field::PLAYER,
-            Op::Fold(_) | Op::Range(..) => false,
-            op => {
-                op.register().is_none()
-                    && op.operands().into_iter().all(|part| self.reads_only_the_card(part))
-            }
-        }
-    }
-
-    /// Its value for each card, if nothing else decides that and none of them makes it fail.
-    fn by_card(&self, expr: &Expr) -> Option<Vec<Value>> {
-        self.reads_only_the_card(expr).then_some(())?;
-        let mut machine = Machine::new(vec![1; Register::FIRST_FREE.0 as usize]);
-        let value = |bit: usize| {
-            lay(self.vocabulary.deck[bit], &mut machine);
-            expr.eval_quietly(&mut machine)
-        };
-        bits(self.vocabulary.faces).map(value).collect()
-    }
-
-    fn classes(&self, expr: &Expr) -> Vec<u64> {
-        let mut classes = vec![self.vocabulary.faces];
-        self.split(expr, &mut classes);
-        classes
-    }
-
-    fn split(&self, expr: &Expr, classes: &mut Vec<u64>) {
-        let faces = self.vocabulary.faces;
-        match (expr.op(), self.by_card(expr)) {
-            (Op::Constant(_), _) => {}
-            (_, Some(values)) => {
-                let alike = |value: &Value| -> u64 {
-                    bits(faces).zip(&values).map(|(bit, own)| u64::from(own == value) << bit).sum()
-                };
-                for same in values.iter().map(alike) {
-                    *classes =
-                        classes.iter().flat_map(|class| [class & same, class & !same]).collect();
-                    classes.retain(|&class| class != 0);
+        op => match card.values(expr) {
+            // `round.last` is never the card itself.
+            None => op.operands().into_iter().for_each(|part| split(part, card, classes)),
+            Some(values) => {
+                for same in values.iter().map(|&value| cards_where(&values, |own| own == value)) {
+                    let parts = classes.iter().flat_map(|class| [class & same, class & !same]);
+                    *classes = parts.filter(|&class| class != 0).collect();
                 }
             }
-            (Op::Field(Field::PLAYER, play), _) if self.is_card(play) => {}
-            (op, _) if self.is_card(expr) || matches!(op, Op::Plays | Op::RoundCards(_)) => {
-                *classes = bits(faces).map(|bit| 1 << bit).collect();
-            }
-            // `round.last` is never the card itself.
-            (op, _) => op.operands().into_iter().for_each(|part| self.split(part, classes)),
-        }
+        },
     }
 }

@@ -88,7 +88,7 @@ impl Rule {
     /// The condition for all cards at once, unless the rule has a `for`.
     #[inline]
     pub fn sieve(&self, leads: bool, vocabulary: &Vocabulary) -> Option<&Sieve> {
-        let both = || [false, true].map(|leads| Sieve::new(&self.condition, leads, vocabulary));
+        let both = || [false, true].map(|leads| Sieve::new(&self.condition, leads, &vocabulary.deck));
         let sieves = self.sieves.get_or_init(|| self.subject.inputs().next().is_none().then(both));
         Some(&sieves.as_ref()?[usize::from(leads)])
     }

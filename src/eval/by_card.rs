@@ -1,0 +1,92 @@
+//! Expressions that depend on nothing but one card, worked out for the whole deck in advance.
+
+use super::{Expr, Field, Machine, Op, Register, Value};
+use crate::syntax::tree::Comparison;
+
+/// A larger expression is left as it is, so that loading a rule file stays quick.
+const MOST_STEPS: u64 = 1000;
+
+/// Some registers that all hold the card, or a play of it.
+#[derive(Clone, Copy)]
+pub struct ByCard<'a> {
+    pub registers: &'a [Register],
+    /// Whether they hold a play, of which only the card's own parts count.
+    pub are_plays: bool,
+    pub deck: &'a [Value],
+}
+
+impl ByCard<'_> {
+    pub fn is_card(self, expr: &Expr) -> bool {
+        matches!(expr.op(), Op::Read(register) if self.registers.contains(register))
+    }
+
+    /// Its value for each bit of a set, if nothing else decides that and no card makes it fail.
+    pub fn values(self, expr: &Expr) -> Option<Vec<Value>> {
+        (expr.cost() <= MOST_STEPS && self.decides(expr)).then_some(())?;
+        let (expr, mut machine) = (self.in_first_register(expr), Machine::new(vec![0]));
+        let value = |&card: &Value| {
+            machine[Register(0)] = card;
+            expr.eval_quietly(&mut machine)
+        };
+        self.deck.iter().map(value).collect()
+    }
+
+    fn decides(self, expr: &Expr) -> bool {
+        match expr.op() {
+            Op::Field(field, play) if self.is_card(play) => *field != Field::PLAYER,
+            Op::Read(_) => self.is_card(expr) && !self.are_plays,
+            Op::Fold(_) | Op::Range(..) | Op::Recorded(_) => false,
+            op => op.register().is_none() && op.operands().into_iter().all(|part| self.decides(part)),
+        }
+    }
+
+    fn in_first_register(self, expr: &Expr) -> Expr {
+        if self.is_card(expr) {
+            return Expr::read(Register(0));
+        }
+        Expr::new(expr.op().map(|part| self.in_first_register(part)))
+    }
+
+    /// The cards for which a condition holds. `is_apart` says that an expression does not read the card.
+    pub fn test(self, condition: &Expr, is_apart: impl Fn(&Expr) -> bool) -> Option<CardTest> {
+        if let Some(values) = self.values(condition) {
+            return Some(CardTest::Fixed(cards_where(&values, |holds| holds != 0)));
+        }
+        let Op::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b) = condition.op() else {
+            return None;
+        };
+        let (values, other) = [(a, b), (b, a)]
+            .into_iter()
+            .find_map(|(own, other)| Some((self.values(own).filter(|_| is_apart(other))?, other)))?;
+        values.iter().all(|value| (0..64).contains(value)).then(|| CardTest::Matching {
+            by_value: (0..64).map(|wanted| cards_where(&values, |own| own == wanted)).collect(),
+            value: other.clone(),
+            flip: if *comparison == Comparison::Equal { 0 } else { u64::MAX },
+        })
+    }
+}
+
+pub fn cards_where(values: &[Value], holds: impl Fn(Value) -> bool) -> u64 {
+    values.iter().enumerate().map(|(bit, &value)| u64::from(holds(value)) << bit).sum()
+}
+
+/// A condition that is asked of every card at once.
+#[derive(Debug)]
+pub enum CardTest {
+    Fixed(u64),
+    /// Whether something about the card equals a value; `flip` turns that round.
+    Matching { by_value: Vec<u64>, value: Expr, flip: u64 },
+}
+
+impl CardTest {
+    #[inline]
+    pub fn select(&self, cards: u64, machine: &mut Machine) -> u64 {
+        match self {
+            Self::Fixed(own) => cards & own,
+            Self::Matching { .. } if cards == 0 => 0,
+            Self::Matching { by_value, value, flip } => {
+                cards & (by_value.get(value.eval(machine) as usize).unwrap_or(&0) ^ flip)
+            }
+        }
+    }
+}
