@@ -78,7 +78,13 @@ pub(crate) enum Note {
     /// Lines that are shown as they are.
     Drawing(&'static str, Vec<String>),
     /// A place in another file.
-    Place(&'static str, Label),
+    Place(String, Label),
+}
+
+impl Note {
+    pub fn place(title: impl Into<String>, site: Site) -> Self {
+        Self::Place(title.into(), Label { site, text: String::new() })
+    }
 }
 
 #[derive(Clone, Debug)]

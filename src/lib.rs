@@ -27,6 +27,8 @@ mod analysis;
 mod api;
 mod blocks;
 #[cfg(feature = "cli")]
+mod circuit;
+#[cfg(feature = "cli")]
 mod cli;
 mod compile;
 mod diagnostic;

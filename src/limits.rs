@@ -44,6 +44,18 @@ pub const CALLS_IN_A_GAME: usize = 1000;
 pub const FIGURE_SIDE: usize = 16;
 pub const WELL_LINES: usize = 1024;
 
+/// Inputs of gates and literals of clauses, in a circuit for `compare` or `find`.
+pub const CIRCUIT: usize = 12_000_000;
+
+/// The states that a search of a well keeps, and the ways of choosing its givens.
+pub const SEARCH_MEMORY: u64 = 1 << 30;
+pub const OPENINGS: usize = 4096;
+/// Unless told otherwise, a search of tricks goes this far, or as far as the deck and so many calls.
+pub const SEARCHED_MOVES: usize = 50;
+pub const SEARCHED_CALLS: usize = 12;
+/// Moves in one of its random games.
+pub const RANDOM_MOVES: usize = 200;
+
 /// Moves on one web page.
 pub const PAGE_MOVES: usize = 5000;
 /// Violations that `explain` shows for one move.

@@ -1,11 +1,28 @@
 //! Compares two replays of one log.
 
-use hashbrown::HashMap;
+use super::watcher::Watcher;
+use crate::eval::Seat;
+use crate::replay::{Outcome, Replay, Verdict, Violation};
+use crate::table::{Occasion, State};
 
-use crate::eval::{Kind, Machine, Seat, Value};
-use crate::model::{Consequence, Rule, RuleSet};
-use crate::replay::{Replay, Verdict, Violation};
-use crate::table::{Observer, Occasion, RoundEnd, State};
+/// What counts as a difference. A well's cleared lines go with the scores.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Aspects {
+    pub violations: bool,
+    pub winners: bool,
+    pub scores: bool,
+}
+
+impl Aspects {
+    /// An outcome without what does not count.
+    pub fn of(self, mut outcome: Outcome) -> Outcome {
+        outcome.winners.take_if(|_| !self.winners);
+        if !self.scores {
+            outcome = Outcome { winners: outcome.winners, ..Outcome::default() };
+        }
+        outcome
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Side {
@@ -15,6 +32,7 @@ pub enum Side {
 
 pub struct Difference<'a> {
     verdicts: [&'a Verdict; 2],
+    pub aspects: Aspects,
     /// For each side's violations, whether the other side lacks it.
     unshared: [Vec<bool>; 2],
     /// The first move that has another player, verdict or result on the two sides.
@@ -23,13 +41,22 @@ pub struct Difference<'a> {
 
 impl<'a> Difference<'a> {
     /// There is a difference only if the violations or the outcomes differ.
-    pub fn between(before: &'a Verdict, after: &'a Verdict) -> Option<Self> {
-        let same_outcome = before.outcome() == after.outcome();
+    pub fn between(before: &'a Verdict, after: &'a Verdict, aspects: Aspects) -> Option<Self> {
+        let [old, new] = [before, after].map(|verdict| {
+            let mut outcome = aspects.of(verdict.outcome());
+            outcome.scores.iter_mut().for_each(|scores| scores.sort());
+            outcome
+        });
+        let same_outcome = old == new;
         if same_outcome && before.tally.hits.is_empty() && after.tally.hits.is_empty() {
             return None;
         }
-        let mut found =
-            Self { verdicts: [before, after], unshared: Default::default(), parting: None };
+        let mut found = Self {
+            verdicts: [before, after],
+            aspects,
+            unshared: Default::default(),
+            parting: None,
+        };
         found.walk();
         let differs = !same_outcome || found.unshared.iter().any(|side| side.contains(&true));
         differs.then_some(found)
@@ -37,19 +64,20 @@ impl<'a> Difference<'a> {
 
     /// Replays both sides in step, so that only one move's violations are held at a time.
     fn walk(&mut self) {
-        let [before, after] = self.verdicts.map(|verdict| &verdict.replay);
-        let mut names = Names::default();
-        let mut sides = [
-            Walker::new(before, &after.rules, &mut names),
-            Walker::new(after, &before.rules, &mut names),
-        ];
+        let replays = self.verdicts.map(|verdict| &verdict.replay);
+        let watchers = Watcher::for_each(&replays.map(|replay| &*replay.rules));
+        let mut walkers =
+            replays.into_iter().zip(watchers).map(|(replay, watcher)| Walker::new(replay, watcher));
+        let mut sides = [(); 2].map(|()| walkers.next().expect("there are two sides"));
         loop {
             let [a, b] = &mut sides;
             let alike = a.gist() == b.gist();
             let moved = [&a, &b].into_iter().find_map(|side| side.occasion());
             self.parting = self.parting.or(moved.filter(|_| !alike));
-            self.unshared[0].extend(missing_from(&b.watcher.breaches, &a.watcher.breaches));
-            self.unshared[1].extend(missing_from(&a.watcher.breaches, &b.watcher.breaches));
+            if self.aspects.violations {
+                self.unshared[0].extend(a.watcher.missing_from(&b.watcher));
+                self.unshared[1].extend(b.watcher.missing_from(&a.watcher));
+            }
             if sides.iter().all(|side| side.ended) {
                 return;
             }
@@ -75,53 +103,6 @@ impl<'a> Difference<'a> {
     }
 }
 
-/// Numbers for names, because a variant may order its rules, players and cards differently.
-#[derive(Default)]
-struct Names<'a>(HashMap<&'a str, u32>);
-
-impl<'a> Names<'a> {
-    fn number(&mut self, name: &'a str) -> u32 {
-        let next = self.0.len() as u32;
-        *self.0.entry(name).or_insert(next)
-    }
-}
-
-/// All that makes two violations at one move the same.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Breach {
-    rule: u32,
-    player: Option<u32>,
-    consequence: Consequence,
-    /// The element of a `for each`, if the rule goes through such elements on both sides.
-    element: Value,
-}
-
-struct Watcher {
-    rules: Vec<u32>,
-    players: Vec<u32>,
-    /// For each rule whose elements count: the number for each, unless they are numbers.
-    elements: Vec<Option<Vec<u32>>>,
-    breaches: Vec<Breach>,
-    round_end: Option<RoundEnd>,
-}
-
-impl Observer for Watcher {
-    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Machine) {
-        let each = rule.subject.each.first().zip(self.elements[rule.index].as_ref());
-        let element = each.map_or(0, |(each, numbers)| match machine[each.variable] {
-            number if each.kind == Kind::Number => number,
-            element => numbers[each.kind.index_of(element)].into(),
-        });
-        let player = player.map(|player| self.players[player.index()]);
-        let consequence = rule.consequence;
-        self.breaches.push(Breach { rule: self.rules[rule.index], player, consequence, element });
-    }
-
-    fn round_over(&mut self, end: RoundEnd) {
-        self.round_end = Some(end);
-    }
-}
-
 /// One side, and what its latest step did.
 struct Walker<'a> {
     replay: &'a Replay,
@@ -135,30 +116,13 @@ struct Walker<'a> {
 const REPLAYED: &str = "the same replay has already run without a fault";
 
 impl<'a> Walker<'a> {
-    fn new(replay: &'a Replay, other: &RuleSet, names: &mut Names<'a>) -> Self {
-        let rules = &*replay.rules;
-        let kind = |rule: &Rule| rule.subject.each.first().map(|each| each.kind);
-        let theirs: HashMap<_, _> =
-            other.rules.iter().map(|rule| (&rule.name, kind(rule))).collect();
-        let mut numbers =
-            |all: Vec<&'a str>| all.into_iter().map(|name| names.number(name)).collect();
-        let mut watcher = Watcher {
-            rules: numbers(rules.rules.iter().map(|rule| rule.name.as_str()).collect()),
-            players: numbers(rules.vocabulary.names(Kind::Player)),
-            elements: (rules.rules.iter())
-                .map(|rule| kind(rule).filter(|&own| theirs.get(&rule.name) == Some(&Some(own))))
-                .map(|kind| kind.map(|kind| numbers(rules.vocabulary.names(kind.named_as()))))
-                .collect(),
-            breaches: Vec::new(),
-            round_end: None,
-        };
+    fn new(replay: &'a Replay, mut watcher: Watcher) -> Self {
         let state = replay.start(&mut watcher).expect(REPLAYED);
         Self { replay, state, watcher, moved: false, player: None, ended: false }
     }
 
     fn advance(&mut self) -> bool {
-        self.watcher.breaches.clear();
-        self.watcher.round_end = None;
+        self.watcher.clear();
         self.player = self.state.turn(&self.replay.rules).map(|turn| turn.player);
         self.moved = self.replay.advance(&mut self.state, &mut self.watcher).expect(REPLAYED);
         self.moved
@@ -174,21 +138,13 @@ impl<'a> Walker<'a> {
     }
 
     fn gist(&self) -> impl PartialEq + use<'_, 'a> {
-        let named =
-            |player: Option<Seat>| player.map(|player| self.watcher.players[player.index()]);
-        let winner = self.watcher.round_end.map(|end| named(end.winner));
-        (self.moved, named(self.player), winner, &self.watcher.breaches, self.state.stack().lines())
+        let watcher = &self.watcher;
+        (
+            self.moved,
+            watcher.player(self.player),
+            watcher.winner(),
+            &watcher.breaches,
+            self.state.stack().lines(),
+        )
     }
-}
-
-/// A rule can be broken several times at one move, so each is counted.
-fn missing_from(other: &[Breach], own: &[Breach]) -> Vec<bool> {
-    if other == own || other.is_empty() {
-        return vec![other.is_empty(); own.len()];
-    }
-    let mut theirs = HashMap::<_, u32>::new();
-    other.iter().for_each(|breach| *theirs.entry(breach).or_default() += 1);
-    let is_missing =
-        |breach| theirs.get_mut(&breach).filter(|left| **left > 0).map(|left| *left -= 1).is_none();
-    own.iter().map(is_missing).collect()
 }

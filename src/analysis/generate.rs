@@ -78,6 +78,8 @@ impl Observer for Scribe<'_> {
 }
 
 impl Follower for Scribe<'_> {
+    const SWAPS_FIGURES: bool = true;
+
     fn moving(&mut self, next: Move, before: &State) {
         self.game.push(next, before);
     }

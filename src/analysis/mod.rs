@@ -1,5 +1,6 @@
 //! Jobs that are built on replaying.
 
+mod budget;
 pub mod diff;
 pub mod examples;
 #[cfg(feature = "cli")]
@@ -9,5 +10,9 @@ pub mod grade;
 #[cfg(feature = "cli")]
 pub mod random;
 #[cfg(feature = "cli")]
+pub mod search;
+#[cfg(feature = "cli")]
 pub mod simulate;
 pub mod solve;
+mod watcher;
+mod wells;

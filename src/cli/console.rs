@@ -94,8 +94,18 @@ pub fn progress_bar(total: usize, things: &'static str) -> ProgressBar {
 
 /// The same, for a count with no known end.
 pub fn progress_count(things: &'static str) -> ProgressBar {
-    let bar = styled(ProgressBar::no_length(), "{spinner} {human_pos} {msg}, {elapsed}")
-        .with_message(things);
+    ticking(
+        styled(ProgressBar::no_length(), "{spinner} {human_pos} {msg}, {elapsed}")
+            .with_message(things),
+    )
+}
+
+/// The same, for a line of words that changes.
+pub fn progress_note() -> ProgressBar {
+    ticking(styled(ProgressBar::no_length(), "{spinner} {elapsed} {msg}"))
+}
+
+fn ticking(bar: ProgressBar) -> ProgressBar {
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(150));
     }

@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 
 use super::console::{Console, progress_bar};
 use super::logs::{self, Logs};
-use super::options::RuleOptions;
+use super::options::{Only, RuleOptions};
 use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, PlainFormat, usage};
 use crate::analysis::diff::{Difference, Side};
@@ -29,6 +29,9 @@ pub struct Diff {
 
     #[command(flatten)]
     variant: RuleOptions,
+
+    #[command(flatten)]
+    only: Only,
 
     /// How to write the differences
     #[arg(long, value_enum, default_value_t)]
@@ -84,8 +87,10 @@ impl Diff {
         totals.compared += 1;
         totals.count(Side::Before, before);
         after.iter().for_each(|after| totals.count(Side::After, after));
-        let Some(changed) =
-            after.as_ref().map(|after| Difference::between(before, after)).transpose()
+        let Some(changed) = after
+            .as_ref()
+            .map(|after| Difference::between(before, after, self.only.aspects()))
+            .transpose()
         else {
             return Ok(());
         };

@@ -59,11 +59,7 @@ impl Generate {
             )
             .into());
         }
-        let writer = LogWriter {
-            rules: &rules,
-            options: &self.rules,
-            saver: self.saving.apart_from(files_of(&rules)),
-        };
+        let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(files_of(&rules)) };
         files().try_for_each(|(_, file)| writer.saver.check(&file))?;
 
         let field = writer.rules_field(&self.out, console)?;

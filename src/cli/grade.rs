@@ -72,7 +72,7 @@ impl Grade {
         let saver =
             self.saving.apart_from(files_of(&rules).chain(self.program.iter().map(AsRef::as_ref)));
         self.save.iter().try_for_each(|file| saver.prepare(file, console))?;
-        let writer = LogWriter { rules: &rules, options: &self.rules, saver };
+        let writer = LogWriter { rules: &rules, saver };
         let program = Program::new(&self.program, self.timeout)?;
         let plan =
             Plan { seed: self.seed, games: self.games as usize, length: self.length as usize };

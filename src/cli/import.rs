@@ -48,11 +48,7 @@ impl Import {
         };
         let log = self.read(&logs::read(&self.input, files::INPUT)?, &rules)?;
         let inputs = files_of(&rules).chain([&*self.input]).chain(self.moves.as_deref());
-        let writer = LogWriter {
-            rules: &rules,
-            options: &self.rules,
-            saver: self.saving.apart_from(inputs),
-        };
+        let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(inputs) };
         writer.save(log, &self.out, console).map(drop)
     }
 

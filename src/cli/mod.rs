@@ -1,10 +1,13 @@
 //! The command line: a file per command, and the files, processes and terminals that they share.
 
+mod asking;
 mod cache;
 mod check;
+mod compare;
 mod console;
 mod diff;
 mod explain;
+mod find;
 mod generate;
 mod grade;
 mod import;
@@ -70,6 +73,8 @@ enum Command {
     Rules(rules::ListRules),
     Explain(explain::Explain),
     Diff(diff::Diff),
+    Compare(compare::Compare),
+    Find(find::Find),
     Generate(generate::Generate),
     Simulate(simulate::Simulate),
     Judge(judge::Judge),
@@ -180,6 +185,8 @@ fn run(command: Command, console: &mut Console) -> Done {
         Command::Rules(command) => command.run(console),
         Command::Explain(command) => command.run(console),
         Command::Diff(command) => command.run(console),
+        Command::Compare(command) => command.run(console),
+        Command::Find(command) => command.run(console),
         Command::Generate(command) => command.run(console),
         Command::Simulate(command) => command.run(console),
         Command::Judge(command) => command.run(console),

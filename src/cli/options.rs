@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use crate::analysis::diff::Aspects;
 use crate::analysis::random::Recipe;
 
 /// More threads than this would only wait for the disk.
@@ -25,7 +26,7 @@ pub struct Assignment {
     pub value: String,
 }
 
-fn assignment(text: &str) -> Result<Assignment, &'static str> {
+pub fn assignment(text: &str) -> Result<Assignment, &'static str> {
     let (target, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
     let (game, name) = target
         .split_once('.')
@@ -77,4 +78,29 @@ impl RandomPlay {
 fn share(text: &str) -> Result<f64, &'static str> {
     let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
     share.ok_or("write a number from 0 to 1, such as 0.1")
+}
+
+#[derive(clap::Args)]
+pub struct Only {
+    /// What counts as a difference; a well's cleared lines go with the scores [default: all]
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    only: Vec<Aspect>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Aspect {
+    Violations,
+    Winners,
+    Scores,
+}
+
+impl Only {
+    pub fn aspects(&self) -> Aspects {
+        let counts = |aspect| self.only.is_empty() || self.only.contains(&aspect);
+        Aspects {
+            violations: counts(Aspect::Violations),
+            winners: counts(Aspect::Winners),
+            scores: counts(Aspect::Scores),
+        }
+    }
 }

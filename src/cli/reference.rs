@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::console::Console;
 use super::links::destination;
-use super::options::RuleOptions;
 use super::save::{Saver, cannot_write, folder_of};
 use super::{Failure, usage};
 use crate::Rules;
@@ -16,24 +15,22 @@ use crate::log::Transcript;
 /// Saves games as logs that replay as they were made.
 pub struct LogWriter<'a> {
     pub rules: &'a Rules,
-    pub options: &'a RuleOptions,
     pub saver: Saver,
 }
 
 impl LogWriter<'_> {
     /// The `rules` field for logs in a folder. Under `--set`, this saves a variant there for it to name.
     pub fn rules_field(&self, folder: &Path, console: &mut Console) -> Result<String, Failure> {
-        let Self { rules, options, saver } = self;
+        let Self { rules, saver } = self;
+        let settings: BTreeMap<_, _> = rules.settings().collect();
         let real = std::fs::create_dir_all(folder)
             .and_then(|()| folder.canonicalize())
             .map_err(|cause| cannot_write(folder, &cause))?;
-        let path = path_if_needed(rules, &real, !options.set.is_empty())?;
-        if options.set.is_empty() {
+        let path = path_if_needed(rules, &real, !settings.is_empty())?;
+        if settings.is_empty() {
             return Ok(path.unwrap_or_else(|| rules.name().to_owned()));
         }
 
-        let settings: BTreeMap<_, _> =
-            options.set.iter().map(|set| (&*set.name, &*set.value)).collect();
         let parent = path.map_or_else(|| rules.name().to_owned(), |path| format!("\"{path}\""));
         let overrides: String =
             settings.iter().map(|(name, value)| format!("override {name} = {value}\n")).collect();
@@ -73,7 +70,7 @@ impl LogWriter<'_> {
     }
 }
 
-fn variant_name(game: &str, settings: &BTreeMap<&str, &str>) -> String {
+fn variant_name(game: &str, settings: &BTreeMap<&str, String>) -> String {
     let spelt: String = settings
         .iter()
         .map(|(name, value)| format!(" {name} {}", value.replace('-', " minus ")))

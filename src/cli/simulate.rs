@@ -7,7 +7,8 @@ use super::console::{Console, progress_bar};
 use super::options::{Jobs, RandomPlay, RuleOptions};
 use super::save::{Saving, files_of};
 use super::{Done, Exit, PlainFormat, parallel};
-use crate::analysis::simulate::{self, Statistics};
+use crate::analysis::random::RandomPlayer;
+use crate::analysis::simulate::Statistics;
 use crate::diagnostic::Diagnostic;
 use crate::report::simulate::{Run, Sheet, write_json};
 use crate::wording::counted;
@@ -110,7 +111,8 @@ impl Simulate {
         console: &mut Console,
     ) -> Result<(), Diagnostic> {
         let Some(number) = statistics.first_error else { return Ok(()) };
-        let text = simulate::game(&rules.set, self.play.recipe(), number)?.text(&rules.set);
+        let text =
+            RandomPlayer::new(&rules.set, self.play.recipe()).transcript(number)?.text(&rules.set);
         let games = counted(statistics.errors as usize, "game");
         console.remark(format!(
             "\n{games} of {} met an error, and are left out. The first is game {number}:\n\n{text}",

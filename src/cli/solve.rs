@@ -102,7 +102,7 @@ impl Solve {
             .iter()
             .chain(&self.emit_cpp)
             .try_for_each(|file| saver.prepare(file, console))?;
-        let writer = LogWriter { rules: &rules, options: &self.rules, saver };
+        let writer = LogWriter { rules: &rules, saver };
         let mut solution = self.search.run(&rules)?;
 
         let (survives, wells) = (solution.survives(), solution.wells());

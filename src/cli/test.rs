@@ -9,10 +9,11 @@ use super::selection::Selection;
 use super::{Done, Exit, usage};
 use crate::Verdict;
 use crate::analysis::examples::{self, Trial};
+use crate::analysis::search;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::{Finder, Walk, is_path};
-use crate::report::Styling;
 use crate::report::check::{Format, LogResult, Pretty, Showing, Status};
+use crate::report::{Styling, untested};
 use crate::source::Source;
 use crate::wording::{counted, printable};
 
@@ -59,7 +60,10 @@ impl Test {
             let loaded = source.map_err(Error::from).and_then(|source| selection.load(source));
             match loaded.and_then(|rules| Ok((examples::run(&rules)?, rules))) {
                 Ok((trials, rules)) => {
-                    let untested = examples::untested(&rules, &trials);
+                    let untested = search::reaches(&rules.set, examples::untested(&rules, &trials));
+                    let untested: Vec<_> = untested
+                        .map(|(rule, reach)| untested::warning(&rules, rule, reach))
+                        .collect();
                     let doubts = trials.iter().flat_map(|trial| {
                         trial
                             .emptiness

@@ -8,7 +8,7 @@ use crate::blocks::Stack;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Fault, Field, Kind, NONE, Op, Problem, Register, Type};
 use crate::limits;
-use crate::model::{Bounds, Deal, Hands, Moment, Pile, Setup, Stages, Table, Tricks, Well};
+use crate::model::{Bounds, Deal, Hands, Moment, Pile, Score, Setup, Stages, Table, Tricks, Well};
 use crate::source::Span;
 use crate::syntax::tree::{Definition, Expression, Name, Part};
 use crate::wording::quoted;
@@ -92,13 +92,16 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    /// The register that holds the player, in a game of tricks, and the score.
-    pub fn score(&mut self) -> Option<(Register, Expr)> {
+    pub fn score(&mut self) -> Option<Score> {
         let entry = self.draft.parts.get("score")?;
         let Part::Score(written) = entry.value else { return None };
         let name = if self.draft.table == Table::Tricks { "player" } else { "" };
         let (scope, player) = self.bind(&Scope::at(Moment::End), name, entry.span, Kind::Player);
-        Some((player, self.whole_as(written, Type::NUMBER, &scope.shared())?))
+        Some(Score {
+            player,
+            value: self.whole_as(written, Type::NUMBER, &scope.shared())?,
+            span: written.span,
+        })
     }
 
     pub fn ends(&mut self, stages: &mut Stages) {
@@ -179,7 +182,9 @@ impl<'a> Checker<'a, '_> {
                     leader = leaders.0.zip(leaders.1).map(|leaders| (leaders, first.span));
                 }
                 Part::Winner(expression) => {
-                    winner = self.player(expression, &Scope::at(When::Winner));
+                    winner = self
+                        .player(expression, &Scope::at(When::Winner))
+                        .zip(Some(expression.span));
                 }
                 Part::EndsWhenStuck => ends_when_stuck = Some(entry.span),
                 _ => {}
@@ -189,6 +194,7 @@ impl<'a> Checker<'a, '_> {
             self.refuse_use_of_hands();
         }
         let ((first_leader, next_leader), first_leader_span) = leader?;
+        let (winner, winner_span) = winner?;
         Some(Tricks {
             hands: hands?,
             deal,
@@ -197,7 +203,8 @@ impl<'a> Checker<'a, '_> {
             first_leader,
             first_leader_span,
             next_leader,
-            winner: winner?,
+            winner,
+            winner_span,
             ends_when_stuck,
             card_colour: card_colour?,
             round_colour: self.shown_round_colour(),

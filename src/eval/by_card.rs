@@ -36,7 +36,9 @@ impl ByCard<'_> {
             Op::Field(field, play) if self.is_card(play) => *field != Field::PLAYER,
             Op::Read(_) => self.is_card(expr) && !self.are_plays,
             Op::Fold(_) | Op::Range(..) | Op::Recorded(_) => false,
-            op => op.register().is_none() && op.operands().into_iter().all(|part| self.decides(part)),
+            op => {
+                op.register().is_none() && op.operands().into_iter().all(|part| self.decides(part))
+            }
         }
     }
 
@@ -52,12 +54,14 @@ impl ByCard<'_> {
         if let Some(values) = self.values(condition) {
             return Some(CardTest::Fixed(cards_where(&values, |holds| holds != 0)));
         }
-        let Op::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b) = condition.op() else {
+        let Op::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b) =
+            condition.op()
+        else {
             return None;
         };
-        let (values, other) = [(a, b), (b, a)]
-            .into_iter()
-            .find_map(|(own, other)| Some((self.values(own).filter(|_| is_apart(other))?, other)))?;
+        let (values, other) = [(a, b), (b, a)].into_iter().find_map(|(own, other)| {
+            Some((self.values(own).filter(|_| is_apart(other))?, other))
+        })?;
         values.iter().all(|value| (0..64).contains(value)).then(|| CardTest::Matching {
             by_value: (0..64).map(|wanted| cards_where(&values, |own| own == wanted)).collect(),
             value: other.clone(),
@@ -75,7 +79,11 @@ pub fn cards_where(values: &[Value], holds: impl Fn(Value) -> bool) -> u64 {
 pub enum CardTest {
     Fixed(u64),
     /// Whether something about the card equals a value; `flip` turns that round.
-    Matching { by_value: Vec<u64>, value: Expr, flip: u64 },
+    Matching {
+        by_value: Vec<u64>,
+        value: Expr,
+        flip: u64,
+    },
 }
 
 impl CardTest {

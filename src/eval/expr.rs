@@ -62,7 +62,7 @@ pub enum Op {
 }
 
 /// Something that is counted in the well when it is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Measure {
     Blocks,
     FullLines,

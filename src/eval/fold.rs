@@ -148,15 +148,18 @@ impl Fold {
 
     /// The cards that count, for a quantifier that only asks whether or how many do.
     fn card_test(&self) -> Option<CardTest> {
-        let asks_so = matches!(self.quantifier, Quantifier::Any | Quantifier::Count) && !self.recorded;
-        let (deck, condition) = (self.deck.as_ref()?, self.filter.as_ref().xor(self.body.as_ref())?);
+        let asks_so =
+            matches!(self.quantifier, Quantifier::Any | Quantifier::Count) && !self.recorded;
+        let (deck, condition) =
+            (self.deck.as_ref()?, self.filter.as_ref().xor(self.body.as_ref())?);
         let card = ByCard { registers: &[self.variable], are_plays: false, deck };
         let is_apart = |expr: &Expr| {
             let mut reads_it = false;
             expr.walk(&mut |op| reads_it |= op.register() == Some(self.variable));
             !reads_it
         };
-        (asks_so && !matches!(self.collection.op(), Op::Plays)).then(|| card.test(condition, is_apart))?
+        (asks_so && !matches!(self.collection.op(), Op::Plays))
+            .then(|| card.test(condition, is_apart))?
     }
 
     pub fn compile(self) -> Closure {

@@ -33,13 +33,16 @@ impl Sieve {
         }
         let of = |part| Self::of(part, card);
         match condition.op() {
-            Op::And(a, b) => Self::All([a, b].into_iter().flat_map(|part| of(part).into_parts()).collect()),
+            Op::And(a, b) => {
+                Self::All([a, b].into_iter().flat_map(|part| of(part).into_parts()).collect())
+            }
             _ if is_apart(condition) => Self::Apart(condition.clone()),
             Op::Not(inner) => Self::Not(of(inner).into()),
             Op::Or(a, b) => Self::If([of(a), Self::All(Vec::new()), of(b)].into()),
             Op::If(a, b, c) => Self::If([a, b, c].map(of).into()),
             Op::Member(bit, set)
-                if matches!(bit.op(), Op::Field(Field::INDEX, play) if card.is_card(play)) && is_apart(set) =>
+                if matches!(bit.op(), Op::Field(Field::INDEX, play) if card.is_card(play))
+                    && is_apart(set) =>
             {
                 Self::Among(set.clone())
             }

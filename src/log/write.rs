@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Given;
 use crate::blocks::bits;
-use crate::eval::{Machine, Register, Seat, Type, Value, Vocabulary};
+use crate::eval::{Copies, Kind, Machine, Register, Seat, Type, Value, Vocabulary};
 use crate::model::{Fact, RuleSet, Table};
 use crate::table::{Move, Opening, State};
 use crate::wording::printable;
@@ -61,6 +61,32 @@ impl Transcript {
         }
         self.lines.retain(|line| !line.is_empty());
         self
+    }
+
+    /// The same game for other rules, which know all of its names.
+    pub fn in_terms_of(&self, rules: &RuleSet, own: &RuleSet) -> Self {
+        let (new, old) = (&rules.vocabulary, &own.vocabulary);
+        let add = |set: Value, card: usize| Copies::add(new.copies.as_deref(), set, 1 << card);
+        let cards = |set: u64| {
+            bits(set).filter_map(|card| new.find(Kind::Card, old.card_name(card))).fold(0, add)
+                as u64
+        };
+        let moves = |moves: &Vec<Move>| {
+            moves.iter().filter_map(|made| made.in_terms_of(new, old)).collect()
+        };
+        let hand = |hands: &Vec<u64>, player: &String| {
+            old.find(Kind::Player, player).map_or(0, |seat| cards(hands[seat]))
+        };
+        Self {
+            hands: self
+                .hands
+                .as_ref()
+                .map(|hands| new.players.iter().map(|player| hand(hands, player)).collect()),
+            piles: self.piles.iter().map(|(name, pile)| (name.clone(), cards(*pile))).collect(),
+            calls: moves(&self.calls),
+            lines: self.lines.iter().map(moves).collect(),
+            ..self.clone()
+        }
     }
 
     /// A game in a well.

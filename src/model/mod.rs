@@ -9,9 +9,9 @@ mod stage;
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic, Label, Note};
+use crate::diagnostic::{Code, Diagnostic, Note};
 use crate::eval::{Expr, Fault, Register, Value, Vocabulary};
-use crate::source::{Site, SourceMap};
+use crate::source::{Site, SourceMap, Span};
 pub use memory::{Bounds, Change, Fact, Given, Range, Update};
 pub use moment::Moment;
 pub use reads::{Reads, reads};
@@ -65,13 +65,20 @@ pub struct RuleSet {
     pub rules: Vec<Arc<Rule>>,
     pub dropped_rules: Vec<String>,
     pub stages: Stages,
-    /// The register that holds the player, in a game of tricks, and the score.
-    pub score: Option<(Register, Expr)>,
+    pub score: Option<Score>,
     /// The registers before a game starts.
     pub registers: Vec<Value>,
     /// How many parts its expressions have, with definitions written out.
     pub parts: usize,
     pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Score {
+    /// Holds the player, in a game of tricks.
+    pub player: Register,
+    pub value: Expr,
+    pub span: Span,
 }
 
 impl RuleSet {
@@ -124,6 +131,13 @@ impl RuleSet {
         self.stages.at(moment)
     }
 
+    /// The same game, in which only some of the rules are tried.
+    pub fn keeping(&self, is_kept: impl Fn(&Rule) -> bool) -> Self {
+        let mut fewer = self.clone();
+        fewer.stages.iter_mut().for_each(|(_, stage)| stage.rules.retain(|rule| is_kept(rule)));
+        fewer
+    }
+
     /// Reports a fault, at the place in a log that led to it if there is one.
     pub fn explain_fault(&self, fault: Fault, in_log: Option<Site>) -> Diagnostic {
         let mistake = Diagnostic::new(Code::Evaluation, fault.problem.to_string())
@@ -132,7 +146,7 @@ impl RuleSet {
         match in_log {
             Some(in_log) => mistake
                 .label(in_log, "the game cannot go on from here")
-                .note(Note::Place("in the rules", Label { site, text: String::new() })),
+                .note(Note::place("in the rules", site)),
             None => mistake.at(site),
         }
     }

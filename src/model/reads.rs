@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
-use super::{RuleSet, Update};
+use super::{Fact, RuleSet, Update};
 use crate::eval::{Expr, Register};
 
 /// Registers; a fact that has several stands here by its first.
@@ -26,6 +26,25 @@ impl RuleSet {
             .iter()
             .filter(|(moment, _)| moment.has_move())
             .flat_map(|(_, stage)| &stage.updates)
+    }
+
+    /// The facts that those change.
+    pub fn changing_facts(&self) -> impl Iterator<Item = &Fact> {
+        let changing: Reads = self.updates_in_play().map(|update| update.register).collect();
+        self.facts.iter().filter(move |fact| changing.contains(&fact.register))
+    }
+
+    /// Every expression that decides how a game goes, or how it comes out.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let of_tricks = self.tricks().into_iter().flat_map(|tricks| {
+            let of_phases = tricks.phases.iter().flat_map(|phase| {
+                [&phase.when, &phase.next, &phase.until].into_iter().flatten().chain([&phase.first])
+            });
+            let own = [&tricks.first_leader, &tricks.next_leader, &tricks.winner];
+            of_phases.chain(own).chain(tricks.sitting_out.as_ref().map(|(set, _)| set))
+        });
+        let of_stages = self.stages.iter().flat_map(|(_, stage)| stage.inputs());
+        of_stages.chain(of_tricks).chain(self.score.as_ref().map(|score| &score.value))
     }
 
     /// What some expressions read, and what the facts among that are made from as a game goes on.

@@ -3,7 +3,9 @@
 use std::sync::OnceLock;
 
 use super::Moment;
-use crate::eval::{Expr, Fold, Machine, Measure, Message, Op, Register, Sieve, Value, Vocabulary};
+use crate::eval::{
+    Expr, Fold, Kind, Machine, Measure, Message, Op, Register, Sieve, Value, Vocabulary,
+};
 use crate::source::Span;
 use crate::syntax::tree::Comparison;
 
@@ -85,10 +87,16 @@ impl Rule {
         self.subject.inputs().chain([&self.condition])
     }
 
+    /// The kind of the elements of its `for each`.
+    pub fn repeats_for(&self) -> Option<Kind> {
+        self.subject.each.first().map(|each| each.kind)
+    }
+
     /// The condition for all cards at once, unless the rule has a `for`.
     #[inline]
     pub fn sieve(&self, leads: bool, vocabulary: &Vocabulary) -> Option<&Sieve> {
-        let both = || [false, true].map(|leads| Sieve::new(&self.condition, leads, &vocabulary.deck));
+        let both =
+            || [false, true].map(|leads| Sieve::new(&self.condition, leads, &vocabulary.deck));
         let sieves = self.sieves.get_or_init(|| self.subject.inputs().next().is_none().then(both));
         Some(&sieves.as_ref()?[usize::from(leads)])
     }

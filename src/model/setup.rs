@@ -21,6 +21,7 @@ pub struct Tricks {
     pub first_leader_span: Span,
     pub next_leader: Expr,
     pub winner: Expr,
+    pub winner_span: Span,
     /// The declaration, if the game ends once whoever moves has no legal move.
     pub ends_when_stuck: Option<Span>,
     /// What reports show: the colour of the card being judged, and that of its round.

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::binder::Binder;
-use crate::diagnostic::{Code, Diagnostic, Error, Label, Note};
+use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::eval::{Fault, Kind, Ledger, Machine, Problem, Register};
 use crate::log::{Place, Record};
 use crate::model::{RuleSet, Table};
 use crate::source::Site;
 use crate::table::{
-    Call, Card, Figure, Misfit, Move, Observer, Occasion, Opening, Progress, State,
+    Call, Card, Figure, FirstBreach, Misfit, Move, Observer, Occasion, Opening, Progress, State,
 };
 use crate::wording::{counted, quoted};
 
@@ -116,6 +116,13 @@ impl Replay {
         })
     }
 
+    /// The game after the record's last move.
+    pub fn state(&self) -> Result<State, Error> {
+        let mut state = self.start(&mut FirstBreach::default())?;
+        while self.advance(&mut state, &mut FirstBreach::default())? {}
+        Ok(state)
+    }
+
     /// Makes the next move, and says whether there was one to make.
     #[inline]
     pub fn advance(&self, state: &mut State, observer: &mut impl Observer) -> Result<bool, Error> {
@@ -155,10 +162,7 @@ impl Replay {
         };
         mistake = mistake.label(self.site(last), words);
         if let Some(span) = misfit.span(&self.rules) {
-            mistake = mistake.note(Note::Place(
-                "in the rules",
-                Label { site: self.rules.sources.site(span), text: String::new() },
-            ));
+            mistake = mistake.note(Note::place("in the rules", self.rules.sources.site(span)));
         }
         mistake.into()
     }

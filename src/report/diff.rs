@@ -100,8 +100,10 @@ pub fn pretty(
             .map(|violation| line(&violation, difference.verdict(other)));
         list(&styling.paint(style, sign), lines, difference.count(side), out)?;
     }
-    let changes = outcome_changes(&before.outcome(), &difference.verdict(Side::After).outcome());
-    list(&styling.paint(Styling::DOUBTFUL, '~'), changes.iter().cloned(), changes.len(), out)?;
+    let changes = outcome_changes(difference);
+    let lines =
+        changes.iter().map(|Change { what, values: [old, new] }| format!("{what}: {old} → {new}"));
+    list(&styling.paint(Styling::DOUBTFUL, '~'), lines, changes.len(), out)?;
     writeln!(out)
 }
 
@@ -130,12 +132,20 @@ fn list(
         .try_for_each(|line| writeln!(out, "  {sign} {}", printable(&line)))
 }
 
-fn outcome_changes(before: &Outcome, after: &Outcome) -> Vec<String> {
+/// Something in the outcome, as it is before and after.
+pub struct Change {
+    pub what: String,
+    pub values: [String; 2],
+}
+
+pub fn outcome_changes(difference: &Difference) -> Vec<Change> {
     let mut changes = Vec::new();
     let mut compare = |what: String, old: String, new: String| {
-        changes.extend((old != new).then(|| format!("{what}: {old} → {new}")));
+        changes.extend((old != new).then_some(Change { what, values: [old, new] }));
     };
-    let sides = [before, after];
+    let outcomes = [Side::Before, Side::After]
+        .map(|side| difference.aspects.of(difference.verdict(side).outcome()));
+    let sides = outcomes.each_ref();
 
     let winners = sides.map(|side| side.winners.as_deref().unwrap_or_default());
     for (round, (old, new)) in winners[0].iter().zip(winners[1]).enumerate() {

@@ -1,9 +1,13 @@
 //! Findings to text. Users' words pass through `printable` on their way out.
 
 #[cfg(feature = "cli")]
+pub mod answer;
+#[cfg(feature = "cli")]
 pub mod check;
 #[cfg(feature = "cli")]
 pub mod diff;
+#[cfg(feature = "cli")]
+pub mod example;
 mod excerpt;
 #[cfg(feature = "cli")]
 pub mod explain;
@@ -13,6 +17,8 @@ mod pretty;
 #[cfg(feature = "cli")]
 pub mod simulate;
 mod styling;
+#[cfg(feature = "cli")]
+pub mod untested;
 mod violation;
 mod well;
 

@@ -71,7 +71,8 @@ impl Styling {
                 help.lines().map(|line| self.wrapped(line, 8)).collect::<Vec<_>>().join("\n")
             }),
         });
-        let elsewhere = elsewhere.into_iter().map(|label| Note::Place("see also", label.clone()));
+        let elsewhere =
+            elsewhere.into_iter().map(|label| Note::Place("see also".to_owned(), label.clone()));
         let mut notes = elsewhere.chain(details.notes.iter().cloned()).peekable();
         while let Some(note) = notes.next() {
             text += &self.note(&note, notes.peek().is_none());
@@ -92,7 +93,7 @@ impl Styling {
         let (branch, stem) = if is_last { ('╰', ' ') } else { ('├', '│') };
         let (title, lines): (_, Vec<String>) = match note {
             Note::Drawing(title, lines) => {
-                (title, lines.iter().map(|line| format!("  {line}")).collect())
+                (*title, lines.iter().map(|line| format!("  {line}")).collect())
             }
             Note::Place(title, label) => {
                 let styling = Self { width: self.width - NOTE_INDENT, ..self };
@@ -100,11 +101,11 @@ impl Styling {
                     excerpt: Excerpt::new(&[label], styling),
                     ..Frame::default()
                 });
-                (title, frame.lines().skip(1).map(str::to_owned).collect())
+                (title.as_str(), frame.lines().skip(1).map(str::to_owned).collect())
             }
         };
         let body: String = lines.iter().map(|line| format!("  {stem} {line}\n")).collect();
-        format!("  {branch}─▶ {title}\n{body}")
+        format!("  {branch}─▶ {}\n{body}", printable(title))
     }
 
     fn render(self, frame: &Frame) -> String {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Styling;
-use crate::diagnostic::{Code, Diagnostic, Label, Note};
+use crate::diagnostic::{Code, Diagnostic, Note};
 use crate::model::{Consequence, Moment};
 use crate::replay::Violation;
 use crate::table::Occasion;
@@ -13,6 +13,29 @@ impl Violation {
     /// The move, its causes and the rule's line, as the command line shows them without colour.
     pub fn report(&self) -> String {
         Styling::PLAIN.violation(self)
+    }
+
+    pub(crate) fn diagnostic(&self, styling: Styling) -> Diagnostic {
+        let report = self.unplaced(styling, if self.expected { " (expected)" } else { "" });
+        report.note(Note::place("the rule", self.scene.rule_site.clone()))
+    }
+
+    /// All but the rule's line.
+    pub(crate) fn unplaced(&self, styling: Styling, suffix: &str) -> Diagnostic {
+        let scene = &self.scene;
+        let mut report =
+            Diagnostic::new(Code::Rule(self.rule.clone()), self.message.clone() + suffix)
+                .label(scene.site.clone(), self.effect());
+        if self.expected {
+            report = report.warning();
+        }
+        for cause in &self.causes {
+            report = report.label(cause.site.clone(), &cause.message);
+        }
+        if let Some(well) = &scene.well {
+            report = report.note(Note::Drawing("the well", styling.annotated_well(well)));
+        }
+        scene.rule.doc.iter().fold(report, Diagnostic::with_help)
     }
 
     /// The message, with how many moves were left if the game stopped early.
@@ -58,24 +81,6 @@ impl fmt::Display for Violation {
 
 impl Styling {
     pub fn violation(self, violation: &Violation) -> String {
-        let scene = &violation.scene;
-        let suffix = if violation.expected { " (expected)" } else { "" };
-        let mut diagnostic =
-            Diagnostic::new(Code::Rule(violation.rule.clone()), violation.message.clone() + suffix)
-                .label(scene.site.clone(), violation.effect());
-        if violation.expected {
-            diagnostic = diagnostic.warning();
-        }
-        for cause in &violation.causes {
-            diagnostic = diagnostic.label(cause.site.clone(), &cause.message);
-        }
-        if let Some(well) = &scene.well {
-            diagnostic = diagnostic.note(Note::Drawing("the well", self.annotated_well(well)));
-        }
-        if let Some(doc) = &scene.rule.doc {
-            diagnostic = diagnostic.with_help(doc);
-        }
-        let rule = Label { site: scene.rule_site.clone(), text: String::new() };
-        self.diagnostic(&diagnostic.note(Note::Place("the rule", rule)))
+        self.diagnostic(&violation.diagnostic(self))
     }
 }

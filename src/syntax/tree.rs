@@ -347,6 +347,20 @@ pub enum Arithmetic {
     Remainder,
 }
 
+impl Arithmetic {
+    /// Nothing, for an overflow or a divisor of 0.
+    #[inline]
+    pub fn apply(self, a: i64, b: i64) -> Option<i64> {
+        match self {
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::Multiply => a.checked_mul(b),
+            Self::Divide => a.checked_div_euclid(b),
+            Self::Remainder => a.checked_rem_euclid(b),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Quantified {
     pub quantifier: Quantifier,

@@ -12,6 +12,8 @@ pub struct Keys {
     live: Vec<Register>,
     /// A part of the rules that may end the game. If there is one, a key starts with whether it has.
     end: Option<Span>,
+    /// Whether it starts so anyway, to tell a game that has stopped.
+    stops: bool,
     line_bytes: usize,
 }
 
@@ -25,9 +27,14 @@ impl Keys {
         let end = rules.stages.iter().find_map(|(_, stage)| Some(stage.ends.first()?.1));
         Self {
             end,
+            stops: false,
             live: live.chain(count).collect(),
             line_bytes: start.stack().width().div_ceil(8),
         }
+    }
+
+    pub fn with_stops(self) -> Self {
+        Self { stops: true, ..self }
     }
 
     /// The facts among `influences` that change as a game goes on.
@@ -35,27 +42,29 @@ impl Keys {
         rules: &'a RuleSet,
         influences: &Reads,
     ) -> impl Iterator<Item = &'a Fact> {
-        let changing: Reads = rules.updates_in_play().map(|update| update.register).collect();
-        rules.facts.iter().filter(move |fact| {
-            changing.contains(&fact.register) && influences.contains(&fact.register)
-        })
+        rules.changing_facts().filter(|fact| influences.contains(&fact.register))
     }
 
     /// Adds a state's key to `key`.
     #[inline]
     pub fn write(&self, state: &State, key: &mut Vec<u8>) {
-        key.extend(self.end.map(|_| u8::from(!state.is_playing())));
+        if self.stops || self.end.is_some() {
+            key.push(u8::from(!state.is_playing()) + u8::from(state.progress == Progress::Stopped));
+        }
         self.live.iter().for_each(|&fact| key.extend(state.machine[fact].to_le_bytes()));
         for line in state.stack().lines() {
             (0..self.line_bytes).for_each(|byte| key.push((line >> (8 * byte)) as u8));
         }
     }
 
-    /// Makes a game that has not stopped into one that has this key.
+    /// Makes a game that began as these do into one that has this key.
     pub fn restore(&self, mut key: &[u8], state: &mut State) {
-        if let Some(end) = self.end {
-            let has_ended = key.split_off_first() == Some(&1);
-            state.progress = if has_ended { Progress::Ended(end) } else { Progress::Playing };
+        if self.stops || self.end.is_some() {
+            state.progress = match (key.split_off_first(), self.end) {
+                (Some(1), Some(end)) => Progress::Ended(end),
+                (Some(2), _) => Progress::Stopped,
+                _ => Progress::Playing,
+            };
         }
         let (facts, lines) = key.split_at(size_of::<Value>() * self.live.len());
         for (&fact, &bytes) in self.live.iter().zip(facts.as_chunks().0) {

@@ -136,10 +136,10 @@ impl State {
 
     /// Each player's score as things stand, or a well's one score, if the game has any.
     pub fn scores(&mut self, rules: &RuleSet) -> Result<Option<Vec<Value>>, Fault> {
-        let scores = rules.score.as_ref().map(|(variable, score)| {
+        let scores = rules.score.as_ref().map(|score| {
             let score_of = |player| {
-                self.machine[*variable] = player as Value;
-                score.eval(&mut self.machine)
+                self.machine[score.player] = player as Value;
+                score.value.eval(&mut self.machine)
             };
             (0..rules.vocabulary.players.len().max(1)).map(score_of).collect()
         });

@@ -2,7 +2,7 @@
 
 use super::{Progress, State};
 use crate::blocks::bits;
-use crate::eval::Vocabulary;
+use crate::eval::{Kind, Vocabulary};
 use crate::model::RuleSet;
 use crate::source::Span;
 use crate::wording::{listed, quoted};
@@ -59,6 +59,18 @@ impl Move {
             Self::Call(call) => usize::from(call.0) < vocabulary.calls.texts.len(),
             Self::Drop { figure, .. } => usize::from(figure.0) < vocabulary.figures.len(),
         }
+    }
+
+    /// The move that has the same name in another vocabulary.
+    pub(crate) fn in_terms_of(self, other: &Vocabulary, own: &Vocabulary) -> Option<Self> {
+        Some(match self {
+            Self::Play(_) => Self::Play(Card(other.find(Kind::Card, &self.text(own))? as u8)),
+            Self::Call(_) => Self::Call(Call(other.calls.find(&self.text(own))? as u16)),
+            Self::Drop { figure, position, rotation } => {
+                let figure = other.find(Kind::Figure, &own.figures[usize::from(figure.0)].name)?;
+                Self::Drop { figure: Figure(figure as u8), position, rotation }
+            }
+        })
     }
 
     /// A card's name, a call's text, or a figure with its position and rotation.

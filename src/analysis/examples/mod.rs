@@ -9,11 +9,10 @@ use hashbrown::{HashMap, HashSet};
 use crate::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::limits;
-use crate::model::{Moment, RuleSet};
+use crate::model::{Rule, RuleSet};
 use crate::replay::{Replay, Verdict};
 use crate::source::Source;
 use crate::syntax::tree::{Example, ExampleLine, NewValue};
-use crate::wording::quoted;
 
 pub struct Trial {
     pub title: String,
@@ -53,30 +52,22 @@ pub fn run(rules: &Rules) -> Result<Vec<Trial>, Diagnostic> {
     Ok(examples.iter().map(trial).collect())
 }
 
-/// Warns of each rule that the file declares or overrides and no example triggers.
-pub fn untested(rules: &Rules, trials: &[Trial]) -> Vec<Diagnostic> {
+/// The rules that the file declares or overrides and no example triggers.
+pub fn untested<'a>(
+    rules: &'a Rules,
+    trials: &[Trial],
+) -> impl Iterator<Item = &'a Rule> + use<'a> {
     let verdicts = trials.iter().filter_map(|trial| trial.result.as_ref().ok());
     let triggered: HashSet<_> =
         verdicts.flat_map(|verdict| &verdict.tally.hits).map(|hit| hit.rule as usize).collect();
-    let untested = rules.set.rules.iter().filter(|rule| !triggered.contains(&rule.index));
-    untested
-        .map(|rule| (rule, rules.set.sources.site(rule.name_span)))
-        .filter(|(_, site)| site.source.is(rules.source()))
-        .map(|(rule, site)| {
-            let mark = if rule.moment.has_move() && !matches!(rule.moment, Moment::BeforePhase(_)) {
-                "^^".to_owned()
-            } else {
-                format!("expect {}:", rule.moment.phrase(&rules.set.vocabulary))
-            };
-            Diagnostic::new(Code::Untested, format!("no example triggers {}", quoted(&rule.name)))
-                .at(site)
-                .with_help(format!(
-                    "add an `example` that breaks it, marked with `{mark} {}`",
-                    rule.name
-                ))
-                .warning()
-        })
-        .collect()
+    let is_own = |rule: &&Rule| rules.set.sources.site(rule.name_span).source.is(rules.source());
+    rules
+        .set
+        .rules
+        .iter()
+        .map(|rule| &**rule)
+        .filter(move |rule| !triggered.contains(&rule.index))
+        .filter(is_own)
 }
 
 fn emptiness(rules: &Rules, example: &Example) -> Option<Diagnostic> {

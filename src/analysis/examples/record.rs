@@ -195,7 +195,13 @@ impl Draft<'_> {
         let declared = self.rules.givens.iter().find(|given| given.fact.name == name.value);
         let Some(fact) = declared.map(|given| &given.fact).filter(|fact| !fact.per.is_empty())
         else {
-            return self.content.given.push((name.value.clone(), value_of(&words)));
+            // A call may be several words, so commas part the calls of a set.
+            let is_calls =
+                declared.is_some_and(|given| matches!(given.fact.ty, Type::Set(Kind::Call(_))));
+            let calls = phrases.iter().map(|phrase| joined(phrase)).filter(|call| !call.is_empty());
+            let value =
+                if is_calls { Given::Set(calls.collect()) } else { Given::One(joined(&words)) };
+            return self.content.given.push((name.value.clone(), value));
         };
         // Where every value is one word, the commas may be left out.
         let is_one_word = match fact.ty {
@@ -211,8 +217,10 @@ impl Draft<'_> {
         };
         let mut map: Vec<(String, Given)> = Vec::new();
         for entry in entries {
-            let (key, value) =
-                (entry[0].value.clone(), value_of(entry.get(fact.per.len()..).unwrap_or_default()));
+            let (key, value) = (
+                entry[0].value.clone(),
+                Given::One(joined(entry.get(fact.per.len()..).unwrap_or_default())),
+            );
             let inner = entry
                 .get(1)
                 .filter(|_| fact.per.len() == 2)
@@ -254,7 +262,7 @@ fn span_of(words: &[Name]) -> Span {
 }
 
 /// A set may stand in square brackets, as it does in an expression.
-fn value_of(words: &[Name]) -> Given {
+fn joined(words: &[Name]) -> String {
     let words: Vec<_> = words.iter().map(|word| word.value.trim_matches(['[', ']', '"'])).collect();
-    Given::One(words.join(" "))
+    words.join(" ")
 }

@@ -8,6 +8,7 @@ use crate::blocks::bits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Kind, Machine, Seat};
 use crate::limits;
+use crate::log::Transcript;
 use crate::model::{Rule, RuleSet};
 use crate::table::{Card, Figure, Lookahead, Move, Observer, Promises, State};
 use crate::wording::quoted;
@@ -42,7 +43,7 @@ pub trait Follower: Observer {
     /// Whether to try every move of a turn for `restricted`, and not only until a legal one is found.
     const WEIGHS_CHOICES: bool = false;
     /// Whether a figure that has no legal move gives way to another.
-    const SWAPS_FIGURES: bool = true;
+    const SWAPS_FIGURES: bool = false;
 
     /// A rule is the first to forbid some move of this turn. It may be told more than once.
     #[inline]
@@ -78,6 +79,17 @@ impl<'a> RandomPlayer<'a> {
             objection: None,
             candidates: Vec::new(),
         }
+    }
+
+    /// The game that has a number, as far as it goes.
+    pub fn transcript(&mut self, number: u64) -> Result<Transcript, Diagnostic> {
+        self.choose_game(number);
+        let Start { opening, state } = self.start()?;
+        let mut game = Transcript::opened(self.rules, &opening);
+        if let Ok(mut state) = state {
+            self.play(&mut state, &mut game)?;
+        }
+        Ok(game)
     }
 
     /// Plays a game on to its end.
@@ -193,6 +205,16 @@ impl<'a> RandomPlayer<'a> {
                 Move::Drop { figure, position, rotation: self.dice.between(0, 4) }
             }
         }
+    }
+}
+
+impl Observer for Transcript {
+    fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Machine) {}
+}
+
+impl Follower for Transcript {
+    fn moving(&mut self, next: Move, before: &State) {
+        self.push(next, before);
     }
 }
 

@@ -4,10 +4,9 @@ mod sample;
 
 use std::ops::Range;
 
-use super::random::{Ending, Follower, RandomPlayer, Recipe, Start};
+use super::random::{Ending, Follower, RandomPlayer, Recipe};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Fault, Machine, Seat};
-use crate::log::Transcript;
 use crate::model::{Moment, Rule, RuleSet};
 use crate::table::{Move, Observer, RoundEnd, State};
 pub use sample::{Estimate, Sample, Share};
@@ -118,30 +117,6 @@ impl Statistics {
     }
 }
 
-/// One of the games, written down.
-pub fn game(rules: &RuleSet, recipe: Recipe, number: u64) -> Result<Transcript, Diagnostic> {
-    let mut player = RandomPlayer::new(rules, recipe);
-    player.choose_game(number);
-    let Start { opening, state } = player.start()?;
-    let mut game = Transcript::opened(rules, &opening);
-    if let Ok(mut state) = state {
-        player.play(&mut state, &mut game)?;
-    }
-    Ok(game)
-}
-
-impl Observer for Transcript {
-    fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Machine) {}
-}
-
-impl Follower for Transcript {
-    const SWAPS_FIGURES: bool = Counts::SWAPS_FIGURES;
-
-    fn moving(&mut self, next: Move, before: &State) {
-        self.push(next, before);
-    }
-}
-
 /// What has happened in one game.
 #[derive(Default)]
 struct Counts {
@@ -185,7 +160,6 @@ impl Observer for Counts {
 
 impl Follower for Counts {
     const WEIGHS_CHOICES: bool = true;
-    const SWAPS_FIGURES: bool = false;
 
     #[inline]
     fn restricted(&mut self, rule: usize) {

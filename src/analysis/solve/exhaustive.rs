@@ -1,10 +1,10 @@
 //! Visits every reachable well, and works out how long the player lasts from each.
 
 use super::board::Board;
-use super::budget::{Budget, Full};
 use super::watchers::{Choice, Watchers};
-use super::wells::{WellId, Wells};
 use super::{FOREVER, Halt, Progress};
+use crate::analysis::budget::{Budget, Full};
+use crate::analysis::wells::{WellId, Wells};
 use crate::table::Figure;
 
 /// The wells that each choice can lead to.

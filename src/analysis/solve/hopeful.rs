@@ -4,10 +4,10 @@
 //! left open, the safe wells are closed under play, and that is a proof.
 
 use super::board::Board;
-use super::budget::{Budget, Full};
 use super::watchers::{Choice, Watchers};
-use super::wells::{WellId, Wells};
 use super::{FOREVER, Halt, Progress};
+use crate::analysis::budget::{Budget, Full};
+use crate::analysis::wells::{WellId, Wells};
 use crate::blocks::Stack;
 
 const LOST: u32 = 0;

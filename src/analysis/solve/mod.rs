@@ -4,25 +4,23 @@
 //! small one. A loss takes `exhaustive`, which visits every reachable well.
 
 mod board;
-mod budget;
 mod cpp;
 mod exhaustive;
 mod hopeful;
 mod pruning;
 mod rotations;
 mod watchers;
-mod wells;
 mod witness;
 
+use super::budget::{Budget, Full};
+use super::wells::{WellId, Wells};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Fault;
 use crate::model::{Moment, Rule, RuleSet};
 use crate::table::{Basis, Figure, Move};
 use crate::wording::in_bytes;
 use board::Board;
-use budget::{Budget, Full};
 use pruning::{refusal, unsearchable};
-use wells::{WellId, Wells};
 
 /// The memory that a search may take unless it is told otherwise.
 pub const DEFAULT_MEMORY: u64 = 2 << 30;
@@ -40,6 +38,12 @@ pub type Progress<'a> = &'a mut dyn FnMut(usize);
 enum Halt {
     OutOfMemory { full: Full, wells: usize },
     Fault(Fault),
+}
+
+impl Wells {
+    fn out_of_memory(&self, full: Full) -> Halt {
+        Halt::OutOfMemory { full, wells: self.len() }
+    }
 }
 
 pub struct Solution {

@@ -3,8 +3,8 @@
 //! A choice is a well and a figure. It relies on the one well that its move leads to, and is
 //! made again only if that well turns out to be lost.
 
-use super::budget::{Budget, Full};
-use super::wells::WellId;
+use crate::analysis::budget::{Budget, Full};
+use crate::analysis::wells::WellId;
 use crate::table::Figure;
 
 pub type Choice = u32;

@@ -4,7 +4,6 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::Halt;
 use super::budget::{Budget, Full};
 
 pub type WellId = u32;
@@ -63,9 +62,5 @@ impl Wells {
         budget.push(&mut keys.ends, keys.bytes.len() as u32)?;
         table.insert_unique(hasher.hash_one(key), well, |&well| hasher.hash_one(keys.get(well)));
         Ok(well)
-    }
-
-    pub fn out_of_memory(&self, full: Full) -> Halt {
-        Halt::OutOfMemory { full, wells: self.len() }
     }
 }

@@ -1,0 +1,149 @@
+//! One moment of every game, as `table/stage.rs` has it for one.
+
+use super::game::{Game, Hit, Step};
+use super::gates::{FALSE, TRUE, Wire};
+use super::word::Word;
+use crate::eval::{Field, Fold, NONE, Register, Value};
+use crate::model::{Change, Consequence, Moment, Rule, Update, Whose};
+use crate::syntax::tree::Arithmetic;
+
+/// Does something for a player or a place, and says where that ends the repetition.
+type Act<'f, 'a> = &'f mut dyn FnMut(&mut Game<'a>, Option<Word>, Wire) -> Wire;
+
+impl<'a> Game<'a> {
+    pub fn start(&mut self) {
+        self.dig_well();
+        let stands = self.pass(Moment::Start, TRUE);
+        self.open_phases(self.circuit.and(stands, self.is_playing()));
+    }
+
+    /// The games as they are once the log has ended, and each player's score.
+    pub fn finished(&self) -> (Self, Vec<Word>) {
+        let mut game =
+            Self { step: Step::default(), forbidden: Default::default(), ..self.clone() };
+        game.pass(Moment::End, !self.stopped);
+        let mut scores = Vec::new();
+        if let Some(score) = &self.rules.score {
+            for player in 0..self.rules.vocabulary.players.len().max(1) {
+                game.write(score.player, (player as Value).into());
+                scores.push(game.value(&score.value, TRUE));
+            }
+        }
+        (game, scores)
+    }
+
+    /// Tries a moment's rules, makes its updates where the game goes on, and says where that is.
+    pub(super) fn pass(&mut self, moment: Moment, on: Wire) -> Wire {
+        let stands = self.judge(moment, on);
+        self.conclude(moment, stands);
+        stands
+    }
+
+    /// Where the move stands after a moment's rules.
+    pub(super) fn judge(&mut self, moment: Moment, mut on: Wire) -> Wire {
+        for rule in &self.rules.stage(moment).rules {
+            let mut try_it = |game: &mut Self, player, on| game.try_rule(rule, player, on);
+            on = self.circuit.and(
+                on,
+                !self.for_subject(&rule.subject.each, &rule.subject.whose, on, &mut try_it),
+            );
+        }
+        on
+    }
+
+    /// Where it takes the move back, or stops the game.
+    fn try_rule(&mut self, rule: &Rule, player: Option<Word>, on: Wire) -> Wire {
+        let (circuit, holds) = (self.circuit, self.holds(&rule.condition, on));
+        let applies = circuit.all([on, holds, !self.is_error()]);
+        if self.forbidden.covers(rule) {
+            circuit.require(!applies);
+            return FALSE;
+        }
+        let element = rule.subject.each.first().map_or(0.into(), |each| self.read(each.variable));
+        let player = player.unwrap_or(NONE.into());
+        self.step.hits.extend((applies != FALSE).then_some(Hit {
+            rule: rule.index,
+            applies,
+            player,
+            element,
+        }));
+        if rule.consequence == Consequence::Stop {
+            self.stopped = circuit.or(self.stopped, applies);
+        }
+        if rule.consequence == Consequence::Allow { FALSE } else { applies }
+    }
+
+    pub(super) fn conclude(&mut self, moment: Moment, on: Wire) {
+        let (circuit, stage) = (self.circuit, self.rules.stage(moment));
+        for update in &stage.updates {
+            self.for_subject(
+                &update.subject.each,
+                &update.subject.whose,
+                on,
+                &mut |game, place, on| {
+                    game.change(update, &place.unwrap_or(0.into()), on);
+                    FALSE
+                },
+            );
+        }
+        for (when, _) in &stage.ends {
+            let on = circuit.and(on, self.is_playing());
+            let ends = circuit.and(on, self.holds(when, on));
+            self.ended = circuit.or(self.ended, ends);
+        }
+    }
+
+    fn for_subject(&mut self, each: &[Fold], whose: &Whose, on: Wire, act: Act<'_, 'a>) -> Wire {
+        let circuit = self.circuit;
+        match (each.split_first(), whose) {
+            _ if on == FALSE => FALSE,
+            (Some((outer, inner)), _) => self.elements_of(outer, on).into_iter().fold(
+                FALSE,
+                |is_over, (element, is_there)| {
+                    self.write(outer.variable, element);
+                    circuit.or(
+                        is_over,
+                        self.for_subject(inner, whose, circuit.all([on, is_there, !is_over]), act),
+                    )
+                },
+            ),
+            (None, Whose::Nobody) => act(self, None, on),
+            (None, Whose::Mover) => {
+                act(self, Some(circuit.field(&self.read(Register::PLAY), Field::PLAYER)), on)
+            }
+            (None, Whose::Chosen(place)) => {
+                let place = self.value(place, on);
+                let on = circuit.and(on, !circuit.is(&place, NONE));
+                act(self, Some(place), on)
+            }
+        }
+    }
+
+    fn change(&mut self, update: &Update, place: &Word, on: Wire) {
+        let circuit = self.circuit;
+        let on = circuit.and(on, update.guard.as_ref().map_or(TRUE, |guard| self.holds(guard, on)));
+        if on == FALSE {
+            return;
+        }
+        let (value, copies) = (self.value(&update.value, on), update.copies.as_deref());
+        let size = self.rules.facts[update.fact].size(&self.rules.vocabulary);
+        for (place, is_there) in circuit.cases_below(place, size as Value) {
+            let (register, on) = (update.register.plus(place as usize), circuit.and(on, is_there));
+            let old = self.read(register);
+            let mut counted = |operator| {
+                let (new, overflows) = circuit.arithmetic(operator, &old, &value);
+                self.fail(overflows, on);
+                circuit.choose(on, &new, &old)
+            };
+            let new = match update.change {
+                Change::Include => circuit.union(&old, &circuit.only_if(on, &value), copies),
+                Change::Exclude => circuit.without(&old, &circuit.only_if(on, &value), copies),
+                Change::Increase => counted(Arithmetic::Add),
+                Change::Decrease => counted(Arithmetic::Subtract),
+                Change::Assign => circuit.choose(on, &value, &old),
+            };
+            self.write(register, new);
+        }
+        self.step.changes.push((update.register, update.change, value));
+    }
+}

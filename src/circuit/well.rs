@@ -1,0 +1,162 @@
+//! One move in any well. The blocks are left out: each measure of them is a number of its own.
+//!
+//! So this shows what no move can do, from any stack. It cannot show that some move can.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
+use super::game::Game;
+use super::gates::{Circuit, TRUE, Wire};
+use super::word::Word;
+use crate::blocks::Shape;
+use crate::eval::{Measure, Register, Value};
+use crate::limits;
+use crate::model::{Moment, RuleSet};
+
+const BEFORE: Value = 0;
+const LANDED: Value = 1;
+const CLEARED: Value = 2;
+
+#[derive(Clone)]
+pub(super) struct Blocks {
+    /// How far the move has got with the stack.
+    pub stage: Word,
+    /// Games that share these have one stack, and make one move.
+    unknown: Option<Rc<Unknown>>,
+}
+
+struct Unknown {
+    /// At each stage.
+    lines: [Word; 3],
+    bottom: Word,
+    cleared: Word,
+    measures: RefCell<HashMap<Measured, Word>>,
+}
+
+/// The stage, the measure and its arguments.
+type Measured = (Value, Measure, Vec<Word>);
+
+impl Blocks {
+    pub fn new(circuit: &Circuit, rules: &RuleSet) -> Self {
+        let (side, most) =
+            (limits::FIGURE_SIDE as Value, (limits::WELL_LINES + limits::FIGURE_SIDE) as Value);
+        let unknown = rules.well().map(|_| {
+            let (before, cleared) = (circuit.number(0, most), circuit.number(0, side));
+            let landed = circuit.plus(&before, &circuit.number(0, side));
+            circuit.require(circuit.between(&landed, &1.into(), &(most + side).into()));
+            circuit.require(!circuit.less(&landed, &cleared));
+            let after = circuit.within(&circuit.minus(&landed, &cleared), 0, most + side);
+            let bottom = circuit.number(1, most + 1);
+            Rc::new(Unknown {
+                lines: [before, landed, after],
+                bottom,
+                cleared,
+                measures: RefCell::default(),
+            })
+        });
+        Self { stage: BEFORE.into(), unknown }
+    }
+
+    fn unknown(&self) -> &Unknown {
+        self.unknown.as_ref().expect("only a well has blocks")
+    }
+
+    pub fn measure(&self, circuit: &Circuit, measure: Measure, arguments: Vec<Word>) -> Word {
+        let unknown = self.unknown();
+        circuit.select(self.stage.cases(), |stage| {
+            let lines = &unknown.lines[stage as usize];
+            let at_most = |most: &Word| {
+                let number = circuit.number(0, most.range().1);
+                circuit.require(!circuit.less(most, &number));
+                number
+            };
+            let fresh = || match measure {
+                Measure::Filled => circuit.input().into(),
+                Measure::FullLines => unknown.cleared.clone(),
+                Measure::Height | Measure::HolesIn => at_most(lines),
+                Measure::Blocks | Measure::Holes => {
+                    circuit.number(0, lines.range().1 * limits::SET_SIZE as Value)
+                }
+            };
+            unknown
+                .measures
+                .borrow_mut()
+                .entry((stage, measure, arguments.clone()))
+                .or_insert_with(fresh)
+                .clone()
+        })
+    }
+}
+
+impl Game<'_> {
+    pub(super) fn dig_well(&mut self) {
+        let (circuit, Some(well)) = (self.circuit, self.rules.well()) else { return };
+        let width = self.value(&well.columns, TRUE);
+        let drawn =
+            well.stack.as_ref().map(|(stack, _)| stack.width() as Value).filter(|&width| width > 0);
+        let (least, most) = drawn.map_or((1, limits::SET_SIZE as Value), |width| (width, width));
+        self.fail(!circuit.between(&width, &least.into(), &most.into()), TRUE);
+        self.write(Register::COLUMNS, circuit.numbers_below(&width));
+        self.count_lines();
+    }
+
+    fn width(&self) -> Word {
+        self.circuit.size(&self.read(Register::COLUMNS))
+    }
+
+    pub(super) fn count_lines(&mut self) {
+        let lines = &self.blocks.unknown().lines;
+        self.write(
+            Register::LINES,
+            self.circuit.select(self.blocks.stage.cases(), |stage| lines[stage as usize].clone()),
+        );
+    }
+
+    fn reach(&mut self, stage: Value, on: Wire) {
+        self.blocks.stage = self.circuit.choose(on, &stage.into(), &self.blocks.stage);
+        self.count_lines();
+    }
+
+    pub(super) fn drop_figure(&mut self, figure: &Word, position: &Word, rotation: &Word) {
+        let (circuit, on, figures) = (self.circuit, !self.stopped, &self.rules.vocabulary.figures);
+        let unreadable = circuit.or(self.unreadable, circuit.and(on, self.ended));
+        let turn = circuit.quarter_turns(rotation);
+        let size = |side: fn(&Shape) -> usize| {
+            circuit.select(figure.cases(), |figure| {
+                circuit.map(&turn, |turn| side(figures[figure as usize].turned(turn)) as Value)
+            })
+        };
+        self.add(Register::MOVE, 1, on);
+        self.write(Register::FIGURE, figure.clone());
+        self.write(Register::POSITION, position.clone());
+        self.write(Register::ROTATION, rotation.clone());
+        self.write(Register::FIGURE_WIDTH, size(Shape::width));
+        self.write(Register::FIGURE_HEIGHT, size(Shape::height));
+        let falls = self.judge(Moment::BeforeMove, on);
+
+        let spare = circuit.minus(&self.width(), &size(Shape::width));
+        let is_inside = circuit.between(position, &0.into(), &spare);
+        self.fail(!is_inside, falls);
+        self.step.lands = circuit.and(falls, is_inside);
+        self.write(Register::BOTTOM, self.blocks.unknown().bottom.clone());
+        self.reach(LANDED, falls);
+        let rests = self.judge(Moment::Landing, falls);
+        let is_ignored = circuit.all([on, !rests, self.is_playing()]);
+        self.reach(BEFORE, is_ignored);
+        self.conclude(Moment::IgnoredMove, is_ignored);
+
+        let cleared = self.blocks.unknown().cleared.clone();
+        self.step.cleared = circuit.choose(rests, &cleared, &0.into());
+        self.write(Register::CLEARED, cleared);
+        self.reach(CLEARED, rests);
+        let stands = self.judge(Moment::Clearing, rests);
+        self.fail(
+            circuit.less(&(limits::WELL_LINES as Value).into(), &self.read(Register::LINES)),
+            stands,
+        );
+        self.conclude(Moment::AfterMove, stands);
+        self.unreadable = unreadable;
+    }
+}

@@ -1,0 +1,69 @@
+//! `referee compare`.
+
+use super::asking::Asking;
+use super::console::Console;
+use super::options::{Assignment, Only, RuleOptions, assignment};
+use super::{Done, usage};
+use crate::analysis::search::Question;
+use crate::{Rules, Table};
+
+const EXAMPLES: &str = "\
+Examples:
+  referee compare my.rules                   against the game that it extends
+  referee compare paradoks --set trump=blue  with and without the setting
+  referee compare old.rules new.rules --only winners
+
+Exit codes: 0 proved that there is none, 1 found, 2 undecided or an error.";
+
+/// Show the shortest game that two rule sets judge differently, or prove that there is none
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Compare {
+    /// A name, or a `.rules` file
+    #[arg(value_name = "A")]
+    first: String,
+
+    /// The other rules [default: A without `--set`, or else the game that A extends]
+    #[arg(value_name = "B")]
+    second: Option<String>,
+
+    /// Change a setting; with B, in each that has it, unless it is `GAME.NAME=VALUE` (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<Assignment>,
+
+    #[command(flatten)]
+    only: Only,
+
+    #[command(flatten)]
+    asking: Asking,
+}
+
+impl Compare {
+    pub fn run(&self, console: &mut Console) -> Done {
+        let first =
+            |set: &[Assignment]| RuleOptions { rules: Some(self.first.clone()), set: set.to_vec() };
+        let sides = match &self.second {
+            Some(second) => first(&self.set).load_beside(second)?,
+            None if self.set.is_empty() => RuleOptions::default().load_beside(&self.first)?,
+            None => [first(&[]).load(Table::Tricks)?, first(&self.set).load(Table::Tricks)?],
+        };
+        if self.second.is_none() && self.set.is_empty() && sides[1].chain.layers.len() == 1 {
+            let message = format!(
+                "there is nothing to compare `{}` with, as it extends no game",
+                sides[1].name()
+            );
+            return Err(
+                usage(message, "name a second rule set, or change a setting with `--set`").into()
+            );
+        }
+        let question = Question::comparing(
+            sides.each_ref().map(|rules| rules.set.clone()),
+            self.only.aspects(),
+        )?;
+        let extends = |own: &Rules, other: &Rules| {
+            own.chain.layers[1..].iter().any(|layer| layer.source.name() == other.source().name())
+        };
+        let variant = usize::from(!extends(&sides[0], &sides[1]));
+        self.asking.ask(question, &sides, variant, console)
+    }
+}

@@ -1,0 +1,128 @@
+//! A game as an `example` to paste into a rule file.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::Rules;
+use crate::blocks::bits;
+use crate::log::{Given, Transcript};
+use crate::model::RuleSet;
+use crate::replay::{Outcome, Verdict};
+use crate::table::{Move, Occasion};
+use crate::wording::printable;
+
+const CALLS_ON_A_LINE: usize = 8;
+
+/// Its lines. They mark every violation, and with `outcome` they also state how the game comes out.
+pub fn lines(
+    title: &str,
+    game: &Transcript,
+    rules: &Rules,
+    verdict: Option<&Verdict>,
+    outcome: bool,
+) -> Vec<String> {
+    let (set, vocabulary) = (&*rules.set, &rules.set.vocabulary);
+    let cards = |cards: u64| {
+        bits(cards).map(|card| format!(" {}", vocabulary.card_name(card))).collect::<String>()
+    };
+    let mut body: Vec<_> =
+        rules.settings().map(|(name, value)| format!("set {name} = {value}")).collect();
+    body.extend(
+        game.given
+            .iter()
+            .map(|(name, value)| format!("given {name} = {}", phrases(value).join(", "))),
+    );
+    let hands = vocabulary.players.iter().zip(game.hands.iter().flatten());
+    body.extend(hands.map(|(player, &hand)| format!("hand {player}:{}", cards(hand))));
+    body.extend(game.piles.iter().map(|(name, pile)| format!("pile {name}:{}", cards(*pile))));
+
+    let hits = verdict.map_or(&[][..], |verdict| &verdict.tally.hits);
+    let broken = |is_there: &dyn Fn(Occasion) -> bool| {
+        Vec::from_iter(
+            hits.iter()
+                .filter(|hit| is_there(hit.occasion))
+                .map(|hit| &set.rules[hit.rule as usize]),
+        )
+    };
+    let unmarked = |occasion: Occasion| {
+        let rules = broken(&|own| own == occasion).into_iter();
+        rules.map(|rule| format!("expect {}: {}", rule.moment.phrase(vocabulary), rule.name))
+    };
+    body.extend(unmarked(Occasion::Start));
+    let (mut calls, mut moves) = (1.., 1..);
+    for line in game.calls.chunks(CALLS_ON_A_LINE).chain(game.lines.iter().map(Vec::as_slice)) {
+        let marks = |made: &Move| {
+            let rules = match made {
+                Move::Call(_) => {
+                    calls.next().map(|number| broken(&|own| own.call_number() == Some(number)))
+                }
+                _ => moves.next().map(|number| broken(&|own| own.move_number() == Some(number))),
+            };
+            Vec::from_iter(rules.into_iter().flatten().map(|rule| rule.name.as_str())).join(", ")
+        };
+        body.extend(marked(line, &Vec::from_iter(line.iter().map(marks)), set));
+    }
+    body.extend(unmarked(Occasion::End));
+    body.extend(
+        verdict.filter(|_| outcome).into_iter().flat_map(|verdict| expectations(verdict.outcome())),
+    );
+    let body = body.iter().map(|line| format!("    {}", printable(line)));
+    [format!("example \"{}\"", printable(&title.replace('"', "")))]
+        .into_iter()
+        .chain(body)
+        .collect()
+}
+
+/// The words of a given, with a phrase for each entry or element.
+fn phrases(value: &Given) -> Vec<String> {
+    match value {
+        Given::One(word) => vec![word.clone()],
+        Given::Set(words) if words.is_empty() => vec!["[]".to_owned()],
+        Given::Set(words) => words.iter().map(str::to_owned).collect(),
+        Given::Map(entries) => {
+            let entry = |(key, value): &(String, Given)| match value {
+                Given::Map(_) => {
+                    phrases(value).iter().map(|inner| format!("{key} {inner}")).collect()
+                }
+                _ => vec![format!("{key} {}", phrases(value).join(" "))],
+            };
+            entries.iter().flat_map(entry).collect()
+        }
+    }
+}
+
+/// A line of moves, and under it a line for each move that breaks rules.
+fn marked(moves: &[Move], marks: &[String], rules: &RuleSet) -> Vec<String> {
+    let (start, gap) =
+        if matches!(moves[0], Move::Call(_)) { ("calls: ", ", ") } else { ("", " ") };
+    let mut lines = vec![start.to_owned()];
+    for (place, (made, rules_broken)) in moves.iter().zip(marks).enumerate() {
+        let text = made.text(&rules.vocabulary);
+        lines[0] += if place == 0 { "" } else { gap };
+        let mark = format!(
+            "{}{} {rules_broken}",
+            " ".repeat(lines[0].width()),
+            "^".repeat(text.width().max(1))
+        );
+        lines.extend((!rules_broken.is_empty()).then_some(mark));
+        lines[0] += &text;
+    }
+    lines
+}
+
+fn expectations(
+    Outcome { winners, scores, lines, score }: Outcome,
+) -> impl Iterator<Item = String> {
+    let winners = winners.filter(|winners| !winners.is_empty()).map(|winners| {
+        Vec::from_iter(winners.iter().map(|winner| winner.as_deref().unwrap_or("none"))).join(", ")
+    });
+    let scores = scores.map(|scores| {
+        Vec::from_iter(scores.iter().map(|(player, score)| format!("{player} {score}"))).join(", ")
+    });
+    let all = [
+        ("winners", winners),
+        ("scores", scores),
+        ("lines", lines.map(|lines| lines.to_string())),
+        ("score", score.map(|score| score.to_string())),
+    ];
+    all.into_iter().filter_map(|(what, value)| Some(format!("expect {what}: {}", value?)))
+}
