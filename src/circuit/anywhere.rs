@@ -2,10 +2,11 @@
 
 use hashbrown::HashMap;
 
+use super::blocks::Blocks;
 use super::game::{Game, Part, Step};
-use super::gates::{Circuit, FALSE, TRUE};
+use super::gates::Circuit;
 use super::unknown::UnknownMove;
-use super::well::Blocks;
+use super::wire::{FALSE, TRUE};
 use super::word::Word;
 use crate::eval::{Kind, NONE, Register, Type, Value};
 use crate::limits;

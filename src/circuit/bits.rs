@@ -1,6 +1,7 @@
 //! Numbers in binary. Each knows its range, so that it takes few wires.
 
-use super::gates::{Circuit, FALSE, TRUE, Wire};
+use super::gates::Circuit;
+use super::wire::{FALSE, TRUE, Wire};
 
 /// In two's complement, the lowest bit first.
 #[derive(Clone, PartialEq, Eq, Hash)]

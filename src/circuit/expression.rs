@@ -1,7 +1,7 @@
 //! Operations to words. Each arm says what its namesake in `eval/code.rs` does.
 
 use super::game::Game;
-use super::gates::{FALSE, TRUE, Wire};
+use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::eval::{Expr, Field, NONE, Op, Register, Value};
 use crate::syntax::tree::Comparison;

@@ -1,7 +1,7 @@
 //! Quantifiers, written out for every element that their collection may have.
 
 use super::game::Game;
-use super::gates::{FALSE, TRUE, Wire};
+use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::eval::{Fold, NONE, Op, Value};
 use crate::limits;

@@ -1,7 +1,8 @@
 //! Every game of a rule set at once: what `table::State` is to one game.
 
-use super::gates::{Circuit, FALSE, Wire};
-use super::well::Blocks;
+use super::blocks::Blocks;
+use super::gates::Circuit;
+use super::wire::{FALSE, Wire};
 use super::word::Word;
 use crate::eval::{NONE, Register, Value};
 use crate::model::{Change, Consequence, Rule, RuleSet};
@@ -32,6 +33,8 @@ pub struct Step {
     /// Whether the figure has come to rest in the well, and the lines that have then vanished.
     pub lands: Wire,
     pub cleared: Word,
+    /// Whether any update has been made.
+    pub remembers: Wire,
     /// Each update that may have been made, by its fact's first register, with its value.
     pub(super) changes: Vec<(Register, Change, Word)>,
 }
@@ -42,6 +45,7 @@ impl Default for Step {
             hits: Vec::new(),
             round_end: (FALSE, NONE.into()),
             lands: FALSE,
+            remembers: FALSE,
             cleared: 0.into(),
             changes: Vec::new(),
         }

@@ -1,70 +1,17 @@
-//! Wires and gates. Constants are folded, and a gate that is asked for twice is made once.
+//! Makes gates. Constants are folded, and a gate that is asked for twice is made once.
 
 use std::cell::{Cell, RefCell};
 use std::ops::Not;
-use std::rc::Rc;
 
 use hashbrown::HashMap;
 
 use super::Allowance;
 use super::solver::{Model, Solver};
+use super::wire::{FALSE, Gate, TRUE, Wire};
 use crate::limits;
 
 /// Up to this many wires are kept from being true together by a clause for each pair.
 const PAIRWISE: usize = 64;
-
-/// A gate's output, or with the lowest bit set, its opposite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Wire(u32);
-
-pub const FALSE: Wire = Wire(0);
-pub const TRUE: Wire = Wire(1);
-
-impl Wire {
-    pub(super) fn gate(self) -> usize {
-        self.0 as usize / 2
-    }
-
-    pub(super) fn is_negated(self) -> bool {
-        self.0 % 2 == 1
-    }
-
-    pub fn flipped_if(self, flip: bool) -> Self {
-        Self(self.0 ^ u32::from(flip))
-    }
-}
-
-impl Not for Wire {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        self.flipped_if(true)
-    }
-}
-
-impl From<bool> for Wire {
-    fn from(truth: bool) -> Self {
-        FALSE.flipped_if(truth)
-    }
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Gate {
-    Input,
-    All(Rc<[Wire]>),
-    /// The second if the first is true, and else the third.
-    Choice([Wire; 3]),
-}
-
-impl Gate {
-    pub(super) fn inputs(&self) -> &[Wire] {
-        match self {
-            Self::Input => &[],
-            Self::All(wires) => wires,
-            Self::Choice(wires) => wires,
-        }
-    }
-}
 
 /// Once it is spent, its wires mean nothing, and it answers no more questions.
 pub struct Circuit {
@@ -177,7 +124,7 @@ impl Circuit {
         let gate = self.gates.borrow()[wire.gate()].clone();
         match gate {
             Gate::All(wires) if wire.is_negated() => {
-                self.clause(&Vec::from_iter(wires.iter().map(|&wire| !wire)))
+                self.clause(&Vec::from_iter(wires.iter().map(|&wire| !wire)));
             }
             _ if wire != TRUE => self.clause(&[wire]),
             _ => {}

@@ -1,8 +1,9 @@
 //! Any values that a log may give.
 
 use super::game::Game;
-use super::gates::{Circuit, FALSE, TRUE, Wire};
+use super::gates::Circuit;
 use super::unknown::{names_in, value_named};
+use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::blocks::low_bits;
 use crate::eval::{Kind, NONE, Register, Type, Value, Vocabulary};
@@ -95,7 +96,9 @@ fn give_one(
         .map(|(&vocabulary, given)| (vocabulary, given.fact.ty))
         .collect();
     let is_stated_whole = circuit.input();
-    for cell in 0..keys[0].len() {
+    for own_registers in
+        (0..keys[0].len()).map(|cell| Vec::from_iter(registers.iter().map(|all| all[cell])))
+    {
         let is_stated = match givens.iter().filter(|given| given.has_default).count() {
             0 => TRUE,
             all if all == givens.len() => circuit.input(),
@@ -104,7 +107,7 @@ fn give_one(
         for (side, (value, is_foreign)) in
             stated_value(circuit, &types, range)?.into_iter().enumerate()
         {
-            let (game, given, register) = (&mut games[side], givens[side], registers[side][cell]);
+            let (game, given, register) = (&mut games[side], givens[side], own_registers[side]);
             if !given.pinned {
                 let is_missing = circuit.and(!is_stated, (!given.has_default).into());
                 game.unreadable =
@@ -219,7 +222,7 @@ impl Circuit {
         let source = |bit| {
             to.iter().position(|&own| own == bit).map_or(FALSE, |place| elements[from[place]])
         };
-        (names == theirs).then(|| self.set(source))
+        (names == theirs).then(|| Word::set(source))
     }
 }
 

@@ -6,6 +6,7 @@
 mod allowance;
 mod anywhere;
 mod bits;
+mod blocks;
 mod expression;
 mod fold;
 mod game;
@@ -18,13 +19,15 @@ mod stage;
 mod tricks;
 mod unknown;
 mod well;
+mod wire;
 mod word;
 
 pub use allowance::Allowance;
 pub use anywhere::Domains;
 pub use game::{Forbidden, Game, Hit, Part};
-pub use gates::{Circuit, FALSE, TRUE, Wire};
+pub use gates::Circuit;
 pub use opening::UnknownOpening;
 pub use solver::Model;
 pub use unknown::UnknownMove;
+pub use wire::{FALSE, TRUE, Wire};
 pub use word::Word;

@@ -1,10 +1,11 @@
 //! Anything that a log may settle before its first move, as each of some rule sets reads it.
 
 use super::game::Game;
-use super::gates::{Circuit, FALSE, TRUE, Wire};
+use super::gates::Circuit;
 use super::givens::{self, Entry};
 use super::sets::groups;
 use super::solver::Model;
+use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::blocks::{bits, low_bits};
 use crate::eval::{Kind, NONE, Register, Type, Value};
@@ -72,7 +73,7 @@ impl<'a> UnknownOpening<'a> {
             match copies.len() {
                 1 => circuit.at_most_one(&dealt),
                 most => {
-                    circuit.require(!circuit.less(&(most as Value).into(), &circuit.count(&dealt)))
+                    circuit.require(!circuit.less(&(most as Value).into(), &circuit.count(&dealt)));
                 }
             }
         }

@@ -1,16 +1,19 @@
 //! Sets, as a wire for each element. The copies of a card fill up from the lowest, as in `Copies`.
 
 use super::bits::Bits;
-use super::gates::{Circuit, FALSE, TRUE, Wire};
+use super::gates::Circuit;
+use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::blocks::bits;
 use crate::eval::{Copies, Value};
 
-impl Circuit {
-    pub fn set(&self, element: impl FnMut(usize) -> Wire) -> Word {
+impl Word {
+    pub fn set(element: impl FnMut(usize) -> Wire) -> Self {
         Bits::of_wires(std::array::from_fn(element)).into()
     }
+}
 
+impl Circuit {
     pub fn elements(&self, set: &Word) -> [Wire; 64] {
         let set = self.bits(set);
         std::array::from_fn(|place| set.bit(place))
@@ -23,7 +26,7 @@ impl Circuit {
         for later in groups(copies).flat_map(|card| card.skip(1)) {
             self.clause(&[!wires[later], wires[later - 1]]);
         }
-        self.set(|place| wires[place])
+        Word::set(|place| wires[place])
     }
 
     pub fn has(&self, set: &Word, element: &Word) -> Wire {
@@ -37,7 +40,7 @@ impl Circuit {
         self.cases_below(element, 64)
             .into_iter()
             .for_each(|(place, wire)| wires[place as usize] = wire);
-        self.set(|place| wires[place])
+        Word::set(|place| wires[place])
     }
 
     pub fn size(&self, set: &Word) -> Word {
@@ -47,12 +50,12 @@ impl Circuit {
     /// The set where `condition` holds, and else the empty one.
     pub fn only_if(&self, condition: Wire, set: &Word) -> Word {
         let set = self.elements(set);
-        self.set(|place| self.and(condition, set[place]))
+        Word::set(|place| self.and(condition, set[place]))
     }
 
     pub fn intersection(&self, a: &Word, b: &Word) -> Word {
         let (a, b) = (self.elements(a), self.elements(b));
-        self.set(|place| self.and(a[place], b[place]))
+        Word::set(|place| self.and(a[place], b[place]))
     }
 
     pub fn union(&self, a: &Word, b: &Word, copies: Option<&Copies>) -> Word {
@@ -78,7 +81,7 @@ impl Circuit {
         has: impl Fn(&[Wire], &[Wire], usize) -> Wire,
     ) -> Word {
         let [a, b] = sets.map(|set| self.elements(set));
-        self.set(|place| {
+        Word::set(|place| {
             let own = groups(copies).find(|card| card.contains(&place)).unwrap_or(place..place + 1);
             has(&a[own.clone()], &b[own.clone()], 1 + place - own.start)
         })
@@ -86,7 +89,7 @@ impl Circuit {
 
     /// The numbers from 0 to below `count`.
     pub fn numbers_below(&self, count: &Word) -> Word {
-        self.set(|place| self.less(&Word::from(place as Value), count))
+        Word::set(|place| self.less(&Word::from(place as Value), count))
     }
 }
 

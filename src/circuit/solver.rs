@@ -3,7 +3,7 @@
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, Var, lbool};
 
 use super::Allowance;
-use super::gates::{Gate, Wire};
+use super::wire::{Gate, Wire};
 
 /// The solver counts its work only between turns. The first lasts this many conflicts.
 const FIRST_TURN: u64 = 200;

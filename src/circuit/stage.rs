@@ -1,7 +1,7 @@
 //! One moment of every game, as `table/stage.rs` has it for one.
 
 use super::game::{Game, Hit, Step};
-use super::gates::{FALSE, TRUE, Wire};
+use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::eval::{Field, Fold, NONE, Register, Value};
 use crate::model::{Change, Consequence, Moment, Rule, Update, Whose};
@@ -144,6 +144,7 @@ impl<'a> Game<'a> {
             };
             self.write(register, new);
         }
+        self.step.remembers = circuit.or(self.step.remembers, on);
         self.step.changes.push((update.register, update.change, value));
     }
 }

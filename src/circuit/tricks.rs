@@ -1,7 +1,7 @@
 //! Calls and cards in every game, as `table/calls.rs` and `table/tricks.rs` have them for one.
 
 use super::game::{Forbidden, Game, Step};
-use super::gates::{FALSE, TRUE, Wire};
+use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::eval::{Calls, Expr, Field, Kind, NONE, Register, Value};
 use crate::model::{Moment, Tricks};

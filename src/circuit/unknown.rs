@@ -1,8 +1,9 @@
 //! Any one move of a log, as each of some rule sets reads it.
 
 use super::game::{Game, Step};
-use super::gates::{Circuit, FALSE, TRUE, Wire};
+use super::gates::Circuit;
 use super::solver::Model;
+use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::eval::{Calls, Kind, NONE, Register, Type, Value, Vocabulary};
 use crate::table::{Call, Card, Move};

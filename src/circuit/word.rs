@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::bits::Bits;
-use super::gates::{Circuit, FALSE, TRUE, Wire};
+use super::gates::Circuit;
 use super::solver::Model;
+use super::wire::{FALSE, TRUE, Wire};
 use crate::eval::{Field, NONE, Value};
 use crate::syntax::tree::Arithmetic;
 

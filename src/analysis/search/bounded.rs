@@ -23,9 +23,20 @@ struct Unrolling<'a> {
 }
 
 impl Findings<'_> {
-    /// A length that takes more than `effort` is passed over, as a longer game may be easy to find.
+    /// Finding a game one move shorter is often far easier than ruling out all that are shorter still.
+    pub(super) fn descend(&mut self, effort: u64) -> Result<(), String> {
+        let mut length = usize::MAX;
+        while self.best.is_some() && self.longest() < length && self.longest() > self.cleared + 1 {
+            length = self.longest();
+            self.unroll(length - 1, effort)?;
+        }
+        Ok(())
+    }
+
+    /// Asks about the lengths from `first` on. One that takes more than `effort` is passed over, as a
+    /// longer game may be easy to find.
     /// Gives the name of something that the two sides declare in ways that do not match.
-    pub(super) fn unroll(&mut self, mut effort: u64) -> Result<(), String> {
+    pub(super) fn unroll(&mut self, first: usize, mut effort: u64) -> Result<(), String> {
         let (circuit, question) = (&Circuit::new(&self.allowance), self.question);
         let opening = &UnknownOpening::new(circuit, &self.sides())?;
         let mut unrolling =
@@ -37,18 +48,17 @@ impl Findings<'_> {
             let after = before.after(last, Forbidden::default());
             let is_met = after.is_met();
             let lacks_calls = !opening.has_calls.filter(|_| length == 0).unwrap_or(FALSE);
-            match if length < self.cleared {
-                Some(None)
-            } else {
-                circuit.solve(&[is_met, lacks_calls], effort)
-            } {
+            let is_asked = length >= first.max(self.cleared);
+            match is_asked.then(|| circuit.solve(&[is_met, lacks_calls], effort)).flatten() {
                 Some(None) => self.clear(length),
                 Some(Some(model)) => {
                     let nicest = unrolling.nicest(model, vec![is_met, lacks_calls], &after, self);
-                    return Ok(self.offer(nicest));
+                    self.offer(nicest);
+                    return Ok(());
                 }
                 None if circuit.is_spent() => return Ok(()),
-                None => effort = effort.min(SIDE_EFFORT),
+                None if is_asked && first == 0 => effort = effort.min(SIDE_EFFORT),
+                None => {}
             }
             // A fault at the end of a log can hide what a step has done until a later one.
             let is_hidden = circuit.and(after.is_touched(), !is_met);

@@ -10,7 +10,7 @@ use crate::analysis::budget::{Budget, Full};
 use crate::analysis::wells::{WellId, Wells};
 use crate::eval::{Expr, Op, Register};
 use crate::limits;
-use crate::model::{Moment, Reads, Rule, RuleSet};
+use crate::model::{Moment, Reads, Rule, RuleSet, Update};
 use crate::syntax::tree::Arithmetic;
 use crate::table::{Figure, Keys, Move, Progress};
 
@@ -46,8 +46,9 @@ struct Breadth<'a, 'q> {
 
 impl Findings<'_> {
     /// Gives the name of a given that the two sides declare in ways that do not match.
-    pub(super) fn search_breadth_first(&mut self) -> Result<(), String> {
-        let repertoire = Repertoire::of(self.question, &self.allowance)?;
+    pub(super) fn search_breadth_first(&mut self, scale: u64) -> Result<(), String> {
+        let repertoire = Repertoire::of(self.question, &self.allowance, scale)?;
+        self.knows_every_drop = repertoire.has_every_move;
         let budget = Budget::new(limits::SEARCH_MEMORY);
         let mut search = Breadth {
             findings: self,
@@ -261,7 +262,7 @@ fn live(rules: &RuleSet, goal: Goal, counts_moves: bool) -> Reads {
     };
     let of_rules = rules.rules.iter().filter(matters).flat_map(|rule| rule.inputs());
     let ends = rules.stages.iter().flat_map(|(_, stage)| &stage.ends).map(|(when, _)| when);
-    let last_updates = rules.stage(Moment::End).updates.iter().flat_map(|update| update.inputs());
+    let last_updates = rules.stage(Moment::End).updates.iter().flat_map(Update::inputs);
     let score = rules
         .score
         .iter()

@@ -148,12 +148,8 @@ impl<'a> Judge<'a> {
         let violations: usize = judging().map(|(_, watcher)| watcher.breaches.len()).sum();
         let is_kept = judging().all(|(_, watcher)| !watcher.saw_a_promise_broken)
             && !(self.question.legal && violations > 0);
-        // A further move is an error where the rules have ended the game, but not where it has stopped.
-        let has =
-            |wanted: fn(Progress) -> bool| judging().any(|(side, _)| wanted(side.state.progress()));
-        let is_split =
-            has(|own| own == Progress::Stopped) && has(|own| matches!(own, Progress::Ended(_)));
-        let goes_on = is_kept && (has(|own| own == Progress::Playing) || is_split);
+        let goes_on =
+            is_kept && judging().any(|(side, _)| side.state.progress() == Progress::Playing);
         self.watchers.iter_mut().for_each(Watcher::clear);
         Review {
             goes_on,

@@ -21,14 +21,15 @@ pub use judge::{Judge, Witness};
 pub use question::{Goal, Question};
 pub use untested::{Reach, reaches};
 
-/// The work for a first try at each method. A million is about a fifth of a second.
+/// The work for a first try at each method. A million is about a tenth of a second.
 const FIRST_PROOF: u64 = 1_000_000;
 const FIRST_LUCK: u64 = 300_000;
-const FIRST_LENGTH: u64 = 1_500_000;
+const FIRST_LENGTH: u64 = 2_000_000;
+const SHORTER: u64 = 10_000_000;
 /// How many times that the second try gets.
 const SECOND_TRY: u64 = 20;
 /// The work that goes into a shorter game once one is in hand, unless a time was asked for.
-const PATIENCE: u64 = 7_000_000;
+const PATIENCE: u64 = 15_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Bounds {
@@ -63,6 +64,8 @@ struct Findings<'a> {
     cleared: usize,
     /// Whether there is none of any length.
     is_proved: bool,
+    /// Whether a search of a well has had every move, so that another could add nothing.
+    knows_every_drop: bool,
     progress: &'a dyn Fn(usize),
 }
 
@@ -87,6 +90,7 @@ pub fn answer(
         best: None,
         cleared: 0,
         is_proved: false,
+        knows_every_drop: false,
         progress,
     };
     if let Err(name) = findings.search() {
@@ -121,9 +125,10 @@ impl<'a> Findings<'a> {
             }
             match self.question.is_well() {
                 _ if self.is_proved => {}
-                true if is_last => {}
-                true => self.search_breadth_first()?,
-                false => self.unroll(if is_last { u64::MAX } else { FIRST_LENGTH })?,
+                true if self.knows_every_drop => {}
+                true => self.search_breadth_first(scale)?,
+                false if is_last => self.unroll(0, u64::MAX)?,
+                false => self.unroll(0, FIRST_LENGTH).and_then(|()| self.descend(SHORTER))?,
             }
             if self.is_settled() || self.allowance.is_spent() {
                 break;

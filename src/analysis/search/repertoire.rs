@@ -13,7 +13,7 @@ use crate::log::Transcript;
 
 /// Past this many ways of placing a figure, the rules are taken to tell endlessly many apart.
 const PLACEMENTS: usize = 40;
-const EFFORT: u64 = 2_000_000;
+const EFFORT: u64 = 30_000_000;
 /// Small numbers are tried first, as they make plainer games.
 const SIZES: [Value; 5] = [1, 4, 70, 1 << 20, Value::MAX];
 
@@ -37,7 +37,8 @@ pub struct Repertoire {
 
 impl Repertoire {
     /// Gives the name of a given that the two sides declare in ways that do not match.
-    pub fn of(question: &Question, allowance: &Allowance) -> Result<Self, String> {
+    /// `scale` multiplies the work that may go into it.
+    pub fn of(question: &Question, allowance: &Allowance, scale: u64) -> Result<Self, String> {
         let (circuit, sides) =
             (&Circuit::new(allowance), Vec::from_iter(question.sides.iter().map(|rules| &**rules)));
         let opening = UnknownOpening::new(circuit, &sides)?;
@@ -56,7 +57,7 @@ impl Repertoire {
             circuit.or(!go_on_alike(&after, &later), circuit.xor(after.is_met(), later.is_met()));
         let counts_moves = !circuit.rules_out(depends, EFFORT);
 
-        let (placements, has_every_move) = placements(&before, &next, &after);
+        let (placements, has_every_move) = placements(&before, &next, &after, scale * EFFORT);
         let (openings, has_every_opening) = openings(question, allowance)?;
         Ok(Self { openings, has_every_opening, placements, has_every_move, counts_moves })
     }
@@ -64,7 +65,12 @@ impl Repertoire {
 
 const MOVE: Part = Part::Register(Register::MOVE);
 
-fn placements(before: &Unrolled, next: &UnknownMove, after: &Unrolled) -> (Vec<Placement>, bool) {
+fn placements(
+    before: &Unrolled,
+    next: &UnknownMove,
+    after: &Unrolled,
+    effort: u64,
+) -> (Vec<Placement>, bool) {
     let circuit = before.circuit;
     let is_column = circuit.any(
         before.games.iter().map(|game| circuit.has(&game.read(Register::COLUMNS), &next.position)),
@@ -88,6 +94,8 @@ fn placements(before: &Unrolled, next: &UnknownMove, after: &Unrolled) -> (Vec<P
         (0..4).map(|rotation| Placement { position: None, rotation }).collect();
     let mut wanted: Vec<_> =
         placements.iter().map(|&placement| !stands_for_it(placement)).collect();
+    // These stand for themselves, which the solver would find hard to see.
+    wanted.push(!circuit.and(is_column, circuit.between(&next.rotation, &0.into(), &3.into())));
     for size in SIZES {
         let is_small = |number, extra| {
             circuit.between(number, &(-size).into(), &size.saturating_add(extra).into())
@@ -95,7 +103,7 @@ fn placements(before: &Unrolled, next: &UnknownMove, after: &Unrolled) -> (Vec<P
         let is_small = circuit
             .and(circuit.or(is_column, is_small(&next.position, 0)), is_small(&next.rotation, 3));
         loop {
-            let model = match circuit.solve(&[&wanted[..], &[is_small]].concat(), EFFORT) {
+            let model = match circuit.solve(&[&wanted[..], &[is_small]].concat(), effort) {
                 Some(None) => break,
                 Some(Some(model)) if placements.len() < PLACEMENTS => model,
                 _ => return (placements, false),
@@ -113,16 +121,18 @@ fn go_on_alike(one: &Unrolled, other: &Unrolled) -> Wire {
     let circuit = one.circuit;
     let alike = |(a, b): (&Game, &Game)| {
         let facts = a.rules.changing_facts().flat_map(|fact| fact.cells(&a.rules.vocabulary));
-        let parts = facts.map(|(_, register)| Part::Register(register)).chain([
-            Part::Stopped,
-            Part::Ended,
-            Part::Stack,
+        let same = |part| circuit.equal(&a.get(part), &b.get(part));
+        // Bit by bit, the solver would be slow to see that facts that nothing changed are the same.
+        let is_idle = circuit.and(!a.step.remembers, !b.step.remembers);
+        let memory = circuit
+            .or(is_idle, circuit.all(facts.map(|(_, register)| same(Part::Register(register)))));
+        let rest = circuit.all([
+            same(Part::Stopped),
+            same(Part::Ended),
+            same(Part::Stack),
+            memory,
+            !one.hits_differ(a, b),
         ]);
-        let rest = circuit.all(
-            parts
-                .map(|part| circuit.equal(&a.get(part), &b.get(part)))
-                .chain([!one.hits_differ(a, b)]),
-        );
         circuit.choice(a.is_error(), b.is_error(), circuit.and(!b.is_error(), rest))
     };
     circuit.all(one.games.iter().zip(&other.games).map(alike))

@@ -1,7 +1,7 @@
 //! Every game of one length under a question's rule sets: what `judge.rs` is to one game.
 
 use super::question::{Goal, Question};
-use crate::circuit::{Circuit, FALSE, Forbidden, Game, Hit, Part, UnknownMove, Wire, Word};
+use crate::circuit::{Circuit, FALSE, Forbidden, Game, Hit, Part, TRUE, UnknownMove, Wire, Word};
 use crate::eval::{Field, Kind, NONE, Value};
 use crate::model::{Fact, RuleSet};
 
@@ -12,6 +12,8 @@ pub struct Unrolled<'a> {
     pub games: Vec<Game<'a>>,
     /// Whether a step has broken the rule that is asked about, or told the two sides apart.
     pub is_marked: Wire,
+    /// Whether some side has made the latest move. If none has, this is no game.
+    is_made: Wire,
 }
 
 /// A part of the first side's games, and one of the second's that may always be the same.
@@ -19,7 +21,7 @@ pub type Pair = (Part, Part);
 
 impl<'a> Unrolled<'a> {
     pub fn new(circuit: &'a Circuit, question: &'a Question, games: Vec<Game<'a>>) -> Self {
-        Self { circuit, question, games, is_marked: FALSE }
+        Self { circuit, question, games, is_marked: FALSE, is_made: TRUE }
     }
 
     /// After one more move, or with none, after the start.
@@ -32,6 +34,10 @@ impl<'a> Unrolled<'a> {
                 None => game.start(),
             }
         }
+        let makes = |(old, new): (&Game, &Game)| {
+            self.circuit.all([!old.stopped, !old.fault, !new.unreadable])
+        };
+        after.is_made = self.circuit.any(self.games.iter().zip(&after.games).map(makes));
         after.is_marked = self.circuit.or(self.is_marked, after.marks(&after.games));
         after
     }
@@ -62,7 +68,11 @@ impl<'a> Unrolled<'a> {
     pub fn is_touched(&self) -> Wire {
         let errors: Vec<_> = self.games.iter().map(Game::is_error).collect();
         let (first, last) = (errors[0], errors[errors.len() - 1]);
-        self.circuit.or(self.circuit.xor(first, last), self.circuit.and(self.is_marked, !first))
+        let circuit = self.circuit;
+        circuit.and(
+            self.is_made,
+            circuit.or(circuit.xor(first, last), circuit.and(self.is_marked, !first)),
+        )
     }
 
     /// Whether a log that ended here would meet the goal.
@@ -70,7 +80,7 @@ impl<'a> Unrolled<'a> {
         let circuit = self.circuit;
         let (ends, scores): (Vec<_>, Vec<_>) = self.games.iter().map(Game::finished).unzip();
         let is_marked = circuit.or(self.is_marked, self.marks(&ends));
-        match self.question.goal {
+        let is_met = match self.question.goal {
             Goal::Stuck => circuit.and(self.games[0].is_stuck(), !self.games[0].is_error()),
             Goal::Fails => circuit.and(ends[0].fault, !ends[0].unreadable),
             Goal::Breaks(_) => circuit.and(is_marked, !ends[0].is_error()),
@@ -85,7 +95,8 @@ impl<'a> Unrolled<'a> {
                     circuit.or(ends[1].is_error(), differs),
                 )
             }
-        }
+        };
+        circuit.and(self.is_made, is_met)
     }
 
     fn marks(&self, games: &[Game]) -> Wire {

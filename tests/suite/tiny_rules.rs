@@ -1,0 +1,408 @@
+//! Random rule sets that use every construct, and are small enough for trying all of their games.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// Ways to write each kind of value. A capital in braces stands for another such value, and a
+/// word before a colon says where it may be used.
+const FORMS: [(char, &[&str]); 7] = [
+    (
+        'T',
+        &[
+            "{N} < {N}",
+            "{N} == {N}",
+            "{N} >= {N}",
+            "{N} != {N}",
+            "{N} in {N}..{N}",
+            "({T}) and ({T})",
+            "({T}) or ({T})",
+            "not ({T})",
+            "{N} in {Z}",
+            "flag",
+            "if {T} then ({T}) else ({T})",
+            "any i in {Z}: i > {N}",
+            "all i in 0..{M}: i != {N}",
+            "tricks: {C} in {S}",
+            "tricks: {C} == {C}",
+            "tricks: {P} == {P}",
+            "tricks: {S} == {S}",
+            "tricks: {C}.colour == {C}.printed",
+            "tricks: any c in {S}: c.colour == {C}.colour",
+            "tricks: all c in {S}: c.number <= {N}",
+            "tricks: top == none",
+            "tricks: hands_known",
+            "tricks: {P}.team == ours",
+            "tricks: mood > calm",
+            "tricks: {P} in ours.players",
+            "tricks: card_of(black, {N}) == top",
+            "card: leading",
+            "card: card in hand",
+            "card: card in seen",
+            "card: card.colour != round.colour",
+            "card: round.last == kept",
+            "round: round.first.player == {P}",
+            "call: call == pass",
+            "call: call > best_call",
+            "call: call == bid({N})",
+            "well: filled({N}, {N})",
+            "drop: figure == \"1\"",
+            "drop: rotation == {M}",
+            "drop: position < {M} - 2",
+        ],
+    ),
+    (
+        'N',
+        &[
+            "{M}",
+            "{M}",
+            "total",
+            "size",
+            "({N} + {N})",
+            "({N} - {N})",
+            "({N} * {N})",
+            "({N} / 2)",
+            "({N} % 3)",
+            "abs({N})",
+            "min({N}, {N})",
+            "max({N}, {N}, 1)",
+            "(if {T} then {N} else {N})",
+            "{Z}.size",
+            "(sum i in {Z}: i)",
+            "(count i in 0..2 where i < {N})",
+            "(highest i in {Z}: (i * {N}) otherwise 0)",
+            "(lowest i in {Z}: i otherwise -1)",
+            "((first i in {Z} where i > {N}) otherwise 0)",
+            "((last i in {Z}) otherwise 3)",
+            "(({N} * 1000 + 7) % 5)",
+            "faults: ({N} / {N})",
+            "faults: ({N} % {N})",
+            "faults: ({N} * 4611686018427387904 / 4611686018427387904)",
+            "faults: (count i in 0..{N} * 200)",
+            "faults: by_number[{N}]",
+            "tricks: {C}.number",
+            "tricks: {S}.size",
+            "tricks: points[{P}]",
+            "tricks: (count c in {S} where c.number == 1)",
+            "tricks: (grid[{P}][{C}.printed] otherwise 0)",
+            "mover: hand.size",
+            "card: round.turn",
+            "card: move",
+            "round: round.number",
+            "round: round.plays.size",
+            "round: (sum p in round.plays: p.number)",
+            "call: phase.calls",
+            "call: (call.n otherwise 0)",
+            "end: moves",
+            "tricks end: round.missing",
+            "well: well.lines",
+            "well: well.blocks",
+            "well: well.holes",
+            "well: height({M})",
+            "well: holes({M})",
+            "drop: figure.width",
+            "drop: figure.height",
+            "landed: figure.bottom",
+            "cleared: well.cleared",
+        ],
+    ),
+    ('M', &["0", "1", "2"]),
+    (
+        'Z',
+        &[
+            "marks",
+            "[{M}]",
+            "[1, {M}]",
+            "({Z} + {Z})",
+            "({Z} - {Z})",
+            "common({Z}, {Z})",
+            "[abs({N}) % 4]",
+            "faults: [{N}]",
+            "(set of i in {Z} where i != {M})",
+            "tricks: (set of c in {S}: c.number)",
+            "well: well.columns",
+        ],
+    ),
+    (
+        'C',
+        &[
+            "R1",
+            "K1",
+            "(top otherwise R2)",
+            "(best c in {S} by c.number otherwise K1)",
+            "(if {T} then {C} else {C})",
+            "(kept.card otherwise R1)",
+            "card: card",
+            "round: (round.first.card otherwise R1)",
+        ],
+    ),
+    (
+        'S',
+        &[
+            "seen",
+            "deck",
+            "[{C}]",
+            "({S} + {C})",
+            "({S} - {S})",
+            "common({S}, {S})",
+            "hands[{P}]",
+            "kitty",
+            "(set of c in {S} where c.number == {N})",
+            "round: (seen + round.plays)",
+        ],
+    ),
+    (
+        'P',
+        &[
+            "A",
+            "B",
+            "next({P})",
+            "(best p in players by points[p])",
+            "(next({P}, ours.players) otherwise A)",
+            "mover: player",
+            "round: round.leader",
+            "won: (round.winner otherwise B)",
+        ],
+    ),
+];
+
+const TRICKS: &[(&str, &str)] = &[
+    ("at start", ""),
+    ("before move", "mover card round"),
+    ("before move", "mover card round"),
+    ("before move", "mover card round"),
+    ("after round", "round won"),
+    ("at end", "end"),
+];
+const CALLS: &[(&str, &str)] =
+    &[("before call", "mover call"), ("before talk", ""), ("after talk", "")];
+const WELL: &[(&str, &str)] = &[
+    ("before move", "drop"),
+    ("on landing", "drop landed"),
+    ("after clearing", "drop landed cleared"),
+    ("at end", "end"),
+];
+
+/// A declaration whose blanks can be filled in anew, for a variant.
+#[derive(Clone)]
+struct Line {
+    pattern: String,
+    place: &'static str,
+    text: String,
+}
+
+#[derive(Clone)]
+pub struct TinyRules {
+    random: ChaCha8Rng,
+    lines: Vec<Line>,
+    pub is_well: bool,
+    pub can_fail: bool,
+    pub players: &'static [&'static str],
+    /// With each copy.
+    pub deck: &'static [&'static str],
+    pub has_hands: bool,
+    pub has_pile: bool,
+    pub has_calls: bool,
+}
+
+impl TinyRules {
+    pub fn new(seed: u64, is_well: bool) -> Self {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let [can_fail, has_hands, has_pile, has_calls] =
+            [3, 3, 2, 3].map(|one_in| random.next_u32() % one_in == 0);
+        let (has_hands, has_calls) = (has_hands && !is_well, has_calls && !is_well);
+        let has_pile = has_pile && has_hands;
+        let mut rules = Self {
+            random,
+            lines: Vec::new(),
+            is_well,
+            can_fail,
+            players: &[],
+            deck: &[],
+            has_hands,
+            has_pile,
+            has_calls,
+        };
+        if is_well {
+            rules.well();
+        } else {
+            rules.tricks();
+        }
+        rules
+    }
+
+    fn tricks(&mut self) {
+        self.players = if self.has_hands || self.pick(&[true, false]) {
+            &["A", "B"]
+        } else {
+            &["A", "B", "C"]
+        };
+        let (extra, deck): (_, &[_]) = self.pick(&[
+            ("", &["R1", "R2", "K1"][..]),
+            ("copies 2 of R1", &["R1", "R1", "R2", "K1"]),
+            ("cards fool \"F\" 2", &["R1", "R2", "K1", "F"]),
+        ]);
+        self.deck = deck;
+        let players = self.players.join(", ");
+        self.add("", &format!("game tiny plays tricks players {players} colours red \"R\", black \"K\" (1..1) numbers 1..2 {extra}"));
+        self.add("", "kind mood: calm, cross remember mood: mood = calm after round assign cross team ours: A team others");
+        self.add(
+            "mover card round",
+            "remember seen: set of card after move add card if {T} on ignored move remove {C}",
+        );
+        self.add("mover card round", "remember top: card? after move assign {C} if {T}");
+        self.add("", "remember kept: play? after move assign round.first if round.turn == 2");
+        self.add(
+            "round won",
+            "remember points: number per player after round add {N} for round.winner",
+        );
+        self.add(
+            "mover card round",
+            "remember grid: number per player per colour after move add {N} for {P}, card.printed",
+        );
+        self.add(
+            "round",
+            "winner best p in round.plays where p.number > {M} - 1 by p.number * {N}",
+        );
+        self.add("round won", "leader A, then if {T} then round.winner else {P}");
+        let hands = if self.has_hands {
+            self.pick(&[
+                "hands optional",
+                "hands required",
+                "hands optional after move add {C} for {P} if {T}",
+            ])
+        } else {
+            ""
+        };
+        self.add("mover card round", hands);
+        self.add(
+            "",
+            if self.has_pile {
+                "pile kitty deal 1 each, 1 to kitty"
+            } else {
+                "pile kitty after round add {C}"
+            },
+        );
+        self.maybe(4, "", "colour of card = if card.number == total then black else card.printed");
+        self.maybe(4, "", "sitting out if {T} then {P} else none");
+        self.maybe(4, "round won", "ends after round when {T}");
+        self.maybe(8, "", "ends when stuck");
+        if self.has_calls {
+            self.add("", "call pass call bid(n: 1..1)");
+            self.add(
+                "mover call",
+                "remember best_call: call? after call assign call if {T} on ignored bid clear",
+            );
+            let when = self.pick(&["", "when calls_known", "when size == 1"]);
+            self.add("mover call", &format!("phase talk {when} takes pass, bid turn B, then {{P}} until phase.calls > 1 or ({{T}})"));
+            self.maybe(3, "", "phase again when {T} takes bid turn {P}");
+        }
+        let moments = [TRICKS, if self.has_calls { CALLS } else { &[] }].concat();
+        self.common("mover card round", &moments);
+    }
+
+    fn well(&mut self) {
+        let stack = self.pick(&["", "", "stack #."]);
+        self.add("", &format!("game tiny plays well columns 2 figure 1 # figure 2 ## {stack}"));
+        self.add("", "rule turned when rotation not in 0..3 say \"\" then {stop|stop|ignore}");
+        self.add(
+            "",
+            "rule outside when position not in 0..2 - figure.width say \"\" then {stop|ignore}",
+        );
+        self.maybe(4, "drop landed cleared", "ends after move when {T}");
+        self.common("drop landed cleared", WELL);
+    }
+
+    fn common(&mut self, after_move: &'static str, moments: &[(&str, &'static str)]) {
+        self.add("", "given size: 0..1");
+        self.add(after_move, "remember total: number after move {add|remove|assign} {N}");
+        self.add(after_move, "remember flag: truth after move assign {T}");
+        self.add(after_move, "remember marks: set of number after move {add|remove|assign} {Z}");
+        self.add(
+            after_move,
+            "remember by_number: number per number after move add 1 for each i in {Z}",
+        );
+        for name in ["one", "two", "three"] {
+            let (moment, place) = self.pick(moments);
+            let (each, says) = self.pick(
+                &[("", ""), ("", ""), ("for each x in {Z}", "{{x}}"), ("for each x", "{{x}}")]
+                    [..4 - usize::from(self.is_well)],
+            );
+            let then = match moment {
+                "at end" => "allow",
+                "before move" | "before call" | "on landing" => "{allow|ignore|stop}",
+                _ => "{allow|stop}",
+            };
+            let promise = if name == "one" && self.pick(&[true, false]) { "promise" } else { "" };
+            self.add(place, &format!("{promise} rule {name} {moment} {each} when ({{T}}) and ({{T}}) say \"{says}\" then {then}"));
+        }
+        self.maybe(2, "end", "score {N}");
+    }
+
+    fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.random.next_u32() as usize % options.len()]
+    }
+
+    fn maybe(&mut self, one_in: u32, place: &'static str, pattern: &str) {
+        if self.random.next_u32().is_multiple_of(one_in) {
+            self.add(place, pattern);
+        }
+    }
+
+    fn add(&mut self, place: &'static str, pattern: &str) {
+        let text = self.fill(pattern, place, 0);
+        self.lines.push(Line { pattern: pattern.to_owned(), place, text });
+    }
+
+    fn fill(&mut self, pattern: &str, place: &str, depth: usize) -> String {
+        let Some((before, (blank, after))) = pattern
+            .split_once('{')
+            .and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+        else {
+            return pattern.to_owned();
+        };
+        let (filled, after) = match FORMS.iter().find(|(kind, _)| blank == kind.to_string()) {
+            _ if blank.starts_with('{') => (format!("{blank}}}"), &after[1..]),
+            None => (self.pick(&Vec::from_iter(blank.split('|'))).to_owned(), after),
+            Some((_, forms)) => {
+                let table = if self.is_well { "well" } else { "tricks" };
+                let is_here = |word: &str| {
+                    word == table
+                        || word == "faults" && self.can_fail
+                        || place.split(' ').any(|own| own == word)
+                };
+                let usable = |form: &&'static str| match form
+                    .split_once(": ")
+                    .filter(|(needs, _)| needs.chars().all(|c| c.is_lowercase() || c == ' '))
+                {
+                    Some((needs, form)) => needs.split(' ').all(is_here).then_some(form),
+                    None => Some(*form),
+                };
+                let forms: Vec<_> = forms
+                    .iter()
+                    .filter_map(usable)
+                    .filter(|form| depth < 2 || !form.replace("{M}", "").contains('{'))
+                    .collect();
+                let form = self.pick(&forms);
+                (self.fill(form, place, depth + 1), after)
+            }
+        };
+        format!("{before}{filled}{}", self.fill(after, place, depth))
+    }
+
+    /// The same rules, with one declaration written anew.
+    pub fn variant(&self) -> Self {
+        let mut variant = self.clone();
+        let open: Vec<_> =
+            (0..self.lines.len()).filter(|&line| self.lines[line].pattern.contains('{')).collect();
+        let line = variant.pick(&open);
+        variant.lines[line].text =
+            variant.fill(&self.lines[line].pattern, self.lines[line].place, 0);
+        variant
+    }
+
+    /// Without `ending`, there is no score and no rule `at end`.
+    pub fn text(&self, ending: bool) -> String {
+        let lines = self.lines.iter().filter(|line| ending || line.place != "end");
+        lines.map(|line| format!("{}\n", line.text)).collect()
+    }
+}
