@@ -73,11 +73,12 @@ impl Asking {
         };
         let bar = progress_note();
         let answer = &search::answer(question, bounds, &|moves| {
-            bar.set_message(format!("none of up to {}", counted(moves, "move")))
+            bar.set_message(format!("none of up to {}", counted(moves, "move")));
         })?;
         drop(bar);
         let account = Account {
             question,
+            sides,
             titles,
             answer,
             is_late: deadline.is_some_and(|end| Instant::now() >= end),

@@ -67,6 +67,12 @@ impl Chain {
         chain
     }
 
+    pub fn declaration_at(&self, span: Span) -> Option<&tree::Declaration> {
+        let declarations = &self.layers.get(self.sources.text_of(span))?.file.declarations;
+        let after = declarations.partition_point(|own| own.extent.start() <= span.start());
+        declarations[..after].last().filter(|own| own.extent.holds(span))
+    }
+
     fn parse(&mut self, source: Source) -> Arc<Layer> {
         let (file, mistakes) = if source.text().len() as u64 > limits::RULE_FILE_BYTES {
             (

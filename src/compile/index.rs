@@ -30,6 +30,11 @@ impl Index {
         mention.ty = mention.ty.or(ty);
     }
 
+    pub fn within(&self, text: Span) -> impl Iterator<Item = (Span, Mention)> {
+        let starts = Span::new(text.start(), 0)..Span::new(text.end(), 0);
+        self.0.range(starts).map(|(&span, &mention)| (span, mention))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Span, Mention)> {
         self.0.iter().map(|(&span, &mention)| (span, mention))
     }

@@ -12,6 +12,7 @@ mod facts;
 mod fields;
 mod figures;
 mod functions;
+mod grounds;
 mod index;
 mod kinds;
 mod merge;
@@ -45,7 +46,6 @@ use merge::Draft;
 /// All that checking found out.
 pub struct Compiled {
     pub rules: Result<RuleSet, Error>,
-    #[cfg_attr(not(test), expect(dead_code, reason = "for editors"))]
     pub index: Index,
 }
 

@@ -1,18 +1,21 @@
 //! What `compare` or `find` has found, or proved.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::Styling;
 use super::json::write_line;
+use crate::Rules;
 use crate::analysis::diff::{Difference, Side};
 use crate::analysis::search::{Answer, Goal, Judge, Question};
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::log::Place;
-use crate::model::{RuleSet, reads};
+use crate::model::RuleSet;
 use crate::replay::{Verdict, Violation};
 use crate::source::{Site, Span};
+use crate::table::{Lookahead, Occasion};
 use crate::wording::{counted, listed, printable, quoted};
 
 /// The violations that are shown for one side.
@@ -20,6 +23,7 @@ const SHOWN: usize = 10;
 
 pub struct Account<'a> {
     pub question: &'a Question,
+    pub sides: &'a [Rules],
     /// What each side is called.
     pub titles: &'a [String],
     pub answer: &'a Answer,
@@ -170,7 +174,7 @@ impl Account<'_> {
             (goal, [Ok(verdict)]) => {
                 let is_shown = |violation: &Violation| {
                     goal == Goal::Breaks(violation.scene.rule.index)
-                        || violation.scene.occasion != crate::table::Occasion::End
+                        || violation.scene.occasion != Occasion::End
                 };
                 let violations = verdict
                     .violations()
@@ -187,7 +191,7 @@ impl Account<'_> {
 
     fn stuck(&self, verdict: &Verdict) -> Option<Diagnostic> {
         let (rules, state) = (verdict.rules(), verdict.replay.state().ok()?);
-        let mut lookahead = crate::table::Lookahead::default();
+        let mut lookahead = Lookahead::default();
         let (message, moves): (_, Vec<_>) = match Judge::new(self.question).stuck_figure(&state) {
             Some(figure) => {
                 let name = quoted(&rules.vocabulary.figures[usize::from(figure.0)].name);
@@ -201,7 +205,7 @@ impl Account<'_> {
                 state.offered(rules).collect(),
             ),
         };
-        let objections: std::collections::BTreeSet<_> =
+        let objections: BTreeSet<_> =
             moves.into_iter().filter_map(|next| lookahead.objection(&state, rules, next)).collect();
         let place = |rule: usize| {
             Note::place(
@@ -214,20 +218,28 @@ impl Account<'_> {
         Some(objections.into_iter().take(SHOWN).map(place).fold(stuck, Diagnostic::note))
     }
 
+    fn side(&self, side: Side) -> (&Rules, &str) {
+        (&self.sides[side as usize], &self.titles[side as usize])
+    }
+
     fn differences(&self, difference: &Difference) -> Vec<Diagnostic> {
-        let mut found = Vec::new();
+        let mut unshared = Vec::new();
         for (side, other) in [(Side::Before, Side::After), (Side::After, Side::Before)] {
-            let sides = [side, other].map(|side| {
-                (difference.verdict(side).rules(), self.titles[side as usize].as_str())
-            });
-            found
-                .extend(difference.only(side, SHOWN).map(|violation| one_sided(&violation, sides)));
+            let sides = [side, other].map(|side| self.side(side));
+            unshared.extend(difference.only(side, SHOWN).map(|violation| (violation, sides)));
         }
+        // After a move that they judge differently, that they end differently too is no news.
+        let first = unshared.iter().map(|(violation, _)| violation.scene.occasion).min();
+        unshared.retain(|(violation, _)| {
+            violation.scene.occasion != Occasion::End || first == Some(Occasion::End)
+        });
+        let mut found: Vec<_> =
+            unshared.iter().map(|(violation, sides)| one_sided(violation, *sides)).collect();
         let before = difference.verdict(Side::Before);
         let sites = |span: fn(&RuleSet) -> Option<Span>| {
             let own = |side: Side| {
-                let rules = difference.verdict(side).rules();
-                Some((self.titles[side as usize].clone(), rules.sources.site(span(rules)?)))
+                let (rules, title) = self.side(side);
+                Some((rules, title, span(&rules.set)?))
             };
             lines_of([Side::Before, Side::After].into_iter().filter_map(own).collect())
         };
@@ -264,14 +276,12 @@ impl Account<'_> {
 /// A violation that the first side has and the second lacks, with the rule's line on each.
 fn one_sided(
     violation: &Violation,
-    [(own, title), (other, other_title)]: [(&RuleSet, &str); 2],
+    [(own, title), (other, other_title)]: [(&Rules, &str); 2],
 ) -> Diagnostic {
     let rule = &violation.scene.rule;
-    let theirs = other.rules.iter().find(|theirs| theirs.name == rule.name);
-    let mut lines = vec![(title.to_owned(), violation.scene.rule_site.clone())];
-    lines.extend(
-        theirs.map(|theirs| (other_title.to_owned(), other.sources.site(theirs.condition_span))),
-    );
+    let theirs = other.set.rules.iter().find(|theirs| theirs.name == rule.name);
+    let mut lines = vec![(own, title, rule.condition_span)];
+    lines.extend(theirs.map(|theirs| (other, other_title, theirs.condition_span)));
     let mut report = violation.unplaced(Styling::PLAIN, &format!(" (only in {title})"));
     let help = match theirs {
         None => Some(format!("{other_title} has no such rule")),
@@ -281,39 +291,30 @@ fn one_sided(
         Some(_) => None,
     };
     report = help.iter().fold(report, |report, help| report.and_help(help));
-    // Where the two share the line, what they remember may differ.
-    let updates = |rules: &RuleSet, rule: &crate::model::Rule| {
-        let read = reads(rule.inputs());
-        Vec::from_iter(
-            rules
-                .updates_in_play()
-                .filter(|update| read.contains(&update.register))
-                .map(|update| rules.sources.site(update.span)),
-        )
-    };
-    let (ours, theirs) =
-        (updates(own, rule), theirs.map(|theirs| updates(other, theirs)).unwrap_or_default());
-    let only = |sites: &[Site], others: &[Site], title: &str| {
-        let own = sites
-            .iter()
-            .find(|site| others.iter().all(|other| other.location() != site.location()));
-        own.filter(|_| lines.len() == 2).map(|site| {
-            Note::place(format!("what it reads is remembered so in {title}"), site.clone())
-        })
-    };
-    let memory = [only(&ours, &theirs, title), only(&theirs, &ours, other_title)];
-    lines_of(lines).into_iter().chain(memory.into_iter().flatten()).fold(report, Diagnostic::note)
+    lines_of(lines).into_iter().fold(report, Diagnostic::note)
 }
 
-/// Each side's line, or the one that they share.
-fn lines_of(sites: Vec<(String, Site)>) -> Vec<Note> {
-    match &sites[..] {
-        [(_, a), (_, b)] if a.location() == b.location() => {
-            vec![Note::place("the rule in both", a.clone())]
+/// A side's rules and title, and a part of those rules.
+type Line<'a> = (&'a Rules, &'a str, Span);
+
+/// Each side's line. One that they share is shown once, with what it rests on that differs.
+fn lines_of(lines: Vec<Line>) -> Vec<Note> {
+    let site = |&(rules, _, span): &Line| rules.set.sources.site(span);
+    let [one, other] = match lines[..] {
+        [one, other] if site(&one).location() == site(&other).location() => [one, other],
+        _ => {
+            let note = |line: &Line| Note::place(format!("the rule in {}", line.1), site(line));
+            return lines.iter().map(note).collect();
         }
-        _ => sites
-            .into_iter()
-            .map(|(title, site)| Note::place(format!("the rule in {title}"), site))
-            .collect(),
-    }
+    };
+    let [ours, theirs] = [one, other].map(|(rules, _, span)| rules.chain.grounds(span));
+    let only = |own: &[Site], others: &[Site], title: &str| {
+        let edited = own.iter().find(|site| others.iter().all(|other| other.text() != site.text()));
+        edited.map(|site| Note::place(format!("which in {title} rests on"), site.clone()))
+    };
+    let edits = [only(&ours, &theirs, one.1), only(&theirs, &ours, other.1)];
+    [Note::place("the rule in both", site(&one))]
+        .into_iter()
+        .chain(edits.into_iter().flatten())
+        .collect()
 }

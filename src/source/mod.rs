@@ -45,6 +45,11 @@ impl Span {
         Self { start: self.start, end: last.end }
     }
 
+    /// Whether another lies inside it, or at its edge.
+    pub fn holds(self, other: Span) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
     pub fn shifted(self, by: usize) -> Self {
         Self::new(self.start() + by, self.end() + by)
     }
@@ -149,6 +154,10 @@ impl PartialEq for Site {
 }
 
 impl Site {
+    pub fn text(&self) -> &str {
+        self.span.text(self.source.text())
+    }
+
     pub fn location(&self) -> Location {
         Location {
             path: self.source.name().to_owned(),

@@ -27,7 +27,6 @@ pub struct Declaration {
     pub overrides: bool,
     /// Its first word, and all of it.
     pub span: Span,
-    #[cfg_attr(not(test), expect(dead_code, reason = "for editors"))]
     pub extent: Span,
     pub item: Item,
 }
