@@ -114,7 +114,8 @@ impl Check {
             }
             Err(error) => return Ok(report.bad_rules(error)?),
         };
-        selection.untrusted = self.untrusted;
+        (selection.untrusted, selection.is_for_one_file) =
+            (self.untrusted, self.logs.is_one_file());
         let found = self.logs.find(finder)?;
 
         let bar = progress_bar(found.len(), "logs");

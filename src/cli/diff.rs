@@ -51,10 +51,11 @@ impl Diff {
             .into());
         }
         let finder = Finder::default();
-        let (own, variant) = (
+        let (own, mut variant) = (
             Selection::new(&RuleOptions::default(), &finder)?,
             Selection::new(&self.variant, &finder)?,
         );
+        variant.is_for_one_file = self.logs.is_one_file();
         let (found, mut totals, mut shown) =
             (self.logs.find(&finder)?, Totals::default(), HashSet::new());
         let bar = progress_bar(found.len(), "logs");

@@ -53,7 +53,8 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 impl Explain {
     pub fn run(&self, console: &mut Console) -> Done {
         let finder = Finder::default();
-        let selection = Selection::new(&self.rules, &finder)?;
+        let mut selection = Selection::new(&self.rules, &finder)?;
+        selection.is_for_one_file = true;
         let log = Log(logs::read_log(&self.log)?);
         let rules = selection.rules_for(&log.0).map_err(Unjudged::into_error)?;
         selection.check_applied()?;

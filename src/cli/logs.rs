@@ -31,6 +31,10 @@ fn glob(pattern: &str) -> Result<Glob, globset::Error> {
 }
 
 impl Logs {
+    pub fn is_one_file(&self) -> bool {
+        matches!(&self.paths[..], [only] if !only.is_dir())
+    }
+
     /// Finding none is an error, so that a wrong path cannot pass.
     pub fn find(&self, finder: &Finder) -> Result<Vec<Found>, Diagnostic> {
         let excluded = GlobSet::new(&self.exclude)

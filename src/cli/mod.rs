@@ -43,7 +43,7 @@ Examples:
   referee check replays                   Check every log in a folder
   referee explain game.ron                Show one game move by move
   referee rules paradoks --copy my.rules  Get a rule file to edit
-  referee diff replays --rules my.rules   See what the edit changes
+  referee compare my.rules                See the shortest game that the edit changes
 
 Exit codes: 0 all passed, 1 something failed, 2 something could not be checked.";
 

@@ -41,6 +41,8 @@ pub struct Selection<'a> {
     skipped_any: AtomicBool,
     /// Whether to disregard what a log, or its folder, says about its rules.
     pub untrusted: bool,
+    /// Whether there is one file to read, which `--rules` then judges whatever game it names.
+    pub is_for_one_file: bool,
     /// By the folder that the search starts in, and what is looked for.
     found: Cache<OsString, Result<Source, Diagnostic>>,
     /// By the name of the rule file: as it is written, and as it is in use with `--set` applied.
@@ -64,6 +66,7 @@ impl<'a> Selection<'a> {
             replaced_any: false.into(),
             skipped_any: false.into(),
             untrusted: false,
+            is_for_one_file: false,
             found: Cache::default(),
             compiled: Cache::default(),
             loaded: Cache::default(),
@@ -94,9 +97,11 @@ impl<'a> Selection<'a> {
             |game: &str| replacement.set.lineage.iter().any(|ancestor| ancestor == game);
         let fits = replacement.table() == record.table
             && match named {
-                Some(named) if !is_ancestor(named) => is_ancestor(
-                    self.compile(&self.find(named, record)?).map_err(Unjudged::Rules)?.name(),
-                ),
+                Some(named) if !is_ancestor(named) => {
+                    is_ancestor(
+                        self.compile(&self.find(named, record)?).map_err(Unjudged::Rules)?.name(),
+                    ) || self.is_for_one_file
+                }
                 _ => true,
             };
         let happened = if fits { &self.replaced_any } else { &self.skipped_any };

@@ -75,7 +75,7 @@ impl Simulate {
         match self.format {
             PlainFormat::Pretty => sheet.write(console.styling, &mut console.out)?,
             PlainFormat::Json => {
-                runs.iter().try_for_each(|run| write_json(run, &mut console.out))?
+                runs.iter().try_for_each(|run| write_json(run, &mut console.out))?;
             }
         }
         for (rules, run) in all.iter().zip(&runs) {
