@@ -10,6 +10,7 @@ use referee::{Game, Log, Move, Player, Rules};
 use tempfile::TempDir;
 
 use crate::bridge;
+use crate::measure::Run;
 
 const CARDS: usize = 30;
 
@@ -67,7 +68,12 @@ impl Inputs {
         )
     }
 
-    fn file(&self, name: &str, text: &str) -> PathBuf {
+    /// A command whose words name files of this folder.
+    pub fn run(&self, words: &str, exit: i32) -> Run {
+        Run::referee(words, self.0.path(), exit)
+    }
+
+    pub fn file(&self, name: &str, text: &str) -> PathBuf {
         let path = self.0.path().join(name);
         fs::write(&path, text).unwrap();
         path

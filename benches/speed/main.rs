@@ -4,6 +4,7 @@
 
 mod bridge;
 mod checker;
+mod hearts;
 mod inputs;
 mod measure;
 mod search;
@@ -18,6 +19,7 @@ use referee::{Game, Log, Move, Player, Rules};
 
 const LOGS: usize = 100_000;
 const BRIDGE_GAMES: usize = 20_000;
+const HEARTS_GAMES: usize = 100_000;
 const MOVES: usize = 1_000_000;
 
 fn main() {
@@ -28,8 +30,14 @@ fn main() {
         Some(measure::COMMAND) => return measure::main(&arguments[1..]),
         _ => {}
     }
-    let groups: [(&str, fn()); 4] =
-        [("checking", checking), ("judging", judging), ("scaling", scaling), ("solving", solving)];
+    let groups: [(&str, fn()); 6] = [
+        ("checking", checking),
+        ("judging", judging),
+        ("scaling", scaling),
+        ("solving", solving),
+        ("asking", asking),
+        ("simulating", simulating),
+    ];
     for (name, group) in groups {
         if arguments.is_empty() || arguments.iter().any(|wanted| wanted == name) {
             println!("\n{name}");
@@ -49,10 +57,10 @@ fn checking() {
     ] {
         let ours = Run::check(path, &["--jobs", jobs], 0);
         compare(name, || ours.time(), || Run::baseline(path).time());
-        println!("{:34} peak memory {:.1} MiB", "", ours.peak_mebibytes());
+        println!("{:44} peak memory {:.1} MiB", "", ours.peak_mebibytes());
     }
     println!(
-        "{:34} the log has {:.1} MiB",
+        "{:44} the log has {:.1} MiB",
         "",
         long.metadata().unwrap().len() as f64 / f64::from(1 << 20)
     );
@@ -136,6 +144,56 @@ fn solving() {
             &format!("width 6, limit {limit}"),
             || time(|| assert_eq!(Player::new(&rules).unwrap().sure_to_place(), answer)),
             || time(|| assert_eq!(search::sure_to_place(6, limit), answer)),
+        );
+    }
+}
+
+/// The baseline is `generate` and `diff` on 5,000 logs, which answer such a question only by luck.
+fn asking() {
+    let inputs = Inputs::new();
+    let ones = |game| {
+        format!("game ones extends {game} rule ones when card.number == 1 say \"\" then allow")
+    };
+    inputs.file("asked.rules", include_str!("asked.rules"));
+    inputs.file("tidy.rules", include_str!("tidy.rules"));
+    inputs.file("nines.rules", include_str!("nines.rules"));
+    inputs.file("hearts-ones.rules", &ones("hearts"));
+    inputs.file("bridge-ones.rules", &ones("bridge"));
+    let by_luck = || {
+        inputs.run("generate --rules paradoks --count 5000 --out logs --force", 0).time()
+            + inputs.run("diff logs --rules nines.rules", 0).time()
+    };
+    let baseline = (0..3).map(|_| by_luck()).min().unwrap();
+    for (question, exit) in [
+        ("compare paradoks-no-trump", 1),
+        ("compare paradoks-forgiving", 1),
+        ("compare nines.rules", 1),
+        ("compare mini-tetris-clear-first", 1),
+        ("compare tidy.rules", 0),
+        ("find seven-rounds --rules asked.rules", 1),
+        ("find barred-from-all --rules asked.rules", 0),
+        ("find --stuck --legal", 1),
+        ("find ones --rules hearts-ones.rules", 0),
+        ("find ones --rules bridge-ones.rules", 0),
+    ] {
+        compare(question, || inputs.run(question, exit).time(), || baseline);
+    }
+}
+
+fn simulating() {
+    let inputs = Inputs::new();
+    let run = |games, jobs| {
+        inputs.run(&format!("simulate --rules hearts --count {games} --jobs {jobs}"), 0)
+    };
+    let hard_coded = || time(|| assert!((6.5..6.8).contains(&hearts::mean_score(HEARTS_GAMES))));
+    let [one, two] = [1, 2].map(|jobs| run(HEARTS_GAMES, jobs));
+    compare("hearts, --jobs 1", || one.time(), hard_coded);
+    compare("--jobs 1 against --jobs 2", || one.time(), || two.time());
+    for games in [HEARTS_GAMES, 10 * HEARTS_GAMES] {
+        println!(
+            "{:44} peak memory {:.1} MiB for {games} games",
+            "",
+            run(games, 2).peak_mebibytes()
         );
     }
 }

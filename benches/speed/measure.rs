@@ -1,7 +1,7 @@
 //! Timing, and running commands.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -26,20 +26,30 @@ pub fn compare(name: &str, ours: impl Fn() -> Duration, baseline: impl Fn() -> D
         (0..REPEATS).take_while(|_| started.elapsed() < PATIENCE).map(|_| (ours(), baseline()));
     let (ours, baseline) = pairs.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
     println!(
-        "  {name:32} {ours:>9.1?} against {baseline:>9.1?}: {:.4}×",
+        "  {name:42} {ours:>9.1?} against {baseline:>9.1?}: {:.4}×",
         ours.div_duration_f64(baseline)
     );
 }
 
 pub struct Run {
     words: Vec<OsString>,
+    folder: PathBuf,
     exit: i32,
 }
 
 impl Run {
     pub fn check(path: &Path, options: &[&str], exit: i32) -> Self {
         let start = [env!("CARGO_BIN_EXE_referee").into(), "check".into(), path.into()];
-        Self { words: start.into_iter().chain(options.iter().map(OsString::from)).collect(), exit }
+        Self {
+            words: start.into_iter().chain(options.iter().map(OsString::from)).collect(),
+            folder: ".".into(),
+            exit,
+        }
+    }
+
+    pub fn referee(words: &str, folder: &Path, exit: i32) -> Self {
+        let words = [env!("CARGO_BIN_EXE_referee")].into_iter().chain(words.split(' '));
+        Self { words: words.map(OsString::from).collect(), folder: folder.into(), exit }
     }
 
     pub fn baseline(path: &Path) -> Self {
@@ -49,13 +59,18 @@ impl Run {
                 checker::COMMAND.into(),
                 path.into(),
             ],
+            folder: ".".into(),
             exit: 0,
         }
     }
 
     pub fn time(&self) -> Duration {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+            .args(&self.words[1..])
+            .current_dir(&self.folder)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         time(|| assert_eq!(command.status().unwrap().code(), Some(self.exit)))
     }
 
@@ -64,6 +79,7 @@ impl Run {
         let output = Command::new(std::env::current_exe().unwrap())
             .arg(COMMAND)
             .args(&self.words)
+            .current_dir(&self.folder)
             .output()
             .unwrap();
         String::from_utf8_lossy(&output.stdout).trim().parse().unwrap_or(f64::NAN) / 1024.0
