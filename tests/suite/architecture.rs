@@ -61,6 +61,7 @@ fn each_library_has_one_home() {
     only_in(&["report"], &["miette"]);
     only_in(&["files"], &["walkdir"]);
     only_in(&["cli"], &["clap"]);
+    only_in(&["circuit/solver.rs"], &["batsat"]);
 }
 
 #[test]

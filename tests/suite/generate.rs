@@ -83,3 +83,37 @@ fn a_log_is_not_written_where_other_rules_of_that_name_would_judge_it() {
         .exits(0)
         .says("b/paradoks.rules");
 }
+
+#[test]
+fn what_a_designer_looks_for_is_not_hidden() {
+    let folder = Folder::faults();
+    let generate = |rules| folder.run(&format!("generate --rules {rules} --count 100 --out logs"));
+    generate("hidden-crash.rules").exits(2).says("100 / won[player]").says("logs/hidden-crash-");
+    generate("stuck.rules").exits(0).says("of the games got stuck");
+    generate("blocked.rules").exits(0);
+    folder.run("check logs/blocked-*.ron").exits(0).says("100 passed");
+}
+
+#[test]
+fn givens_are_spread_evenly() {
+    let folder = Folder::faults();
+    folder.run("generate --rules skewed-size.rules --count 260 --out logs").exits(0);
+    for size in 1..=13 {
+        let logs = folder.shell(&format!("grep -lw '\"size\": {size}' logs/*")).out.lines().count();
+        assert!((8..=35).contains(&logs), "{logs} of size {size}");
+    }
+    folder
+        .write("x.rules", "game x extends paradoks given lucky: colour? given odd: truth = false");
+    folder.run("generate --rules x.rules --count 40 --vary-givens --out varied").exits(0);
+    folder.shell("cat varied/*").says("\"lucky\": \"none\"").says("\"odd\": \"true\"");
+}
+
+#[test]
+fn slips_keep_the_promises() {
+    let folder = Folder::new();
+    folder.run("generate --rules paradoks --slips 0.3 --count 100 --out logs").exits(0);
+    let found = folder.run("check logs --format short").exits(1).says("repeated-card").out;
+    assert!(
+        ["leader-paradox", "round-count", "incomplete"].iter().all(|rule| !found.contains(rule))
+    );
+}
