@@ -92,13 +92,14 @@ impl Simulate {
         let (mut all, bar) =
             (Statistics::new(&rules.set), progress_bar(self.count as usize, "games"));
         let play = |numbers: &std::ops::Range<u64>| {
-            (Statistics::of(&rules.set, self.play.recipe(), numbers.clone()), 1 << 17)
+            let statistics = Statistics::of(&rules.set, self.play.recipe(), numbers.clone());
+            bar.inc(numbers.end - numbers.start);
+            (statistics, 0)
         };
         parallel::in_order(&parts, self.jobs.threads(), play, |batch| {
             for part in batch {
                 all.merge(&part?);
             }
-            bar.set_position(all.games);
             Ok::<_, super::Failure>(())
         })?;
         Ok(all)
