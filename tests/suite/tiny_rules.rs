@@ -319,7 +319,7 @@ impl TinyRules {
         self.add(after_move, "remember marks: set of number after move {add|remove|assign} {Z}");
         self.add(
             after_move,
-            "remember by_number: number per number after move add 1 for each i in {Z}",
+            "remember by_number: number per number after move assign i for each i in {Z}",
         );
         for name in ["one", "two", "three"] {
             let (moment, place) = self.pick(moments);
