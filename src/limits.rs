@@ -58,6 +58,9 @@ pub const RANDOM_MOVES: usize = 200;
 
 /// Moves on one web page.
 pub const PAGE_MOVES: usize = 5000;
+/// The failing games on a folder's page, and the moves after which it takes no more.
+pub const PAGE_GAMES: usize = 500;
+pub const PAGE_GAMES_MOVES: usize = 40_000;
 /// Violations that `explain` shows for one move.
 pub const STEP_VIOLATIONS: usize = 100;
 /// Causes cited for one violation.

@@ -2,6 +2,7 @@
 
 use super::watcher::Watcher;
 use crate::eval::Seat;
+use crate::replay::Listing;
 use crate::replay::{Outcome, Replay, Verdict, Violation};
 use crate::table::{Occasion, State};
 
@@ -92,10 +93,15 @@ impl<'a> Difference<'a> {
     }
 
     /// The first so many of the violations that only one side has.
-    pub fn only(&self, side: Side, most: usize) -> impl Iterator<Item = Violation> {
+    pub fn only(
+        &self,
+        side: Side,
+        most: usize,
+        listing: Listing,
+    ) -> impl Iterator<Item = Violation> {
         let places = self.unshared[side as usize].iter().enumerate();
         let places = places.filter_map(|(place, &unshared)| unshared.then_some(place));
-        self.verdict(side).violations_at(places.take(most))
+        self.verdict(side).violations_at(places.take(most), listing)
     }
 
     pub fn count(&self, side: Side) -> usize {

@@ -1,12 +1,14 @@
 //! `referee check`.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;
 
 use super::console::{Console, progress_bar};
 use super::logs::{self, Logs};
 use super::options::{Jobs, RuleOptions};
+use super::save::Saving;
 use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, Failure, parallel, watch};
 use crate::diagnostic::{Code, Error};
@@ -14,6 +16,8 @@ use crate::files::{Finder, Found};
 use crate::report::check::{
     Format, Github, Json, Junit, LogResult, Pretty, Short, Showing, Status, Summary,
 };
+use crate::report::page::FolderPage;
+use crate::wording::counted;
 use crate::{Log, Rules};
 
 const EXAMPLES: &str = "\
@@ -21,6 +25,7 @@ Examples:
   referee check replays --show-expected
   referee check replays --rules paradoks-no-trump --ignore-expect
   referee check logs --set width=4 --format json
+  referee check logs --html report.html
   referee check submissions --untrusted --format junit > report.xml";
 
 /// Replay logs and report their violations
@@ -52,6 +57,13 @@ pub struct Check {
     /// The violations to show per log; 0 shows all, as JSON always does [default: 20 for pretty]
     #[arg(long, value_name = "N")]
     max_violations: Option<usize>,
+
+    /// Also write one web page with the totals, the list of logs, and the failing games
+    #[arg(long, value_name = "FILE", conflicts_with = "watch")]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    saving: Saving,
 
     #[command(flatten)]
     jobs: Jobs,
@@ -91,8 +103,13 @@ impl Check {
     }
 
     fn once(&self, finder: &Finder, console: &mut Console) -> Done {
+        if self.html.as_deref().is_some_and(logs::is_standard_stream) {
+            console.step_aside();
+        }
         let mut report = Report {
             format: self.format(console),
+            showing: self.showing(),
+            page: self.html.as_ref().map(|_| FolderPage::new(self.showing())),
             summary: Summary::default(),
             bad_rules: HashSet::new(),
             console,
@@ -117,6 +134,11 @@ impl Check {
         (selection.untrusted, selection.is_for_one_file) =
             (self.untrusted, self.logs.is_one_file());
         let found = self.logs.find(finder)?;
+        let saver_for = |page: &Path| {
+            let touched = finder.touched();
+            self.saving.for_one(page, found.iter().flatten().chain(&touched))
+        };
+        self.html.iter().try_for_each(|page| saver_for(page).check(page))?;
 
         let bar = progress_bar(found.len(), "logs");
         parallel::in_order(
@@ -144,13 +166,23 @@ impl Check {
             }
             FormatName::Json | FormatName::Junit => {}
         }
-        Ok(selection.check_applied()?)
+        selection.check_applied()?;
+        let Some((file, page)) = self.html.as_ref().zip(report.page.take()) else { return Ok(()) };
+        let title = match &self.logs.paths[..] {
+            [only] => only.to_string_lossy().into_owned(),
+            several => counted(several.len(), "path"),
+        };
+        saver_for(file).save_and_tell(file, &page.finish(&title, &report.summary), report.console)
+    }
+
+    fn showing(&self) -> Showing {
+        let default = (self.format == FormatName::Pretty).then_some(Pretty::VIOLATIONS);
+        let most = self.max_violations.or(default).filter(|&most| most > 0).unwrap_or(usize::MAX);
+        Showing { expected: self.show_expected, most }
     }
 
     fn format(&self, console: &Console) -> Box<dyn Format> {
-        let default = (self.format == FormatName::Pretty).then_some(Pretty::VIOLATIONS);
-        let most = self.max_violations.or(default).filter(|&most| most > 0).unwrap_or(usize::MAX);
-        let showing = Showing { expected: self.show_expected, most };
+        let showing = self.showing();
         match self.format {
             FormatName::Pretty => Box::new(Pretty(showing, console.styling)),
             FormatName::Short => Box::new(Short(showing)),
@@ -181,7 +213,8 @@ impl Check {
         } else {
             rules.replay(&log)
         };
-        let lists_every_log = matches!(self.format, FormatName::Json | FormatName::Junit);
+        let lists_every_log =
+            self.html.is_some() || matches!(self.format, FormatName::Json | FormatName::Junit);
         match result {
             Ok(verdict)
                 if verdict.passed()
@@ -194,7 +227,7 @@ impl Check {
             result => {
                 let entry = LogResult {
                     path: log.0.source.name().to_owned(),
-                    game: Some(rules.name().to_owned()),
+                    rules: Some(rules.name().to_owned()),
                     result,
                 };
                 (Checked::Judged(rules, entry.into()), log.0.source.text().len())
@@ -205,6 +238,8 @@ impl Check {
 
 struct Report<'a> {
     format: Box<dyn Format>,
+    showing: Showing,
+    page: Option<FolderPage>,
     summary: Summary,
     /// The mistakes in rule files that have been shown.
     bad_rules: HashSet<String>,
@@ -241,10 +276,15 @@ impl Report<'_> {
         };
         *count += 1;
         self.console.worsen(exit);
-        self.summary.expected_violations += entry
-            .result
-            .as_ref()
-            .map_or(0, |verdict| verdict.expected.len() - verdict.unexpected());
+        if let Ok(verdict) = &entry.result {
+            self.summary.expected_violations += verdict.expected.len() - verdict.unexpected();
+            self.showing.by_rule(verdict).for_each(|(rule, count)| self.summary.count(rule, count));
+        }
+        self.show(entry)
+    }
+
+    fn show(&mut self, entry: &LogResult) -> io::Result<()> {
+        self.page.iter_mut().for_each(|page| page.add(entry));
         self.format.entry(entry, &mut self.console.out)
     }
 
@@ -253,7 +293,7 @@ impl Report<'_> {
         if !self.bad_rules.insert(error.first().to_string()) {
             return Ok(());
         }
-        self.format.entry(&LogResult::unreadable(error), &mut self.console.out)
+        self.show(&LogResult::unreadable(error))
     }
 
     fn note_rules(&mut self, rules: &Rules) {

@@ -7,15 +7,17 @@ use super::console::Console;
 use super::options::RuleOptions;
 use super::save::Saving;
 use super::selection::{Selection, Unjudged};
-use super::{Done, Exit, logs, usage};
+use super::{Done, Exit, PlainFormat, logs, usage};
 use crate::Log;
 use crate::files::Finder;
 use crate::report::explain::Story;
+use crate::report::page;
 use crate::wording::counted;
 
 const EXAMPLES: &str = "\
 Examples:
   referee explain game.ron
+  referee explain game.ron --legal
   referee explain long.ron --range 990..
   referee explain game.ron --html game.html";
 
@@ -33,8 +35,20 @@ pub struct Explain {
     #[arg(long, value_name = "FROM..TO", value_parser = range)]
     range: Option<RangeInclusive<usize>>,
 
+    /// Show the legal moves at every move, and not only at a violation
+    #[arg(long)]
+    legal: bool,
+
+    /// Judge the log as if it had no `expect`
+    #[arg(long)]
+    ignore_expect: bool,
+
+    /// How to write the game; `json` gives a line for each step
+    #[arg(long, value_enum, default_value_t)]
+    format: PlainFormat,
+
     /// Write a self-contained web page instead
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "format")]
     html: Option<PathBuf>,
 
     #[command(flatten)]
@@ -59,10 +73,17 @@ impl Explain {
         let rules = selection.rules_for(&log.0).map_err(Unjudged::into_error)?;
         selection.check_applied()?;
         let rules = rules.expect("`--rules` has applied to the only log");
-        let verdict = rules.replay(&log)?;
+        let verdict = if self.ignore_expect {
+            rules.replay_ignoring_expect(&log)
+        } else {
+            rules.replay(&log)
+        }?;
 
-        let story =
-            Story { verdict: &verdict, range: self.range.clone().unwrap_or(1..=usize::MAX) };
+        let story = Story {
+            verdict: &verdict,
+            range: self.range.clone().unwrap_or(1..=usize::MAX),
+            lists_every_move: self.legal,
+        };
         if *story.range.start() > story.length().max(1) {
             let length = counted(
                 story.length(),
@@ -78,8 +99,9 @@ impl Explain {
         match &self.html {
             Some(file) => {
                 let saver = self.saving.apart_from(finder.touched().iter().chain([&self.log]));
-                saver.save_and_tell(file, &story.page()?, console)
+                saver.save_and_tell(file, &page::of_game(&story)?, console)
             }
+            None if self.format == PlainFormat::Json => Ok(story.write_json(&mut console.out)?),
             None => Ok(story.write(console.styling, &mut console.out)?),
         }
     }

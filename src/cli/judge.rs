@@ -7,6 +7,7 @@ use super::console::Console;
 use super::options::RuleOptions;
 use super::{Done, Exit, logs};
 use crate::log::contest;
+use crate::replay::Listing;
 use crate::{Log, Table, files};
 
 const EXAMPLES: &str = "\
@@ -35,8 +36,10 @@ impl Judge {
 
         let (hits, set) = (&verdict.tally.hits, &rules.set);
         if let Some(broken) = hits.iter().position(|hit| set.rules[hit.rule as usize].promise) {
-            let mut violation =
-                verdict.violations_at(broken..=broken).next().expect("each hit has its violation");
+            let mut violation = verdict
+                .violations_at(broken..=broken, Listing::Never)
+                .next()
+                .expect("each hit has its violation");
             violation.message = format!("the input breaks a promise: {}", violation.message);
             console.remark(console.error_styling.violation(&violation).trim_end());
             console.worsen(Exit::Error);

@@ -1,7 +1,7 @@
 //! Writes files whole or not at all, never over one unasked, and never over the command's own input.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
@@ -26,6 +26,15 @@ pub struct Saver {
 }
 
 impl Saving {
+    /// For a command that writes one file, and may read more than can be open at once.
+    pub fn for_one<'a>(self, output: &Path, inputs: impl Iterator<Item = &'a PathBuf>) -> Saver {
+        let output = handle(&destination(output));
+        let is_output = |input: &&PathBuf| {
+            is_standard_stream(input) || output.is_some() && handle(input) == output
+        };
+        self.apart_from(inputs.filter(is_output))
+    }
+
     /// For a command that reads some files; `-` is standard input.
     pub fn apart_from(self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Saver {
         let open = |path: &Path| match path {

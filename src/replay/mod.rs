@@ -8,6 +8,7 @@ mod binding;
 mod deal;
 mod expect;
 mod givens;
+mod legal;
 mod matching;
 mod narration;
 mod narrator;
@@ -19,7 +20,9 @@ mod violation;
 mod well_view;
 
 pub use binding::Replay;
-pub use step::{Remembered, Step};
+pub use legal::in_brief;
+pub use narration::Listing;
+pub use step::{Position, Remembered, Step};
 pub use tally::{Outcome, Tally};
 pub use verdict::Verdict;
 pub use violation::{Cause, Violation};

@@ -5,29 +5,71 @@ use std::iter::Peekable;
 use super::Violation;
 use super::binding::Replay;
 use super::narrator::Narrator;
-use super::step::Step;
+use super::step::{Position, Step};
 use crate::limits;
-use crate::table::{Hit, Move, Occasion, Progress, State};
+use crate::table::{Hit, Lookahead, Move, Occasion, Progress, State};
 
 /// The most violations that are put into words at once. One move may have millions.
 const BATCH: usize = 1 << 15;
+
+/// The moves for which to work out what was legal, which costs a try of each other move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listing {
+    Never,
+    AtViolations,
+    Always,
+}
 
 /// Every step, with its first violations, what it remembered and its well.
 #[derive(Clone)]
 pub struct Narration<'a> {
     replay: &'a Replay,
+    hits: &'a [Hit],
+    listing: Listing,
     narrator: Narrator<'a>,
     state: Option<State>,
 }
 
 impl<'a> Narration<'a> {
     /// `expected` says of each violation whether the log expects it.
-    pub fn new(replay: &'a Replay, expected: &'a [bool]) -> Self {
-        Self { replay, narrator: Narrator::new(replay, expected, true), state: None }
+    pub fn new(
+        replay: &'a Replay,
+        hits: &'a [Hit],
+        expected: &'a [bool],
+        listing: Listing,
+    ) -> Self {
+        Self { replay, hits, listing, narrator: Narrator::new(replay, expected, true), state: None }
+    }
+
+    /// Each step with the game as it is after it.
+    pub fn with_positions(mut self) -> impl Iterator<Item = (Step, Position)> {
+        std::iter::from_fn(move || {
+            let step = self.next()?;
+            Some((step, Position::of(self.state.as_ref()?, &self.replay.rules)))
+        })
+    }
+
+    /// What could be played in place of the next move. In a well, that is with the same figure.
+    fn legal_moves(&self) -> Option<Vec<Move>> {
+        let (state, rules) = (self.state.as_ref()?, &*self.replay.rules);
+        let is_wanted = match self.listing {
+            Listing::Never => false,
+            Listing::AtViolations => self.is_next(&self.hits[self.narrator.next_wanted()?]),
+            Listing::Always => true,
+        };
+        let mut lookahead = Lookahead::default();
+        Some(match self.replay.next(state).filter(|_| is_wanted && !state.is_over())? {
+            Move::Drop { figure, .. } => state
+                .drops(rules, figure)
+                .filter(|&drop| lookahead.objection(state, rules, drop).is_none())
+                .collect(),
+            Move::Play(_) | Move::Call(_) => lookahead.moves(state, rules),
+        })
     }
 
     fn step(&mut self) -> Option<Step> {
         const REPLAYED: &str = "the same replay has already run without a fault";
+        self.narrator.step.legal = self.legal_moves();
         let Self { replay, narrator, .. } = self;
         match &mut self.state {
             _ if narrator.ended => return None,
@@ -77,17 +119,22 @@ impl Iterator for Narration<'_> {
 /// Some of a replay's violations, put into words as they are asked for.
 pub struct Violations<'a, I: Iterator> {
     narration: Narration<'a>,
-    hits: &'a [Hit],
     /// Their places among the hits, rising.
     wanted: Peekable<I>,
     ready: std::vec::IntoIter<Violation>,
 }
 
 impl<'a, I: Iterator<Item = usize>> Violations<'a, I> {
-    pub fn new(replay: &'a Replay, hits: &'a [Hit], expected: &'a [bool], wanted: I) -> Self {
-        let narration =
-            Narration { replay, narrator: Narrator::new(replay, expected, false), state: None };
-        Self { narration, hits, wanted: wanted.peekable(), ready: Vec::new().into_iter() }
+    pub fn new(
+        replay: &'a Replay,
+        hits: &'a [Hit],
+        expected: &'a [bool],
+        wanted: I,
+        listing: Listing,
+    ) -> Self {
+        let narrator = Narrator::new(replay, expected, false);
+        let narration = Narration { replay, hits, listing, narrator, state: None };
+        Self { narration, wanted: wanted.peekable(), ready: Vec::new().into_iter() }
     }
 }
 
@@ -95,12 +142,13 @@ impl<I: Iterator<Item = usize>> Iterator for Violations<'_, I> {
     type Item = Violation;
 
     fn next(&mut self) -> Option<Violation> {
+        let hits = self.narration.hits;
         while self.ready.len() == 0 {
-            let occasion = self.hits[*self.wanted.peek()?].occasion;
-            while !self.narration.is_next(&self.hits[*self.wanted.peek()?]) {
+            let occasion = hits[*self.wanted.peek()?].occasion;
+            while !self.narration.is_next(&hits[*self.wanted.peek()?]) {
                 self.narration.step()?;
             }
-            let is_due = |&index: &usize| self.hits[index].occasion == occasion;
+            let is_due = |&index: &usize| hits[index].occasion == occasion;
             let batch = std::iter::from_fn(|| self.wanted.next_if(is_due)).take(BATCH).collect();
             // A step cannot pause, so one with more to tell is made on a copy, and then again.
             let mut copy = self.wanted.peek().is_some_and(is_due).then(|| self.narration.clone());

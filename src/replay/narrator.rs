@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use hashbrown::HashMap;
 
 use super::binding::Replay;
+use super::legal::in_brief;
 use super::pending_update::PendingUpdate;
 use super::step::{Remembered, Step};
 use super::violation::Scene;
@@ -66,6 +67,10 @@ impl<'a> Narrator<'a> {
     pub fn want_next(&mut self, count: usize) {
         self.wanted.clear();
         self.wanted.extend(self.seen..self.expected.len().min(self.seen + count));
+    }
+
+    pub fn next_wanted(&self) -> Option<usize> {
+        self.wanted.front().copied()
     }
 
     pub fn take_step(&mut self) -> Step {
@@ -166,6 +171,11 @@ impl<'a> Narrator<'a> {
                 rule_site,
                 unplayed: if rule.consequence == Consequence::Stop { left } else { 0 },
                 well,
+                legal: self
+                    .step
+                    .legal
+                    .as_deref()
+                    .map(|legal| in_brief(legal, &self.rules.vocabulary)),
             },
         }
     }
@@ -243,6 +253,7 @@ impl Observer for Narrator<'_> {
     }
 
     fn landed(&mut self, landing: Landing, machine: &Machine) {
+        self.step.landed.extend(landing.blocks().filter(|_| self.thorough));
         self.support = self.owners.support(landing);
         self.owners.place(landing, machine[Register::MOVE] as usize, machine.stack.width());
     }

@@ -1,8 +1,10 @@
 //! What happened at one step of a replay: the start, a move, or the end.
 
 use super::{Violation, WellView};
+use crate::blocks::Stack;
 use crate::eval::{Register, Value};
-use crate::table::{Move, Occasion, RoundEnd, Turn};
+use crate::model::RuleSet;
+use crate::table::{Move, Occasion, RoundEnd, State, Turn};
 
 #[derive(Clone, Debug, Default)]
 pub struct Step {
@@ -11,6 +13,8 @@ pub struct Step {
     pub made: Option<Move>,
     /// Who made it and where, in a game of tricks.
     pub turn: Option<Turn>,
+    /// What could have been played, if that was asked for.
+    pub legal: Option<Vec<Move>>,
     /// Whether the move had its effect.
     pub stands: bool,
     /// The colour that a card counts as, and that of its round once it stands.
@@ -24,6 +28,31 @@ pub struct Step {
     pub changes: Vec<Remembered>,
     /// The well with the new figure and before full lines vanish, in a thorough narration.
     pub well: Option<WellView>,
+    /// The column and the line of each block of the figure, if it came to rest.
+    pub landed: Vec<(usize, usize)>,
+}
+
+/// How a game stands between two steps.
+#[derive(Clone, Debug, Default)]
+pub struct Position {
+    /// Each player's cards, if they are known.
+    pub hands: Option<Vec<u64>>,
+    pub stack: Stack,
+    pub lines_cleared: u64,
+    /// Nothing, if the game has none, or they cannot be worked out yet.
+    pub scores: Option<Vec<Value>>,
+}
+
+impl Position {
+    pub fn of(state: &State, rules: &RuleSet) -> Self {
+        let hands = rules.vocabulary.seats().map(|player| state.hand(player));
+        Self {
+            hands: rules.tricks().and_then(|_| hands.collect()),
+            stack: state.stack().clone(),
+            lines_cleared: state.lines_cleared(),
+            scores: state.clone().scores(rules).ok().flatten(),
+        }
+    }
 }
 
 /// What one update did to one register of a remembered fact, however often a `for each` repeated it.

@@ -1,7 +1,7 @@
 //! The result of a replay.
 
 use super::binding::Replay;
-use super::narration::{Narration, Violations};
+use super::narration::{Listing, Narration, Violations};
 use super::{Outcome, Tally, Violation, expect};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::model::RuleSet;
@@ -47,25 +47,25 @@ impl Verdict {
     ///
     /// Messages, causes and places are worked out as the iterator advances.
     pub fn violations(&self) -> impl Iterator<Item = Violation> {
-        self.violations_at(0..self.expected.len())
+        self.violations_at(0..self.expected.len(), Listing::AtViolations)
     }
 
     /// The violations at some rising places among all of them.
     pub(crate) fn violations_at(
         &self,
         places: impl Iterator<Item = usize>,
+        listing: Listing,
     ) -> impl Iterator<Item = Violation> {
         let mut places = places.peekable();
         // A log with nothing to tell is not replayed again.
-        let told = places
-            .peek()
-            .is_some()
-            .then(|| Violations::new(&self.replay, &self.tally.hits, &self.expected, places));
+        let told = places.peek().is_some().then(|| {
+            Violations::new(&self.replay, &self.tally.hits, &self.expected, places, listing)
+        });
         told.into_iter().flatten()
     }
 
-    pub(crate) fn steps(&self) -> Narration<'_> {
-        Narration::new(&self.replay, &self.expected)
+    pub(crate) fn steps(&self, listing: Listing) -> Narration<'_> {
+        Narration::new(&self.replay, &self.tally.hits, &self.expected, listing)
     }
 
     /// What is doubtful in the log, such as hands of different sizes. It does not fail the log.

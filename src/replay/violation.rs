@@ -69,4 +69,6 @@ pub struct Scene {
     /// The moves left, if this violation stopped the game.
     pub unplayed: usize,
     pub well: Option<WellView>,
+    /// In words, what could have been played instead, if that was asked for.
+    pub legal: Option<String>,
 }

@@ -13,7 +13,7 @@ use crate::analysis::search::{Answer, Goal, Judge, Question};
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::log::Place;
 use crate::model::RuleSet;
-use crate::replay::{Verdict, Violation};
+use crate::replay::{Listing, Verdict, Violation};
 use crate::source::{Site, Span};
 use crate::table::{Lookahead, Occasion};
 use crate::wording::{counted, listed, printable, quoted};
@@ -226,7 +226,9 @@ impl Account<'_> {
         let mut unshared = Vec::new();
         for (side, other) in [(Side::Before, Side::After), (Side::After, Side::Before)] {
             let sides = [side, other].map(|side| self.side(side));
-            unshared.extend(difference.only(side, SHOWN).map(|violation| (violation, sides)));
+            unshared.extend(
+                difference.only(side, SHOWN, Listing::Never).map(|violation| (violation, sides)),
+            );
         }
         // After a move that they judge differently, that they end differently too is no news.
         let first = unshared.iter().map(|(violation, _)| violation.scene.occasion).min();

@@ -11,6 +11,7 @@ use super::styling::padded;
 use crate::analysis::diff::{Difference, Side};
 use crate::diagnostic::Error;
 use crate::log::Place;
+use crate::replay::Listing;
 use crate::replay::{Outcome, Verdict, Violation};
 use crate::table::Occasion;
 use crate::wording::{counted, printable};
@@ -42,7 +43,9 @@ pub fn json(
     let difference = changed.ok();
     let only = |side| {
         Streamed(move || {
-            difference.into_iter().flat_map(move |difference| difference.only(side, usize::MAX))
+            difference
+                .into_iter()
+                .flat_map(move |difference| difference.only(side, usize::MAX, Listing::Never))
         })
     };
     let object = Object {
@@ -96,7 +99,7 @@ pub fn pretty(
     ];
     for (side, other, sign, style) in sides {
         let lines = difference
-            .only(side, SHOWN)
+            .only(side, SHOWN, Listing::Never)
             .map(|violation| line(&violation, difference.verdict(other)));
         list(&styling.paint(style, sign), lines, difference.count(side), out)?;
     }

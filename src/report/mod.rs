@@ -12,7 +12,11 @@ mod excerpt;
 #[cfg(feature = "cli")]
 pub mod explain;
 #[cfg(feature = "cli")]
+mod ink;
+#[cfg(feature = "cli")]
 pub mod json;
+#[cfg(feature = "cli")]
+pub mod page;
 mod pretty;
 #[cfg(feature = "cli")]
 pub mod simulate;

@@ -35,7 +35,7 @@ impl Violation {
         if let Some(well) = &scene.well {
             report = report.note(Note::Drawing("the well", styling.annotated_well(well)));
         }
-        scene.rule.doc.iter().fold(report, Diagnostic::with_help)
+        scene.rule.doc.iter().chain(&scene.legal).fold(report, |report, line| report.and_help(line))
     }
 
     /// The message, with how many moves were left if the game stopped early.

@@ -1,143 +1,130 @@
-//! Drives the page of `explain --html` in headless Chromium, over its debugging pipe.
+//! The web pages, as their readers use them, from `file://`.
 #![cfg(unix)]
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Stdio};
+use serde_json::json;
 
-use serde_json::{Value, json};
+use crate::chromium::Browser;
+use crate::support::{BARRED, Folder, LEGAL};
 
-use crate::support::Folder;
-
-/// `CHROMIUM` names another browser. As root, Chromium starts only without its sandbox.
-const LAUNCH: &str = r#"[ "$(id -u)" = 0 ] && set -- --no-sandbox
-    exec "${CHROMIUM:-chromium}" "$@" --headless --disable-gpu --disable-quic --no-first-run \
-        --disable-background-networking --disable-component-update --disable-sync \
-        --user-data-dir=profile --remote-debugging-pipe 3<&0 4>&1 >/dev/null 2>&1"#;
-
-struct Browser {
-    process: Child,
-    replies: BufReader<ChildStdout>,
-    session: Value,
-    /// Every address that the page asked for.
-    requests: Vec<Value>,
-}
-
-impl Browser {
-    fn open(folder: &Folder, page: &str) -> Self {
-        let mut process =
-            folder.command(LAUNCH).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let replies = BufReader::new(process.stdout.take().unwrap());
-        let mut browser = Self { process, replies, session: Value::Null, requests: Vec::new() };
-        let target =
-            browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
-        browser.session = browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
-        browser.call("Network.enable", json!({}));
-        browser.call(
-            "Page.navigate",
-            json!({"url": format!("file://{}", folder.path(page).display())}),
-        );
-        browser.eval("document.readyState == 'complete' || new Promise(done => addEventListener('load', done))");
-        browser
-    }
-
-    fn call(&mut self, method: &str, params: Value) -> Value {
-        let mut message = json!({"id": 1, "method": method, "params": params});
-        if !self.session.is_null() {
-            message["sessionId"] = self.session.clone();
-        }
-        write!(self.process.stdin.as_ref().unwrap(), "{message}\0").unwrap();
-        loop {
-            let mut bytes = Vec::new();
-            self.replies.read_until(0, &mut bytes).unwrap();
-            let mut reply: Value =
-                serde_json::from_slice(bytes.strip_suffix(&[0]).expect("Chromium runs")).unwrap();
-            if reply["method"] == "Network.requestWillBeSent" {
-                self.requests.push(reply["params"]["request"]["url"].take());
-            } else if reply["id"] == 1 {
-                return reply["result"].take();
-            }
-        }
-    }
-
-    fn eval(&mut self, expression: &str) -> Value {
-        self.call("Runtime.evaluate", json!({"expression": expression, "awaitPromise": true}))["result"]["value"].take()
-    }
-
-    /// The text that a reader sees now.
-    fn visible(&mut self) -> String {
-        self.eval("document.querySelector('main').innerText").as_str().unwrap().to_owned()
-    }
-
-    fn press(&mut self, key: &str) -> String {
-        self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key}));
-        self.visible()
-    }
-
-    fn click(&mut self, button: &str) -> String {
-        self.eval(&format!("document.getElementById('{button}').click()"));
-        self.visible()
-    }
-
-    fn background(&mut self, scheme: &str) -> Value {
-        self.call(
-            "Emulation.setEmulatedMedia",
-            json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),
-        );
-        self.eval("getComputedStyle(document.body).backgroundColor")
-    }
-}
-
-impl Drop for Browser {
-    /// Chromium quits when its pipe closes.
-    fn drop(&mut self) {
-        drop(self.process.stdin.take());
-        let _ = self.process.wait();
-    }
+fn explained(log: &str) -> (Folder, Browser) {
+    let folder = Folder::checkout();
+    folder.run(&format!("explain replays/{log} --html page.html")).exits(0);
+    let browser = Browser::open(&folder, "page.html");
+    (folder, browser)
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn keys_and_buttons_step_through_a_game() {
-    let folder = Folder::checkout();
-    folder.run("explain replays/paradoks/example-1.ron --html page.html").exits(0);
-    let mut browser = Browser::open(&folder, "page.html");
-    assert_eq!(browser.visible().matches("Move ").count(), 1);
-    assert!(browser.press("ArrowLeft").contains("Move 1: Sonja plays Y5"));
-    assert!(browser.press("ArrowRight").contains("Move 2: Viktor plays Z3"));
-    let violation = browser.press("ArrowDown");
-    for words in [
-        "Move 9:",
-        "no effect",
-        "\"Z2\", \"Y2\", \"P3\"",
-        "did not follow yellow",
-        "when card.colour in barred[player]",
-    ] {
-        assert!(violation.contains(words), "{words} in {violation}");
-    }
-    assert!(browser.click("next-violation").contains("Move 12:"));
-    assert!(browser.click("previous").contains("Move 11:"));
-    assert!(browser.click("previous-violation").contains("Move 9:"));
-    assert!(browser.click("next").contains("wins"));
-    assert!(browser.press("End").contains("Move 20:"));
-    assert_eq!(browser.eval("document.getElementById('next').disabled"), true);
-    assert_ne!(browser.background("light"), browser.background("dark"));
+    let (_folder, mut browser) = explained("paradoks/example-1.ron");
+    browser.shows("Move 1, round 1: Sonja plays Y5").shows("Keys:");
+    browser.press("ArrowRight").shows("Move 2, round 1: Viktor plays Z3");
+    browser.press("ArrowDown").shows("Move 2, round 1:");
+    browser
+        .press("n")
+        .shows("Move 9, round 2:")
+        .shows("no effect")
+        .shows("Expected: the log lists");
+    browser
+        .shows("Could play: any red, blue or green but")
+        .shows("when card.colour in barred[player]");
+    browser.click("#next-violation").shows("Move 12,").click("#previous").shows("Move 11,");
+    browser.press("p").shows("Move 9,").enter("#number", "19").shows("Move 19,");
+    browser.click("#next").click("#next").shows("Move 20,").shows("★ wins");
+    assert_eq!(browser.eval("document.activeElement.matches('#next[aria-disabled=true]')"), true);
+    assert_eq!([browser.count("#marks i"), browser.count("#violations li")], [6, 6]);
+    let [light, dark] = ["light", "dark"].map(|scheme| {
+        browser.emulate("prefers-color-scheme", scheme).style("body", "backgroundColor")
+    });
+    assert_ne!(light, dark);
     assert_eq!(browser.requests.len(), 1, "{:?}", browser.requests);
 }
 
 #[test]
 #[ignore = "needs Chromium"]
-fn a_well_is_drawn_and_users_text_stays_text() {
-    let markup = "</script><img src=x onerror=alert(1)><b id=injected>";
+fn the_address_keeps_the_move_through_reload_and_back() {
+    let (folder, mut browser) = explained("paradoks/example-1.ron");
+    browser.enter("#slider", "9").enter("#number", "15").reload();
+    browser.shows("Move 15,").navigate("history.back()").shows("Move 9,");
+    assert_eq!(browser.text("article a"), "move 2, round 1");
+    browser.follow("article a").shows("Move 2, round 1:");
+    browser.navigate("history.back()").navigate("history.forward()").shows("Move 2,");
+    assert_eq!(browser.eval("slider.value + location.hash"), "2#move=2");
+    drop(browser);
+    Browser::open(&folder, "page.html#move=12").shows("Move 12,");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_deal_has_its_hands_its_auction_and_its_suits() {
+    let (_folder, mut browser) = explained("bridge/revoke.ron");
+    browser.shows("Call 1: North calls 1NT").press("n").shows("Auction").shows("Rounds so far");
+    browser.shows("score so far 0").shows("Final result:");
+    assert_eq!([browser.count(".hand .card"), browser.count(".hand .legal")], [50, 3]);
+    assert_eq!([browser.text(".legal.red"), browser.text(".laid.black")], ["♥4", "♣6"]);
+    browser.enter("#number", "c2").shows("Call 2: East calls pass");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_part_says_so_and_an_end_keeps_its_round() {
+    let (_folder, mut browser) = explained("paradoks/example-1.ron --range 2..3");
+    browser.shows("This is a part of the game: rounds 2 to 3 of 4").shows("won 1");
+    browser.press("n").shows("move 2, before this part");
+    let (_folder, mut browser) = explained("paradoks/incomplete-round.ron");
+    browser.press("End").shows("The end").shows("leads");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_well_keeps_its_size_and_fits_a_phone() {
+    let (_folder, mut browser) = explained("tetrominoes/line-limit.ron");
+    let phone = json!({"width": 390, "height": 720, "deviceScaleFactor": 1, "mobile": true});
+    browser.call("Emulation.setDeviceMetricsOverride", phone);
+    let first = browser.shows("limit").shows("lines cleared so far: 0").style(".well", "height");
+    assert_eq!(browser.click("#next-violation").style(".well", "height"), first);
+    assert_eq!(browser.count(".column-number"), 10);
+    assert_eq!(browser.eval("document.documentElement.scrollWidth"), 390);
+    let mut edges = |selector: &str| {
+        let all = format!("document.querySelector('{selector}').getBoundingClientRect()");
+        ["top", "bottom"].map(|edge| browser.eval(&format!("{all}.{edge}")).as_f64().unwrap())
+    };
+    let ([top, bottom], [_, heading]) = (edges("nav"), edges("article h3"));
+    assert!(top == 0.0 && bottom < 60.0 && (bottom..720.0).contains(&heading));
+    browser.emulate("forced-colors", "active");
+    assert_ne!(browser.style(".block", "fill"), browser.style(".empty", "fill"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_folder_is_filtered_and_sorted_and_leads_to_its_games() {
+    let folder = Folder::with(&[("a.ron", LEGAL), ("b & c.ron", BARRED), ("d.ron", "Tricks(")]);
+    folder.run("check --html page.html").exits(2);
+    let mut browser = Browser::open(&folder, "page.html");
+    let first = |browser: &mut Browser| browser.text("#logs td");
+    browser.shows("3 logs: 1 passed, 1 failed, 1 error").shows("this file ends too early");
+    assert_eq!(first(&mut browser), "b & c.ron");
+    assert_eq!(first(browser.click("#by-log")), "a.ron");
+    assert_eq!(first(browser.click("#by-log")), "d.ron");
+    browser.enter("[name=name]", "A.").shows("1 of 1 log").enter("[name=name]", "");
+    browser.click("#rules button").shows("1 of 1 log").follow("#logs a").shows("Move 9, round 2");
+    browser.press("ArrowLeft").reload();
+    browser.shows("Move 8,").follow("#heading a").shows("By rule");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn users_text_stays_text() {
+    let markup = "</script><!--<img src=x onerror=alert(1)><b id=injected>";
     let rules = format!(
         "game x extends mini-tetris\n/// {markup}\noverride rule line-limit say \"{markup}\""
     );
-    let log = format!("Well(moves: [(1, 0, 1), (1, 0, 1)]) // {markup}");
-    let folder = Folder::with(&[("x.rules", &rules), ("<img src=y>.ron", &log)]);
-    folder.run("explain *.ron --rules x.rules --html page.html").exits(1);
+    let log = "Well(moves: [(1, 0, 1), (1, 0, 1)])";
+    let folder = Folder::with(&[("x.rules", &rules), ("<img src=y>.ron", log)]);
+    folder.run("check --rules x.rules --html page.html").exits(1);
     let mut browser = Browser::open(&folder, "page.html");
-    assert_eq!(browser.press("ArrowDown").matches(markup).count(), 4);
-    assert_eq!(browser.eval("document.querySelectorAll('img, #injected').length"), 0);
-    let cells =
-        |class: &str| format!("document.querySelectorAll('.step:not([hidden]) td.{class}').length");
-    assert_eq!([browser.eval(&cells("new")), browser.eval(&cells("block"))], [3, 3]);
+    browser.follow("#logs a").shows("<img src=y>.ron");
+    assert_eq!(browser.text("body").matches(markup).count(), 3);
+    assert_eq!(browser.count("img, #injected"), 0);
+    assert_eq!(browser.count(".well .new"), 3);
 }

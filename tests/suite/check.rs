@@ -158,3 +158,20 @@ fn a_run_that_goes_wrong_shows_in_the_document() {
         assert!(folder.run(&format!("check {arguments} --format github")).out.contains("::error "));
     }
 }
+
+#[test]
+fn the_summary_of_a_folder_counts_each_rule() {
+    let run = Folder::checkout().run("check replays/paradoks --ignore-expect --format short");
+    assert_snapshot!(run.exits(1).err);
+}
+
+#[test]
+fn a_page_lists_every_log_and_holds_the_first_games() {
+    let folder = Folder::new();
+    (0..503).for_each(|number| folder.write(format!("logs/{number}.ron"), BARRED));
+    folder.run("check logs --format short --html page.html").exits(1).says("wrote page.html");
+    let page = folder.read("page.html");
+    assert_eq!([",\"failed\",", "\"frames\":"].map(|part| page.matches(part).count()), [503, 500]);
+    assert!(page.contains("\"left_out\":3"));
+    folder.run("check logs --html page.html").exits(2).says("already exists");
+}

@@ -1,12 +1,18 @@
 //! Runs the samples in the README and the docs. `UPDATE_DOCS=1` rewrites their output.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::support::{Folder, files_in, project, shipped};
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let all = files_in("docs").into_iter().chain([project("README.md")]);
+    all.filter(|file| file.extension() == Some("md".as_ref()))
+}
+
 #[test]
 fn samples_run_and_print_what_the_pages_show() {
-    for page in files_in("docs").into_iter().chain([project("README.md")]) {
+    for page in pages() {
         let written = fs::read_to_string(&page).unwrap();
         let actual = run_page(&written);
         if std::env::var_os("UPDATE_DOCS").is_some() {
@@ -60,7 +66,7 @@ fn run_command(folder: &Folder, line: &str) -> String {
 
 #[test]
 fn links_lead_somewhere() {
-    for page in files_in("docs").into_iter().chain([project("README.md")]) {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for target in targets.filter(|target| !target.starts_with("https:")) {

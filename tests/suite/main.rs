@@ -5,6 +5,8 @@ mod api;
 mod architecture;
 mod browser;
 mod check;
+#[cfg(unix)]
+mod chromium;
 mod contests;
 mod diff;
 mod docs;

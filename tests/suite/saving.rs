@@ -16,6 +16,8 @@ fn no_command_writes_over_its_own_input() {
     for command in [
         "explain a.ron --html a.ron",
         "explain a.ron --html link",
+        "check a.ron own.ron --html link",
+        "check own.ron --html base.rules",
         "explain a.ron --html new/../a.ron",
         "explain own.ron --rules mine.rules --html base.rules",
         "explain - --html ./a.ron < a.ron",

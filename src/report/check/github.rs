@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{Format, LogResult, Showing};
 use crate::diagnostic::Error;
+use crate::replay::Listing;
 use crate::source::Location;
 use crate::wording::printable;
 
@@ -15,7 +16,7 @@ impl Format for Github {
     }
 
     fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
-        for violation in self.0.of(entry) {
+        for violation in self.0.of(entry, Listing::Never) {
             let causes =
                 violation.causes.iter().map(|cause| format!("{}: {}", cause.at, cause.message));
             let lines = [violation.summary()]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Format, LogResult, Status};
-use crate::replay::{Outcome, Verdict};
+use crate::replay::{Listing, Outcome, Verdict};
 use crate::report::json::{Problem, Streamed, problems, write_line};
 
 pub struct Json;
@@ -28,9 +28,13 @@ impl Format for Json {
         let verdict = entry.result.as_ref().ok();
         let object = Object {
             path: &entry.path,
-            rules: entry.game.as_deref(),
+            rules: entry.rules.as_deref(),
             status: entry.status(),
-            violations: Streamed(|| verdict.into_iter().flat_map(Verdict::violations)),
+            violations: Streamed(|| {
+                verdict.into_iter().flat_map(|verdict| {
+                    verdict.violations_at(0..verdict.expected.len(), Listing::Never)
+                })
+            }),
             errors: problems(entry.problems()),
             warnings: problems(entry.warnings()),
             outcome: verdict.map(Verdict::outcome).unwrap_or_default(),

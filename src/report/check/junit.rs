@@ -37,7 +37,7 @@ impl Format for Junit {
             Status::Error => format!("<error message=\"{message}\">{lines}</error>"),
         };
         let (path, game) =
-            (attribute(&entry.path), attribute(entry.game.as_deref().unwrap_or("referee")));
+            (attribute(&entry.path), attribute(entry.rules.as_deref().unwrap_or("referee")));
         self.statuses.push(entry.status());
         writeln!(
             self.cases,

@@ -7,22 +7,23 @@ mod pretty;
 mod short;
 mod summary;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::replay::{Verdict, Violation};
+use crate::replay::{Listing, Verdict, Violation};
 pub use github::Github;
 pub use json::Json;
 pub use junit::Junit;
 pub use pretty::Pretty;
 pub use short::Short;
-pub use summary::Summary;
+pub use summary::{RuleTotal, Summary};
 
 /// What came of one log, or of one bad rule file.
 pub struct LogResult {
     pub path: String,
-    /// The game that it was judged as, if it got that far.
-    pub game: Option<String>,
+    /// The name of the rules that judged it, if it got that far.
+    pub rules: Option<String>,
     pub result: Result<Verdict, Error>,
 }
 
@@ -39,7 +40,7 @@ impl LogResult {
     pub fn unreadable(error: Error) -> Self {
         Self {
             path: error.first().location().map_or("referee".to_owned(), |at| at.path),
-            game: None,
+            rules: None,
             result: Err(error),
         }
     }
@@ -53,7 +54,7 @@ impl LogResult {
     }
 
     /// Why it could not be read, or which expectations it missed.
-    fn problems(&self) -> &[Diagnostic] {
+    pub fn problems(&self) -> &[Diagnostic] {
         self.result.as_ref().map_or_else(Error::diagnostics, Verdict::unmet)
     }
 
@@ -92,15 +93,26 @@ impl Showing {
         if self.expected { verdict.expected.len() } else { verdict.unexpected() }
     }
 
+    /// How often each rule is broken, in the order of the rules.
+    pub fn by_rule(self, verdict: &Verdict) -> impl Iterator<Item = (&str, usize)> {
+        let mut counts = BTreeMap::<u32, usize>::new();
+        for (hit, &expected) in verdict.tally.hits.iter().zip(&verdict.expected) {
+            if self.expected || !expected {
+                *counts.entry(hit.rule).or_default() += 1;
+            }
+        }
+        counts.into_iter().map(|(rule, count)| (&*verdict.rules().rules[rule as usize].name, count))
+    }
+
     /// When there are too many, the expected ones give way first.
-    fn of(self, entry: &LogResult) -> impl Iterator<Item = Violation> {
+    fn of(self, entry: &LogResult, listing: Listing) -> impl Iterator<Item = Violation> {
         entry.result.iter().flat_map(move |verdict| {
             let mut spare =
                 if self.expected { self.most.saturating_sub(verdict.unexpected()) } else { 0 };
             let places = verdict.expected.iter().enumerate().filter(move |&(_, &expected)| {
                 !expected || spare.checked_sub(1).map(|left| spare = left).is_some()
             });
-            verdict.violations_at(places.map(|(place, _)| place).take(self.most))
+            verdict.violations_at(places.map(|(place, _)| place).take(self.most), listing)
         })
     }
 

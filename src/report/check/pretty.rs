@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Format, LogResult, Showing};
+use crate::replay::Listing;
 use crate::report::Styling;
 use crate::wording::printable;
 
@@ -16,7 +17,7 @@ impl Pretty {
 impl Format for Pretty {
     fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
         let Self(showing, styling) = *self;
-        for violation in showing.of(entry) {
+        for violation in showing.of(entry, Listing::AtViolations) {
             writeln!(out, "{}", styling.violation(&violation))?;
         }
         if let Some(remainder) = showing.remainder(entry) {

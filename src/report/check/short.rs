@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use super::{Format, LogResult, Showing};
+use crate::replay::Listing;
 use crate::wording::printable;
 
 pub struct Short(pub Showing);
 
 impl Format for Short {
     fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
-        for violation in self.0.of(entry) {
+        for violation in self.0.of(entry, Listing::Never) {
             writeln!(out, "{violation}{}", if violation.expected { " (expected)" } else { "" })?;
         }
         if let Some(remainder) = self.0.remainder(entry) {

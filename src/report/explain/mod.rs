@@ -1,8 +1,8 @@
 //! A game shown move by move.
 
 mod calls;
-mod memory;
-mod page;
+mod json;
+pub mod memory;
 mod rounds;
 mod wells;
 
@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use super::Styling;
 use crate::eval::{Kind, NONE, Register, Type};
 use crate::model::{Given, Pile, RuleSet};
-use crate::replay::{Step, Verdict};
+use crate::replay::{Listing, Position, Step, Verdict, in_brief};
 use crate::table::Occasion;
 use crate::wording::{counted, printable};
 
@@ -21,6 +21,8 @@ pub struct Story<'a> {
     pub verdict: &'a Verdict,
     /// Rounds in a game of tricks, and moves in a well.
     pub range: RangeInclusive<usize>,
+    /// Whether the text says what was legal at a move that breaks no rule too.
+    pub lists_every_move: bool,
 }
 
 impl Story<'_> {
@@ -29,15 +31,28 @@ impl Story<'_> {
         position(self.verdict.tally.last_move).unwrap_or(0)
     }
 
-    /// The moves in the range, with the start and the end if it reaches them.
-    fn steps(&self) -> impl Iterator<Item = Step> {
-        let (first, last) = (*self.range.start(), *self.range.end());
-        let place = move |step: &Step| match step.occasion {
+    /// The round or the move that a step goes with. The start and the calls go with the first.
+    pub fn place(&self, occasion: Occasion) -> usize {
+        match occasion {
             Occasion::End => self.length().max(1),
-            occasion => position(occasion).unwrap_or(1),
-        };
-        let steps = self.verdict.steps().skip_while(move |step| place(step) < first);
-        steps.take_while(move |step| place(step) <= last)
+            _ => position(occasion).unwrap_or(1),
+        }
+    }
+
+    /// The steps in the range.
+    fn steps(&self) -> impl Iterator<Item = Step> {
+        let listing = if self.lists_every_move { Listing::Always } else { Listing::AtViolations };
+        let steps = self
+            .verdict
+            .steps(listing)
+            .take_while(|step| self.place(step.occasion) <= *self.range.end());
+        steps.filter(|step| self.range.contains(&self.place(step.occasion)))
+    }
+
+    /// The steps up to the end of the range, each with its legal moves and what it leads to.
+    pub fn positions(&self) -> impl Iterator<Item = (Step, Position)> {
+        let all = self.verdict.steps(Listing::Always).with_positions();
+        all.take_while(|(step, _)| self.place(step.occasion) <= *self.range.end())
     }
 
     pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
@@ -56,7 +71,7 @@ impl Story<'_> {
     }
 
     /// The piles, and the value of each given, whether it comes from the log or from the rules.
-    fn givens(&self) -> Vec<String> {
+    pub fn givens(&self) -> Vec<String> {
         let rules = self.verdict.rules();
         let (vocabulary, values) =
             (&rules.vocabulary, self.verdict.replay.opening.registers(rules));
@@ -87,7 +102,7 @@ impl Story<'_> {
     }
 
     /// How the whole game came out.
-    fn ending(&self) -> Vec<String> {
+    pub fn ending(&self) -> Vec<String> {
         let (verdict, outcome) = (self.verdict, self.verdict.outcome());
         let scores = outcome.scores.map(|scores| {
             let scores: Vec<_> =
@@ -141,17 +156,13 @@ fn write_notes(
         let untold = (step.untold > 0).then(|| counted(step.untold, "more violation"));
         told.chain(untold)
             .try_for_each(|text| note(styling.paint(Styling::BAD, '!'), format!("{when}{text}")))?;
+        if let Some(legal) = &step.legal {
+            note(
+                styling.paint(Styling::FAINT, '?'),
+                format!("{when}{}", in_brief(legal, &rules.vocabulary)),
+            )?;
+        }
     }
     let changes = memory::in_words(steps.iter().flat_map(|step| &step.changes), rules);
     changes.into_iter().try_for_each(|change| note(styling.paint(Styling::FAINT, '+'), change))
-}
-
-/// The colours that cards can be drawn in.
-const INKS: [&str; 6] = ["blue", "red", "yellow", "green", "purple", "cyan"];
-
-/// A game's colour is drawn in the ink of its own name, or else in the next one.
-fn ink(colours: &[String], colour: usize) -> usize {
-    INKS.iter()
-        .position(|ink| colours[colour].eq_ignore_ascii_case(ink))
-        .unwrap_or(colour % INKS.len())
 }

@@ -2,32 +2,24 @@
 
 use std::io::{self, Write};
 
-use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
-use super::{INKS, Story, calls, ink, marked, write_notes};
+use super::{Story, calls, marked, write_notes};
 use crate::eval::{Kind, Seat, Vocabulary};
 use crate::model::RuleSet;
 use crate::replay::Step;
 use crate::report::Styling;
+use crate::report::ink::{Ink, looks};
 use crate::report::styling::padded;
 use crate::table::{Move, Within};
 use crate::wording::printable;
-
-const TERMINAL_INKS: [AnsiColor; INKS.len()] = [
-    AnsiColor::Blue,
-    AnsiColor::Red,
-    AnsiColor::Yellow,
-    AnsiColor::Green,
-    AnsiColor::Magenta,
-    AnsiColor::Cyan,
-];
 
 struct Sheet<'a> {
     rules: &'a RuleSet,
     vocabulary: &'a Vocabulary,
     styling: Styling,
     widths: Vec<usize>,
+    inks: Vec<Ink>,
 }
 
 pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
@@ -45,6 +37,7 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
         rules: story.verdict.rules(),
         vocabulary,
         styling,
+        inks: looks(&vocabulary.colours).into_iter().map(|(ink, _)| ink).collect(),
         widths: columns.iter().map(|(title, width)| title.width().max(*width)).collect(),
     };
 
@@ -75,7 +68,7 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
     } else {
         "\n"
     };
-    let key = "! a violation   (…) a play with no effect   + newly remembered";
+    let key = "! a violation   (…) no effect   ? what was legal   + newly remembered";
     writeln!(out, "{gap}{}", styling.paint(Styling::FAINT, key))
 }
 
@@ -120,13 +113,12 @@ impl Sheet<'_> {
     }
 
     fn inked(&self, colour: Option<usize>, text: &str) -> String {
-        let ink =
-            colour.map(|colour| TERMINAL_INKS[ink(&self.vocabulary.colours, colour)].on_default());
+        let ink = colour.map(|colour| self.inks[colour].style());
         self.styling.paint(ink.unwrap_or_default().bold(), printable(text))
     }
 }
 
-pub fn card(step: &Step) -> Option<usize> {
+fn card(step: &Step) -> Option<usize> {
     match step.made? {
         Move::Play(card) => Some(card.0.into()),
         _ => None,

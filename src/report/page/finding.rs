@@ -1,0 +1,57 @@
+//! A violation, and the rule that it breaks, as the page's script reads them.
+
+use serde::Serialize;
+
+use super::texts::{Text, Texts};
+use crate::model::{Rule, RuleSet};
+use crate::replay::{Cause, Violation};
+
+/// The most characters of a condition that are quoted.
+const CONDITION: usize = 1000;
+
+/// It is written as a list, which halves a page that has thousands: the rule's place in the
+/// game's `rules`, the message, what came of it, whether it is expected, and its causes.
+#[derive(Serialize)]
+pub struct Finding(usize, Text, Text, u8, Vec<Link>);
+
+/// A cause's message, and its move or its call; 0 stands for none.
+#[derive(Serialize)]
+struct Link(Text, usize, usize);
+
+#[derive(Serialize)]
+pub struct BrokenRule {
+    name: Text,
+    doc: Option<Text>,
+    condition: Text,
+    place: Text,
+}
+
+impl Finding {
+    pub fn new(violation: &Violation, texts: &mut Texts) -> Self {
+        let (message, effect) = (texts.add(&violation.message), texts.add(&violation.effect()));
+        let link = |cause: &Cause| {
+            let [number, call] =
+                [cause.move_number, cause.call_number].map(Option::unwrap_or_default);
+            Link(texts.add(&cause.message), number, call)
+        };
+        let causes = violation.causes.iter().map(link).collect();
+        Self(violation.scene.rule.index, message, effect, violation.expected.into(), causes)
+    }
+}
+
+impl BrokenRule {
+    pub fn new(rule: &Rule, rules: &RuleSet, texts: &mut Texts) -> Self {
+        let site = rules.sources.site(rule.condition_span);
+        let mut condition =
+            format!("when {}", Vec::from_iter(site.text().lines().map(str::trim)).join("\n  "));
+        if let Some((cut, _)) = condition.char_indices().nth(CONDITION) {
+            condition.replace_range(cut.., "…");
+        }
+        Self {
+            name: texts.add(&rule.name),
+            doc: rule.doc.as_deref().map(|doc| texts.add_lines(doc)),
+            condition: texts.add_lines(&condition),
+            place: texts.add(&site.location().to_string()),
+        }
+    }
+}

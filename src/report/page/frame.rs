@@ -1,0 +1,133 @@
+//! One step of a game, as the page's script reads it.
+
+use serde::Serialize;
+
+use super::finding::Finding;
+use super::texts::{Text, Texts};
+use crate::blocks::bits;
+use crate::eval::{Kind, Seat, Value};
+use crate::model::RuleSet;
+use crate::replay::{Cell, Position, Step, in_brief};
+use crate::report::explain::memory;
+use crate::table::{Move, Occasion, Within};
+
+/// What is empty is left out, and so is what stands as it did in the frame before.
+#[serde_with::skip_serializing_none]
+#[derive(Default, Serialize)]
+pub struct Frame {
+    /// The start has none of these three.
+    #[serde(rename = "move")]
+    move_number: Option<usize>,
+    call: Option<usize>,
+    end: Option<bool>,
+    /// The move's text, what was legal in words, and whether it had no effect.
+    made: Option<Text>,
+    could: Option<Text>,
+    void: Option<u8>,
+    /// Its first violations, and how many more it has.
+    broke: Option<Vec<Finding>>,
+    more: Option<usize>,
+    noted: Option<Text>,
+    scores: Option<Vec<Text>>,
+
+    /// A round's number comes with its first card.
+    round: Option<usize>,
+    phase: Option<Text>,
+    by: Option<usize>,
+    card: Option<u8>,
+    /// The colour that the card counts as, if that is not the printed one, and that of its round.
+    counts: Option<usize>,
+    led: Option<usize>,
+    /// It is -1 for a round that nobody wins.
+    winner: Option<Value>,
+    legal: Option<Vec<u8>>,
+    hands: Option<Vec<Vec<usize>>>,
+
+    /// The column and the line of each of the figure's blocks, in a row.
+    blocks: Option<Vec<i64>>,
+    lines: Option<u64>,
+}
+
+impl Frame {
+    /// `before` is the position of the frame before, if there is one.
+    pub fn new(
+        step: &Step,
+        after: &Position,
+        before: Option<&Position>,
+        rules: &RuleSet,
+        texts: &mut Texts,
+    ) -> Self {
+        let (vocabulary, noted) = (&rules.vocabulary, memory::in_words(step.changes.iter(), rules));
+        let findings = step.violations.iter().map(|violation| Finding::new(violation, texts));
+        let mut frame = Self {
+            broke: Some(Vec::from_iter(findings)).filter(|all| !all.is_empty()),
+            move_number: step.occasion.move_number(),
+            call: step.occasion.call_number(),
+            end: (step.occasion == Occasion::End).then_some(true),
+            could: step.legal.as_ref().map(|legal| texts.add(&in_brief(legal, vocabulary))),
+            void: (step.made.is_some() && !step.stands).then_some(1),
+            more: Some(step.untold).filter(|&more| more > 0),
+            noted: (!noted.is_empty()).then(|| texts.add(&noted.join("; "))),
+            ..Self::default()
+        };
+        if before.is_none_or(|before| before.scores != after.scores) {
+            // As texts, since a script's numbers have only 53 bits.
+            let scores = after.scores.iter().flatten();
+            frame.scores = Some(scores.map(|score| texts.add(&score.to_string())).collect());
+        }
+        if before.is_none_or(|before| before.lines_cleared != after.lines_cleared) {
+            frame.lines = rules.well().map(|_| after.lines_cleared);
+        }
+        if before.is_none_or(|before| before.hands != after.hands) {
+            let face = |bit: usize| Kind::Card.index_of(vocabulary.deck[bit]);
+            let cards = |&hand: &u64| bits(hand).map(face).collect();
+            frame.hands = after.hands.as_ref().map(|hands| hands.iter().map(cards).collect());
+        }
+        frame.by = step.turn.map(|turn| turn.player.index());
+        match (step.made, step.turn.map(|turn| turn.within)) {
+            (Some(Move::Play(card)), Some(Within::Round { number, leads, .. })) => {
+                (frame.card, frame.round) = (Some(card.0), leads.then_some(number));
+                frame.counts =
+                    step.colour.filter(|&own| Some(own) != vocabulary.colour_of(card.0.into()));
+                frame.led = step.round_colour;
+                frame.winner = step.round_end.map(|end| end.winner.map_or(-1, Seat::value));
+                frame.legal = after.hands.as_ref().and(step.legal.as_deref()).map(cards_among);
+            }
+            (Some(call), Some(Within::Phase(phase))) => {
+                frame.made = Some(texts.add(&call.text(vocabulary)));
+                frame.phase = Some(texts.add(&vocabulary.phases[phase]));
+            }
+            (Some(Move::Drop { figure, position, rotation }), _) => {
+                let name = &vocabulary.figures[usize::from(figure.0)].name;
+                frame.made = Some(
+                    texts
+                        .add(&format!("figure {name} at position {position}, rotation {rotation}")),
+                );
+                frame.blocks = Some(blocks(step).into_iter().flatten().collect());
+            }
+            _ => {}
+        }
+        frame
+    }
+}
+
+fn cards_among(moves: &[Move]) -> Vec<u8> {
+    moves
+        .iter()
+        .filter_map(|legal| if let Move::Play(card) = legal { Some(card.0) } else { None })
+        .collect()
+}
+
+/// Where a figure came to rest, or else where a report draws it above the stack.
+fn blocks(step: &Step) -> Vec<[i64; 2]> {
+    let mut blocks =
+        Vec::from_iter(step.landed.iter().map(|&(column, line)| [column as i64, line as i64]));
+    for well in step.well.iter().filter(|_| step.landed.is_empty()) {
+        for line in &well.lines {
+            let columns = (-(well.margins.0 as i64)..).zip(&line.cells);
+            let own = columns.filter(|(_, cell)| **cell == Cell::New);
+            blocks.extend(own.map(|(column, _)| [column, line.number as i64 - 1]));
+        }
+    }
+    blocks
+}

@@ -1,0 +1,53 @@
+//! Self-contained web pages for a game, and for a folder of them.
+//!
+//! A page holds its games once, as JSON, and its script draws the current step. The script puts
+//! users' text only into text nodes.
+
+mod finding;
+mod folder;
+mod frame;
+mod game;
+mod texts;
+
+use askama::Template;
+use serde::Serialize;
+
+use super::explain::Story;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::wording::printable;
+pub use folder::FolderPage;
+use game::Game;
+use texts::Texts;
+
+#[derive(Template)]
+#[template(path = "page/page.html", config = "src/report/askama.toml")]
+struct Page<'a> {
+    title: &'a str,
+    json: &'a str,
+}
+
+#[derive(Serialize)]
+struct Data<'a> {
+    texts: Texts,
+    games: Vec<Game>,
+    folder: Option<folder::Overview<'a>>,
+}
+
+pub fn of_game(story: &Story) -> Result<String, Diagnostic> {
+    let mut texts = Texts::default();
+    let game = Game::new(story, &mut texts).ok_or_else(|| {
+        let message = format!("a page shows at most {} moves, the limit", limits::PAGE_MOVES);
+        Diagnostic::new(Code::Limit, message).with_help("pick a part of the game with `--range`")
+    })?;
+    Ok(Data { texts, games: vec![game], folder: None }
+        .page(story.verdict.replay.record.source.name()))
+}
+
+impl Data<'_> {
+    fn page(&self, title: &str) -> String {
+        let json = serde_json::to_string(self).expect("every key is a string or a number");
+        // Only a `<` can end the element that holds it, and that stands only in strings.
+        Page { title: &printable(title), json: &json.replace('<', "\\u003c") }.to_string()
+    }
+}

@@ -1,0 +1,38 @@
+//! The texts of a page, each kept once.
+
+use hashbrown::HashMap;
+use serde::{Serialize, Serializer};
+
+use crate::wording::printable;
+
+/// A place among the texts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Text(usize);
+
+#[derive(Default)]
+pub struct Texts(HashMap<String, Text>);
+
+impl Texts {
+    pub fn add(&mut self, text: &str) -> Text {
+        self.keep(&printable(text))
+    }
+
+    /// For a text whose line breaks are to stay.
+    pub fn add_lines(&mut self, text: &str) -> Text {
+        let line = |line: &str| printable(&line.replace('\t', "    ")).into_owned();
+        self.keep(&Vec::from_iter(text.lines().map(line)).join("\n"))
+    }
+
+    fn keep(&mut self, text: &str) -> Text {
+        let next = Text(self.0.len());
+        *self.0.entry_ref(text).or_insert(next)
+    }
+}
+
+impl Serialize for Texts {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut all = Vec::from_iter(&self.0);
+        all.sort_unstable_by_key(|(_, place)| **place);
+        serializer.collect_seq(all.into_iter().map(|(text, _)| text))
+    }
+}
