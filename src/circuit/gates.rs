@@ -21,6 +21,8 @@ pub struct Circuit {
     size: Cell<usize>,
     solver: RefCell<Solver>,
     allowance: Allowance,
+    /// Whether the ranges of some sum or product have left room for an overflow.
+    pub may_overflow: Cell<bool>,
 }
 
 impl Circuit {
@@ -31,6 +33,7 @@ impl Circuit {
             size: 0.into(),
             solver: Solver::new(allowance.clone()).into(),
             allowance: allowance.clone(),
+            may_overflow: false.into(),
         };
         circuit.clause(&[TRUE]);
         circuit

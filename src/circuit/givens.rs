@@ -99,11 +99,12 @@ fn give_one(
     for own_registers in
         (0..keys[0].len()).map(|cell| Vec::from_iter(registers.iter().map(|all| all[cell])))
     {
-        let is_stated = match givens.iter().filter(|given| given.has_default).count() {
-            0 => TRUE,
-            all if all == givens.len() => circuit.input(),
-            _ => is_stated_whole,
-        };
+        let is_stated =
+            match givens.iter().filter(|given| given.has_default && !given.pinned).count() {
+                0 => TRUE,
+                _ if givens.iter().all(|given| given.has_default) => circuit.input(),
+                _ => is_stated_whole,
+            };
         for (side, (value, is_foreign)) in
             stated_value(circuit, &types, range)?.into_iter().enumerate()
         {

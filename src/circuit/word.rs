@@ -270,6 +270,13 @@ impl Circuit {
 
     /// The result, and whether it cannot be worked out.
     pub fn arithmetic(&self, operator: Arithmetic, a: &Word, b: &Word) -> (Word, Wire) {
+        let (result, fails) = self.work_out(operator, a, b);
+        let divides = matches!(operator, Arithmetic::Divide | Arithmetic::Remainder);
+        self.may_overflow.update(|so_far| so_far || fails != FALSE && !divides);
+        (result, fails)
+    }
+
+    fn work_out(&self, operator: Arithmetic, a: &Word, b: &Word) -> (Word, Wire) {
         if let (Word::Cases(a), Word::Cases(b)) = (a, b)
             && (a.len() * b.len() <= MOST_CASES || a.len().min(b.len()) == 1)
         {

@@ -107,6 +107,12 @@ impl Asking {
                 writeln!(console.out, "{}", console.styling.diagnostic(&reason))?;
             }
         }
+        if self.example && replays[own].is_err() {
+            console.remark(format!(
+                "{} cannot judge this game, so the example fails there as it is",
+                titles[own]
+            ));
+        }
         let example = self.example.then(|| {
             let (title, tells_outcome) = (
                 format!("a game that {}", account.deed()),

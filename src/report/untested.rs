@@ -3,6 +3,7 @@
 use super::example;
 use crate::analysis::search::Reach;
 use crate::diagnostic::{Code, Diagnostic, Note};
+use crate::limits;
 use crate::model::Rule;
 use crate::wording::{counted, listed, quoted};
 use crate::{Log, Rules};
@@ -41,13 +42,15 @@ pub fn warning(rules: &Rules, rule: &Rule, reach: Reach) -> Diagnostic {
         }
         Reach::NotBefore(moves) => {
             let known = moves.checked_sub(1).map(|moves| {
-                format!("it can apply in no game of up to {}; ", counted(moves, "move"))
+                format!(
+                    "it applies in no game of up to {} that keeps the promises; ",
+                    counted(moves, "move")
+                )
             });
-            warning("").with_help(format!(
-                "{}`referee find {}` searches for longer",
-                known.unwrap_or_default(),
-                rule.name
-            ))
+            let (file, further) = (rules.source().name(), 2 * moves.max(limits::SEARCHED_MOVES));
+            let command = format!("referee find {} --rules {file} --moves {further}", rule.name);
+            warning("")
+                .with_help(format!("{}`{command}` searches further", known.unwrap_or_default()))
         }
     }
 }

@@ -123,3 +123,29 @@ fn what_cannot_be_asked_is_refused() {
     folder.run("compare paradoks mini-tetris").exits(2).says("cannot be compared");
     folder.run("find bared-colour").exits(2).says("barred-colour");
 }
+
+#[test]
+fn an_overflow_in_a_fact_that_no_rule_reads_is_a_difference() {
+    let grows = "if figure == \"2\" and position == 0 and rotation == 3 then x * 100000 else 1";
+    let rules = format!(
+        "game x extends mini-tetris override line_limit = 9 remember x: number = 1 after move assign {grows}"
+    );
+    let folder = Folder::with(&[
+        ("x.rules", &rules),
+        ("y.rules", "game y extends mini-tetris override line_limit = 9"),
+    ]);
+    shortest(&folder, "compare y.rules x.rules --timeout 60", 4);
+}
+
+#[test]
+fn the_start_sees_a_call_that_is_never_made() {
+    let rules = "game x extends bridge rule silent at start when calls_known say \"\" then stop";
+    let folder = Folder::with(&[("x.rules", rules)]);
+    shortest(&folder, "find silent --rules x.rules", 1);
+    shortest(&folder, "compare x.rules", 1);
+}
+
+#[test]
+fn a_given_that_is_set_on_one_side_is_stated_for_the_other() {
+    shortest(&Folder::new(), "compare whist --set trump=hearts", 4);
+}

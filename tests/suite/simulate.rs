@@ -94,3 +94,10 @@ fn the_page_keeps_names_as_text() {
     let page = folder.read("page.html");
     assert!(page.contains("&#60;b&#62;.rules") && !page.contains("<b>.rules"), "{page}");
 }
+
+#[test]
+fn the_turn_that_ends_a_stuck_game_counts() {
+    let folder = Folder::with(&[("x.rules", "game x extends paradoks ends when stuck")]);
+    let both = folder.run("simulate --against x.rules --count 50 --format json").objects();
+    assert_eq!(both[0]["by_rule"], both[1]["by_rule"]);
+}

@@ -126,7 +126,14 @@ impl<'a> RandomPlayer<'a> {
             }
             follower.moved(state);
         }
-        Ok(if state.ended_stuck(rules) { Ending::Stuck } else { Ending::Over })
+        if !state.ended_stuck(rules) {
+            return Ok(Ending::Over);
+        }
+        // The turn that ended it has been weighed by the table, and not yet for the follower.
+        let objections =
+            state.offered(rules).filter_map(|next| self.lookahead.objection(state, rules, next));
+        objections.for_each(|rule| follower.restricted(rule));
+        Ok(Ending::Stuck)
     }
 
     #[inline]

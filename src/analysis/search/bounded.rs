@@ -7,7 +7,7 @@ use crate::circuit::{
     Circuit, FALSE, Forbidden, Game, Model, TRUE, UnknownMove, UnknownOpening, Wire,
 };
 use crate::log::Transcript;
-use crate::table::Move;
+use crate::table::{Call, Move};
 
 /// The work for a question that only helps: whether two values are the same, or a game can be nicer.
 const SIDE_EFFORT: u64 = 300_000;
@@ -59,6 +59,14 @@ impl Findings<'_> {
                 None if circuit.is_spent() => return Ok(()),
                 None if is_asked && first == 0 => effort = effort.min(SIDE_EFFORT),
                 None => {}
+            }
+            // The start sees that a log has calls, even if it stops the game before the first.
+            if let Some(has_calls) = opening.has_calls.filter(|_| length == 0 && is_asked)
+                && let Some(witness) =
+                    unrolling.stopped_before_a_call(circuit.and(is_met, has_calls), &after, self)
+            {
+                self.offer(Some(witness));
+                return Ok(());
             }
             // A fault at the end of a log can hide what a step has done until a later one.
             let is_hidden = circuit.and(after.is_touched(), !is_met);
@@ -122,6 +130,20 @@ impl Unrolling<'_> {
         }
         (0..after.games.len())
             .find_map(|side| findings.judge.confirm(self.game(&model, side)?, side))
+    }
+
+    fn stopped_before_a_call(
+        &self,
+        is_met: Wire,
+        after: &Unrolled,
+        findings: &mut Findings,
+    ) -> Option<Witness> {
+        let is_over = after.games.iter().map(|game| self.circuit.or(game.stopped, game.is_error()));
+        let model = self.circuit.solve(&[is_met, self.circuit.any(is_over)], u64::MAX).flatten()?;
+        (0..after.games.len()).find_map(|side| {
+            let game = Transcript { calls: vec![Move::Call(Call(0))], ..self.game(&model, side)? };
+            findings.judge.confirm(game, side)
+        })
     }
 
     fn game(&self, model: &Model, side: usize) -> Option<Transcript> {

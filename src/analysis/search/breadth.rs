@@ -80,11 +80,8 @@ impl Findings<'_> {
 impl Breadth<'_, '_> {
     fn run(&mut self, repertoire: &Repertoire, roots: &mut Vec<Root>) -> ControlFlow<()> {
         let question = self.findings.question;
-        let live: Vec<_> = question
-            .sides
-            .iter()
-            .map(|rules| live(rules, question.goal, repertoire.counts_moves))
-            .collect();
+        let live: Vec<_> =
+            question.sides.iter().map(|rules| live(rules, question.goal, repertoire)).collect();
         for (opening, writer) in &repertoire.openings {
             let (_, sides) = self.findings.judge.open(opening, *writer);
             let route = Route { root: roots.len() as u32, last: None, violations: 0 };
@@ -245,10 +242,10 @@ impl Root {
 }
 
 /// What two games must agree on to go on alike, as far as the goal can tell.
-fn live(rules: &RuleSet, goal: Goal, counts_moves: bool) -> Reads {
-    // A count overflows only after more moves than a log can have, unless that is what is asked.
+fn live(rules: &RuleSet, goal: Goal, repertoire: &Repertoire) -> Reads {
+    let all_matters = goal == Goal::Fails || repertoire.may_overflow;
     let may_fail = |expr: &&Expr| {
-        let mut may_fail = goal == Goal::Fails;
+        let mut may_fail = all_matters;
         expr.walk(&mut |op| {
             may_fail |= matches!(op, Op::Singleton(..) | Op::Slot(..) | Op::Range(..))
                 || matches!(op, Op::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, ..));
@@ -275,7 +272,7 @@ fn live(rules: &RuleSet, goal: Goal, counts_moves: bool) -> Reads {
             .chain(score)
             .chain(rules.expressions().filter(may_fail)),
     );
-    live.extend(rules.facts.iter().map(|fact| fact.register).filter(|_| goal == Goal::Fails));
-    live.retain(|&register| counts_moves || register != Register::MOVE);
+    live.extend(rules.facts.iter().map(|fact| fact.register).filter(|_| all_matters));
+    live.retain(|&register| repertoire.counts_moves || register != Register::MOVE);
     live
 }

@@ -7,7 +7,7 @@ use crate::analysis::watcher::Watcher;
 use crate::diagnostic::{Code, Error};
 use crate::eval::Value;
 use crate::log::{Record, Transcript};
-use crate::model::RuleSet;
+use crate::model::{Given, RuleSet};
 use crate::replay::Replay;
 use crate::source::Source;
 use crate::table::{Figure, Lookahead, Progress, Promises, State};
@@ -121,7 +121,18 @@ impl<'a> Judge<'a> {
     /// The game as a witness, if it meets the goal just as it is.
     pub fn confirm(&mut self, game: Transcript, writer: usize) -> Option<Witness> {
         let (length, violations) = self.scan(&game, writer).pop()?;
-        (length == game.length()).then_some(Witness { game, writer, violations })
+        // One call that is never made still tells the start that there are calls.
+        let is_whole = length == game.length() || game.length() == 1 && game.lines.is_empty();
+        (is_whole && !self.lacks_a_given(&game)).then_some(Witness { game, writer, violations })
+    }
+
+    /// Whether one side needs a given that the game leaves out, as `--set` fixes it on the other.
+    fn lacks_a_given(&self, game: &Transcript) -> bool {
+        let givens = || self.question.sides.iter().flat_map(|rules| &rules.givens);
+        givens().filter(|given| !given.has_default).any(|Given { fact, .. }| {
+            game.given.iter().all(|(name, _)| *name != fact.name)
+                && givens().any(|other| other.pinned && other.fact.name == fact.name)
+        })
     }
 
     /// The shortest beginning of a game that meets the goal.

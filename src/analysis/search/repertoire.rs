@@ -33,6 +33,8 @@ pub struct Repertoire {
     pub has_every_move: bool,
     /// Whether two games that differ only in their length may go on differently.
     pub counts_moves: bool,
+    /// Whether some number may grow too large within the length of a log.
+    pub may_overflow: bool,
 }
 
 impl Repertoire {
@@ -46,6 +48,7 @@ impl Repertoire {
             &Unrolled::new(circuit, question, opening.games.clone())
                 .after(None, Forbidden::default()),
         );
+        circuit.may_overflow.set(false);
         before.share(&[(MOVE, MOVE)]);
         let next = UnknownMove::new(circuit, &before.games, TRUE);
         let after = before.after(Some(&next), Forbidden::default());
@@ -59,7 +62,14 @@ impl Repertoire {
 
         let (placements, has_every_move) = placements(&before, &next, &after, scale * EFFORT);
         let (openings, has_every_opening) = openings(question, allowance)?;
-        Ok(Self { openings, has_every_opening, placements, has_every_move, counts_moves })
+        Ok(Self {
+            openings,
+            has_every_opening,
+            placements,
+            has_every_move,
+            counts_moves,
+            may_overflow: circuit.may_overflow.get(),
+        })
     }
 }
 
