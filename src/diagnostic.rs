@@ -98,6 +98,8 @@ pub(crate) struct Details {
     pub labels: Vec<Label>,
     pub help: Option<String>,
     pub notes: Vec<Note>,
+    /// For an unknown name: all that could stand there.
+    pub choices: Vec<String>,
 }
 
 /// One mistake, warning or unmet expectation. It displays as `path:line:column: code: message`.
@@ -135,6 +137,7 @@ impl Diagnostic {
             labels: Vec::new(),
             help: None,
             notes: Vec::new(),
+            choices: Vec::new(),
         }))
     }
 
@@ -176,6 +179,14 @@ impl Diagnostic {
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn with_choices(
+        mut self,
+        choices: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        self.0.choices = choices.into_iter().map(Into::into).collect();
         self
     }
 

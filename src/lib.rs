@@ -32,6 +32,8 @@ mod circuit;
 mod cli;
 mod compile;
 mod diagnostic;
+#[cfg(feature = "cli")]
+mod editor;
 mod eval;
 mod files;
 mod limits;

@@ -17,6 +17,9 @@ pub const EXAMPLES_WITH_SET: usize = 100;
 pub const PARAMETERS: usize = 16;
 /// Rule files among which a misspelt name is looked for.
 pub const SUGGESTED_RULE_FILES: usize = 200;
+/// Names that an editor is offered at once, and violations that it is shown for one game.
+pub const CHOICES: usize = 2000;
+pub const MARKED_VIOLATIONS: usize = 200;
 /// Mistakes reported for one file.
 pub const MISTAKES: usize = 100;
 

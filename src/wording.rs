@@ -94,6 +94,11 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .map(|(_, known)| known)
 }
 
+/// The name that some help proposes, if it does.
+pub fn proposal(help: &str) -> Option<&str> {
+    Some(help.split_once("did you mean `")?.1.split_once("`?")?.0)
+}
+
 /// Help for an unknown name: the nearest known one, or else what there is to choose from.
 pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const SHOWN: usize = 16;

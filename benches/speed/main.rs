@@ -4,11 +4,13 @@
 
 mod bridge;
 mod checker;
+mod editor;
 mod hearts;
 mod inputs;
 mod measure;
 mod search;
 
+use std::cell::RefCell;
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Duration;
@@ -30,13 +32,14 @@ fn main() {
         Some(measure::COMMAND) => return measure::main(&arguments[1..]),
         _ => {}
     }
-    let groups: [(&str, fn()); 6] = [
+    let groups: [(&str, fn()); 7] = [
         ("checking", checking),
         ("judging", judging),
         ("scaling", scaling),
         ("solving", solving),
         ("asking", asking),
         ("simulating", simulating),
+        ("editing", editing),
     ];
     for (name, group) in groups {
         if arguments.is_empty() || arguments.iter().any(|wanted| wanted == name) {
@@ -196,4 +199,19 @@ fn simulating() {
             run(games, 2).peak_mebibytes()
         );
     }
+}
+
+/// The baseline is what a user would run after each save instead.
+fn editing() {
+    let inputs = Inputs::new();
+    let rules = inputs.file("bridge.rules", include_str!("../../rules/games/bridge.rules"));
+    inputs.run("generate --rules bridge.rules --count 10 --slips 0.03 --out logs", 0).time();
+    let logs = rules.with_file_name("logs").read_dir().unwrap().map(|log| log.unwrap().path());
+    let editor =
+        RefCell::new(editor::Editor::open(&Vec::from_iter([rules].into_iter().chain(logs))));
+    compare(
+        "bridge.rules and ten logs",
+        || time(|| editor.borrow_mut().edit()),
+        || inputs.run("test bridge.rules", 0).time() + inputs.run("check logs", 1).time(),
+    );
 }

@@ -8,12 +8,14 @@ mod console;
 mod diff;
 mod explain;
 mod find;
+mod fmt;
 mod generate;
 mod grade;
 mod import;
 mod judge;
 mod links;
 mod logs;
+mod lsp;
 mod options;
 mod orphans;
 mod parallel;
@@ -77,6 +79,8 @@ enum Command {
     Find(find::Find),
     Generate(generate::Generate),
     Simulate(simulate::Simulate),
+    Fmt(fmt::Fmt),
+    Lsp(lsp::Lsp),
     Judge(judge::Judge),
     Play(play::Play),
     Solve(solve::Solve),
@@ -189,6 +193,8 @@ fn run(command: Command, console: &mut Console) -> Done {
         Command::Find(command) => command.run(console),
         Command::Generate(command) => command.run(console),
         Command::Simulate(command) => command.run(console),
+        Command::Fmt(command) => command.run(console),
+        Command::Lsp(_) => lsp::serve(console),
         Command::Judge(command) => command.run(console),
         Command::Play(command) => command.run(console),
         Command::Solve(command) => command.run(console),

@@ -54,6 +54,11 @@ pub fn files_of(rules: &Rules) -> impl Iterator<Item = &Path> {
 }
 
 impl Saver {
+    /// For a command whose job is to rewrite its input.
+    pub fn replacing() -> Self {
+        Self { force: true, inputs: Vec::new() }
+    }
+
     /// Refuses before any long work is done for a file that could not be saved.
     pub fn prepare(&self, path: &Path, console: &mut Console) -> Result<(), Diagnostic> {
         if is_standard_stream(path) {

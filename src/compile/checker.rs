@@ -210,16 +210,38 @@ impl<'a, 'm> Checker<'a, 'm> {
 
     /// Reports a name that is none of `known`, unless a syntax error may be hiding its declaration.
     pub fn unknown<T>(&mut self, what: &str, name: &Name, known: &[&str]) -> Option<T> {
+        self.unknown_where(what, name, known, known)
+    }
+
+    /// The same, where only some of the known names could stand.
+    pub fn unknown_where<T>(
+        &mut self,
+        what: &str,
+        name: &Name,
+        known: &[&str],
+        choices: &[&str],
+    ) -> Option<T> {
         if self.mistakes.is_full() || self.draft.doubtful.contains(&name.value.as_str()) {
             return None;
         }
         let message = format!("unknown {what} {}", quoted(&name.value));
-        self.refuse(
-            Code::UnknownName,
-            name.span,
-            message,
-            suggestion(&name.value, known.iter().copied()),
-        )
+        let help = suggestion(&name.value, known.iter().copied());
+        let mistake = self.mistakes.at(Code::UnknownName, name.span, message).with_help(help);
+        self.report(mistake.with_choices(choices.iter().copied()))
+    }
+
+    /// The index, with what is known of each definition whether or not it is used.
+    pub fn into_index(mut self) -> Index {
+        for entry in self.draft.definitions.iter() {
+            let setting = self.settings.get(entry.name).and_then(Option::as_ref);
+            let stored = self.stored.get(entry.name).and_then(Option::as_ref);
+            let ty = setting.map(|setting| setting.ty).or(stored.map(|fact| fact.ty));
+            let value =
+                setting.and_then(|own| Some(self.vocabulary.show(own.expr.as_constant()?, own.ty)));
+            self.index.definitions.insert(entry.name.to_owned(), (ty, value));
+        }
+        self.index.vocabulary = self.vocabulary;
+        self.index
     }
 
     /// The option that a word names.

@@ -7,7 +7,7 @@ use super::scope::{Scope, When};
 use super::typed::Typed;
 use crate::blocks::low_bits;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Calls, Expr, Field, Kind, Measure, NONE, Op, Register, Type, Value};
+use crate::eval::{Calls, Expr, Field, Kind, Measure, NONE, Op, Register, Type, Value, Vocabulary};
 use crate::limits;
 use crate::model::{Moment, Table};
 use crate::source::Span;
@@ -47,6 +47,46 @@ impl When {
             _ => self,
         }
     }
+}
+
+impl Lifetime {
+    /// Why what lives so long cannot be read at some time, if it cannot.
+    fn objection(self, when: When, vocabulary: &Vocabulary) -> Option<String> {
+        Some(match (self, when) {
+            (Self::Log | Self::Game, When::Load) => {
+                "a setting or a starting value can use only constants and settings".to_owned()
+            }
+            (Self::Game, When::Setup(place)) => {
+                format!("{place} can use only constants, settings and givens")
+            }
+            (Self::Only(times), _) if when != When::Anywhere && !times.contains(&when.listed()) => {
+                format!("it exists {}", self.phrase(vocabulary))
+            }
+            _ => return None,
+        })
+    }
+
+    fn phrase(self, vocabulary: &Vocabulary) -> String {
+        let has_calls = !vocabulary.calls.forms.is_empty();
+        match self {
+            Self::Always => "always".to_owned(),
+            Self::Log | Self::Game => "at every moment of a game".to_owned(),
+            Self::Only(times) => {
+                let own = times
+                    .iter()
+                    .filter(|when| has_calls || ![BEFORE_CALL, AFTER_CALL].contains(when));
+                listed(own.map(|when| when.phrase(vocabulary)), "and")
+            }
+        }
+    }
+}
+
+/// When a fact of the table exists, in words.
+pub fn existence(name: &str, vocabulary: &Vocabulary) -> Option<String> {
+    let own = if vocabulary.figures.is_empty() { TRICKS } else { WELL };
+    let (_, lifetime, _) =
+        own.iter().chain(TEAMS).chain(CALLS).find(|(known, ..)| *known == name)?;
+    Some(lifetime.phrase(vocabulary))
 }
 
 type TableFact = (&'static str, Lifetime, fn(&Checker, When) -> Typed);
@@ -187,6 +227,13 @@ impl<'a> Checker<'a, '_> {
         own.iter().chain(teams).chain(only_if(!self.vocabulary.calls.forms.is_empty(), CALLS))
     }
 
+    pub fn facts_at(&self, when: When) -> impl Iterator<Item = &'static str> {
+        let exists = move |(_, lifetime, _): &&TableFact| {
+            lifetime.objection(when, &self.vocabulary).is_none()
+        };
+        self.table_facts().filter(exists).map(|(path, ..)| *path)
+    }
+
     pub fn table_fact(&self, path: &str) -> Option<&'static TableFact> {
         self.table_facts().find(|(name, ..)| *name == path)
     }
@@ -222,27 +269,7 @@ impl<'a> Checker<'a, '_> {
         span: Span,
         scope: &Scope,
     ) -> Option<()> {
-        let help = match (lifetime, scope.when) {
-            (Lifetime::Log | Lifetime::Game, When::Load) => {
-                "a setting or a starting value can use only constants and settings".to_owned()
-            }
-            (Lifetime::Game, When::Setup(place)) => {
-                format!("{place} can use only constants, settings and givens")
-            }
-            (Lifetime::Only(times), when)
-                if when != When::Anywhere && !times.contains(&when.listed()) =>
-            {
-                let has_calls = !self.vocabulary.calls.forms.is_empty();
-                let own = times
-                    .iter()
-                    .filter(|when| has_calls || ![BEFORE_CALL, AFTER_CALL].contains(when));
-                format!(
-                    "it exists {}",
-                    listed(own.map(|when| when.phrase(&self.vocabulary)), "and")
-                )
-            }
-            _ => return Some(()),
-        };
+        let Some(help) = lifetime.objection(scope.when, &self.vocabulary) else { return Some(()) };
         let message =
             format!("{} does not exist {}", quoted(name), scope.when.phrase(&self.vocabulary));
         let mistake = Diagnostic::new(Code::Type, message).with_help(help);

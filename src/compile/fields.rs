@@ -31,7 +31,15 @@ impl<'a> Checker<'a, '_> {
                 }
                 known = self.fields_of(name);
                 if !known.is_empty() && self.table_fact(name).is_none() {
-                    return self.unknown(&format!("`{name}` fact"), field, &known);
+                    let now = self
+                        .facts_at(scope.when)
+                        .filter_map(|path| path.strip_prefix(name)?.strip_prefix('.'));
+                    return self.unknown_where(
+                        &format!("`{name}` fact"),
+                        field,
+                        &known,
+                        &Vec::from_iter(now),
+                    );
                 }
             }
         }

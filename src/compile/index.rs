@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::eval::Type;
+use crate::eval::{Type, Vocabulary};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,21 +21,26 @@ pub struct Mention {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Index(BTreeMap<Span, Mention>);
+pub struct Index {
+    mentions: BTreeMap<Span, Mention>,
+    /// The type of each setting or kept fact, and a setting's value.
+    pub definitions: BTreeMap<String, (Option<Type>, Option<String>)>,
+    pub vocabulary: Vocabulary,
+}
 
 impl Index {
     /// A definition is checked again at each use, and the first type that is found stands.
     pub fn note(&mut self, span: Span, meaning: Meaning, ty: Option<Type>) {
-        let mention = self.0.entry(span).or_insert(Mention { meaning, ty });
+        let mention = self.mentions.entry(span).or_insert(Mention { meaning, ty });
         mention.ty = mention.ty.or(ty);
     }
 
     pub fn within(&self, text: Span) -> impl Iterator<Item = (Span, Mention)> {
         let starts = Span::new(text.start(), 0)..Span::new(text.end(), 0);
-        self.0.range(starts).map(|(&span, &mention)| (span, mention))
+        self.mentions.range(starts).map(|(&span, &mention)| (span, mention))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Span, Mention)> {
-        self.0.iter().map(|(&span, &mention)| (span, mention))
+        self.mentions.iter().map(|(&span, &mention)| (span, mention))
     }
 }

@@ -40,7 +40,8 @@ use crate::source::{SourceMap, Span};
 use crate::syntax::tree::NewValue;
 pub use chain::{Chain, Parents};
 use checker::Checker;
-pub use index::Index;
+pub use facts::existence;
+pub use index::{Index, Meaning};
 use merge::Draft;
 
 /// All that checking found out.
@@ -63,7 +64,7 @@ impl Chain {
         let mut mistakes = Mistakes { sources: &self.sources, found: self.mistakes.clone() };
         let checked = Draft::merge(self, changes, &mut mistakes).map(|draft| {
             let mut checker = Checker::new(&draft, earlier, &mut mistakes);
-            (checker.rule_set(), checker.index)
+            (checker.rule_set(), checker.into_index())
         });
         let (rules, index) = checked.unwrap_or_default();
         let rules = Error::unless(mistakes.sorted(), rules);
@@ -120,7 +121,6 @@ impl Mistakes<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::index::Meaning;
     use super::*;
     use crate::eval::Type;
     use crate::files::built_in::BuiltIn;

@@ -44,7 +44,7 @@ impl<'a, T> Named<'a, T> {
         self.entries.iter().flatten()
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+    pub fn names(&self) -> impl Iterator<Item = &'a str> + Clone {
         self.iter().map(|entry| entry.name)
     }
 

@@ -7,6 +7,7 @@ use super::scope::{Scope, When};
 use super::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Kind, Type};
+use crate::limits;
 use crate::model::Table;
 use crate::source::Span;
 use crate::syntax::tree::Name;
@@ -102,13 +103,18 @@ impl<'a> Checker<'a, '_> {
         }
         let mut constants: Vec<_> = self.constants.keys().copied().collect();
         constants.sort_unstable();
-        let known = (scope.locals.iter().map(|local| local.name))
-            .chain(self.draft.definitions.names())
-            .chain(self.table_facts().map(|(path, ..)| *path))
-            .chain(constants)
-            .chain(self.draft.calls.names())
-            .chain(self.vocabulary.names(Kind::Card))
-            .chain(["none", "true", "false"]);
+        let own = (scope.locals.iter().chain(&*scope.at_hand).map(|local| local.name))
+            .chain(self.draft.definitions.names());
+        let values =
+            constants.into_iter().chain(self.draft.calls.names()).chain(["none", "true", "false"]);
+        let facts = self.table_facts().map(|(path, ..)| *path);
+        let known =
+            own.clone().chain(facts).chain(values.clone()).chain(self.vocabulary.names(Kind::Card));
+        let functions = self.functions().map(|(function, ..)| *function);
+        let hands = [HANDS].into_iter().filter(|name| self.is_hands(name));
+        let built_in: Vec<&str> =
+            Vec::from_iter(self.facts_at(scope.when).chain(hands).chain(functions));
+        let choices = own.chain(built_in).chain(values);
         let help = match nearest(name, known) {
             _ if self.variables.contains(name) => format!(
                 "`{name}` exists only inside its quantifier; use brackets to extend that, or `for each {name} in …` on a rule"
@@ -129,7 +135,10 @@ impl<'a> Checker<'a, '_> {
                 "declare it with `setting`, `let` or `remember`, or check its spelling".to_owned()
             }
         };
-        self.refuse(Code::UnknownName, span, format!("unknown name {}", quoted(name)), help)
+        let mistake =
+            self.mistakes.at(Code::UnknownName, span, format!("unknown name {}", quoted(name)));
+        let mistake = mistake.with_help(help).with_choices(choices.take(limits::CHOICES));
+        self.report(mistake)
     }
 
     /// The table's facts that are written `owner.field`.

@@ -107,13 +107,12 @@ impl<'a> Checker<'a, '_> {
         let Some(&(moment, _)) = moments.clone().find(|(_, own)| *own == phrase.value) else {
             let own = phrase.value.rsplit(' ').next().unwrap_or_default();
             (!self.draft.doubtful.contains(&own)).then_some(())?;
-            let help = suggestion(&phrase.value, moments.map(|(_, phrase)| phrase.as_str()));
-            return self.refuse(
-                Code::Declaration,
-                phrase.span,
-                format!("{complaint} {}", quoted(&phrase.value)),
-                help,
-            );
+            let known = moments.map(|(_, phrase)| phrase.as_str());
+            let message = format!("{complaint} {}", quoted(&phrase.value));
+            let mistake = self.mistakes.at(Code::Declaration, phrase.span, message);
+            let mistake =
+                mistake.with_help(suggestion(&phrase.value, known.clone())).with_choices(known);
+            return self.report(mistake);
         };
         let own = phrase.value.rsplit(' ').next().unwrap_or_default();
         let call = self.draft.calls.get(own).map(|call| call.span);
@@ -128,7 +127,16 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn consequence(&mut self, word: &Name, moment: Moment) -> Option<Consequence> {
-        let consequence = self.choose("consequence", word, &Consequence::ALL, Consequence::name)?;
+        let Some(consequence) = Consequence::ALL.into_iter().find(|own| own.name() == word.value)
+        else {
+            let permitted = Vec::from_iter(moment.consequences().iter().map(|own| own.name()));
+            return self.unknown_where(
+                "consequence",
+                word,
+                &Consequence::ALL.map(Consequence::name),
+                &permitted,
+            );
+        };
         if moment.consequences().contains(&consequence) {
             return Some(consequence);
         }

@@ -30,6 +30,8 @@ pub struct Finder {
     folders: Mutex<HashMap<PathBuf, Arc<Surroundings>>>,
     /// The files that were read or looked for, and the folders that were searched.
     touched: Mutex<HashSet<PathBuf>>,
+    /// An editor's texts, which stand in for their files. Each holds its canonical path.
+    unsaved: Vec<Source>,
 }
 
 /// Locks a cache. A panic elsewhere cannot leave one half-changed.
@@ -52,6 +54,10 @@ fn shown(path: &Path) -> String {
 }
 
 impl Finder {
+    pub fn with_unsaved(unsaved: Vec<Source>) -> Self {
+        Self { unsaved, ..Self::default() }
+    }
+
     /// Reads the rules that a name or a path refers to, as seen from a folder.
     pub fn find(&self, reference: &str, folder: &Path) -> Result<Source, Diagnostic> {
         self.find_other(reference, folder, None)
@@ -82,6 +88,9 @@ impl Finder {
         let name = path.to_string_lossy();
         let real = self.real(path).map_err(|error| unreadable(&name, &error))?;
         self.touch(&real);
+        if let Some(unsaved) = self.unsaved.iter().find(|source| source.file() == Some(&real)) {
+            return Ok(unsaved.clone());
+        }
         // Opening a named pipe would wait for ever.
         if !real.is_file() {
             return Err(Diagnostic::new(Code::Io, format!("`{name}` is not a file"))

@@ -92,7 +92,7 @@ impl Replay {
     }
 
     /// The place of what the record goes on with.
-    fn upcoming(&self, state: &State) -> Place {
+    pub fn upcoming(&self, state: &State) -> Place {
         if state.calls() < self.calls.len() {
             Place::Call(state.calls())
         } else {

@@ -49,7 +49,7 @@ impl<'a> Narration<'a> {
         })
     }
 
-    /// What could be played in place of the next move. In a well, that is with the same figure.
+    /// What could be played in place of the next move.
     fn legal_moves(&self) -> Option<Vec<Move>> {
         let (state, rules) = (self.state.as_ref()?, &*self.replay.rules);
         let is_wanted = match self.listing {
@@ -57,14 +57,8 @@ impl<'a> Narration<'a> {
             Listing::AtViolations => self.is_next(&self.hits[self.narrator.next_wanted()?]),
             Listing::Always => true,
         };
-        let mut lookahead = Lookahead::default();
-        Some(match self.replay.next(state).filter(|_| is_wanted && !state.is_over())? {
-            Move::Drop { figure, .. } => state
-                .drops(rules, figure)
-                .filter(|&drop| lookahead.objection(state, rules, drop).is_none())
-                .collect(),
-            Move::Play(_) | Move::Call(_) => lookahead.moves(state, rules),
-        })
+        let next = self.replay.next(state).filter(|_| is_wanted && !state.is_over())?;
+        Some(Lookahead::default().instead_of(next, state, rules))
     }
 
     fn step(&mut self) -> Option<Step> {

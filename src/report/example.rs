@@ -2,15 +2,21 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::Rules;
 use crate::blocks::bits;
 use crate::log::{Given, Transcript};
-use crate::model::RuleSet;
+use crate::model::{Rule, RuleSet};
 use crate::replay::{Outcome, Verdict};
 use crate::table::{Move, Occasion};
 use crate::wording::printable;
+use crate::{Log, Rules};
 
 const CALLS_ON_A_LINE: usize = 8;
+
+/// The lines of an example that breaks a rule.
+pub fn for_rule(rule: &Rule, game: &Transcript, rules: &Rules) -> Vec<String> {
+    let verdict = Log::parse("example", &game.text(&rules.set)).and_then(|log| rules.replay(&log));
+    lines(&rule.name.replace('-', " "), game, rules, verdict.ok().as_ref(), false)
+}
 
 /// Its lines. They mark every violation, and with `outcome` they also state how the game comes out.
 pub fn lines(

@@ -1,12 +1,12 @@
 //! The warning for a rule that no example triggers.
 
 use super::example;
+use crate::Rules;
 use crate::analysis::search::Reach;
 use crate::diagnostic::{Code, Diagnostic, Note};
 use crate::limits;
 use crate::model::Rule;
 use crate::wording::{counted, listed, quoted};
-use crate::{Log, Rules};
 
 pub fn warning(rules: &Rules, rule: &Rule, reach: Reach) -> Diagnostic {
     let (set, name) = (&rules.set, quoted(&rule.name));
@@ -15,18 +15,10 @@ pub fn warning(rules: &Rules, rule: &Rule, reach: Reach) -> Diagnostic {
         warning.at(set.sources.site(rule.name_span)).warning()
     };
     match reach {
-        Reach::Applies(witness) => {
-            let verdict =
-                Log::parse("example", &witness.game.text(set)).and_then(|log| rules.replay(&log));
-            let lines = example::lines(
-                &rule.name.replace('-', " "),
-                &witness.game,
-                rules,
-                verdict.ok().as_ref(),
-                false,
-            );
-            warning("").note(Note::Drawing("an example to add", lines))
-        }
+        Reach::Applies(witness) => warning("").note(Note::Drawing(
+            "an example to add",
+            example::for_rule(rule, &witness.game, rules),
+        )),
         Reach::Never { shadows } if shadows.is_empty() => warning(", and it can never apply")
             .with_help("no game of any length makes its condition true there"),
         Reach::Never { shadows } => {

@@ -86,6 +86,11 @@ impl Source {
         Self(Arc::new(Text { name, file, text, index: OnceLock::new() }))
     }
 
+    /// The same file, as it would be with another text.
+    pub fn with_text(&self, text: String) -> Self {
+        Self::with_file(self.0.name.clone(), self.0.file.clone(), text)
+    }
+
     /// What reports call this text.
     pub fn name(&self) -> &str {
         &self.0.name

@@ -176,7 +176,7 @@ impl Reader<'_> {
     }
 
     /// The columns that each child of a line takes up on screen.
-    fn shown_columns(&self, line: Pair) -> Vec<Range<usize>> {
+    pub fn shown_columns(&self, line: Pair) -> Vec<Range<usize>> {
         let text = &self.source.text()[self.start..];
         let (mut offset, mut column) = (0, self.shown_column(self.start));
         let mut walk_to = |target: usize| {

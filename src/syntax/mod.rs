@@ -1,9 +1,11 @@
-//! Production text to a tree with spans and doc comments. The only user of pest.
+//! Rule text to a tree with spans and doc comments. The only user of pest.
 
 mod comments;
 mod declaration;
 mod example;
 mod expression;
+#[cfg(feature = "cli")]
+pub mod format;
 mod mistake;
 mod parts;
 mod reader;
@@ -17,7 +19,7 @@ use crate::source::Source;
 use crate::wording::nearest;
 use comments::Comments;
 use grammar::{Grammar, Rule as Production};
-use mistake::DECLARATIONS;
+pub use mistake::DECLARATIONS;
 use reader::Reader;
 
 mod grammar {

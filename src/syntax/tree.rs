@@ -387,7 +387,6 @@ pub enum Quantifier {
 #[derive(Debug)]
 pub struct Example {
     pub title: Name,
-    #[expect(dead_code, reason = "for editors")]
     pub extent: Span,
     pub lines: Vec<ExampleLine>,
 }

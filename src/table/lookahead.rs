@@ -61,6 +61,17 @@ impl Lookahead {
         }
     }
 
+    /// The legal moves in place of one. In a well, they are those of its figure.
+    pub fn instead_of(&mut self, next: Move, from: &State, rules: &RuleSet) -> Vec<Move> {
+        match next {
+            Move::Drop { figure, .. } => from
+                .drops(rules, figure)
+                .filter(|&drop| self.objection(from, rules, drop).is_none())
+                .collect(),
+            Move::Play(_) | Move::Call(_) => self.moves(from, rules),
+        }
+    }
+
     /// The legal cards, where a card is next. `forbids` hears of each rule that is the first to
     /// forbid some card, at least once.
     #[inline]

@@ -1,0 +1,228 @@
+//! The files that an editor has open, and their diagnostics.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use gen_lsp_types::{self as lsp, Uri};
+use tempfile::TempDir;
+
+use super::positions::Encoding;
+use crate::cli::links::destination;
+use crate::cli::options::RuleOptions;
+use crate::cli::selection::{Selection, Unjudged};
+use crate::editor::{LogFile, Remark, RuleFile, Weight};
+use crate::files::{Finder, has_extension};
+use crate::source::{Site, Source};
+use crate::wording::printable;
+
+pub struct Workspace {
+    pub encoding: Encoding,
+    pub documents: BTreeMap<Uri, Document>,
+    closed: Vec<Uri>,
+    /// Holds the built-in files that the editor has been sent to.
+    copies: OnceCell<Option<TempDir>>,
+}
+
+pub struct Document {
+    pub source: Source,
+    version: i32,
+    is_rules: bool,
+    /// Nothing, since its last edit.
+    analysis: Option<Analysis>,
+    is_stale: bool,
+    pub remarks: Vec<Remark>,
+}
+
+enum Analysis {
+    Rules(Box<RuleFile>),
+    Log(LogFile),
+}
+
+impl Document {
+    pub fn rules(&self) -> Option<&RuleFile> {
+        if let Some(Analysis::Rules(file)) = &self.analysis { Some(file) } else { None }
+    }
+
+    pub fn log(&self) -> Option<&LogFile> {
+        if let Some(Analysis::Log(file)) = &self.analysis { Some(file) } else { None }
+    }
+
+    fn analyse(&mut self, finder: &Finder, selection: &Selection) {
+        self.analysis = Some(match self.analysis.take() {
+            _ if self.is_rules => {
+                Analysis::Rules(RuleFile::new(self.source.clone(), finder).into())
+            }
+            Some(Analysis::Log(log)) => Analysis::Log(log),
+            _ => Analysis::Log(LogFile::new(self.source.clone())),
+        });
+        if let Some(Analysis::Log(log)) = &mut self.analysis {
+            log.judge(|record| {
+                Ok(selection
+                    .rules_for(record)
+                    .map_err(Unjudged::into_error)?
+                    .expect("no `--rules` is given"))
+            });
+        }
+        self.remarks = self
+            .rules()
+            .map(RuleFile::remarks)
+            .or(self.log().map(LogFile::remarks))
+            .unwrap_or_default();
+    }
+}
+
+impl Workspace {
+    pub fn new(encoding: Encoding) -> Self {
+        Self { encoding, documents: BTreeMap::new(), closed: Vec::new(), copies: OnceCell::new() }
+    }
+
+    pub fn open(&mut self, params: lsp::DidOpenTextDocumentParams) {
+        let lsp::TextDocumentItem { uri, version, text, language_id } = params.text_document;
+        let file = uri.to_file_path().ok().map(|path| destination(&path));
+        let name =
+            file.as_ref().map_or(uri.path().into(), |file| file.to_string_lossy()).into_owned();
+        let is_rules =
+            has_extension(Path::new(uri.path()), "rules") || language_id.as_str() == "referee";
+        // A byte-order mark would be dropped, and the editor counts it.
+        let text = match text.strip_prefix('\u{feff}') {
+            Some(rest) => " ".repeat(self.encoding.width('\u{feff}')) + rest,
+            None => text,
+        };
+        let source = Source::decode(name, file, text.into_bytes());
+        self.documents.insert(
+            uri,
+            Document {
+                source,
+                version,
+                is_rules,
+                analysis: None,
+                is_stale: true,
+                remarks: Vec::new(),
+            },
+        );
+        if is_rules {
+            self.doubt_everything();
+        }
+    }
+
+    pub fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
+        use lsp::TextDocumentContentChangeEvent::*;
+        let Some(document) =
+            self.documents.get_mut(&params.text_document.text_document_identifier.uri)
+        else {
+            return;
+        };
+        for change in params.content_changes {
+            let old = &document.source;
+            document.source = old.with_text(match change {
+                TextDocumentContentChangeWholeDocument(whole) => whole.text,
+                TextDocumentContentChangePartial(part) => {
+                    let span = self.encoding.span(old, part.range);
+                    [&old.text()[..span.start()], &part.text, &old.text()[span.end()..]].concat()
+                }
+            });
+        }
+        (document.version, document.analysis, document.is_stale) =
+            (params.text_document.version, None, true);
+        if document.is_rules {
+            self.doubt_everything();
+        }
+    }
+
+    pub fn close(&mut self, params: lsp::DidCloseTextDocumentParams) {
+        self.documents.remove(&params.text_document.uri);
+        self.closed.push(params.text_document.uri);
+        self.doubt_everything();
+    }
+
+    /// Any rule file may be one that another file rests on.
+    pub fn doubt_everything(&mut self) {
+        self.documents.values_mut().for_each(|document| document.is_stale = true);
+    }
+
+    pub fn finder(&self) -> Finder {
+        let rules = self.documents.values().filter(|document| document.is_rules);
+        Finder::with_unsaved(rules.map(|document| document.source.clone()).collect())
+    }
+
+    /// Judges again what may have changed, and gives its diagnostics.
+    pub fn refresh(&mut self) -> Vec<lsp::PublishDiagnosticsParams> {
+        let (finder, mut stale) = (self.finder(), Vec::new());
+        let selection =
+            Selection::new(&RuleOptions::default(), &finder).expect("no option is given");
+        for (uri, document) in &mut self.documents {
+            if std::mem::take(&mut document.is_stale) {
+                document.analyse(&finder, &selection);
+                stale.push(uri.clone());
+            }
+        }
+        let published = |uri: Uri| {
+            let document = self.documents.get(&uri);
+            let own = document.iter().flat_map(|own| {
+                own.remarks.iter().map(|remark| self.diagnostic(remark, &own.source))
+            });
+            lsp::PublishDiagnosticsParams {
+                diagnostics: own.collect(),
+                version: document.map(|own| own.version),
+                uri,
+            }
+        };
+        let all = self.closed.iter().cloned().chain(stale).map(published).collect();
+        self.closed.clear();
+        all
+    }
+
+    fn diagnostic(&self, remark: &Remark, source: &Source) -> lsp::Diagnostic {
+        let related = remark.related.iter().filter_map(|(site, message)| {
+            Some(lsp::DiagnosticRelatedInformation {
+                location: self.location(site)?,
+                message: printable(message).into_owned(),
+            })
+        });
+        lsp::Diagnostic {
+            range: self.encoding.range(source, remark.span),
+            severity: Some(match remark.weight {
+                Weight::Error => lsp::DiagnosticSeverity::Error,
+                Weight::Warning => lsp::DiagnosticSeverity::Warning,
+                Weight::Information => lsp::DiagnosticSeverity::Information,
+                Weight::Hint => lsp::DiagnosticSeverity::Hint,
+            }),
+            code: Some(lsp::Code::String(remark.code.clone())),
+            source: Some("referee".to_owned()),
+            message: lsp::Message::String(remark.text()),
+            related_information: Some(related.collect()),
+            ..Default::default()
+        }
+    }
+
+    pub fn location(&self, site: &Site) -> Option<lsp::Location> {
+        Some(lsp::Location {
+            uri: self.uri(&site.source)?,
+            range: self.encoding.range(&site.source, site.span),
+        })
+    }
+
+    pub fn uri(&self, source: &Source) -> Option<Uri> {
+        if let Some((uri, _)) =
+            self.documents.iter().find(|(_, document)| document.source.is(source))
+        {
+            return Some(uri.clone());
+        }
+        Uri::from_file_path(source.file().map(Path::to_owned).or_else(|| self.copy_of(source))?)
+            .ok()
+    }
+
+    /// Every editor can open a file, and few can open anything else.
+    fn copy_of(&self, built_in: &Source) -> Option<PathBuf> {
+        let folder = self.copies.get_or_init(|| TempDir::with_prefix("referee-built-in-").ok());
+        let file = folder.as_ref()?.path().join(Path::new(built_in.name()).file_name()?);
+        if !file.exists() {
+            std::fs::write(&file, built_in.text()).ok()?;
+            let mut permissions = file.metadata().ok()?.permissions();
+            permissions.set_readonly(true);
+            std::fs::set_permissions(&file, permissions).ok()?;
+        }
+        Some(file)
+    }
+}

@@ -1,0 +1,32 @@
+//! What an editor shows of a rule file or a log, by byte offsets. `cli/lsp` speaks the protocol.
+//!
+//! All of it stands on the parser, the compiler and the replay that `check` uses.
+
+mod completion;
+mod fixes;
+mod hover;
+mod log_file;
+mod meanings;
+mod moves;
+mod outline;
+mod remark;
+mod rename;
+mod rule_file;
+mod symbols;
+
+use crate::source::Span;
+pub use completion::{Choice, Offer};
+pub use fixes::{Fix, slip_fixes};
+pub use log_file::LogFile;
+pub use outline::Heading;
+pub use remark::{Remark, Weight};
+pub use rename::{references, rename};
+pub use rule_file::RuleFile;
+pub use symbols::Sort;
+
+/// New text for a stretch of one file.
+#[derive(Clone)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}

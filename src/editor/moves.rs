@@ -1,0 +1,65 @@
+//! What a game was like at one of its moves, in Markdown.
+
+use crate::eval::{Kind, Type, Value};
+use crate::log::Place;
+use crate::replay::{Replay, in_brief};
+use crate::source::Span;
+use crate::table::{FirstBreach, Lookahead, State, Within};
+use crate::wording::printable;
+
+/// The most remembered values that are listed.
+const SHOWN: usize = 40;
+
+pub fn hover(replay: &Replay, offset: usize) -> Option<(Span, String)> {
+    let (record, rules) = (&replay.record, &*replay.rules);
+    let calls = (0..record.content.calls.len()).map(Place::Call);
+    let mut places = calls.chain((0..record.content.pieces.len()).map(Place::Move));
+    let place = places.find(|&place| record.site(place).span.holds(Span::new(offset, offset)))?;
+    let (span, mut state) =
+        (record.site(place).span, replay.start(&mut FirstBreach::default()).ok()?);
+    while replay.upcoming(&state) != place
+        && replay.advance(&mut state, &mut FirstBreach::default()).ok()?
+    {}
+    let Some(next) = replay.next(&state).filter(|_| !state.is_over()) else {
+        return Some((span, "The game has ended before this move.".to_owned()));
+    };
+
+    let (vocabulary, text) = (&rules.vocabulary, next.text(&rules.vocabulary));
+    let (number, call) = (state.moves() + 1, state.calls() + 1);
+    let mut lines =
+        vec![match state.turn(rules).map(|turn| (vocabulary.player(turn.player), turn.within)) {
+            Some((player, Within::Phase(_))) => format!("call {call}: {player} calls {text}"),
+            Some((player, Within::Round { number: round, .. })) => {
+                format!("move {number}, round {round}: {player} plays {text}")
+            }
+            None => format!("move {number}: {text}"),
+        }];
+    lines.push(in_brief(&Lookahead::default().instead_of(next, &state, rules), vocabulary));
+    let hand = rules.tricks().and_then(|_| state.hand(state.mover()));
+    lines.extend(
+        hand.map(|hand| {
+            format!("holds: {}", vocabulary.show(hand as Value, Type::Set(Kind::Card)))
+        }),
+    );
+    lines.extend(state.stack().picture());
+    lines.extend(remembered(replay, &state).take(SHOWN));
+    let safe = Vec::from_iter(lines.iter().map(|line| printable(line)));
+    Some((span, format!("```text\n{}\n```", safe.join("\n"))))
+}
+
+/// Of a fact that is kept per something, only the values that have changed.
+fn remembered(replay: &Replay, state: &State) -> impl Iterator<Item = String> {
+    let (rules, machine) = (&*replay.rules, state.machine());
+    rules.facts.iter().flat_map(move |fact| {
+        let cells = fact.cells(&rules.vocabulary).into_iter().map(|(_, register)| register);
+        cells
+            .filter(|&own| fact.per.is_empty() || machine[own] != rules.registers[own.0 as usize])
+            .map(|own| {
+                format!(
+                    "{} = {}",
+                    fact.written(own, &rules.vocabulary),
+                    rules.vocabulary.show(machine[own], fact.ty)
+                )
+            })
+    })
+}

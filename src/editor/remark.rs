@@ -1,0 +1,97 @@
+//! Mistakes and violations, each at a place in the open file.
+
+use crate::diagnostic::{Diagnostic, Note};
+use crate::limits;
+use crate::replay::{Listing, Verdict, Violation};
+use crate::source::{Site, Source, Span};
+use crate::wording::{counted, printable};
+
+#[derive(Clone, Copy)]
+pub enum Weight {
+    Error,
+    Warning,
+    Information,
+    Hint,
+}
+
+pub struct Remark {
+    pub span: Span,
+    pub weight: Weight,
+    pub code: String,
+    pub message: String,
+    pub help: Option<String>,
+    pub related: Vec<(Site, String)>,
+}
+
+impl Remark {
+    /// One that points into another file is shown at `elsewhere`.
+    pub fn of(diagnostic: &Diagnostic, source: &Source, elsewhere: Span) -> Self {
+        let details = diagnostic.details();
+        let own = details.labels.iter().position(|label| label.site.source.is(source));
+        let labels = details.labels.iter().enumerate().filter(|&(place, _)| Some(place) != own);
+        let labels = labels.map(|(_, label)| {
+            (
+                label.site.clone(),
+                if label.text.is_empty() { &details.message } else { &label.text }.clone(),
+            )
+        });
+        let notes = details.notes.iter().filter_map(|note| match note {
+            Note::Place(title, label) => Some((label.site.clone(), title.clone())),
+            Note::Drawing(..) => None,
+        });
+        let file = diagnostic
+            .site()
+            .filter(|_| own.is_none())
+            .map(|site| format!("in {}: ", site.source.name()));
+        Self {
+            span: own.map_or(elsewhere, |own| details.labels[own].site.span),
+            weight: if diagnostic.is_warning() { Weight::Warning } else { Weight::Error },
+            code: diagnostic.code().to_owned(),
+            message: file.unwrap_or_default() + &details.message,
+            help: details.help.clone(),
+            related: labels.chain(notes).collect(),
+        }
+    }
+
+    fn of_violation(violation: &Violation) -> Self {
+        let scene = &violation.scene;
+        let causes =
+            violation.causes.iter().map(|cause| (cause.site.clone(), cause.message.clone()));
+        Self {
+            span: scene.site.span,
+            weight: if violation.expected { Weight::Information } else { Weight::Error },
+            code: violation.rule.clone(),
+            message: violation.summary() + if violation.expected { " (expected)" } else { "" },
+            help: scene.legal.clone(),
+            related: causes.chain([(scene.rule_site.clone(), "the rule".to_owned())]).collect(),
+        }
+    }
+
+    /// A game's violations, the unexpected ones first, and what else is wrong with it.
+    pub fn of_game(verdict: &Verdict, with_expected: bool) -> Vec<Self> {
+        let source = &verdict.replay.record.source;
+        let of_kind = |is_expected| {
+            (0..verdict.expected.len()).filter(move |&place| verdict.expected[place] == is_expected)
+        };
+        let all = || of_kind(false).chain(of_kind(true).filter(|_| with_expected));
+        let mut places: Vec<_> = all().take(limits::MARKED_VIOLATIONS).collect();
+        places.sort_unstable();
+        let left = all().count() - places.len();
+        let violations = verdict.violations_at(places.into_iter(), Listing::AtViolations);
+        let mut remarks: Vec<_> =
+            violations.map(|violation| Self::of_violation(&violation)).collect();
+        if let Some(last) = remarks.last_mut().filter(|_| left > 0) {
+            last.message += &format!("; {} not shown", counted(left, "more violation"));
+        }
+        let others = verdict.warnings().iter().chain(verdict.unmet());
+        remarks.extend(others.map(|problem| Self::of(problem, source, Span::default())));
+        remarks
+    }
+
+    /// The message, and under it the help.
+    pub fn text(&self) -> String {
+        let lines =
+            [&*self.message].into_iter().chain(self.help.iter().flat_map(|help| help.lines()));
+        Vec::from_iter(lines.map(printable)).join("\n")
+    }
+}
