@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::source::{Location, Site};
+use crate::source::{Location, Site, Source};
 use crate::wording::{is_odd, printable};
 
 /// What kind of thing went wrong. The names are part of the JSON format.
@@ -23,6 +23,8 @@ pub(crate) enum Code {
     Unused,
     Untested,
     UnevenHands,
+    /// A part of a record that the replay does without.
+    LeftOut,
     NotALog,
     BadLog,
     BadInput,
@@ -49,6 +51,7 @@ impl Code {
             Self::Unused => "unused",
             Self::Untested => "untested",
             Self::UnevenHands => "uneven-hands",
+            Self::LeftOut => "left-out",
             Self::NotALog => "not-a-log",
             Self::BadLog => "bad-log",
             Self::BadInput => "bad-input",
@@ -214,6 +217,15 @@ impl Diagnostic {
             self.0.code = Code::Encoding;
         }
         self.with_help(help)
+    }
+
+    /// For one that was made on a copy of a part of a text, which starts at an offset.
+    pub(crate) fn moved_into(mut self, whole: &Source, start: usize) -> Self {
+        self.0
+            .labels
+            .iter_mut()
+            .for_each(|label| label.site = whole.site(label.site.span.shifted(start)));
+        self
     }
 
     pub(crate) fn note(mut self, note: Note) -> Self {

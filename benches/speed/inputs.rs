@@ -50,6 +50,11 @@ impl Inputs {
         folder
     }
 
+    /// Copies of a record with the tags that a tournament's program adds.
+    pub fn records(&self, games: usize) -> PathBuf {
+        self.file(&format!("{games}.pbn"), &include_str!("game.pbn").repeat(games))
+    }
+
     pub fn long_well(&self, moves: usize) -> PathBuf {
         self.file("long.rules", "game long extends mini-tetris\noverride max_figures = 1000000\n");
         self.file(

@@ -22,6 +22,7 @@ use referee::{Game, Log, Move, Player, Rules};
 const LOGS: usize = 100_000;
 const BRIDGE_GAMES: usize = 20_000;
 const HEARTS_GAMES: usize = 100_000;
+const RECORDS: usize = 200_000;
 const MOVES: usize = 1_000_000;
 
 fn main() {
@@ -32,8 +33,9 @@ fn main() {
         Some(measure::COMMAND) => return measure::main(&arguments[1..]),
         _ => {}
     }
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 8] = [
         ("checking", checking),
+        ("records", records),
         ("judging", judging),
         ("scaling", scaling),
         ("solving", solving),
@@ -67,6 +69,22 @@ fn checking() {
         "",
         long.metadata().unwrap().len() as f64 / f64::from(1 << 20)
     );
+}
+
+fn records() {
+    let inputs = Inputs::new();
+    let [tenth, all] = [RECORDS / 10, RECORDS].map(|games| inputs.records(games));
+    inputs.run(&format!("import {}.pbn --out same.ron", RECORDS / 10), 0).time();
+    let check = |path: &Path, jobs| Run::check(path, &["--jobs", jobs], 0);
+    compare(
+        "PBN against RON",
+        || check(&tenth, "1").time(),
+        || check(&tenth.with_file_name("same.ron"), "1").time(),
+    );
+    compare("ten times the games", || check(&all, "1").time(), || check(&tenth, "1").time());
+    compare("--jobs 1 against --jobs 2", || check(&all, "1").time(), || check(&all, "2").time());
+    let size = all.metadata().unwrap().len() >> 20;
+    println!("{:44} peak memory {:.1} MiB for {size} MiB", "", check(&all, "2").peak_mebibytes());
 }
 
 fn judging() {

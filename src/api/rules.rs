@@ -54,7 +54,7 @@ impl Rules {
         let finder = Finder::default();
         let folder = log.0.source.file().and_then(Path::parent).unwrap_or(Path::new(""));
         Self::compile(
-            finder.find(log.rules().unwrap_or(built_in::default_name(log.table())), folder)?,
+            finder.find(log.rules().unwrap_or(built_in::default_for(&log.0)), folder)?,
             &finder,
         )
     }

@@ -5,20 +5,21 @@ use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;
 
+use super::checker::{Checked, Checker};
 use super::console::{Console, progress_bar};
 use super::logs::{self, Logs};
 use super::options::{Jobs, RuleOptions};
 use super::save::Saving;
-use super::selection::{Selection, Unjudged};
-use super::{Done, Exit, Failure, parallel, watch};
+use super::selection::Selection;
+use super::{Done, Exit, Failure, watch};
+use crate::Rules;
 use crate::diagnostic::{Code, Error};
-use crate::files::{Finder, Found};
+use crate::files::Finder;
 use crate::report::check::{
     Format, Github, Json, Junit, LogResult, Pretty, Short, Showing, Status, Summary,
 };
 use crate::report::page::FolderPage;
 use crate::wording::counted;
-use crate::{Log, Rules};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,15 +84,6 @@ enum FormatName {
     Junit,
 }
 
-enum Checked {
-    Judged(Rules, Box<LogResult>),
-    /// It passed with this many expected violations, and there is nothing to show.
-    Quiet(Rules, usize),
-    Skipped,
-    Unreadable(Box<LogResult>),
-    BadRules(Error),
-}
-
 impl Check {
     pub fn run(&self, console: &mut Console) -> Done {
         if self.watch {
@@ -133,28 +125,32 @@ impl Check {
         };
         (selection.untrusted, selection.is_for_one_file) =
             (self.untrusted, self.logs.is_one_file());
-        let found = self.logs.find(finder)?;
+        let found;
+        (found, report.summary.passed_over) = self.logs.find(finder)?;
         let saver_for = |page: &Path| {
             let touched = finder.touched();
             self.saving.for_one(page, found.iter().flatten().chain(&touched))
         };
         self.html.iter().try_for_each(|page| saver_for(page).check(page))?;
 
-        let bar = progress_bar(found.len(), "logs");
-        parallel::in_order(
-            &found,
-            self.jobs.threads(),
-            |found| self.check(found, &selection),
-            |batch| {
-                bar.inc(batch.len() as u64);
-                bar.suspend(|| {
-                    batch
-                        .into_iter()
-                        .try_for_each(|checked| report.add(checked))
-                        .and_then(|()| report.console.out.flush())
-                })
-            },
-        )?;
+        let bar = progress_bar(found.len(), "files");
+        let lists_every_log =
+            self.html.is_some() || matches!(self.format, FormatName::Json | FormatName::Junit);
+        let checker = Checker {
+            selection: &selection,
+            ignores_expect: self.ignore_expect || self.untrusted,
+            shows_expected: self.show_expected,
+            lists_every_log,
+            threads: self.jobs.threads(),
+        };
+        checker.files(&found, &bar, &mut |batch| {
+            bar.suspend(|| {
+                batch
+                    .into_iter()
+                    .try_for_each(|checked| report.add(checked))
+                    .and_then(|()| report.console.out.flush())
+            })
+        })?;
         drop(bar);
 
         match self.format {
@@ -189,49 +185,6 @@ impl Check {
             FormatName::Json => Box::new(Json),
             FormatName::Github => Box::new(Github(showing)),
             FormatName::Junit => Box::new(Junit::new(showing)),
-        }
-    }
-
-    /// Checks one log, and says about how many bytes the result holds.
-    fn check(&self, found: &Found, selection: &Selection) -> (Checked, usize) {
-        let unreadable = |error: Error| {
-            let held = error.first().site().map_or(0, |site| site.source.text().len());
-            (Checked::Unreadable(LogResult::unreadable(error).into()), held)
-        };
-        let log = match logs::read_found(found) {
-            Ok(record) => Log(record),
-            Err(mistake) => return unreadable(mistake.into()),
-        };
-        let rules = match selection.rules_for(&log.0) {
-            Ok(Some(rules)) => rules,
-            Ok(None) => return (Checked::Skipped, 0),
-            Err(Unjudged::Log(error)) => return unreadable(error),
-            Err(Unjudged::Rules(error)) => return (Checked::BadRules(error), 0),
-        };
-        let result = if self.ignore_expect || self.untrusted {
-            rules.replay_ignoring_expect(&log)
-        } else {
-            rules.replay(&log)
-        };
-        let lists_every_log =
-            self.html.is_some() || matches!(self.format, FormatName::Json | FormatName::Junit);
-        match result {
-            Ok(verdict)
-                if verdict.passed()
-                    && verdict.warnings().is_empty()
-                    && !lists_every_log
-                    && (!self.show_expected || verdict.expected.is_empty()) =>
-            {
-                (Checked::Quiet(rules, verdict.expected.len()), 0)
-            }
-            result => {
-                let entry = LogResult {
-                    path: log.0.source.name().to_owned(),
-                    rules: Some(rules.name().to_owned()),
-                    result,
-                };
-                (Checked::Judged(rules, entry.into()), log.0.source.text().len())
-            }
         }
     }
 }

@@ -10,8 +10,10 @@ use super::options::{Only, RuleOptions};
 use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, PlainFormat, usage};
 use crate::analysis::diff::{Difference, Side};
-use crate::diagnostic::Error;
-use crate::files::{Finder, Found};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::files::Finder;
+use crate::log::{Entry, Record};
+use crate::report::check::passed_over_records;
 use crate::report::diff::{self as report, Totals};
 use crate::{Log, Verdict};
 
@@ -56,11 +58,15 @@ impl Diff {
             Selection::new(&self.variant, &finder)?,
         );
         variant.is_for_one_file = self.logs.is_one_file();
-        let (found, mut totals, mut shown) =
+        let ((found, passed_over), mut totals, mut shown) =
             (self.logs.find(&finder)?, Totals::default(), HashSet::new());
         let bar = progress_bar(found.len(), "logs");
-        for found in bar.wrap_iter(found.iter()) {
-            match replay(found, &own, &variant) {
+        let games = bar.wrap_iter(found.iter()).map(logs::games_in).flat_map(|games| {
+            let unreadable = games.as_ref().err().cloned().map(Err);
+            games.into_iter().flatten().map(Entry::read).chain(unreadable)
+        });
+        for record in games {
+            match replay(record, &own, &variant) {
                 Ok(Some(replays)) => self.compare(&replays, &mut totals, &bar, console)?,
                 Ok(None) => totals.skipped += 1,
                 Err(error) => {
@@ -72,6 +78,7 @@ impl Diff {
             }
         }
         drop(bar);
+        passed_over_records(passed_over).into_iter().for_each(|note| console.remark(note));
         if self.format == PlainFormat::Pretty {
             totals.write(console.styling, &mut console.out)?;
         }
@@ -98,21 +105,25 @@ impl Diff {
         totals.changed += 1;
         console.worsen(Exit::Failed);
         let (path, changed) =
-            (before.replay.record.source.name(), changed.as_ref().map_err(|error| *error));
+            (&before.replay.record.name(), changed.as_ref().map_err(|error| *error));
         bar.suspend(|| {
             match self.format {
                 PlainFormat::Pretty => {
                     report::pretty(path, changed, console.styling, &mut console.out)?;
                 }
-                PlainFormat::Json => report::json(path, before, changed, &mut console.out)?,
+                PlainFormat::Json => report::json(before, changed, &mut console.out)?,
             }
             Ok(console.out.flush()?)
         })
     }
 }
 
-fn replay(found: &Found, own: &Selection, variant: &Selection) -> Result<Option<Replays>, Error> {
-    let log = Log(logs::read_found(found)?);
+fn replay(
+    record: Result<Record, Diagnostic>,
+    own: &Selection,
+    variant: &Selection,
+) -> Result<Option<Replays>, Error> {
+    let log = Log(record?.into());
     let rules = |selection: &Selection| selection.rules_for(&log.0).map_err(Unjudged::into_error);
     let Some(variant) = rules(variant)? else { return Ok(None) };
     let Some(own) = rules(own)? else { return Ok(None) };

@@ -1,5 +1,6 @@
 //! `referee explain`.
 
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -9,7 +10,9 @@ use super::save::Saving;
 use super::selection::{Selection, Unjudged};
 use super::{Done, Exit, PlainFormat, logs, usage};
 use crate::Log;
-use crate::files::Finder;
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, Finder};
+use crate::log::{Entry, Games};
 use crate::report::explain::Story;
 use crate::report::page;
 use crate::wording::counted;
@@ -25,8 +28,12 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Explain {
-    /// The log; `-` is standard input
+    /// The log, or a PBN or LIN file; `-` is standard input
     log: PathBuf,
+
+    /// Which game of a file that has several, from 1
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
 
     #[command(flatten)]
     rules: RuleOptions,
@@ -65,11 +72,26 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 impl Explain {
+    fn entry(&self) -> Result<Entry, Diagnostic> {
+        let games = Games::of(logs::read(&self.log, files::LOG)?);
+        let (mut wanted, mut count) = (None, 0);
+        for entry in games {
+            count += 1;
+            if count == self.game.map_or(1, NonZeroUsize::get) {
+                wanted = Some(entry);
+            }
+        }
+        wanted.filter(|_| self.game.is_some() || count == 1).ok_or_else(|| {
+            let message = format!("`{}` has {}", self.log.display(), counted(count, "game"));
+            usage(message, format!("choose one with `--game N`, from 1 to {count}"))
+        })
+    }
+
     pub fn run(&self, console: &mut Console) -> Done {
         let finder = Finder::default();
         let mut selection = Selection::new(&self.rules, &finder)?;
         selection.is_for_one_file = true;
-        let log = Log(logs::read_log(&self.log)?);
+        let log = Log(self.entry()?.read()?.into());
         let rules = selection.rules_for(&log.0).map_err(Unjudged::into_error)?;
         selection.check_applied()?;
         let rules = rules.expect("`--rules` has applied to the only log");

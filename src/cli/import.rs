@@ -8,21 +8,23 @@ use super::reference::LogWriter;
 use super::save::{Saving, files_of};
 use super::{Done, logs, usage};
 use crate::diagnostic::Error;
-use crate::log::{Transcript, contest};
+use crate::files::{self, built_in};
+use crate::log::{Games, Transcript, contest};
 use crate::replay::Replay;
-use crate::source::Source;
-use crate::{Rules, Table, files};
+use crate::source::{FileKind, Source};
+use crate::{Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
   referee import 01.in > 01.ron
-  referee import 01.in --moves 01.out --out 01.ron";
+  referee import 01.in --moves 01.out --out 01.ron
+  referee import club.pbn --out club.ron";
 
-/// Turn a contest's input into a log
+/// Turn a contest's input, or a PBN or LIN file, into logs
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Import {
-    /// The contest's input; `-` is standard input
+    /// A contest's input, or a `.pbn` or `.lin` file; `-` is standard input
     input: PathBuf,
 
     /// For Mini Tetris: what the program printed
@@ -42,14 +44,46 @@ pub struct Import {
 
 impl Import {
     pub fn run(&self, console: &mut Console) -> Done {
+        let input = logs::read(&self.input, files::INPUT)?;
+        let is_record = FileKind::of_record(&self.input).is_some()
+            || matches!(input.kind(), Some(FileKind::Pbn | FileKind::Lin));
+        if is_record && self.moves.is_none() {
+            return self.records(input, console);
+        }
         let rules = match self.moves {
             Some(_) => self.rules.load_for(Table::Well, "--moves")?,
             None => self.rules.load(Table::Tricks)?,
         };
-        let log = self.read(&logs::read(&self.input, files::INPUT)?, &rules)?;
+        let log = self.read(&input, &rules)?;
         let inputs = files_of(&rules).chain([&*self.input]).chain(self.moves.as_deref());
         let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(inputs) };
         writer.save(log, &self.out, console).map(drop)
+    }
+
+    /// A game that cannot be read is reported, and the others are still written.
+    fn records(&self, input: Source, console: &mut Console) -> Done {
+        let name = self.rules.rules.clone().unwrap_or_else(|| built_in::BRIDGE.to_owned());
+        let rules = RuleOptions { rules: Some(name), ..self.rules.clone() }.load(Table::Tricks)?;
+        let saver = self.saving.apart_from(files_of(&rules).chain([&*self.input]));
+        saver.check(&self.out)?;
+        let logs = Games::of(input).filter_map(|entry| {
+            let heading = entry.title().map(|title| format!("From {title}."));
+            let replay = entry
+                .read()
+                .map_err(Error::from)
+                .and_then(|record| Replay::bind(rules.set.clone(), record.into()));
+            let replay = replay.map_err(|error| console.conclude(Err(error.into()))).ok()?;
+            let warnings = replay.warnings.iter().map(|warning| warning.message().to_owned());
+            Some(Transcript {
+                heading: heading.into_iter().chain(warnings).collect(),
+                ..replay.transcript()
+            })
+        });
+        let logs = Vec::from_iter(logs);
+        if logs.is_empty() {
+            return Ok(());
+        }
+        LogWriter { rules: &rules, saver }.save_all(logs, &self.out, console).map(drop)
     }
 
     fn read(&self, input: &Source, rules: &Rules) -> Result<Transcript, Error> {
@@ -74,7 +108,7 @@ impl Import {
         let words = || input.text().split_whitespace();
         let only_numbers = words().count() > 1 && words().all(|word| word.parse::<u32>().is_ok());
         replay
-            .map(|replay| Transcript { lines: replay.rounds().collect(), ..Transcript::default() })
+            .map(|replay| replay.transcript())
             .map_err(|error| if only_numbers { needs_moves() } else { error })
     }
 }

@@ -1,33 +1,47 @@
 //! Which logs a command reads.
 
+use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use globset::{Glob, GlobBuilder, GlobSet};
 
 use super::usage;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Finder, Found, Purpose, Walk};
-use crate::log::Record;
-use crate::source::Source;
+use crate::log::Games;
+use crate::report::check::passed_over_records;
+use crate::source::{FileKind, Source};
 use crate::wording::listed;
 
 #[derive(clap::Args)]
 pub struct Logs {
-    /// Logs, and folders to search for `.ron` files; `-` is standard input
+    /// Logs, PBN and LIN files, and folders to search for `.ron` files; `-` is standard input
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
+
+    /// In folders, also take the files whose name or path matches, such as `*.pbn` (repeatable)
+    #[arg(long, value_name = "GLOB", value_parser = any_case_glob)]
+    include: Vec<Glob>,
 
     /// Skip the files and folders whose name or path matches (repeatable)
     #[arg(long, value_name = "GLOB", value_parser = glob)]
     exclude: Vec<Glob>,
 }
 
+fn builder(pattern: &str) -> GlobBuilder<'_> {
+    let mut builder = GlobBuilder::new(pattern.trim_start_matches("./").trim_end_matches('/'));
+    builder.literal_separator(true);
+    builder
+}
+
 fn glob(pattern: &str) -> Result<Glob, globset::Error> {
-    GlobBuilder::new(pattern.trim_start_matches("./").trim_end_matches('/'))
-        .literal_separator(true)
-        .build()
+    builder(pattern).build()
+}
+
+/// Like `.ron`, an extension is taken in any letter case.
+fn any_case_glob(pattern: &str) -> Result<Glob, globset::Error> {
+    builder(pattern).case_insensitive(true).build()
 }
 
 impl Logs {
@@ -35,25 +49,39 @@ impl Logs {
         matches!(&self.paths[..], [only] if !only.is_dir())
     }
 
-    /// Finding none is an error, so that a wrong path cannot pass.
-    pub fn find(&self, finder: &Finder) -> Result<Vec<Found>, Diagnostic> {
-        let excluded = GlobSet::new(&self.exclude)
-            .map_err(|error| usage(error.to_string(), "simplify `--exclude`"))?;
+    /// The files, and how many bridge records were passed over. Finding none is an error, so that a
+    /// wrong path cannot pass.
+    pub fn find(&self, finder: &Finder) -> Result<(Vec<Found>, usize), Diagnostic> {
+        let set = |globs| {
+            GlobSet::new(globs).map_err(|error| usage(error.to_string(), "simplify the pattern"))
+        };
+        let (included, excluded, passed_over) =
+            (set(&self.include)?, set(&self.exclude)?, Cell::new(0));
         let is_excluded = |path: &Path| excluded.is_match(path);
+        let is_included = |forms: &[&Path]| {
+            let is_included = forms.iter().any(|form| included.is_match(form));
+            passed_over.update(|count| {
+                count + usize::from(!is_included && FileKind::of_record(forms[0]).is_some())
+            });
+            is_included
+        };
         let touch = |link: &Path| finder.touch(link);
-        let mut walk = Walk::new("ron").noting_links(&touch);
+        let mut walk = Walk::new("ron").including(&is_included).noting_links(&touch);
         if !excluded.is_empty() {
             walk = walk.excluding(&is_excluded);
         }
         let found = walk.files(&self.paths);
         if found.is_empty() {
             let paths = listed(self.paths.iter().map(|path| format!("`{}`", path.display())), "or");
+            let usual = || {
+                "a log's name ends in `.ron`; hidden and excluded folders are skipped".to_owned()
+            };
             return Err(usage(
                 format!("no logs found in {paths}"),
-                "a log's name ends in `.ron`; hidden and excluded folders are skipped",
+                passed_over_records(passed_over.get()).unwrap_or_else(usual),
             ));
         }
-        Ok(found)
+        Ok((found, passed_over.get()))
     }
 }
 
@@ -70,10 +98,6 @@ pub fn read(path: &Path, purpose: Purpose) -> Result<Source, Diagnostic> {
     }
 }
 
-pub fn read_log(path: &Path) -> Result<Arc<Record>, Diagnostic> {
-    Ok(Record::parse(read(path, files::LOG)?)?.into())
-}
-
-pub fn read_found(found: &Found) -> Result<Arc<Record>, Diagnostic> {
-    read_log(found.as_ref().map_err(Diagnostic::clone)?)
+pub fn games_in(found: &Found) -> Result<Games, Diagnostic> {
+    read(found.as_ref().map_err(Diagnostic::clone)?, files::LOG).map(Games::of)
 }

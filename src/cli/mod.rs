@@ -3,6 +3,7 @@
 mod asking;
 mod cache;
 mod check;
+mod checker;
 mod compare;
 mod console;
 mod diff;

@@ -12,32 +12,33 @@ const CHUNK: usize = 128;
 const BATCH_BYTES: usize = 1 << 20;
 
 /// `work` gives a result and about how many bytes it holds.
-pub fn in_order<T: Sync, R: Send, E: From<io::Error>>(
-    items: &[T],
+pub fn in_order<T: Send, R: Send, E: From<io::Error>>(
+    items: impl ExactSizeIterator<Item = T>,
     threads: usize,
-    work: impl Fn(&T) -> (R, usize) + Sync,
+    work: impl Fn(T) -> (R, usize) + Sync,
     mut take: impl FnMut(Vec<R>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let threads = threads.min(items.len());
-    let chunk = (items.len() / (8 * threads.max(1))).clamp(1, CHUNK);
+    let (count, threads) = (items.len(), threads.min(items.len()));
+    let size = (count / (8 * threads.max(1))).clamp(1, CHUNK);
     if threads <= 1 {
-        return items.chunks(chunk).flat_map(|chunk| batches(chunk, &work)).try_for_each(take);
+        return batches(items, size, &work).try_for_each(take);
     }
+    let mut shares = Vec::from_iter((0..threads).map(|_| Vec::new()));
+    items.enumerate().for_each(|(place, item)| shares[place / size % threads].push(item));
     thread::scope(|scope| {
         let mut receivers = Vec::new();
-        for first in 0..threads {
-            let (sender, receiver) = sync_channel(2);
-            let (own, work) = (items.chunks(chunk).skip(first).step_by(threads), &work);
+        for share in shares {
+            let ((sender, receiver), work) = (sync_channel(2), &work);
             let produce = move || {
-                own.flat_map(|chunk| batches(chunk, work))
+                batches(share.into_iter(), size, work)
                     .try_for_each(|batch| sender.send(batch))
                     .is_ok()
             };
             thread::Builder::new().spawn_scoped(scope, produce)?;
             receivers.push(receiver);
         }
-        for (chunk, receiver) in items.chunks(chunk).zip(receivers.iter().cycle()) {
-            let mut left = chunk.len();
+        for (first, receiver) in (0..count).step_by(size).zip(receivers.iter().cycle()) {
+            let mut left = size.min(count - first);
             // A thread that hangs up has panicked, which the scope passes on.
             while left > 0
                 && let Ok(batch) = receiver.recv()
@@ -50,16 +51,24 @@ pub fn in_order<T: Sync, R: Send, E: From<io::Error>>(
     })
 }
 
-fn batches<T, R>(chunk: &[T], work: &impl Fn(&T) -> (R, usize)) -> impl Iterator<Item = Vec<R>> {
-    let mut items = chunk.iter();
+/// No batch reaches from one chunk of `size` items into the next.
+fn batches<T, R>(
+    mut items: impl Iterator<Item = T>,
+    size: usize,
+    work: &impl Fn(T) -> (R, usize),
+) -> impl Iterator<Item = Vec<R>> {
+    let mut done = 0;
     std::iter::from_fn(move || {
-        let (mut batch, mut bytes) = (Vec::with_capacity(items.len()), 0);
+        let (room, mut bytes) = (size - done % size, 0);
+        let mut batch = Vec::with_capacity(room);
         while bytes < BATCH_BYTES
-            && let Some((result, size)) = items.next().map(work)
+            && batch.len() < room
+            && let Some((result, held)) = items.next().map(work)
         {
             batch.push(result);
-            bytes += size;
+            bytes += held;
         }
+        done += batch.len();
         Some(batch).filter(|batch| !batch.is_empty())
     })
 }

@@ -58,14 +58,26 @@ impl LogWriter<'_> {
     /// Gives the log's text.
     pub fn save(
         &self,
-        mut log: Transcript,
+        log: Transcript,
+        path: &Path,
+        console: &mut Console,
+    ) -> Result<String, Failure> {
+        self.save_all(vec![log], path, console)
+    }
+
+    pub fn save_all(
+        &self,
+        logs: Vec<Transcript>,
         path: &Path,
         console: &mut Console,
     ) -> Result<String, Failure> {
         self.saver.check(path)?;
         let file = if path.is_symlink() { destination(path) } else { path.to_owned() };
-        log.rules = Some(self.rules_field(folder_of(&file), console)?);
-        let text = log.text(&self.rules.set);
+        let rules = Some(self.rules_field(folder_of(&file), console)?);
+        let texts = logs
+            .into_iter()
+            .map(|log| Transcript { rules: rules.clone(), ..log }.text(&self.rules.set));
+        let text = Vec::from_iter(texts).join("\n");
         self.saver.save_and_tell(path, &text, console).map(|()| text)
     }
 }

@@ -89,12 +89,13 @@ impl<'a> Selection<'a> {
     pub fn rules_for(&self, record: &Record) -> Result<Option<Rules>, Unjudged> {
         let named = record.content.rules.as_deref().filter(|_| !self.untrusted);
         let Some(replacement) = &self.replacement else {
-            let source =
-                self.find(named.unwrap_or(built_in::default_name(record.table)), record)?;
+            let source = self.find(named.unwrap_or(built_in::default_for(record)), record)?;
             return self.load(source).map(Some).map_err(Unjudged::Rules);
         };
         let is_ancestor =
             |game: &str| replacement.set.lineage.iter().any(|ancestor| ancestor == game);
+        let takes_its_givens =
+            || record.content.given.iter().all(|(name, _)| replacement.set.settings.contains(name));
         let fits = replacement.table() == record.table
             && match named {
                 Some(named) if !is_ancestor(named) => {
@@ -102,6 +103,7 @@ impl<'a> Selection<'a> {
                         self.compile(&self.find(named, record)?).map_err(Unjudged::Rules)?.name(),
                     ) || self.is_for_one_file
                 }
+                None if record.is_of_bridge() => self.is_for_one_file || takes_its_givens(),
                 _ => true,
             };
         let happened = if fits { &self.replaced_any } else { &self.skipped_any };

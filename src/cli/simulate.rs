@@ -96,7 +96,7 @@ impl Simulate {
             bar.inc(numbers.end - numbers.start);
             (statistics, 0)
         };
-        parallel::in_order(&parts, self.jobs.threads(), play, |batch| {
+        parallel::in_order(parts.iter(), self.jobs.threads(), play, |batch| {
             for part in batch {
                 all.merge(&part?);
             }

@@ -136,7 +136,7 @@ fn report(
     totals: &mut Totals,
     console: &mut Console,
 ) -> Done {
-    let entry = LogResult { path: source.name().to_owned(), rules: None, result };
+    let entry = LogResult { path: source.name().to_owned(), title: None, rules: None, result };
     if entry.status() == Status::Passed {
         totals.passed += 1;
         return Ok(());

@@ -16,6 +16,7 @@ use super::links::Route;
 use super::{Done, Failure, logs, signals, usage};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Finder, has_extension};
+use crate::source::FileKind;
 
 /// One save is several events, so a check waits until they pause this long.
 const QUIET: Duration = Duration::from_millis(80);
@@ -120,7 +121,10 @@ fn matters(event: &Event, targets: &BTreeSet<PathBuf>) -> bool {
     let concerns = |path: &PathBuf| {
         // An event does not say whether what has gone was a folder.
         let may_hold_logs = comes_or_goes && !path.is_file();
-        let is_ours = may_hold_logs || has_extension(path, "ron") || has_extension(path, "rules");
+        let is_ours = may_hold_logs
+            || has_extension(path, "ron")
+            || has_extension(path, "rules")
+            || FileKind::of_record(path).is_some();
         let holds_target =
             || targets.range(path.clone()..).next().is_some_and(|target| target.starts_with(path));
         targets.contains(path)

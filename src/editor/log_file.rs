@@ -4,7 +4,7 @@ use super::moves;
 use super::remark::Remark;
 use super::symbols::Sort;
 use crate::diagnostic::{Code, Error};
-use crate::log::{Place, Record};
+use crate::log::{Entry, Games, Place, Record};
 use crate::replay::Verdict;
 use crate::source::{Site, Source, Span};
 use crate::{Log, Rules};
@@ -19,7 +19,7 @@ pub struct LogFile {
 impl LogFile {
     /// Another program's file has no games.
     pub fn new(source: Source) -> Self {
-        let games = [Record::parse(source.clone())].into_iter();
+        let games = Games::of(source.clone()).map(Entry::read);
         let games =
             games.filter(|game| !game.as_ref().is_err_and(|mistake| mistake.is(&Code::NotALog)));
         let games = games.map(|game| Ok(Log(game?.into()))).collect();

@@ -1,7 +1,6 @@
 //! What a game was like at one of its moves, in Markdown.
 
 use crate::eval::{Kind, Type, Value};
-use crate::log::Place;
 use crate::replay::{Replay, in_brief};
 use crate::source::Span;
 use crate::table::{FirstBreach, Lookahead, State, Within};
@@ -11,12 +10,10 @@ use crate::wording::printable;
 const SHOWN: usize = 40;
 
 pub fn hover(replay: &Replay, offset: usize) -> Option<(Span, String)> {
-    let (record, rules) = (&replay.record, &*replay.rules);
-    let calls = (0..record.content.calls.len()).map(Place::Call);
-    let mut places = calls.chain((0..record.content.pieces.len()).map(Place::Move));
-    let place = places.find(|&place| record.site(place).span.holds(Span::new(offset, offset)))?;
+    let (rules, mut places) = (&*replay.rules, replay.places());
+    let place = places.find(|&place| replay.locate(place).span.holds(Span::new(offset, offset)))?;
     let (span, mut state) =
-        (record.site(place).span, replay.start(&mut FirstBreach::default()).ok()?);
+        (replay.locate(place).span, replay.start(&mut FirstBreach::default()).ok()?);
     while replay.upcoming(&state) != place
         && replay.advance(&mut state, &mut FirstBreach::default()).ok()?
     {}

@@ -2,6 +2,7 @@
 
 use crate::compile::Parents;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::log::Record;
 use crate::model::Table;
 use crate::source::Source;
 use crate::wording::{quoted, suggestion};
@@ -34,11 +35,19 @@ const FILES: &[(&str, &str)] = files![
     "games/" "tetrominoes",
 ];
 
+/// It judges PBN and LIN records.
+pub const BRIDGE: &str = "bridge";
+
 pub fn default_name(table: Table) -> &'static str {
     match table {
         Table::Tricks => FILES[0].0,
         Table::Well => FILES[1].0,
     }
+}
+
+/// The rules for a game that names none.
+pub fn default_for(record: &Record) -> &'static str {
+    if record.is_of_bridge() { BRIDGE } else { default_name(record.table) }
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {

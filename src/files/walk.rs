@@ -24,9 +24,13 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+type Inclusion<'a> = &'a dyn Fn(&[&Path]) -> bool;
+
 pub struct Walk<'a> {
     extension: &'static str,
     excluded: Option<&'a dyn Fn(&Path) -> bool>,
+    /// Is asked about each file that has another extension, in the forms that a pattern may match.
+    included: Option<Inclusion<'a>>,
     /// Is told of each link that is met.
     on_link: Option<&'a dyn Fn(&Path)>,
     /// The canonical path of each folder that has been entered.
@@ -41,6 +45,7 @@ impl<'a> Walk<'a> {
         Self {
             extension,
             excluded: None,
+            included: None,
             on_link: None,
             entered: HashSet::new(),
             found: Vec::new(),
@@ -50,6 +55,10 @@ impl<'a> Walk<'a> {
 
     pub fn excluding(self, excluded: &'a dyn Fn(&Path) -> bool) -> Self {
         Self { excluded: Some(excluded), ..self }
+    }
+
+    pub fn including(self, included: Inclusion<'a>) -> Self {
+        Self { included: Some(included), ..self }
     }
 
     pub fn noting_links(self, on_link: &'a dyn Fn(&Path)) -> Self {
@@ -121,9 +130,11 @@ impl<'a> Walk<'a> {
 
     fn file(&mut self, entry: &DirEntry, root: &Path) {
         let path = tidy(entry.path());
-        if !has_extension(path, self.extension)
-            || is_resource_fork(path)
+        let is_included =
+            || self.included.is_some_and(|included| included(&forms(entry.path(), root)));
+        if is_resource_fork(path)
             || self.is_excluded(entry.path(), root)
+            || !has_extension(path, self.extension) && !is_included()
         {
             return;
         }
@@ -191,12 +202,17 @@ impl<'a> Walk<'a> {
             .with_help(help)));
     }
 
-    /// A pattern may match the whole path, the path below the root, or the last name.
     fn is_excluded(&self, path: &Path, root: &Path) -> bool {
-        let forms =
-            || [Some(tidy(path)), path.strip_prefix(root).ok(), path.file_name().map(Path::new)];
-        self.excluded.is_some_and(|excluded| forms().into_iter().flatten().any(excluded))
+        self.excluded.is_some_and(|excluded| forms(path, root).into_iter().any(excluded))
     }
+}
+
+/// A pattern may match the whole path, the path below the root, or the last name.
+fn forms<'p>(path: &'p Path, root: &Path) -> Vec<&'p Path> {
+    [Some(tidy(path)), path.strip_prefix(root).ok(), path.file_name().map(Path::new)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn canonical(path: &Path) -> PathBuf {

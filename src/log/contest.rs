@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Kind, Type, Vocabulary};
 use crate::limits;
 use crate::model::{RuleSet, Table};
-use crate::source::{Site, Source, Span};
+use crate::source::{FileKind, Site, Source, Span};
 use crate::table::{Figure, Move};
 use crate::wording::{counted, quoted};
 
@@ -149,6 +149,7 @@ fn read_count(
     things: &str,
     help: &str,
 ) -> Result<(usize, Span), Diagnostic> {
+    source.unless_other_than(FileKind::ContestInput, Code::BadInput)?;
     let first = first.ok_or_else(|| at_the_end(source, "the input is empty".to_owned(), help))?;
     match first.parse::<usize>() {
         Ok(count) if count <= limits::LOG_ENTRIES => Ok((count, Span::of(first, source.text()))),

@@ -6,7 +6,7 @@ use super::{FIELDS, places, scan};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::model::Table;
-use crate::source::{Source, Span};
+use crate::source::{FileKind, Source, Span};
 use crate::wording::{nearest, quoted, suggestion};
 
 const SHAPE: &str = "a log is `Tricks(rounds: […])` or `Well(moves: […])`";
@@ -57,6 +57,9 @@ fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
         let message =
             format!("this is nested more than {} levels deep, the limit", limits::NESTING);
         return Diagnostic::new(Code::Limit, message).at(site(before)).with_help("flatten it");
+    }
+    if let Err(refusal) = source.unless_other_than(FileKind::Log, Code::NotALog) {
+        return refusal;
     }
     if !looks_like_a_log(text) {
         return Diagnostic::new(Code::NotALog, "this file is not a game log")
@@ -133,7 +136,7 @@ fn syntax(error: &Error, found: &str) -> String {
     format!("expected {expected}, but found {}", quoted(found))
 }
 
-fn looks_like_a_log(text: &str) -> bool {
+pub fn looks_like_a_log(text: &str) -> bool {
     let is_own = |field: &str| nearest(field, ["rounds", "moves", "calls"]).is_some();
     let mut start = scan::body(text);
     let first = start.next().unwrap_or_default();
@@ -152,8 +155,8 @@ fn named_table(name: &str) -> Option<Table> {
 }
 
 /// A tool's own struct name is welcome, but not the other table's name or a slip for one.
-pub fn check_outer_name(source: &Source, table: Table) -> Result<(), Diagnostic> {
-    let name = scan::body(source.text()).next().unwrap_or_default();
+pub fn check_outer_name(source: &Source, log: &str, table: Table) -> Result<(), Diagnostic> {
+    let name = scan::body(log).next().unwrap_or_default();
     if name == table.log_name() || named_table(name).is_none() {
         return Ok(());
     }

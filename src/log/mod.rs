@@ -1,22 +1,28 @@
 //! Log text to moves and back, and where each stands in the text. The only user of ron.
 
 mod accepts;
+mod bridge;
 pub mod contest;
 mod fields;
+mod games;
 mod mistake;
 mod moves;
 mod places;
 mod plain;
 mod read;
 mod scan;
+mod several;
 mod words;
 mod write;
 
+use std::fmt;
 use std::sync::OnceLock;
 
+use crate::diagnostic::Diagnostic;
 use crate::model::Table;
-use crate::source::{Site, Source};
+use crate::source::{Site, Source, Span};
 use accepts::Forms;
+pub use games::{Entry, Games};
 pub use places::{Place, Places};
 use plain::Plain;
 pub use words::{Words, split_round};
@@ -31,10 +37,39 @@ pub struct Record {
     pub source: Source,
     pub table: Table,
     pub content: Content,
-    /// How the source had to be read.
-    forms: Forms,
+    /// Which game of its file it is, unless the file is just one log.
+    pub title: Option<Title>,
+    writing: Writing,
     /// Found by scanning the source, and only when a report needs them.
     places: OnceLock<Places>,
+}
+
+/// How a record is written in its source, as far as finding its places needs that.
+#[derive(Debug)]
+enum Writing {
+    Ron(Span, Forms),
+    Bridge(Box<bridge::Outline>),
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Title {
+    /// From 1.
+    #[serde(rename = "game")]
+    pub number: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+}
+
+impl fmt::Display for Title {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "game {}", self.number)?;
+        self.board.iter().try_for_each(|board| write!(f, ", board {board}"))
+    }
+}
+
+/// A file's name, with the game if it has several.
+pub fn named(path: &str, title: Option<&Title>) -> String {
+    title.map_or_else(|| path.to_owned(), |title| format!("{path}, {title}"))
 }
 
 #[derive(Debug, Default)]
@@ -54,6 +89,21 @@ pub struct Content {
     /// Each figure's position and rotation.
     pub placements: Vec<(i64, i64)>,
     pub expect: Expect,
+    pub calls_end: CallsEnd,
+    /// If the rounds are written by seat: whose card each column holds. One may then be empty.
+    pub columns: Option<Vec<&'static str>>,
+    /// What its reader has had to leave out.
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CallsEnd {
+    #[default]
+    AsWritten,
+    /// They may lack their end. If cards follow, the game is then played as if it had none.
+    CutShort,
+    /// The last call is made for as long as there are calls, which may be not at all.
+    Repeated,
 }
 
 /// A given value. Its type is not known until the rules are, so it is kept as text.
@@ -85,16 +135,30 @@ pub struct Expected {
 impl Record {
     /// A record from a text that is not RON.
     pub fn placed(source: Source, table: Table, content: Content, places: Places) -> Self {
-        Self { source, table, content, forms: Forms::Any, places: places.into() }
+        let writing = Writing::Ron(Span::default(), Forms::Any);
+        Self { source, table, content, title: None, writing, places: places.into() }
+    }
+
+    pub fn name(&self) -> String {
+        named(self.source.name(), self.title.as_ref())
+    }
+
+    /// Whether it comes from PBN or LIN.
+    pub fn is_of_bridge(&self) -> bool {
+        matches!(self.writing, Writing::Bridge(_))
     }
 
     pub fn site(&self, place: Place) -> Site {
-        let places = self.places.get_or_init(|| {
-            let text = self.source.text();
-            let plain =
-                if self.forms == Forms::Usual { Plain::unchanged(text) } else { Plain::new(text) };
-            Places::scan(&plain, &self.content)
+        let places = self.places.get_or_init(|| match &self.writing {
+            Writing::Ron(extent, forms) => {
+                let text = extent.text(self.source.text());
+                let plain =
+                    if *forms == Forms::Usual { Plain::unchanged(text) } else { Plain::new(text) };
+                Places::scan(&plain, &self.content)
+            }
+            Writing::Bridge(outline) => outline.places(&self.source),
         });
-        self.source.site(places.get(place))
+        let start = if let Writing::Ron(extent, _) = self.writing { extent.start() } else { 0 };
+        self.source.site(places.get(place).shifted(start))
     }
 }

@@ -6,21 +6,34 @@ use super::accepts::{Accepts, Any, Form, Forms, Keys, Optional, OrEmpty, Text, t
 use super::fields::{ByName, Calls, Expectations, GivenValue, Hand};
 use super::moves::{Moves, Rounds};
 use super::plain::Plain;
-use super::{Content, FIELDS, Record, mistake, scan};
+use super::{Content, FIELDS, Record, Writing, mistake, scan};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Table;
 use crate::source::{Source, Span};
 
 impl Record {
+    /// Reads a text that is one log.
     pub fn parse(source: Source) -> Result<Self, Diagnostic> {
-        let text = source.text();
-        if text.len() as u64 > limits::LOG_BYTES {
-            return Err(limits::too_large(source.name(), "a log", limits::LOG_BYTES));
-        }
+        let whole = Span::new(0, source.text().len());
+        Self::parse_part(source, whole)
+    }
+
+    pub(super) fn parse_part(source: Source, extent: Span) -> Result<Self, Diagnostic> {
+        let text = extent.text(source.text());
+        // The messages scan their text from its start, so they are given only this log.
+        let on_its_own =
+            |explain: &dyn Fn(&Source) -> Diagnostic| match text.len() == source.text().len() {
+                true => explain(&source),
+                false => {
+                    explain(&source.with_text(text.to_owned())).moved_into(&source, extent.start())
+                }
+            };
         if let Some(comma) = scan::overflow(text, limits::LOG_ENTRIES) {
             let error = ron::Error::Message(too_many(limits::LOG_ENTRIES));
-            return Err(mistake::explain(&source, &error, Span::of(comma, text).end()));
+            return Err(on_its_own(&|own| {
+                mistake::explain(own, &error, Span::of(comma, text).end())
+            }));
         }
         let (forms, read) = match read(text, Forms::Usual) {
             Err((error, _)) if !mistake::is_limit(&error) => {
@@ -30,10 +43,18 @@ impl Record {
             }
             usual => (Forms::Usual, usual),
         };
-        let (table, content) =
-            read.map_err(|(error, reached)| mistake::explain(&source, &error, reached))?;
-        mistake::check_outer_name(&source, table)?;
-        Ok(Self { source, table, content, forms, places: Default::default() })
+        let (table, content) = read.map_err(|(error, reached)| {
+            on_its_own(&|own| mistake::explain(own, &error, reached))
+        })?;
+        mistake::check_outer_name(&source, text, table)?;
+        Ok(Self {
+            source,
+            table,
+            content,
+            title: None,
+            writing: Writing::Ron(extent, forms),
+            places: Default::default(),
+        })
     }
 }
 
@@ -59,7 +80,7 @@ impl<'de> Accepts<'de> for Whole {
     fn list<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
         match (list.next_element_seed(Any(self))?, list.next_element::<IgnoredAny>()?) {
             (Some(only), None) => Ok(only),
-            _ => Err(A::Error::custom("a file holds exactly one log")),
+            _ => Err(A::Error::custom("expected one log, but found a list")),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Looks up a record's names, and collects its mistakes.
 
+use super::arrange::NO_CARD;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Calls, Citation, Kind, Ledger, Origin, Register, Seat, Type};
 use crate::limits;
@@ -121,13 +122,24 @@ impl<'a> Binder<'a> {
         let names = &self.record.content.pieces;
         let mut pieces = Vec::with_capacity(names.len());
         for (index, name) in names.iter().enumerate() {
-            match self.find(kind, name, Place::Move(index)) {
+            let is_missing = name.is_empty() && self.record.content.columns.is_some();
+            match if is_missing {
+                Some(NO_CARD.into())
+            } else {
+                self.find(kind, name, Place::Move(index))
+            } {
                 Some(piece) => pieces.push(piece as u8),
                 None if self.is_full() => break,
                 None => {}
             }
         }
         pieces
+    }
+
+    /// Whose each column is, if the rounds are written by seat.
+    pub fn columns(&mut self) -> Option<Vec<Seat>> {
+        let names = self.record.content.columns.as_ref()?;
+        names.iter().map(|name| self.player(name, Place::Whole)).collect()
     }
 
     /// Where players may sit out, only the replay can tell how long a round is.

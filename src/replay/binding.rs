@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::arrange::{Arranger, Order};
 use super::binder::Binder;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::eval::{Fault, Kind, Ledger, Machine, Problem, Register};
-use crate::log::{Place, Record};
+use crate::log::{Place, Record, Transcript};
 use crate::model::{RuleSet, Table};
 use crate::source::Site;
 use crate::table::{
@@ -22,6 +23,8 @@ pub struct Replay {
     calls: Vec<Call>,
     /// Each move's card or figure.
     pieces: Vec<u8>,
+    /// Nothing, if they are written in their order.
+    order: Option<Order>,
 }
 
 impl Replay {
@@ -35,12 +38,59 @@ impl Replay {
             return Err(binder.mistake(Place::Rules, message, help).into());
         }
         binder.open();
-        let calls = binder.calls().unwrap_or_default();
+        let mut calls = binder.calls().unwrap_or_default();
         binder.check_rounds();
-        let pieces =
+        let mut pieces =
             binder.pieces(if record.table == Table::Tricks { Kind::Card } else { Kind::Figure });
-        let Binder { opening, mistakes, warnings, .. } = binder;
-        Error::unless(mistakes, Self { rules, record, opening, warnings, calls, pieces })
+        let columns = binder.columns();
+        let Binder { mut opening, mistakes, mut warnings, .. } = binder;
+        Error::unless(mistakes, ())?;
+        warnings.extend_from_slice(&record.content.warnings);
+        let order = columns.map(|columns| {
+            let (opening, calls, warnings) = (&mut opening, &mut calls, &mut warnings);
+            Arranger {
+                rules: &rules,
+                record: &record,
+                opening,
+                calls,
+                warnings,
+                cards: &pieces,
+                columns: &columns,
+            }
+            .arrange()
+        });
+        if let Some(order) = &order {
+            pieces = order.places.iter().map(|&place| pieces[place]).collect();
+        }
+        Ok(Self { rules, record, opening, warnings, calls, pieces, order })
+    }
+
+    /// Where a part of the game is written. Calls and moves count as they were made.
+    pub fn locate(&self, place: Place) -> Site {
+        self.record.site(match (place, &self.order) {
+            (Place::Call(index), _) => Place::Call(index.min(self.record.content.calls.len() - 1)),
+            (Place::Move(index), Some(order)) => Place::Move(order.places[index]),
+            _ => place,
+        })
+    }
+
+    /// Each call and each move.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        (0..self.calls.len()).map(Place::Call).chain((0..self.pieces.len()).map(Place::Move))
+    }
+
+    fn round_ends(&self) -> &[u32] {
+        self.order.as_ref().map_or(&self.record.content.round_ends, |order| &order.round_ends)
+    }
+
+    /// The game as a log would have it.
+    pub fn transcript(&self) -> Transcript {
+        let calls = self.calls.iter().map(|&call| Move::Call(call)).collect();
+        Transcript {
+            calls,
+            lines: self.rounds().collect(),
+            ..Transcript::opened(&self.rules, &self.opening)
+        }
     }
 
     /// Where the hands, the piles and the given values come from.
@@ -77,7 +127,7 @@ impl Replay {
 
     /// Where a step stands in the record.
     pub fn site(&self, occasion: Occasion) -> Site {
-        self.record.site(match occasion {
+        self.locate(match occasion {
             Occasion::Start => self.beginning(),
             Occasion::Call(number) => Place::Call(number as usize - 1),
             Occasion::Play { number, .. } | Occasion::Drop(number) => {
@@ -101,8 +151,8 @@ impl Replay {
     }
 
     /// The moves of each round.
-    pub fn rounds(&self) -> impl Iterator<Item = Vec<Move>> {
-        let ends = &self.record.content.round_ends;
+    fn rounds(&self) -> impl Iterator<Item = Vec<Move>> {
+        let ends = self.round_ends();
         let bounds = [0].iter().chain(ends).zip(ends);
         bounds.map(|(&start, &end)| {
             (start..end).filter_map(|index| self.get(index as usize)).collect()
@@ -149,7 +199,7 @@ impl Replay {
     fn misfit(&self, misfit: Misfit, next: Move, state: &State) -> Error {
         let (message, help) = misfit.in_words(next, state, &self.rules);
         let mut mistake = Diagnostic::new(Code::BadLog, message)
-            .at(self.record.site(self.upcoming(state)))
+            .at(self.locate(self.upcoming(state)))
             .with_help(help);
         let last = Occasion::current(state.machine());
         let words = match (misfit, last) {
@@ -169,7 +219,7 @@ impl Replay {
 
     /// Before a round: the record must have a card for each player in it, unless it ends there.
     fn check_round(&self, state: &State) -> Result<(), Error> {
-        let (ends, round) = (&self.record.content.round_ends, state.rounds());
+        let (ends, round) = (self.round_ends(), state.rounds());
         let (cards, players) =
             (ends[round] as usize - state.moves(), state.taking_part(&self.rules) as usize);
         if cards == players || cards < players && round + 1 == ends.len() {
@@ -183,7 +233,7 @@ impl Replay {
     }
 
     pub fn finish(&self, state: &mut State, observer: &mut impl Observer) -> Result<(), Error> {
-        let rounds = self.record.content.round_ends.len();
+        let rounds = self.round_ends().len();
         let finished = state.finish_rounds(&self.rules, rounds, observer);
         finished.map_err(|fault| self.fault(fault, Place::ListEnd))
     }

@@ -3,6 +3,7 @@
 //! A replay runs twice at most. The first run is silent, and only notes which rules applied.
 //! If any of those is to be shown, a second run keeps the causes and words the messages.
 
+mod arrange;
 mod binder;
 mod binding;
 mod deal;

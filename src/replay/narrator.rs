@@ -121,7 +121,7 @@ impl<'a> Narrator<'a> {
                 Origin::Given(given, None) => (None, None, Place::GivenValue(given)),
                 Origin::Given(given, Some(inner)) => (None, None, Place::GivenFor(given, inner)),
             };
-            let site = self.replay.record.site(place);
+            let site = self.replay.locate(place);
             Cause {
                 move_number,
                 call_number,
@@ -175,6 +175,9 @@ impl<'a> Narrator<'a> {
                     .step
                     .legal
                     .as_deref()
+                    .filter(|_| {
+                        !matches!(rule.moment, Moment::BeforePhase(_) | Moment::AfterPhase(_))
+                    })
                     .map(|legal| in_brief(legal, &self.rules.vocabulary)),
             },
         }

@@ -10,7 +10,7 @@ use super::json::{Problem, Streamed, problems, write_line};
 use super::styling::padded;
 use crate::analysis::diff::{Difference, Side};
 use crate::diagnostic::Error;
-use crate::log::Place;
+use crate::log::{Place, Title};
 use crate::replay::Listing;
 use crate::replay::{Outcome, Verdict, Violation};
 use crate::table::Occasion;
@@ -22,6 +22,8 @@ const SHOWN: usize = 20;
 #[derive(Serialize)]
 struct Object<'a, V> {
     path: &'a str,
+    #[serde(flatten)]
+    title: Option<&'a Title>,
     #[serde(rename = "move")]
     parting: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,7 +37,6 @@ struct Object<'a, V> {
 
 /// `changed` is an error if the variant cannot read the log.
 pub fn json(
-    path: &str,
     before: &Verdict,
     changed: Result<&Difference, &Error>,
     out: &mut dyn Write,
@@ -49,7 +50,8 @@ pub fn json(
         })
     };
     let object = Object {
-        path,
+        path: before.replay.record.source.name(),
+        title: before.replay.record.title.as_ref(),
         parting: difference.and_then(|difference| difference.parting?.move_number()),
         call: difference.and_then(|difference| difference.parting?.call_number()),
         added: only(Side::After),
@@ -85,12 +87,18 @@ pub fn pretty(
         Some(occasion) => before.replay.site(occasion),
         None => before.replay.record.site(Place::Whole),
     };
+    let game = before
+        .replay
+        .record
+        .title
+        .as_ref()
+        .map(|title| format!(" ({})", printable(&title.to_string())));
     let when = match difference.parting {
         Some(Occasion::Play { number, round }) => format!("at move {number}, in round {round}"),
         Some(Occasion::Drop(number)) => format!("at move {number}"),
         Some(Occasion::Call(number)) => format!("at call {number}"),
         _ => "at no move, but at the start or the end".to_owned(),
-    };
+    } + &game.unwrap_or_default();
     writeln!(out, "{}: the games part {when}", styling.paint(Styling::STRONG, site.location()))?;
 
     let sides = [

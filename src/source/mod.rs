@@ -2,6 +2,7 @@
 
 mod decode;
 mod index;
+mod kind;
 mod map;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use serde::Serialize;
 
 use crate::wording::printable;
 use index::Index;
+pub(crate) use kind::FileKind;
 pub(crate) use map::SourceMap;
 
 /// A range of bytes in a text.

@@ -13,9 +13,9 @@ pub mod tree;
 
 use pest::Parser as _;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
-use crate::source::Source;
+use crate::source::{FileKind, Source};
 use crate::wording::nearest;
 use comments::Comments;
 use grammar::{Grammar, Rule as Production};
@@ -32,6 +32,9 @@ mod grammar {
 pub fn parse(source: &Source, base: usize) -> (tree::File, Vec<Diagnostic>) {
     let text = source.text();
     let mut file = tree::File::default();
+    if let Err(mistake) = source.unless_other_than(FileKind::Rules, Code::Syntax) {
+        return (file, vec![mistake]);
+    }
     let mut mistakes = Vec::new();
     let mut comments = Comments::new(text);
     let mut start = skip_gap(text, 0, &mut comments);

@@ -69,6 +69,10 @@ impl Opening {
         self.values.extend(any.then_some((Register::CALLS_KNOWN, 1)));
     }
 
+    pub fn forget_calls(&mut self) {
+        self.values.retain(|&(register, _)| register != Register::CALLS_KNOWN);
+    }
+
     pub fn pile_up(&mut self, stack: Stack) {
         self.stack = Some(stack);
     }

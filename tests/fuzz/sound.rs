@@ -1,6 +1,8 @@
 //! What must hold for any text. The fuzz targets and the seeded tests share it.
 #![allow(dead_code, reason = "each target uses its own part")]
 
+use std::sync::LazyLock;
+
 use referee::{Error, Log, Rules};
 
 /// A verdict or an error with a place, and nothing in it that a terminal would act on.
@@ -17,6 +19,15 @@ pub fn log(text: &str) {
         let default = if log.table() == referee::Table::Well { "mini-tetris" } else { "paradoks" };
         reports(&named.map_or_else(|| Rules::built_in(default), Ok)?, &log)
     }));
+}
+
+/// Read as each format that has several games.
+pub fn records(text: &str) {
+    static BRIDGE: LazyLock<Rules> = LazyLock::new(|| Rules::built_in("bridge").unwrap());
+    for game in ["x.pbn", "x.lin", "x.ron"].into_iter().flat_map(|name| Log::parse_all(name, text))
+    {
+        check(game.and_then(|log| reports(&BRIDGE, &log)));
+    }
 }
 
 pub fn rules(text: &str, logs: &[Log]) {

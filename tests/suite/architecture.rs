@@ -51,7 +51,10 @@ fn rust_knows_no_game() {
             );
         }
     }
-    only_in(&["files/built_in.rs"], &Vec::from_iter(names.iter().map(String::as_str)));
+    only_in(
+        &["files/built_in.rs", "log/bridge/draft.rs"],
+        &Vec::from_iter(names.iter().map(String::as_str)),
+    );
 }
 
 #[test]

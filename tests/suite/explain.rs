@@ -63,11 +63,14 @@ fn a_violation_says_what_was_legal() {
         ("paradoks/barred-colour", "could play: any red, blue or green but C2, Z2, Z3, Z4, Z7"),
         ("bridge/insufficient-bid", "could call: pass, 2C to 7NT"),
         ("mini-tetris/line-limit", "could play: rotation 1 or 3 at 1 or 2"),
-        ("mini-tetris/figure-count", "no legal move"),
     ] {
         folder.run(&format!("check replays/{log}.ron --ignore-expect")).exits(1).says(words);
         folder.run(&format!("explain replays/{log}.ron --ignore-expect")).exits(1).says(words);
     }
+    folder
+        .feed("check - --set line_limit=1", "Well(moves: [(3, 0, 0)])")
+        .exits(1)
+        .says("no legal move");
     let all = folder.run("explain replays/paradoks/barred-colour.ron --legal").exits(0);
     assert_eq!(all.says("? move 1, could play: any card").out.matches("could play").count(), 10);
 }

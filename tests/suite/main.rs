@@ -32,6 +32,7 @@ mod nesting;
 mod promises;
 mod proofs;
 mod questions;
+mod records;
 mod released;
 mod saving;
 mod serialized;

@@ -70,6 +70,11 @@ proptest! {
     }
 
     #[test]
+    fn records(text in damaged([texts("replays", "pbn"), texts("replays", "lin"), vec![texts("replays/bridge", "ron").concat()]].concat())) {
+        sound::records(&text);
+    }
+
+    #[test]
     fn rule_files(text in damaged(texts("rules", "rules")), logs in Just(texts("replays", "ron"))) {
         sound::rules(&text, &Vec::from_iter(logs.iter().map(|log| Log::parse("log", log).unwrap())));
     }

@@ -142,7 +142,7 @@ fn the_start_sees_a_call_that_is_never_made() {
     let rules = "game x extends bridge rule silent at start when calls_known say \"\" then stop";
     let folder = Folder::with(&[("x.rules", rules)]);
     shortest(&folder, "find silent --rules x.rules", 1);
-    shortest(&folder, "compare x.rules", 1);
+    folder.run("compare x.rules").exits(1).says("in 1 move");
 }
 
 #[test]

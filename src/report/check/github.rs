@@ -19,7 +19,7 @@ impl Format for Github {
         for violation in self.0.of(entry, Listing::Never) {
             let causes =
                 violation.causes.iter().map(|cause| format!("{}: {}", cause.at, cause.message));
-            let lines = [violation.summary()]
+            let lines = [violation.summary() + &entry.suffix()]
                 .into_iter()
                 .chain(causes)
                 .chain([format!("{}: the rule", violation.rule_at)]);
@@ -31,8 +31,9 @@ impl Format for Github {
             annotate(out, "notice", Some(start), "limit", [remainder])?;
         }
         for problem in entry.remarks() {
-            let lines =
-                [Some(problem.message()), problem.help()].into_iter().flatten().map(str::to_owned);
+            let lines = [problem.message().to_owned() + &entry.suffix()]
+                .into_iter()
+                .chain(problem.help().map(str::to_owned));
             let level = if problem.is_warning() { "warning" } else { "error" };
             annotate(out, level, problem.location(), problem.code(), lines)?;
         }

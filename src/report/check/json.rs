@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Format, LogResult, Status};
+use crate::log::Title;
 use crate::replay::{Listing, Outcome, Verdict};
 use crate::report::json::{Problem, Streamed, problems, write_line};
 
@@ -13,6 +14,8 @@ pub struct Json;
 #[derive(Serialize)]
 struct Object<'a, V> {
     path: &'a str,
+    #[serde(flatten)]
+    title: Option<&'a Title>,
     rules: Option<&'a str>,
     status: Status,
     violations: V,
@@ -28,6 +31,7 @@ impl Format for Json {
         let verdict = entry.result.as_ref().ok();
         let object = Object {
             path: &entry.path,
+            title: entry.title.as_ref(),
             rules: entry.rules.as_deref(),
             status: entry.status(),
             violations: Streamed(|| {

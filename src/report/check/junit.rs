@@ -38,10 +38,11 @@ impl Format for Junit {
         };
         let (path, game) =
             (attribute(&entry.path), attribute(entry.rules.as_deref().unwrap_or("referee")));
+        let name = attribute(&entry.name());
         self.statuses.push(entry.status());
         writeln!(
             self.cases,
-            "    <testcase name=\"{path}\" classname=\"{game}\" file=\"{path}\">{body}</testcase>"
+            "    <testcase name=\"{name}\" classname=\"{game}\" file=\"{path}\">{body}</testcase>"
         )
     }
 

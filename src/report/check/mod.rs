@@ -11,17 +11,20 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use crate::diagnostic::{Diagnostic, Error};
+use crate::log::{Title, named};
 use crate::replay::{Listing, Verdict, Violation};
+use crate::wording::{counted, printable};
 pub use github::Github;
 pub use json::Json;
 pub use junit::Junit;
 pub use pretty::Pretty;
 pub use short::Short;
-pub use summary::{RuleTotal, Summary};
+pub use summary::{RuleTotal, Summary, passed_over_records};
 
 /// What came of one log, or of one bad rule file.
 pub struct LogResult {
     pub path: String,
+    pub title: Option<Title>,
     /// The name of the rules that judged it, if it got that far.
     pub rules: Option<String>,
     pub result: Result<Verdict, Error>,
@@ -40,9 +43,22 @@ impl LogResult {
     pub fn unreadable(error: Error) -> Self {
         Self {
             path: error.first().location().map_or("referee".to_owned(), |at| at.path),
+            title: None,
             rules: None,
             result: Err(error),
         }
+    }
+
+    pub fn name(&self) -> String {
+        named(&self.path, self.title.as_ref())
+    }
+
+    /// Says which game a line is about, where its place names only the file.
+    fn suffix(&self) -> String {
+        self.title
+            .as_ref()
+            .map(|title| format!(" ({})", printable(&title.to_string())))
+            .unwrap_or_default()
     }
 
     pub fn status(&self) -> Status {
@@ -122,6 +138,6 @@ impl Showing {
             .count(entry.result.as_ref().ok()?)
             .checked_sub(self.most)
             .filter(|&hidden| hidden > 0)?;
-        Some(format!("{} not shown", crate::wording::counted(hidden, "more violation")))
+        Some(format!("{} not shown", counted(hidden, "more violation")))
     }
 }

@@ -17,6 +17,10 @@ impl Pretty {
 impl Format for Pretty {
     fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
         let Self(showing, styling) = *self;
+        let has_violations = entry.result.as_ref().is_ok_and(|verdict| showing.count(verdict) > 0);
+        if entry.title.is_some() && (has_violations || entry.remarks().next().is_some()) {
+            writeln!(out, "{}\n", styling.paint(Styling::STRONG, printable(&entry.name())))?;
+        }
         for violation in showing.of(entry, Listing::AtViolations) {
             writeln!(out, "{}", styling.violation(&violation))?;
         }

@@ -10,8 +10,13 @@ pub struct Short(pub Showing);
 
 impl Format for Short {
     fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
+        let game = entry.suffix();
         for violation in self.0.of(entry, Listing::Never) {
-            writeln!(out, "{violation}{}", if violation.expected { " (expected)" } else { "" })?;
+            writeln!(
+                out,
+                "{violation}{game}{}",
+                if violation.expected { " (expected)" } else { "" }
+            )?;
         }
         if let Some(remainder) = self.0.remainder(entry) {
             writeln!(out, "{}:1:1: limit: {remainder}", printable(&entry.path))?;
@@ -21,7 +26,7 @@ impl Format for Short {
                 problem.help().map(|help| format!(" ({})", printable(help))).unwrap_or_default();
             writeln!(
                 out,
-                "{problem}{help}{}",
+                "{problem}{help}{game}{}",
                 if problem.is_warning() { " (a warning)" } else { "" }
             )?;
         }

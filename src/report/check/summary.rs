@@ -21,6 +21,8 @@ pub struct Summary {
     pub skipped: usize,
     /// Logs whose rule file has mistakes.
     pub unchecked: usize,
+    /// The files of bridge records in folders that no `--include` took.
+    pub passed_over: usize,
     pub expected_violations: usize,
     pub rule_files: BTreeSet<String>,
     by_rule: BTreeMap<String, RuleTotal>,
@@ -56,6 +58,7 @@ impl Summary {
                 self.rule_files.iter().map(|file| printable(file)).collect::<Vec<_>>().join(", ");
             text += &format!("rules: {}\n", styling.wrap(&files, 7).join("\n       "));
         }
+        text.extend(passed_over_records(self.passed_over).map(|note| note + "\n"));
         text + &self.totals(styling)
     }
 
@@ -98,4 +101,9 @@ impl Summary {
         }
         text
     }
+}
+
+pub fn passed_over_records(files: usize) -> Option<String> {
+    let files = (files > 0).then(|| counted(files, "PBN or LIN file"))?;
+    Some(format!("{files} passed over; `--include '*.{{pbn,lin}}'` takes them"))
 }

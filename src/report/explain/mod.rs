@@ -56,7 +56,7 @@ impl Story<'_> {
     }
 
     pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
-        let (rules, path) = (self.verdict.rules(), self.verdict.replay.record.source.name());
+        let (rules, path) = (self.verdict.rules(), &self.verdict.replay.record.name());
         writeln!(out, "{}, as {}", styling.paint(Styling::STRONG, printable(path)), rules.name())?;
         self.givens().iter().try_for_each(|given| writeln!(out, "{}", printable(given)))?;
         writeln!(out)?;
@@ -92,10 +92,12 @@ impl Story<'_> {
                 vocabulary.show(values[pile.register.0 as usize], Type::Set(Kind::Card))
             )
         };
-        // One that is none by default is an extra, which most games leave out.
+        // One that is none or false by default is an extra, which most games leave out.
         let is_used = |given: &&Given| {
             let register = given.fact.register.0 as usize;
-            let is_none = values[register] == NONE && rules.registers[register] == NONE;
+            let is_off =
+                rules.registers[register] == if given.fact.ty == Type::TRUTH { 0 } else { NONE };
+            let is_none = is_off && values[register] == rules.registers[register];
             !(is_none && given.has_default && given.fact.per.is_empty())
         };
         rules.givens.iter().filter(is_used).map(line).chain(piles.map(pile)).collect()

@@ -64,7 +64,7 @@ impl FolderPage {
         });
         let rules = entry.rules.as_deref().map(|name| texts.add(name));
         self.rows.push(Row(
-            printable(&entry.path).into_owned(),
+            printable(&entry.name()).into_owned(),
             entry.status(),
             rules,
             broken,

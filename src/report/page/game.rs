@@ -60,7 +60,7 @@ impl Game {
         let (verdict, rules) = (story.verdict, story.verdict.rules());
         let problems = verdict.warnings().iter().chain(verdict.unmet());
         let mut game = Self {
-            title: texts.add(verdict.replay.record.source.name()),
+            title: texts.add(&verdict.replay.record.name()),
             name: texts.add(rules.name()),
             rules: BTreeMap::new(),
             givens: story.givens().iter().map(|line| texts.add(line)).collect(),

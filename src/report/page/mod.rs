@@ -40,8 +40,7 @@ pub fn of_game(story: &Story) -> Result<String, Diagnostic> {
         let message = format!("a page shows at most {} moves, the limit", limits::PAGE_MOVES);
         Diagnostic::new(Code::Limit, message).with_help("pick a part of the game with `--range`")
     })?;
-    Ok(Data { texts, games: vec![game], folder: None }
-        .page(story.verdict.replay.record.source.name()))
+    Ok(Data { texts, games: vec![game], folder: None }.page(&story.verdict.replay.record.name()))
 }
 
 impl Data<'_> {

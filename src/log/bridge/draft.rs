@@ -1,0 +1,175 @@
+//! A record in the making, in the names that the rule file of bridge has.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::log::{Content, Given, Place, Places, Words};
+use crate::source::{Source, Span};
+use crate::wording::quoted;
+
+/// Clockwise. A seat is a place in this list.
+pub const SEATS: [&str; 4] = ["North", "East", "South", "West"];
+pub const SUITS: &[u8; 4] = b"SHDC";
+pub const RANKS: &[u8; 13] = b"23456789TJQKA";
+
+pub type Read<T = ()> = Result<T, Diagnostic>;
+
+/// A bid or a contract: its level, and its strain as the rules write it.
+#[derive(Clone, Copy)]
+pub struct Bid(u8, &'static str);
+
+impl Bid {
+    /// The one that a text starts with, and the rest of the text.
+    pub fn split(text: &str) -> Option<(Self, &str)> {
+        let level = text.bytes().next().filter(|level| (b'1'..=b'7').contains(level))? - b'0';
+        let strains = [("NT", "NT"), ("N", "NT"), ("S", "S"), ("H", "H"), ("D", "D"), ("C", "C")];
+        strains
+            .iter()
+            .find_map(|(written, strain)| Some((Self(level, strain), after(&text[1..], written)?)))
+    }
+
+    pub fn text(self) -> String {
+        [char::from(b'0' + self.0).encode_utf8(&mut [0]), self.1].concat()
+    }
+}
+
+/// What follows a word at the start of a text, in any letter case.
+pub fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    text.split_at_checked(word.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(word))
+        .map(|(_, rest)| rest)
+}
+
+/// A seat by its name or its first letter.
+pub fn seat(text: &str) -> Option<usize> {
+    SEATS
+        .iter()
+        .position(|name| text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(&name[..1]))
+}
+
+pub fn suit(letter: u8) -> Option<u8> {
+    Some(letter.to_ascii_uppercase()).filter(|letter| SUITS.contains(letter))
+}
+
+/// The rank that a text starts with, as it is written and as the rules write it.
+pub fn rank(text: &str) -> Option<(&str, u8)> {
+    match text.as_bytes() {
+        [b'1', b'0', ..] => Some((&text[..2], b'T')),
+        [letter, ..] if RANKS.contains(&letter.to_ascii_uppercase()) => {
+            Some((&text[..1], letter.to_ascii_uppercase()))
+        }
+        _ => None,
+    }
+}
+
+fn push_card(cards: &mut Words, card: [u8; 2]) {
+    cards.push(str::from_utf8(&card).expect("suits and ranks are ASCII"));
+}
+
+/// Each `part` is a slice of the source, which says where a thing is written.
+pub struct Draft<'a> {
+    source: &'a Source,
+    pub text: &'a str,
+    pub content: Content,
+    pub places: Option<Places>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(source: &'a Source, places: Option<Places>) -> Self {
+        let (calls, pieces) = (Words::with_capacity(32), Words::with_capacity(64));
+        Self {
+            source,
+            text: source.text(),
+            content: Content { calls, pieces, ..Content::default() },
+            places,
+        }
+    }
+
+    #[inline]
+    pub fn note(&mut self, place: Place, part: &str) {
+        if let Some(places) = &mut self.places {
+            places.set(place, Span::of(part, self.text));
+        }
+    }
+
+    pub fn mistake(&self, part: &str, message: impl Into<String>, help: &str) -> Diagnostic {
+        let site = self.source.site(Span::of(part, self.text));
+        Diagnostic::new(Code::BadLog, message).at(site).with_help(help).naming_odd_character()
+    }
+
+    /// `how` says how such a thing is written.
+    #[cold]
+    pub fn is_no(&self, part: &str, thing: &str, how: &str) -> Diagnostic {
+        self.mistake(part, format!("{} is no {thing}", quoted(part)), &format!("write {how}"))
+    }
+
+    pub fn leave_out(&mut self, part: &str, message: &str) {
+        let warning =
+            Diagnostic::new(Code::LeftOut, message).at(self.source.site(Span::of(part, self.text)));
+        self.content.warnings.push(warning.warning());
+    }
+
+    pub fn give(&mut self, name: &str, value: &str, part: &str) {
+        let index = self.content.given.len();
+        self.note(Place::GivenName(index), part);
+        self.note(Place::GivenValue(index), part);
+        self.content.given.push((name.to_owned(), Given::One(value.to_owned())));
+    }
+
+    /// `doubling` is nothing, `X` or `XX`.
+    pub fn state_contract(&mut self, bid: Bid, doubling: &str, part: &str) -> Option<()> {
+        let risks = [("", "undoubled"), ("X", "doubled"), ("XX", "redoubled")];
+        let (_, risk) =
+            risks.into_iter().find(|(written, _)| doubling.eq_ignore_ascii_case(written))?;
+        self.give("stated_contract", &bid.text(), part);
+        self.give("stated_risk", risk, part);
+        Some(())
+    }
+
+    /// What is wrong at the start of a game is most likely its deal.
+    pub fn begin_deal(&mut self, part: &str) {
+        [Place::Hands, Place::CallsStart, Place::ListStart]
+            .into_iter()
+            .for_each(|place| self.note(place, part));
+    }
+
+    pub fn begin_hand(&mut self, seat: usize, part: &str) {
+        self.note(Place::HandOwner(self.content.hands.len()), part);
+        self.content.hands.push((SEATS[seat].to_owned(), Words::with_capacity(RANKS.len())));
+    }
+
+    /// Adds a card to the last hand.
+    #[inline]
+    pub fn deal(&mut self, card: [u8; 2], part: &str) {
+        let hand = self.content.hands.len() - 1;
+        self.note(Place::HandCard(hand, self.content.hands[hand].1.len()), part);
+        push_card(&mut self.content.hands[hand].1, card);
+    }
+
+    pub fn call(&mut self, call: &str, part: &str) {
+        self.note(Place::Call(self.content.calls.len()), part);
+        self.note(Place::ListEnd, part);
+        self.content.calls.push(call);
+    }
+
+    #[inline]
+    pub fn play(&mut self, part: &str) -> Read {
+        let card = part.bytes().next().and_then(suit).and_then(|suit| {
+            rank(&part[1..])
+                .filter(|(written, _)| 1 + written.len() == part.len())
+                .map(|(_, rank)| [suit, rank])
+        });
+        let card = card
+            .ok_or_else(|| self.is_no(part, "card", "a suit and a rank, such as `SA` or `HT`"))?;
+        self.note(Place::Move(self.content.pieces.len()), part);
+        self.note(Place::ListEnd, part);
+        push_card(&mut self.content.pieces, card);
+        Ok(())
+    }
+
+    /// Cuts the cards into rounds.
+    pub fn end_play(&mut self) {
+        let cards = self.content.pieces.len() as u32;
+        let starts = (0..cards).step_by(SEATS.len());
+        self.content.round_ends =
+            starts.map(|start| cards.min(start + SEATS.len() as u32)).collect();
+    }
+}

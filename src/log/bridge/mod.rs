@@ -1,0 +1,55 @@
+//! PBN and LIN. These readers know how the formats write a game, and no rule of it.
+
+mod draft;
+pub mod lin;
+pub mod pbn;
+
+use super::{Places, Record, Writing};
+use crate::diagnostic::Diagnostic;
+use crate::model::Table;
+use crate::source::Source;
+use draft::Draft;
+
+/// Where one game stands in its file, with what it takes from earlier parts of that.
+#[derive(Debug)]
+pub enum Outline {
+    Pbn(pbn::Game),
+    Lin(lin::Game),
+}
+
+impl Outline {
+    pub fn board<'a>(&self, text: &'a str) -> Option<&'a str> {
+        match self {
+            Self::Pbn(game) => game.board(text),
+            Self::Lin(game) => game.board(text),
+        }
+    }
+
+    pub fn read(self, source: Source) -> Result<Record, Diagnostic> {
+        let mut draft = Draft::new(&source, None);
+        self.fill(&mut draft)?;
+        let (content, writing) = (draft.content, Writing::Bridge(self.into()));
+        Ok(Record {
+            source,
+            table: Table::Tricks,
+            content,
+            title: None,
+            writing,
+            places: Default::default(),
+        })
+    }
+
+    /// Few games need their places, so those are found by reading it again.
+    pub fn places(&self, source: &Source) -> Places {
+        let mut draft = Draft::new(source, Some(Places::default()));
+        self.fill(&mut draft).expect("it has been read before");
+        draft.places.unwrap_or_default()
+    }
+
+    fn fill(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
+        match self {
+            Self::Pbn(game) => game.read(draft),
+            Self::Lin(game) => game.read(draft),
+        }
+    }
+}

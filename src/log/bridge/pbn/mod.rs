@@ -1,0 +1,57 @@
+//! Portable Bridge Notation 2.1, in its import format.
+
+mod sections;
+mod split;
+mod tags;
+
+use crate::source::Span;
+pub use split::Splitter;
+
+/// The tags that say something about how a game went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tag {
+    Board,
+    Dealer,
+    Vulnerable,
+    Deal,
+    Declarer,
+    Contract,
+    Result,
+    Auction,
+    Play,
+}
+
+const TAGS: usize = Tag::Play as usize + 1;
+
+#[derive(Clone, Debug, Default)]
+pub struct Game {
+    /// Its first tag.
+    start: Span,
+    /// Each tag's value, which may stand in an earlier game.
+    values: [Option<Span>; TAGS],
+    /// What follows the tags `Auction` and `Play`.
+    auction: Span,
+    play: Span,
+    /// Something that could not be made out, and what is wrong with it.
+    flaw: Option<(Span, Flaw)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Flaw {
+    BadTag,
+    OpenComment,
+    StrayText,
+}
+
+impl Game {
+    pub fn board<'a>(&self, text: &'a str) -> Option<&'a str> {
+        self.value(Tag::Board, text)
+    }
+
+    /// Nothing, if the tag is left out or says that its value is not known.
+    fn value<'a>(&self, tag: Tag, text: &'a str) -> Option<&'a str> {
+        let value = self.values[tag as usize]?.text(text).trim();
+        Some(value)
+            .filter(|&value| !matches!(value, "" | "?") && (value != "-" || tag == Tag::Vulnerable))
+    }
+}

@@ -1,0 +1,157 @@
+//! The games of a file, one at a time, whatever its format.
+
+use std::path::Path;
+
+use super::bridge::{Outline, lin, pbn};
+use super::several::Splitter;
+use super::{Record, Title, mistake};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::source::{FileKind, Source, Span};
+
+/// A longer text is looked at this far for a second log, before it is read as one.
+const BEGINNING: usize = 1 << 20;
+
+/// There is at least one. Finding a game is quick, and reading it is left to any thread.
+pub struct Games {
+    source: Source,
+    reader: Reader,
+    count: usize,
+}
+
+enum Reader {
+    One(Option<Box<Result<Record, Diagnostic>>>),
+    Ron(Splitter),
+    Pbn(Box<pbn::Splitter>),
+    Lin(lin::Splitter),
+}
+
+pub struct Entry {
+    pub source: Source,
+    /// From 1, unless the file is just one log.
+    number: Option<usize>,
+    game: Game,
+}
+
+enum Game {
+    Read(Box<Result<Record, Diagnostic>>),
+    Ron(Span),
+    Bridge(Outline),
+}
+
+impl Games {
+    /// The name of a file says what its format is. A text that comes from no file may have to.
+    pub fn of(source: Source) -> Self {
+        let by_name = FileKind::of_record(Path::new(source.name()));
+        let kind = by_name.or_else(|| source.file().is_none().then(|| source.kind()).flatten());
+        let refused = |refusal| Reader::One(Some(Box::new(Err(refusal))));
+        let reader = match kind {
+            _ if source.text().len() as u64 > limits::LOG_BYTES => {
+                refused(limits::too_large(source.name(), "a log", limits::LOG_BYTES))
+            }
+            Some(kind @ (FileKind::Pbn | FileKind::Lin)) => {
+                match source.unless_other_than(kind, Code::NotALog) {
+                    Err(refusal) => refused(refusal),
+                    Ok(()) if kind == FileKind::Pbn => Reader::Pbn(Box::default()),
+                    Ok(()) => Reader::Lin(lin::Splitter::default()),
+                }
+            }
+            _ => Reader::of_ron(&source),
+        };
+        Self { source, reader, count: 0 }
+    }
+
+    /// About how many bytes its games take, if there may be several.
+    pub fn size(&self) -> usize {
+        if matches!(self.reader, Reader::One(_)) { 0 } else { self.source.text().len() }
+    }
+}
+
+impl Reader {
+    fn of_ron(source: &Source) -> Self {
+        let text = source.text();
+        if text.len() > BEGINNING && has_several(&text[..text.floor_char_boundary(BEGINNING)]) {
+            return Self::Ron(Splitter::default());
+        }
+        match Record::parse(source.clone()) {
+            Err(_) if has_several(text) => Self::Ron(Splitter::default()),
+            one => Self::One(Some(one.into())),
+        }
+    }
+}
+
+fn has_several(text: &str) -> bool {
+    let mut splitter = Splitter::default();
+    let parts = std::iter::from_fn(|| splitter.next(text)?.ok()).take(limits::MISTAKES);
+    let mut logs = parts.filter(|part| mistake::looks_like_a_log(part.text(text)));
+    logs.nth(1).is_some()
+}
+
+impl Iterator for Games {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        let (source, text) = (&self.source, self.source.text());
+        let found = match &mut self.reader {
+            Reader::One(one) => {
+                return Some(Entry {
+                    game: Game::Read(one.take()?),
+                    source: source.clone(),
+                    number: None,
+                });
+            }
+            Reader::Ron(splitter) => splitter
+                .next(text)
+                .map(|log| log.map_or_else(|bracket| unclosed(source, bracket), Game::Ron)),
+            Reader::Pbn(splitter) => {
+                splitter.next(text).map(|game| Game::Bridge(Outline::Pbn(game)))
+            }
+            Reader::Lin(splitter) => {
+                splitter.next(text).map(|game| Game::Bridge(Outline::Lin(game)))
+            }
+        };
+        self.count += 1;
+        let (game, number) = match found {
+            None if self.count == 1 => (empty(source), None),
+            found => (found?, Some(self.count)),
+        };
+        Some(Entry { source: source.clone(), number, game })
+    }
+}
+
+fn unclosed(source: &Source, bracket: Span) -> Game {
+    let mistake = Diagnostic::new(Code::Syntax, "this file ends too early; it may be truncated")
+        .label(source.site(source.last_character()), "it ends here")
+        .label(source.site(bracket), "this `[` is never closed")
+        .with_help("restore the rest of the file, or close the bracket");
+    Game::Read(Box::new(Err(mistake)))
+}
+
+fn empty(source: &Source) -> Game {
+    let mistake = Diagnostic::new(Code::NotALog, "this file has no game").in_file(source.name());
+    Game::Read(Box::new(Err(mistake.with_help("skip it with `--exclude`"))))
+}
+
+impl Entry {
+    pub fn title(&self) -> Option<Title> {
+        let board = if let Game::Bridge(outline) = &self.game {
+            outline.board(self.source.text())
+        } else {
+            None
+        };
+        Some(Title {
+            number: self.number?,
+            board: board.map(|board| board.chars().take(20).collect()),
+        })
+    }
+
+    pub fn read(self) -> Result<Record, Diagnostic> {
+        let title = self.title();
+        let record = match self.game {
+            Game::Read(read) => *read,
+            Game::Ron(extent) => Record::parse_part(self.source, extent),
+            Game::Bridge(outline) => outline.read(self.source),
+        };
+        record.map(|record| Record { title, ..record })
+    }
+}

@@ -1,0 +1,219 @@
+//! PBN and LIN, and files of several logs.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::support::{BARRED, Folder, LEGAL, project, shipped};
+
+const DEAL: &str = r#"[Dealer "N"][Vulnerable "NS"]
+[Deal "N:AKQ2.K32.432.A32 JT9.QJT.AKQ.KQJT 8765.A654.65.654 43.987.JT987.987"]"#;
+const LIN_DEAL: &str = "md|3S8765HA654D65C654,S43H987DJT987C987,SAKQ2HK32D432CA32,|sv|n|";
+
+/// A game's first violation, or else its error or North's score; and a `?` for each warning.
+fn verdict(game: &Value) -> String {
+    let found = [&game["violations"][0]["rule"], &game["errors"][0]["message"]]
+        .into_iter()
+        .find_map(Value::as_str);
+    let warnings = "?".repeat(game["warnings"].as_array().map_or(0, Vec::len));
+    found.map_or_else(|| game["outcome"]["scores"]["North"].to_string(), str::to_owned) + &warnings
+}
+
+fn verdicts(folder: &Folder, file: &str) -> Vec<String> {
+    folder.run(&format!("check '{file}' --format json")).objects().iter().map(verdict).collect()
+}
+
+#[track_caller]
+fn reads_as(name: &str, text: &str, expected: &[&str]) {
+    assert_eq!(verdicts(&Folder::with(&[(name, text)]), name), expected, "{text}");
+}
+
+#[test]
+fn made_up_games_get_their_verdicts_and_keep_them_when_imported() {
+    let folder = Folder::faults();
+    let expected = "110 -500 insufficient-bid inadmissible-double inadmissible-redouble revoke not-in-hand \
+        wrong-contract wrong-contract impossible-result 110 110";
+    assert_eq!(verdicts(&folder, "made-up.pbn").join(" "), expected);
+    folder.run("import made-up.pbn --out made-up.ron").exits(0);
+    assert_eq!(verdicts(&folder, "made-up.ron").join(" "), expected);
+    assert_eq!(verdicts(&Folder::checkout(), "replays/records/online.lin"), ["-50", "0"]);
+}
+
+#[test]
+fn labels_point_into_the_record() {
+    let chat = "nt|hello|".repeat(5000);
+    let long = format!("ah|Board 7|{LIN_DEAL}mb|1S|mb|p|mb|p|mb|p|{chat}pc|DA|{chat}pc|S5|");
+    let folder = Folder::with(&[("a.pbn", &shipped("replays/records/club.pbn")), ("b.lin", &long)]);
+    assert_snapshot!(
+        folder.run("check a.pbn b.lin").exits(1).out
+            + &folder.run("check a.pbn --format short").out
+    );
+}
+
+#[test]
+fn pbn_as_programs_write_it() {
+    let contract = r#"[Declarer "n"][Contract "2sx"]"#;
+    for (rest, expected) in [
+        ("", "0"),
+        (r#"[Event "The "Big" one \"][Result "?"][Play ""]"#, "0"),
+        (&format!("{contract}[Result \"EW 5\"]"), "670"),
+        (&format!("{contract}[Result \"EW 4 NS 9\"][Play \"W\"]\nD7 D2 DA D5 *"), "870"),
+        (&format!("{contract}[Result \"0\"][Play \"E\"]\nDA D5 D7 D2\n+"), "0"),
+        (&format!("{contract}[Play \"E\"]\nDA S5"), "revoke"),
+        (&format!("{contract}[Play \"E\"]\nDA - D7 D2\nDK D6 D8 D3"), "0?"),
+        (&format!("{contract}[Result \"8\"][Auction \"N\"] 1S *[Play \"E\"]\nDA"), "670?"),
+        ("[Result \"9\"][Auction \"W\"]\n- 3N!? $12 {\n\n} ap ; [x", "600"),
+        ("[Contract \"Pass\"][Declarer \"N\"][Auction \"N\"] AP", "0"),
+        ("[Auction \"N\"] 1S ^I 1H AP", "insufficient-bid"),
+        ("[Auction \"N\"] 1S ^S 2S AP", "irregularity?"),
+        ("[Auction \"N\"] 1S 8C", "`8C` is no call"),
+        ("[Auction \"E\"] 1S", "East calls first, but the dealer is North"),
+        ("[Auction \"N\"] 1S AP 2S", "this call comes after the end of the auction"),
+        ("[Auction \"N\"] 1S P P P P", "`pass` comes after the calls have ended"),
+        (&format!("{contract}[Play \"E\"]\nDA D1"), "`D1` is no card"),
+        ("[Result \"+1\"]", "`+1` is no result"),
+        ("[Contract 3NT]", "this tag cannot be read"),
+        ("\n1S Pass", "this text belongs to no `Auction`, `Play` or table"),
+        ("{ never closed", "this comment is never closed"),
+    ] {
+        reads_as("x.pbn", &format!("{DEAL}{rest}\r\n\r\n[Board \"2\"]\r\n"), &[expected, "0"]);
+    }
+}
+
+#[test]
+fn a_pbn_game_takes_from_the_one_before() {
+    let game = r#"[Declarer "N"][Contract "2S"][Play "E"] DA S5"#;
+    reads_as("x.pbn", &format!("{DEAL}\n\n{game}\n\n[Board \"2\"]{game}"), &["0", "revoke", "0?"]);
+    reads_as("x.pbn", &format!("{DEAL}\n{DEAL}{game}"), &["0", "revoke"]);
+    let kept = "[Vulnerable \"##All\"][Declarer \"##N\"][Contract \"3N\"][Result \"9\"]\n\n[Board \"2\"][Contract \"#\"][Result \"8\"]";
+    reads_as("x.pbn", kept, &["600", "-100"]);
+    let hidden = "[Deal \"N:- JT9.QJT.AKQ.KQJT - -\"][Vulnerable \"-\"][Declarer \"N\"][Contract \"2S\"][Play \"E\"]";
+    reads_as("x.pbn", &format!("{hidden} DA S5\n\n{hidden} DA DA"), &["0", "not-in-hand"]);
+}
+
+#[test]
+fn lin_as_programs_write_it() {
+    for (rest, expected) in [
+        ("", "0"),
+        ("mb|1Sp2Sppp|pc|dA|pc|d5|mc|8|", "110"),
+        ("MB|1N!|an|a|b c|mb|D|mb|R|mb|P|\r\nmb|P|mb|P|mc|7|", "760"),
+        ("mb|1S|mb|p|pn|a,b,c,d|mb|p|mb|p|pc|DA|pc|S5|", "revoke"),
+        ("mb|9S|", "`9S` is no call"),
+        ("mb|1Sppp|pc|D|", "`D` is no card"),
+        ("mb|1Sppp|pc|DA|up|1|", "this takes moves back, which a record of one game cannot"),
+    ] {
+        reads_as(
+            "x.lin",
+            &format!("pn|a,b,c,d|{LIN_DEAL}{rest}\npn|a,b,c,d|{LIN_DEAL}"),
+            &[expected, "0"],
+        );
+    }
+    reads_as("x.lin", &format!("{LIN_DEAL}mb|1"), &["`1` is no call"]);
+    reads_as(
+        "x.lin",
+        &format!("{LIN_DEAL}mb"),
+        &["expected a key of two letters and its value here"],
+    );
+    let listed = format!("vg|a,b,I,3,3|rs|,2SNx=|qx|o3|{LIN_DEAL}qx|c3|{LIN_DEAL}pc|DA|mc|8|");
+    reads_as("x.lin", &listed, &["0", "670"]);
+}
+
+#[test]
+fn a_ron_file_holds_several_logs_and_a_bad_one_spoils_no_other() {
+    let passes = "null";
+    reads_as("x.ron", &format!("{LEGAL}\n{BARRED}"), &[passes, "barred-colour"]);
+    reads_as("x.ron", &format!("[{BARRED}, {LEGAL},]"), &["barred-colour", passes]);
+    reads_as(
+        "x.ron",
+        &format!("#![enable(implicit_some)]\n{LEGAL}\n").repeat(2),
+        &[passes, passes],
+    );
+    let cut = "this file ends too early; it may be truncated";
+    reads_as("x.ron", &format!("[{LEGAL}, {LEGAL}"), &[passes, passes, cut]);
+    for length in [20, 28] {
+        reads_as(
+            "x.ron",
+            &format!("{LEGAL}\n{}\n{BARRED}", &LEGAL[..length]),
+            &[passes, cut, "barred-colour"],
+        );
+    }
+    let folder = Folder::with(&[("x.ron", &format!("{LEGAL}\n{BARRED}"))]);
+    let second = folder.run("check x.ron --format json").objects().remove(1);
+    assert_eq!((&second["game"], &second["violations"][0]["at"]["line"]), (&json!(2), &json!(5)));
+    folder.run("explain x.ron").exits(2).says("has 2 games");
+    folder.run("explain x.ron --game 2").exits(1).says("x.ron, game 2, as paradoks");
+    folder.run("diff x.ron --set trump=none").exits(1).says("(game 2)");
+    assert_eq!(verdicts(&Folder::faults(), "two-games.ron"), [passes, "outside-well"]);
+}
+
+#[test]
+fn a_large_file_gives_the_same_on_any_number_of_threads() {
+    let folder =
+        Folder::with(&[("x.pbn", &(shipped("replays/records/club.pbn") + "\n").repeat(3000))]);
+    let [one, three] =
+        [1, 3].map(|jobs| folder.run(&format!("check x.pbn --format short --jobs {jobs}")));
+    assert!(one.out == three.out && one.out.ends_with("(game 9000, board 3)\n"));
+    three.says("9000 logs: 3000 passed, 6000 failed");
+}
+
+#[test]
+fn records_in_a_folder_are_taken_only_when_asked_for() {
+    let folder = Folder::with(&[("a.ron", LEGAL), ("b/c.PBN", DEAL), ("d.lin", LIN_DEAL)]);
+    folder.run("check").exits(0).says("2 PBN or LIN files passed over").says("1 log:");
+    folder.run("check b").exits(2).says("1 PBN or LIN file passed over");
+    folder.run("check --include '*.pbn'").exits(0).says("1 PBN or LIN file passed").says("2 logs:");
+    folder.shell("referee rules bridge | sed 's/^game bridge/game mine/' > mine.rules").exits(0);
+    folder
+        .run("check --include '*.{pbn,lin}' --exclude a.ron --rules mine.rules")
+        .exits(0)
+        .says("2 passed");
+    folder.run("check d.lin --untrusted").exits(0).says("bridge.rules");
+    folder.feed("check -", LIN_DEAL).exits(0);
+}
+
+#[test]
+fn a_file_of_another_kind_is_called_what_it_is() {
+    let folder = Folder::with(&[
+        ("a.txt", DEAL),
+        ("b.pbn", LIN_DEAL),
+        ("c.lin", LEGAL),
+        ("d.rules", "game d extends whist"),
+    ]);
+    folder.write("e.pbn", "% nothing\n");
+    for (command, words) in [
+        ("check a.txt", "looks like a bridge record in PBN, and not a game log"),
+        ("check b.pbn", "in LIN, and not a bridge record in PBN"),
+        ("check c.lin", "looks like a game log"),
+        ("check d.rules", "looks like a rule file"),
+        ("check e.pbn", "has no game"),
+        ("test a.txt", "in PBN, and not a rule file"),
+        ("judge < b.pbn", "in LIN, and not a contest's input"),
+    ] {
+        folder.run(command).exits(2).says(words);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/records"]
+fn shared_records_get_the_verdicts_of_a_separate_model() {
+    let folder = Folder::copy_of(&project("../shared/records"));
+    let table = folder.read("expected.tsv");
+    let rows = Vec::from_iter(table.lines().skip(1).map(|row| Vec::from_iter(row.split('\t'))));
+    for games in rows.chunk_by(|a, b| a[0] == b[0]) {
+        folder.run(&format!("import {} --out imported.ron --force", games[0][0])).exits(0);
+        for file in [games[0][0], "imported.ron"] {
+            let found = verdicts(&folder, file);
+            assert_eq!(found.len(), games.len(), "{file}");
+            for (row, found) in games.iter().zip(found).filter(|(row, _)| row[2] != "?") {
+                assert_eq!(
+                    found.trim_end_matches('?'),
+                    if row[2] == "-" { row[3] } else { row[2] },
+                    "{row:?}"
+                );
+            }
+        }
+    }
+    let conformance =
+        folder.run("check conformance --include '*.pbn' --format json").exits(1).objects();
+    assert!(conformance.iter().all(|game| game["status"] != "error"));
+    assert_eq!(verdict(&conformance[2]).trim_end_matches('?'), "irregularity");
+}
