@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;
 
-use super::checker::{Checked, Checker};
 use super::console::{Console, progress_bar};
+use super::log_checker::{Checked, LogChecker};
 use super::logs::{self, Logs};
 use super::options::{Jobs, RuleOptions};
 use super::save::Saving;
@@ -136,7 +136,7 @@ impl Check {
         let bar = progress_bar(found.len(), "files");
         let lists_every_log =
             self.html.is_some() || matches!(self.format, FormatName::Json | FormatName::Junit);
-        let checker = Checker {
+        let checker = LogChecker {
             selection: &selection,
             ignores_expect: self.ignore_expect || self.untrusted,
             shows_expected: self.show_expected,

@@ -3,7 +3,6 @@
 mod asking;
 mod cache;
 mod check;
-mod checker;
 mod compare;
 mod console;
 mod diff;
@@ -15,6 +14,7 @@ mod grade;
 mod import;
 mod judge;
 mod links;
+mod log_checker;
 mod logs;
 mod lsp;
 mod options;

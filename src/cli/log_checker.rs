@@ -28,7 +28,7 @@ pub enum Checked {
     BadRules(Error),
 }
 
-pub struct Checker<'a> {
+pub struct LogChecker<'a> {
     pub selection: &'a Selection<'a>,
     pub ignores_expect: bool,
     pub shows_expected: bool,
@@ -43,7 +43,7 @@ enum File {
 
 type Take<'a> = &'a mut dyn FnMut(Vec<Checked>) -> io::Result<()>;
 
-impl Checker<'_> {
+impl LogChecker<'_> {
     pub fn files(&self, found: &[Found], bar: &ProgressBar, take: Take) -> io::Result<()> {
         let take_files = |files: Vec<File>| {
             bar.inc(files.len() as u64);
