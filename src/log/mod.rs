@@ -90,6 +90,8 @@ pub struct Content {
     pub placements: Vec<(i64, i64)>,
     pub expect: Expect,
     pub calls_end: CallsEnd,
+    /// Whether it says what came of its calls, which can only be checked if those are complete.
+    pub states_outcome: bool,
     /// If the rounds are written by seat: whose card each column holds. One may then be empty.
     pub columns: Option<Vec<&'static str>>,
     /// What its reader has had to leave out.

@@ -77,6 +77,15 @@ impl Arranger<'_> {
         order
     }
 
+    /// For a record with no cards.
+    pub fn warn_if_unfinished(mut self) {
+        if self.make_calls().is_some_and(|state| !state.takes_a_card(self.rules)) {
+            let message =
+                "the calls are not complete, so the contract and the result are not checked";
+            self.warn(Place::ListEnd, message.to_owned());
+        }
+    }
+
     /// The game after the calls, unless it cannot go on. The replay will say why not.
     fn make_calls(&mut self) -> Option<State> {
         let repeated = self.calls.pop_if(|_| self.record.content.calls_end == CallsEnd::Repeated);

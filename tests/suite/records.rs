@@ -73,6 +73,17 @@ fn pbn_as_programs_write_it() {
         ("[Result \"+1\"]", "`+1` is no result"),
         ("[Contract 3NT]", "this tag cannot be read"),
         ("\n1S Pass", "this text belongs to no `Auction`, `Play` or table"),
+        ("[Contract \"4S\"][Auction \"N\"] 1S P P", "0?"),
+        ("[Contract \"4S\"][Auction \"N\"] 1S P P +", "0"),
+        ("[Contract \"4S\"][Result \"19\"]", "0?"),
+        (
+            "[Contract \"4S\"][Play \"E\"] DA",
+            "this contract has no declarer, and there is no auction to give one",
+        ),
+        (&format!("{contract}\n\n[Auction \"N\"] 1S AP"), "wrong-contract"),
+        (&format!("{contract}\n\n[Play \"E\"] DA [note \"1:x\"] S5\u{1a}"), "revoke"),
+        (&format!("{contract}[Play \"E\"] DA [Annotator \"x\"] S5"), "0?"),
+        ("{ oops\n\n[Board \"9\"] { fine }", "0?"),
         ("{ never closed", "this comment is never closed"),
     ] {
         reads_as("x.pbn", &format!("{DEAL}{rest}\r\n\r\n[Board \"2\"]\r\n"), &[expected, "0"]);
@@ -84,6 +95,12 @@ fn a_pbn_game_takes_from_the_one_before() {
     let game = r#"[Declarer "N"][Contract "2S"][Play "E"] DA S5"#;
     reads_as("x.pbn", &format!("{DEAL}\n\n{game}\n\n[Board \"2\"]{game}"), &["0", "revoke", "0?"]);
     reads_as("x.pbn", &format!("{DEAL}\n{DEAL}{game}"), &["0", "revoke"]);
+    reads_as("x.pbn", &format!("{DEAL}{game}\n\n\u{feff}[Event \"totals\"]"), &["revoke", "0?"]);
+    reads_as(
+        "x.pbn",
+        &format!("{game}{DEAL}\n{}", game.replace("[Play", &format!("{DEAL}[Play"))),
+        &["revoke"; 2],
+    );
     let kept = "[Vulnerable \"##All\"][Declarer \"##N\"][Contract \"3N\"][Result \"9\"]\n\n[Board \"2\"][Contract \"#\"][Result \"8\"]";
     reads_as("x.pbn", kept, &["600", "-100"]);
     let hidden = "[Deal \"N:- JT9.QJT.AKQ.KQJT - -\"][Vulnerable \"-\"][Declarer \"N\"][Contract \"2S\"][Play \"E\"]";
@@ -97,6 +114,9 @@ fn lin_as_programs_write_it() {
         ("mb|1Sp2Sppp|pc|dA|pc|d5|mc|8|", "110"),
         ("MB|1N!|an|a|b c|mb|D|mb|R|mb|P|\r\nmb|P|mb|P|mc|7|", "760"),
         ("mb|1S|mb|p|pn|a,b,c,d|mb|p|mb|p|pc|DA|pc|S5|", "revoke"),
+        ("mb|-1Sppp|mc|8|", "110"),
+        ("mb|1S|mb|-|", "`-` is no call"),
+        ("mb|1S|mc|19|", "0?"),
         ("mb|9S|", "`9S` is no call"),
         ("mb|1Sppp|pc|D|", "`D` is no card"),
         ("mb|1Sppp|pc|DA|up|1|", "this takes moves back, which a record of one game cannot"),
@@ -113,6 +133,8 @@ fn lin_as_programs_write_it() {
         &format!("{LIN_DEAL}mb"),
         &["expected a key of two letters and its value here"],
     );
+    let deal = LIN_DEAL.replace("sv|n|", "");
+    reads_as("x.lin", &format!("sv|o|{deal}\u{feff}sv|b|{deal}mb|3Nppp|mc|9|"), &["0", "600"]);
     let listed = format!("vg|a,b,I,3,3|rs|,2SNx=|qx|o3|{LIN_DEAL}qx|c3|{LIN_DEAL}pc|DA|mc|8|");
     reads_as("x.lin", &listed, &["0", "670"]);
 }

@@ -38,6 +38,11 @@ pub fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
         .map(|(_, rest)| rest)
 }
 
+/// Files that have been joined keep their byte-order marks, and old ones end in Ctrl-Z.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}')
+}
+
 /// A seat by its name or its first letter.
 pub fn seat(text: &str) -> Option<usize> {
     SEATS

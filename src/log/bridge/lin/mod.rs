@@ -3,6 +3,7 @@
 mod read;
 mod split;
 
+use super::draft::is_blank;
 use crate::source::Span;
 pub use split::Splitter;
 
@@ -33,7 +34,7 @@ fn pairs(text: &str) -> impl Iterator<Item = Pair<'_>> {
     std::iter::from_fn(move || {
         loop {
             // A line of `%` before a key is a comment, which converters write.
-            let field = fields.next()?.trim();
+            let field = fields.next()?.trim_matches(is_blank);
             let written = if field.starts_with('%') {
                 field.rsplit_once('\n').map_or("", |(_, key)| key.trim())
             } else {
@@ -43,7 +44,11 @@ fn pairs(text: &str) -> impl Iterator<Item = Pair<'_>> {
                 [a, b] if a.is_ascii_alphabetic() && b.is_ascii_alphanumeric() => {
                     let key = [a, b].map(|letter| letter.to_ascii_lowercase());
                     is_after_chat = matches!(&key, b"nt" | b"an" | b"at");
-                    return Some(Pair { written, key, value: fields.next().map(str::trim) });
+                    return Some(Pair {
+                        written,
+                        key,
+                        value: fields.next().map(|value| value.trim_matches(is_blank)),
+                    });
                 }
                 // Nothing keeps people from typing a `|`.
                 _ if is_after_chat || !written.contains(char::is_alphanumeric) => {}

@@ -78,6 +78,7 @@ impl Game {
             let tricks = tricks
                 .ok_or_else(|| draft.is_no(claim, "claim", "the declarer's tricks in all"))?;
             draft.give("result", &tricks.to_string(), claim);
+            draft.content.states_outcome = true;
             draft.note(Place::ListEnd, claim);
         }
         Ok(())
@@ -88,10 +89,13 @@ impl Game {
 fn read_calls(value: &str, draft: &mut Draft) -> Read {
     let mut rest = value;
     loop {
-        rest = rest.trim_start_matches(['!', '?', '*', '-', ' ']);
+        // A dash stands for a seat before the dealer's.
+        let is_first = draft.content.calls.is_empty();
+        rest = rest.trim_start_matches(|mark| "!?* ".contains(mark) || mark == '-' && is_first);
         if rest.is_empty() {
             return Ok(());
         }
+
         let bid = Bid::split(rest).map(|(bid, later)| (bid.text(), later));
         let other = || {
             CALLS

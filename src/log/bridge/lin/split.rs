@@ -16,7 +16,7 @@ impl Splitter {
         let (start, mut end) = (self.done, text.len());
         let (mut has_deal, mut has_moves) = (false, false);
         // Where pairs began that are the next game's heading, if a deal follows them.
-        let mut heading = None;
+        let (mut heading, mut seen) = (None, Vec::new());
         for Pair { written, key, .. } in pairs(&text[start..]) {
             let at = Span::of(written, text).start();
             match &key {
@@ -26,8 +26,13 @@ impl Splitter {
                 }
                 b"md" => has_deal = true,
                 b"mb" | b"pc" | b"mc" => (has_moves, heading) = (true, None),
-                b"pn" | b"st" if has_deal => _ = heading.get_or_insert(at),
-                b"rh" | b"ah" | b"sv" if has_moves => _ = heading.get_or_insert(at),
+                b"pn" | b"st" | b"rh" | b"ah" | b"sv" => {
+                    if has_moves || has_deal && seen.contains(&key) {
+                        heading.get_or_insert(at);
+                    } else if !seen.contains(&key) {
+                        seen.push(key);
+                    }
+                }
                 // What cannot be read makes a game too, so that it is reported.
                 b"  " => has_moves = true,
                 _ => {}
@@ -45,7 +50,7 @@ impl Splitter {
             let value = value.unwrap_or_default();
             let number = value
                 .split(|character: char| !character.is_ascii_digit())
-                .find(|digits| !digits.is_empty());
+                .rfind(|digits| !digits.is_empty());
             match &key {
                 b"vg" => {
                     self.first_board =
@@ -55,7 +60,7 @@ impl Splitter {
                     self.results =
                         value.split(',').map(|entry| Span::of(entry.trim(), text)).collect();
                 }
-                b"ah" => game.board = number.map(|number| Span::of(number, text)).or(game.board),
+                b"ah" => game.board = game.board.or(number.map(|number| Span::of(number, text))),
                 b"qx" => {
                     game.board = number.map(|number| Span::of(number, text));
                     let board = number.and_then(|number| number.parse::<u16>().ok());

@@ -34,6 +34,8 @@ pub struct Game {
     play: Span,
     /// Something that could not be made out, and what is wrong with it.
     flaw: Option<(Span, Flaw)>,
+    /// Something that is passed over though it may be a part of a game, and why.
+    doubt: Option<(Span, &'static str)>,
 }
 
 #[derive(Clone, Copy, Debug)]

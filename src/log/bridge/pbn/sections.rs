@@ -1,7 +1,7 @@
 //! Reads the calls and the cards.
 
 use super::split::{first_line, tag};
-use crate::log::bridge::draft::{Bid, Draft, Read, SEATS};
+use crate::log::bridge::draft::{Bid, Draft, Read, SEATS, is_blank};
 use crate::log::{CallsEnd, Place};
 
 /// What the sections have shown besides their calls and cards.
@@ -136,7 +136,7 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
         |text: &str, belongs: fn(&u8) -> bool| 1 + text.bytes().skip(1).take_while(belongs).count();
     std::iter::from_fn(move || {
         loop {
-            rest = rest.trim_start();
+            rest = rest.trim_start_matches(is_blank);
             let (length, is_kept) = match rest.as_bytes() {
                 [] => return None,
                 [b';' | b'%', ..] => (first_line(rest).len(), false),

@@ -1,6 +1,7 @@
 //! Finds each game's tags and sections, and what it takes from the game before.
 
 use super::{Flaw, Game, TAGS, Tag};
+use crate::log::bridge::draft::is_blank;
 use crate::source::Span;
 
 const NAMES: [(&str, Tag); TAGS] = [
@@ -16,6 +17,12 @@ const NAMES: [(&str, Tag); TAGS] = [
 ];
 /// What all tables that play one board share.
 const OF_THE_BOARD: [Tag; 4] = [Tag::Board, Tag::Dealer, Tag::Vulnerable, Tag::Deal];
+
+const LONG_COMMENT: &str =
+    "this comment runs over tags and another `{`; if it lacks its `}`, those are not checked";
+const NO_SECTION: &str =
+    "this text follows a tag that is no `Auction`, `Play` or table, so it is not checked";
+const NO_GAME: &str = "these tags give no board, deal, auction or play, so nothing is checked";
 
 #[derive(Default)]
 pub struct Splitter {
@@ -33,26 +40,36 @@ enum Section {
     None,
     Known(Tag),
     /// A table or the like, which is passed over.
+    Table,
+    /// What follows a tag that has no section.
     Other,
 }
 
 impl Splitter {
     pub fn next(&mut self, text: &str) -> Option<Game> {
-        let (mut game, mut section) = (None::<Game>, Section::None);
+        let (mut game, mut section, mut doubt) = (None::<Game>, Section::None, None);
         loop {
-            let rest = text[self.done..].trim_ascii_start();
+            let rest = text[self.done..].trim_start_matches(is_blank);
             let (gap, start) = (&text[self.done..text.len() - rest.len()], text.len() - rest.len());
+            let is_apart = gap.bytes().filter(|&byte| byte == b'\n').count() > 1;
             if rest.is_empty()
-                || game.is_some() && gap.bytes().filter(|&byte| byte == b'\n').count() > 1
+                || is_apart && game.as_ref().is_some_and(|game| !game.goes_on_with(rest))
             {
                 self.done = start;
                 break;
             }
             let length = match rest.as_bytes()[0] {
                 b';' | b'%' => first_line(rest).len(),
-                b'{' => self
-                    .comment(rest)
-                    .unwrap_or_else(|| flawed(&mut game, rest, text, Flaw::OpenComment)),
+                b'{' => match self.comment(rest) {
+                    Some(length) => {
+                        let inside = &rest[1..length];
+                        if inside.contains('{') && inside.contains("\n[") {
+                            doubt.get_or_insert((Span::of(&rest[..1], text), LONG_COMMENT));
+                        }
+                        length
+                    }
+                    None => flawed(&mut game, rest, text, Flaw::OpenComment),
+                },
                 b'[' => match tag(rest) {
                     Some((name, value, length)) => {
                         let own = game.get_or_insert_with(|| Game::starting(&rest[..length], text));
@@ -73,8 +90,11 @@ impl Splitter {
                         (Section::Known(Tag::Play), Some(game)) => {
                             game.play = game.play.to(Span::of(data, text));
                         }
-                        (Section::Other, _) => {}
+                        (Section::Table, _) => {}
                         _ if !data.contains(char::is_alphanumeric) => {}
+                        (Section::Other, _) => {
+                            _ = doubt.get_or_insert((Span::of(data.trim_end(), text), NO_SECTION));
+                        }
                         _ => _ = flawed(&mut game, rest, text, Flaw::StrayText),
                     }
                     data.len()
@@ -82,7 +102,13 @@ impl Splitter {
             };
             self.done = start + length;
         }
-        game.map(|game| self.inherit(game, text))
+        let game = Game { doubt, ..game? };
+        let is_bare = game.values.iter().chain(&self.standing).all(Option::is_none);
+        Some(if is_bare {
+            Game { doubt: Some((game.start, NO_GAME)), ..game }
+        } else {
+            self.inherit(game, text)
+        })
     }
 
     fn comment(&mut self, rest: &str) -> Option<usize> {
@@ -124,15 +150,32 @@ impl Game {
         Self { start: Span::of(part, text), ..Self::default() }
     }
 
+    fn has(&self, tag: Tag) -> bool {
+        self.values[tag as usize].is_some()
+    }
+
+    /// Whether what follows an empty line is a section that this game lacks, and so no new game.
+    fn goes_on_with(&self, rest: &str) -> bool {
+        let name = rest.starts_with('[').then(|| tag(rest)).flatten().map_or("", |(name, ..)| name);
+        !self.has(Tag::Play)
+            && (name.eq_ignore_ascii_case("Play")
+                || name.eq_ignore_ascii_case("Auction") && !self.has(Tag::Auction))
+    }
+
     /// Gives the section that follows, which a note leaves as it is. It gives nothing for a tag that
     /// can only be the next game's, as some files have no empty line before that.
     fn take_tag(&mut self, name: &str, value: Span, end: usize) -> Option<Option<Section>> {
         let Some(&(_, tag)) = NAMES.iter().find(|(known, _)| name.eq_ignore_ascii_case(known))
         else {
-            return Some((name != "Note").then_some(Section::Other));
+            let is_table = name.len() >= 5 && name[name.len() - 5..].eq_ignore_ascii_case("Table");
+            let section = if is_table { Section::Table } else { Section::Other };
+            return Some((!name.eq_ignore_ascii_case("Note")).then_some(section));
         };
+        let may_repeat = matches!(tag, Tag::Declarer | Tag::Contract | Tag::Result)
+            && !self.has(Tag::Auction)
+            && !self.has(Tag::Play);
         let own = &mut self.values[tag as usize];
-        if own.is_some() && !matches!(tag, Tag::Declarer | Tag::Contract | Tag::Result) {
+        if own.is_some() && !may_repeat {
             return None;
         }
         own.get_or_insert(value);

@@ -16,6 +16,7 @@ impl Game {
             let (message, help) = flaw.in_words();
             return Err(draft.mistake(span.text(text), message, help));
         }
+        self.doubt.into_iter().for_each(|(span, reason)| draft.leave_out(span.text(text), reason));
         draft.note(Place::Whole, start);
         self.value(Tag::Deal, text).map_or(Ok(()), |deal| read_deal(deal, draft))?;
 
@@ -39,6 +40,17 @@ impl Game {
 
         let declarer = self.read_contract(&mut reading, draft)?;
         reading.play(self.seat(Tag::Play, draft)?, self.play.text(text), draft)?;
+        let contract = self.value(Tag::Contract, text).filter(|value| Bid::split(value).is_some());
+        if let Some(contract) = contract
+            && declarer.is_none()
+            && draft.content.calls.is_empty()
+            && draft.content.pieces.iter().any(|card| !card.is_empty())
+        {
+            let message = "this contract has no declarer, and there is no auction to give one";
+            return Err(draft.mistake(contract, message, "add a `Declarer` tag"));
+        }
+        draft.content.states_outcome =
+            !reading.goes_on && !reading.is_broken_off && contract.is_some();
         let has_result = self.read_result(declarer, &mut reading, draft)?;
         self.read_vulnerability(has_result || !draft.content.pieces.is_empty(), draft)?;
         reading.mark.into_iter().for_each(|mark| draft.give("irregular", "true", mark));
@@ -150,7 +162,9 @@ impl Game {
             ("Love", "neither"),
             ("-", "neither"),
             ("NS", "NS"),
+            ("N-S", "NS"),
             ("EW", "EW"),
+            ("E-W", "EW"),
             ("All", "both"),
             ("Both", "both"),
         ];
