@@ -10,6 +10,7 @@ use super::rule_file::RuleFile;
 use super::symbols::{Sort, Symbol};
 use crate::compile::Chain;
 use crate::files::Finder;
+use crate::model::Table;
 use crate::source::Span;
 use crate::syntax::DECLARATIONS;
 
@@ -100,7 +101,7 @@ impl RuleFile {
             symbol.declarations.iter().all(|&name| self.chain.sources.text_of(name) > 0)
         };
         let choices = match words[..] {
-            _ if line.contains("//") => Vec::new(),
+            _ if line.split('"').step_by(2).any(|code| code.contains("//")) => Vec::new(),
             [] if is_in_example => keywords(EXAMPLE_LINES),
             ["set"] if is_in_example => {
                 named(Sort::Definition, &|own| declared_as(&["setting", "given"], own))
@@ -118,6 +119,9 @@ impl RuleFile {
                 let folder = self.source().file().and_then(Path::parent).unwrap_or(Path::new(""));
                 keywords(finder.names(folder).iter().map(String::as_str))
             }
+            ["game", _] => keywords(["plays", "extends"]),
+            ["game", _, "plays"] => keywords(Table::ALL.map(Table::name)),
+            ["promise"] | ["override", "promise"] => keywords(["rule"]),
             ["drop"] => keywords(["rule", "figure", "call", "phase"]),
             ["override"] => {
                 let values = named(Sort::Definition, &|own| {
@@ -132,6 +136,8 @@ impl RuleFile {
                 named(Sort::Rule, &is_inherited)
             }
             ["override" | "drop", "call"] => named(Sort::Call, &is_inherited),
+            ["override" | "drop", "figure"] => named(Sort::Figure, &is_inherited),
+            ["takes", ..] => named(Sort::Call, &|_| true),
             ["override" | "drop", "phase"] => named(Sort::Phase, &is_inherited),
             ["override", word @ ("setting" | "given" | "let" | "remember" | "pile")] => {
                 named(Sort::Definition, &|own| is_inherited(own) && declared_as(&[word], own))
@@ -168,8 +174,12 @@ impl RuleFile {
         if closers.starts_with('"') {
             return Vec::new();
         }
-        let endings = [after.to_owned(), format!("\n{rest}"), format!("{closers}\n{rest}")];
-        let Some(names) = endings.iter().find_map(|ending| self.probe(before, ending, finder))
+        // A moment in `remember` needs its update, and a type in `setting` its value.
+        let endings = ["", &closers, " clear", " = 0"].map(|ending| format!("{ending}\n{rest}"));
+        let Some(names) = [after]
+            .into_iter()
+            .chain(endings.iter().map(String::as_str))
+            .find_map(|ending| self.probe(before, ending, finder))
         else {
             return if before.ends_with('.') { Vec::new() } else { keywords(CLAUSES) };
         };
@@ -227,7 +237,10 @@ impl RuleFile {
 fn closers(declaration: &str) -> String {
     const THEN: &str = " then 0 else 0";
     let mut needed = Vec::new();
-    let code = declaration.lines().flat_map(|line| line.split("//").take(1));
+    let code = declaration.lines().map(|line| {
+        let is_outside_quotes = |&(at, _): &(usize, &str)| line[..at].matches('"').count() % 2 == 0;
+        &line[..line.match_indices("//").find(is_outside_quotes).map_or(line.len(), |(at, _)| at)]
+    });
     let pieces = code.flat_map(|line| line.split_inclusive(|character| !is_letter(character)));
     let tokens = pieces.flat_map(|piece| {
         <[_; 2]>::from(

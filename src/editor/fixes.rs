@@ -27,7 +27,14 @@ fn touches(one: Span, other: Span) -> bool {
 pub fn slip_fixes(remarks: &[Remark], range: Span, source: &Source) -> Vec<Fix> {
     let fix = |remark: &Remark| {
         let meant = proposal(remark.help.as_deref()?)?;
-        let written = remark.span.text(source.text()).trim_matches('"');
+        let whole = remark.span.text(source.text());
+        // A remark on an expected violation covers more than the name, which its message quotes.
+        let named = remark
+            .message
+            .rsplit('`')
+            .nth(1)
+            .and_then(|name| whole.split('"').find(|part| *part == name));
+        let written = named.unwrap_or(whole.trim_matches('"'));
         let is_a_name = !written.contains(['(', '"', ':']) && !remark.message.starts_with("in ");
         let edit = Edit { span: Span::of(written, source.text()), text: meant.to_owned() };
         is_a_name.then(|| Fix { title: format!("Change to {}", quoted(meant)), edit })

@@ -73,6 +73,10 @@ impl LogFile {
         })
     }
 
+    pub(super) fn rules(&self) -> impl Iterator<Item = &Rules> {
+        self.verdicts.iter().filter_map(|(_, rules, _)| rules.as_ref())
+    }
+
     /// Where its games name rules and givens, with the rules that judge each.
     pub(super) fn names(&self) -> impl Iterator<Item = (&Rules, Span, Sort, &str)> {
         self.verdicts.iter().filter_map(|(log, rules, _)| Some((&log.0, rules.as_ref()?))).flat_map(

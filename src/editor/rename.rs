@@ -1,4 +1,4 @@
-//! Every place that names one thing, in the open files and those that they extend.
+//! Every place that names one thing, in the open files and the rule files that they rest on.
 
 use std::path::Path;
 
@@ -23,9 +23,14 @@ fn is_declared_at(symbol: &Symbol, chain: &Chain, root: &Site) -> bool {
 }
 
 /// Each file is checked as a game of its own, as a variant may have overridden what uses the name.
-fn related(root: &Site, open: &[&RuleFile], finder: &Finder) -> Vec<RuleFile> {
+fn related(
+    root: &Site,
+    (open, logs): (&[&RuleFile], &[&LogFile]),
+    finder: &Finder,
+) -> Vec<RuleFile> {
     let mut sources = Vec::<&Source>::new();
-    for layers in open.iter().map(|file| &file.chain.layers) {
+    let of_logs = logs.iter().flat_map(|log| log.rules()).map(|rules| &rules.chain.layers);
+    for layers in open.iter().map(|file| &file.chain.layers).chain(of_logs) {
         let depth =
             layers.iter().position(|layer| identity(&layer.source) == identity(&root.source));
         for source in layers[..depth.map_or(0, |depth| depth + 1)].iter().map(|layer| &layer.source)
@@ -70,7 +75,8 @@ pub fn references(
 ) -> Vec<(Site, bool)> {
     let Some((_, symbol)) = file.symbols.at(offset) else { return Vec::new() };
     let root = &file.chain.sources.site(symbol.declarations[0]);
-    let in_rules = related(root, open, finder).into_iter().flat_map(|file| places_in(&file, root));
+    let in_rules =
+        related(root, (open, logs), finder).into_iter().flat_map(|file| places_in(&file, root));
     in_rules.chain(places_in_logs(logs, root).into_iter().map(|site| (site, false))).collect()
 }
 
@@ -97,7 +103,7 @@ pub fn rename(
             quoted(&symbol.name)
         ));
     }
-    let files = related(root, open, finder);
+    let files = related(root, (open, logs), finder);
     if let Some(faulty) = files.iter().find(|file| file.rules.is_err()) {
         return Err(format!("correct the mistakes in {} first", faulty.source().name()));
     }

@@ -35,7 +35,7 @@ pub fn parse(source: &Source, base: usize) -> (tree::File, Vec<Diagnostic>) {
     if let Err(mistake) = source.unless_other_than(FileKind::Rules, Code::Syntax) {
         return (file, vec![mistake]);
     }
-    let mut mistakes = Vec::new();
+    let mut mistakes = Vec::<Diagnostic>::new();
     let mut comments = Comments::new(text);
     let mut start = skip_gap(text, 0, &mut comments);
     while start < text.len() && mistakes.len() < limits::MISTAKES {
@@ -62,7 +62,10 @@ pub fn parse(source: &Source, base: usize) -> (tree::File, Vec<Diagnostic>) {
             Err(mistake) => {
                 let reached = mistake.site().map_or(start, |site| site.span.start());
                 let end = next_declaration(source, start, reached);
-                mistakes.push(mistake);
+                // A slip for a keyword ends the declaration before it too.
+                if mistakes.last().is_none_or(|last| last.location() != mistake.location()) {
+                    mistakes.push(mistake);
+                }
                 file.doubtful.extend(defined_words(&text[start..end]));
                 end
             }

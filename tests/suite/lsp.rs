@@ -190,6 +190,31 @@ fn a_rename_reaches_examples_variants_and_logs() {
 }
 
 #[test]
+fn a_rename_reaches_the_closed_rules_of_an_open_log() {
+    let mut client = family();
+    client.tell(
+        "textDocument/didClose",
+        json!({"textDocument": {"uri": client.uri("variant.rules")}}),
+    );
+    let edit = rename(&mut client, "base.rules", "|high-lead", "bold").unwrap();
+    assert!(edit["changes"].get(client.uri("variant.rules")).is_some(), "{edit}");
+}
+
+#[test]
+fn a_slip_is_reported_once_and_has_its_fix_in_a_log_too() {
+    let log = r#"Tricks(rounds: [["Y5"]], expect: (violations: [(rule: "incomplete-rond")]))"#;
+    let mut client =
+        Client::with(&[("x.rules", "game v extends whist\n\nrul a\n"), ("x.ron", log)]);
+    assert_eq!(marks(&mut client, "x.rules").len(), 1);
+    let place = client.place("x.ron", "|incomplete");
+    let range = json!({"start": place["position"], "end": place["position"]});
+    let params = json!({"textDocument": place["textDocument"], "range": range, "context": {"diagnostics": []}});
+    let fixes = client.ask("textDocument/codeAction", params).unwrap();
+    let edits = &fixes[0]["edit"]["changes"][client.uri("x.ron")];
+    assert_eq!(client.apply("x.ron", edits), log.replace("rond", "round"));
+}
+
+#[test]
 fn a_rename_that_would_change_a_meaning_is_refused() {
     let text = "game x extends paradoks\nlet _a = any p in players: any q in players: p == q and played.size > 0 and p == Lea";
     let mut client = Client::with(&[("x.rules", text)]);
@@ -220,6 +245,12 @@ fn completion_knows_the_place() {
         ("paradoks", "override rule barred-", "barred-colour round-count", "trump"),
         ("paradoks", "example \"\"\n    Y1 Y1\n       ^^ ", "repeated-card", "trump"),
         ("paradoks", "remember a: ", "number colour", "trump"),
+        ("paradoks", "setting a: ", "number colour", "when"),
+        ("paradoks", "remember a: set of card\n    after ", "move round", "when"),
+        ("paradoks", "promise ", "rule", "when"),
+        ("paradoks", "rule a when true say \"a://b {pl", "player", "moves"),
+        ("tetrominoes", "drop figure ", "I T", "when"),
+        ("bridge", "override phase auction\n    takes ", "pass bid", "when"),
         ("paradoks", "rem", "remember rule", "card"),
         ("bridge", "rule a before ", "move bid auction", "landing"),
         ("bridge", "rule a before bid when ", "level call contract", "card"),

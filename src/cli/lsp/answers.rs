@@ -61,6 +61,9 @@ impl Workspace {
         for (source, edit) in
             editor::rename(file, offset, &params.new_name, (&rules, &logs), &self.finder())?
         {
+            if self.is_a_copy(&source) {
+                return Err("it is declared in a built-in game, which cannot be edited".to_owned());
+            }
             let uri = self.uri(&source).ok_or("a file that names it cannot be edited")?;
             changes.entry(uri).or_default().push(text_edit(edit, &source, self.encoding));
         }

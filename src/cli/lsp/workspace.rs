@@ -213,6 +213,12 @@ impl Workspace {
             .ok()
     }
 
+    pub fn is_a_copy(&self, source: &Source) -> bool {
+        let folder =
+            self.copies.get().and_then(Option::as_ref).map(|folder| destination(folder.path()));
+        source.file().zip(folder).is_some_and(|(file, folder)| file.starts_with(folder))
+    }
+
     /// Every editor can open a file, and few can open anything else.
     fn copy_of(&self, built_in: &Source) -> Option<PathBuf> {
         let folder = self.copies.get_or_init(|| TempDir::with_prefix("referee-built-in-").ok());
