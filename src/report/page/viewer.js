@@ -52,7 +52,8 @@ function show(step) {
 
 // Brings the step's first violation into view, or else its title.
 function reveal() {
-  byId("account").querySelector(isBroken(view.current) ? "article" : "h2").scrollIntoView({ block: "nearest" });
+  const account = byId("account");
+  (account.querySelector("article > *") ?? account.querySelector("h2")).scrollIntoView({ block: "nearest" });
 }
 
 function go(target) {

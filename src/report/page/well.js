@@ -50,7 +50,7 @@ function wellBoard({ game, steps }) {
       ],
       svg("path", { d: `M0 0V${height}${top > height ? "m" : "l"}${width} 0V0`, class: "walls" }),
       Array.from({ length: width }, (_, column) => column % every === 0 && label(column + 0.5, height, column, "column-number")));
-    picture.style.maxHeight = `min(62vh, ${2.6 * (height + 1.3)}rem)`;
+    picture.style.maxHeight = `min(var(--well-height), ${2.6 * (height + 1.3)}rem)`;
     const standing = [
       `lines cleared so far: ${step.lines}`,
       step.scores?.length && `score so far: ${text(step.scores[0])}`,
