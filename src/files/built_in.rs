@@ -22,6 +22,8 @@ const FILES: &[(&str, &str)] = files![
     "variants/" "paradoks-strict",
     "variants/" "paradoks-burning",
     "variants/" "paradoks-last-colour",
+    "variants/" "paradoks-subtask-1",
+    "variants/" "paradoks-subtask-2",
     "variants/" "mini-tetris-wide",
     "variants/" "mini-tetris-clear-first",
     "variants/" "mini-tetris-garbage",
