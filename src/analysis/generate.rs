@@ -1,10 +1,13 @@
 //! Random games as logs that pass.
 
-use super::random::{Ending, Follower, RandomPlayer, Start};
+use std::sync::Arc;
+
+use super::contest::{Problem, Rounds};
+use super::random::{Dice, Ending, Follower, RandomPlayer, Recipe, Start};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Fault, Machine, Seat};
 use crate::log::Transcript;
-use crate::model::{Rule, RuleSet};
+use crate::model::{Hands, Rule, RuleSet, Table};
 use crate::table::{Lookahead, Move, Observer, Progress, State};
 
 /// A game may have no point at which the end rules let it end, so it is played this many times.
@@ -22,6 +25,36 @@ pub fn generate(
     player: &mut RandomPlayer,
     number: u64,
 ) -> Result<Generated, Diagnostic> {
+    attempt(rules, player, number, None)
+}
+
+/// A game of the recipe's full length. With no hands to run out, that takes a contest's search.
+pub fn generate_exactly(
+    rules: &Arc<RuleSet>,
+    recipe: Recipe,
+    number: u64,
+) -> Result<Generated, Diagnostic> {
+    let is_plain =
+        rules.table() == Table::Tricks && rules.hands() == Hands::Unused && !recipe.vary_givens;
+    let lines = Problem::new(rules).ok().filter(|_| is_plain).and_then(|problem| {
+        let mut dice = Dice::new(recipe.seed, number);
+        Rounds::new(&problem).ok()?.exactly(recipe.length, recipe.slips, &mut dice)
+    });
+    match lines {
+        Some(lines) => Ok(Generated {
+            game: Transcript { lines, ..Transcript::default() },
+            ending: Ending::Over,
+        }),
+        None => attempt(rules, &mut RandomPlayer::new(rules, recipe), number, Some(recipe.length)),
+    }
+}
+
+fn attempt(
+    rules: &RuleSet,
+    player: &mut RandomPlayer,
+    number: u64,
+    exact_length: Option<usize>,
+) -> Result<Generated, Diagnostic> {
     let (mut empty, mut wasted) = (None, 0);
     player.choose_game(number);
     for _ in 0..ATTEMPTS {
@@ -37,7 +70,11 @@ pub fn generate(
         let ending = player.play(&mut state, &mut scribe)?;
         player.objection = scribe.objection.or(player.objection);
         wasted += scribe.game.length();
-        match scribe.finish(ending) {
+        let has_its_length = |made: &Generated| {
+            exact_length.is_none_or(|length| made.game.lines.len() == length)
+                || matches!(made.ending, Ending::Fault(_))
+        };
+        match scribe.finish(ending).filter(has_its_length) {
             Some(made) if made.game.length() > 0 || matches!(made.ending, Ending::Fault(_)) => {
                 return Ok(made);
             }
@@ -47,7 +84,12 @@ pub fn generate(
             break;
         }
     }
-    empty.ok_or_else(|| player.no_game())
+    empty.ok_or_else(|| match exact_length {
+        Some(length) => {
+            player.no_game().and_help(&format!("`--exact` asks for a length of {length}"))
+        }
+        None => player.no_game(),
+    })
 }
 
 /// Writes a game down, and notes the last point at which it may end.

@@ -1,6 +1,8 @@
 //! Jobs that are built on replaying.
 
 mod budget;
+#[cfg(feature = "cli")]
+pub mod contest;
 pub mod diff;
 pub mod examples;
 #[cfg(feature = "cli")]

@@ -15,7 +15,7 @@ Examples:
 
 Exit codes: 0 proved that there is none, 1 found, 2 undecided or an error.";
 
-/// Show the shortest game that two rule sets judge differently, or prove that there is none
+/// Show the shortest game that tells two rule sets apart, or prove that none does
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Compare {

@@ -18,7 +18,7 @@ Examples:
 
 Exit codes: 0 proved that there is none, 1 found, 2 undecided or an error.";
 
-/// Show the shortest game that breaks a rule, gets stuck or fails, or prove that there is none
+/// Show the shortest game that breaks a rule, gets stuck or fails, or prove that none does
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("goal").required(true))]
 pub struct Find {

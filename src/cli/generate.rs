@@ -8,18 +8,21 @@ use super::logs::is_standard_stream;
 use super::options::{RandomPlay, RuleOptions};
 use super::reference::LogWriter;
 use super::save::{Saving, files_of};
+use super::solve::Search;
 use super::{Done, usage};
-use crate::analysis::generate::{Generated, generate};
-use crate::analysis::random::{Ending, RandomPlayer};
+use crate::analysis::contest::{Problem, Supply};
+use crate::analysis::generate::{Generated, generate, generate_exactly};
+use crate::analysis::random::{Dice, Ending, RandomPlayer};
 use crate::wording::{counted, printable};
-use crate::{Log, Table};
+use crate::{Log, Player, Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
   referee generate --rules hearts --count 100 --seed 1 --out logs
-  referee generate --rules paradoks --slips 0.1 --out slips";
+  referee generate --rules paradoks --slips 0.1 --out slips
+  referee generate --rules paradoks --contest --exact --slips 0.2 --out data";
 
-/// Write random logs for a rule set
+/// Write random logs, or a contest's inputs and answers
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
@@ -30,13 +33,24 @@ pub struct Generate {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// How many logs to write
+    /// How many games to write
     #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     count: u32,
 
+    /// Write `.in` and `.ans` files; `--length` is then, by default, the most that the promises allow
+    #[arg(long, conflicts_with = "vary_givens")]
+    contest: bool,
+
+    /// Make every game as long as `--length`
+    #[arg(long)]
+    exact: bool,
+
     #[command(flatten)]
     play: RandomPlay,
+
+    #[command(flatten)]
+    search: Search,
 
     #[command(flatten)]
     saving: Saving,
@@ -45,27 +59,80 @@ pub struct Generate {
 impl Generate {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load(Table::Tricks)?;
-        let recipe = self.play.recipe();
-        let digits = self.count.to_string().len().max(4);
-        let files = || {
-            (1..=self.count).map(|number| {
-                (number, self.out.join(format!("{}-{number:0digits$}.ron", rules.name())))
-            })
-        };
         if is_standard_stream(&self.out) {
-            return Err(usage(
-                "each log is a file, so they cannot go to standard output",
-                "name a folder",
-            )
-            .into());
+            let message = "each game is a file, so they cannot go to standard output";
+            return Err(usage(message, "name a folder").into());
         }
         let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(files_of(&rules)) };
-        files().try_for_each(|(_, file)| writer.saver.check(&file))?;
+        for extension in if self.contest { &["in", "ans"][..] } else { &["ron"] } {
+            self.files(&rules, extension).try_for_each(|(_, file)| writer.saver.check(&file))?;
+        }
+        if self.contest {
+            self.write_tests(&writer, console)
+        } else {
+            self.write_logs(&writer, console)
+        }
+    }
 
+    fn files(&self, rules: &Rules, extension: &str) -> impl Iterator<Item = (u32, PathBuf)> {
+        let digits = self.count.to_string().len().max(4);
+        (1..=self.count).map(move |number| {
+            (number, self.out.join(format!("{}-{number:0digits$}.{extension}", rules.name())))
+        })
+    }
+
+    fn write_tests(&self, LogWriter { rules, saver }: &LogWriter, console: &mut Console) -> Done {
+        let (problem, recipe) = (Problem::new(&rules.set)?, self.play.recipe());
+        let mut supply = Supply::new(&problem, self.play.length.map(|length| length as usize))?;
+        let solution =
+            (rules.table() == Table::Well).then(|| self.search.run(rules)).transpose()?;
+        let mut player = solution.map(|solution| Player::following(solution, rules));
+        if player.is_some() && recipe.slips > 0.0 {
+            console.remark("`--slips` changes nothing here: a well's input has no moves in it");
+        }
+        if let Some(sure) = player.as_ref().and_then(Player::sure_to_place) {
+            console.remark(format!(
+                "no player is sure to place more than {}, so only inputs that the best one wins are written",
+                counted(sure, "figure")
+            ));
+        }
+        let mut longest = None;
+        for (number, file) in
+            progress_bar(self.count as usize, "tests").wrap_iter(self.files(rules, "in"))
+        {
+            let mut dice = Dice::new(recipe.seed, number.into());
+            let (test, answer) = supply.solved(self.exact, recipe.slips, &mut dice, |test| {
+                player.as_mut().map_or_else(
+                    || Some(test.answer()),
+                    |player| player.answers(test.input.figures()),
+                )
+            })?;
+            saver.save(&file, &test.input.text(&rules.set.vocabulary))?;
+            saver.save(&file.with_extension("ans"), &answer)?;
+            longest = longest.max(Some((test.input.length(), test.input.size())));
+        }
+        let (tests, folder) = (counted(self.count as usize, "test"), self.out.to_string_lossy());
+        let (up_to, (_, size)) =
+            (if self.exact { "" } else { "up to " }, longest.unwrap_or_default());
+        let name = rules.name();
+        Ok(writeln!(
+            console.out,
+            "wrote {tests} of {name}, with {up_to}{size}, to {}",
+            printable(&folder)
+        )?)
+    }
+
+    fn write_logs(&self, writer: &LogWriter, console: &mut Console) -> Done {
+        let (rules, recipe) = (writer.rules, self.play.recipe());
         let field = writer.rules_field(&self.out, console)?;
         let (mut player, mut stuck) = (RandomPlayer::new(&rules.set, recipe), 0);
-        for (number, file) in progress_bar(self.count as usize, "logs").wrap_iter(files()) {
-            let Generated { mut game, ending } = generate(&rules.set, &mut player, number.into())?;
+        for (number, file) in
+            progress_bar(self.count as usize, "logs").wrap_iter(self.files(rules, "ron"))
+        {
+            let Generated { mut game, ending } = match self.exact {
+                true => generate_exactly(&rules.set, recipe, number.into())?,
+                false => generate(&rules.set, &mut player, number.into())?,
+            };
             game.heading = vec![format!(
                 "Random game {number} of seed {}, with slips {}.",
                 recipe.seed, recipe.slips

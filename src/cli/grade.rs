@@ -2,61 +2,78 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console::{Console, progress_count};
+use super::logs::is_standard_stream;
 use super::options::RuleOptions;
-use super::program::Program;
+use super::program::Process;
 use super::reference::LogWriter;
 use super::save::{Saving, files_of};
-use super::{Done, Exit, usage};
-use crate::analysis::grade::{Finding, Grader, Plan, Tried};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::log::{Transcript, contest};
-use crate::report::Styling;
+use super::{Done, Exit, PlainFormat, usage};
+use crate::analysis::contest::{Flaw, Invalid, Loss, Problem, Test};
+use crate::analysis::grade::{Finding, Grader, Plan, Reason, Tried};
+use crate::analysis::solve::Adversary;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::files::{self, Walk, has_extension};
+use crate::log::Transcript;
 use crate::report::check::Pretty;
-use crate::table::Figure;
+use crate::report::{Styling, grade, json};
 use crate::wording::counted;
-use crate::{Log, Move, Table};
+use crate::{Log, Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
-  referee grade -- ./solution
-  referee grade --save loss.ron -- python3 solution.py";
+  referee grade --rules paradoks --tests data -- python3 solution.py
+  referee grade --rules mini-tetris --interactive --save failed.in -- ./solution";
 
-/// Try a Mini Tetris program on many sequences of figures
+/// The memory in which the adversary must find every well.
+const ADVERSARY_MEMORY: u64 = 256 << 20;
+
+/// Try a contestant's program on many inputs, and find a small one that it fails
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Grade {
     #[command(flatten)]
     rules: RuleOptions,
 
-    /// Chooses the long sequences
+    /// In a well, give each figure only after the answer to the last, and let an adversary pick it
+    #[arg(long)]
+    interactive: bool,
+
+    /// Try this input first, or the `.in` files of this folder (repeatable)
+    #[arg(long, value_name = "DIR")]
+    tests: Vec<PathBuf>,
+
+    /// Chooses the random inputs
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// How many long sequences to try
+    /// How many long inputs to try; the shorter random ones grow with it
     #[arg(long, value_name = "N", default_value_t = 40)]
     games: u32,
 
-    /// The figures in each long sequence, if the rules' promises allow so many
-    #[arg(long, value_name = "L", default_value_t = 1000)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    length: u32,
+    /// The length of a long input, if the promises allow it [default: 1000 figures, or 100 rounds]
+    #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    length: Option<u32>,
 
     /// The seconds that one run may take
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
 
-    /// Write a loss as a log
+    /// How to write the result
+    #[arg(long, value_enum, default_value_t)]
+    format: PlainFormat,
+
+    /// Write the input that it fails, for `--tests`; or a loss as a log, unless FILE ends in `.in`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
     #[command(flatten)]
     saving: Saving,
 
-    /// The program and its arguments; it reads the sample grader's input and prints its output
+    /// The program and its arguments; it reads the contest's input and prints its output
     #[arg(value_name = "PROGRAM", last = true, required = true)]
     program: Vec<OsString>,
 }
@@ -68,59 +85,126 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Grade {
     pub fn run(&self, console: &mut Console) -> Done {
-        let rules = self.rules.load_for(Table::Well, "grade")?;
-        let saver =
-            self.saving.apart_from(files_of(&rules).chain(self.program.iter().map(AsRef::as_ref)));
+        let rules = match self.interactive {
+            true => self.rules.load_for(Table::Well, "--interactive")?,
+            false => self.rules.load(Table::Well)?,
+        };
+        let problem = Problem::new(&rules.set)?;
+        let (files, tests) = self.own_tests(&problem)?;
+        let read = files.iter().cloned().chain(files_of(&rules).map(Into::into));
+        let read = Vec::from_iter(read.chain(self.program.iter().map(Into::into)));
+        let saver = self.saving.for_one(self.save.as_deref().unwrap_or(Path::new("")), read.iter());
         self.save.iter().try_for_each(|file| saver.prepare(file, console))?;
         let writer = LogWriter { rules: &rules, saver };
-        let program = Program::new(&self.program, self.timeout)?;
-        let plan =
-            Plan { seed: self.seed, games: self.games as usize, length: self.length as usize };
-
-        let bar = progress_count("runs");
-        let mut run = |input: &str| {
-            bar.inc(1);
-            program.run(input)
+        let plan = Plan {
+            seed: self.seed,
+            games: self.games as usize,
+            length: self.length.map(|length| length as usize),
+            tests,
+            adversary: self.interactive.then(|| adversary(&rules, console)).flatten(),
         };
-        let graded = Grader::new(&rules.set, &mut run)?.grade(plan);
-        drop(bar);
-        match graded {
-            Ok(tried) => report_pass(&tried, console),
-            Err(Finding::Misconduct(mistake)) if mistake.is(&Code::Io) => {
-                let help = "check the path; a program in this folder is written `./name`";
-                Err(mistake.with_help(help).into())
-            }
-            Err(Finding::Misconduct(mistake)) => {
-                console.worsen(Exit::Failed);
-                Ok(write!(console.out, "{}", console.styling.diagnostic(&mistake))?)
-            }
-            Err(Finding::Loss { moves, input }) => {
-                self.report_loss(moves, &input, &writer, console)
-            }
+
+        let mut program = Process::new(&self.program, self.timeout, progress_count("runs"))?;
+        let mut grader = Grader::new(&problem, &mut program, self.interactive);
+        let (finding, tried) = (grader.grade(plan), grader.tried);
+        drop(program);
+        let finding = finding?;
+        match &finding {
+            Some(finding) => self.report_failure(finding, &writer, console)?,
+            None => self.report_pass(&tried, &rules, console)?,
         }
+        if self.format == PlainFormat::Json {
+            let grade = grade::Grade::new(&tried, finding.as_ref(), &rules.set);
+            json::write_line(&mut console.out, &grade)?;
+        }
+        Ok(())
+    }
+
+    fn own_tests(&self, problem: &Problem) -> Result<(Vec<PathBuf>, Vec<Test>), Error> {
+        let mut files = Vec::new();
+        for place in &self.tests {
+            let found = Walk::new("in").files(std::slice::from_ref(place));
+            if found.is_empty() {
+                let message = format!("no tests found in `{}`", place.display());
+                return Err(usage(message, "a test's name ends in `.in`").into());
+            }
+            files.extend(found.into_iter().collect::<Result<Vec<_>, _>>()?);
+        }
+        let read =
+            |file: &PathBuf| problem.read(&files::INPUT.read(file)?).map_err(Invalid::into_error);
+        let tests = files.iter().map(read).collect::<Result<_, _>>()?;
+        Ok((files, tests))
+    }
+
+    fn report_pass(&self, tried: &Tried, rules: &Rules, console: &mut Console) -> Done {
+        const LOOSEN: &str = "loosen the promises, or raise `--length` or `--games`";
+        let words = grade::tried_in_words(tried, rules.table())
+            .ok_or_else(|| usage("no input that keeps every promise turned up", LOOSEN))?;
+        if tried.only_empty {
+            let message = "no input with a figure in it turned up that keeps every promise";
+            console.warn(&Diagnostic::new(Code::Untested, message).with_help(LOOSEN).warning());
+        }
+        if self.format == PlainFormat::Pretty {
+            writeln!(console.out, "{}: {words}", console.styling.paint(Styling::GOOD, "passed"))?;
+        }
+        Ok(())
+    }
+
+    fn report_failure(&self, finding: &Finding, writer: &LogWriter, console: &mut Console) -> Done {
+        console.worsen(Exit::Failed);
+        let as_log = match &finding.reason {
+            Reason::Output(Flaw::Loss(loss)) => {
+                let file = self.save.as_deref().filter(|file| !has_extension(file, "in"));
+                self.report_loss(loss, &finding.tests[0], file, writer, console)?;
+                file
+            }
+            _ if self.format == PlainFormat::Json => None,
+            _ => {
+                let mistake = grade::diagnostic(finding, &writer.rules.set);
+                write!(console.out, "{}", console.styling.diagnostic(&mistake))?;
+                None
+            }
+        };
+        let Some(file) = self.save.as_deref().filter(|_| as_log.is_none()) else { return Ok(()) };
+        for (index, test) in finding.tests.iter().enumerate() {
+            // An input under a log's name would trouble `check`.
+            let is_own_name = index == 0 && !has_extension(file, "ron") || is_standard_stream(file);
+            let file = if is_own_name { file.to_owned() } else { free_name_beside(file) };
+            writer.saver.save_and_tell(
+                &file,
+                &test.input.text(&writer.rules.set.vocabulary),
+                console,
+            )?;
+        }
+        Ok(())
     }
 
     fn report_loss(
         &self,
-        moves: Vec<Move>,
-        input: &[Figure],
+        loss: &Loss,
+        test: &Test,
+        file: Option<&Path>,
         writer: &LogWriter,
         console: &mut Console,
     ) -> Done {
-        console.worsen(Exit::Failed);
         let rules = writer.rules;
-        let given = contest::write_figures(input, &rules.set.vocabulary);
-        let (count, figures) =
-            (counted(input.len(), "figure"), given.lines().nth(1).unwrap_or_default());
+        let given = test.input.text(&rules.set.vocabulary);
+        let (count, figures) = (test.input.size(), given.lines().nth(1).unwrap_or_default());
         let conclusion = console.styling.wrap(
-            &format!("the program loses at move {}, when given {count}: {figures}", moves.len()),
+            &format!(
+                "the program loses at move {}, when given {count}: {figures}",
+                loss.moves.len()
+            ),
             4,
         );
-        let log = Transcript { heading: conclusion.clone(), ..Transcript::of_drops(&moves) };
-        let (name, text) = match &self.save {
+        let log = Transcript { heading: conclusion.clone(), ..Transcript::of_drops(&loss.moves) };
+        let (name, text) = match file {
             Some(file) => (file.to_string_lossy(), writer.save(log, file, console)?),
             None => ("<loss>".into(), log.text(&rules.set)),
         };
+        if self.format == PlainFormat::Json {
+            return Ok(());
+        }
         match rules.replay(&Log::parse(&name, &text)?) {
             // The log ends at the loss, so it may not keep a promise that the whole input did.
             Ok(verdict) => verdict
@@ -136,28 +220,24 @@ impl Grade {
     }
 }
 
-fn report_pass(tried: &Tried, console: &mut Console) -> Done {
-    const LOOSEN: &str = "loosen the promises, or raise `--length`";
-    let short = (tried.short > 0).then(|| {
-        format!("all {} sequences of up to {}", tried.short, counted(tried.short_length, "figure"))
-    });
-    let long = tried.long.iter().max().map(|longest| {
-        let up_to = if tried.long.iter().all(|length| length == longest) { "" } else { "up to " };
-        format!("{} of {up_to}{longest}", counted(tried.long.len(), "random one"))
-    });
-    let empty = tried.only_empty.then(|| "the empty input".to_owned());
-    let parts: Vec<_> = [short, long, empty].into_iter().flatten().collect();
-    if parts.is_empty() {
-        return Err(usage("no input that keeps every promise turned up", LOOSEN).into());
+fn adversary(rules: &Rules, console: &mut Console) -> Option<Adversary> {
+    let adversary = Adversary::new(&rules.set, ADVERSARY_MEMORY);
+    match adversary.as_ref().map(Adversary::allows) {
+        None => console
+            .remark("these rules cannot be searched whole, so no adversary picks the figures"),
+        Some(Some(sure)) => console.remark(format!(
+            "under these rules no player is sure to place more than {}",
+            counted(sure, "figure")
+        )),
+        Some(None) => {}
     }
-    if tried.only_empty {
-        let message = "no input with a figure in it turned up that keeps every promise";
-        console.warn(&Diagnostic::new(Code::Untested, message).with_help(LOOSEN).warning());
-    }
-    Ok(writeln!(
-        console.out,
-        "{}: {}",
-        console.styling.paint(Styling::GOOD, "passed"),
-        parts.join(", and ")
-    )?)
+    adversary
+}
+
+/// `NAME.in`, `NAME-2.in` and so on: the user has not asked for any of these to be overwritten.
+fn free_name_beside(file: &Path) -> PathBuf {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let numbered = (2..).map(|count| file.with_file_name(format!("{stem}-{count}.in")));
+    let mut names = [file.with_extension("in")].into_iter().chain(numbered);
+    names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out")
 }

@@ -14,6 +14,8 @@ use crate::report::check::passed_over_records;
 use crate::source::{FileKind, Source};
 use crate::wording::listed;
 
+pub const STDIN: &str = "<stdin>";
+
 #[derive(clap::Args)]
 pub struct Logs {
     /// Logs, PBN and LIN files, and folders to search for `.ron` files; `-` is standard input
@@ -92,10 +94,19 @@ pub fn is_standard_stream(path: &Path) -> bool {
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path, purpose: Purpose) -> Result<Source, Diagnostic> {
     if is_standard_stream(path) {
-        purpose.read_stream("<stdin>", io::stdin().lock())
+        purpose.read_stream(STDIN, io::stdin().lock())
     } else {
         purpose.read(path)
     }
+}
+
+/// The same before it is decoded, with its name.
+pub fn read_bytes(path: &Path, purpose: Purpose) -> Result<(String, Vec<u8>), Diagnostic> {
+    if is_standard_stream(path) {
+        return Ok((STDIN.to_owned(), purpose.bytes(STDIN, io::stdin().lock(), 0)?));
+    }
+    let name = path.to_string_lossy().into_owned();
+    purpose.file_bytes(&name, path).map(|bytes| (name, bytes))
 }
 
 pub fn games_in(found: &Found) -> Result<Games, Diagnostic> {

@@ -3,6 +3,7 @@
 mod asking;
 mod cache;
 mod check;
+mod checker;
 mod compare;
 mod console;
 mod diff;
@@ -11,6 +12,7 @@ mod find;
 mod fmt;
 mod generate;
 mod grade;
+mod help;
 mod import;
 mod judge;
 mod links;
@@ -30,12 +32,13 @@ mod signals;
 mod simulate;
 mod solve;
 mod test;
+mod validate;
 mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::wording::printable;
@@ -85,6 +88,8 @@ enum Command {
     Judge(judge::Judge),
     Play(play::Play),
     Solve(solve::Solve),
+    Validate(validate::Validate),
+    Checker(checker::Checker),
     Grade(grade::Grade),
     Import(import::Import),
     /// Print a completion script for a shell
@@ -107,9 +112,22 @@ enum PlainFormat {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     #[default]
-    Passed = 0,
-    Failed = 1,
-    Error = 2,
+    Passed,
+    Failed,
+    Error,
+    /// The code that a contest's judge has for this outcome.
+    Agreed(u8),
+}
+
+impl Exit {
+    fn code(self) -> u8 {
+        match self {
+            Self::Passed => 0,
+            Self::Failed => 1,
+            Self::Error => 2,
+            Self::Agreed(code) => code,
+        }
+    }
 }
 
 /// Why a command ends early.
@@ -160,11 +178,13 @@ fn titles(all: &[crate::Rules]) -> Vec<String> {
 
 /// Runs the `referee` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| quit(&error));
+    let matches = help::grouped(Arguments::command()).try_get_matches();
+    let arguments = matches.and_then(|matches| Arguments::from_arg_matches(&matches));
+    let arguments = arguments.unwrap_or_else(|error| quit(&error));
     let mut console = Console::new(arguments.color);
     let done = run(arguments.command, &mut console).and_then(|()| Ok(console.out.flush()?));
     console.conclude(done);
-    ExitCode::from(console.exit as u8)
+    ExitCode::from(console.exit.code())
 }
 
 /// Clap quotes a bad argument as it is, and a shell's `*` can make one of any file name.
@@ -172,15 +192,18 @@ fn quit(error: &clap::Error) -> ! {
     let is_unsafe = |argument: std::ffi::OsString| {
         argument.to_string_lossy().contains(crate::wording::is_control)
     };
-    if !error.use_stderr() || !std::env::args_os().any(is_unsafe) {
-        error.exit();
+    if error.use_stderr() && std::env::args_os().any(is_unsafe) {
+        let text = error.render().to_string();
+        let _ = text.lines().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
+    } else {
+        let _ = error.print();
     }
-    let _ = error
-        .render()
-        .to_string()
-        .lines()
-        .try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
-    std::process::exit(error.exit_code())
+    let is_for_testlib =
+        std::env::args_os().any(|word| word == "testlib" || word == "--as=testlib");
+    std::process::exit(match error.use_stderr() && is_for_testlib {
+        true => checker::TESTLIB_FAULT.into(),
+        false => error.exit_code(),
+    })
 }
 
 fn run(command: Command, console: &mut Console) -> Done {
@@ -199,6 +222,8 @@ fn run(command: Command, console: &mut Console) -> Done {
         Command::Judge(command) => command.run(console),
         Command::Play(command) => command.run(console),
         Command::Solve(command) => command.run(console),
+        Command::Validate(command) => command.run(console),
+        Command::Checker(command) => command.run(console),
         Command::Grade(command) => command.run(console),
         Command::Import(command) => command.run(console),
         Command::Completions { shell } => {

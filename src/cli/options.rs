@@ -58,10 +58,9 @@ pub struct RandomPlay {
     #[arg(long, value_name = "P", default_value_t = 0.0, value_parser = share)]
     slips: f64,
 
-    /// The most rounds in a game, or the most moves in a well
-    #[arg(long, value_name = "L", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    length: u32,
+    /// The most rounds in a game, or the most moves in a well [default: 100]
+    #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub length: Option<u32>,
 
     /// Also choose the givens that have a default
     #[arg(long)]
@@ -71,7 +70,7 @@ pub struct RandomPlay {
 impl RandomPlay {
     pub fn recipe(&self) -> Recipe {
         let Self { seed, slips, length, vary_givens } = *self;
-        Recipe { seed, slips, length: length as usize, vary_givens }
+        Recipe { seed, slips, length: length.unwrap_or(100) as usize, vary_givens }
     }
 }
 

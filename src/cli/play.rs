@@ -1,16 +1,18 @@
 //! `referee play`.
 
-use std::io::Write;
+use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
 use super::console::Console;
+use super::logs::{STDIN, is_standard_stream};
 use super::options::RuleOptions;
 use super::solve::Search;
-use super::{Done, Exit, logs};
+use super::{Done, Exit, Failure};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::log::contest;
+use crate::source::Source;
 use crate::wording::counted;
-use crate::{Player, Table, files};
+use crate::{Player, Table, files, limits};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,18 +37,26 @@ pub struct Play {
 impl Play {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load_for(Table::Well, "play")?;
-        let input = logs::read(&self.input, files::INPUT)?;
-        let figures = contest::read_figures(&input, &rules.set.vocabulary)?;
+        let file = (!is_standard_stream(&self.input)).then(|| files::INPUT.read(&self.input));
+        let file = file.transpose()?;
         let mut player = Player::following(self.search.run(&rules)?, &rules);
-        let (mut placed, mut answers) = (0, Vec::new());
+        let (input, answered) = match file {
+            Some(file) => (file, 0),
+            None => converse(&mut player, console)?,
+        };
+        let figures = contest::read_figures(&input, &rules.set.vocabulary)?;
+        let (mut placed, mut answers) = (0, String::new());
+        player.init(figures.len());
         for (index, &figure) in figures.iter().enumerate() {
             player
                 .place(figure)
-                .map_err(|mistake| mistake.at(contest::figure_site(&input, index)))?;
+                .map_err(|mistake| mistake.at(contest::word_site(&input, index + 1)))?;
             placed += usize::from(!player.has_lost());
-            writeln!(answers, "{} {}", player.get_position(), player.get_rotation())?;
+            if index >= answered {
+                answers += &player.answer();
+            }
         }
-        console.out.write_all(&answers)?;
+        console.out.write_all(answers.as_bytes())?;
         if let Some(sure) = player.sure_to_place().filter(|_| player.has_lost()) {
             console.worsen(Exit::Failed);
             let message = format!("the player loses at figure {} of {}", placed + 1, figures.len());
@@ -58,4 +68,23 @@ impl Play {
         }
         Ok(())
     }
+}
+
+/// Answers at once for as long as standard input has one number to a line, which is how a judge
+/// that waits for each answer writes it. Gives the whole input, and how many figures are answered.
+fn converse(player: &mut Player, console: &mut Console) -> Result<(Source, usize), Failure> {
+    const LONGEST_LINE: u64 = 32;
+    let (mut stdin, mut heard) = (io::stdin().lock(), Vec::new());
+    let mut number = || {
+        let start = heard.len();
+        stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut heard).ok()?;
+        str::from_utf8(heard[start..].strip_suffix(b"\n")?).ok()?.trim().parse::<i32>().ok()
+    };
+    let (count, mut answered) = (number().unwrap_or(0).min(limits::LOG_ENTRIES as i32), 0);
+    while answered < count && number().is_some_and(|figure| player.new_figure(figure).is_ok()) {
+        console.out.write_all(player.answer().as_bytes())?;
+        console.out.flush()?;
+        answered += 1;
+    }
+    Ok((files::INPUT.read_stream(STDIN, heard.chain(stdin))?, answered as usize))
 }

@@ -3,16 +3,18 @@
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use indicatif::ProgressBar;
+
 use super::orphans::Orphans;
 use super::signals;
+use crate::analysis::grade::{Kind, Misconduct, Program};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::locked;
-use crate::source::Source;
 
 /// The output that a program may print, besides a generous line for each byte of its input.
 const SPARE_OUTPUT: usize = 1 << 20;
@@ -22,15 +24,32 @@ const KEPT_ERRORS: usize = 2000;
 const GRACE: Duration = Duration::from_secs(1);
 const INTERRUPTED: i32 = 130;
 
-pub struct Program<'a> {
+pub struct Process<'a> {
     words: &'a [OsString],
     timeout: Duration,
+    runs: ProgressBar,
     /// Shared with the Ctrl-C handler.
     running: Arc<Mutex<Running>>,
+    run: Option<Run>,
 }
 
-impl<'a> Program<'a> {
-    pub fn new(words: &'a [OsString], timeout: Duration) -> Result<Self, Diagnostic> {
+/// Each pipe has a thread, so that a program which reads or writes nothing cannot block the others.
+struct Run {
+    input: Option<Sender<String>>,
+    output: Receiver<Vec<u8>>,
+    errors: Receiver<Vec<u8>>,
+    started: Instant,
+    status: Option<ExitStatus>,
+    printed: usize,
+    most: usize,
+}
+
+impl<'a> Process<'a> {
+    pub fn new(
+        words: &'a [OsString],
+        timeout: Duration,
+        runs: ProgressBar,
+    ) -> Result<Self, Diagnostic> {
         let running = Arc::new(Mutex::new(Running { child: None, orphans: Orphans::adopt() }));
         let handled = running.clone();
         signals::listen(move || {
@@ -40,57 +59,10 @@ impl<'a> Program<'a> {
             std::mem::forget(running);
             Some(INTERRUPTED)
         })?;
-        Ok(Self { words, timeout, running })
+        Ok(Self { words, timeout, runs, running, run: None })
     }
 
-    /// Gives the program's output. A program that cannot even start has the code `Io`.
-    pub fn run(&self, input: &str) -> Result<Source, Diagnostic> {
-        let most = SPARE_OUTPUT + 32 * input.len();
-        let [output, errors] = self.start(input, most).map_err(|cause| {
-            Diagnostic::new(
-                Code::Io,
-                format!("cannot run `{}`: {cause}", self.words[0].to_string_lossy()),
-            )
-        })?;
-        let mut printed = None;
-        let status = self.wait(|pause| {
-            match &printed {
-                Some(_) => thread::sleep(pause),
-                None => printed = output.recv_timeout(pause).ok(),
-            }
-            printed.as_ref().is_some_and(|bytes| bytes.len() > most)
-        });
-        locked(&self.running).kill();
-
-        let printed = printed.or_else(|| output.recv_timeout(GRACE).ok()).unwrap_or_default();
-        let misconduct = |message: String, help: String| {
-            Err(Diagnostic::new(Code::Program, message).with_help(help))
-        };
-        match status {
-            _ if printed.len() > most => misconduct(
-                format!("the program's output is endless: it printed more than {most} bytes"),
-                "print one line for each figure".to_owned(),
-            ),
-            Some(status) if status.success() => {
-                Ok(Source::new("<output>", String::from_utf8_lossy(&printed)))
-            }
-            Some(status) => {
-                let errors = errors.recv_timeout(GRACE).unwrap_or_default();
-                let help = match String::from_utf8_lossy(&errors).trim() {
-                    "" => "it printed nothing on standard error".to_owned(),
-                    errors => format!("its standard error ends:\n{errors}"),
-                };
-                misconduct(format!("the program crashed, with {status}"), help)
-            }
-            None => misconduct(
-                format!("the program timed out after {:?}", self.timeout),
-                "if it is only slow, raise `--timeout`".to_owned(),
-            ),
-        }
-    }
-
-    /// Each pipe has a thread, so that a program which reads or writes nothing cannot block the others.
-    fn start(&self, input: &str, most: usize) -> io::Result<[Receiver<Vec<u8>>; 2]> {
+    fn spawn(&self) -> io::Result<Run> {
         let mut command = Command::new(&self.words[0]);
         command
             .args(&self.words[1..])
@@ -103,40 +75,116 @@ impl<'a> Program<'a> {
         let mut running = locked(&self.running);
         let child = running.child.insert(command.spawn()?);
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
+        let (Some(mut stdin), Some(mut stdout), Some(stderr)) = pipes else {
             unreachable!("all three are piped")
         };
-        let input = input.to_owned();
-        thread::spawn(move || stdin.write_all(input.as_bytes()));
-        Ok([in_background(move || head(stdout, most + 1)), in_background(move || tail(stderr))])
+        let ((input, texts), (blocks, output), (last_words, errors)) =
+            (channel::<String>(), sync_channel(16), channel());
+        thread::spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
+        thread::spawn(move || {
+            let mut block = [0; 8192];
+            while let Ok(count @ 1..) = stdout.read(&mut block)
+                && blocks.send(block[..count].to_vec()).is_ok()
+            {}
+        });
+        thread::spawn(move || last_words.send(tail(stderr)));
+        let (input, started) = (Some(input), Instant::now());
+        Ok(Run { input, output, errors, started, status: None, printed: 0, most: SPARE_OUTPUT })
+    }
+}
+
+impl Program for Process<'_> {
+    fn start(&mut self) -> Result<(), Diagnostic> {
+        self.runs.inc(1);
+        let run = self.spawn().map_err(|cause| {
+            let message = format!("cannot run `{}`: {cause}", self.words[0].to_string_lossy());
+            Diagnostic::new(Code::Io, message)
+                .with_help("check the path; a program in this folder is written `./name`")
+        })?;
+        self.run = Some(run);
+        Ok(())
     }
 
-    /// The program's exit status, unless its time runs out or `pause` finds it printing too much.
-    fn wait(&self, mut pause: impl FnMut(Duration) -> bool) -> Option<ExitStatus> {
-        let started = Instant::now();
+    fn send(&mut self, text: String) {
+        if let Some(Run { input: Some(input), most, .. }) = &mut self.run {
+            *most += 32 * text.len();
+            // A program need not read its input.
+            let _ = input.send(text);
+        }
+    }
+
+    fn close(&mut self) {
+        self.run.iter_mut().for_each(|run| run.input = None);
+    }
+
+    fn receive(&mut self) -> Result<Option<Vec<u8>>, Misconduct> {
+        let Some(run) = &mut self.run else { return Ok(None) };
         loop {
-            let status =
-                locked(&self.running).child.as_mut().and_then(|child| child.try_wait().ok()?);
-            let next_look = (started.elapsed() / 8)
-                .clamp(Duration::from_micros(100), Duration::from_millis(10));
-            if status.is_some() || started.elapsed() > self.timeout || pause(next_look) {
-                return status;
+            let elapsed = run.started.elapsed();
+            let pause = (elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(10));
+            match (
+                run.output.recv_timeout(if run.status.is_some() { GRACE } else { pause }),
+                run.status,
+            ) {
+                (Ok(block), _) if run.status.is_some() || elapsed <= self.timeout => {
+                    return run.count(block).map(Some);
+                }
+                (Ok(_), _) => return Err(run.timed_out(self.timeout)),
+                (Err(_), Some(status)) if status.success() => return Ok(None),
+                (Err(_), Some(status)) => return Err(run.crashed(status)),
+                (Err(RecvTimeoutError::Disconnected), None) => thread::sleep(pause),
+                (Err(RecvTimeoutError::Timeout), None) => {}
+            }
+            let mut running = locked(&self.running);
+            run.status = running.child.as_mut().and_then(|child| child.try_wait().ok()?);
+            if run.status.is_some() {
+                // What it has started may be holding its pipes open.
+                running.kill();
+            } else if elapsed > self.timeout {
+                return Err(run.timed_out(self.timeout));
             }
         }
     }
+
+    fn stop(&mut self) {
+        locked(&self.running).kill();
+        self.run = None;
+    }
 }
 
-fn in_background(read: impl FnOnce() -> Vec<u8> + Send + 'static) -> Receiver<Vec<u8>> {
-    let (sender, receiver) = channel();
-    thread::spawn(move || sender.send(read()));
-    receiver
+impl Run {
+    fn count(&mut self, block: Vec<u8>) -> Result<Vec<u8>, Misconduct> {
+        self.printed += block.len();
+        if self.printed <= self.most {
+            return Ok(block);
+        }
+        let message =
+            format!("the program's output is endless: it printed more than {} bytes", self.most);
+        Err(misconduct(Kind::Endless, message, "print only the answer"))
+    }
+
+    fn crashed(&self, status: ExitStatus) -> Misconduct {
+        let errors = self.errors.recv_timeout(GRACE).unwrap_or_default();
+        let help = match String::from_utf8_lossy(&errors).trim() {
+            "" => "it printed nothing on standard error".to_owned(),
+            errors => format!("its standard error ends:\n{errors}"),
+        };
+        misconduct(Kind::Crash, format!("the program crashed, with {status}"), &help)
+    }
+
+    fn timed_out(&self, timeout: Duration) -> Misconduct {
+        let help = match self.input {
+            Some(_) => {
+                "print and flush each answer before you read on; if it is only slow, raise `--timeout`"
+            }
+            None => "if it is only slow, raise `--timeout`",
+        };
+        misconduct(Kind::Timeout, format!("the program timed out after {timeout:?}"), help)
+    }
 }
 
-fn head(pipe: impl Read, bytes: usize) -> Vec<u8> {
-    let mut kept = Vec::new();
-    // A pipe that breaks has simply ended.
-    let _ = pipe.take(bytes as u64).read_to_end(&mut kept);
-    kept
+fn misconduct(kind: Kind, message: String, help: &str) -> Misconduct {
+    Misconduct(kind, Diagnostic::new(Code::Program, message).with_help(help))
 }
 
 fn tail(mut pipe: impl Read) -> Vec<u8> {

@@ -32,11 +32,15 @@ impl Purpose {
     }
 
     fn read_as(self, name: String, path: PathBuf) -> Result<Source, Diagnostic> {
-        let (metadata, file) = File::open(&path)
-            .and_then(|file| Ok((file.metadata()?, file)))
-            .map_err(|error| unreadable(&name, &error))?;
-        let bytes = self.bytes(&name, file, if metadata.is_file() { metadata.len() } else { 0 })?;
+        let bytes = self.file_bytes(&name, &path)?;
         Ok(Source::decode(name, Some(path), bytes))
+    }
+
+    pub fn file_bytes(self, name: &str, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        let (metadata, file) = File::open(path)
+            .and_then(|file| Ok((file.metadata()?, file)))
+            .map_err(|error| unreadable(name, &error))?;
+        self.bytes(name, file, if metadata.is_file() { metadata.len() } else { 0 })
     }
 
     pub fn read_stream(self, name: &str, stream: impl Read) -> Result<Source, Diagnostic> {
@@ -44,7 +48,7 @@ impl Purpose {
     }
 
     /// `size` is 0 if it is not known.
-    fn bytes(self, name: &str, stream: impl Read, size: u64) -> Result<Vec<u8>, Diagnostic> {
+    pub fn bytes(self, name: &str, stream: impl Read, size: u64) -> Result<Vec<u8>, Diagnostic> {
         let too_large = || limits::too_large(name, self.noun, self.limit);
         if size > self.limit {
             return Err(too_large());

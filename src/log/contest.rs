@@ -56,6 +56,13 @@ pub fn read_rounds(source: &Source, rules: &RuleSet) -> Result<Record, Diagnosti
     Ok(Record::placed(source.clone(), Table::Tricks, content, places))
 }
 
+pub fn write_rounds(rounds: &[Vec<Move>], vocabulary: &Vocabulary) -> String {
+    let line = |round: &Vec<Move>| {
+        Vec::from_iter(round.iter().map(|card| card.text(vocabulary))).join(" ") + "\n"
+    };
+    format!("{}\n{}", rounds.len(), String::from_iter(rounds.iter().map(line)))
+}
+
 /// Reads the number of figures, and then the figures by number or by name.
 pub fn read_figures(source: &Source, vocabulary: &Vocabulary) -> Result<Vec<Figure>, Diagnostic> {
     let mut words = source.text().split_whitespace();
@@ -84,9 +91,9 @@ pub fn read_figures(source: &Source, vocabulary: &Vocabulary) -> Result<Vec<Figu
     }
 }
 
-/// Where a figure stands in an input that has been read.
-pub fn figure_site(source: &Source, index: usize) -> Site {
-    let word = source.text().split_whitespace().nth(index + 1);
+/// Where a word stands in an input that has been read. The count is word 0.
+pub fn word_site(source: &Source, index: usize) -> Site {
+    let word = source.text().split_whitespace().nth(index);
     source.site(word.map_or(source.last_character(), |word| Span::of(word, source.text())))
 }
 

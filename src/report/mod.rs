@@ -12,6 +12,8 @@ mod excerpt;
 #[cfg(feature = "cli")]
 pub mod explain;
 #[cfg(feature = "cli")]
+pub mod grade;
+#[cfg(feature = "cli")]
 mod ink;
 #[cfg(feature = "cli")]
 pub mod json;

@@ -18,7 +18,7 @@ use crate::source::Span;
 pub use key::Keys;
 pub use lookahead::Lookahead;
 pub use moves::{Call, Card, Figure, Misfit, Move};
-pub use observer::{FirstBreach, Hit, Landing, Observer, Occasion, RoundEnd};
+pub use observer::{Breach, FirstBreach, Hit, Landing, Observer, Occasion, RoundEnd, Worded};
 pub use opening::Opening;
 pub use promises::{Basis, Promises};
 pub use tricks::{Turn, Within};

@@ -2,7 +2,7 @@
 
 use crate::blocks::Shape;
 use crate::eval::{Machine, Register, Seat, Value};
-use crate::model::{Moment, Rule, Update};
+use crate::model::{Moment, Rule, RuleSet, Update};
 
 pub trait Observer {
     /// A rule applies, to a player if it is about one.
@@ -141,5 +141,33 @@ impl Observer for FirstBreach {
     #[inline]
     fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Machine) {
         self.0.get_or_insert(rule.index);
+    }
+}
+
+/// A rule that applies, by its index, and what it says.
+pub struct Breach {
+    pub rule: usize,
+    pub message: String,
+}
+
+/// Words the first rule that applies, of those that it is to heed.
+pub struct Worded<'a> {
+    rules: &'a RuleSet,
+    heeds: fn(&Rule) -> bool,
+    pub breach: Option<Breach>,
+}
+
+impl<'a> Worded<'a> {
+    pub fn new(rules: &'a RuleSet, heeds: fn(&Rule) -> bool) -> Self {
+        Self { rules, heeds, breach: None }
+    }
+}
+
+impl Observer for Worded<'_> {
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, machine: &mut Machine) {
+        if self.breach.is_none() && (self.heeds)(rule) {
+            let message = rule.message.render(machine, &self.rules.vocabulary);
+            self.breach = Some(Breach { rule: rule.index, message });
+        }
     }
 }

@@ -3,8 +3,8 @@
 use std::slice;
 use std::sync::Arc;
 
-use super::{Figure, FirstBreach, State};
-use crate::eval::{Fault, Register};
+use super::{Breach, Figure, FirstBreach, Move, State, Worded};
+use crate::eval::{Fault, Register, Value};
 use crate::model::{Moment, Reads, Rule, RuleSet, Update, reads};
 
 /// What it takes to tell whether a promise is kept.
@@ -46,7 +46,7 @@ impl Basis {
     }
 }
 
-/// The promises of a well, apart from those `at start`.
+/// The promises of a game, apart from those `at start`.
 pub struct Promises {
     all: Vec<(Arc<Rule>, Basis)>,
     /// The updates of the facts that they depend on.
@@ -83,6 +83,51 @@ impl Promises {
     /// A promise that the input would break by ending now.
     pub fn against_ending(&mut self, state: &State) -> Result<Option<&Rule>, Fault> {
         self.first_broken(state, |promise, _| promise.moment == Moment::End, |_| ())
+    }
+
+    /// The first promise that some figures break, and the figure at which, unless it is at their end.
+    pub fn against_input(
+        &mut self,
+        start: &State,
+        rules: &RuleSet,
+        figures: &[Figure],
+    ) -> Result<Option<(Breach, Option<usize>)>, Fault> {
+        let mut state = start.clone();
+        for (index, &figure) in figures.iter().enumerate() {
+            if let Some(rule) = self.against(&state, figure)?.map(|promise| promise.index) {
+                return Ok(self.worded(rule, rules).zip(Some(Some(index))));
+            }
+            self.count_in(&mut state, figure)?;
+        }
+        let rule = self.against_ending(&state)?.map(|promise| promise.index);
+        Ok(rule.and_then(|rule| self.worded(rule, rules)).zip(Some(None)))
+    }
+
+    /// A promise `at end` that so many whole rounds break, whichever cards they have.
+    pub fn against_length(
+        &mut self,
+        start: &State,
+        rules: &RuleSet,
+        rounds: &[Vec<Move>],
+    ) -> Option<Breach> {
+        let givens = rules.givens.iter().map(|given| given.fact.register);
+        let known: Reads = givens.chain([Register::ROUND, Register::MOVE]).collect();
+        let asked = |promise: &Rule, _| {
+            promise.moment == Moment::End && reads(promise.inputs()).is_subset(&known)
+        };
+        let broken = self.first_broken(start, asked, |scratch| {
+            scratch.machine[Register::ROUND] = rounds.len() as Value;
+            scratch.machine[Register::MOVE] = rounds.iter().map(Vec::len).sum::<usize>() as Value;
+        });
+        let rule = broken.ok()??.index;
+        self.worded(rule, rules)
+    }
+
+    /// What a promise says that has just been found broken.
+    fn worded(&mut self, promise: usize, rules: &RuleSet) -> Option<Breach> {
+        let mut words = Worded::new(rules, |_| true);
+        self.scratch.judge(&rules.rules[promise..=promise], &mut words);
+        words.breach
     }
 
     /// Lets a figure come without dropping it. Only promises about the figures can be asked then.

@@ -1,6 +1,8 @@
 //! `grade`.
 #![cfg(unix)]
 
+use serde_json::json;
+
 use crate::support::{Folder, Run};
 
 const READ: &str = "read n; read figures;";
@@ -22,10 +24,7 @@ fn a_lazy_program_is_caught_within_a_few_figures() {
 fn a_loss_in_a_long_game_is_shrunk() {
     // With this limit, no sequence of five figures is lost.
     let script = format!("{READ} for f in $figures; do echo 0 0; done");
-    grade("--set line_limit=14", &script)
-        .0
-        .exits(1)
-        .says("loses at move 10, when given 10 figures");
+    grade("--set line_limit=14", &script).0.exits(1).says("loses at move 8, when given 8 figures");
 }
 
 #[test]
@@ -100,4 +99,118 @@ fn signals_end_the_program_unless_nohup_is_in_effect() {
     signalled("", "QUIT").exits(130);
     signalled("", "TERM").exits(130);
     signalled("nohup", "HUP").exits(0).says("passed");
+}
+
+/// Lists the paradoxes of every round but the tenth.
+const FORGETS_ROUND_10: &str = "referee judge | sed '1d; /^10 /d' > list; wc -l < list; cat list";
+
+#[test]
+fn a_solution_that_goes_wrong_only_in_round_10_is_caught() {
+    let (run, folder) = grade("--rules paradoks --games 2 --save wrong.in", FORGETS_ROUND_10);
+    run.exits(1)
+        .says("the output misses `10 ")
+        .says("the right output")
+        .says("the program's output");
+    assert!(folder.read("wrong.in").starts_with("10\n"));
+
+    let again =
+        folder.run("grade --rules paradoks --tests wrong.in --format json -- sh program.sh");
+    let again = again.exits(1).object();
+    assert_eq!(
+        (&again["failure"]["kind"], &again["tried"]["short"]),
+        (&json!("wrong-answer"), &json!(0))
+    );
+    assert_eq!(again["failure"]["expected"], folder.run("judge wrong.in").out);
+}
+
+#[test]
+fn a_wrong_answer_is_shrunk_and_a_subtasks_solution_passes_its_subtask() {
+    let folder = Folder::with(&[(
+        "no-bars.rules",
+        "game no-bars extends paradoks\noverride rule barred-colour when false",
+    )]);
+    let graded = |rules| {
+        folder.run(&format!(
+            "grade --rules {rules} --games 5 --format json -- referee judge --rules no-bars.rules"
+        ))
+    };
+    assert_eq!(
+        graded("paradoks-subtask-2").exits(0).object()["tried"]["long"],
+        json!([10, 10, 10, 10, 10])
+    );
+    let failure = &graded("paradoks").exits(1).object()["failure"];
+    assert!(failure["inputs"][0].as_str().unwrap().starts_with("2\n"), "{failure}");
+    assert_eq!(failure["rule"], "barred-colour");
+}
+
+#[test]
+fn bugs_that_random_figures_miss_are_caught() {
+    for (bug, given) in [
+        ("case $figures in *'2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2'*) exit 1;; esac", "given 16 figures"),
+        ("[ $n -gt 500 ] && case $figures in *1*) ;; *) exit 1;; esac", "given 501 figures"),
+        ("[ $n = 37 ] && exit 1", "given 37 figures"),
+        ("[ $n -gt 250 -a $n -lt 260 ] && exit 1", "given 251 figures"),
+    ] {
+        let script = format!("{READ} {bug}; echo $n $figures | referee play");
+        grade("--games 1", &script).0.exits(1).says("crashed").says(given);
+    }
+}
+
+#[test]
+fn an_illegal_move_is_reported_whatever_follows_it() {
+    for script in
+        ["echo 9 0; sleep 100", "printf '9 0'; sleep 100", "echo 9 0; exit 1", "echo 9 0 x"]
+    {
+        grade("--timeout 1", script).0.exits(1).says("outside-well");
+    }
+}
+
+#[test]
+fn every_failure_can_be_saved_and_run_again() {
+    let peeking = format!(
+        "{READ} for f in $figures; do case $figures in *3) echo 0 2;; *) echo 0 0;; esac; done"
+    );
+    for (script, file, kind) in [
+        ("exit 3", "a.ron", "crash"),
+        ("true", "a.in", "unreadable"),
+        ("echo 9 9", "a.in", "loss"),
+        (&peeking, "a.in", "look-ahead"),
+    ] {
+        let (run, folder) = grade(&format!("--save failed/{file}"), script);
+        run.exits(1).says("wrote failed/a.in");
+        let again =
+            folder.run("grade --tests failed --format json -- sh program.sh").exits(1).object();
+        assert_eq!(
+            (&again["failure"]["kind"], &again["tried"]["short"]),
+            (&json!(kind), &json!(0))
+        );
+    }
+}
+
+#[test]
+fn a_setters_test_must_be_valid() {
+    let folder = Folder::with(&[("data/a.in", "1\n4\n"), ("empty/a.txt", "")]);
+    folder.run("grade --tests data -- referee play").exits(2).says("data/a.in:2:1");
+    folder.run("grade --tests empty -- referee play").exits(2).says("no tests found");
+}
+
+#[test]
+fn an_interactive_program_cannot_look_ahead() {
+    grade("--interactive --games 1 --length 20", "exec referee play").0.exits(0).says("passed");
+    grade("--interactive --timeout 0.5", "cat > input; referee play input")
+        .0
+        .exits(1)
+        .says("timed out")
+        .says("flush");
+    grade("--interactive --rules paradoks", "").0.exits(2).says("needs rules that play well");
+}
+
+#[test]
+fn the_adversary_finds_the_few_figures_that_win() {
+    let settings = "--set width=4 --set line_limit=4";
+    let (run, _) = grade(
+        &format!("--interactive --games 1 --length 9 {settings}"),
+        &format!("exec referee play {settings}"),
+    );
+    run.exits(1).says("loses at move 9");
 }

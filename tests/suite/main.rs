@@ -36,6 +36,7 @@ mod records;
 mod released;
 mod saving;
 mod serialized;
+mod setting;
 mod simulate;
 mod solve;
 mod support;

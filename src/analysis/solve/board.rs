@@ -54,6 +54,12 @@ impl Board {
         self.keys.restore(key, &mut self.state);
     }
 
+    pub fn key_of(&self, state: &State) -> Vec<u8> {
+        let mut key = Vec::new();
+        self.keys.write(state, &mut key);
+        key
+    }
+
     /// The blocks of the position that was last entered.
     pub fn stack(&self) -> &Stack {
         self.state.stack()

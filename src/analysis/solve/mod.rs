@@ -3,6 +3,8 @@
 //! Any set of wells that the player can stay inside proves a win, so `hopeful` looks for a
 //! small one. A loss takes `exhaustive`, which visits every reachable well.
 
+#[cfg(feature = "cli")]
+mod adversary;
 mod board;
 mod cpp;
 mod exhaustive;
@@ -19,6 +21,8 @@ use crate::eval::Fault;
 use crate::model::{Moment, Rule, RuleSet};
 use crate::table::{Basis, Figure, Move};
 use crate::wording::in_bytes;
+#[cfg(feature = "cli")]
+pub use adversary::Adversary;
 use board::Board;
 use pruning::{refusal, unsearchable};
 
@@ -120,6 +124,17 @@ impl Solution {
 
     pub fn wells(&self) -> usize {
         self.wells.len()
+    }
+
+    /// The figure after which the player lasts shortest, the best move for it, and where that leads.
+    fn worst_figure(&mut self, at: Position) -> Option<(Figure, Move, Position)> {
+        let mut figures: Vec<_> = Figure::all(self.board.rules()).collect();
+        figures.retain(|&figure| self.promise_against(at, figure).is_none());
+        let answers = Vec::from_iter(figures.into_iter().map(|figure| {
+            let (made, next) = self.best(at, figure);
+            (figure, made, next)
+        }));
+        answers.into_iter().min_by_key(|(.., next)| next.map(|well| self.values[well as usize]))
     }
 
     /// The move that lasts longest, and where it leads. If every move loses, one of those.

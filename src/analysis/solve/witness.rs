@@ -2,7 +2,6 @@
 
 use super::{Position, Solution};
 use crate::log::Transcript;
-use crate::table::Figure;
 use crate::wording::counted;
 
 impl Solution {
@@ -21,13 +20,7 @@ impl Solution {
         let mut game = Transcript { heading, ..Transcript::default() };
         let mut position: Position = Self::START;
         while position.is_some() {
-            let mut figures: Vec<_> = Figure::all(self.board.rules()).collect();
-            figures.retain(|&figure| self.promise_against(position, figure).is_none());
-            let answers: Vec<_> =
-                figures.into_iter().map(|figure| self.best(position, figure)).collect();
-            let (made, next) = answers
-                .into_iter()
-                .min_by_key(|(_, next)| next.map(|well| self.values[well as usize]))?;
+            let (_, made, next) = self.worst_figure(position)?;
             game.lines.push(vec![made]);
             game.remarks.push(self.remark(next));
             position = next;

@@ -1,19 +1,56 @@
 //! Sequences of figures that keep every promise.
 
+use super::Problem;
 use crate::analysis::random::Dice;
-use crate::diagnostic::{Code, Diagnostic};
 use crate::model::RuleSet;
-use crate::table::{Basis, Figure, Promises, State};
-use crate::wording::quoted;
+use crate::table::{Figure, Promises, State};
 
 /// Short sequences grow until there would be more than this many in all.
 const SHORT_RUNS: usize = 400;
 const LONGEST_SHORT: usize = 8;
+/// A sequence may not be let end at its length, so it is begun this many times.
+const ATTEMPTS: usize = 20;
 
-pub struct Inputs<'a> {
+pub struct Figures<'a> {
     rules: &'a RuleSet,
     promises: Promises,
     start: State,
+    /// The last promise that turned an end down.
+    pub objection: Option<usize>,
+}
+
+/// The figures to prefer, where the promises leave a choice.
+pub enum Pattern {
+    Any,
+    Among(Vec<Figure>),
+    /// These, over and over.
+    Cycle(Vec<Figure>),
+    /// The last figure again, with this chance.
+    Streaks(f64),
+}
+
+impl Pattern {
+    /// One of any kind but `Any`.
+    pub fn random(rules: &RuleSet, dice: &mut Dice) -> Self {
+        let mut all = dice.shuffled(Figure::all(rules));
+        match dice.below(3) {
+            0 => {
+                all.truncate(1 + dice.below((all.len() - 1).max(1)));
+                Self::Among(all)
+            }
+            1 => Self::Cycle((0..2 + dice.below(6)).map(|_| all[dice.below(all.len())]).collect()),
+            _ => Self::Streaks([0.7, 0.9, 0.98][dice.below(3)]),
+        }
+    }
+
+    fn after(&self, figures: &[Figure], dice: &mut Dice) -> Option<Figure> {
+        match self {
+            Self::Any => None,
+            Self::Among(some) => Some(some[dice.below(some.len())]),
+            Self::Cycle(cycle) => Some(cycle[figures.len() % cycle.len()]),
+            Self::Streaks(chance) => figures.last().copied().filter(|_| dice.chance(*chance)),
+        }
+    }
 }
 
 /// The start of a sequence, and all that the promises remember of it.
@@ -23,19 +60,32 @@ struct Prefix {
     state: State,
 }
 
-impl<'a> Inputs<'a> {
-    pub fn new(rules: &'a RuleSet, start: State) -> Result<Self, Diagnostic> {
-        let promises = Promises::of(rules);
-        if let Some((promise, _)) = promises.iter().find(|&(_, basis)| basis >= Basis::Well) {
-            let message = format!(
-                "no input can be sure to keep the promise {}: it depends on the player's moves",
-                quoted(&promise.name)
-            );
-            return Err(Diagnostic::new(Code::Unsearchable, message)
-                .at(rules.sources.site(promise.condition_span))
-                .with_help("let it read only the figures, or make it an ordinary rule"));
-        }
-        Ok(Self { rules, promises, start })
+impl<'a> Figures<'a> {
+    /// The most figures in a sequence, unless more are asked for.
+    pub const USUAL_MOST: usize = 1000;
+
+    pub fn new(problem: &'a Problem) -> Self {
+        let rules = &*problem.rules;
+        Self { rules, promises: Promises::of(rules), start: problem.start.clone(), objection: None }
+    }
+
+    /// The most figures, up to `most`, that a sequence turned out to have.
+    pub fn longest(&mut self, most: usize) -> usize {
+        self.random(&[], most, &Pattern::Any, &mut Dice::new(0, 0))
+            .map_or(0, |figures| figures.len())
+    }
+
+    /// A sequence of just that length, if one turns up.
+    pub fn exactly(
+        &mut self,
+        start: &[Figure],
+        length: usize,
+        pattern: &Pattern,
+        dice: &mut Dice,
+    ) -> Option<Vec<Figure>> {
+        let patterns = [pattern].into_iter().chain([&Pattern::Any; ATTEMPTS]);
+        let mut tries = patterns.filter_map(|pattern| self.random(start, length, pattern, dice));
+        tries.find(|figures| figures.len() == length)
     }
 
     /// Every sequence up to some length, the shorter ones first, with those that start alike together.
@@ -66,6 +116,7 @@ impl<'a> Inputs<'a> {
         &mut self,
         figures: &[Figure],
         length: usize,
+        pattern: &Pattern,
         dice: &mut Dice,
     ) -> Option<Vec<Figure>> {
         let (mut state, mut figures) = (self.after(figures)?, figures.to_vec());
@@ -81,16 +132,15 @@ impl<'a> Inputs<'a> {
             if options.is_empty() {
                 break;
             }
-            let (figure, next) = options.swap_remove(dice.below(options.len()));
+            let wish = pattern.after(&figures, dice);
+            let wished = options.iter().position(|&(figure, _)| Some(figure) == wish);
+            let (figure, next) =
+                options.swap_remove(wished.unwrap_or_else(|| dice.below(options.len())));
             figures.push(figure);
             (state, whole) = (next, keeps_ending.then_some(figures.len()).or(whole));
         }
         figures.truncate(whole?);
         Some(figures).filter(|figures| !figures.is_empty())
-    }
-
-    pub fn keeps_promises(&mut self, figures: &[Figure]) -> bool {
-        self.after(figures).is_some_and(|state| self.may_end(&state))
     }
 
     fn empty(&self) -> Prefix {
@@ -119,6 +169,8 @@ impl<'a> Inputs<'a> {
     }
 
     fn may_end(&mut self, state: &State) -> bool {
-        matches!(self.promises.against_ending(state), Ok(None))
+        let Ok(objection) = self.promises.against_ending(state) else { return false };
+        self.objection = objection.map(|promise| promise.index).or(self.objection);
+        objection.is_none()
     }
 }

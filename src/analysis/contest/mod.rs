@@ -1,0 +1,24 @@
+//! A rule set as a contest problem: its valid inputs, and the right outputs for them.
+//!
+//! At a table of tricks, the input is a game and the output lists its violations. At a well, the
+//! input is the figures and the output plays them.
+
+mod drops;
+mod exact;
+mod figures;
+mod flaw;
+mod input;
+mod listed;
+mod listing;
+mod problem;
+mod rounds;
+mod supply;
+
+pub use drops::{Drops, Loss};
+pub use figures::{Figures, Pattern};
+pub use flaw::Flaw;
+pub use input::Input;
+pub use listed::Listed;
+pub use problem::{Invalid, Problem, Test};
+pub use rounds::Rounds;
+pub use supply::Supply;

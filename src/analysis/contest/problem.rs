@@ -1,0 +1,152 @@
+//! Reads inputs, and assesses outputs.
+
+use std::sync::Arc;
+
+use super::{Drops, Flaw, Input, Listed, exact, listing};
+use crate::diagnostic::{Code, Diagnostic, Error, Note};
+use crate::log::contest;
+use crate::model::{RuleSet, Table};
+use crate::replay::{Listing, Replay, Verdict, Violation};
+use crate::source::{Site, Source};
+use crate::table::{Basis, Breach, FirstBreach, Opening, Promises, State};
+use crate::wording::quoted;
+
+pub struct Problem {
+    pub rules: Arc<RuleSet>,
+    /// The game before its first move.
+    pub start: State,
+}
+
+/// An input that keeps every promise.
+#[derive(Clone)]
+pub struct Test {
+    pub input: Input,
+    /// The violations in a game of tricks.
+    pub listed: Vec<Listed>,
+}
+
+/// Why a text is no input.
+pub enum Invalid {
+    Mistake(Error),
+    Promise(Box<Violation>),
+}
+
+impl<E: Into<Error>> From<E> for Invalid {
+    fn from(error: E) -> Self {
+        Self::Mistake(error.into())
+    }
+}
+
+impl Problem {
+    pub fn new(rules: &Arc<RuleSet>) -> Result<Self, Diagnostic> {
+        if rules.table() == Table::Tricks {
+            let start = State::start(rules, &Opening::plain(rules)?, &mut FirstBreach::default());
+            let start = start.map_err(|fault| rules.explain_fault(fault, None))?;
+            return Ok(Self { rules: rules.clone(), start });
+        }
+        let start = State::empty_well(rules)?;
+        let promises = Promises::of(rules);
+        if let Some((promise, _)) = promises.iter().find(|&(_, basis)| basis >= Basis::Well) {
+            let message = format!(
+                "no input can be sure to keep the promise {}: it depends on the player's moves",
+                quoted(&promise.name)
+            );
+            return Err(Diagnostic::new(Code::Unsearchable, message)
+                .at(rules.sources.site(promise.condition_span))
+                .with_help("let it read only the figures, or make it an ordinary rule"));
+        }
+        Ok(Self { rules: rules.clone(), start })
+    }
+
+    /// Takes any spacing and letter case.
+    pub fn read(&self, source: &Source) -> Result<Test, Invalid> {
+        match self.rules.table() {
+            Table::Tricks => self.read_rounds(source),
+            Table::Well => self.read_figures(source),
+        }
+    }
+
+    /// Takes only the bytes that [`Input::text`] gives.
+    pub fn read_exactly(&self, name: &str, bytes: &[u8]) -> Result<Test, Invalid> {
+        let source = Source::decode(name.to_owned(), None, bytes.to_vec());
+        let test = self.read(&source)?;
+        exact::compare(&source, bytes, &test.input.text(&self.rules.vocabulary))?;
+        Ok(test)
+    }
+
+    pub fn test(&self, input: &Input) -> Result<Test, Invalid> {
+        self.read(&Source::new("<input>", input.text(&self.rules.vocabulary)))
+    }
+
+    /// For an input that was made to keep the promises.
+    pub fn made(&self, input: &Input) -> Result<Test, Diagnostic> {
+        self.test(input).map_err(|invalid| match invalid {
+            Invalid::Mistake(error) => error.first().clone(),
+            Invalid::Promise(violation) => {
+                Diagnostic::new(Code::Rule(violation.rule), violation.message)
+                    .at(violation.scene.rule_site)
+            }
+        })
+    }
+
+    pub fn assess(&self, test: &Test, output: &Source) -> Result<(), Flaw> {
+        let Input::Figures(figures) = &test.input else {
+            return listing::compare(&test.listed, output);
+        };
+        let mut drops = Drops::new(self.start.clone(), &self.rules);
+        let mut numbers = output.text().split_whitespace().map_while(|word| word.parse().ok());
+        // An illegal move says more than whatever follows it.
+        for &figure in figures {
+            let Some((position, rotation)) = numbers.next().zip(numbers.next()) else { break };
+            drops.make(figure, position, rotation).map_err(Flaw::Loss)?;
+        }
+        contest::read_answers(output, figures).map_err(Flaw::Unreadable)?;
+        drops.finish().map_err(Flaw::Loss)
+    }
+
+    fn read_rounds(&self, source: &Source) -> Result<Test, Invalid> {
+        let record = contest::read_rounds(source, &self.rules)?;
+        let verdict = Verdict::plain(Replay::bind(self.rules.clone(), record.into())?)?;
+        let hits = &verdict.tally.hits;
+        let broken = hits.iter().position(|hit| self.rules.rules[hit.rule as usize].promise);
+        if let Some(violation) = verdict.violations_at(broken.into_iter(), Listing::Never).next() {
+            return Err(Invalid::Promise(Box::new(violation)));
+        }
+        let rounds = verdict.replay.transcript().lines;
+        // A game that is stopped meets no rule `at end`, but its input is no shorter for that.
+        let too_long = Promises::of(&self.rules).against_length(&self.start, &self.rules, &rounds);
+        if let Some(breach) = too_long {
+            return Err(self.broken_promise(breach, contest::word_site(source, 0)).into());
+        }
+        let listed = hits.iter().map(|&hit| Listed::new(hit, &self.rules)).collect();
+        Ok(Test { input: Input::Rounds(rounds), listed })
+    }
+
+    fn read_figures(&self, source: &Source) -> Result<Test, Invalid> {
+        let figures = contest::read_figures(source, &self.rules.vocabulary)?;
+        let broken = Promises::of(&self.rules).against_input(&self.start, &self.rules, &figures);
+        match broken.map_err(|fault| self.rules.explain_fault(fault, None))? {
+            None => Ok(Test { input: Input::Figures(figures), listed: Vec::new() }),
+            Some((breach, figure)) => {
+                let site = contest::word_site(source, figure.map_or(0, |index| index + 1));
+                Err(self.broken_promise(breach, site).into())
+            }
+        }
+    }
+
+    fn broken_promise(&self, breach: Breach, site: Site) -> Diagnostic {
+        let promise = &self.rules.rules[breach.rule];
+        let message = format!("the input breaks a promise: {}", breach.message);
+        let mistake = Diagnostic::new(Code::Rule(promise.name.clone()), message)
+            .at(site)
+            .note(Note::place("the rule", self.rules.sources.site(promise.condition_span)));
+        promise.doc.iter().fold(mistake, |mistake, line| mistake.and_help(line))
+    }
+}
+
+impl Test {
+    /// The output for a game of tricks.
+    pub fn answer(&self) -> String {
+        listing::text(&self.listed)
+    }
+}

@@ -1,0 +1,190 @@
+//! Random games of tricks that keep every promise, with no hands.
+
+use super::Problem;
+use crate::analysis::random::Dice;
+use crate::blocks::bits;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Field, Machine, Seat};
+use crate::model::{Rule, RuleSet};
+use crate::table::{Card, FirstBreach, Lookahead, Move, Observer, Progress, Promises, State};
+
+/// A round may run into a promise, so it is begun this many times.
+const ROUND_ATTEMPTS: usize = 20;
+/// The games that are played at the share of slips that was asked for.
+const PLAIN_ATTEMPTS: usize = 20;
+/// A long game may need slips, to save legal cards for later. Their share rises in this many steps.
+const RISING_STEPS: usize = 50;
+const ATTEMPTS: usize = PLAIN_ATTEMPTS + 10 * RISING_STEPS;
+
+type Game = Vec<Vec<Move>>;
+
+pub struct Rounds<'a> {
+    rules: &'a RuleSet,
+    start: &'a State,
+    lookahead: Lookahead,
+    promises: Promises,
+    /// The last promise that turned a card or an end down.
+    pub objection: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Style {
+    slips: f64,
+    /// How often a card of the colour that was led is preferred.
+    following: f64,
+}
+
+impl<'a> Rounds<'a> {
+    /// The most rounds in a game, unless more are asked for.
+    pub const USUAL_MOST: usize = 100;
+
+    pub fn new(problem: &'a Problem) -> Result<Self, Diagnostic> {
+        let (rules, start) = (&*problem.rules, &problem.start);
+        if let Some(phase) = start.phase(rules) {
+            return Err(Diagnostic::new(Code::Usage, "a contest's input has no place for calls")
+                .at(rules.sources.site(rules.phases()[phase].span))
+                .with_help("drop this phase in a variant"));
+        }
+        let (lookahead, promises) = (Lookahead::default(), Promises::of(rules));
+        Ok(Self { rules, start, lookahead, promises, objection: None })
+    }
+
+    /// The most rounds, up to `most`, that any game turned out to have.
+    pub fn longest(&mut self, most: usize) -> usize {
+        let (mut dice, mut longest) = (Dice::new(0, 0), 0);
+        for attempt in 0..ATTEMPTS {
+            let style = Style::of(attempt, 0.0, &mut dice);
+            let game = (longest < most).then(|| self.play(most, most, style, &mut dice)).flatten();
+            longest = longest.max(game.map_or(0, |game| game.len()));
+        }
+        longest
+    }
+
+    /// A game of so many rounds, with more slips than were asked for if it takes those.
+    pub fn exactly(&mut self, length: usize, slips: f64, dice: &mut Dice) -> Option<Game> {
+        (0..ATTEMPTS).find_map(|attempt| {
+            let style = Style::of(attempt, slips, dice);
+            self.play(length, length, style, dice).filter(|game| game.len() == length)
+        })
+    }
+
+    /// A game of about so many rounds, and at most `most`. It has slips only if they were asked
+    /// for, or if no game does without.
+    pub fn about(
+        &mut self,
+        length: usize,
+        most: usize,
+        slips: f64,
+        dice: &mut Dice,
+    ) -> Option<Game> {
+        let exact = (slips > 0.0).then(|| self.exactly(length, slips, dice)).flatten();
+        exact.or_else(|| {
+            (0..ATTEMPTS)
+                .find_map(|attempt| self.play(length, most, Style::of(attempt, slips, dice), dice))
+        })
+    }
+
+    /// Plays until the game has `length` rounds and may end, and cuts it back to where it last could.
+    fn play(&mut self, length: usize, most: usize, style: Style, dice: &mut Dice) -> Option<Game> {
+        let (mut state, mut game, mut whole) = (self.start.clone(), Game::new(), 0);
+        while whole < length && game.len() < most && !matches!(state.progress(), Progress::Ended(_))
+        {
+            let round = (0..ROUND_ATTEMPTS).find_map(|_| self.round(state.clone(), style, dice));
+            let Some((round, after)) = round else { break };
+            game.push(round);
+            state = after;
+            if self.may_end(&state, &game) {
+                whole = game.len();
+            }
+        }
+        game.truncate(whole);
+        Some(game).filter(|game| !game.is_empty())
+    }
+
+    fn round(
+        &mut self,
+        mut state: State,
+        style: Style,
+        dice: &mut Dice,
+    ) -> Option<(Vec<Move>, State)> {
+        let mut cards = Vec::new();
+        for _ in 0..state.taking_part(self.rules) {
+            let card = match state.progress() {
+                Progress::Ended(_) => return None,
+                // The cards after a stop are never played, but the input has them.
+                Progress::Stopped => pick(self.rules.vocabulary.faces, dice)?,
+                Progress::Playing => {
+                    let card = self.card(&state, cards.first().copied(), style, dice)?;
+                    state.step(self.rules, Move::Play(card), &mut FirstBreach::default()).ok()?;
+                    card
+                }
+            };
+            cards.push(card);
+        }
+        Some((cards.into_iter().map(Move::Play).collect(), state))
+    }
+
+    /// A slip is as likely to break one rule as another.
+    fn card(
+        &mut self,
+        state: &State,
+        led: Option<Card>,
+        style: Style,
+        dice: &mut Dice,
+    ) -> Option<Card> {
+        let (mut legal, mut slips) = (0, vec![0; self.rules.rules.len()]);
+        for card in bits(self.rules.vocabulary.faces) {
+            let (mut trial, next) = (Trial::default(), Move::Play(Card(card as u8)));
+            let works = self.lookahead.watch(state, self.rules, next, &mut trial).is_ok();
+            self.objection = trial.promise.or(self.objection);
+            if works && trial.promise.is_none() {
+                *trial.rule.map_or(&mut legal, |rule| &mut slips[rule]) |= 1 << card;
+            }
+        }
+        slips.retain(|&cards| cards != 0);
+        if !slips.is_empty() && (dice.chance(style.slips) || legal == 0 && style.slips > 0.0) {
+            return pick(slips[dice.below(slips.len())], dice);
+        }
+        let colour = |card: usize| Field::COLOUR.of(self.rules.vocabulary.deck[card]);
+        let led = led.filter(|_| dice.chance(style.following)).map(|led| colour(led.0.into()));
+        let following = bits(legal).filter(|&card| Some(colour(card)) == led);
+        pick(following.map(|card| 1 << card).sum(), dice).or_else(|| pick(legal, dice))
+    }
+
+    fn may_end(&mut self, state: &State, game: &Game) -> bool {
+        let (mut trial, mut state) = (Trial::default(), state.clone());
+        let works = state.finish(self.rules, &mut trial).is_ok();
+        let too_long = self.promises.against_length(self.start, self.rules, game);
+        let objection = trial.promise.or(too_long.map(|breach| breach.rule));
+        self.objection = objection.or(self.objection);
+        works && objection.is_none()
+    }
+}
+
+impl Style {
+    fn of(attempt: usize, slips: f64, dice: &mut Dice) -> Self {
+        let step = attempt.checked_sub(PLAIN_ATTEMPTS).map_or(0, |step| step % RISING_STEPS + 1);
+        Self {
+            slips: slips + (1.0 - slips) * step as f64 / RISING_STEPS as f64,
+            following: dice.below(5) as f64 / 4.0,
+        }
+    }
+}
+
+fn pick(cards: u64, dice: &mut Dice) -> Option<Card> {
+    let place = dice.below((cards.count_ones() as usize).max(1));
+    bits(cards).nth(place).map(|card| Card(card as u8))
+}
+
+/// The first promise and the first other rule that apply.
+#[derive(Default)]
+struct Trial {
+    promise: Option<usize>,
+    rule: Option<usize>,
+}
+
+impl Observer for Trial {
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Machine) {
+        if rule.promise { &mut self.promise } else { &mut self.rule }.get_or_insert(rule.index);
+    }
+}

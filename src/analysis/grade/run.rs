@@ -1,0 +1,123 @@
+//! One run of a program. Its moves are judged as they come, so that a hang cannot hide an illegal one.
+
+use super::program::{Finding, Misconduct, Program, Reason};
+use crate::analysis::contest::{Drops, Flaw, Input, Problem, Test};
+use crate::diagnostic::Diagnostic;
+use crate::log::contest::figure_numbers;
+use crate::source::Source;
+use crate::table::{Figure, Move, State};
+
+/// May change the figures that are still to come: those from a place on.
+pub type Steering<'a> = &'a mut dyn FnMut(&State, &mut Vec<Figure>, usize);
+
+pub struct Runner<'a> {
+    pub problem: &'a Problem,
+    pub program: &'a mut dyn Program,
+    /// Whether each figure comes only after the answer to the last.
+    pub is_interactive: bool,
+}
+
+/// Why grading ends early.
+pub enum Halt {
+    Found(Box<Finding>),
+    /// It is not the program's fault.
+    Error(Diagnostic),
+}
+
+impl From<Diagnostic> for Halt {
+    fn from(mistake: Diagnostic) -> Self {
+        Self::Error(mistake)
+    }
+}
+
+impl Runner<'_> {
+    /// Gives the moves of a program that passed.
+    pub fn run(&mut self, test: &Test) -> Result<Vec<Move>, Halt> {
+        self.run_steered(test.clone(), &mut |_, _, _| ())
+    }
+
+    pub fn run_steered(&mut self, mut test: Test, steer: Steering) -> Result<Vec<Move>, Halt> {
+        self.program.start()?;
+        let mut heard = Heard::default();
+        let moves = self.converse(&mut test, steer, &mut heard);
+        self.program.stop();
+        let output = Source::decode("<output>".to_owned(), None, heard.bytes);
+        let reason = match (self.problem.assess(&test, &output), moves) {
+            (Ok(()), Ok(moves)) => return Ok(moves),
+            (Err(Flaw::Loss(loss)), _) if let Some(fault) = loss.fault => {
+                return Err(self.problem.rules.explain_fault(fault, None).into());
+            }
+            (Err(flaw @ Flaw::Loss(_)), _) | (Err(flaw), Ok(_)) => Reason::Output(flaw),
+            (_, Err(misconduct)) => Reason::Conduct(misconduct),
+        };
+        let output = output.text().to_owned();
+        Err(Halt::Found(Box::new(Finding { reason, tests: vec![test], output })))
+    }
+
+    /// Listens until the program ends, or until its output is sure to be wrong.
+    fn converse(
+        &mut self,
+        test: &mut Test,
+        steer: Steering,
+        heard: &mut Heard,
+    ) -> Result<Vec<Move>, Misconduct> {
+        let rules = &*self.problem.rules;
+        if self.is_interactive {
+            self.program.send(format!("{}\n", test.input.length()));
+        } else {
+            self.program.send(test.input.text(&rules.vocabulary));
+            self.program.close();
+        }
+        let mut drops = Drops::new(self.problem.start.clone(), rules);
+        if let Input::Figures(figures) = &mut test.input {
+            let numbers = figure_numbers(&rules.vocabulary);
+            for index in 0..figures.len() {
+                if self.is_interactive {
+                    steer(&drops.state, figures, index);
+                    self.program.send(format!("{}\n", numbers[usize::from(figures[index].0)]));
+                }
+                if index + 1 == figures.len() {
+                    self.program.close();
+                }
+                let Some(position) = heard.number(self.program)? else { return Ok(drops.moves) };
+                let Some(rotation) = heard.number(self.program)? else { return Ok(drops.moves) };
+                if drops.make(figures[index], position, rotation).is_err() {
+                    heard.bytes.truncate(heard.taken);
+                    return Ok(drops.moves);
+                }
+            }
+        }
+        self.program.close();
+        while heard.more(self.program)? {}
+        Ok(drops.moves)
+    }
+}
+
+/// What a program has printed.
+#[derive(Default)]
+struct Heard {
+    bytes: Vec<u8>,
+    /// How much of it has been read as numbers.
+    taken: usize,
+}
+
+impl Heard {
+    fn more(&mut self, program: &mut dyn Program) -> Result<bool, Misconduct> {
+        Ok(program.receive()?.map(|bytes| self.bytes.extend(bytes)).is_some())
+    }
+
+    /// The next word, if there is one and it is a number. A word is whole once a blank follows it.
+    fn number(&mut self, program: &mut dyn Program) -> Result<Option<i64>, Misconduct> {
+        let mut start = None;
+        while self.taken < self.bytes.len() || self.more(program)? {
+            match self.bytes[self.taken].is_ascii_whitespace() {
+                true if start.is_some() => break,
+                true => {}
+                false => start = start.or(Some(self.taken)),
+            }
+            self.taken += 1;
+        }
+        let word = start.map(|start| String::from_utf8_lossy(&self.bytes[start..self.taken]));
+        Ok(word.and_then(|word| word.trim_start_matches('\u{feff}').parse().ok()))
+    }
+}
