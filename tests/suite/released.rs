@@ -2,14 +2,17 @@
 
 #[path = "../released/1/api.rs"]
 mod api_1;
+#[path = "../released/2/api.rs"]
+mod api_2;
 
 use serde_json::Value;
 
-use crate::support::{Folder, project};
+use crate::support::{Folder, files_in, project};
 
 #[test]
-fn a_program_written_against_release_1_still_works() {
+fn a_program_written_against_a_release_still_works() {
     api_1::run(&project("tests/released/1")).unwrap();
+    api_2::run(&project("tests/released/2")).unwrap();
 }
 
 /// `commands.txt` has each command, what the release printed for it, and its exit code.
@@ -59,7 +62,10 @@ fn released_games_keep_their_names_and_rules() {
         });
         declared.map(str::to_owned).collect()
     };
-    for file in crate::support::files_in("tests/released/1/shipped/rules") {
+    for file in ["1", "2"]
+        .map(|release| files_in(format!("tests/released/{release}/shipped/rules")))
+        .concat()
+    {
         let game = file.file_stem().unwrap().to_str().unwrap();
         let built_in = Folder::new().run(&format!("rules {game}")).exits(0).out;
         assert_eq!(names(&built_in), names(&std::fs::read_to_string(&file).unwrap()), "{game}");
