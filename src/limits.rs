@@ -68,6 +68,8 @@ pub const PAGE_GAMES_MOVES: usize = 40_000;
 pub const STEP_VIOLATIONS: usize = 100;
 /// Causes cited for one violation.
 pub const CAUSES: usize = 8;
+/// More threads than this would only wait for the disk.
+pub const THREADS: usize = 64;
 
 /// The refusal of a text past one of the size limits.
 pub fn too_large(name: &str, what: &str, limit: u64) -> Diagnostic {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::options::RuleOptions;
-use super::save::{Saver, cannot_write};
+use super::save::{Saving, cannot_write};
 use super::{Done, Exit, Failure, logs, usage};
 use crate::analysis::contest::{Flaw, Input, Invalid, Problem, Test};
 use crate::diagnostic::{Code, Diagnostic, Error};
@@ -71,7 +71,9 @@ impl Checker {
         });
         let line = format!("{}{}", self.judge.prefix(ruling), printable(&message));
         if let Some(report) = &files.report {
-            Saver::replacing().save(report, &format!("{line}\n"))?;
+            Saving::FORCED
+                .apart_from([files.input, files.answer, files.output])
+                .save(report, &format!("{line}\n"))?;
         }
         if let Some(outcome) = self.judge.outcome(ruling) {
             let written = writeln!(console.out, "{outcome}").and_then(|()| console.out.flush());

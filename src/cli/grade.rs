@@ -54,7 +54,7 @@ pub struct Grade {
     #[arg(long, value_name = "N", default_value_t = 40)]
     games: u32,
 
-    /// The length of a long input, if the promises allow it [default: 1000 figures, or 100 rounds]
+    /// The most figures or rounds in an input; the promises may allow fewer [default: 1000, or 100]
     #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     length: Option<u32>,
 

@@ -16,6 +16,7 @@ mod help;
 mod import;
 mod judge;
 mod links;
+mod loading;
 mod log_checker;
 mod logs;
 mod lsp;

@@ -4,9 +4,7 @@ use std::num::NonZeroUsize;
 
 use crate::analysis::diff::Aspects;
 use crate::analysis::random::Recipe;
-
-/// More threads than this would only wait for the disk.
-const MOST_THREADS: usize = 64;
+use crate::limits;
 
 #[derive(Clone, Default, clap::Args)]
 pub struct RuleOptions {
@@ -44,7 +42,7 @@ pub struct Jobs {
 impl Jobs {
     pub fn threads(&self) -> usize {
         let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok());
-        threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+        threads.map_or(1, NonZeroUsize::get).min(limits::THREADS)
     }
 }
 

@@ -26,6 +26,9 @@ pub struct Saver {
 }
 
 impl Saving {
+    /// For a file that another program has asked for by name.
+    pub const FORCED: Self = Self { force: true };
+
     /// For a command that writes one file, and may read more than can be open at once.
     pub fn for_one<'a>(self, output: &Path, inputs: impl Iterator<Item = &'a PathBuf>) -> Saver {
         let output = handle(&destination(output));

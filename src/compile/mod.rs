@@ -32,6 +32,7 @@ mod teams;
 mod typed;
 mod types;
 mod updates;
+mod well;
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::limits;

@@ -112,8 +112,9 @@ pub fn pretty(
         list(&styling.paint(style, sign), lines, difference.count(side), out)?;
     }
     let changes = outcome_changes(difference);
-    let lines =
-        changes.iter().map(|Change { what, values: [old, new] }| format!("{what}: {old} → {new}"));
+    let lines = changes
+        .iter()
+        .map(|Change { what, values: [old, new], .. }| format!("{what}: {old} → {new}"));
     list(&styling.paint(Styling::DOUBTFUL, '~'), lines, changes.len(), out)?;
     writeln!(out)
 }
@@ -145,14 +146,23 @@ fn list(
 
 /// Something in the outcome, as it is before and after.
 pub struct Change {
+    pub part: Part,
     pub what: String,
     pub values: [String; 2],
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Winner,
+    Score,
+    /// Of complete rounds, or of cleared lines.
+    Count,
+}
+
 pub fn outcome_changes(difference: &Difference) -> Vec<Change> {
     let mut changes = Vec::new();
-    let mut compare = |what: String, old: String, new: String| {
-        changes.extend((old != new).then_some(Change { what, values: [old, new] }));
+    let mut compare = |part: Part, what: String, old: String, new: String| {
+        changes.extend((old != new).then_some(Change { part, what, values: [old, new] }));
     };
     let outcomes = [Side::Before, Side::After]
         .map(|side| difference.aspects.of(difference.verdict(side).outcome()));
@@ -161,9 +171,10 @@ pub fn outcome_changes(difference: &Difference) -> Vec<Change> {
     let winners = sides.map(|side| side.winners.as_deref().unwrap_or_default());
     for (round, (old, new)) in winners[0].iter().zip(winners[1]).enumerate() {
         let [old, new] = [old, new].map(|winner| winner.as_deref().unwrap_or("nobody").to_owned());
-        compare(format!("winner of round {}", round + 1), old, new);
+        compare(Part::Winner, format!("winner of round {}", round + 1), old, new);
     }
     compare(
+        Part::Count,
         "complete rounds".to_owned(),
         winners[0].len().to_string(),
         winners[1].len().to_string(),
@@ -177,13 +188,13 @@ pub fn outcome_changes(difference: &Difference) -> Vec<Change> {
                 .find(|(name, _)| name == player)
                 .map_or("none".to_owned(), |(_, score)| score.to_string())
         });
-        compare(format!("score of {player}"), old, new);
+        compare(Part::Score, format!("score of {player}"), old, new);
     }
     let [old, new] =
         sides.map(|side| side.score.map_or("none".to_owned(), |score| score.to_string()));
-    compare("score".to_owned(), old, new);
+    compare(Part::Score, "score".to_owned(), old, new);
     let [old, new] = sides.map(|side| side.lines.unwrap_or(0).to_string());
-    compare("lines cleared".to_owned(), old, new);
+    compare(Part::Count, "lines cleared".to_owned(), old, new);
     changes
 }
 

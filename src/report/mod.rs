@@ -21,6 +21,8 @@ pub mod json;
 pub mod page;
 mod pretty;
 #[cfg(feature = "cli")]
+mod reasons;
+#[cfg(feature = "cli")]
 pub mod simulate;
 mod styling;
 #[cfg(feature = "cli")]

@@ -242,6 +242,11 @@ proptest! {
     fn tricks(seed in any::<u64>()) {
         check(seed, false);
     }
+}
+
+// A well's circuit takes seconds to build.
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(5) })]
 
     #[test]
     fn wells(seed in any::<u64>()) {

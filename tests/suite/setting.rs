@@ -161,6 +161,8 @@ fn each_judge_hears_its_own_convention() {
         assert!(line.contains(words) && !line.contains('\u{1b}'), "{line}");
     }
     Folder::new().run("checker --as testlib in").exits(3).says("INPUT OUTPUT ANSWER");
+    let folder = Folder::with(&[("in", GAME), ("ans", "")]);
+    folder.run("checker --as testlib in ans ans in").exits(3).says("is read by this command");
     Folder::new().run("checker --as testlib --typo").exits(3);
 }
 

@@ -1,0 +1,189 @@
+//! Why a game that `compare` or `find` shows is an answer.
+
+use std::collections::BTreeSet;
+
+use super::Styling;
+use super::answer::Account;
+use super::diff::{Part, outcome_changes};
+use crate::Rules;
+use crate::analysis::diff::{Difference, Side};
+use crate::analysis::search::{Goal, Judge};
+use crate::diagnostic::{Code, Diagnostic, Error, Note};
+use crate::log::Place;
+use crate::model::RuleSet;
+use crate::replay::{Listing, Verdict, Violation};
+use crate::source::{Site, Span};
+use crate::table::{Lookahead, Occasion};
+use crate::wording::quoted;
+
+/// The violations that are shown for one side.
+const SHOWN: usize = 10;
+
+impl Account<'_> {
+    /// Why the game meets the goal, from each side's replay of it.
+    pub fn reasons(&self, replays: &[Result<Verdict, Error>]) -> Vec<Diagnostic> {
+        match (self.question.goal, replays) {
+            (Goal::Differ(aspects), [Ok(before), Ok(after)]) => {
+                Difference::between(before, after, aspects)
+                    .map(|difference| self.differences(&difference))
+                    .unwrap_or_default()
+            }
+            (Goal::Differ(_), _) => {
+                let errors = replays
+                    .iter()
+                    .zip(self.titles)
+                    .filter_map(|(replay, title)| Some((replay.as_ref().err()?, title)));
+                errors
+                    .map(|(error, title)| {
+                        error
+                            .first()
+                            .clone()
+                            .and_help(&format!("only {title} cannot judge this game"))
+                    })
+                    .collect()
+            }
+            (_, [Err(error)]) => error.diagnostics().to_vec(),
+            (goal, [Ok(verdict)]) => {
+                let is_shown = |violation: &Violation| {
+                    goal == Goal::Breaks(violation.scene.rule.index)
+                        || violation.scene.occasion != Occasion::End
+                };
+                let violations = verdict
+                    .violations()
+                    .filter(is_shown)
+                    .take(SHOWN)
+                    .map(|violation| violation.diagnostic(Styling::PLAIN));
+                violations
+                    .chain((goal == Goal::Stuck).then(|| self.stuck(verdict)).flatten())
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn stuck(&self, verdict: &Verdict) -> Option<Diagnostic> {
+        let (rules, state) = (verdict.rules(), verdict.replay.state().ok()?);
+        let mut lookahead = Lookahead::default();
+        let (message, moves): (_, Vec<_>) = match Judge::new(self.question).stuck_figure(&state) {
+            Some(figure) => {
+                let name = quoted(&rules.vocabulary.figures[usize::from(figure.0)].name);
+                (
+                    format!("the figure {name} may come, and has no legal move"),
+                    state.drops(rules, figure).collect(),
+                )
+            }
+            None => (
+                format!("{} has no legal move", rules.vocabulary.player(state.mover())),
+                state.offered(rules).collect(),
+            ),
+        };
+        let objections: BTreeSet<_> =
+            moves.into_iter().filter_map(|next| lookahead.objection(&state, rules, next)).collect();
+        let place = |rule: usize| {
+            Note::place(
+                format!("{} forbids some", rules.rules[rule].name),
+                rules.sources.site(rules.rules[rule].condition_span),
+            )
+        };
+        let stuck = Diagnostic::new(Code::Unsearchable, message)
+            .label(verdict.replay.record.site(Place::ListEnd), "the game is stuck here");
+        Some(objections.into_iter().take(SHOWN).map(place).fold(stuck, Diagnostic::note))
+    }
+
+    fn side(&self, side: Side) -> (&Rules, &str) {
+        (&self.sides[side as usize], &self.titles[side as usize])
+    }
+
+    fn differences(&self, difference: &Difference) -> Vec<Diagnostic> {
+        let mut unshared = Vec::new();
+        for (side, other) in [(Side::Before, Side::After), (Side::After, Side::Before)] {
+            let sides = [side, other].map(|side| self.side(side));
+            unshared.extend(
+                difference.only(side, SHOWN, Listing::Never).map(|violation| (violation, sides)),
+            );
+        }
+        // After a move that they judge differently, that they end differently too is no news.
+        let first = unshared.iter().map(|(violation, _)| violation.scene.occasion).min();
+        unshared.retain(|(violation, _)| {
+            violation.scene.occasion != Occasion::End || first == Some(Occasion::End)
+        });
+        let mut found: Vec<_> =
+            unshared.iter().map(|(violation, sides)| one_sided(violation, *sides)).collect();
+        let before = difference.verdict(Side::Before);
+        let sites = |span: fn(&RuleSet) -> Option<Span>| {
+            let own = |side: Side| {
+                let (rules, title) = self.side(side);
+                Some((rules, title, span(&rules.set)?))
+            };
+            lines_of([Side::Before, Side::After].into_iter().filter_map(own).collect())
+        };
+        let mut changes = outcome_changes(difference).into_iter().peekable();
+        while let Some(change) = changes.next() {
+            let [old, new] = &change.values;
+            let message = format!(
+                "{}: {old} in {}, and {new} in {}",
+                change.what, self.titles[0], self.titles[1]
+            );
+            let site = before.replay.site(before.tally.last_move);
+            let notes = match change.part {
+                Part::Score if changes.peek().is_some_and(|next| next.part == Part::Score) => {
+                    found.push(Diagnostic::new(Code::UnmetExpectation, message));
+                    continue;
+                }
+                Part::Score => sites(|rules| rules.score.as_ref().map(|score| score.span)),
+                Part::Winner => sites(|rules| rules.tricks().map(|tricks| tricks.winner_span)),
+                Part::Count => Vec::new(),
+            };
+            let change =
+                Diagnostic::new(Code::UnmetExpectation, message).label(site, "the game ends here");
+            found.push(notes.into_iter().fold(change, Diagnostic::note));
+        }
+        found
+    }
+}
+
+/// A violation that the first side has and the second lacks, with the rule's line on each.
+fn one_sided(
+    violation: &Violation,
+    [(own, title), (other, other_title)]: [(&Rules, &str); 2],
+) -> Diagnostic {
+    let rule = &violation.scene.rule;
+    let theirs = other.set.rules.iter().find(|theirs| theirs.name == rule.name);
+    let mut lines = vec![(own, title, rule.condition_span)];
+    lines.extend(theirs.map(|theirs| (other, other_title, theirs.condition_span)));
+    let mut report = violation.unplaced(Styling::PLAIN, &format!(" (only in {title})"));
+    let help = match theirs {
+        None => Some(format!("{other_title} has no such rule")),
+        Some(theirs) if theirs.consequence != rule.consequence => {
+            Some(format!("in {other_title} it is `then {}`", theirs.consequence.name()))
+        }
+        Some(_) => None,
+    };
+    report = help.iter().fold(report, |report, help| report.and_help(help));
+    lines_of(lines).into_iter().fold(report, Diagnostic::note)
+}
+
+/// A side's rules and title, and a part of those rules.
+type Line<'a> = (&'a Rules, &'a str, Span);
+
+/// Each side's line. One that they share is shown once, with what it rests on that differs.
+fn lines_of(lines: Vec<Line>) -> Vec<Note> {
+    let site = |&(rules, _, span): &Line| rules.set.sources.site(span);
+    let [one, other] = match lines[..] {
+        [one, other] if site(&one).location() == site(&other).location() => [one, other],
+        _ => {
+            let note = |line: &Line| Note::place(format!("the rule in {}", line.1), site(line));
+            return lines.iter().map(note).collect();
+        }
+    };
+    let [ours, theirs] = [one, other].map(|(rules, _, span)| rules.chain.grounds(span));
+    let only = |own: &[Site], others: &[Site], title: &str| {
+        let edited = own.iter().find(|site| others.iter().all(|other| other.text() != site.text()));
+        edited.map(|site| Note::place(format!("which in {title} rests on"), site.clone()))
+    };
+    let edits = [only(&ours, &theirs, one.1), only(&theirs, &ours, other.1)];
+    [Note::place("the rule in both", site(&one))]
+        .into_iter()
+        .chain(edits.into_iter().flatten())
+        .collect()
+}
