@@ -83,6 +83,7 @@ impl Generate {
 
     fn write_tests(&self, LogWriter { rules, saver }: &LogWriter, console: &mut Console) -> Done {
         let (problem, recipe) = (Problem::new(&rules.set)?, self.play.recipe());
+        problem.doubt().iter().for_each(|doubt| console.warn(doubt));
         let mut supply = Supply::new(&problem, self.play.length.map(|length| length as usize))?;
         let solution =
             (rules.table() == Table::Well).then(|| self.search.run(rules)).transpose()?;

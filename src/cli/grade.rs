@@ -14,7 +14,7 @@ use super::save::{Saving, files_of};
 use super::{Done, Exit, PlainFormat, usage};
 use crate::analysis::contest::{Flaw, Invalid, Loss, Problem, Test};
 use crate::analysis::grade::{Finding, Grader, Plan, Reason, Tried};
-use crate::analysis::solve::Adversary;
+use crate::analysis::solve::{Adversary, Solution};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::{self, Walk, has_extension};
 use crate::log::Transcript;
@@ -29,7 +29,9 @@ Examples:
   referee grade --rules mini-tetris --interactive --save failed.in -- ./solution";
 
 /// The memory in which the adversary must find every well.
-const ADVERSARY_MEMORY: u64 = 256 << 20;
+const ADVERSARY_MEMORY: u64 = 64 << 20;
+/// The memory for a quick look at whether anyone could have avoided a loss.
+const QUICK_MEMORY: u64 = 8 << 20;
 
 /// Try a contestant's program on many inputs, and find a small one that it fails
 #[derive(clap::Args)]
@@ -54,7 +56,7 @@ pub struct Grade {
     #[arg(long, value_name = "N", default_value_t = 40)]
     games: u32,
 
-    /// The most figures or rounds in an input; the promises may allow fewer [default: 1000, or 100]
+    /// The most figures or rounds in an input [default: the most that the promises allow]
     #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     length: Option<u32>,
 
@@ -90,6 +92,7 @@ impl Grade {
             false => self.rules.load(Table::Well)?,
         };
         let problem = Problem::new(&rules.set)?;
+        problem.doubt().iter().for_each(|doubt| console.warn(doubt));
         let (files, tests) = self.own_tests(&problem)?;
         let read = files.iter().cloned().chain(files_of(&rules).map(Into::into));
         let read = Vec::from_iter(read.chain(self.program.iter().map(Into::into)));
@@ -202,6 +205,12 @@ impl Grade {
             Some(file) => (file.to_string_lossy(), writer.save(log, file, console)?),
             None => ("<loss>".into(), log.text(&rules.set)),
         };
+        let solution = Solution::find(&rules.set, QUICK_MEMORY, &mut |_| ());
+        if let Some(sure) = solution.ok().and_then(|solution| solution.survives()) {
+            let sure = counted(sure as usize, "figure");
+            console
+                .remark(format!("under these rules no player is sure to place more than {sure}"));
+        }
         if self.format == PlainFormat::Json {
             return Ok(());
         }
@@ -222,14 +231,8 @@ impl Grade {
 
 fn adversary(rules: &Rules, console: &mut Console) -> Option<Adversary> {
     let adversary = Adversary::new(&rules.set, ADVERSARY_MEMORY);
-    match adversary.as_ref().map(Adversary::allows) {
-        None => console
-            .remark("these rules cannot be searched whole, so no adversary picks the figures"),
-        Some(Some(sure)) => console.remark(format!(
-            "under these rules no player is sure to place more than {}",
-            counted(sure, "figure")
-        )),
-        Some(None) => {}
+    if adversary.is_none() {
+        console.remark("these rules cannot be searched whole, so no adversary picks the figures");
     }
     adversary
 }

@@ -46,6 +46,7 @@ impl Validate {
         };
         console.exit = Exit::Agreed(failed);
         let problem = Problem::new(&self.rules.load(Table::Tricks)?.set)?;
+        problem.doubt().iter().for_each(|doubt| console.warn(doubt));
         let (name, bytes) = logs::read_bytes(&self.input, files::INPUT)?;
         let test = problem.read_exactly(&name, &bytes);
         console.exit = Exit::Agreed(if test.is_ok() { valid } else { invalid });

@@ -52,9 +52,14 @@ pub fn tried_in_words(tried: &Tried, table: Table) -> Option<String> {
     });
     let empty = tried.only_empty.then(|| "the empty input".to_owned());
     let parts = Vec::from_iter([own, short, long, empty].into_iter().flatten());
+    let pattern = match table {
+        Table::Tricks => "that save their cards for the last rounds",
+        Table::Well => "with runs, subsets of the figures or middle lengths",
+    };
     let patterned = (tried.patterned > 0).then(|| {
         format!(
-            "\nand {} more with runs, subsets of the figures or middle lengths",
+            "
+and {} more {pattern}",
             tried.patterned
         )
     });

@@ -85,6 +85,14 @@ impl Promises {
         self.first_broken(state, |promise, _| promise.moment == Moment::End, |_| ())
     }
 
+    /// Whether one of some promises `at end`, by index, would be broken by ending now.
+    pub fn is_any_broken(&mut self, state: &State, some: &[usize]) -> bool {
+        matches!(
+            self.first_broken(state, |promise, _| some.contains(&promise.index), |_| ()),
+            Ok(Some(_))
+        )
+    }
+
     /// The first promise that some figures break, and the figure at which, unless it is at their end.
     pub fn against_input(
         &mut self,

@@ -214,3 +214,19 @@ fn the_adversary_finds_the_few_figures_that_win() {
     );
     run.exits(1).says("loses at move 9");
 }
+
+#[test]
+fn the_full_length_and_the_most_paradoxes_are_tried() {
+    let script = format!("{READ} [ $n -le 1000 ] && echo $n $figures | referee play");
+    grade("--set max_figures=1002 --games 1", &script).0.exits(1).says("given 1001 figures");
+    grade("--rules paradoks --games 5", "referee judge | head -n 40")
+        .0
+        .exits(1)
+        .says("announces 40");
+}
+
+#[test]
+fn a_loss_that_nobody_could_avoid_is_called_so() {
+    let (run, _) = grade("--set line_limit=3", "exec referee play --set line_limit=3 2>/dev/null");
+    run.exits(1).says("no player is sure to place more than 1 figure");
+}

@@ -179,3 +179,36 @@ fn the_first_help_page_lists_every_command() {
         "{help}"
     );
 }
+
+#[test]
+fn a_promise_about_every_card_is_kept_or_warned_of() {
+    let late = "game x extends paradoks promise rule low when card.number > 5 say \"\" then allow";
+    let whole = "game y extends paradoks
+        remember high: number after move add 1 if card.number > 5 on ignored move add 1 if card.number > 5
+        promise rule low at end when high > 0 say \"\" then allow";
+    let folder = Folder::with(&[("x.rules", late), ("y.rules", whole)]);
+    folder
+        .run("generate --contest --rules x.rules --out .")
+        .exits(0)
+        .says("is not tried on a card");
+    assert_eq!(folder.run("generate --contest --exact --rules y.rules --out .").exits(0).err, "");
+    let input = folder.read("y-0001.in");
+    assert!(input.starts_with("10\n") && !input.contains(['6', '7', '8', '9']), "{input}");
+    assert_eq!(
+        folder.feed("validate --rules paradoks-subtask-1", "1\nY9 Y1 Y2 Y3 Y4\n").exits(0).err,
+        ""
+    );
+}
+
+#[test]
+fn an_answer_keeps_the_rules_at_the_end_too() {
+    let tidy =
+        "game x extends mini-tetris rule untidy at end when well.blocks > 0 say \"\" then allow";
+    let folder = Folder::with(&[("x.rules", tidy)]);
+    folder.run("generate --contest --rules x.rules --length 5 --count 3 --out .").exits(0);
+    for test in ["x-0001", "x-0002", "x-0003"] {
+        folder
+            .run(&format!("checker --rules x.rules --as testlib {test}.in {test}.ans {test}.ans"))
+            .exits(0);
+    }
+}

@@ -8,6 +8,9 @@ use crate::table::{Figure, Promises, State};
 /// Short sequences grow until there would be more than this many in all.
 const SHORT_RUNS: usize = 400;
 const LONGEST_SHORT: usize = 8;
+/// Promises that allow so many figures are taken to set no bound, and the usual number is used.
+const UNBOUNDED: usize = 100_001;
+const USUAL_MOST: usize = 1000;
 /// A sequence may not be let end at its length, so it is begun this many times.
 const ATTEMPTS: usize = 20;
 
@@ -61,9 +64,6 @@ struct Prefix {
 }
 
 impl<'a> Figures<'a> {
-    /// The most figures in a sequence, unless more are asked for.
-    pub const USUAL_MOST: usize = 1000;
-
     pub fn new(problem: &'a Problem) -> Self {
         let rules = &*problem.rules;
         Self { rules, promises: Promises::of(rules), start: problem.start.clone(), objection: None }
@@ -73,6 +73,14 @@ impl<'a> Figures<'a> {
     pub fn longest(&mut self, most: usize) -> usize {
         self.random(&[], most, &Pattern::Any, &mut Dice::new(0, 0))
             .map_or(0, |figures| figures.len())
+    }
+
+    /// The most figures that the promises allow.
+    pub fn full_length(&mut self) -> usize {
+        // A promise such as "an even number" cuts a sequence back a little.
+        Some(self.longest(UNBOUNDED + USUAL_MOST))
+            .filter(|&longest| longest < UNBOUNDED)
+            .unwrap_or(USUAL_MOST)
     }
 
     /// A sequence of just that length, if one turns up.

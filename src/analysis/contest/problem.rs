@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Drops, Flaw, Input, Listed, exact, listing};
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::log::contest;
-use crate::model::{RuleSet, Table};
+use crate::model::{Consequence, Moment, Rule, RuleSet, Table};
 use crate::replay::{Listing, Replay, Verdict, Violation};
 use crate::source::{Site, Source};
 use crate::table::{Basis, Breach, FirstBreach, Opening, Promises, State};
@@ -56,6 +56,29 @@ impl Problem {
                 .with_help("let it read only the figures, or make it an ordinary rule"));
         }
         Ok(Self { rules: rules.clone(), start })
+    }
+
+    /// A promise about a card that an earlier rule keeps from being tried, which its author may not expect.
+    pub fn doubt(&self) -> Option<Diagnostic> {
+        let rules = &self.rules.stage(Moment::BeforeMove).rules;
+        let mut later =
+            rules.iter().skip_while(|rule| rule.promise || rule.consequence == Consequence::Allow);
+        let first = later.next().filter(|_| self.rules.table() == Table::Tricks)?;
+        // One that was an ordinary rule in the parent has its place on purpose.
+        let is_added = |rule: &Rule| {
+            self.rules.sources.text_of(rule.condition_span)
+                < self.rules.sources.text_of(first.condition_span)
+        };
+        let promise = later.find(|rule| rule.promise && is_added(rule))?;
+        let message = format!(
+            "the promise {} is not tried on a card that breaks {}, which comes before it",
+            quoted(&promise.name),
+            quoted(&first.name)
+        );
+        let doubt = Diagnostic::new(Code::Untested, message)
+            .at(self.rules.sources.site(promise.condition_span))
+            .with_help("to cover every card, remember the fact `on ignored move` too, and promise it `at end`");
+        Some(doubt.warning())
     }
 
     /// Takes any spacing and letter case.

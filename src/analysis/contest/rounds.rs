@@ -5,7 +5,7 @@ use crate::analysis::random::Dice;
 use crate::blocks::bits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Field, Machine, Seat};
-use crate::model::{Rule, RuleSet};
+use crate::model::{Moment, Reads, Rule, RuleSet, reads};
 use crate::table::{Card, FirstBreach, Lookahead, Move, Observer, Progress, Promises, State};
 
 /// A round may run into a promise, so it is begun this many times.
@@ -23,6 +23,8 @@ pub struct Rounds<'a> {
     start: &'a State,
     lookahead: Lookahead,
     promises: Promises,
+    /// The promises `at end` that read a remembered fact, by index.
+    remembering: Vec<usize>,
     /// The last promise that turned a card or an end down.
     pub objection: Option<usize>,
 }
@@ -32,6 +34,10 @@ struct Style {
     slips: f64,
     /// How often a card of the colour that was led is preferred.
     following: f64,
+    /// In so many first rounds, every card that can slip does.
+    thrifty_rounds: usize,
+    /// Whether to shun a card that breaks a promise `at end` which held before it.
+    is_wary: bool,
 }
 
 impl<'a> Rounds<'a> {
@@ -46,7 +52,17 @@ impl<'a> Rounds<'a> {
                 .with_help("drop this phase in a variant"));
         }
         let (lookahead, promises) = (Lookahead::default(), Promises::of(rules));
-        Ok(Self { rules, start, lookahead, promises, objection: None })
+        let facts: Reads = rules.changing_facts().map(|fact| fact.register).collect();
+        let remembers = |promise: &&Rule| {
+            promise.moment == Moment::End && !reads(promise.inputs()).is_disjoint(&facts)
+        };
+        let remembering = promises
+            .iter()
+            .map(|(promise, _)| promise)
+            .filter(remembers)
+            .map(|promise| promise.index)
+            .collect();
+        Ok(Self { rules, start, lookahead, promises, remembering, objection: None })
     }
 
     /// The most rounds, up to `most`, that any game turned out to have.
@@ -64,6 +80,16 @@ impl<'a> Rounds<'a> {
     pub fn exactly(&mut self, length: usize, slips: f64, dice: &mut Dice) -> Option<Game> {
         (0..ATTEMPTS).find_map(|attempt| {
             let style = Style::of(attempt, slips, dice);
+            self.play(length, length, style, dice).filter(|game| game.len() == length)
+        })
+    }
+
+    /// A game that saves its legal cards for its last few rounds, so that those have as much in
+    /// them as the first rounds of other games.
+    pub fn saving_cards(&mut self, length: usize, dice: &mut Dice) -> Option<Game> {
+        let thrifty_rounds = length.saturating_sub(dice.below(5));
+        (0..PLAIN_ATTEMPTS).find_map(|_| {
+            let style = Style { thrifty_rounds, ..Style::of(0, 0.3, dice) };
             self.play(length, length, style, dice).filter(|game| game.len() == length)
         })
     }
@@ -137,18 +163,36 @@ impl<'a> Rounds<'a> {
             let (mut trial, next) = (Trial::default(), Move::Play(Card(card as u8)));
             let works = self.lookahead.watch(state, self.rules, next, &mut trial).is_ok();
             self.objection = trial.promise.or(self.objection);
-            if works && trial.promise.is_none() {
+            if works
+                && trial.promise.is_none()
+                && !(style.is_wary && self.spoils_the_end(state, next))
+            {
                 *trial.rule.map_or(&mut legal, |rule| &mut slips[rule]) |= 1 << card;
             }
         }
         slips.retain(|&cards| cards != 0);
-        if !slips.is_empty() && (dice.chance(style.slips) || legal == 0 && style.slips > 0.0) {
+        let is_thrifty = state.rounds() + usize::from(led.is_none()) <= style.thrifty_rounds;
+        if !slips.is_empty()
+            && (dice.chance(style.slips) || is_thrifty || legal == 0 && style.slips > 0.0)
+        {
             return pick(slips[dice.below(slips.len())], dice);
         }
         let colour = |card: usize| Field::COLOUR.of(self.rules.vocabulary.deck[card]);
         let led = led.filter(|_| dice.chance(style.following)).map(|led| colour(led.0.into()));
         let following = bits(legal).filter(|&card| Some(colour(card)) == led);
         pick(following.map(|card| 1 << card).sum(), dice).or_else(|| pick(legal, dice))
+    }
+
+    /// Only a promise about what is remembered can be asked in the middle of a round.
+    fn spoils_the_end(&mut self, state: &State, next: Move) -> bool {
+        if self.remembering.is_empty() {
+            return false;
+        }
+        let mut after = state.clone();
+        let _ = after.step(self.rules, next, &mut FirstBreach::default());
+        let [before, after] =
+            [state, &after].map(|state| self.promises.is_any_broken(state, &self.remembering));
+        after && !before
     }
 
     fn may_end(&mut self, state: &State, game: &Game) -> bool {
@@ -167,6 +211,8 @@ impl Style {
         Self {
             slips: slips + (1.0 - slips) * step as f64 / RISING_STEPS as f64,
             following: dice.below(5) as f64 / 4.0,
+            thrifty_rounds: 0,
+            is_wary: attempt.is_multiple_of(2),
         }
     }
 }

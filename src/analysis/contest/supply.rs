@@ -4,10 +4,9 @@ use super::{Figures, Input, Pattern, Problem, Rounds, Test};
 use crate::analysis::random::Dice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Table;
+use crate::source::Source;
 use crate::wording::counted;
 
-/// Promises that allow so many figures are taken to set no bound, and the usual number is used.
-const UNBOUNDED_FIGURES: usize = 100_001;
 /// In a well that cannot always be won, so many inputs are tried for one that is.
 const ATTEMPTS: usize = 100;
 
@@ -32,10 +31,7 @@ impl<'a> Supply<'a> {
         };
         let length = length.unwrap_or_else(|| match &mut source {
             Either::Rounds(rounds) => rounds.longest(Rounds::USUAL_MOST),
-            Either::Figures(figures) => match figures.longest(UNBOUNDED_FIGURES) {
-                UNBOUNDED_FIGURES => Figures::USUAL_MOST,
-                longest => longest,
-            },
+            Either::Figures(figures) => figures.full_length(),
         });
         Ok(Self { problem, source, length })
     }
@@ -51,13 +47,17 @@ impl<'a> Supply<'a> {
         for attempt in 0..ATTEMPTS {
             let most = if is_exact { self.length } else { (self.length >> attempt.min(30)).max(1) };
             let test = self.problem.made(&self.input(most, is_exact, slips, dice)?)?;
-            if let Some(answer) = solve(&test) {
+            // The solver knows nothing of rules `at end`.
+            let is_right = |answer: &String| {
+                self.problem.assess(&test, &Source::new("<answer>", answer)).is_ok()
+            };
+            if let Some(answer) = solve(&test).filter(is_right) {
                 return Ok((test, answer));
             }
         }
         let message = "the best player lost on every input that was tried, so it has no answer";
         Err(Diagnostic::new(Code::Unsearchable, message).with_help(
-            "`referee solve` says how many figures it is sure to place; lower `--length` to that",
+            "lower `--length` to what `referee solve` is sure of; it does not play for rules `at end`",
         ))
     }
 

@@ -15,8 +15,9 @@ use crate::wording::counted;
 
 /// The shares of slips that games of tricks take in turn.
 const SLIPS: [f64; 5] = [0.0, 0.05, 0.15, 0.3, 0.6];
-/// For each long game of tricks, so many shorter ones.
+/// For each long game of tricks, so many shorter ones, and so many that save their cards.
 const SHORTER_GAMES: usize = 8;
+const THRIFTY_GAMES: usize = 4;
 /// Every length of a sequence of figures is tried up to this one.
 const EVERY_LENGTH: usize = 64;
 /// Every subset of the figures is tried, if there are no more figures than this.
@@ -39,7 +40,7 @@ pub struct Tried {
     /// Every short sequence of figures, or the shorter games of tricks; and the longest of them.
     pub short: usize,
     pub short_length: usize,
-    /// Runs, subsets, cycles and middle lengths.
+    /// Runs, subsets, cycles and middle lengths; or the games of tricks that save their cards.
     pub patterned: usize,
     /// The length of each long input.
     pub long: Vec<usize>,
@@ -85,10 +86,7 @@ impl<'a> Grader<'a> {
         let problem = self.runner.problem;
         match problem.rules.table() {
             Table::Tricks => self.try_games(&plan),
-            Table::Well => {
-                let length = plan.length.unwrap_or(Figures::USUAL_MOST);
-                self.try_sequences(plan, length)
-            }
+            Table::Well => self.try_sequences(plan),
         }
     }
 
@@ -104,6 +102,12 @@ impl<'a> Grader<'a> {
                 self.try_input(&Input::Rounds(game))?;
             }
         }
+        for _ in 0..THRIFTY_GAMES * plan.games {
+            if let Some(game) = rounds.saving_cards(most, &mut dice) {
+                self.tried.patterned += 1;
+                self.try_input(&Input::Rounds(game))?;
+            }
+        }
         for slips in SLIPS.into_iter().cycle().take(plan.games) {
             if let Some(game) = rounds.exactly(most, slips, &mut dice) {
                 self.tried.long.push(game.len());
@@ -113,9 +117,10 @@ impl<'a> Grader<'a> {
         Ok(())
     }
 
-    fn try_sequences(&mut self, mut plan: Plan, length: usize) -> Result<(), Halt> {
+    fn try_sequences(&mut self, mut plan: Plan) -> Result<(), Halt> {
         let problem = self.runner.problem;
         let mut supply = Figures::new(problem);
+        let length = plan.length.unwrap_or_else(|| supply.full_length());
         for figures in supply.short() {
             (self.tried.short, self.tried.short_length) = (self.tried.short + 1, figures.len());
             self.try_input(&Input::Figures(figures))?;
@@ -124,8 +129,13 @@ impl<'a> Grader<'a> {
         let longest = supply.longest(length);
         for (length, pattern) in self.patterns(plan.games, longest, &mut dice) {
             if let Some(figures) = supply.random(&[], length, &pattern, &mut dice) {
-                self.tried.patterned += 1;
-                self.try_against(plan.adversary.as_mut(), figures, &mut supply)?;
+                let shared = &figures[..1 + dice.below(figures.len())];
+                let sibling = (!self.runner.is_interactive && dice.chance(0.25))
+                    .then(|| supply.random(shared, figures.len(), &Pattern::Any, &mut dice));
+                for figures in [figures].into_iter().chain(sibling.flatten()) {
+                    self.tried.patterned += 1;
+                    self.try_against(plan.adversary.as_mut(), figures, &mut supply)?;
+                }
             }
         }
         let (mut dice, mut earlier) = (Dice::new(plan.seed, 0), Vec::new());
@@ -140,7 +150,7 @@ impl<'a> Grader<'a> {
                 self.try_against(plan.adversary.as_mut(), figures, &mut supply)?;
             }
         }
-        if self.previous.is_none()
+        if self.tried.tests + self.tried.short + self.tried.long.len() == 0
             && let Ok(empty) = problem.test(&Input::Figures(Vec::new()))
         {
             self.tried.only_empty = true;

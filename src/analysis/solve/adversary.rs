@@ -18,11 +18,6 @@ impl Adversary {
         Some(Self(Solution { board, wells, values }))
     }
 
-    /// The figures that the best player is sure to place, unless that is without end.
-    pub fn allows(&self) -> Option<usize> {
-        self.0.survives().map(|count| count as usize)
-    }
-
     /// The figure that wins soonest, if any wins with so many left to come.
     pub fn pick(&mut self, state: &State, left: usize) -> Option<Figure> {
         let well = self.0.wells.find(&self.0.board.key_of(state))?;
