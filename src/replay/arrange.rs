@@ -34,10 +34,13 @@ impl Arranger<'_> {
     pub fn arrange(mut self) -> Order {
         let mut game = self.make_calls();
         let is_unfinished = game.as_ref().is_some_and(|state| !state.takes_a_card(self.rules));
-        if is_unfinished
-            && self.record.content.calls_end == CallsEnd::CutShort
-            && self.cards.iter().any(|&card| card != NO_CARD)
-        {
+        let has_cards = self.cards.iter().any(|&card| card != NO_CARD);
+        if is_unfinished && !has_cards && self.record.content.states_outcome {
+            let message =
+                "the calls are not complete, so the contract and the result are not checked";
+            self.warn(Place::ListEnd, message.to_owned());
+        }
+        if is_unfinished && has_cards && self.record.content.calls_end == CallsEnd::CutShort {
             self.warn(
                 Place::Call(self.calls.len().saturating_sub(1)),
                 "the calls lack their end, so the game is played without them".to_owned(),
@@ -75,15 +78,6 @@ impl Arranger<'_> {
             self.warn_of_the_rest(&order);
         }
         order
-    }
-
-    /// For a record with no cards.
-    pub fn warn_if_unfinished(mut self) {
-        if self.make_calls().is_some_and(|state| !state.takes_a_card(self.rules)) {
-            let message =
-                "the calls are not complete, so the contract and the result are not checked";
-            self.warn(Place::ListEnd, message.to_owned());
-        }
     }
 
     /// The game after the calls, unless it cannot go on. The replay will say why not.

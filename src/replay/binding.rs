@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::arrange::{Arranger, NO_CARD, Order};
+use super::arrange::{Arranger, Order};
 use super::binder::Binder;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::eval::{Fault, Kind, Ledger, Machine, Problem, Register};
@@ -46,19 +46,11 @@ impl Replay {
         let Binder { mut opening, mistakes, mut warnings, .. } = binder;
         Error::unless(mistakes, ())?;
         warnings.extend_from_slice(&record.content.warnings);
-        if record.content.states_outcome && pieces.iter().all(|&card| card == NO_CARD) {
-            let (opening, calls, warnings) = (&mut opening, &mut calls.clone(), &mut warnings);
-            Arranger {
-                rules: &rules,
-                record: &record,
-                opening,
-                calls,
-                warnings,
-                cards: &[],
-                columns: &[],
-            }
-            .warn_if_unfinished();
-        }
+        // With no card to put in order, the calls must still be made to see whether they end.
+        let columns = columns.or_else(|| {
+            (record.content.states_outcome && pieces.is_empty())
+                .then(|| rules.vocabulary.seats().collect())
+        });
         let order = columns.map(|columns| {
             let (opening, calls, warnings) = (&mut opening, &mut calls, &mut warnings);
             Arranger {
