@@ -36,7 +36,7 @@ pub fn generate_exactly(
 ) -> Result<Generated, Diagnostic> {
     let is_plain =
         rules.table() == Table::Tricks && rules.hands() == Hands::Unused && !recipe.vary_givens;
-    let lines = Problem::new(rules).ok().filter(|_| is_plain).and_then(|problem| {
+    let lines = is_plain.then(|| Problem::new(rules).ok()).flatten().and_then(|problem| {
         let mut dice = Dice::new(recipe.seed, number);
         Rounds::new(&problem).ok()?.exactly(recipe.length, recipe.slips, &mut dice)
     });

@@ -69,8 +69,10 @@ impl<'a> Rounds<'a> {
     pub fn longest(&mut self, most: usize) -> usize {
         let (mut dice, mut longest) = (Dice::new(0, 0), 0);
         for attempt in 0..ATTEMPTS {
-            let style = Style::of(attempt, 0.0, &mut dice);
-            let game = (longest < most).then(|| self.play(most, most, style, &mut dice)).flatten();
+            if longest == most {
+                break;
+            }
+            let game = self.play(most, most, Style::of(attempt, 0.0, &mut dice), &mut dice);
             longest = longest.max(game.map_or(0, |game| game.len()));
         }
         longest
