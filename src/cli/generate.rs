@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::console::{Console, progress_bar};
 use super::logs::is_standard_stream;
-use super::options::{RandomPlay, RuleOptions};
+use super::options::{NamedRules, RandomPlay};
 use super::reference::LogWriter;
 use super::save::{Saving, files_of};
 use super::solve::Search;
@@ -27,7 +27,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: NamedRules,
 
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
@@ -58,7 +58,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self, console: &mut Console) -> Done {
-        let rules = self.rules.load(Table::Tricks)?;
+        let rules = self.rules.options().load(Table::Tricks)?;
         if is_standard_stream(&self.out) {
             let message = "each game is a file, so they cannot go to standard output";
             return Err(usage(message, "name a folder").into());

@@ -17,6 +17,24 @@ pub struct RuleOptions {
     pub set: Vec<Assignment>,
 }
 
+/// For a command that reads no file of its own, so that a lone argument can only be the rules.
+#[derive(clap::Args)]
+pub struct NamedRules {
+    /// The rules to use, as with `--rules`
+    #[arg(value_name = "RULES", conflicts_with = "rules")]
+    argument: Option<String>,
+
+    #[command(flatten)]
+    options: RuleOptions,
+}
+
+impl NamedRules {
+    pub fn options(&self) -> RuleOptions {
+        let rules = self.argument.clone().or_else(|| self.options.rules.clone());
+        RuleOptions { rules, set: self.options.set.clone() }
+    }
+}
+
 #[derive(Clone)]
 pub struct Assignment {
     pub game: Option<String>,

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::console::{Console, progress_bar};
-use super::options::{Jobs, RandomPlay, RuleOptions};
+use super::options::{Jobs, NamedRules, RandomPlay};
 use super::save::{Saving, files_of};
 use super::{Done, Exit, PlainFormat, parallel};
 use crate::analysis::random::RandomPlayer;
@@ -29,7 +29,7 @@ const LEAST_PART: u64 = 64;
 #[command(after_help = EXAMPLES)]
 pub struct Simulate {
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: NamedRules,
 
     /// Other rules to show beside these
     #[arg(long, value_name = "FILE-OR-NAME")]
@@ -61,8 +61,8 @@ pub struct Simulate {
 impl Simulate {
     pub fn run(&self, console: &mut Console) -> Done {
         let all = match &self.against {
-            Some(other) => self.rules.load_beside(other)?.to_vec(),
-            None => vec![self.rules.load(Table::Tricks)?],
+            Some(other) => self.rules.options().load_beside(other)?.to_vec(),
+            None => vec![self.rules.options().load(Table::Tricks)?],
         };
         let saver = self.saving.apart_from(all.iter().flat_map(files_of));
         self.html.iter().try_for_each(|file| saver.prepare(file, console))?;

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::console::{Console, progress_count};
 use super::links::destination;
-use super::options::RuleOptions;
+use super::options::NamedRules;
 use super::reference::LogWriter;
 use super::save::{Saving, files_of};
 use super::{Done, PlainFormat, usage};
@@ -27,7 +27,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: NamedRules,
 
     #[command(flatten)]
     search: Search,
@@ -89,7 +89,7 @@ struct Answer {
 
 impl Solve {
     pub fn run(&self, console: &mut Console) -> Done {
-        let rules = self.rules.load_for(Table::Well, "solve")?;
+        let rules = self.rules.options().load_for(Table::Well, "solve")?;
         let [witness, player] =
             [&self.witness, &self.emit_cpp].map(|file| file.as_deref().map(destination));
         if witness.is_some() && witness == player {
