@@ -22,8 +22,11 @@ impl ByCard<'_> {
 
     /// Its value for each bit of a set, if nothing else decides that and no card makes it fail.
     pub fn values(self, expr: &Expr) -> Option<Vec<Value>> {
-        (expr.cost() <= MOST_STEPS && self.decides(expr)).then_some(())?;
-        let (expr, mut machine) = (self.in_first_register(expr), Machine::new(vec![0]));
+        if expr.cost() > MOST_STEPS || !self.decides(expr) {
+            return None;
+        }
+        let expr = self.in_first_register(expr);
+        let mut machine = Machine::new(vec![0]);
         let value = |&card: &Value| {
             machine[Register(0)] = card;
             expr.eval_quietly(&mut machine)
@@ -93,7 +96,10 @@ impl CardTest {
             Self::Fixed(own) => cards & own,
             Self::Matching { .. } if cards == 0 => 0,
             Self::Matching { by_value, value, flip } => {
-                cards & (by_value.get(value.eval(machine) as usize).unwrap_or(&0) ^ flip)
+                // A cast would turn none, or a large number, into a small one on 32 bits.
+                let place = usize::try_from(value.eval(machine)).ok();
+                let equal = place.and_then(|place| by_value.get(place)).unwrap_or(&0);
+                cards & (equal ^ flip)
             }
         }
     }

@@ -159,8 +159,11 @@ pub fn compile(op: &Op) -> Closure {
 
         Op::Well(measure, arguments) => code(move |machine| {
             // A negative argument is as far outside the well as a huge one.
-            let mut argument =
-                |n: usize| arguments.get(n).map_or(0, |argument| argument.eval(machine) as usize);
+            let mut argument = |n: usize| {
+                arguments.get(n).map_or(0, |argument| {
+                    usize::try_from(argument.eval(machine)).unwrap_or(usize::MAX)
+                })
+            };
             let (column, line) = (argument(0), argument(1));
             measured(&machine.stack, measure, column, line)
         }),
