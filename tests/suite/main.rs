@@ -23,6 +23,7 @@ mod generate;
 mod grade;
 mod hostile;
 mod language;
+mod legal_cards;
 mod logs;
 mod lsp;
 mod mistakes;
