@@ -9,6 +9,7 @@ mod check;
 mod chromium;
 mod client;
 mod contests;
+mod dealing;
 mod diff;
 mod docs;
 mod editing;

@@ -1,127 +1,159 @@
-//! Random givens, hands and piles.
+//! Random hands and piles, and the given cards that are dealt with them.
 
-use super::Dice;
-use crate::eval::{Copies, Field, Kind, Machine, NONE, Type, Value};
-use crate::model::{Bounds, Given, RuleSet};
+use std::ops::RangeInclusive;
+
+use super::{Dice, Recipe};
+use crate::eval::{Copies, Kind, Machine, NONE, Register, Value};
+use crate::model::{Deal, Fact, RuleSet, reads};
 use crate::table::Opening;
 
-/// How far above its lower end a number with no upper end is chosen.
-const OPEN_RANGE: Value = 10;
+const TOO_FEW: &str = "the deck has too few cards for this deal";
 
 pub struct Dealer<'a> {
-    pub rules: &'a RuleSet,
-    pub dice: &'a mut Dice,
+    rules: &'a RuleSet,
+    pub declared: Option<&'a Deal>,
+    /// The given cards that each new deal draws anew, such as an upcard; the optional ones last.
+    /// A card that decides the size of the hands, or the range of a given, is not among them.
+    upcards: Vec<&'a Fact>,
 }
 
-impl Dealer<'_> {
-    /// Each given that has no default, or with `all`, each that `--set` has not fixed.
-    /// Nothing, if those that came up leave another no value.
-    pub fn givens(&mut self, all: bool) -> Option<Opening> {
-        let (rules, mut opening) = (self.rules, Opening::default());
-        let mut machine = Machine::new(rules.registers.clone());
-        let is_chosen = |given: &&Given| !given.has_default || all && !given.pinned;
-        for given in rules.givens.iter().filter(is_chosen) {
-            let bounds = given.range.as_ref().map(|range| range.bounds(&mut machine));
-            bounds.is_none_or(|bounds| bounds.contains(bounds.low)).then_some(())?;
-            for (_, register) in given.fact.cells(&rules.vocabulary) {
-                machine[register] = self.value(given.fact.ty, bounds);
-                opening.give(register, machine[register]);
-            }
-        }
-        (machine.fault.is_none() && opening.out_of_range(rules).is_empty()).then_some(opening)
-    }
-
-    fn value(&mut self, ty: Type, bounds: Option<Bounds>) -> Value {
-        let vocabulary = &self.rules.vocabulary;
-        match ty {
-            Type::One(Kind::Number) | Type::Maybe(Kind::Number) => {
-                let low = bounds.map_or(0, |bounds| bounds.low);
-                let high =
-                    bounds.and_then(|bounds| bounds.high).unwrap_or(low.saturating_add(OPEN_RANGE));
-                // In a wide range, none would hardly ever come up as one value among the others.
-                let share = 1.0 / (high.abs_diff(low).min(OPEN_RANGE as u64) + 2) as f64;
-                if ty.is_optional() && self.dice.chance(share) {
-                    NONE
-                } else {
-                    self.dice.between(low, high)
+impl<'a> Dealer<'a> {
+    pub fn new(rules: &'a RuleSet, recipe: Recipe) -> Self {
+        let declared = rules.tricks().and_then(|tricks| tricks.deal.as_ref());
+        let mut upcards = Vec::new();
+        if let Some(deal) = declared {
+            let ranges = rules.givens.iter().filter_map(|given| given.range.as_ref());
+            let ends = ranges.flat_map(|range| [&range.low].into_iter().chain(&range.high));
+            let deciding = reads(ends.chain(&deal.each));
+            for given in recipe.chosen_givens(rules) {
+                let register = given.fact.register;
+                if deal.aside.contains(&register) && !deciding.contains(&register) {
+                    upcards.push(&given.fact);
                 }
             }
-            Type::One(kind) | Type::Maybe(kind) => {
-                let values = vocabulary.values(kind);
-                let place = self.dice.below(values.len() + usize::from(ty.is_optional()));
-                values.get(place).copied().unwrap_or(NONE)
+            upcards.sort_by_key(|upcard| upcard.ty.is_optional());
+        }
+        Self { rules, declared, upcards }
+    }
+
+    /// The givens whose card is in no hand and no pile.
+    pub fn aside(&self) -> &'a [Register] {
+        self.declared.map_or(&[], |deal| &deal.aside)
+    }
+
+    pub fn is_upcard(&self, given: Register) -> bool {
+        self.upcards.iter().any(|upcard| upcard.register == given)
+    }
+
+    /// The cards from which the upcards, the hands and the piles come.
+    pub fn deck(&self, givens: &Opening) -> Result<Vec<Value>, &'static str> {
+        let mut deck = self.rules.vocabulary.deck.clone();
+        for &given in self.aside().iter().filter(|&&given| !self.is_upcard(given)) {
+            let card = givens.value(given, self.rules);
+            if card != NONE && !take_out(&mut deck, card) {
+                return Err("one card is set aside twice");
             }
-            Type::Set(kind) => {
-                let (copies, elements) = (vocabulary.copies_in(kind), self.elements(kind));
-                let chosen = elements.into_iter().filter(|_| self.dice.chance(0.5));
-                chosen.fold(0, |set, element| {
-                    Copies::add(copies.as_deref(), set, 1 << kind.index_of(element))
-                })
-            }
-            Type::None | Type::Empty | Type::Range | Type::Plays => 0,
+        }
+        Ok(deck)
+    }
+
+    /// The sizes of a hand that the `deal` allows, and that the deck has the cards for.
+    pub fn sizes(
+        &self,
+        givens: &Opening,
+        deck: &[Value],
+    ) -> Result<RangeInclusive<usize>, &'static str> {
+        let required = self.upcards.iter().filter(|upcard| !upcard.ty.is_optional()).count();
+        let spare = deck.len().checked_sub(required + self.cards_in_piles()).ok_or(TOO_FEW)?;
+        let most = spare / self.rules.vocabulary.players.len();
+        let Some(deal) = self.declared else { return Ok(0..=most) };
+        let mut machine = Machine::new(givens.registers(self.rules));
+        let [low, high] = (deal.each.each_ref())
+            .map(|end| usize::try_from(end.eval(&mut machine).max(0)).unwrap_or(usize::MAX));
+        if machine.fault.is_some() {
+            Err("the size of the hands cannot be worked out")
+        } else if low > high {
+            Err("the range of sizes for the hands is empty")
+        } else if low > most {
+            Err(TOO_FEW)
+        } else {
+            Ok(low..=high.min(most))
         }
     }
 
-    /// What a random set is chosen from. Its numbers are the well's columns, or those of the cards.
-    fn elements(&self, kind: Kind) -> Vec<Value> {
+    /// The first upcards come up with the other givens. Those of a later deal come from here.
+    pub fn draw_upcards(&self, deck: &[Value], givens: &mut Opening, dice: &mut Dice) {
+        let mut deck = deck.to_vec();
+        for upcard in &self.upcards {
+            let card = draw(&mut deck, upcard.ty.is_optional(), dice);
+            givens.give(upcard.register, card.expect("`sizes` has counted the upcards"));
+        }
+    }
+
+    /// Equal hands of one of the [`sizes`](Self::sizes), and then the piles.
+    pub fn deal(&self, deck: &[Value], size: usize, opening: &mut Opening, dice: &mut Dice) {
         let vocabulary = &self.rules.vocabulary;
-        match (kind, self.rules.well()) {
-            (Kind::Card, _) => vocabulary.deck.clone(),
-            (Kind::Number, Some(well)) => {
-                (0..well.columns.as_constant().unwrap_or(OPEN_RANGE)).collect()
-            }
-            (Kind::Number, None) => {
-                let is_printed = |&number: &Value| {
-                    vocabulary.deck.iter().any(|&card| Field::NUMBER.of(card) == number)
-                };
-                vocabulary.values(kind).into_iter().filter(is_printed).collect()
-            }
-            _ => vocabulary.values(kind),
-        }
-    }
-
-    /// The cards that are left to deal, and the fewest and the most that each hand is to get.
-    pub fn deck(&self, opening: &Opening) -> Result<(Vec<Value>, [usize; 2]), &'static str> {
-        let (rules, mut deck) = (self.rules, self.rules.vocabulary.deck.clone());
-        let declared = rules.tricks().and_then(|tricks| tricks.deal.as_ref());
-        let aside =
-            declared.iter().flat_map(|deal| &deal.aside).map(|&given| opening.value(given, rules));
-        for card in aside.filter(|&card| card != NONE) {
-            deck.remove(
-                deck.iter().position(|&own| own == card).ok_or("one card is set aside twice")?,
-            );
-        }
-        let too_few = "the deck has too few cards for this deal";
-        let spare = deck.len().checked_sub(rules.piles().iter().map(|pile| pile.size).sum());
-        let most = spare.ok_or(too_few)? / rules.vocabulary.players.len();
-        let Some(deal) = declared else { return Ok((deck, [most, most])) };
-        let mut machine = Machine::new(opening.registers(rules));
-        let [low, high] = deal.each.each_ref().map(|end| end.eval(&mut machine).max(0) as usize);
-        match machine.fault {
-            Some(_) => Err("the size of the hands cannot be worked out"),
-            None if low > high.min(most) => Err(too_few),
-            None => Ok((deck, [low, high.min(most)])),
-        }
-    }
-
-    /// Equal hands, and then the piles.
-    pub fn deal(&mut self, deck: &[Value], size: usize, opening: &mut Opening) {
-        let (rules, vocabulary) = (self.rules, &self.rules.vocabulary);
-        let cards = self.dice.shuffled(deck.iter().copied());
+        let players = vocabulary.players.len();
+        let mut cards = self.without_upcards(deck, size * players, opening, dice);
+        dice.shuffle(&mut cards);
         let set = |cards: &mut dyn Iterator<Item = &Value>| {
             cards.fold(0, |set, &card| {
                 Copies::add(vocabulary.copies.as_deref(), set, 1 << Kind::Card.index_of(card))
             })
         };
-        let players = vocabulary.players.len();
         let (held, rest) = cards.split_at(size * players);
         for player in vocabulary.seats() {
-            opening
-                .deal(player, set(&mut held.iter().skip(player.index()).step_by(players)) as u64);
+            let hand = set(&mut held.iter().skip(player.index()).step_by(players));
+            opening.deal(player, hand as u64);
         }
         let mut rest = rest.iter();
-        for pile in rules.piles() {
+        for pile in self.rules.piles() {
             opening.give(pile.register, set(&mut rest.by_ref().take(pile.size)));
         }
     }
+
+    /// An optional upcard goes back, and is none, if the hands and the piles need its card.
+    fn without_upcards(
+        &self,
+        deck: &[Value],
+        cards_in_hands: usize,
+        opening: &mut Opening,
+        dice: &mut Dice,
+    ) -> Vec<Value> {
+        let mut cards = deck.to_vec();
+        let mut optional = Vec::new();
+        for upcard in &self.upcards {
+            let is_drawn = take_out(&mut cards, opening.value(upcard.register, self.rules));
+            if is_drawn && upcard.ty.is_optional() {
+                optional.push(upcard.register);
+            }
+        }
+        while cards.len() < cards_in_hands + self.cards_in_piles() {
+            let upcard = optional.swap_remove(dice.below(optional.len()));
+            cards.push(opening.value(upcard, self.rules));
+            opening.give(upcard, NONE);
+        }
+        cards
+    }
+
+    fn cards_in_piles(&self) -> usize {
+        self.rules.piles().iter().map(|pile| pile.size).sum()
+    }
+}
+
+/// Takes one of some values, all equally likely. If it is optional, none counts as one more.
+pub fn draw(values: &mut Vec<Value>, is_optional: bool, dice: &mut Dice) -> Option<Value> {
+    let choices = values.len() + usize::from(is_optional);
+    if choices == 0 {
+        return None;
+    }
+    let place = dice.below(choices);
+    Some(if place < values.len() { values.remove(place) } else { NONE })
+}
+
+/// Removes one copy of a card, and says whether there was one.
+pub fn take_out(deck: &mut Vec<Value>, card: Value) -> bool {
+    let Some(place) = deck.iter().position(|&own| own == card) else { return false };
+    deck.remove(place);
+    true
 }

@@ -2,6 +2,7 @@
 
 mod dealer;
 mod dice;
+mod givens;
 mod start;
 
 use crate::blocks::bits;
@@ -9,14 +10,17 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Kind, Machine, Seat};
 use crate::limits;
 use crate::log::Transcript;
-use crate::model::{Rule, RuleSet};
+use crate::model::{Given, Reads, Rule, RuleSet};
 use crate::table::{Card, Figure, Lookahead, Move, Observer, Promises, State};
 use crate::wording::quoted;
+use dealer::Dealer;
 pub use dice::Dice;
 pub use start::Start;
 
 /// The share of slips that ignore the hand or the walls too.
 const WILD_SLIPS: f64 = 0.125;
+/// Tells the stream of a game's spare dice from that of any game's own.
+const SPARE_STREAM: u64 = 1 << 63;
 
 #[derive(Clone, Copy)]
 pub struct Recipe {
@@ -29,10 +33,21 @@ pub struct Recipe {
     pub vary_givens: bool,
 }
 
+impl Recipe {
+    /// Each given that has no default, or with `vary_givens`, each that `--set` has not fixed.
+    fn chosen_givens(self, rules: &RuleSet) -> impl Iterator<Item = &Given> {
+        let is_chosen =
+            move |given: &&Given| !given.has_default || self.vary_givens && !given.pinned;
+        rules.givens.iter().filter(is_chosen)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
-    /// By the rules, by the last card, or by the length that was asked for.
+    /// By the rules, or by the last card.
     Over,
+    /// By the length that was asked for.
+    CutShort,
     /// Whoever was to move had no legal move.
     Stuck,
     Fault(Fault),
@@ -60,6 +75,11 @@ pub struct RandomPlayer<'a> {
     rules: &'a RuleSet,
     recipe: Recipe,
     dice: Dice,
+    /// For the `unshared` givens; see [`Self::keep_in_step_with`].
+    spare_dice: Dice,
+    unshared: Reads,
+    dealer: Dealer<'a>,
+    is_hasty: bool,
     lookahead: Lookahead,
     promises: Promises,
     /// The last rule that turned a start or an end down.
@@ -74,11 +94,26 @@ impl<'a> RandomPlayer<'a> {
             rules,
             recipe,
             dice: Dice::new(recipe.seed, 0),
+            spare_dice: Dice::new(recipe.seed, SPARE_STREAM),
+            unshared: Reads::new(),
+            dealer: Dealer::new(rules, recipe),
+            is_hasty: false,
             lookahead: Lookahead::default(),
             promises: Promises::of(rules),
             objection: None,
             candidates: Vec::new(),
         }
+    }
+
+    /// For a search, to which any deal is as good as another: it soon gives up on a rare one.
+    pub fn in_a_hurry(self) -> Self {
+        Self { is_hasty: true, ..self }
+    }
+
+    /// Each game has its own stream of random numbers, so it does not depend on how many are made.
+    pub fn choose_game(&mut self, number: u64) {
+        self.dice = Dice::new(self.recipe.seed, number);
+        self.spare_dice = Dice::new(self.recipe.seed, SPARE_STREAM | number);
     }
 
     /// The game that has a number, as far as it goes.
@@ -103,7 +138,7 @@ impl<'a> RandomPlayer<'a> {
             |state: &State| if rules.well().is_some() { state.moves() } else { state.rounds() };
         while !state.is_over() && !state.is_played_out(rules) {
             if length(state) >= self.recipe.length && state.between_rounds() {
-                break;
+                return Ok(Ending::CutShort);
             }
             if let Some(phase) =
                 state.phase(rules).filter(|_| state.calls() == limits::CALLS_IN_A_GAME)
@@ -136,6 +171,7 @@ impl<'a> RandomPlayer<'a> {
         Ok(Ending::Stuck)
     }
 
+    /// A card of the hand, or any other if none of those is legal.
     #[inline]
     fn card(&mut self, state: &State, follower: &mut impl Follower) -> Option<Move> {
         let rules = self.rules;
@@ -151,7 +187,13 @@ impl<'a> RandomPlayer<'a> {
         {
             return Some(slip);
         }
-        cards.iter().find(|&&card| legal >> card & 1 == 1).map(|&card| Move::Play(Card(card)))
+        if let Some(&card) = cards.iter().find(|&&card| legal >> card & 1 == 1) {
+            return Some(Move::Play(Card(card)));
+        }
+        if legal == 0 {
+            return None;
+        }
+        Card::moves(legal).nth(self.dice.below(legal.count_ones() as usize))
     }
 
     /// A call, or a drop. Figures come up equally often.

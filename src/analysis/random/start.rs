@@ -1,96 +1,134 @@
 //! A random opening that breaks no rule at the start.
+//!
+//! It is chosen in three steps: the givens, the size of the hands, and the cards. If a rule turns
+//! it down, only the last step that can help is taken again. Otherwise the givens and the sizes
+//! that are easy to deal for would come up more often than the others.
 
-use super::dealer::Dealer;
-use super::{Dice, RandomPlayer};
+use super::RandomPlayer;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Fault, Register};
-use crate::model::{Hands, Moment, Reads, reads};
+use crate::eval::{Fault, Op, Register};
+use crate::model::{Hands, Moment, Rule};
 use crate::table::{FirstBreach, Opening, State};
 
 /// Random givens may break a start rule, so they are chosen this many times.
 const ATTEMPTS: usize = 1000;
-/// For one choice of givens: the deals of the usual size, and then those of each smaller size.
-const USUAL_DEALS: usize = 20;
-const SMALLER_DEALS: usize = 2;
+/// The deals that are tried for one size, before it is taken to be impossible.
+const PATIENT_DEALS: usize = 1000;
+/// The same, for a player in a hurry, or once `LOST_DEALS` have been turned down for one game.
+const HASTY_DEALS: usize = 10;
+const LOST_DEALS: usize = 50_000;
 
 pub struct Start {
     pub opening: Opening,
     pub state: Result<State, Fault>,
 }
 
-impl RandomPlayer<'_> {
-    /// Each game has its own stream of random numbers, so it does not depend on how many are made.
-    pub fn choose_game(&mut self, number: u64) {
-        self.dice = Dice::new(self.recipe.seed, number);
-    }
+/// The least that must change for a rule to accept an opening that it has turned down.
+#[derive(Clone, Copy)]
+enum Remedy {
+    OtherCards,
+    OtherSize,
+    OtherGivens,
+}
 
+impl RandomPlayer<'_> {
     pub fn start(&mut self) -> Result<Start, Diagnostic> {
-        let (rules, mut obstacle) = (self.rules, None);
+        let mut obstacle = None;
+        let mut lost_deals = 0;
         for _ in 0..ATTEMPTS {
-            let mut dealer = Dealer { rules, dice: &mut self.dice };
-            let Some(opening) = dealer.givens(self.recipe.vary_givens) else { continue };
-            let start = match rules.hands() {
-                Hands::Unused => self.try_opening(opening),
-                _ => match dealer.deck(&opening) {
-                    Ok((deck, sizes)) => self.try_deals(&opening, &deck, sizes),
-                    Err(reason) => {
-                        obstacle = Some(reason);
-                        None
-                    }
-                },
+            let Some(givens) = self.choose_givens() else { continue };
+            let start = match self.rules.hands() {
+                Hands::Unused => Ok(self.try_opening(givens).ok()),
+                Hands::Optional | Hands::Required => self.try_deals(&givens, &mut lost_deals),
             };
-            if let Some(start) = start {
-                return Ok(start);
+            match start {
+                Ok(Some(start)) => return Ok(start),
+                Ok(None) => {}
+                Err(reason) => obstacle = Some(reason),
             }
         }
-        let deal = rules.tricks().and_then(|tricks| tricks.deal.as_ref());
-        Err(match obstacle.zip(deal) {
+        Err(match obstacle.zip(self.dealer.declared) {
             Some((reason, deal)) => Diagnostic::new(Code::Unsearchable, reason)
-                .at(rules.sources.site(deal.span))
+                .at(self.rules.sources.site(deal.span))
                 .with_help("change the `deal`"),
             None => self.no_game(),
         })
     }
 
-    /// The givens stay as they came up, so that each is as likely as the others.
+    /// The sizes of a `deal` are tried in random order. Without one, the largest comes first.
     fn try_deals(
         &mut self,
         givens: &Opening,
-        deck: &[i64],
-        [fewest, most]: [usize; 2],
-    ) -> Option<Start> {
-        let rules = self.rules;
-        let is_declared = rules.tricks().is_some_and(|tricks| tricks.deal.is_some());
-        let smaller = (0..if is_declared { 0 } else { most })
-            .rev()
-            .flat_map(|size| [Some(size); SMALLER_DEALS]);
-        for size in [None; USUAL_DEALS].into_iter().chain(smaller) {
-            let usual = |dice: &mut Dice| {
-                if is_declared { fewest + dice.below(most - fewest + 1) } else { most }
+        lost_deals: &mut usize,
+    ) -> Result<Option<Start>, &'static str> {
+        let deck = self.dealer.deck(givens)?;
+        let mut sizes: Vec<_> = self.dealer.sizes(givens, &deck)?.collect();
+        let mut is_first = true;
+        while !sizes.is_empty() {
+            let size = match self.dealer.declared {
+                Some(_) => sizes.remove(self.dice.below(sizes.len())),
+                None => sizes.remove(sizes.len() - 1),
             };
-            let (size, mut opening) =
-                (size.unwrap_or_else(|| usual(&mut self.dice)), givens.clone());
-            Dealer { rules, dice: &mut self.dice }.deal(deck, size, &mut opening);
-            let start = self.try_opening(opening);
-            if start.is_some() || !self.may_object_to_cards() {
-                return start;
+            let is_hasty = self.is_hasty || *lost_deals >= LOST_DEALS;
+            for _ in 0..if is_hasty { HASTY_DEALS } else { PATIENT_DEALS } {
+                let mut opening = givens.clone();
+                if !is_first {
+                    self.dealer.draw_upcards(&deck, &mut opening, &mut self.dice);
+                }
+                is_first = false;
+                self.dealer.deal(&deck, size, &mut opening, &mut self.dice);
+                let objection = match self.try_opening(opening) {
+                    Ok(start) => return Ok(Some(start)),
+                    Err(objection) => objection,
+                };
+                *lost_deals += 1;
+                match objection.map(|rule| self.remedy(&self.rules.rules[rule])) {
+                    Some(Remedy::OtherCards) | None => {}
+                    Some(Remedy::OtherSize) => break,
+                    Some(Remedy::OtherGivens) => return Ok(None),
+                }
             }
         }
-        None
+        Ok(None)
     }
 
-    fn may_object_to_cards(&self) -> bool {
-        let cards: Reads =
-            self.rules.piles().iter().map(|pile| pile.register).chain([Register::HANDS]).collect();
-        self.objection.map(|rule| &self.rules.rules[rule]).is_none_or(|rule| {
-            rule.moment != Moment::Start || !reads(rule.inputs()).is_disjoint(&cards)
-        })
+    fn remedy(&self, rule: &Rule) -> Remedy {
+        // A later rule may read facts that were made from the cards.
+        if rule.moment != Moment::Start {
+            return Remedy::OtherCards;
+        }
+        let reads_cards = |op: &Op| op.register().is_some_and(|read| self.is_dealt(read));
+        let mut all_reads = 0;
+        let mut reads_of_a_size = 0;
+        for input in rule.inputs() {
+            input.walk(&mut |op| match op {
+                Op::Size(set) if reads_cards(set.op()) => reads_of_a_size += 1,
+                _ if reads_cards(op) => all_reads += 1,
+                _ => {}
+            });
+        }
+        if all_reads == 0 {
+            Remedy::OtherGivens
+        } else if all_reads == reads_of_a_size {
+            Remedy::OtherSize
+        } else {
+            Remedy::OtherCards
+        }
     }
 
+    fn is_dealt(&self, register: Register) -> bool {
+        self.rules.vocabulary.seats().any(|seat| Register::HANDS.plus(seat.index()) == register)
+            || self.rules.piles().iter().any(|pile| pile.register == register)
+            || self.dealer.is_upcard(register)
+    }
+
+    /// The error is the rule that turned the opening down, if it was a rule.
+    ///
     /// The rules may ask whether a log has calls, so that must be true of the game that follows.
     /// A game that could do without them does.
-    fn try_opening(&mut self, mut opening: Opening) -> Option<Start> {
+    fn try_opening(&mut self, mut opening: Opening) -> Result<Start, Option<usize>> {
         let rules = self.rules;
+        let mut objection = None;
         for has_calls in [false, true].into_iter().take(1 + rules.phases().len()) {
             let mut breach = FirstBreach::default();
             opening.announce_calls(has_calls);
@@ -98,12 +136,13 @@ impl RandomPlayer<'_> {
             let will_call = state
                 .as_ref()
                 .map_or(has_calls, |state| state.phase(rules).is_some() && !state.is_over());
-            self.objection = breach.0.or(self.objection);
             if breach.0.is_none() && will_call == has_calls {
-                return Some(Start { opening, state });
+                return Ok(Start { opening, state });
             }
+            objection = breach.0.or(objection);
         }
-        None
+        self.objection = objection.or(self.objection);
+        Err(objection)
     }
 
     pub fn no_game(&self) -> Diagnostic {

@@ -1,0 +1,113 @@
+//! Random values for the givens.
+
+use super::dealer::{draw, take_out};
+use super::{Dice, RandomPlayer};
+use crate::eval::{Copies, Field, Kind, Machine, NONE, Type, Value};
+use crate::model::{Bounds, RuleSet};
+use crate::table::Opening;
+
+/// How far above its lower end a number with no upper end is chosen.
+const OPEN_RANGE: Value = 10;
+
+impl RandomPlayer<'_> {
+    /// Makes a game's number give the deal that it gives under other rules, where it can.
+    ///
+    /// A given that the other rules do not choose would take dice from the shuffle, so it gets
+    /// dice of its own. A card that the `deal` sets aside changes the shuffle in any case.
+    pub fn keep_in_step_with(&mut self, other: &RuleSet) {
+        let recipe = self.recipe;
+        let theirs: Vec<_> = recipe.chosen_givens(other).map(|given| &given.fact.name).collect();
+        self.unshared = (recipe.chosen_givens(self.rules))
+            .filter(|given| !theirs.contains(&&given.fact.name))
+            .map(|given| given.fact.register)
+            .collect();
+    }
+
+    /// Nothing, if the values that came up leave another given no value.
+    pub(super) fn choose_givens(&mut self) -> Option<Opening> {
+        let rules = self.rules;
+        let mut opening = Opening::default();
+        let mut machine = Machine::new(rules.registers.clone());
+        let mut deck = self.deck_without_fixed_cards();
+        for given in self.recipe.chosen_givens(rules) {
+            let bounds = given.range.as_ref().map(|range| range.bounds(&mut machine));
+            if bounds.is_some_and(|bounds| !bounds.contains(bounds.low)) {
+                return None;
+            }
+            let ty = given.fact.ty;
+            for (_, register) in given.fact.cells(&rules.vocabulary) {
+                machine[register] = if self.dealer.aside().contains(&register) {
+                    draw(&mut deck, ty.is_optional(), &mut self.dice)?
+                } else if self.unshared.contains(&given.fact.register) {
+                    value(rules, ty, bounds, &mut self.spare_dice)?
+                } else {
+                    value(rules, ty, bounds, &mut self.dice)?
+                };
+                opening.give(register, machine[register]);
+            }
+        }
+        let fits = machine.fault.is_none() && opening.out_of_range(rules).is_empty();
+        fits.then_some(opening)
+    }
+
+    /// The deck without the cards that are set aside by a default or by `--set`.
+    fn deck_without_fixed_cards(&self) -> Vec<Value> {
+        let mut deck = self.rules.vocabulary.deck.clone();
+        for &register in self.dealer.aside() {
+            let mut chosen = self.recipe.chosen_givens(self.rules);
+            if !chosen.any(|given| given.fact.register == register) {
+                take_out(&mut deck, self.rules.registers[register.0 as usize]);
+            }
+        }
+        deck
+    }
+}
+
+fn value(rules: &RuleSet, ty: Type, bounds: Option<Bounds>, dice: &mut Dice) -> Option<Value> {
+    let vocabulary = &rules.vocabulary;
+    match ty {
+        Type::One(Kind::Number) | Type::Maybe(Kind::Number) => {
+            Some(number(bounds, ty.is_optional(), dice))
+        }
+        Type::One(Kind::Card) | Type::Maybe(Kind::Card) => {
+            draw(&mut vocabulary.deck.clone(), ty.is_optional(), dice)
+        }
+        Type::One(kind) | Type::Maybe(kind) => {
+            draw(&mut vocabulary.values(kind), ty.is_optional(), dice)
+        }
+        Type::Set(kind) => {
+            let copies = vocabulary.copies_in(kind);
+            let chosen = elements(rules, kind).into_iter().filter(|_| dice.chance(0.5));
+            Some(chosen.fold(0, |set, element| {
+                Copies::add(copies.as_deref(), set, 1 << kind.index_of(element))
+            }))
+        }
+        Type::None | Type::Empty | Type::Range | Type::Plays => Some(0),
+    }
+}
+
+fn number(bounds: Option<Bounds>, is_optional: bool, dice: &mut Dice) -> Value {
+    let low = bounds.map_or(0, |bounds| bounds.low);
+    let high = bounds.and_then(|bounds| bounds.high).unwrap_or(low.saturating_add(OPEN_RANGE));
+    // In a wide range, none would hardly ever come up as one value among the others.
+    let share = 1.0 / (high.abs_diff(low).min(OPEN_RANGE as u64) + 2) as f64;
+    if is_optional && dice.chance(share) { NONE } else { dice.between(low, high) }
+}
+
+/// What a random set is chosen from. Its numbers are the well's columns, or those of the cards.
+fn elements(rules: &RuleSet, kind: Kind) -> Vec<Value> {
+    let vocabulary = &rules.vocabulary;
+    match (kind, rules.well()) {
+        (Kind::Card, _) => vocabulary.deck.clone(),
+        (Kind::Number, Some(well)) => {
+            (0..well.columns.as_constant().unwrap_or(OPEN_RANGE)).collect()
+        }
+        (Kind::Number, None) => {
+            let is_printed = |&number: &Value| {
+                vocabulary.deck.iter().any(|&card| Field::NUMBER.of(card) == number)
+            };
+            vocabulary.values(kind).into_iter().filter(is_printed).collect()
+        }
+        _ => vocabulary.values(kind),
+    }
+}
