@@ -27,7 +27,9 @@ impl Findings<'_> {
             .into_iter()
             .flat_map(|slips| rules.iter().enumerate().map(move |own| (own, slips)));
         let mut players: Vec<_> = kinds
-            .map(|((side, rules), slips)| (side, RandomPlayer::new(rules, recipe(slips))))
+            .map(|((side, rules), slips)| {
+                (side, RandomPlayer::new(rules, recipe(slips)).in_a_hurry())
+            })
             .collect();
 
         let floor = self.allowance.left().saturating_sub(effort);
