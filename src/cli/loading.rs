@@ -35,6 +35,31 @@ impl RuleOptions {
         selection.check_settings().map(|()| [own, other])
     }
 
+    /// What `--against` compares. Without `--rules`, these are the two that `compare` would take:
+    /// the others without and with `--set`, or else the game that they extend and they.
+    pub fn load_against(&self, other: &str) -> Result<[Rules; 2], Error> {
+        if self.rules.is_some() {
+            return self.load_beside(other);
+        }
+        if !self.set.is_empty() {
+            let plain = Self { rules: Some(other.to_owned()), set: Vec::new() };
+            let changed = Self { set: self.set.clone(), ..plain.clone() };
+            return Ok([plain.load(Table::Tricks)?, changed.load(Table::Tricks)?]);
+        }
+        let [own, other] = self.load_beside(other)?;
+        // The default game is of use only beside one like it, such as an edited copy.
+        let extends_a_game = other.chain.layers.len() > 1;
+        if !extends_a_game && own.set.vocabulary.players != other.set.vocabulary.players {
+            let message = format!(
+                "there is nothing to compare `{}` with, as it extends no game",
+                other.name()
+            );
+            let help = "name the other rule set with `--rules`, or change a setting with `--set`";
+            return Err(usage(message, help).into());
+        }
+        Ok([own, other])
+    }
+
     /// The rules for a command that works at one table only.
     pub fn load_for(&self, table: Table, command: &str) -> Result<Rules, Error> {
         let rules = self.load(table)?;

@@ -1,23 +1,23 @@
 //! `referee simulate`.
 
 use std::io::Write;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use super::console::{Console, progress_bar};
 use super::options::{Jobs, NamedRules, RandomPlay};
 use super::save::{Saving, files_of};
-use super::{Done, Exit, PlainFormat, parallel};
-use crate::analysis::random::RandomPlayer;
-use crate::analysis::simulate::Statistics;
-use crate::diagnostic::Diagnostic;
-use crate::report::simulate::{Run, Sheet, write_json};
-use crate::wording::counted;
+use super::{Done, Exit, Failure, PlainFormat, parallel};
+use crate::analysis::simulate::{Evidence, Experiment};
+use crate::report::simulate::{FailedGame, Simulation};
+use crate::wording::printable;
 use crate::{Log, Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
   referee simulate --rules hearts
   referee simulate --rules paradoks --against paradoks-no-trump
+  referee simulate --against euchre --set hand_size=3
   referee simulate --rules euchre --count 100000 --html euchre.html";
 
 /// The games are cut into at most this many parts, whatever the number of threads.
@@ -31,7 +31,7 @@ pub struct Simulate {
     #[command(flatten)]
     rules: NamedRules,
 
-    /// Other rules to show beside these
+    /// Other rules to compare with these; alone, with themselves before `--set`, or their parent
     #[arg(long, value_name = "FILE-OR-NAME")]
     against: Option<String>,
 
@@ -60,69 +60,110 @@ pub struct Simulate {
 
 impl Simulate {
     pub fn run(&self, console: &mut Console) -> Done {
-        let all = match &self.against {
-            Some(other) => self.rules.options().load_beside(other)?.to_vec(),
+        let sides = match &self.against {
+            Some(other) => self.rules.options().load_against(other)?.to_vec(),
             None => vec![self.rules.options().load(Table::Tricks)?],
         };
-        let saver = self.saving.apart_from(all.iter().flat_map(files_of));
-        self.html.iter().try_for_each(|file| saver.prepare(file, console))?;
-        let mut runs = Vec::new();
-        for (rules, title) in all.iter().zip(super::titles(&all)) {
-            runs.push(Run { title, rules: &rules.set, statistics: self.statistics(rules)? });
+        let saver = self.saving.apart_from(sides.iter().flat_map(files_of));
+        if let Some(file) = &self.html {
+            saver.prepare(file, console)?;
         }
 
-        let sheet = Sheet::new(&runs, self.play.recipe().seed);
+        let experiment = &Experiment {
+            sides: sides.iter().map(|rules| &*rules.set).collect(),
+            recipe: self.play.recipe(),
+        };
+        let evidence = &self.gather(experiment)?;
+        let simulation = Simulation {
+            experiment,
+            evidence,
+            comparisons: evidence.contrast.comparisons(),
+            titles: titles_with_settings(&sides),
+            options: self.options_of_play(),
+            failures: first_failures(&sides, experiment, evidence)?,
+        };
+
         match self.format {
-            PlainFormat::Pretty => sheet.write(console.styling, &mut console.out)?,
-            PlainFormat::Json => {
-                runs.iter().try_for_each(|run| write_json(run, &mut console.out))?;
+            PlainFormat::Pretty => simulation.write(console.styling, &mut console.out)?,
+            PlainFormat::Json => simulation.write_json(&mut console.out)?,
+        }
+        for failure in &simulation.failures {
+            let introduction = simulation.introduction(failure);
+            console.remark(format!("\n{}\n\n{}", printable(&introduction), failure.log));
+            console.worsen(Exit::Error);
+            if let Some(error) = &failure.error {
+                console.conclude(Err(error.clone().into()));
             }
         }
-        for (rules, run) in all.iter().zip(&runs) {
-            self.show_first_error(rules, &run.statistics, console)?;
+        if let Some(file) = &self.html {
+            saver.save_and_tell(file, &simulation.page(), console)?;
         }
-        self.html.iter().try_for_each(|file| saver.save_and_tell(file, &sheet.page(), console))?;
         Ok(console.out.flush()?)
     }
 
-    fn statistics(&self, rules: &Rules) -> Result<Statistics, super::Failure> {
+    /// Plays all games, on all threads.
+    fn gather<'a>(&self, experiment: &Experiment<'a>) -> Result<Evidence<'a>, Failure> {
         let size = self.count.div_ceil(PARTS).max(LEAST_PART);
         let part = |first: u64| first..(first + size).min(self.count + 1);
         let parts: Vec<_> = (1..=self.count).step_by(size as usize).map(part).collect();
-        let (mut all, bar) =
-            (Statistics::new(&rules.set), progress_bar(self.count as usize, "games"));
-        let play = |numbers: &std::ops::Range<u64>| {
-            let statistics = Statistics::of(&rules.set, self.play.recipe(), numbers.clone());
+        let bar = progress_bar(self.count as usize, "games");
+        let play = |numbers: Range<u64>| {
+            let evidence = experiment.run(numbers.clone());
             bar.inc(numbers.end - numbers.start);
-            (statistics, 0)
+            (evidence, 0)
         };
-        parallel::in_order(parts.iter(), self.jobs.threads(), play, |batch| {
+        let mut all = experiment.no_evidence();
+        parallel::in_order(parts.into_iter(), self.jobs.threads(), play, |batch| {
             for part in batch {
                 all.merge(&part?);
             }
-            Ok::<_, super::Failure>(())
+            Ok::<_, Failure>(())
         })?;
         Ok(all)
     }
 
-    fn show_first_error(
-        &self,
-        rules: &Rules,
-        statistics: &Statistics,
-        console: &mut Console,
-    ) -> Result<(), Diagnostic> {
-        let Some(number) = statistics.first_error else { return Ok(()) };
-        let text =
-            RandomPlayer::new(&rules.set, self.play.recipe()).transcript(number)?.text(&rules.set);
-        let games = counted(statistics.errors as usize, "game");
-        console.remark(format!(
-            "\n{games} of {} met an error, and are left out. The first is game {number}:\n\n{text}",
-            rules.name()
-        ));
-        console.worsen(Exit::Error);
-        let replayed =
-            Log::parse(&format!("game {number}"), &text).and_then(|log| rules.replay(&log));
-        console.conclude(replayed.map(drop).map_err(Into::into));
-        Ok(())
+    fn options_of_play(&self) -> Vec<String> {
+        let recipe = self.play.recipe();
+        let mut options = Vec::new();
+        if recipe.slips > 0.0 {
+            options.push(format!("--slips {}", recipe.slips));
+        }
+        if let Some(length) = self.play.length {
+            options.push(format!("--length {length}"));
+        }
+        if recipe.vary_givens {
+            options.push("--vary-givens".to_owned());
+        }
+        options
     }
+}
+
+/// A title that tells two sides apart has its settings already.
+fn titles_with_settings(sides: &[Rules]) -> Vec<String> {
+    let mut titles = super::titles(sides);
+    for (title, rules) in titles.iter_mut().zip(sides) {
+        let settings: String =
+            rules.settings().map(|(name, value)| format!(" {name}={value}")).collect();
+        if !title.ends_with(&settings) {
+            title.push_str(&settings);
+        }
+    }
+    titles
+}
+
+/// Plays each side's first failed game again, as a log.
+fn first_failures(
+    sides: &[Rules],
+    experiment: &Experiment,
+    evidence: &Evidence,
+) -> Result<Vec<FailedGame>, Failure> {
+    let mut failures = Vec::new();
+    for (side, rules) in sides.iter().enumerate() {
+        let Some(number) = evidence.statistics[side].first_error else { continue };
+        let log = experiment.player(side).transcript(number)?.text(&rules.set);
+        let replayed =
+            Log::parse(&format!("game {number}"), &log).and_then(|log| rules.replay(&log));
+        failures.push(FailedGame { side, number, log, error: replayed.err() });
+    }
+    Ok(failures)
 }

@@ -4,6 +4,7 @@ mod agreement;
 mod api;
 mod architecture;
 mod browser;
+mod chance;
 mod check;
 #[cfg(unix)]
 mod chromium;

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::support::{Folder, project, shipped};
 
 const GAMES: usize = 4000;
 
@@ -100,4 +100,95 @@ fn the_turn_that_ends_a_stuck_game_counts() {
     let folder = Folder::with(&[("x.rules", "game x extends paradoks ends when stuck")]);
     let both = folder.run("simulate --against x.rules --count 50 --format json").objects();
     assert_eq!(both[0]["by_rule"], both[1]["by_rule"]);
+}
+
+fn faults() -> Folder {
+    Folder::copy_of(&project("tests/faults/chance"))
+}
+
+#[test]
+fn games_that_the_rules_end_are_not_called_stuck() {
+    let run =
+        |options| faults().run(&format!("simulate ends-when-stuck.rules --count 50 {options}"));
+    run("")
+        .says("stuck 0.0%")
+        .says("ends when stuck 100.0%")
+        .says("`ends when stuck` ends 50 games");
+    assert_eq!(run("--format json").object()["ended_when_stuck"], 50);
+}
+
+#[test]
+fn games_that_the_length_cuts_short_are_counted() {
+    let run = |length| Folder::new().run(&format!("simulate hearts --count 5 --length {length}"));
+    run(12).says("`--length` cuts 5 games of hearts short, at 12");
+    assert!(!run(13).out.contains("cuts"));
+}
+
+#[test]
+fn against_with_a_setting_is_the_game_without_and_with_it() {
+    let folder = faults();
+    let run = |arguments| folder.run(&format!("simulate --count 20 --format json {arguments}"));
+    let both = run("--against euchre --set hand_size=3").exits(0).objects();
+    assert_eq!(both[0]["players"], run("euchre").object()["players"]);
+    assert_eq!(both[1]["players"], run("euchre --set hand_size=3").object()["players"]);
+    let both = run("--against blue.rules --set max_rounds=3").exits(0).objects();
+    assert_eq!([&both[0]["rules"], &both[1]["rules"]], ["blue", "blue"]);
+    run("--against euchre").exits(2).says("nothing to compare `euchre` with");
+}
+
+#[test]
+fn the_page_says_how_many_games_failed_and_shows_the_first() {
+    let folder = faults();
+    let arguments = "hearts --against fails.rules --count 40 --html x.html --format json";
+    let both = folder.run(&format!("simulate {arguments}")).exits(2).objects();
+    let errors = both[1]["errors"].as_u64().unwrap();
+    assert_eq!(both[1]["against"]["games"], 40 - errors);
+    let page = folder.read("x.html");
+    let count = format!("An expression of fails failed in {errors} of 40 games");
+    for words in [&count, "The first is game", "Tricks(", "100 / taken[player]"] {
+        assert!(page.contains(words), "no {words:?} in:\n{page}");
+    }
+}
+
+#[test]
+fn rules_whose_games_all_fail_have_no_figures() {
+    let folder =
+        Folder::with(&[("x.rules", "game x extends hearts override score 1 / (moves - 52)")]);
+    let run = folder.run("simulate x.rules --count 3").exits(2).says("No game is left");
+    assert!(!run.out.contains("moves"), "{}", run.out);
+}
+
+#[test]
+fn the_title_has_the_options_that_changed_the_result() {
+    let title = |arguments: &str| {
+        let folder = Folder::new();
+        folder.run(&format!("simulate {arguments} --count 2 --html x.html")).exits(0);
+        folder.read("x.html").split_once("<title>").unwrap().1.split('<').next().unwrap().to_owned()
+    };
+    assert_eq!(title("euchre"), "euchre");
+    assert_eq!(
+        title("euchre --set hand_size=3 --slips 0.1 --length 2 --vary-givens"),
+        "euchre hand_size=3, with --slips 0.1 --length 2 --vary-givens"
+    );
+    assert_eq!(title("--against euchre --set hand_size=3"), "euchre against euchre hand_size=3");
+    assert_eq!(
+        title("hearts --against euchre --set hand_size=3"),
+        "hearts against euchre hand_size=3"
+    );
+}
+
+#[test]
+fn the_rules_can_be_an_argument() {
+    let text = shipped("rules/mini-tetris.rules").replace("game mini-tetris", "game mine");
+    let folder = Folder::with(&[("x.rules", &text)]);
+    for (command, options) in
+        [("simulate", "--count 5"), ("solve", ""), ("generate", "--out logs --force")]
+    {
+        let run = |rules| folder.run(&format!("{command} {rules} {options}")).exits(0);
+        assert_eq!(run("x.rules").out, run("--rules x.rules").out);
+        folder.run(&format!("{command} missing.rules {options}")).exits(2).says("missing.rules");
+        folder.run(&format!("{command} x.rules --rules x.rules {options}")).exits(2);
+    }
+    assert_eq!(folder.run("simulate x.rules --count 5 --format json").object()["rules"], "mine");
+    assert!(folder.path("logs/mine-0001.ron").exists());
 }

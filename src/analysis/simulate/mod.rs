@@ -1,175 +1,80 @@
-//! Statistics of random games.
+//! Statistics of random games, as figures. `report/simulate/` puts them into words.
 
+mod contrast;
+mod played;
+mod quantity;
 mod sample;
+mod shift;
+mod statistics;
 
 use std::ops::Range;
 
-use super::random::{Ending, Follower, RandomPlayer, Recipe};
+use super::random::{RandomPlayer, Recipe};
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Fault, Machine, Seat};
-use crate::model::{Moment, Rule, RuleSet};
-use crate::table::{Move, Observer, RoundEnd, State};
-pub use sample::{Estimate, Sample, Share};
+use crate::model::RuleSet;
+pub use contrast::{Comparisons, Contrast, Contrasted};
+use played::PlayedGame;
+pub use quantity::{Quantity, Topic};
+pub use sample::{Estimate, Sample};
+pub use statistics::Statistics;
 
-/// A game in which an expression failed counts only in `games` and `errors`.
-#[derive(Clone, Default)]
-pub struct Statistics {
-    pub games: u64,
-    pub errors: u64,
-    /// The number of the first such game.
-    pub first_error: Option<u64>,
-    pub stuck: u64,
-    /// Calls count too.
-    pub moves: Sample,
-    /// For each player, the rounds that they won.
-    pub rounds: Vec<Sample>,
-    /// For each player, or for a well; empty if the game has no score.
-    pub scores: Vec<Sample>,
-    pub lines: Sample,
-    pub by_rule: Vec<RuleStatistics>,
+/// The games that are asked for: those of one rule set, or of two that are to be compared.
+pub struct Experiment<'a> {
+    pub sides: Vec<&'a RuleSet>,
+    pub recipe: Recipe,
 }
 
-#[derive(Clone, Default)]
-pub struct RuleStatistics {
-    /// The turns at which it is the first to forbid some move.
-    pub restricts: Share,
-    pub broken: u64,
+/// What some of an experiment's games have shown.
+pub struct Evidence<'a> {
+    /// For each side.
+    pub statistics: Vec<Statistics>,
+    /// Between the two sides, or between the players of the only one.
+    pub contrast: Contrast<'a>,
 }
 
-impl Statistics {
-    pub fn new(rules: &RuleSet) -> Self {
-        let players = rules.vocabulary.players.len();
-        Self {
-            rounds: vec![Sample::default(); players],
-            scores: vec![Sample::default(); if rules.score.is_some() { players.max(1) } else { 0 }],
-            by_rule: vec![RuleStatistics::default(); rules.rules.len()],
-            ..Self::default()
+impl<'a> Experiment<'a> {
+    /// The evidence of no games, to merge more into.
+    pub fn no_evidence(&self) -> Evidence<'a> {
+        Evidence {
+            statistics: self.sides.iter().map(|rules| Statistics::new(rules)).collect(),
+            contrast: match self.sides[..] {
+                [first, second] => Contrast::between_rules(first, second),
+                _ => Contrast::between_players(self.sides[0]),
+            },
         }
     }
 
-    /// Plays the games that have some numbers.
-    pub fn of(rules: &RuleSet, recipe: Recipe, numbers: Range<u64>) -> Result<Self, Diagnostic> {
-        let (mut all, mut player) = (Self::new(rules), RandomPlayer::new(rules, recipe));
-        let mut counts = Counts::default();
+    /// Plays the games that have some numbers, each once on every side.
+    pub fn run(&self, numbers: Range<u64>) -> Result<Evidence<'a>, Diagnostic> {
+        let mut evidence = self.no_evidence();
+        let mut players: Vec<_> = (0..self.sides.len()).map(|side| self.player(side)).collect();
+        let mut games = vec![PlayedGame::default(); self.sides.len()];
         for number in numbers {
-            player.choose_game(number);
-            counts.reset(rules);
-            let played = match player.start()?.state {
-                Ok(mut state) => {
-                    let ending = player.play(&mut state, &mut counts)?;
-                    all.add(rules, state, ending, &mut counts)
-                }
-                Err(fault) => Err(fault),
-            };
-            all.games += 1;
-            if played.is_err() {
-                all.errors += 1;
-                all.first_error.get_or_insert(number);
+            for (side, game) in games.iter_mut().enumerate() {
+                game.play(self.sides[side], &mut players[side], number)?;
+                evidence.statistics[side].add(number, game);
             }
+            evidence.contrast.add(&games[0], &games[games.len() - 1]);
         }
-        Ok(all)
+        Ok(evidence)
     }
 
-    fn add(
-        &mut self,
-        rules: &RuleSet,
-        mut state: State,
-        ending: Ending,
-        counts: &mut Counts,
-    ) -> Result<(), Fault> {
-        state.finish(rules, counts)?;
-        let scores = state.scores(rules)?;
-        self.scores
-            .iter_mut()
-            .zip(scores.into_iter().flatten())
-            .for_each(|(all, own)| all.add(own));
-        self.rounds.iter_mut().zip(&counts.rounds).for_each(|(all, &own)| all.add(own));
-        self.moves.add((state.calls() + state.moves()) as i64);
-        self.lines.add(state.lines_cleared() as i64);
-        self.stuck += u64::from(ending == Ending::Stuck);
-        // The turn at which nothing was legal is a turn too.
-        let turns = counts.turns + u64::from(counts.is_asked);
-        for (all, own) in self.by_rule.iter_mut().zip(&counts.by_rule) {
-            all.restricts.add(own.restricts, turns);
-            all.broken += own.broken;
+    /// The player of one side's games.
+    pub fn player(&self, side: usize) -> RandomPlayer<'a> {
+        let mut player = RandomPlayer::new(self.sides[side], self.recipe);
+        if self.sides.len() == 2 {
+            player.keep_in_step_with(self.sides[1 - side]);
         }
-        Ok(())
+        player
     }
+}
 
+impl Evidence<'_> {
     /// Adds later games.
     pub fn merge(&mut self, later: &Self) {
-        self.games += later.games;
-        self.errors += later.errors;
-        self.first_error = self.first_error.or(later.first_error);
-        self.stuck += later.stuck;
-        self.moves.merge(&later.moves);
-        self.lines.merge(&later.lines);
-        let samples = self.rounds.iter_mut().chain(&mut self.scores);
-        samples.zip(later.rounds.iter().chain(&later.scores)).for_each(|(all, own)| all.merge(own));
-        for (all, own) in self.by_rule.iter_mut().zip(&later.by_rule) {
-            all.restricts.merge(&own.restricts);
-            all.broken += own.broken;
+        for (own, later) in self.statistics.iter_mut().zip(&later.statistics) {
+            own.merge(later);
         }
-    }
-
-    pub fn stuck_share(&self) -> Estimate {
-        Estimate::of_share(self.stuck, self.games - self.errors)
-    }
-}
-
-/// What has happened in one game.
-#[derive(Default)]
-struct Counts {
-    turns: u64,
-    /// Whether any rule has been asked about the turn after those.
-    is_asked: bool,
-    rounds: Vec<i64>,
-    by_rule: Vec<RuleCounts>,
-}
-
-#[derive(Clone, Default)]
-struct RuleCounts {
-    restricts: u64,
-    /// The last turn that it restricted, from 1.
-    turn: u64,
-    broken: u64,
-}
-
-impl Counts {
-    fn reset(&mut self, rules: &RuleSet) {
-        (self.turns, self.is_asked) = (0, false);
-        self.rounds.clear();
-        self.rounds.resize(rules.vocabulary.players.len(), 0);
-        self.by_rule.clear();
-        self.by_rule.resize(rules.rules.len(), RuleCounts::default());
-    }
-}
-
-impl Observer for Counts {
-    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Machine) {
-        // Such a promise is about where a log may end, and these games are no logs.
-        let is_about_logs = rule.promise && rule.moment == Moment::End;
-        self.by_rule[rule.index].broken += u64::from(!is_about_logs);
-    }
-
-    #[inline]
-    fn round_over(&mut self, end: RoundEnd) {
-        end.winner.into_iter().for_each(|winner| self.rounds[winner.index()] += 1);
-    }
-}
-
-impl Follower for Counts {
-    const WEIGHS_CHOICES: bool = true;
-
-    #[inline]
-    fn restricted(&mut self, rule: usize) {
-        let (own, turn) = (&mut self.by_rule[rule], self.turns + 1);
-        own.restricts += u64::from(std::mem::replace(&mut own.turn, turn) != turn);
-        self.is_asked = true;
-    }
-
-    #[inline]
-    fn moving(&mut self, _: Move, _: &State) {
-        (self.turns, self.is_asked) = (self.turns + 1, false);
+        self.contrast.merge(&later.contrast);
     }
 }

@@ -8,6 +8,8 @@ use serde::Serialize;
 const CONFIDENCE: f64 = 1.96;
 /// With more distinct values than this, neighbours are counted together.
 const BUCKETS: usize = 1024;
+/// More than a few operations on an `f64` can lose, as a share of their operands.
+const ROUNDING_ERROR: f64 = 1e-14;
 
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Estimate {
@@ -29,19 +31,57 @@ impl Estimate {
         let share = some as f64 / all.max(1) as f64;
         Self::new(share, some as f64 * (1.0 - share), all as f64)
     }
+}
 
-    /// Whether the two differ by more than the margin of their difference.
-    pub fn differs_from(self, other: Self) -> bool {
-        (self.mean - other.mean).abs() > self.margin.hypot(other.margin)
+/// What the mean of some numbers and its margin are worked out from.
+#[derive(Clone, Copy, Default)]
+pub struct Moments {
+    pub count: f64,
+    pub mean: f64,
+    /// The sum of the squared distances from the mean.
+    pub scatter: f64,
+}
+
+impl Moments {
+    pub fn add(&mut self, value: f64) {
+        self.merge(Self { count: 1.0, mean: value, scatter: 0.0 });
     }
+
+    /// Chan's way, which loses no precision to large values.
+    pub fn merge(&mut self, other: Self) {
+        if other.count == 0.0 {
+            return;
+        }
+        let gap = other.mean - self.mean;
+        let share = other.count / (self.count + other.count);
+        self.scatter += other.scatter + gap * gap * self.count * share;
+        self.mean += gap * share;
+        self.count += other.count;
+    }
+
+    pub fn sum(self) -> f64 {
+        self.count * self.mean
+    }
+
+    pub fn sum_of_squares(self) -> f64 {
+        self.scatter + self.sum() * self.mean
+    }
+
+    pub fn estimate(self) -> Estimate {
+        Estimate::new(self.mean, self.scatter, self.count)
+    }
+}
+
+/// A scatter, as what is left of terms of some size that nearly cancel. If it is next to nothing
+/// beside them, it is nothing: otherwise games that are all alike would get a tiny margin.
+pub fn without_rounding_errors(scatter: f64, size: f64) -> f64 {
+    if scatter > ROUNDING_ERROR * size { scatter } else { 0.0 }
 }
 
 /// One number from each game.
 #[derive(Clone, Default)]
 pub struct Sample {
-    count: f64,
-    mean: f64,
-    scatter: f64,
+    moments: Moments,
     pub extremes: Option<(i64, i64)>,
     /// How often each value came up, without its lowest `shift` bits.
     buckets: BTreeMap<i64, u64>,
@@ -50,14 +90,16 @@ pub struct Sample {
 
 impl Sample {
     pub fn add(&mut self, value: i64) {
-        self.combine(1.0, value as f64, 0.0, (value, value));
+        self.moments.add(value as f64);
+        self.widen((value, value));
         *self.buckets.entry(value >> self.shift).or_default() += 1;
         self.coarsen(0);
     }
 
     pub fn merge(&mut self, other: &Self) {
         let Some(extremes) = other.extremes else { return };
-        self.combine(other.count, other.mean, other.scatter, extremes);
+        self.moments.merge(other.moments);
+        self.widen(extremes);
         self.coarsen(other.shift);
         for (bucket, count) in &other.buckets {
             *self.buckets.entry(bucket >> (self.shift - other.shift)).or_default() += count;
@@ -65,12 +107,7 @@ impl Sample {
         self.coarsen(0);
     }
 
-    /// Chan's way, which loses no precision to large values.
-    fn combine(&mut self, count: f64, mean: f64, scatter: f64, (low, high): (i64, i64)) {
-        let (gap, share) = (mean - self.mean, count / (self.count + count));
-        self.scatter += scatter + gap * gap * self.count * share;
-        self.mean += gap * share;
-        self.count += count;
+    fn widen(&mut self, (low, high): (i64, i64)) {
         self.extremes =
             Some(self.extremes.map_or((low, high), |old| (old.0.min(low), old.1.max(high))));
     }
@@ -85,7 +122,7 @@ impl Sample {
     }
 
     pub fn estimate(&self) -> Estimate {
-        Estimate::new(self.mean, self.scatter, self.count)
+        self.moments.estimate()
     }
 
     /// The share of the games in each of `bins` stretches of `width` values, from `low` up.
@@ -93,7 +130,7 @@ impl Sample {
         let mut shares = vec![0.0; bins];
         for (&bucket, &count) in &self.buckets {
             let bin = (bucket << self.shift).max(low).abs_diff(low) / width;
-            shares[(bin as usize).min(bins - 1)] += count as f64 / self.count;
+            shares[(bin as usize).min(bins - 1)] += count as f64 / self.moments.count;
         }
         shares
     }
@@ -123,13 +160,11 @@ impl Share {
     }
 
     pub fn estimate(&self) -> Estimate {
-        let (share, turns) =
-            (self.some / self.all.max(1.0), self.all.max(1.0) / self.games.max(1.0));
+        let share = self.some / self.all.max(1.0);
+        let turns = self.all.max(1.0) / self.games.max(1.0);
         let [some, both, all] = self.products;
-        Estimate::new(
-            share,
-            (some - 2.0 * share * both + share * share * all) / (turns * turns),
-            self.games,
-        )
+        let scatter =
+            without_rounding_errors(some - 2.0 * share * both + share * share * all, some);
+        Estimate::new(share, scatter / (turns * turns), self.games)
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Run;
-use crate::analysis::simulate::{Estimate, Sample};
+use super::Simulation;
+use crate::analysis::simulate::{Contrasted, Estimate, Sample, Topic};
 use crate::report::json::{InOrder, write_line};
 
 #[derive(Serialize)]
@@ -13,6 +13,8 @@ struct Object<'a> {
     rules: &'a str,
     games: u64,
     stuck: u64,
+    ended_when_stuck: u64,
+    cut_short: u64,
     errors: u64,
     moves: Spread,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,6 +24,24 @@ struct Object<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Spread>,
     by_rule: InOrder<&'a str, Rule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against: Option<Against<'a>>,
+}
+
+#[derive(Serialize)]
+struct Against<'a> {
+    games: u64,
+    same_deals: u64,
+    differences: Vec<FigureDifference<'a>>,
+}
+
+#[derive(Serialize)]
+struct FigureDifference<'a> {
+    figure: &'static str,
+    of: Option<&'a str>,
+    #[serde(flatten)]
+    estimate: Estimate,
+    beyond_chance: bool,
 }
 
 #[derive(Serialize)]
@@ -45,7 +65,18 @@ struct Rule {
     broken: u64,
 }
 
-pub fn write(Run { rules, statistics, .. }: &Run, out: &mut dyn Write) -> io::Result<()> {
+impl Simulation<'_> {
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        for side in 0..self.titles.len() {
+            write_line(out, &object(self, side))?;
+        }
+        Ok(())
+    }
+}
+
+fn object<'a>(simulation: &Simulation<'a>, side: usize) -> Object<'a> {
+    let rules = simulation.experiment.sides[side];
+    let statistics = &simulation.evidence.statistics[side];
     let spread = |sample: &Sample| {
         let (min, max) = sample.extremes.unzip();
         Spread { estimate: sample.estimate(), min, max }
@@ -59,16 +90,41 @@ pub fn write(Run { rules, statistics, .. }: &Run, out: &mut dyn Write) -> io::Re
         let Estimate { mean, margin } = own.restricts.estimate();
         (rule.name.as_str(), Rule { restricts: mean, margin, broken: own.broken })
     });
-    let object = Object {
+    Object {
         rules: rules.name(),
         games: statistics.games,
         stuck: statistics.stuck,
+        ended_when_stuck: statistics.ended_when_stuck,
+        cut_short: statistics.cut_short,
         errors: statistics.errors,
         moves: spread(&statistics.moves),
         players: rules.tricks().map(|_| InOrder(players.collect())),
         lines: rules.well().map(|_| spread(&statistics.lines)),
         score: rules.well().and_then(|_| score(0)),
         by_rule: InOrder(by_rule.collect()),
+        against: (side == 1).then(|| against(simulation)),
+    }
+}
+
+fn against<'a>(simulation: &Simulation<'a>) -> Against<'a> {
+    let difference = |pair: &Contrasted<'a>| FigureDifference {
+        figure: match pair.quantities[0].topic {
+            Topic::Moves => "moves",
+            Topic::Stuck => "stuck",
+            Topic::EndedWhenStuck => "ended_when_stuck",
+            Topic::Rounds => "rounds",
+            Topic::Lines => "lines",
+            Topic::Score => "score",
+            Topic::Restricts => "restricts",
+        },
+        of: pair.quantities[0].owner,
+        estimate: pair.difference,
+        beyond_chance: pair.is_beyond_chance,
     };
-    write_line(out, &object)
+    let contrast = &simulation.evidence.contrast;
+    Against {
+        games: contrast.games,
+        same_deals: contrast.same_deals.unwrap_or(0),
+        differences: simulation.comparisons.all.iter().map(difference).collect(),
+    }
 }

@@ -2,23 +2,31 @@
 
 use askama::Template;
 
-use super::Sheet;
+use super::Simulation;
+use super::digits::Digits;
+use crate::analysis::simulate::Estimate;
 use crate::wording::printable;
 
 #[derive(Template)]
 #[template(path = "simulate/page.html", config = "src/report/askama.toml")]
 struct Page<'a> {
-    sheet: &'a Sheet,
+    simulation: &'a Simulation<'a>,
 }
 
-impl Sheet {
+impl Simulation<'_> {
     pub fn page(&self) -> String {
-        Page { sheet: self }.to_string()
+        Page { simulation: self }.to_string()
     }
 }
 
 impl Page<'_> {
     fn title(&self) -> String {
-        printable(&self.sheet.titles.join(" against ")).into_owned()
+        let title = self.simulation.with_options(self.simulation.titles.join(" against "));
+        printable(&title).into_owned()
     }
+}
+
+/// The share of one bin, which is not to read as 0 if any game is in it.
+fn percentage(share: &f64) -> String {
+    Digits::of_share(Estimate { mean: *share, margin: 0.0 }, 1).mean
 }

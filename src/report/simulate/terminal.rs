@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use textwrap::core::display_width;
 
-use super::{Cell, Section, Sheet};
+use super::Simulation;
+use super::digits::Digits;
+use super::sections::{Cell, Row, Section};
 use crate::report::Styling;
 use crate::report::styling::padded;
 use crate::wording::printable;
@@ -14,79 +16,122 @@ const WIDTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 /// The columns of a bar that stands for all.
 const BAR: f64 = 14.0;
 
-impl Sheet {
+impl Simulation<'_> {
     pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
-        let cells = || {
-            self.sections
-                .iter()
-                .flat_map(|section| &section.rows)
-                .flat_map(|row| &row.cells)
-                .flatten()
-        };
-        let widths =
-            [0, 1].map(|part| cells().map(|cell| cell.figures()[part].len()).max().unwrap_or(0));
+        let sections = self.sections();
+        let mut table = self.table(&sections, true, styling);
+        if table.iter().any(|line| display_width(line) > styling.width) {
+            table = self.table(&sections, false, styling);
+        }
+        let wrapped = |text: &str| styling.wrap(&printable(text), 0).join("\n");
+        writeln!(out, "{}\n", wrapped(&self.answer()))?;
+        if !sections.is_empty() {
+            writeln!(out, "{}\n", table.join("\n"))?;
+        }
+        for note in self.notes() {
+            writeln!(out, "{}", wrapped(&note))?;
+        }
+        Ok(())
+    }
+
+    fn table(&self, sections: &[Section], has_bars: bool, styling: Styling) -> Vec<String> {
         let strong = |text: &str| styling.paint(Styling::STRONG, printable(text));
-        let mut lines = vec![
-            [String::new()]
-                .into_iter()
-                .chain(self.titles.iter().map(|title| strong(title)))
-                .collect::<Vec<_>>(),
-        ];
-        for section in &self.sections {
-            let scale = section.extremes.map(|(low, high)| format!(", from {low} to {high}"));
-            lines.push(vec![
-                strong(section.title) + &styling.paint(Styling::FAINT, scale.unwrap_or_default()),
-            ]);
+        let rows = || sections.iter().flat_map(|section| &section.rows);
+        let cells = rows().flat_map(|row| &row.cells).flatten();
+        let of_cells = Alignment::of(cells.map(|cell| &cell.digits));
+        let of_differences = Alignment::of(rows().filter_map(|row| row.difference.as_ref()));
+
+        let mut heading = vec![String::new()];
+        heading.extend(self.titles.iter().map(|title| strong(title)));
+        if self.is_comparison() {
+            heading.push(strong("difference"));
+        }
+        let mut lines = vec![heading];
+        for section in sections {
+            let scale = section.scale.as_ref();
+            let scale = scale.map(|scale| format!(", from {} to {}", scale.low, scale.high));
+            let scale = styling.paint(Styling::FAINT, scale.unwrap_or_default());
+            lines.push(vec![strong(section.title) + &scale]);
+            let peak = section.peak();
             for row in &section.rows {
-                let mark = if row.differs {
-                    styling.paint(Styling::DOUBTFUL, '*')
-                } else {
-                    " ".to_owned()
-                };
-                let shown = row.cells.iter().map(|cell| {
-                    cell.as_ref().map_or_else(
-                        || format!("{:>1$}", "-", widths[0]),
-                        |cell| text(cell, section, widths),
-                    )
-                });
-                lines.push(
-                    [format!("{mark} {}", printable(&row.label))]
-                        .into_iter()
-                        .chain(shown)
-                        .collect(),
-                );
+                let mut line = vec![marked_label(row, styling)];
+                for cell in &row.cells {
+                    let mut text = of_cells.text(cell.as_ref().map(|cell| &cell.digits));
+                    if let Some(cell) = cell {
+                        if has_bars {
+                            text += &format!(" {}", bars(cell, peak));
+                        }
+                        if cell.broken > 0 {
+                            text += &format!(" {} broken", cell.broken);
+                        }
+                    }
+                    line.push(text);
+                }
+                if let Some(difference) = &row.difference {
+                    line.push(of_differences.text(Some(difference)));
+                }
+                lines.push(line);
             }
         }
-        let width = |column: usize| {
-            let rows = lines.iter().filter(|line| line.len() > 1);
-            rows.map(|line| display_width(&line[column])).max().unwrap_or(0)
-        };
-        let widths: Vec<_> = (0..=self.titles.len()).map(width).collect();
-        for line in &lines {
-            let cells: Vec<_> =
-                line.iter().zip(&widths).map(|(cell, &width)| padded(cell, width)).collect();
-            writeln!(out, "{}", cells.join("  ").trim_end())?;
-        }
-        let key = match (self.titles.len(), self.has_differences()) {
-            (1, _) => "",
-            (_, true) => "\n* the two differ by more than the margin of their difference",
-            (_, false) => "\nno difference exceeds its margin",
-        };
-        writeln!(out, "\n{}{key}", self.caption)
+        in_columns(&lines)
     }
 }
 
-fn text(cell: &Cell, section: &Section, [mean_width, margin_width]: [usize; 2]) -> String {
-    let ([mean, margin], peak) = (cell.figures(), section.peak());
-    let bars = if cell.distribution.is_empty() {
-        let eighths = (cell.estimate.mean * BAR * 8.0).ceil() as usize;
-        "█".repeat(eighths / 8) + WIDTHS[eighths % 8]
-    } else {
-        cell.distribution
-            .iter()
-            .map(|share| HEIGHTS[(share / peak * 8.0).ceil() as usize])
-            .collect()
+/// The widths that line the `±` of some estimates up.
+#[derive(Default)]
+struct Alignment {
+    mean: usize,
+    margin: usize,
+}
+
+impl Alignment {
+    fn of<'a>(all: impl Iterator<Item = &'a Digits>) -> Self {
+        let mut widths = Self::default();
+        for digits in all {
+            widths.mean = widths.mean.max(digits.mean.len());
+            widths.margin = widths.margin.max(digits.margin.as_ref().map_or(0, String::len));
+        }
+        widths
+    }
+
+    fn text(&self, digits: Option<&Digits>) -> String {
+        let Self { mean: left, margin: right } = *self;
+        match digits {
+            Some(Digits { mean, margin: Some(margin) }) => {
+                format!("{mean:>left$} ± {margin:right$}")
+            }
+            Some(Digits { mean, margin: None }) => format!("{mean:>left$}"),
+            None => format!("{:>left$}", "-"),
+        }
+    }
+}
+
+fn marked_label(row: &Row, styling: Styling) -> String {
+    let mark =
+        if row.is_beyond_chance { styling.paint(Styling::DOUBTFUL, '*') } else { " ".into() };
+    format!("{mark} {}", printable(&row.label))
+}
+
+fn bars(cell: &Cell, peak: f64) -> String {
+    if cell.distribution.is_empty() {
+        let eighths = (cell.mean * BAR * 8.0).ceil() as usize;
+        return "█".repeat(eighths / 8) + WIDTHS[eighths % 8];
+    }
+    cell.distribution.iter().map(|share| HEIGHTS[(share / peak * 8.0).ceil() as usize]).collect()
+}
+
+/// A line of one entry is a title, which may run across the columns.
+fn in_columns(lines: &[Vec<String>]) -> Vec<String> {
+    let mut widths = vec![0; lines[0].len()];
+    for line in lines.iter().filter(|line| line.len() > 1) {
+        for (width, entry) in widths.iter_mut().zip(line) {
+            *width = display_width(entry).max(*width);
+        }
+    }
+    let joined = |line: &Vec<String>| {
+        let entries: Vec<_> =
+            line.iter().zip(&widths).map(|(entry, &width)| padded(entry, width)).collect();
+        entries.join("  ").trim_end().to_owned()
     };
-    let broken = if cell.broken == 0 { String::new() } else { format!(" {} broken", cell.broken) };
-    format!("{mean:>mean_width$} ± {margin:margin_width$} {bars}{broken}")
+    lines.iter().map(joined).collect()
 }

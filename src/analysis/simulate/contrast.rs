@@ -1,0 +1,118 @@
+//! Which differences are beyond chance.
+//!
+//! If two sides do not differ, a pair of games is as likely to favour one as the other. Hoeffding's
+//! inequality then bounds how often the sum of the differences exceeds `x` times the root of the sum
+//! of their squares: in at most `2 exp(-x² / 2)` of all runs. Unlike the normal distribution, that
+//! holds for few games and for rare events too. The risk is shared out among the differences.
+
+use hashbrown::HashMap;
+
+use super::played::PlayedGame;
+use super::quantity::{Quantity, Topic};
+use super::sample::Estimate;
+use super::shift::Shift;
+use crate::eval::Kind;
+use crate::model::RuleSet;
+
+/// The share of runs that may call any difference beyond chance, where there is none.
+const RISK: f64 = 0.05;
+
+/// Pairs of quantities, each with its difference over the games so far.
+pub struct Contrast<'a> {
+    pairs: Vec<([Quantity<'a>; 2], Shift)>,
+    /// The games in which neither side met an error.
+    pub games: u64,
+    /// Those in which both dealt the same hands. Nothing, if they have other players or decks.
+    pub same_deals: Option<u64>,
+}
+
+/// What a contrast comes to.
+pub struct Comparisons<'a> {
+    pub all: Vec<Contrasted<'a>>,
+    /// Whether there were so few games that no difference could have been beyond chance.
+    pub are_too_few_games: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Contrasted<'a> {
+    pub quantities: [Quantity<'a>; 2],
+    /// The second less the first.
+    pub difference: Estimate,
+    pub is_beyond_chance: bool,
+}
+
+impl<'a> Contrast<'a> {
+    /// Each quantity that both rule sets have.
+    pub(super) fn between_rules(first: &'a RuleSet, second: &'a RuleSet) -> Self {
+        let theirs: HashMap<_, _> =
+            Quantity::all(second).into_iter().map(|quantity| (quantity.name(), quantity)).collect();
+        let own = Quantity::all(first).into_iter();
+        let mut contrast = Self::of(own.filter_map(|own| Some([own, *theirs.get(&own.name())?])));
+        let has_same = |kind| first.vocabulary.names(kind) == second.vocabulary.names(kind);
+        if has_same(Kind::Player) && has_same(Kind::Card) {
+            contrast.same_deals = Some(0);
+        }
+        contrast
+    }
+
+    /// The scores of each two players, or their rounds in a game without a score.
+    pub(super) fn between_players(rules: &'a RuleSet) -> Self {
+        let topic = if rules.score.is_some() { Topic::Score } else { Topic::Rounds };
+        let mut results = Quantity::all(rules);
+        results.retain(|quantity| quantity.topic == topic);
+        let mut pairs = Vec::new();
+        for (place, &first) in results.iter().enumerate() {
+            pairs.extend(results[place + 1..].iter().map(|&second| [first, second]));
+        }
+        Self::of(pairs.into_iter())
+    }
+
+    fn of(pairs: impl Iterator<Item = [Quantity<'a>; 2]>) -> Self {
+        let pairs = pairs.map(|pair| (pair, Shift::new(pair[0].topic))).collect();
+        Self { pairs, games: 0, same_deals: None }
+    }
+
+    pub(super) fn add(&mut self, first: &PlayedGame, second: &PlayedGame) {
+        if first.has_failed || second.has_failed {
+            return;
+        }
+        self.games += 1;
+        if let Some(same_deals) = &mut self.same_deals {
+            *same_deals += u64::from(!first.hands.is_empty() && first.hands == second.hands);
+        }
+        for (quantities, shift) in &mut self.pairs {
+            shift.add(*quantities, [first, second]);
+        }
+    }
+
+    pub(super) fn merge(&mut self, later: &Self) {
+        self.games += later.games;
+        self.same_deals = self.same_deals.zip(later.same_deals).map(|(own, later)| own + later);
+        for ((_, own), (_, later)) in self.pairs.iter_mut().zip(&later.pairs) {
+            own.merge(later);
+        }
+    }
+
+    /// Nothing is compared without a game that counts.
+    pub fn comparisons(&self) -> Comparisons<'a> {
+        if self.games == 0 {
+            return Comparisons { all: Vec::new(), are_too_few_games: true };
+        }
+        // A pair that was equal in every game cannot be called different, so it takes no risk.
+        let at_risk = self.pairs.iter().filter(|(_, shift)| shift.moments().sum_of_squares() > 0.0);
+        let x_squared = 2.0 * (2.0 * at_risk.count().max(1) as f64 / RISK).ln();
+        let contrasted = |(quantities, shift): &([Quantity<'a>; 2], Shift)| {
+            let moments = shift.moments();
+            Contrasted {
+                quantities: *quantities,
+                difference: moments.estimate(),
+                is_beyond_chance: moments.sum().powi(2) > x_squared * moments.sum_of_squares(),
+            }
+        };
+        Comparisons {
+            all: self.pairs.iter().map(contrasted).collect(),
+            // The square of a sum is at most the count times the sum of the squares.
+            are_too_few_games: self.games as f64 <= x_squared,
+        }
+    }
+}

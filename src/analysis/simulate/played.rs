@@ -1,0 +1,120 @@
+//! What happened in one game.
+
+use crate::analysis::random::{Ending, Follower, RandomPlayer};
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Fault, Machine, Seat, Value};
+use crate::model::{Moment, Rule, RuleSet};
+use crate::table::{Move, Observer, RoundEnd, State};
+
+#[derive(Clone, Default)]
+pub struct PlayedGame {
+    /// Whether an expression failed. The other fields then mean nothing.
+    pub has_failed: bool,
+    /// As they were dealt; empty in a game without hands.
+    pub hands: Vec<u64>,
+    /// Calls count too.
+    pub moves: Value,
+    /// Whether it ended for want of a legal move, be that by `ends when stuck` or not.
+    pub is_stuck: bool,
+    pub is_ended_when_stuck: bool,
+    pub is_cut_short: bool,
+    /// For each player, the rounds that they won.
+    pub rounds: Vec<Value>,
+    /// For each player, or for a well; empty if the game has no score.
+    pub scores: Vec<Value>,
+    pub lines: Value,
+    pub by_rule: Vec<RuleCounts>,
+    finished_turns: u64,
+    /// Whether any rule has been asked about the turn after those.
+    is_asked: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct RuleCounts {
+    /// The turns at which it was the first to forbid some move.
+    pub restricts: u64,
+    pub broken: u64,
+    /// The last turn that it restricted, from 1.
+    last_turn: u64,
+}
+
+impl PlayedGame {
+    /// Becomes the game that has a number, in the memory of the last one.
+    pub fn play(
+        &mut self,
+        rules: &RuleSet,
+        player: &mut RandomPlayer,
+        number: u64,
+    ) -> Result<(), Diagnostic> {
+        self.reset(rules);
+        player.choose_game(number);
+        let Ok(mut state) = player.start()?.state else {
+            self.has_failed = true;
+            return Ok(());
+        };
+        self.hands.extend(rules.vocabulary.seats().filter_map(|seat| state.hand(seat)));
+        let ending = player.play(&mut state, self)?;
+        self.has_failed = self.finish(rules, state, ending).is_err();
+        Ok(())
+    }
+
+    /// The turn at which nothing was legal is a turn too.
+    pub fn turns(&self) -> u64 {
+        self.finished_turns + u64::from(self.is_asked)
+    }
+
+    fn reset(&mut self, rules: &RuleSet) {
+        self.finished_turns = 0;
+        self.is_asked = false;
+        self.hands.clear();
+        self.rounds.clear();
+        self.rounds.resize(rules.vocabulary.players.len(), 0);
+        self.by_rule.clear();
+        self.by_rule.resize(rules.rules.len(), RuleCounts::default());
+    }
+
+    fn finish(&mut self, rules: &RuleSet, mut state: State, ending: Ending) -> Result<(), Fault> {
+        self.is_stuck = ending == Ending::Stuck;
+        self.is_ended_when_stuck = self.is_stuck && state.ended_stuck(rules);
+        self.is_cut_short = ending == Ending::CutShort;
+        state.finish(rules, self)?;
+        self.scores = state.scores(rules)?.unwrap_or_default();
+        self.moves = (state.calls() + state.moves()) as Value;
+        self.lines = state.lines_cleared() as Value;
+        Ok(())
+    }
+}
+
+impl Observer for PlayedGame {
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Machine) {
+        // Such a promise is about where a log may end, and these games are no logs.
+        let is_about_logs = rule.promise && rule.moment == Moment::End;
+        self.by_rule[rule.index].broken += u64::from(!is_about_logs);
+    }
+
+    #[inline]
+    fn round_over(&mut self, end: RoundEnd) {
+        if let Some(winner) = end.winner {
+            self.rounds[winner.index()] += 1;
+        }
+    }
+}
+
+impl Follower for PlayedGame {
+    const WEIGHS_CHOICES: bool = true;
+
+    #[inline]
+    fn restricted(&mut self, rule: usize) {
+        let turn = self.finished_turns + 1;
+        let counts = &mut self.by_rule[rule];
+        counts.restricts += u64::from(counts.last_turn != turn);
+        counts.last_turn = turn;
+        self.is_asked = true;
+    }
+
+    #[inline]
+    fn moving(&mut self, _: Move, _: &State) {
+        self.finished_turns += 1;
+        self.is_asked = false;
+    }
+}

@@ -1,0 +1,103 @@
+//! The difference between two quantities, taken game by game.
+//!
+//! What the two games of a pair have in common, such as the deal, cancels out of it.
+
+use super::played::PlayedGame;
+use super::quantity::{Quantity, Topic};
+use super::sample::{Moments, without_rounding_errors};
+
+#[derive(Clone)]
+pub enum Shift {
+    OfMeans(Moments),
+    OfShares(Box<PairedShares>),
+}
+
+impl Shift {
+    pub fn new(topic: Topic) -> Self {
+        match topic {
+            Topic::Restricts => Self::OfShares(Box::default()),
+            _ => Self::OfMeans(Moments::default()),
+        }
+    }
+
+    pub fn add(&mut self, quantities: [Quantity; 2], games: [&PlayedGame; 2]) {
+        let [first, second] = [0, 1].map(|side| quantities[side].in_game(games[side]));
+        match self {
+            Self::OfMeans(moments) => moments.add((i128::from(second) - i128::from(first)) as f64),
+            Self::OfShares(shares) => {
+                let turns = games.map(|game| game.turns() as f64);
+                shares.add([first as f64, turns[0], second as f64, turns[1]]);
+            }
+        }
+    }
+
+    pub fn merge(&mut self, later: &Self) {
+        match (self, later) {
+            (Self::OfMeans(own), Self::OfMeans(later)) => own.merge(*later),
+            (Self::OfShares(own), Self::OfShares(later)) => own.merge(later),
+            _ => unreachable!("the parts of one experiment have the same quantities"),
+        }
+    }
+
+    /// Of the second quantity less the first.
+    pub fn moments(&self) -> Moments {
+        match self {
+            Self::OfMeans(moments) => *moments,
+            Self::OfShares(shares) => shares.moments(),
+        }
+    }
+}
+
+/// Two shares of turns. A pair of games gives four counts: some turns and all turns, for each side.
+#[derive(Clone, Default)]
+pub struct PairedShares {
+    games: f64,
+    sums: [f64; 4],
+    /// The sum of the products of each two counts.
+    products: [[f64; 4]; 4],
+}
+
+impl PairedShares {
+    fn add(&mut self, counts: [f64; 4]) {
+        let products = counts.map(|row| counts.map(|column| row * column));
+        self.merge(&Self { games: 1.0, sums: counts, products });
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        for (own, other) in self.sums.iter_mut().zip(other.sums) {
+            *own += other;
+        }
+        let products = self.products.as_flattened_mut();
+        for (own, other) in products.iter_mut().zip(other.products.as_flattened()) {
+            *own += other;
+        }
+    }
+
+    /// A game pulls its side's share by `(some - share × all) / mean of all`. A pair pulls the
+    /// difference by the second of these less the first, which is a weighted sum of its counts.
+    fn moments(&self) -> Moments {
+        let [first_some, first_all, second_some, second_all] = self.sums;
+        let first_share = first_some / first_all.max(1.0);
+        let second_share = second_some / second_all.max(1.0);
+        let first_scale = self.games / first_all.max(1.0);
+        let second_scale = self.games / second_all.max(1.0);
+        let weights =
+            [-first_scale, first_share * first_scale, second_scale, -second_share * second_scale];
+
+        let mut scatter = 0.0;
+        let mut size = 0.0;
+        for (row, row_weight) in self.products.iter().zip(weights) {
+            for (product, column_weight) in row.iter().zip(weights) {
+                let term = row_weight * column_weight * product;
+                scatter += term;
+                size += term.abs();
+            }
+        }
+        Moments {
+            count: self.games,
+            mean: second_share - first_share,
+            scatter: without_rounding_errors(scatter, size),
+        }
+    }
+}

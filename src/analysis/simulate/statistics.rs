@@ -1,0 +1,121 @@
+//! The figures of one rule set.
+
+use super::played::PlayedGame;
+use super::quantity::{Quantity, Topic};
+use super::sample::{Estimate, Sample, Share};
+use crate::model::RuleSet;
+
+/// A game in which an expression failed counts only in `games` and `errors`.
+#[derive(Clone, Default)]
+pub struct Statistics {
+    pub games: u64,
+    pub errors: u64,
+    /// The number of the first such game.
+    pub first_error: Option<u64>,
+    /// The games that ended for want of a legal move.
+    pub stuck: u64,
+    /// Those among them that `ends when stuck` ended.
+    pub ended_when_stuck: u64,
+    /// The games that reached the recipe's length before their end.
+    pub cut_short: u64,
+    /// Calls count too.
+    pub moves: Sample,
+    /// For each player, the rounds that they won.
+    pub rounds: Vec<Sample>,
+    /// For each player, or for a well; empty if the game has no score.
+    pub scores: Vec<Sample>,
+    pub lines: Sample,
+    pub by_rule: Vec<RuleStatistics>,
+}
+
+#[derive(Clone, Default)]
+pub struct RuleStatistics {
+    /// The turns at which it is the first to forbid some move.
+    pub restricts: Share,
+    pub broken: u64,
+}
+
+impl Statistics {
+    pub(super) fn new(rules: &RuleSet) -> Self {
+        let players = rules.vocabulary.players.len();
+        Self {
+            rounds: vec![Sample::default(); players],
+            scores: vec![Sample::default(); if rules.score.is_some() { players.max(1) } else { 0 }],
+            by_rule: vec![RuleStatistics::default(); rules.rules.len()],
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn add(&mut self, number: u64, game: &PlayedGame) {
+        self.games += 1;
+        if game.has_failed {
+            self.errors += 1;
+            self.first_error.get_or_insert(number);
+            return;
+        }
+        self.stuck += u64::from(game.is_stuck);
+        self.ended_when_stuck += u64::from(game.is_ended_when_stuck);
+        self.cut_short += u64::from(game.is_cut_short);
+        self.moves.add(game.moves);
+        self.lines.add(game.lines);
+        for (sample, &rounds) in self.rounds.iter_mut().zip(&game.rounds) {
+            sample.add(rounds);
+        }
+        for (sample, &score) in self.scores.iter_mut().zip(&game.scores) {
+            sample.add(score);
+        }
+        for (all, own) in self.by_rule.iter_mut().zip(&game.by_rule) {
+            all.restricts.add(own.restricts, game.turns());
+            all.broken += own.broken;
+        }
+    }
+
+    /// Adds later games.
+    pub(super) fn merge(&mut self, later: &Self) {
+        self.games += later.games;
+        self.errors += later.errors;
+        self.first_error = self.first_error.or(later.first_error);
+        self.stuck += later.stuck;
+        self.ended_when_stuck += later.ended_when_stuck;
+        self.cut_short += later.cut_short;
+        self.moves.merge(&later.moves);
+        self.lines.merge(&later.lines);
+        let samples = self.rounds.iter_mut().chain(&mut self.scores);
+        for (all, own) in samples.zip(later.rounds.iter().chain(&later.scores)) {
+            all.merge(own);
+        }
+        for (all, own) in self.by_rule.iter_mut().zip(&later.by_rule) {
+            all.restricts.merge(&own.restricts);
+            all.broken += own.broken;
+        }
+    }
+
+    /// The games that the figures are of.
+    pub fn counted_games(&self) -> u64 {
+        self.games - self.errors
+    }
+
+    pub fn estimate(&self, quantity: Quantity) -> Estimate {
+        let of_games = |some| Estimate::of_share(some, self.counted_games());
+        match quantity.topic {
+            Topic::Moves => self.moves.estimate(),
+            Topic::Stuck => of_games(self.stuck - self.ended_when_stuck),
+            Topic::EndedWhenStuck => of_games(self.ended_when_stuck),
+            Topic::Rounds => self.rounds[quantity.place].estimate(),
+            Topic::Lines => self.lines.estimate(),
+            Topic::Score => self.scores[quantity.place].estimate(),
+            Topic::Restricts => self.by_rule[quantity.place].restricts.estimate(),
+        }
+    }
+
+    /// The values that came up, unless the quantity is a share.
+    pub fn sample(&self, quantity: Quantity) -> Option<&Sample> {
+        match quantity.topic {
+            Topic::Moves => Some(&self.moves),
+            Topic::Rounds => Some(&self.rounds[quantity.place]),
+            Topic::Lines => Some(&self.lines),
+            Topic::Score => Some(&self.scores[quantity.place]),
+            Topic::Stuck | Topic::EndedWhenStuck | Topic::Restricts => None,
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The sentences that lead: who gains, by how much, and whether that is beyond chance.
+
+use super::Simulation;
+use super::digits::Digits;
+use crate::analysis::simulate::{Contrasted, Estimate, Topic};
+use crate::wording::{counted, listed};
+
+/// What a game is played for. The first that both sides have decides who gains.
+const RESULTS: [Topic; 4] = [Topic::Score, Topic::Rounds, Topic::Lines, Topic::Moves];
+
+impl Simulation<'_> {
+    pub(super) fn answer(&self) -> String {
+        let mut sentences = Vec::new();
+        for (title, statistics) in self.titles.iter().zip(&self.evidence.statistics) {
+            if statistics.errors > 0 {
+                let games = counted(statistics.games as usize, "game");
+                sentences.push(format!(
+                    "An expression of {title} failed in {} of {games}, which the figures leave out.",
+                    statistics.errors
+                ));
+            }
+        }
+        if self.evidence.contrast.games == 0 {
+            sentences.push("No game is left to give an answer.".to_owned());
+        } else if self.is_comparison() {
+            sentences.push(self.who_gains());
+        } else {
+            sentences.push(self.who_leads().unwrap_or_else(|| self.length()));
+        }
+        sentences.join(" ")
+    }
+
+    /// Between the players of one rule set.
+    fn who_leads(&self) -> Option<String> {
+        let all = &self.comparisons.all;
+        let certain = all.iter().filter(|pair| pair.is_beyond_chance);
+        let pair = widest(certain).or_else(|| widest(all.iter()))?;
+        if pair.difference.mean == 0.0 {
+            let result = match pair.quantities[0].topic {
+                Topic::Score => "score as many points",
+                _ => "win as many rounds",
+            };
+            return Some(
+                self.doubt(&format!("All players {result} as each other in these games.")),
+            );
+        }
+        let [mut behind, mut ahead] = pair.quantities;
+        if pair.difference.mean < 0.0 {
+            std::mem::swap(&mut behind, &mut ahead);
+        }
+        let size = self.size(pair).to_string();
+        let deed = deed(ahead.topic, &[ahead.owner?], &size, true);
+        let lead = format!("{deed} than {}", behind.owner?);
+        Some(if pair.is_beyond_chance {
+            format!("{lead}. That is beyond chance, and the widest such gap between two players.")
+        } else {
+            format!("{} The widest gap: {lead}.", self.doubt("No player is ahead beyond chance."))
+        })
+    }
+
+    /// For a game that has no two players.
+    fn length(&self) -> String {
+        let statistics = &self.evidence.statistics[0];
+        let moves = Digits::of_mean(statistics.moves.estimate(), statistics.counted_games());
+        format!("A game lasts {moves} moves.")
+    }
+
+    /// Between two rule sets.
+    fn who_gains(&self) -> String {
+        let [first, second] = [&self.titles[0], &self.titles[1]];
+        let all = &self.comparisons.all;
+        let is_nil =
+            |pair: &Contrasted| pair.difference.mean == 0.0 && pair.difference.margin == 0.0;
+        if all.iter().all(is_nil) {
+            return self.doubt(&format!(
+                "Each figure that {first} and {second} both have is the same in every game."
+            ));
+        }
+        let of_topic = |topic| all.iter().filter(move |pair| pair.quantities[0].topic == topic);
+        let topic = RESULTS.into_iter().find(|&topic| of_topic(topic).next().is_some());
+        let results: Vec<_> = of_topic(topic.unwrap_or(Topic::Moves)).collect();
+
+        let (gains, losses): (Vec<_>, Vec<_>) = (results.iter().copied())
+            .filter(|pair| pair.is_beyond_chance)
+            .partition(|pair| pair.difference.mean > 0.0);
+        let changes: Vec<_> = [gains, losses].iter().filter_map(|some| self.change(some)).collect();
+        if !changes.is_empty() {
+            let changes = changes.join(", and ");
+            return format!("Going from {first} to {second}, {changes}. That is beyond chance.");
+        }
+
+        let mut answer =
+            self.doubt(&format!("Nobody gains beyond chance by going from {first} to {second}."));
+        let widest = widest(results.into_iter()).filter(|pair| pair.difference.mean != 0.0);
+        if let Some(change) = widest.and_then(|pair| self.change(&[pair])) {
+            answer += &format!(" The widest difference: {change}.");
+        }
+        let marked = all.iter().filter(|pair| pair.is_beyond_chance).count();
+        if marked > 0 {
+            answer += &format!(" A * marks {} beyond chance.", counted(marked, "other difference"));
+        }
+        answer
+    }
+
+    /// What to say where a result is not beyond chance.
+    fn doubt(&self, with_enough_games: &str) -> String {
+        if self.comparisons.are_too_few_games {
+            "There are too few games to tell a difference from chance.".to_owned()
+        } else {
+            with_enough_games.to_owned()
+        }
+    }
+
+    /// Some differences of one topic, which all go the same way.
+    fn change(&self, pairs: &[&Contrasted]) -> Option<String> {
+        let widest = widest(pairs.iter().copied())?;
+        let narrowest = pairs.iter().min_by(|a, b| width(a).total_cmp(&width(b)))?;
+        let [low, high] = [narrowest, &widest].map(|pair| self.size(pair));
+        let size = if low.mean == high.mean {
+            high.to_string()
+        } else {
+            format!("{} to {}", low.mean, high.mean)
+        };
+        let players: Vec<_> = pairs.iter().filter_map(|pair| pair.quantities[0].owner).collect();
+        Some(deed(widest.quantities[0].topic, &players, &size, widest.difference.mean > 0.0))
+    }
+
+    fn size(&self, pair: &Contrasted) -> Digits {
+        let size = Estimate { mean: width(pair), ..pair.difference };
+        Digits::of_mean(size, self.evidence.contrast.games)
+    }
+}
+
+fn width(pair: &Contrasted) -> f64 {
+    pair.difference.mean.abs()
+}
+
+fn widest<'c, 'a>(pairs: impl Iterator<Item = &'c Contrasted<'a>>) -> Option<&'c Contrasted<'a>> {
+    pairs.max_by(|a, b| width(a).total_cmp(&width(b)))
+}
+
+/// "Ana and Ben win 0.50 ± 0.04 more rounds a game". It does not say whether more is better.
+fn deed(topic: Topic, players: &[&str], size: &str, is_more: bool) -> String {
+    let who = if players.is_empty() { "the player".to_owned() } else { listed(players, "and") };
+    let s = if players.len() > 1 { "" } else { "s" };
+    let more = if is_more { "more" } else { "fewer" };
+    match topic {
+        Topic::Score => format!("{who} score{s} {size} {more} points a game"),
+        Topic::Rounds => format!("{who} win{s} {size} {more} rounds a game"),
+        Topic::Lines => format!("{who} clear{s} {size} {more} lines a game"),
+        _ => format!("a game has {size} {more} moves"),
+    }
+}

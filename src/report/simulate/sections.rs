@@ -1,0 +1,182 @@
+//! The figures in rows, as both the terminal and the page show them.
+
+use hashbrown::HashMap;
+
+use super::digits::Digits;
+use crate::analysis::simulate::{
+    Comparisons, Estimate, Evidence, Experiment, Quantity, Statistics, Topic,
+};
+
+/// The most bars in a distribution.
+const BINS: u64 = 14;
+
+pub struct Section {
+    pub title: &'static str,
+    /// Nothing, for shares.
+    pub scale: Option<BinScale>,
+    pub rows: Vec<Row>,
+}
+
+/// All distributions of a section have the same bins, so that they can be compared by eye.
+pub struct BinScale {
+    /// The lowest and the highest value that came up.
+    pub low: i64,
+    pub high: i64,
+    /// The values in one bin.
+    width: u64,
+}
+
+pub struct Row {
+    pub label: String,
+    /// One for each rule set, if it has such a thing.
+    pub cells: Vec<Option<Cell>>,
+    /// The second less the first.
+    pub difference: Option<Digits>,
+    pub is_beyond_chance: bool,
+}
+
+pub struct Cell {
+    pub mean: f64,
+    pub digits: Digits,
+    /// The share of the games in each bin. Without any, the mean is itself a share.
+    pub distribution: Vec<f64>,
+    pub broken: u64,
+}
+
+/// One quantity, as each side has it.
+struct Counterparts<'a> {
+    any: Quantity<'a>,
+    sides: Vec<Option<Quantity<'a>>>,
+}
+
+pub fn of(experiment: &Experiment, evidence: &Evidence, comparisons: &Comparisons) -> Vec<Section> {
+    let mut differences = HashMap::new();
+    if experiment.sides.len() == 2 {
+        differences.extend(comparisons.all.iter().map(|pair| (pair.quantities[0].name(), pair)));
+    }
+    let section = |group: &[Counterparts]| {
+        let scale = BinScale::of(group, &evidence.statistics);
+        let row = |Counterparts { any, sides }: &Counterparts| {
+            let cells = sides.iter().zip(&evidence.statistics);
+            let pair = differences.get(&any.name());
+            Row {
+                label: label(*any).to_owned(),
+                cells: cells
+                    .map(|(own, all)| Some(Cell::new((*own)?, all, scale.as_ref())))
+                    .collect(),
+                difference: pair.map(|pair| {
+                    digits(any.topic, pair.difference, evidence.contrast.games).signed()
+                }),
+                is_beyond_chance: pair.is_some_and(|pair| pair.is_beyond_chance),
+            }
+        };
+        let rows = group.iter().map(row).collect();
+        Section { title: title(group[0].any.topic), scale, rows }
+    };
+    let all = counterparts(experiment, evidence);
+    all.chunk_by(|a, b| title(a.any.topic) == title(b.any.topic)).map(section).collect()
+}
+
+/// In the order of the topics. A side whose games have all failed has no figures.
+fn counterparts<'a>(experiment: &Experiment<'a>, evidence: &Evidence) -> Vec<Counterparts<'a>> {
+    let mut all = Vec::new();
+    let mut places = HashMap::new();
+    for (side, rules) in experiment.sides.iter().enumerate() {
+        if evidence.statistics[side].counted_games() == 0 {
+            continue;
+        }
+        for quantity in Quantity::all(rules) {
+            let place = *places.entry(quantity.name()).or_insert(all.len());
+            if place == all.len() {
+                all.push(Counterparts { any: quantity, sides: vec![None; experiment.sides.len()] });
+            }
+            all[place].sides[side] = Some(quantity);
+        }
+    }
+    all.sort_by_key(|counterparts| counterparts.any.topic);
+    all
+}
+
+fn title(topic: Topic) -> &'static str {
+    match topic {
+        Topic::Moves => "length",
+        Topic::Stuck | Topic::EndedWhenStuck => "games with no legal move left",
+        Topic::Rounds => "rounds won",
+        Topic::Lines => "lines cleared",
+        Topic::Score => "score",
+        Topic::Restricts => "turns at which a rule forbids a move",
+    }
+}
+
+fn label(quantity: Quantity<'_>) -> &str {
+    quantity.owner.unwrap_or(match quantity.topic {
+        Topic::Moves => "moves",
+        Topic::Stuck => "stuck",
+        Topic::EndedWhenStuck => "ends when stuck",
+        Topic::Lines => "lines",
+        topic => title(topic),
+    })
+}
+
+fn digits(topic: Topic, estimate: Estimate, games: u64) -> Digits {
+    match topic {
+        Topic::Stuck | Topic::EndedWhenStuck | Topic::Restricts => {
+            Digits::of_share(estimate, games)
+        }
+        Topic::Moves | Topic::Rounds | Topic::Lines | Topic::Score => {
+            Digits::of_mean(estimate, games)
+        }
+    }
+}
+
+impl Section {
+    /// The share that the tallest bar stands for.
+    pub fn peak(&self) -> f64 {
+        let cells = self.rows.iter().flat_map(|row| &row.cells).flatten();
+        cells
+            .flat_map(|cell| &cell.distribution)
+            .fold(f64::MIN_POSITIVE, |peak, &share| peak.max(share))
+    }
+}
+
+impl BinScale {
+    fn of(group: &[Counterparts], statistics: &[Statistics]) -> Option<Self> {
+        let (low, high) = (group.iter())
+            .flat_map(|counterparts| counterparts.sides.iter().zip(statistics))
+            .filter_map(|(quantity, statistics)| statistics.sample((*quantity)?)?.extremes)
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        Some(Self { low, high, width: high.abs_diff(low) / BINS + 1 })
+    }
+
+    pub fn bins(&self) -> usize {
+        (self.high.abs_diff(self.low) / self.width) as usize + 1
+    }
+
+    /// The values that each bin stands for.
+    pub fn labels(&self) -> Vec<String> {
+        let label = |bin: u64| {
+            let first = self.low.saturating_add_unsigned(bin * self.width);
+            let last = first.saturating_add_unsigned(self.width - 1).min(self.high);
+            if first == last { first.to_string() } else { format!("{first} to {last}") }
+        };
+        (0..self.bins() as u64).map(label).collect()
+    }
+}
+
+impl Cell {
+    fn new(quantity: Quantity, statistics: &Statistics, scale: Option<&BinScale>) -> Self {
+        let estimate = statistics.estimate(quantity);
+        Self {
+            mean: estimate.mean,
+            digits: digits(quantity.topic, estimate, statistics.counted_games()),
+            distribution: match statistics.sample(quantity).zip(scale) {
+                Some((sample, scale)) => sample.histogram(scale.low, scale.width, scale.bins()),
+                None => Vec::new(),
+            },
+            broken: match quantity.topic {
+                Topic::Restricts => statistics.by_rule[quantity.place].broken,
+                _ => 0,
+            },
+        }
+    }
+}
