@@ -2,7 +2,7 @@
 
 use super::bits;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     /// From the bottom up. No row or column is empty.
     rows: Vec<u64>,

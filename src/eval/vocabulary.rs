@@ -1,6 +1,7 @@
 //! A game's names for its players, teams, colours, cards, calls, figures and own kinds.
 
-use std::sync::Arc;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
 
@@ -33,6 +34,14 @@ pub struct OwnKind {
     pub codes: Vec<String>,
 }
 
+/// Numbers that are equal for two games with the same deck, the same calls or the same figures.
+#[derive(Clone, Copy, Debug)]
+pub struct Fingerprints {
+    pub deck: u64,
+    pub calls: u64,
+    pub figures: u64,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     pub players: Vec<String>,
@@ -53,9 +62,24 @@ pub struct Vocabulary {
     card_names: Vec<String>,
     /// Looking up every card of a log is a large part of replaying it.
     cards_by_short_name: HashMap<u64, usize>,
+    fingerprints: OnceLock<Fingerprints>,
 }
 
 impl Vocabulary {
+    /// They are worked out once, so the vocabulary must be complete.
+    #[inline]
+    pub fn fingerprints(&self) -> &Fingerprints {
+        self.fingerprints.get_or_init(|| {
+            let hasher = BuildHasherDefault::<DefaultHasher>::default();
+            let figures = self.figures.iter().map(|figure| (&figure.name, figure.turned(0)));
+            Fingerprints {
+                deck: hasher.hash_one(&self.card_names),
+                calls: hasher.hash_one(&self.calls.texts),
+                figures: hasher.hash_one(Vec::from_iter(figures)),
+            }
+        })
+    }
+
     pub fn add_card(&mut self, name: &str, colour: Value, number: Value, copies: usize) -> Value {
         let index = self.deck.len();
         let card = Field::INDEX.holding(index as Value)
