@@ -46,7 +46,7 @@ mod syntax;
 mod table;
 mod wording;
 
-pub use api::{Breach, Game, Log, Player, Rules};
+pub use api::{Breach, Call, Card, Figure, Game, Log, Move, Player, Rules};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
@@ -54,7 +54,6 @@ pub use diagnostic::{Diagnostic, Error};
 pub use model::{Consequence, Table};
 pub use replay::{Cause, Outcome, Verdict, Violation};
 pub use source::Location;
-pub use table::{Call, Card, Figure, Move};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -79,7 +79,7 @@ impl Game {
         moves.retain(|&next| {
             lookahead.watch(state, rules, next, &mut FirstBreach::default()).is_ok()
         });
-        moves
+        moves.into_iter().map(|legal| Move::from_table(legal, &rules.vocabulary)).collect()
     }
 
     /// Makes a move, legal or not, and returns the rules that it broke.
@@ -88,13 +88,17 @@ impl Game {
     /// If the game is over, the move is not from this game or has no place now, or the rules cannot be carried out.
     #[inline]
     pub fn play(&mut self, next: Move) -> Result<Vec<Breach>, Error> {
-        let known = next.is_from(&self.rules.vocabulary);
-        if !known || self.state.is_over() || self.state.misfit(&self.rules, next).is_some() {
-            return Err(self.refusal(next, known));
-        }
+        let made = match next.at_table(&self.rules.vocabulary) {
+            Some(made)
+                if !self.state.is_over() && self.state.misfit(&self.rules, made).is_none() =>
+            {
+                made
+            }
+            _ => return Err(self.refusal(next)),
+        };
         let mut notes = Notes::new(&self.rules, &mut self.winners);
         self.state
-            .step(&self.rules, next, &mut notes)
+            .step(&self.rules, made, &mut notes)
             .map_err(|fault| self.rules.explain_fault(fault, None))?;
         Ok(notes.breaches)
     }
@@ -111,9 +115,16 @@ impl Game {
         Ok(notes.breaches)
     }
 
+    /// Whether there is nothing more to play, in any game: it has been ended, the hands are played
+    /// out, or no move is legal. Until then, [`Game::legal_moves`] is not empty.
+    pub fn is_finished(&self) -> bool {
+        self.state.is_finished(&self.rules)
+    }
+
     /// Whether the rules, an error or [`Game::finish`] has ended the game.
     ///
-    /// A game that has calls is a whole game, and is also over once it is played out.
+    /// A game that has calls is a whole game, and is also over once it is played out. One
+    /// without calls is not, so ask [`Game::is_finished`] to learn whether to play on.
     pub fn is_over(&self) -> bool {
         self.state.is_over() || !self.rules.phases().is_empty() && self.is_played_out()
     }
@@ -133,7 +144,8 @@ impl Game {
     pub fn hand(&self, player: &str) -> Option<Vec<Card>> {
         let vocabulary = &self.rules.vocabulary;
         let hand = self.state.hand(Seat::new(vocabulary.find(Kind::Player, player)?))?;
-        Some(bits(hand).map(|bit| Card(Kind::Card.index_of(vocabulary.deck[bit]) as u8)).collect())
+        let card = |bit: usize| Card::new(Kind::Card.index_of(vocabulary.deck[bit]), vocabulary);
+        Some(bits(hand).map(card).collect())
     }
 
     /// Whose turn it is, in a game of tricks that is not over.
@@ -167,15 +179,18 @@ impl Game {
     }
 
     #[cold]
-    fn refusal(&self, next: Move, known: bool) -> Error {
-        let misfit = known.then(|| self.state.misfit(&self.rules, next)).flatten();
-        let what = if matches!(next, Move::Call(_)) { "call" } else { "card or figure" };
-        match misfit.map(|misfit| misfit.in_words(next, &self.state, &self.rules)) {
-            _ if self.state.is_over() => Diagnostic::new(Code::Usage, "the game is over"),
-            Some((message, help)) => Diagnostic::new(Code::Usage, message).with_help(help),
-            None => Diagnostic::new(Code::Usage, format!("this {what} is from another game")),
+    fn refusal(&self, next: Move) -> Error {
+        if self.state.is_over() {
+            return Diagnostic::new(Code::Usage, "the game is over").into();
         }
-        .into()
+        if let Some(made) = next.at_table(&self.rules.vocabulary)
+            && let Some(misfit) = self.state.misfit(&self.rules, made)
+        {
+            let (message, help) = misfit.in_words(made, &self.state, &self.rules);
+            return Diagnostic::new(Code::Usage, message).with_help(help).into();
+        }
+        let what = if matches!(next, Move::Call(_)) { "call" } else { "card or figure" };
+        Diagnostic::new(Code::Usage, format!("this {what} is from another game")).into()
     }
 }
 

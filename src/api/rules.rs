@@ -100,17 +100,20 @@ impl Rules {
 
     /// The card that a log would write as `name`.
     pub fn card(&self, name: &str) -> Option<Card> {
-        self.set.vocabulary.find(Kind::Card, name).map(|index| Card(index as u8))
+        let vocabulary = &self.set.vocabulary;
+        vocabulary.find(Kind::Card, name).map(|place| Card::new(place, vocabulary))
     }
 
-    /// How a log writes a card, if it is in this deck.
+    /// How a log writes a card, if it is from this deck.
     pub fn card_name(&self, card: Card) -> Option<&str> {
-        self.set.vocabulary.names(Kind::Card).get(usize::from(card.0)).copied()
+        let vocabulary = &self.set.vocabulary;
+        card.place_in(vocabulary).map(|place| vocabulary.card_name(place.into()))
     }
 
     /// The call that a log would write as `text`.
     pub fn call(&self, text: &str) -> Option<Call> {
-        self.set.vocabulary.calls.find(text).map(|index| Call(index as u16))
+        let vocabulary = &self.set.vocabulary;
+        vocabulary.calls.find(text).map(|place| Call::new(place, vocabulary))
     }
 
     /// A move from its text: a card's name, a call, or a figure with its position and rotation, as in
@@ -130,17 +133,20 @@ impl Rules {
 
     /// The text that [`Rules::parse_move`] reads, if the move is from this game.
     pub fn move_text(&self, made: Move) -> Option<String> {
-        made.is_from(&self.set.vocabulary).then(|| made.text(&self.set.vocabulary))
+        let vocabulary = &self.set.vocabulary;
+        made.at_table(vocabulary).map(|made| made.text(vocabulary))
     }
 
     /// The figure that is called `name`.
     pub fn figure(&self, name: &str) -> Option<Figure> {
-        self.set.vocabulary.find(Kind::Figure, name).map(|index| Figure(index as u8))
+        let vocabulary = &self.set.vocabulary;
+        vocabulary.find(Kind::Figure, name).map(|place| Figure::new(place, vocabulary))
     }
 
     /// A figure's name, if it is one of this game's.
     pub fn figure_name(&self, figure: Figure) -> Option<&str> {
-        self.set.vocabulary.figures.get(usize::from(figure.0)).map(|figure| figure.name.as_str())
+        let vocabulary = &self.set.vocabulary;
+        figure.place_in(vocabulary).map(|place| &*vocabulary.figures[usize::from(place)].name)
     }
 
     pub(crate) fn compile(source: Source, parents: &dyn Parents) -> Result<Self, Error> {

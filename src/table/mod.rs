@@ -1,6 +1,7 @@
 //! The mechanics of the two tables. Nothing outside this module can change a `State`.
 
 mod calls;
+mod completion;
 mod key;
 mod lookahead;
 mod moves;
@@ -15,6 +16,7 @@ use crate::blocks::Stack;
 use crate::eval::{Fault, Machine, Register, Value};
 use crate::model::{Moment, RuleSet, Setup};
 use crate::source::Span;
+pub use completion::Lack;
 pub use key::Keys;
 pub use lookahead::Lookahead;
 pub use moves::{Call, Card, Figure, Misfit, Move};

@@ -7,15 +7,15 @@ use crate::model::RuleSet;
 use crate::source::Span;
 use crate::wording::{listed, quoted};
 
-/// A card of one rule set's deck. [`Rules::card`](crate::Rules::card) finds one by name.
+/// A card, by the place of its first copy in the deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Card(pub(crate) u8);
 
-/// A call of one rule set, with its values. [`Rules::call`](crate::Rules::call) finds one by its text.
+/// A call with its values, by its place among all of the game's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Call(pub(crate) u16);
 
-/// A figure of one rule set. [`Rules::figure`](crate::Rules::figure) finds one by name.
+/// A figure, by its place among the game's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Figure(pub(crate) u8);
 
@@ -34,7 +34,6 @@ impl Figure {
 
 /// One move, legal or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Move {
     /// The player whose turn it is lays a card.
     Play(Card),
@@ -52,15 +51,6 @@ pub enum Move {
 }
 
 impl Move {
-    #[inline]
-    pub(crate) fn is_from(self, vocabulary: &Vocabulary) -> bool {
-        match self {
-            Self::Play(card) => usize::from(card.0) < vocabulary.deck.len(),
-            Self::Call(call) => usize::from(call.0) < vocabulary.calls.texts.len(),
-            Self::Drop { figure, .. } => usize::from(figure.0) < vocabulary.figures.len(),
-        }
-    }
-
     /// The move that has the same name in another vocabulary.
     pub(crate) fn in_terms_of(self, other: &Vocabulary, own: &Vocabulary) -> Option<Self> {
         Some(match self {

@@ -32,12 +32,62 @@ fn a_move_from_another_game_is_an_error() {
         (Rules::built_in("whist").unwrap(), Rules::built_in("mini-tetris").unwrap());
     let drop = Move::Drop { figure: tetris.figure("1").unwrap(), position: 0, rotation: 0 };
     let paradoks = Rules::built_in("paradoks").unwrap();
-    for (rules, foreign) in
-        [(&paradoks, play(&whist, "CA")), (&paradoks, drop), (&tetris, play(&whist, "S2"))]
-    {
+    let tetrominoes = Rules::built_in("tetrominoes").unwrap();
+    for (rules, foreign) in [
+        (&paradoks, play(&whist, "CA")),
+        (&paradoks, play(&whist, "S2")),
+        (&paradoks, drop),
+        (&tetris, play(&whist, "S2")),
+        (&tetrominoes, drop),
+    ] {
+        assert_eq!(rules.move_text(foreign), None);
         let error = Game::new(rules).unwrap().play(foreign).unwrap_err();
         assert_eq!(error.diagnostics()[0].message(), "this card or figure is from another game");
     }
+    assert_eq!(paradoks.card_name(whist.card("S2").unwrap()), None);
+    assert_eq!(tetrominoes.figure_name(tetris.figure("1").unwrap()), None);
+
+    let (bridge, euchre) = (Rules::built_in("bridge").unwrap(), Rules::built_in("euchre").unwrap());
+    let deal = r#"Tricks(given: {"dealer": "North", "vulnerable": "both"}, rounds: [])"#;
+    let mut game = Game::from_log(&bridge, &Log::parse("deal", deal).unwrap()).unwrap();
+    let error = game.play(euchre.parse_move("name hearts").unwrap()).unwrap_err();
+    assert_eq!(error.to_string(), "usage: this call is from another game");
+}
+
+#[test]
+fn a_move_works_under_any_rules_with_the_same_deck() {
+    let rules = Rules::built_in("paradoks").unwrap();
+    let lead = play(&rules, "Y5");
+    for other in [
+        rules.clone(),
+        rules.with_setting("trump", "blue").unwrap(),
+        Rules::built_in("paradoks").unwrap(),
+        Rules::built_in("paradoks-strict").unwrap(),
+    ] {
+        assert_eq!(play(&other, "Y5"), lead);
+        assert_eq!(Game::new(&other).unwrap().play(lead).unwrap(), []);
+    }
+}
+
+#[test]
+fn every_game_is_finished_when_it_has_nothing_more_to_play() {
+    let moves_until_finished = |mut game: Game| {
+        let mut moves = 0;
+        while !game.is_finished() {
+            game.play(game.legal_moves()[0]).unwrap();
+            moves += 1;
+        }
+        moves
+    };
+    let hands = r#"hands: {"North": "C2", "East": "C3", "South": "C4", "West": "C5"}"#;
+    let deal = Log::parse("deal", &format!("Tricks({hands}, rounds: [])")).unwrap();
+    let hearts = Rules::built_in("hearts").unwrap();
+    assert_eq!(moves_until_finished(Game::from_log(&hearts, &deal).unwrap()), 4);
+    // Without hands, a game is finished when the deck has no legal card left.
+    let text = "game small extends paradoks\noverride colours red \"C\"";
+    assert_eq!(moves_until_finished(Game::new(&Rules::parse("x", text).unwrap()).unwrap()), 9);
+    let text = "game short extends mini-tetris\nends after move when move == 3";
+    assert_eq!(moves_until_finished(Game::new(&Rules::parse("x", text).unwrap()).unwrap()), 3);
 }
 
 #[test]

@@ -1,0 +1,53 @@
+//! Whether a game has been played to its end, and what it lacks if not.
+
+use super::State;
+use crate::eval::Register;
+use crate::model::{Hands, Moment, RuleSet};
+use crate::source::Span;
+
+/// What shows that a game is not over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// The phase at this place in the order waits for a call.
+    Call(usize),
+    /// The round waits for so many cards.
+    RestOfRound(usize),
+    /// Whoever leads next holds so many cards.
+    Rounds(usize),
+    /// This part of the rules ends the game, and has not yet.
+    Ending(Span),
+}
+
+impl State {
+    /// Whether there is nothing more to play: the game has been ended, the hands are played out,
+    /// or no move is legal.
+    pub fn is_finished(&self, rules: &RuleSet) -> bool {
+        self.is_over() || self.is_played_out(rules) || !self.has_legal_move(rules)
+    }
+
+    /// Nothing, if the game is finished, or if its rules let it stop here as well as anywhere.
+    pub fn lack(&self, rules: &RuleSet) -> Option<Lack> {
+        if self.is_finished(rules) {
+            return None;
+        }
+        if let Some(phase) = self.phase(rules) {
+            return Some(Lack::Call(phase));
+        }
+        if !self.between_rounds() {
+            return Some(Lack::RestOfRound(self.machine[Register::MISSING] as usize));
+        }
+        if rules.hands() == Hands::Unused {
+            return declared_ending(rules).map(Lack::Ending);
+        }
+        // Hands that are not known may have run out after any round.
+        let hand = self.hand(self.mover())?;
+        Some(Lack::Rounds(hand.count_ones() as usize))
+    }
+}
+
+/// The first `ends` that a card or a figure can meet.
+fn declared_ending(rules: &RuleSet) -> Option<Span> {
+    let moments = [Moment::AfterMove, Moment::AfterRound, Moment::IgnoredMove];
+    let ending = moments.into_iter().find_map(|moment| rules.stage(moment).ends.first());
+    ending.map(|&(_, span)| span).or_else(|| rules.tricks()?.ends_when_stuck)
+}
