@@ -30,6 +30,8 @@ pub(crate) enum Code {
     BadInput,
     Evaluation,
     UnmetExpectation,
+    /// A log that ends before its game does.
+    Unfinished,
     Unsearchable,
     /// A graded program misbehaved.
     Program,
@@ -57,6 +59,7 @@ impl Code {
             Self::BadInput => "bad-input",
             Self::Evaluation => "evaluation",
             Self::UnmetExpectation => "unmet-expectation",
+            Self::Unfinished => "unfinished",
             Self::Unsearchable => "unsearchable",
             Self::Program => "program",
         }

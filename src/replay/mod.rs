@@ -16,6 +16,7 @@ mod narrator;
 mod pending_update;
 mod step;
 mod tally;
+mod unfinished;
 mod verdict;
 mod violation;
 mod well_view;

@@ -2,7 +2,7 @@
 
 use super::binding::Replay;
 use super::narration::{Listing, Narration, Violations};
-use super::{Outcome, Tally, Violation, expect};
+use super::{Outcome, Tally, Violation, expect, unfinished};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::model::RuleSet;
 
@@ -28,6 +28,12 @@ impl Verdict {
     pub(crate) fn plain(replay: Replay) -> Result<Self, Error> {
         let tally = Tally::of(&replay)?;
         Ok(Self { replay, expected: vec![false; tally.hits.len()], tally, unmet: Vec::new() })
+    }
+
+    /// Also expects the game to be over, as far as its rules can tell.
+    pub(crate) fn requiring_completion(mut self) -> Result<Self, Error> {
+        self.unmet.extend(unfinished::report(&self.replay)?);
+        Ok(self)
     }
 
     pub(crate) fn rules(&self) -> &RuleSet {
