@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use hashbrown::HashSet;
 
 use super::console::{Console, progress_bar};
-use super::log_checker::{Checked, LogChecker};
+use super::log_checker::{Checked, Demands, LogChecker};
 use super::logs::{self, Logs};
 use super::options::{Jobs, RuleOptions};
 use super::save::Saving;
@@ -54,6 +54,10 @@ pub struct Check {
     /// Disregard each log's `expect` and `rules`, so that it cannot pass itself
     #[arg(long)]
     untrusted: bool,
+
+    /// Fail a log if its rules can tell that the game is not over
+    #[arg(long)]
+    complete: bool,
 
     /// The violations to show per log; 0 shows all, as JSON always does [default: 20 for pretty]
     #[arg(long, value_name = "N")]
@@ -138,7 +142,10 @@ impl Check {
             self.html.is_some() || matches!(self.format, FormatName::Json | FormatName::Junit);
         let checker = LogChecker {
             selection: &selection,
-            ignores_expect: self.ignore_expect || self.untrusted,
+            demands: Demands {
+                ignores_expect: self.ignore_expect || self.untrusted,
+                complete: self.complete,
+            },
             shows_expected: self.show_expected,
             lists_every_log,
             threads: self.jobs.threads(),
@@ -168,7 +175,18 @@ impl Check {
             [only] => only.to_string_lossy().into_owned(),
             several => counted(several.len(), "path"),
         };
-        saver_for(file).save_and_tell(file, &page.finish(&title, &report.summary), report.console)
+        let page = page.finish(&title, &self.spelt_options(), &report.summary);
+        saver_for(file).save_and_tell(file, &page, report.console)
+    }
+
+    fn spelt_options(&self) -> String {
+        let options = self.logs.spelt().rules(&self.rules);
+        options
+            .flag("--ignore-expect", self.ignore_expect)
+            .flag("--untrusted", self.untrusted)
+            .flag("--complete", self.complete)
+            .flag("--show-expected", self.show_expected)
+            .text()
     }
 
     fn showing(&self) -> Showing {
@@ -212,9 +230,17 @@ impl Report<'_> {
                 self.entry(&entry)?;
             }
             Checked::Unreadable(entry) => self.entry(&entry)?,
-            Checked::Skipped => self.summary.skipped += 1,
-            Checked::BadRules(error) => {
+            Checked::Skipped(name) => {
+                self.summary.skipped += 1;
+                if let Some(page) = &mut self.page {
+                    page.add_skipped(&name);
+                }
+            }
+            Checked::BadRules(name, error) => {
                 self.summary.unchecked += 1;
+                if let Some(page) = &mut self.page {
+                    page.add_unchecked(&name, &error);
+                }
                 self.bad_rules(error)?;
             }
         }
@@ -233,11 +259,9 @@ impl Report<'_> {
             self.summary.expected_violations += verdict.expected.len() - verdict.unexpected();
             self.showing.by_rule(verdict).for_each(|(rule, count)| self.summary.count(rule, count));
         }
-        self.show(entry)
-    }
-
-    fn show(&mut self, entry: &LogResult) -> io::Result<()> {
-        self.page.iter_mut().for_each(|page| page.add(entry));
+        if let Some(page) = &mut self.page {
+            page.add(entry);
+        }
         self.format.entry(entry, &mut self.console.out)
     }
 
@@ -246,7 +270,10 @@ impl Report<'_> {
         if !self.bad_rules.insert(error.first().to_string()) {
             return Ok(());
         }
-        self.show(&LogResult::unreadable(error))
+        if let Some(page) = &mut self.page {
+            page.add_rule_remarks(error.diagnostics());
+        }
+        self.format.entry(&LogResult::unreadable(error), &mut self.console.out)
     }
 
     fn note_rules(&mut self, rules: &Rules) {
@@ -255,6 +282,9 @@ impl Report<'_> {
                 .rule_files
                 .extend(rules.chain.layers.iter().map(|layer| layer.source.name().to_owned()));
             rules.warnings().iter().for_each(|warning| self.console.warn(warning));
+            if let Some(page) = &mut self.page {
+                page.add_rule_remarks(rules.warnings());
+            }
         }
     }
 }

@@ -5,9 +5,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::console::Console;
+use super::log_checker::Demands;
 use super::options::RuleOptions;
 use super::save::Saving;
 use super::selection::{Selection, Unjudged};
+use super::spelt_options::SpeltOptions;
 use super::{Done, Exit, PlainFormat, logs, usage};
 use crate::Log;
 use crate::diagnostic::Diagnostic;
@@ -49,6 +51,10 @@ pub struct Explain {
     /// Judge the log as if it had no `expect`
     #[arg(long)]
     ignore_expect: bool,
+
+    /// Fail the log if its rules can tell that the game is not over
+    #[arg(long)]
+    complete: bool,
 
     /// How to write the game; `json` gives a line for each step
     #[arg(long, value_enum, default_value_t)]
@@ -95,11 +101,8 @@ impl Explain {
         let rules = selection.rules_for(&log.0).map_err(Unjudged::into_error)?;
         selection.check_applied()?;
         let rules = rules.expect("`--rules` has applied to the only log");
-        let verdict = if self.ignore_expect {
-            rules.replay_ignoring_expect(&log)
-        } else {
-            rules.replay(&log)
-        }?;
+        let demands = Demands { ignores_expect: self.ignore_expect, complete: self.complete };
+        let verdict = demands.judge(&log, &rules)?;
 
         let story = Story {
             verdict: &verdict,
@@ -121,7 +124,11 @@ impl Explain {
         match &self.html {
             Some(file) => {
                 let saver = self.saving.apart_from(finder.touched().iter().chain([&self.log]));
-                saver.save_and_tell(file, &page::of_game(&story)?, console)
+                let options = SpeltOptions::default()
+                    .rules(&self.rules)
+                    .flag("--ignore-expect", self.ignore_expect)
+                    .flag("--complete", self.complete);
+                saver.save_and_tell(file, &page::of_game(&story, &options.text())?, console)
             }
             None if self.format == PlainFormat::Json => Ok(story.write_json(&mut console.out)?),
             None => Ok(story.write(console.styling, &mut console.out)?),

@@ -10,7 +10,7 @@ use crate::diagnostic::Error;
 use crate::files::Found;
 use crate::log::{Entry, Games};
 use crate::report::check::LogResult;
-use crate::{Log, Rules};
+use crate::{Log, Rules, Verdict};
 
 /// The games of a file with more bytes than this are shared out among the threads.
 const LARGE: usize = 1 << 18;
@@ -23,14 +23,31 @@ pub enum Checked {
     Judged(Rules, Box<LogResult>),
     /// It passed with this many expected violations, and there is nothing to show.
     Quiet(Rules, usize),
-    Skipped,
+    /// `--rules` is for another game than the log of this name.
+    Skipped(String),
     Unreadable(Box<LogResult>),
-    BadRules(Error),
+    /// The rules for the log of this name have mistakes.
+    BadRules(String, Error),
+}
+
+/// What a log must do to pass, beyond breaking no rule.
+#[derive(Clone, Copy)]
+pub struct Demands {
+    pub ignores_expect: bool,
+    pub complete: bool,
+}
+
+impl Demands {
+    pub fn judge(self, log: &Log, rules: &Rules) -> Result<Verdict, Error> {
+        let verdict =
+            if self.ignores_expect { rules.replay_ignoring_expect(log) } else { rules.replay(log) };
+        if self.complete { verdict?.requiring_completion() } else { verdict }
+    }
 }
 
 pub struct LogChecker<'a> {
     pub selection: &'a Selection<'a>,
-    pub ignores_expect: bool,
+    pub demands: Demands,
     pub shows_expected: bool,
     pub lists_every_log: bool,
     pub threads: usize,
@@ -113,17 +130,13 @@ impl LogChecker<'_> {
         };
         let rules = match self.selection.rules_for(&log.0) {
             Ok(Some(rules)) => rules,
-            Ok(None) => return (Checked::Skipped, 0),
+            Ok(None) => return (Checked::Skipped(log.0.name()), 0),
             Err(Unjudged::Log(error)) => {
                 return (Checked::Unreadable(listed(None, Err(error))), held);
             }
-            Err(Unjudged::Rules(error)) => return (Checked::BadRules(error), 0),
+            Err(Unjudged::Rules(error)) => return (Checked::BadRules(log.0.name(), error), 0),
         };
-        match if self.ignores_expect {
-            rules.replay_ignoring_expect(&log)
-        } else {
-            rules.replay(&log)
-        } {
+        match self.demands.judge(&log, &rules) {
             Ok(verdict)
                 if verdict.passed()
                     && verdict.warnings().is_empty()

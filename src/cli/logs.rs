@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobBuilder, GlobSet};
 
+use super::spelt_options::SpeltOptions;
 use super::usage;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Finder, Found, Purpose, Walk};
@@ -47,6 +48,12 @@ fn any_case_glob(pattern: &str) -> Result<Glob, globset::Error> {
 }
 
 impl Logs {
+    pub fn spelt(&self) -> SpeltOptions {
+        SpeltOptions::default()
+            .each("--include", self.include.iter().map(Glob::glob))
+            .each("--exclude", self.exclude.iter().map(Glob::glob))
+    }
+
     pub fn is_one_file(&self) -> bool {
         matches!(&self.paths[..], [only] if !only.is_dir())
     }

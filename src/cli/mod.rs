@@ -32,6 +32,7 @@ mod selection;
 mod signals;
 mod simulate;
 mod solve;
+mod spelt_options;
 mod test;
 mod validate;
 mod watch;

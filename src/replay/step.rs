@@ -37,6 +37,8 @@ pub struct Step {
 pub struct Position {
     /// Each player's cards, if they are known.
     pub hands: Option<Vec<u64>>,
+    /// The set of players who have no part in this round, or between rounds in the next.
+    pub sitting_out: u64,
     pub stack: Stack,
     pub lines_cleared: u64,
     /// Nothing, if the game has none, or they cannot be worked out yet.
@@ -48,6 +50,7 @@ impl Position {
         let hands = rules.vocabulary.seats().map(|player| state.hand(player));
         Self {
             hands: rules.tricks().and_then(|_| hands.collect()),
+            sitting_out: state.machine()[Register::SITTING_OUT] as u64,
             stack: state.stack().clone(),
             lines_cleared: state.lines_cleared(),
             scores: state.clone().scores(rules).ok().flatten(),

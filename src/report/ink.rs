@@ -15,32 +15,29 @@ pub enum Ink {
     Cyan,
 }
 
-/// The names that say how a colour looks. A suit has its symbol too.
-const KNOWN: [(&str, Ink, Option<char>); 11] = [
-    ("blue", Ink::Blue, None),
-    ("red", Ink::Red, None),
-    ("yellow", Ink::Yellow, None),
-    ("green", Ink::Green, None),
-    ("purple", Ink::Purple, None),
-    ("cyan", Ink::Cyan, None),
-    ("black", Ink::Black, None),
-    ("spade", Ink::Black, Some('♠')),
-    ("heart", Ink::Red, Some('♥')),
-    ("diamond", Ink::Red, Some('♦')),
-    ("club", Ink::Black, Some('♣')),
+/// The names that say how a colour looks.
+const PLAIN: [(&str, Ink); 7] = [
+    ("blue", Ink::Blue),
+    ("red", Ink::Red),
+    ("yellow", Ink::Yellow),
+    ("green", Ink::Green),
+    ("purple", Ink::Purple),
+    ("cyan", Ink::Cyan),
+    ("black", Ink::Black),
 ];
+const SUITS: [(&str, Ink); 4] =
+    [("spade", Ink::Black), ("heart", Ink::Red), ("diamond", Ink::Red), ("club", Ink::Black)];
 
-/// The ink and the symbol of each colour. Those with other names share out the inks that are left.
-pub fn looks(colours: &[String]) -> Vec<(Ink, Option<char>)> {
+/// The ink of each colour. Those with other names share out the inks that are left.
+pub fn inks(colours: &[String]) -> Vec<Ink> {
     let known = |colour: &String| {
         let is_named = |name: &str| name.eq_ignore_ascii_case(colour.trim_end_matches(['s', 'S']));
-        KNOWN.iter().find(|(name, ..)| is_named(name)).map(|&(_, ink, symbol)| (ink, symbol))
+        PLAIN.iter().chain(&SUITS).find(|(name, _)| is_named(name)).map(|&(_, ink)| ink)
     };
-    let taken: Vec<_> = colours.iter().filter_map(known).map(|(ink, _)| ink).collect();
-    let plain = KNOWN.iter().filter(|(.., symbol)| symbol.is_none()).map(|&(_, ink, _)| ink);
-    let mut spare = plain.filter(|ink| !taken.contains(ink)).cycle();
-    let look = |colour| known(colour).unwrap_or_else(|| (spare.next().unwrap_or(Ink::Black), None));
-    colours.iter().map(look).collect()
+    let taken: Vec<_> = colours.iter().filter_map(known).collect();
+    let mut spare = PLAIN.iter().map(|&(_, ink)| ink).filter(|ink| !taken.contains(ink)).cycle();
+    let ink = |colour| known(colour).or_else(|| spare.next()).unwrap_or(Ink::Black);
+    colours.iter().map(ink).collect()
 }
 
 impl Ink {

@@ -1,10 +1,8 @@
 //! The web pages, as their readers use them, from `file://`.
 #![cfg(unix)]
 
-use serde_json::json;
-
 use crate::chromium::Browser;
-use crate::support::{BARRED, Folder, LEGAL};
+use crate::support::Folder;
 
 fn explained(log: &str) -> (Folder, Browser) {
     let folder = Folder::checkout();
@@ -59,9 +57,9 @@ fn the_address_keeps_the_move_through_reload_and_back() {
 fn a_deal_has_its_hands_its_auction_and_its_suits() {
     let (_folder, mut browser) = explained("bridge/revoke.ron");
     browser.shows("Call 1: North calls 1NT").press("n").shows("Auction").shows("Rounds so far");
-    browser.shows("score so far 0").shows("Final result:");
+    browser.shows("Where the log ends:");
     assert_eq!([browser.count(".hand .card"), browser.count(".hand .legal")], [50, 3]);
-    assert_eq!([browser.text(".legal.red"), browser.text(".laid.black")], ["♥4", "♣6"]);
+    assert_eq!([browser.text(".legal.red"), browser.text(".laid.black")], ["H4", "C6"]);
     browser.enter("#number", "c2").shows("Call 2: East calls pass");
 }
 
@@ -79,37 +77,14 @@ fn a_part_says_so_and_an_end_keeps_its_round() {
 #[ignore = "needs Chromium"]
 fn a_well_keeps_its_size_and_fits_a_phone() {
     let (_folder, mut browser) = explained("tetrominoes/line-limit.ron");
-    let phone = json!({"width": 390, "height": 720, "deviceScaleFactor": 1, "mobile": true});
-    browser.call("Emulation.setDeviceMetricsOverride", phone);
+    browser.use_phone().reload();
     let first = browser.shows("limit").shows("lines cleared so far: 0").style(".well", "height");
     assert_eq!(browser.click("#next-violation").style(".well", "height"), first);
     assert_eq!(browser.count(".column-number"), 10);
-    assert_eq!(browser.eval("document.documentElement.scrollWidth"), 390);
-    let mut edges = |selector: &str| {
-        let all = format!("document.querySelector('{selector}').getBoundingClientRect()");
-        ["top", "bottom"].map(|edge| browser.eval(&format!("{all}.{edge}")).as_f64().unwrap())
-    };
-    let ([top, bottom], [_, heading]) = (edges("nav"), edges("article h3"));
-    assert!(top == 0.0 && bottom < 60.0 && (bottom..720.0).contains(&heading));
+    assert_eq!(browser.cut_off(), 0);
+    assert!(browser.is_in_view("nav") && browser.is_in_view("article h3"));
     browser.emulate("forced-colors", "active");
     assert_ne!(browser.style(".block", "fill"), browser.style(".empty", "fill"));
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn a_folder_is_filtered_and_sorted_and_leads_to_its_games() {
-    let folder = Folder::with(&[("a.ron", LEGAL), ("b & c.ron", BARRED), ("d.ron", "Tricks(")]);
-    folder.run("check --html page.html").exits(2);
-    let mut browser = Browser::open(&folder, "page.html");
-    let first = |browser: &mut Browser| browser.text("#logs td");
-    browser.shows("3 logs: 1 passed, 1 failed, 1 error").shows("this file ends too early");
-    assert_eq!(first(&mut browser), "b & c.ron");
-    assert_eq!(first(browser.click("#by-log")), "a.ron");
-    assert_eq!(first(browser.click("#by-log")), "d.ron");
-    browser.enter("[name=name]", "A.").shows("1 of 1 log").enter("[name=name]", "");
-    browser.click("#rules button").shows("1 of 1 log").follow("#logs a").shows("Move 9, round 2");
-    browser.press("ArrowLeft").reload();
-    browser.shows("Move 8,").follow("#heading a").shows("By rule");
 }
 
 #[test]
@@ -127,4 +102,115 @@ fn users_text_stays_text() {
     assert_eq!(browser.text("body").matches(markup).count(), 3);
     assert_eq!(browser.count("img, #injected"), 0);
     assert_eq!(browser.count(".well .new"), 3);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_single_step_adds_nothing_to_the_history() {
+    let (_folder, mut browser) = explained("paradoks/example-1.ron");
+    let length = browser.eval("history.length");
+    browser.press("ArrowRight").click("#next").enter("#slider", "4").press("n").click("#previous");
+    assert_eq!(browser.eval("location.hash"), "#move=8");
+    assert_eq!(browser.eval("history.length"), length);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_step_that_the_game_lacks_gives_the_nearest_and_a_note() {
+    let (folder, mut browser) = explained("paradoks/example-1.ron");
+    browser.visit(&folder, "page.html#move=45").shows("Move 20,");
+    let note = "There is no move 45: the game has 20 moves. This is move 20, round 4.";
+    assert_eq!(browser.text("#note"), note);
+    assert_eq!(browser.press("ArrowLeft").text("#note"), "");
+    browser.navigate("location.hash = 'move=0'").shows("no move 0").shows("Move 1,");
+    browser.navigate("location.hash = 'call=2'").shows("There is no call 2");
+    browser.navigate("location.hash = 'move=x'").shows("“x” names no step");
+    browser.navigate("location.hash = 'at=end'").shows("Move 20,");
+    browser.type_keys("99").press("Enter").shows("There is no move 99");
+    folder.run("explain replays/paradoks/example-1.ron --range 2 --html part.html").exits(0);
+    browser.visit(&folder, "part.html#move=2").shows("This part of the game has no move 2");
+    browser.shows("Move 6,");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_number_box_has_a_label_and_lets_go() {
+    let (_folder, mut browser) = explained("paradoks/example-1.ron");
+    let label = browser.eval("number.labels[0].innerText.split(/\\s+/).join(' ')");
+    assert_eq!(label, "Move of 20");
+    browser.click("#number").type_keys("17").press("Enter").shows("Move 17,");
+    browser.type_keys("5").press("Enter").shows("Move 5,").press("ArrowRight").shows("Move 6,");
+    browser.type_keys("12").press("Escape").press("ArrowRight").shows("Move 7,");
+    browser.type_keys("7").press("Enter").press("ArrowLeft").shows("Move 6,");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_score_is_shown_once_there_is_one() {
+    let (folder, mut browser) = explained("bridge/claim.ron");
+    assert!(!browser.enter("#number", "1").text("#board").contains("score"));
+    assert!(browser.press("End").text("#board").contains("score 150"));
+    folder.write(
+        "hearts.ron",
+        r#"Tricks(rules: "hearts", rounds: ["C2 C3 C4 C5", "D5 H2 D3 D4", "H3 H4 H5 H6"], hands:
+            {"North": "C2 H2 H4", "East": "C3 D3 H5", "South": "C4 D4 H6", "West": "C5 D5 H3"})"#,
+    );
+    folder.run("explain hearts.ron --html hearts.html").exits(0);
+    assert!(!browser.visit(&folder, "hearts.html").text("#board").contains("score"));
+    assert!(browser.press("End").press("ArrowLeft").text("#board").contains("score so far 1"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_step_reads_plainly() {
+    let (_folder, mut browser) = explained("euchre/alone.ron");
+    let buttons = browser.eval("[...buttons.children].map(own => own.innerText).join(', ')");
+    assert_eq!(buttons, "Previous violation, Previous step, Next step, Next violation");
+    assert_eq!(browser.count(".seat.out"), 0);
+    browser.enter("#number", "1").shows("North plays HJ").shows("South sits out");
+    assert_eq!(browser.text(".current .large"), "HJ");
+    assert_eq!([browser.count(".waiting"), browser.count(".out .waiting")], [2, 0]);
+    assert!(!browser.text("body").contains(['♠', '♥', '♦', '♣', '✕']));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn cards_that_cannot_be_played_are_readable() {
+    // The contrast ratio as WCAG 2 defines it.
+    let least_contrast = "{
+        const linear = (value) => value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+        const light = (colour) => {
+            const [red, green, blue] = colour.match(/\\d+/g).map((value) => linear(value / 255));
+            return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+        };
+        const felt = light(getComputedStyle(document.querySelector('.felt')).backgroundColor);
+        const inks = [...document.querySelectorAll('.illegal')].map((card) => light(getComputedStyle(card).color));
+        Math.min(...inks.map((ink) => Math.max(ink / felt, felt / ink)))
+    }";
+    let (_folder, mut browser) = explained("bridge/revoke.ron");
+    assert_eq!(browser.press("n").style(".illegal", "opacity"), "1");
+    for scheme in ["light", "dark"] {
+        let contrast = browser.emulate("prefers-color-scheme", scheme).eval(least_contrast);
+        assert!(contrast.as_f64().unwrap() >= 4.5, "{scheme}: {contrast}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_full_line_on_the_limit_is_marked() {
+    let (_folder, mut browser) = explained("mini-tetris/line-limit.ron");
+    assert_eq!(browser.press("n").count(".well .full"), 1);
+    browser.shows("full, limit");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_link_to_a_violation_in_a_tall_well_is_readable_on_a_phone() {
+    let (folder, mut browser) = explained("tetrominoes/line-limit.ron");
+    browser.use_phone().visit(&folder, "page.html#move=6");
+    assert!(browser.is_in_view("article h3") && browser.is_in_view(".well .new"));
+    assert_eq!(browser.cut_off(), 0);
+    let sizes = "[...document.querySelectorAll('.well text')]
+        .map((label) => parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a)";
+    assert!(browser.eval(&format!("Math.min(...{sizes})")).as_f64().unwrap() > 11.5);
 }

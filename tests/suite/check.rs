@@ -171,7 +171,10 @@ fn a_page_lists_every_log_and_holds_the_first_games() {
     (0..503).for_each(|number| folder.write(format!("logs/{number}.ron"), BARRED));
     folder.run("check logs --format short --html page.html").exits(1).says("wrote page.html");
     let page = folder.read("page.html");
-    assert_eq!([",\"failed\",", "\"frames\":"].map(|part| page.matches(part).count()), [503, 500]);
+    assert_eq!(
+        ["\"status\":\"failed\"", "\"frames\":"].map(|part| page.matches(part).count()),
+        [503, 500]
+    );
     assert!(page.contains("\"left_out\":3"));
     folder.run("check logs --html page.html").exits(2).says("already exists");
 }

@@ -33,11 +33,45 @@ impl Browser {
         for method in ["Network.enable", "Page.enable", "Runtime.enable"] {
             browser.call(method, json!({}));
         }
-        browser.load(
-            "Page.navigate",
-            json!({"url": format!("file://{}", folder.path(page).display())}),
-        );
+        browser.navigate_to(folder, page);
         browser
+    }
+
+    /// Opens an address afresh, as one who has been sent it does.
+    pub fn visit(&mut self, folder: &Folder, page: &str) -> &mut Self {
+        self.load("Page.navigate", json!({"url": "about:blank"}));
+        self.navigate_to(folder, page);
+        self
+    }
+
+    fn navigate_to(&mut self, folder: &Folder, page: &str) {
+        let url = format!("file://{}", folder.path(page).display());
+        self.load("Page.navigate", json!({"url": url}));
+    }
+
+    pub fn use_phone(&mut self) -> &mut Self {
+        let phone = json!({"width": 320, "height": 568, "deviceScaleFactor": 1, "mobile": true});
+        self.call("Emulation.setDeviceMetricsOverride", phone);
+        self
+    }
+
+    /// Whether all of an element is on the screen, and clear of a game's controls.
+    pub fn is_in_view(&mut self, selector: &str) -> bool {
+        let script = format!(
+            "{{ const own = document.querySelector({selector:?}), nav = document.querySelector('nav');
+                const edge = own == nav ? 0 : nav.getBoundingClientRect().bottom;
+                const {{ top, bottom }} = own.getBoundingClientRect();
+                top >= edge && bottom > top && bottom <= innerHeight }}"
+        );
+        self.eval(&script).as_bool().unwrap()
+    }
+
+    /// How many of the page and its tables are wider than their room.
+    pub fn cut_off(&mut self) -> Value {
+        self.eval(
+            "[...document.querySelectorAll('html, .scrolls')]
+                .filter((own) => own.scrollWidth > own.clientWidth).length",
+        )
     }
 
     pub fn reload(&mut self) {
@@ -96,6 +130,17 @@ impl Browser {
     pub fn press(&mut self, key: &str) -> &mut Self {
         for kind in ["keyDown", "keyUp"] {
             self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key}));
+        }
+        self
+    }
+
+    pub fn type_keys(&mut self, text: &str) -> &mut Self {
+        for key in text.chars() {
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({"type": "keyDown", "key": key, "text": key}),
+            );
+            self.call("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key}));
         }
         self
     }

@@ -4,11 +4,13 @@ mod agreement;
 mod api;
 mod architecture;
 mod browser;
+mod browser_list;
 mod chance;
 mod check;
 #[cfg(unix)]
 mod chromium;
 mod client;
+mod complete;
 mod contests;
 mod dealing;
 mod diff;

@@ -79,7 +79,7 @@ impl LogResult {
     }
 
     /// The warnings, and then the problems.
-    fn remarks(&self) -> impl Iterator<Item = &Diagnostic> {
+    pub fn remarks(&self) -> impl Iterator<Item = &Diagnostic> {
         self.warnings().iter().chain(self.problems())
     }
 }

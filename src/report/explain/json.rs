@@ -115,7 +115,7 @@ impl Story<'_> {
     }
 
     fn on_table(&self, step: &Step, position: Position) -> OnTable<'_> {
-        let Position { hands, stack, lines_cleared, scores } = position;
+        let Position { hands, stack, lines_cleared, scores, .. } = position;
         let vocabulary = &self.verdict.rules().vocabulary;
         if self.verdict.rules().well().is_some() {
             let score = scores.map(|scores| scores[0]);

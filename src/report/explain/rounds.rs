@@ -9,7 +9,7 @@ use crate::eval::{Kind, Seat, Vocabulary};
 use crate::model::RuleSet;
 use crate::replay::Step;
 use crate::report::Styling;
-use crate::report::ink::{Ink, looks};
+use crate::report::ink::{Ink, inks};
 use crate::report::styling::padded;
 use crate::table::{Move, Within};
 use crate::wording::printable;
@@ -37,7 +37,7 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
         rules: story.verdict.rules(),
         vocabulary,
         styling,
-        inks: looks(&vocabulary.colours).into_iter().map(|(ink, _)| ink).collect(),
+        inks: inks(&vocabulary.colours),
         widths: columns.iter().map(|(title, width)| title.width().max(*width)).collect(),
     };
 

@@ -2,57 +2,98 @@
 
 const LISTED_VIOLATIONS = 300;
 
-function heading({ game, log }) {
-  const line = (title, places) => places.length > 0 && html("p", { class: "faint" }, title, places.map(text).join(" · "));
+/**
+ * The options of the command line that changed the result, for a heading.
+ * @param {string} options
+ */
+const withOptions = (options) => options !== "" && html("span", { class: "faint" }, " with ", html("code", {}, options));
+
+/**
+ * A mistake, a warning or an unmet expectation.
+ * @param {Remark} remark
+ * @param {Texts} text
+ * @param {string} [subject] The log that it stands under, whose file need not be named again.
+ */
+function remarkOn({ warns, code, message, help, file, line }, text, subject = "") {
+  const path = file === undefined ? "" : text(file);
+  const place = subject.startsWith(path) ? `line ${line}` : `${path}, line ${line}`;
+  return html("p", { class: "remark" },
+    html("span", { class: warns ? "doubt" : "bad" }, warns && "warning ", html("code", {}, text(code)), ": ", text(message)),
+    html("span", { class: "faint lines" }, line !== undefined && ` (${place})`, help !== undefined && `\nhelp: ${text(help)}`));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} options
+ */
+function heading({ game, text }, options) {
+  /** @type {(title: string, parts: TextId[]) => Child} */
+  const line = (title, parts) => parts.length > 0 && html("p", { class: "faint" }, title, parts.map(text).join(" · "));
   return [
-    log !== null && html("a", { href: "#" }, "← All logs"),
-    html("h1", {}, text(game.title), html("span", { class: "faint" }, ` as ${text(game.name)}`)),
+    html("h1", {}, text(game.title), html("span", { class: "faint" }, ` as ${text(game.name)}`), withOptions(options)),
     game.part !== null && html("p", { class: "notice" }, `This is a part of the game: ${text(game.part)}.`),
     line("", game.givens),
-    line("Final result: ", game.ending),
-    game.problems.map((problem) => html("p", { class: "bad" }, text(problem))),
+    line("Where the log ends: ", game.ending),
+    game.remarks.map((remark) => remarkOn(remark, text, text(game.title))),
   ];
 }
 
-function account(view, step) {
-  const title = capitalised(nameOf(step)) + (step.move || step.call ? `: ${view.board.describe(step)}` : "");
+/**
+ * @param {Scene} scene
+ * @param {Board} board
+ * @param {Step} step
+ */
+function account(scene, board, step) {
+  const { text } = scene;
   return [
-    html("h2", {}, title),
+    html("h2", {}, joined(": ", [capitalised(nameOf(step)), board.describe(step)])),
+    step.findings.map((finding) => article(scene, finding)),
+    step.more !== undefined && html("p", { class: "bad" }, `And ${counted(step.more, "more violation")}.`),
     step.could !== undefined && html("p", {}, capitalised(text(step.could))),
-    step.findings.map((finding) => article(view, finding)),
-    step.more && html("p", { class: "bad" }, `And ${counted(step.more, "more violation")}.`),
     step.noted !== undefined && html("p", { class: "faint" }, "Newly remembered: ", text(step.noted)),
   ];
 }
 
-function article({ game, steps, link }, { rule, message, effect, expected, causes }) {
+/**
+ * @param {Scene} scene
+ * @param {Cause} cause
+ */
+function causeItem({ steps, text, link }, { message, move, call }) {
+  const step = steps.find((own) => (own.move ?? 0) === move && (own.call ?? 0) === call && !own.end);
+  const name = (move && `move ${move}`) || (call && `call ${call}`) || "the start";
+  const whole = text(message);
+  const words = whole.startsWith(`${name} `) ? `it${whole.slice(name.length)}` : whole;
+  return html("li", {}, step ? link(step, nameOf(step)) : `${name}, before this part`, ": ", words);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Finding} finding
+ */
+function article(scene, { rule, message, effect, expected, causes }) {
+  const { game, text } = scene;
   const { name, doc, condition, place } = game.rules[rule];
-  const cause = ({ message, move, call }) => {
-    const step = steps.find((step) => (move ? step.move === move : call ? step.call === call : keyOf(step)[1] === "start"));
-    const elsewhere = move ? `move ${move}` : call ? `call ${call}` : "the start";
-    const words = text(message).replace(`${elsewhere} `, (own, at) => (at === 0 ? "it " : own));
-    return html("li", {}, step ? link(step, nameOf(step)) : `${elsewhere}, before this part`, ": ", words);
-  };
   return html("article", { class: classes({ expected }) },
-    html("h3", {}, "✕ ", html("code", {}, text(name)), ": ", text(message)),
+    html("h3", {}, html("code", {}, text(name)), ": ", text(message)),
     html("p", {}, `${capitalised(text(effect))}.`),
-    expected === 1 && html("p", { class: "faint" }, "Expected: the log lists this violation in its ", html("code", {}, "expect"), " field, so it does not fail the log."),
-    causes.length > 0 && [html("h4", {}, "Because of"), html("ul", {}, causes.map(cause))],
+    expected && html("p", { class: "faint" }, "Expected: the log lists this violation in its ", html("code", {}, "expect"), " field, so it does not fail the log."),
+    causes.length > 0 && [html("h4", {}, "Because of"), html("ul", {}, causes.map((cause) => causeItem(scene, cause)))],
     html("h4", {}, "The rule"),
     doc !== null && html("p", { class: "lines" }, text(doc)),
     html("pre", {}, text(condition)),
     html("p", { class: "faint place" }, text(place)));
 }
 
-function violationList({ game, steps, link }) {
+/** @param {Scene} scene */
+function violationList({ game, steps, text, link }) {
   const all = steps.flatMap((step) => step.findings.map((finding) => ({ step, ...finding })));
-  const item = ({ step, rule, message, expected }) =>
+  const items = all.slice(0, LISTED_VIOLATIONS).map(({ step, rule, message, expected }) =>
     html("li", {}, link(step, nameOf(step)), ": ", html("code", {}, text(game.rules[rule].name)), " ", text(message),
-      expected === 1 && html("span", { class: "faint" }, " (expected)"));
-  const unlisted = all.length - LISTED_VIOLATIONS;
+      expected && html("span", { class: "faint" }, " (expected)")));
+  const unlisted = all.length - items.length;
   return all.length > 0 && [
     html("h2", {}, capitalised(counted(all.length, "violation"))),
-    html("ol", {}, all.slice(0, LISTED_VIOLATIONS).map(item)),
+    html("ol", {}, items),
     unlisted > 0 && html("p", { class: "faint" }, `The buttons lead to the other ${unlisted}.`),
   ];
 }

@@ -4,11 +4,13 @@ use serde::Serialize;
 
 use super::Data;
 use super::game::Game;
+use super::remark::PageRemark;
 use super::texts::{Text, Texts};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::limits;
 use crate::replay::Verdict;
 use crate::report::Styling;
-use crate::report::check::{LogResult, RuleTotal, Showing, Status, Summary};
+use crate::report::check::{LogResult, RuleTotal, Showing, Status, Summary, passed_over_records};
 use crate::report::explain::Story;
 use crate::wording::printable;
 
@@ -19,20 +21,62 @@ pub struct FolderPage {
     showing: Showing,
     texts: Texts,
     rows: Vec<Row>,
+    rule_remarks: Vec<PageRemark>,
     games: Vec<Game>,
     frames: usize,
     left_out: usize,
 }
 
-/// It is written as a list, as there may be very many: a log's name, its status, its rules' name,
-/// how often it breaks each rule, its first other problem, and its place among the games.
+/// One log in the list. What is empty is left out, as there may be very many.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
-pub struct Row(String, Status, Option<Text>, Vec<(Text, usize)>, Option<Text>, Option<usize>);
+pub struct Row {
+    name: String,
+    status: RowStatus,
+    rules: Option<Text>,
+    /// How often it breaks each rule.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    broken: Vec<(Text, usize)>,
+    /// Its expected violations, where `broken` leaves them out.
+    expected: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<PageRemark>,
+    /// Its place among the games.
+    game: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum RowStatus {
+    Skipped,
+    #[serde(rename = "not checked")]
+    Unchecked,
+    #[serde(untagged)]
+    Checked(Status),
+}
+
+impl Row {
+    fn new(name: &str, status: RowStatus) -> Self {
+        Self {
+            name: printable(name).into_owned(),
+            status,
+            rules: None,
+            broken: Vec::new(),
+            expected: None,
+            remarks: Vec::new(),
+            game: None,
+        }
+    }
+}
 
 #[derive(Serialize)]
 pub struct Overview<'a> {
     title: Text,
     totals: Text,
+    passed_over: Option<Text>,
+    rule_files: Vec<Text>,
+    /// The mistakes and the warnings in rule files.
+    rule_remarks: Vec<PageRemark>,
     rules: Vec<(Text, RuleTotal)>,
     rows: &'a [Row],
     /// The failing games that were past the limits.
@@ -45,6 +89,7 @@ impl FolderPage {
             showing,
             texts: Texts::default(),
             rows: Vec::new(),
+            rule_remarks: Vec::new(),
             games: Vec::new(),
             frames: 0,
             left_out: 0,
@@ -52,25 +97,39 @@ impl FolderPage {
     }
 
     pub fn add(&mut self, entry: &LogResult) {
-        let verdict = entry.result.as_ref().ok();
-        let game = verdict.filter(|verdict| !verdict.passed() || self.showing.count(verdict) > 0);
-        let game = game.and_then(|verdict| self.embed(verdict));
-        let texts = &mut self.texts;
-        let broken = verdict.into_iter().flat_map(|verdict| self.showing.by_rule(verdict));
-        let broken = broken.map(|(rule, count)| (texts.add(rule), count)).collect();
-        let problem = entry.problems().iter().chain(entry.warnings()).next().map(|problem| {
-            let line = problem.location().map(|at| format!("line {}: ", at.line));
-            texts.add(&(line.unwrap_or_default() + problem.message()))
-        });
-        let rules = entry.rules.as_deref().map(|name| texts.add(name));
-        self.rows.push(Row(
-            printable(&entry.name()).into_owned(),
-            entry.status(),
-            rules,
-            broken,
-            problem,
-            game,
-        ));
+        let mut row = Row::new(&entry.name(), RowStatus::Checked(entry.status()));
+        row.rules = entry.rules.as_deref().map(|name| self.texts.add(name));
+        row.remarks =
+            entry.remarks().map(|remark| PageRemark::new(remark, &mut self.texts)).collect();
+        if let Ok(verdict) = &entry.result {
+            let broken = self.showing.by_rule(verdict);
+            row.broken = broken.map(|(rule, count)| (self.texts.add(rule), count)).collect();
+            let shown = self.showing.count(verdict);
+            if shown < verdict.expected.len() {
+                row.expected = Some(verdict.expected.len() - shown);
+            }
+            if shown > 0 || !verdict.passed() {
+                row.game = self.embed(verdict);
+            }
+        }
+        self.rows.push(row);
+    }
+
+    /// A log of another game than `--rules` is for.
+    pub fn add_skipped(&mut self, name: &str) {
+        self.rows.push(Row::new(name, RowStatus::Skipped));
+    }
+
+    /// A log whose rules have mistakes.
+    pub fn add_unchecked(&mut self, name: &str, mistakes: &Error) {
+        let mut row = Row::new(name, RowStatus::Unchecked);
+        row.rules = mistakes.first().location().map(|at| self.texts.add(&at.path));
+        self.rows.push(row);
+    }
+
+    pub fn add_rule_remarks(&mut self, remarks: &[Diagnostic]) {
+        let remarks = remarks.iter().map(|remark| PageRemark::new(remark, &mut self.texts));
+        self.rule_remarks.extend(remarks);
     }
 
     fn embed(&mut self, verdict: &Verdict) -> Option<usize> {
@@ -86,11 +145,14 @@ impl FolderPage {
         Some(self.games.len() - 1)
     }
 
-    pub fn finish(self, title: &str, summary: &Summary) -> String {
-        let Self { mut texts, rows, games, left_out, .. } = self;
+    pub fn finish(self, title: &str, options: &str, summary: &Summary) -> String {
+        let Self { mut texts, rows, rule_remarks, games, left_out, .. } = self;
         let folder = Overview {
             title: texts.add(title),
             totals: texts.add(&summary.totals(Styling::PLAIN)),
+            passed_over: passed_over_records(summary.passed_over).map(|note| texts.add(&note)),
+            rule_files: summary.rule_files.iter().map(|file| texts.add(file)).collect(),
+            rule_remarks,
             rules: summary
                 .by_rule()
                 .into_iter()
@@ -99,7 +161,8 @@ impl FolderPage {
             rows: &rows,
             left_out,
         };
-        Data { texts, games, folder: Some(folder) }.page(title)
+        Data { options: texts.add(options), texts, games, folder: Some(folder) }
+            .page(title, options)
     }
 }
 

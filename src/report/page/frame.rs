@@ -42,6 +42,8 @@ pub struct Frame {
     winner: Option<Value>,
     legal: Option<Vec<u8>>,
     hands: Option<Vec<Vec<usize>>>,
+    /// The players who sit out. Every frame has this if anyone does.
+    out: Option<Vec<usize>>,
 
     /// The column and the line of each of the figure's blocks, in a row.
     blocks: Option<Vec<i64>>,
@@ -108,6 +110,13 @@ impl Frame {
             _ => {}
         }
         frame
+    }
+
+    pub fn with_sitting_out(mut self, players: u64) -> Self {
+        if players != 0 {
+            self.out = Some(bits(players).collect());
+        }
+        self
     }
 }
 

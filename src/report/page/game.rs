@@ -6,11 +6,13 @@ use serde::Serialize;
 
 use super::finding::BrokenRule;
 use super::frame::Frame;
+use super::remark::PageRemark;
+use super::score::RunningScore;
 use super::texts::{Text, Texts};
 use crate::limits;
-use crate::replay::{Position, WellView};
+use crate::replay::{Position, Step, WellView};
 use crate::report::explain::Story;
-use crate::report::ink::{Ink, looks};
+use crate::report::ink::{Ink, inks};
 use crate::table::Occasion;
 
 #[derive(Serialize)]
@@ -20,9 +22,12 @@ pub struct Game {
     name: Text,
     rules: BTreeMap<usize, BrokenRule>,
     givens: Vec<Text>,
-    /// How the whole game came out, and the expectations that it missed.
+    /// How the whole game came out, and its warnings and missed expectations.
     ending: Vec<Text>,
-    problems: Vec<Text>,
+    remarks: Vec<PageRemark>,
+    /// How many moves were made in the whole game, and how many a stop left unplayed.
+    moves: usize,
+    unplayed: usize,
     /// What the page shows, if that is not all.
     part: Option<Text>,
     tricks: Option<Tricks>,
@@ -34,7 +39,7 @@ pub struct Game {
 struct Tricks {
     players: Vec<Text>,
     colours: Vec<Colour>,
-    /// Each card's face and its colour.
+    /// Each card's name and its colour.
     deck: Vec<(Text, Option<usize>)>,
     /// The rounds that each player has won before the first frame.
     won: Vec<usize>,
@@ -58,45 +63,66 @@ impl Game {
     /// Nothing, if it has too many moves for a page.
     pub fn new(story: &Story, texts: &mut Texts) -> Option<Self> {
         let (verdict, rules) = (story.verdict, story.verdict.rules());
-        let problems = verdict.warnings().iter().chain(verdict.unmet());
+        let remarks = verdict.warnings().iter().chain(verdict.unmet());
         let mut game = Self {
             title: texts.add(&verdict.replay.record.name()),
             name: texts.add(rules.name()),
             rules: BTreeMap::new(),
             givens: story.givens().iter().map(|line| texts.add(line)).collect(),
             ending: story.ending().iter().map(|line| texts.add(line)).collect(),
-            problems: problems.map(|problem| texts.add(problem.message())).collect(),
+            remarks: remarks.map(|remark| PageRemark::new(remark, texts)).collect(),
+            moves: verdict.tally.last_move.move_number().unwrap_or(0),
+            unplayed: verdict.unplayed(),
             part: part(story).map(|part| texts.add(&part)),
             tricks: rules.tricks().map(|_| Tricks::new(story, texts)),
             well: None,
             frames: Vec::new(),
         };
-        let (mut before, mut moves) = (None::<Position>, 0);
-        for (step, after) in story.positions() {
+        let mut before: Option<Position> = None;
+        let mut moves = 0;
+        let mut score = RunningScore::default();
+        let mut sitting_out = 0;
+        for (step, mut after) in story.positions() {
+            if rules.tricks().is_some() {
+                after.scores = score.after(&step, after.scores, verdict);
+            }
+            // A round's last card already settles who sits out of the next round.
+            sitting_out = match (step.occasion, &before) {
+                (Occasion::End, _) => sitting_out,
+                (Occasion::Play { .. }, Some(before)) => before.sitting_out,
+                _ => after.sitting_out,
+            };
             let is_shown = story.range.contains(&story.place(step.occasion));
             let is_idle = step.occasion == Occasion::End
                 && step.violations.is_empty()
                 && step.changes.is_empty();
             if is_shown && !is_idle {
                 moves += usize::from(step.made.is_some());
-                (moves <= limits::PAGE_MOVES).then_some(())?;
-                if let Some(&WellView { width, limit, .. }) = step.well.as_ref() {
-                    let stack = || before.as_ref().unwrap_or(&after).stack.picture();
-                    let well =
-                        game.well.get_or_insert_with(|| Well { width, limit, stack: stack() });
-                    well.limit = well.limit.or(limit);
+                if moves > limits::PAGE_MOVES {
+                    return None;
                 }
+                game.note_well(&step, before.as_ref().unwrap_or(&after));
                 for rule in step.violations.iter().map(|violation| &violation.scene.rule) {
                     game.rules
                         .entry(rule.index)
                         .or_insert_with(|| BrokenRule::new(rule, rules, texts));
                 }
-                let shown_before = before.as_ref().filter(|_| !game.frames.is_empty());
-                game.frames.push(Frame::new(&step, &after, shown_before, rules, texts));
+                let shown_before = if game.frames.is_empty() { None } else { before.as_ref() };
+                let frame = Frame::new(&step, &after, shown_before, rules, texts);
+                game.frames.push(frame.with_sitting_out(sitting_out));
             }
             before = Some(after);
         }
         Some(game)
+    }
+
+    /// Keeps the well as it was before the first frame, and the first limit that a step has.
+    fn note_well(&mut self, step: &Step, before: &Position) {
+        if let Some(&WellView { width, limit, .. }) = step.well.as_ref() {
+            let first = || Well { width, limit, stack: before.stack.picture() };
+            let well = self.well.get_or_insert_with(first);
+            well.limit = well.limit.or(limit);
+        }
     }
 }
 
@@ -114,25 +140,15 @@ fn part(story: &Story) -> Option<String> {
 impl Tricks {
     fn new(story: &Story, texts: &mut Texts) -> Self {
         let vocabulary = &story.verdict.rules().vocabulary;
-        let looks = looks(&vocabulary.colours);
-        let face = |card: usize| {
-            let (name, colour) = (vocabulary.card_name(card), vocabulary.colour_of(card));
-            let as_suit = colour.and_then(|colour| {
-                Some(format!(
-                    "{}{}",
-                    looks[colour].1?,
-                    name.strip_prefix(&vocabulary.colour_codes[colour])?
-                ))
-            });
-            (texts.add(as_suit.as_deref().unwrap_or(name)), colour)
-        };
+        let face =
+            |card: usize| (texts.add(vocabulary.card_name(card)), vocabulary.colour_of(card));
         let earlier = story.verdict.tally.winners.iter().take(story.range.start() - 1);
         let won = |player| earlier.clone().filter(|&&winner| winner == Some(player)).count();
         Self {
             deck: (0..vocabulary.deck.len()).map(face).collect(),
             players: vocabulary.players.iter().map(|player| texts.add(player)).collect(),
-            colours: (vocabulary.colours.iter().zip(&looks))
-                .map(|(name, &(ink, _))| Colour { name: texts.add(name), ink })
+            colours: (vocabulary.colours.iter().zip(inks(&vocabulary.colours)))
+                .map(|(name, ink)| Colour { name: texts.add(name), ink })
                 .collect(),
             won: vocabulary.seats().map(won).collect(),
         }

@@ -7,6 +7,8 @@ mod finding;
 mod folder;
 mod frame;
 mod game;
+mod remark;
+mod score;
 mod texts;
 
 use askama::Template;
@@ -18,7 +20,7 @@ use crate::limits;
 use crate::wording::printable;
 pub use folder::FolderPage;
 use game::Game;
-use texts::Texts;
+use texts::{Text, Texts};
 
 #[derive(Template)]
 #[template(path = "page/page.html", config = "src/report/askama.toml")]
@@ -30,23 +32,31 @@ struct Page<'a> {
 #[derive(Serialize)]
 struct Data<'a> {
     texts: Texts,
+    /// The options of the command line that changed the result.
+    options: Text,
     games: Vec<Game>,
     folder: Option<folder::Overview<'a>>,
 }
 
-pub fn of_game(story: &Story) -> Result<String, Diagnostic> {
+pub fn of_game(story: &Story, options: &str) -> Result<String, Diagnostic> {
     let mut texts = Texts::default();
     let game = Game::new(story, &mut texts).ok_or_else(|| {
         let message = format!("a page shows at most {} moves, the limit", limits::PAGE_MOVES);
         Diagnostic::new(Code::Limit, message).with_help("pick a part of the game with `--range`")
     })?;
-    Ok(Data { texts, games: vec![game], folder: None }.page(&story.verdict.replay.record.name()))
+    let data = Data { options: texts.add(options), texts, games: vec![game], folder: None };
+    Ok(data.page(&story.verdict.replay.record.name(), options))
 }
 
 impl Data<'_> {
-    fn page(&self, title: &str) -> String {
+    fn page(&self, subject: &str, options: &str) -> String {
+        let title = if options.is_empty() {
+            subject.to_owned()
+        } else {
+            format!("{subject} with {options}")
+        };
         let json = serde_json::to_string(self).expect("every key is a string or a number");
         // Only a `<` can end the element that holds it, and that stands only in strings.
-        Page { title: &printable(title), json: &json.replace('<', "\\u003c") }.to_string()
+        Page { title: &printable(&title), json: &json.replace('<', "\\u003c") }.to_string()
     }
 }

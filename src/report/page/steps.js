@@ -1,37 +1,60 @@
-// A game's frames, each made whole with what earlier ones said.
+// A game's frames, each made whole with what earlier ones said, and what a board makes of them.
+// This file, `elements.js` and the boards know nothing of the page around them or of its address.
 
+/** @typedef {{message: TextId, move: number, call: number}} Cause */
+/** @typedef {{rule: number, message: TextId, effect: TextId, expected: boolean, causes: Cause[]}} Finding */
+/** @typedef {Frame & {index: number, findings: Finding[], won: number[], heldBefore?: number[][]}} Step */
+
+/**
+ * All that a board is given.
+ * @typedef {object} Scene
+ * @property {Game} game
+ * @property {Step[]} steps
+ * @property {Texts} text
+ * @property {(step: Step, ...words: Children) => Child} link Makes words lead to a step.
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {(step: Step, room: {width: number, height: number}) => Child} draw The room is in pixels.
+ * @property {(step: Step) => Child} history The moves up to a step.
+ * @property {(step: Step) => string} describe A step's move, in words.
+ */
+
+/** @param {Game} game */
 function stepsOf(game) {
-  let earlier = { won: game.tricks?.won };
+  /** @type {Step} */
+  let earlier = { index: -1, findings: [], won: game.tricks?.won ?? [] };
   return game.frames.map((frame, index) => {
     const { hands, scores, lines, won } = earlier;
-    const step = { hands, scores, lines, won, ...frame, index, findings: (frame.broke ?? []).map(findingOf) };
+    const findings = (frame.broke ?? []).map(findingOf);
+    /** @type {Step} */
+    const step = { hands, scores, lines, won, ...frame, index, findings, heldBefore: hands };
     if (frame.card !== undefined && frame.round === undefined) {
       step.round = earlier.round;
       step.led ??= earlier.led;
     }
-    if (frame.winner !== undefined) step.won = won.map((count, seat) => count + (seat === frame.winner));
-    step.heldBefore = hands;
+    if (frame.winner !== undefined) step.won = won.map((count, seat) => (seat === frame.winner ? count + 1 : count));
     earlier = step;
     return step;
   });
 }
 
-function findingOf([rule, message, effect, expected, causes]) {
-  return { rule, message, effect, expected, causes: causes.map(([message, move, call]) => ({ message, move, call })) };
-}
+/** @type {(packed: PackedFinding) => Finding} */
+const findingOf = ([rule, message, effect, expected, causes]) => ({
+  rule,
+  message,
+  effect,
+  expected: expected === 1,
+  causes: causes.map(([message, move, call]) => ({ message, move, call })),
+});
 
-// How an address names a step.
-function keyOf(step) {
-  if (step.move) return ["move", step.move];
-  return step.call ? ["call", step.call] : ["at", step.end ? "end" : "start"];
-}
+/** @param {Step} step */
+const isBroken = (step) => step.findings.length > 0;
 
+/** @param {Step} step */
 function nameOf(step) {
-  const [kind, value] = keyOf(step);
-  if (kind === "at") return `the ${value}`;
-  return step.round ? `move ${value}, round ${step.round}` : `${kind} ${value}`;
-}
-
-function addressOf(step, log) {
-  return `#${new URLSearchParams(log === null ? [keyOf(step)] : [["log", log], keyOf(step)])}`;
+  if (step.move) return step.round ? `move ${step.move}, round ${step.round}` : `move ${step.move}`;
+  if (step.call) return `call ${step.call}`;
+  return step.end ? "the end" : "the start";
 }

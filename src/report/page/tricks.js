@@ -2,84 +2,140 @@
 
 const SHOWN_ROWS = 20;
 
-function tricksBoard({ game, steps, link }) {
-  const { colours, deck } = game.tricks;
-  const players = game.tricks.players.map(text);
-  const inkOf = (colour) => colours[colour]?.ink ?? "black";
-  const face = (card, marks = {}) =>
-    html("span", { class: classes({ card: true, [inkOf(deck[card][1])]: true, ...marks }) }, text(deck[card][0]));
+/** @typedef {Step & {by: number}} Turn A card or a call. */
 
-  // The steps up to one, in rows: rounds, or calls until the turn comes back to the left.
+/**
+ * @param {Tricks} tricks
+ * @param {Scene} scene
+ * @returns {Board}
+ */
+function tricksBoard(tricks, { game, steps, text, link }) {
+  const { colours, deck } = tricks;
+  const players = tricks.players.map(text);
+  const turns = /** @type {Turn[]} */ (steps.filter((step) => step.by !== undefined));
+
+  /**
+   * A card is spelt as in the log, and so as in the rules' messages.
+   * @param {number} card
+   * @param {Record<string, unknown>} marks
+   */
+  function face(card, marks) {
+    const [name, colour] = deck[card];
+    const ink = colour === null ? "black" : colours[colour].ink;
+    return html("span", { class: classes({ card: true, [ink]: true, ...marks }) }, text(name));
+  }
+
+  /**
+   * The turns up to a step, in rows: rounds, or calls until the turn comes back to the left.
+   * @param {Step} last
+   */
   function rowsUpTo(last) {
+    /** @type {Turn[][]} */
     const rows = [];
-    for (const step of steps.slice(0, last.index + 1).filter((step) => step.by !== undefined)) {
-      const previous = rows.at(-1)?.at(-1);
-      const goesOn = step.round ? step.round === previous?.round : step.phase === previous?.phase && step.by > previous.by;
-      if (goesOn) rows.at(-1).push(step);
-      else rows.push([step]);
+    for (const turn of turns.filter((turn) => turn.index <= last.index)) {
+      const row = rows.at(-1) ?? [];
+      const previous = row.at(-1);
+      const goesOn = previous && (turn.round ? turn.round === previous.round : turn.phase === previous.phase && turn.by > previous.by);
+      if (goesOn) row.push(turn);
+      else rows.push([turn]);
     }
     return rows;
   }
 
-  // The mover's hand is shown as it was before the move, which is when its cards were legal or not.
-  function hand(step, seat) {
-    const moves = step.by === seat && step.card !== undefined;
-    const held = (moves && step.heldBefore?.[seat]) || step.hands[seat];
-    const cards = moves && !step.heldBefore && !step.void ? [...held, step.card].sort((a, b) => a - b) : held;
-    const laid = moves && !step.void ? cards.indexOf(step.card) : -1;
-    const marks = (card, place) =>
-      moves ? { legal: step.legal.includes(card), illegal: !step.legal.includes(card), laid: place === laid } : {};
-    const faces = cards.map((card, place) => face(card, marks(card, place)));
-    return html("div", { class: "hand" }, faces.length ? faces : html("span", { class: "faint" }, "no cards"));
+  /**
+   * The mover's hand is shown as it was before the move, which is when its cards were legal or not.
+   * @param {Step} step
+   * @param {number} seat
+   * @param {number[]} held What the player holds after the step.
+   */
+  function hand(step, seat, held) {
+    const { card: played, legal = [] } = step;
+    if (step.by !== seat || played === undefined) return held.map((card) => face(card, {}));
+    const putBack = step.void ? held : [...held, played].sort((a, b) => a - b);
+    const cards = step.heldBefore?.[seat] ?? putBack;
+    const laid = step.void ? -1 : cards.indexOf(played);
+    return cards.map((card, place) => face(card, { legal: legal.includes(card), illegal: !legal.includes(card), laid: place === laid }));
   }
 
+  /**
+   * @param {Step} step
+   * @param {number} place
+   * @param {Turn[]} round
+   */
   function seat(step, place, round) {
     const play = round.find((own) => own.by === place);
-    const roles = [
-      play === round[0] && play && "leads",
+    const isOut = step.out?.includes(place);
+    const roles = joined(", ", [
+      isOut && "sits out",
+      play && play === round[0] && "leads",
       round.at(-1)?.winner === place && "★ wins",
       play?.void && "no effect",
       play?.counts !== undefined && `counts as ${text(colours[play.counts].name)}`,
-    ];
-    const slot = play ? face(play.card, { large: true, void: play.void, broken: play.findings.length }) : html("span", { class: "card large waiting" });
-    const standing = [`won ${step.won[place]}`, step.scores?.length && `score so far ${text(step.scores[place])}`];
+    ]);
+    const score = step.scores?.[place];
+    const isFinal = game.part === null && step === steps.at(-1);
+    const standing = joined(", ", [`won ${step.won[place]}`, score !== undefined && `${isFinal ? "score" : "score so far"} ${text(score)}`]);
     const who = html("div", { class: "who" },
-      html("b", {}, players[place]), " ",
-      html("i", {}, roles.filter(Boolean).join(", ")), " ",
-      html("span", { class: "faint standing" }, standing.filter(Boolean).join(", ")));
-    return html("div", { class: classes({ seat: true, current: step.by === place }) },
-      slot, html("div", {}, who, step.hands && hand(step, place)));
+      html("b", {}, players[place]), " ", html("i", {}, roles), " ", html("span", { class: "faint standing" }, standing));
+    const slot = play?.card === undefined
+      ? html("span", { class: `card large ${isOut ? "absent" : "waiting"}` }, isOut && "out")
+      : face(play.card, { large: true, void: play.void, broken: isBroken(play) });
+    const faces = step.hands && hand(step, place, step.hands[place]);
+    const cards = faces && html("div", { class: "hand" }, faces.length > 0 ? faces : html("span", { class: "faint" }, "no cards"));
+    return html("div", { class: classes({ seat: true, current: step.by === place, out: isOut }) }, slot, html("div", {}, who, cards));
   }
 
+  /** @param {Turn | undefined} first The first turn of a row. */
+  function titleOf(first) {
+    if (first === undefined) return "Before the first move";
+    return first.phase === undefined ? `Round ${first.round}` : capitalised(text(first.phase));
+  }
+
+  /** @param {Step} step */
   function draw(step) {
     const row = rowsUpTo(step).at(-1) ?? [];
     const round = row[0]?.round ? row : [];
     const led = round.at(-1)?.led;
-    const title = round.length ? `Round ${round[0].round}` : row.length ? capitalised(text(row[0].phase)) : "Before the first move";
     return html("div", { class: "felt" },
-      html("h2", {}, title, led !== undefined && html("span", { class: "faint" }, ` · round colour ${text(colours[led].name)}`)),
+      html("h2", {}, titleOf(row[0]), led !== undefined && html("span", { class: "faint" }, ` · round colour ${text(colours[led].name)}`)),
       players.map((_, place) => seat(step, place, round)),
       step.legal && html("p", { class: "faint key" }, "Outlined cards were legal, and the dashed one was played."));
   }
 
+  /** @param {Step} step */
+  function made({ card, made }) {
+    if (card !== undefined) return text(deck[card][0]);
+    return made === undefined ? "" : text(made);
+  }
+
+  /** @param {Step} current */
   function history(current) {
+    /** @param {Turn[]} row */
     const cells = (row) => players.map((_, place) => {
-      const step = row.find((own) => own.by === place);
-      if (!step) return "";
-      const made = step.round ? face(step.card, { void: step.void }) : html("span", { class: classes({ void: step.void }) }, text(step.made));
-      const shown = link(step, made, step.findings.length > 0 && html("b", { class: "bad" }, " ✕"));
-      return step === current ? html("mark", {}, shown) : shown;
+      const turn = row.find((own) => own.by === place);
+      if (!turn) return row[0].round !== undefined && row[0].out?.includes(place) && html("span", { class: "faint" }, "out");
+      const move = turn.card === undefined ? html("span", { class: classes({ void: turn.void }) }, made(turn)) : face(turn.card, { void: turn.void });
+      const shown = link(turn, move, isBroken(turn) && html("b", { class: "bad", title: "a violation" }, "!"));
+      const star = row.at(-1)?.winner === place && html("span", { class: "star", title: "wins" }, "★");
+      return [turn === current ? html("mark", {}, shown) : shown, star];
     });
+    /** @param {Turn[]} row */
+    const winnerOf = (row) => {
+      const winner = row.at(-1)?.winner;
+      return winner === undefined ? "" : players[winner] ?? "nobody";
+    };
+    /** @param {Turn[][]} rows */
     const part = (rows) => {
       const shown = rows.slice(-SHOWN_ROWS);
       const cut = shown.length < rows.length ? `, the last ${SHOWN_ROWS}` : "";
-      if (!rows[0][0].round) return table(`${capitalised(text(rows[0][0].phase))}${cut}`, players, shown.map(cells));
-      const winner = (row) => (row.at(-1).winner === undefined ? "" : players[row.at(-1).winner] ?? "nobody");
-      return table(`Rounds so far${cut}`, ["", ...players, "Winner"], shown.map((row) => [row[0].round, ...cells(row), winner(row)]));
+      if (!rows[0][0].round) return table(titleOf(rows[0][0]) + cut, players, shown.map(cells));
+      const lines = shown.map((row) => [row[0].round, ...cells(row), winnerOf(row)]);
+      return table(`Rounds so far${cut}`, ["", ...players, "Winner"], lines, "rounds");
     };
     return [...Map.groupBy(rowsUpTo(current), (row) => row[0].phase).values()].map(part);
   }
 
-  const describe = (step) => `${players[step.by]} ${step.round ? `plays ${text(deck[step.card][0])}` : `calls ${text(step.made)}`}`;
+  /** @param {Step} step */
+  const describe = (step) => (step.by === undefined ? "" : `${players[step.by]} ${step.round ? "plays" : "calls"} ${made(step)}`);
   return { draw, history, describe };
 }

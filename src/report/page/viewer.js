@@ -1,102 +1,84 @@
-// One game on screen, and the controls that move through it.
+// One game on screen.
 
 const SLIDER_MARKS = 200;
+// The share of the window's height that a board may take, beside its account and above it.
+const BOARD_HEIGHT = { beside: 0.62, above: 0.42 };
 
-// The game, its steps, its board, and the step that is shown.
-let view = null;
+/**
+ * @typedef {object} View
+ * @property {Scene} scene
+ * @property {Board} board
+ * @property {Step} current
+ * @property {"move" | "call"} unit What the number box counts: calls only where there is no move.
+ */
 
-function openGame(game, log) {
+/**
+ * @param {Game} game
+ * @returns {View}
+ */
+function openGame(game) {
   const steps = stepsOf(game);
-  const link = (step, ...words) => html("a", { href: addressOf(step, log) }, words);
-  view = { game, log, steps, link, current: null };
-  view.board = game.tricks ? tricksBoard(view) : wellBoard(view);
-  fill(byId("heading"), heading(view));
-  fill(byId("violations"), violationList(view));
-  byId("slider").max = steps.length - 1;
+  /** @type {Scene} */
+  const scene = { game, steps, text, link: (step, ...words) => html("a", { href: addressOfStep(step) }, words) };
+  const board = game.tricks ? tricksBoard(game.tricks, scene) : wellBoard(/** @type {Well} */ (game.well), scene);
+  const back = data.folder && html("a", { href: addressOfLog("") }, "← All logs");
+  fill(byId("heading"), back, heading(scene, text(data.options)));
+  fill(byId("violations"), violationList(scene));
+
+  fieldById("slider").max = String(steps.length - 1);
   const places = steps.filter(isBroken).map((step) => Math.round((SLIDER_MARKS * step.index) / Math.max(1, steps.length - 1)));
   fill(byId("marks"), [...new Set(places)].map((place) => html("i", { style: `left: ${(100 * place) / SLIDER_MARKS}%` })));
+
+  const calls = steps.filter((step) => step.call).length;
+  const unit = game.moves === 0 && calls > 0 ? "call" : "move";
+  fill(byId("unit"), capitalised(unit));
+  fill(byId("length"), `of ${unit === "call" ? calls : game.moves}`);
+  byId("call-key").hidden = calls === 0;
+  return { scene, board, current: steps[0], unit };
 }
 
-const isBroken = (step) => step.findings.length > 0;
+/** @typedef {(view: View) => Step | undefined} Target The step that a control leads to, if any. */
 
-// The step that each button leads to, if any.
-const targets = {
-  "previous": () => view.steps[view.current.index - 1],
-  "next": () => view.steps[view.current.index + 1],
-  "previous-violation": () => view.steps.findLast((step) => step.index < view.current.index && isBroken(step)),
-  "next-violation": () => view.steps.find((step) => step.index > view.current.index && isBroken(step)),
-};
-const keys = {
-  arrowleft: targets["previous"],
-  arrowright: targets["next"],
-  p: targets["previous-violation"],
-  n: targets["next-violation"],
-  home: () => view.steps[0],
-  end: () => view.steps.at(-1),
+/** @type {Record<string, Target>} By the id of the button. */
+const TARGETS = {
+  "previous": ({ scene, current }) => scene.steps[current.index - 1],
+  "next": ({ scene, current }) => scene.steps[current.index + 1],
+  "previous-violation": ({ scene, current }) => scene.steps.findLast((step) => step.index < current.index && isBroken(step)),
+  "next-violation": ({ scene, current }) => scene.steps.find((step) => step.index > current.index && isBroken(step)),
 };
 
-function show(step) {
-  if (!step) return;
+/** @param {View} view */
+function drawBoard({ board, current }) {
+  const width = byId("board").clientWidth;
+  const isAbove = width === byId("columns").clientWidth;
+  const height = innerHeight * (isAbove ? BOARD_HEIGHT.above : BOARD_HEIGHT.beside);
+  fill(byId("board"), board.draw(current, { width, height }));
+}
+
+/**
+ * @param {View} view
+ * @param {Found} found
+ */
+function show(view, { step, note }) {
   view.current = step;
   const hadFocus = document.activeElement;
-  fill(byId("board"), view.board.draw(step));
-  fill(byId("account"), account(view, step));
+  drawBoard(view);
+  fill(byId("account"), account(view.scene, view.board, step));
   fill(byId("history"), view.board.history(step));
-  if (!hadFocus.isConnected) byId("slider").focus({ preventScroll: true });
-  byId("slider").value = step.index;
-  byId("slider").setAttribute("aria-valuetext", nameOf(step));
-  byId("number").value = step.call ? `c${step.call}` : keyOf(step)[1];
+  fill(byId("note"), note);
+  const slider = fieldById("slider");
+  if (!hadFocus?.isConnected) slider.focus({ preventScroll: true });
+  slider.value = String(step.index);
+  slider.setAttribute("aria-valuetext", nameOf(step));
+  fieldById("number").value = String(step[view.unit] ?? "");
   // A button that is `disabled` would lose the focus.
-  for (const [id, target] of Object.entries(targets)) byId(id).setAttribute("aria-disabled", !target());
+  for (const [id, target] of Object.entries(TARGETS)) byId(id).setAttribute("aria-disabled", String(!target(view)));
 }
 
-// Brings the step's first violation into view, or else its title.
+// Brings the step's title into view, and then its first violation, clear of the controls.
 function reveal() {
-  const account = byId("account");
-  (account.querySelector("article > *") ?? account.querySelector("h2")).scrollIntoView({ block: "nearest" });
+  for (const part of byId("account").querySelectorAll("h2, article:first-of-type > h3")) {
+    part.setAttribute("style", `scroll-margin: ${byId("controls").offsetHeight + 8}px 0 2rem`);
+    part.scrollIntoView({ block: "nearest" });
+  }
 }
-
-function go(target) {
-  const step = target();
-  show(step);
-  if (step && [keys.n, keys.p].includes(target)) reveal();
-}
-
-// Makes the step an entry of the history. A drag or a held key makes one only when it is over.
-function keepAddress() {
-  const address = addressOf(view.current, view.log);
-  if (location.hash !== address) history.pushState(null, "", address);
-}
-
-function typedStep(typed) {
-  const [, word, digits] = typed.trim().toLowerCase().match(/^([a-z]*)\s*(\d*)/);
-  if (!digits) return { s: view.steps[0], e: view.steps.at(-1) }[word[0]];
-  const kind = word.startsWith("c") ? "call" : "move";
-  const ofKind = view.steps.filter((step) => step[kind]);
-  return ofKind.find((step) => step[kind] >= Number(digits)) ?? ofKind.at(-1);
-}
-
-for (const [id, target] of Object.entries(targets)) {
-  byId(id).addEventListener("click", () => {
-    go(target);
-    keepAddress();
-  });
-}
-byId("slider").addEventListener("input", (event) => show(view.steps[event.target.value]));
-byId("slider").addEventListener("change", keepAddress);
-byId("number").addEventListener("focus", (event) => event.target.select());
-byId("number").addEventListener("change", (event) => {
-  show(typedStep(event.target.value) ?? view.current);
-  keepAddress();
-});
-
-function keyTarget(event) {
-  const isElsewhere = byId("viewer").hidden || event.target === byId("number");
-  return isElsewhere || event.altKey || event.ctrlKey || event.metaKey ? undefined : keys[event.key.toLowerCase()];
-}
-document.addEventListener("keydown", (event) => {
-  if (!keyTarget(event)) return;
-  event.preventDefault();
-  go(keyTarget(event));
-});
-document.addEventListener("keyup", (event) => keyTarget(event) && keepAddress());

@@ -1,0 +1,34 @@
+//! The options that changed a result, spelt as on a command line, for a page to name.
+
+use super::options::{Assignment, RuleOptions};
+
+#[derive(Default)]
+pub struct SpeltOptions(Vec<String>);
+
+impl SpeltOptions {
+    pub fn flag(mut self, name: &str, is_given: bool) -> Self {
+        if is_given {
+            self.0.push(name.to_owned());
+        }
+        self
+    }
+
+    pub fn each<'a>(mut self, name: &str, values: impl IntoIterator<Item = &'a str>) -> Self {
+        self.0.extend(values.into_iter().map(|value| format!("{name} {value}")));
+        self
+    }
+
+    pub fn rules(self, options: &RuleOptions) -> Self {
+        let spelt = |Assignment { game, name, value }: &Assignment| match game {
+            Some(game) => format!("{game}.{name}={value}"),
+            None => format!("{name}={value}"),
+        };
+        let assignments = Vec::from_iter(options.set.iter().map(spelt));
+        self.each("--rules", options.rules.as_deref())
+            .each("--set", assignments.iter().map(String::as_str))
+    }
+
+    pub fn text(&self) -> String {
+        self.0.join(" ")
+    }
+}

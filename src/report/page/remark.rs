@@ -1,0 +1,31 @@
+//! A mistake, a warning or an unmet expectation, as the page's script reads it.
+
+use serde::Serialize;
+
+use super::texts::{Text, Texts};
+use crate::diagnostic::Diagnostic;
+
+#[serde_with::skip_serializing_none]
+#[derive(Serialize)]
+pub struct PageRemark {
+    warns: bool,
+    code: Text,
+    message: Text,
+    help: Option<Text>,
+    file: Option<Text>,
+    line: Option<usize>,
+}
+
+impl PageRemark {
+    pub fn new(diagnostic: &Diagnostic, texts: &mut Texts) -> Self {
+        let location = diagnostic.location();
+        Self {
+            warns: diagnostic.is_warning(),
+            code: texts.add(diagnostic.code()),
+            message: texts.add(diagnostic.message()),
+            help: diagnostic.help().map(|help| texts.add_lines(help)),
+            file: location.as_ref().map(|at| texts.add(&at.path)),
+            line: location.map(|at| at.line),
+        }
+    }
+}
