@@ -144,12 +144,20 @@ impl Finder {
         match self.look_up(reference, folder, except)? {
             Some(path) => self.read(&path),
             None if built_in::names().any(|name| name == reference) => built_in::source(reference),
-            None => Err(self.not_found(reference, folder)),
+            None => Err(self.not_found(reference, folder, except)),
         }
     }
 
-    /// With very many rule files, comparing each with every missing name would take too long.
-    fn not_found(&self, name: &str, folder: &Path) -> Diagnostic {
+    fn not_found(&self, name: &str, folder: &Path, except: Option<&Path>) -> Diagnostic {
+        let file = format!("{name}.rules");
+        if self.real(&folder.join(&file)).is_ok_and(|beside| Some(&*beside) != except) {
+            let help = format!(
+                "did you mean {}? A bare name is looked for only in `rules/` folders",
+                quoted(file)
+            );
+            return built_in::not_found(name, []).with_help(help);
+        }
+        // With very many rule files, comparing each with every missing name would take too long.
         let own: usize = self.surroundings(folder).shelves.iter().map(|shelf| shelf.len()).sum();
         if own > limits::SUGGESTED_RULE_FILES {
             return built_in::not_found(name, [])
