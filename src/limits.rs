@@ -20,7 +20,7 @@ pub const SUGGESTED_RULE_FILES: usize = 200;
 /// Names that an editor is offered at once, and violations that it is shown for one game.
 pub const CHOICES: usize = 2000;
 pub const MARKED_VIOLATIONS: usize = 200;
-/// Mistakes reported for one file.
+/// Mistakes reported for one file, and searches inside its cut-off logs for the next one.
 pub const MISTAKES: usize = 100;
 
 /// Operators between an expression and its deepest part, with definitions written out.

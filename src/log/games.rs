@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::bridge::{Outline, lin, pbn};
-use super::several::Splitter;
+use super::several::{Splitter, is_a_damaged_log};
 use super::{Record, Title, mistake};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -75,15 +75,28 @@ impl Reader {
         }
         match Record::parse(source.clone()) {
             Err(_) if has_several(text) => Self::Ron(Splitter::default()),
+            // A log that is cut in a raw string is sound RON, if a later log has one too.
+            Ok(_) if has_two_raw_strings(text) && has_several(text) => {
+                Self::Ron(Splitter::default())
+            }
             one => Self::One(Some(one.into())),
         }
     }
 }
 
+fn has_two_raw_strings(text: &str) -> bool {
+    text.match_indices('#').filter(|&(at, _)| text[at + 1..].starts_with('"')).nth(1).is_some()
+}
+
 fn has_several(text: &str) -> bool {
     let mut splitter = Splitter::default();
     let parts = std::iter::from_fn(|| splitter.next(text)?.ok()).take(limits::MISTAKES);
-    let mut logs = parts.filter(|part| mistake::looks_like_a_log(part.text(text)));
+    let mut logs = parts.filter(|&part| {
+        let written = part.text(text);
+        mistake::looks_like_a_log(written)
+            || mistake::is_stump(written)
+            || is_a_damaged_log(text, part)
+    });
     logs.nth(1).is_some()
 }
 
@@ -120,8 +133,7 @@ impl Iterator for Games {
 }
 
 fn unclosed(source: &Source, bracket: Span) -> Game {
-    let mistake = Diagnostic::new(Code::Syntax, "this file ends too early; it may be truncated")
-        .label(source.site(source.last_character()), "it ends here")
+    let mistake = mistake::ends_too_early(source)
         .label(source.site(bracket), "this `[` is never closed")
         .with_help("restore the rest of the file, or close the bracket");
     Game::Read(Box::new(Err(mistake)))

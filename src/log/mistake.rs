@@ -41,6 +41,16 @@ pub fn explain(source: &Source, error: &Error, reached: usize) -> Diagnostic {
 fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
     let text = source.text();
     let site = |token: &str| source.site(Span::of(token, text));
+    if let Some(opener) = scan::open_comment(text)
+        && (is_stump(text) || looks_like_a_log(text))
+    {
+        return Diagnostic::new(Code::Syntax, "this comment is never closed")
+            .at(site(opener))
+            .with_help("end it with `*/`");
+    }
+    if is_stump(text) {
+        return ends_too_early(source).with_help("restore the rest of the file");
+    }
     let Some(first) = scan::body(text).next() else {
         return Diagnostic::new(Code::NotALog, "this file is empty")
             .in_file(source.name())
@@ -66,13 +76,17 @@ fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
             .at(site(first))
             .with_help(format!("{SHAPE}; skip other files with `--exclude`"));
     }
+    if let Some((field, found)) = field_without_colon(text) {
+        return Diagnostic::new(Code::Syntax, format!("expected `:`, but found {}", quoted(found)))
+            .at(site(found))
+            .with_help(format!("a field takes `:`, as in {}", quoted(format!("{field}: …"))));
+    }
     // A file that is cut short goes wrong in its last token or after it.
     if let Some(opener) = innermost_unclosed(text)
         && here
             .is_none_or(|here| scan::tokens(&text[Span::of(here, text).end()..]).next().is_none())
     {
-        return Diagnostic::new(Code::Syntax, "this file ends too early; it may be truncated")
-            .label(source.site(source.last_character()), "it ends here")
+        return ends_too_early(source)
             .label(site(opener), format!("this `{opener}` is never closed"))
             .with_help("restore the rest of the file, or close the bracket");
     }
@@ -91,6 +105,36 @@ fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
             Diagnostic::new(Code::Syntax, syntax(error, here)).at(site(here)).with_help(help)
         }
     }
+}
+
+pub fn ends_too_early(source: &Source) -> Diagnostic {
+    Diagnostic::new(Code::Syntax, "this file ends too early; it may be truncated")
+        .label(source.site(source.last_character()), "it ends here")
+}
+
+/// Whether a text is a log that was cut off before its first field, or even before its name.
+pub fn is_stump(text: &str) -> bool {
+    let mut body = scan::body(text);
+    let Some(first) = body.next() else {
+        return scan::tokens(text).next().is_some() || scan::open_comment(text).is_some();
+    };
+    if first == "(" {
+        let field = body.next().unwrap_or_default();
+        return body.next().is_none() && FIELDS.iter().any(|known| known.starts_with(field));
+    }
+    let begins_a_name = Table::ALL.iter().any(|table| table.log_name().starts_with(first));
+    body.next().is_none() && (begins_a_name || matches!(first, "#" | "/"))
+}
+
+/// The first name that has `=` after it, or the first of a log's fields that has its value at once.
+/// Ron takes either for a value, and goes wrong somewhere else.
+fn field_without_colon(text: &str) -> Option<(&str, &str)> {
+    // Another language's comment may hold anything.
+    let tokens = scan::body(text).take_while(|token| !matches!(*token, "#" | ";" | "%"));
+    tokens.clone().zip(tokens.skip(1)).find(|&(name, next)| {
+        let is_name = name.starts_with(|first: char| first.is_alphabetic() || first == '"');
+        is_name && next == "=" || FIELDS.contains(&name) && next.starts_with(['"', '[', '{'])
+    })
 }
 
 /// The message and the help for sound RON that is no sound log.
@@ -157,7 +201,7 @@ fn named_table(name: &str) -> Option<Table> {
 /// A tool's own struct name is welcome, but not the other table's name or a slip for one.
 pub fn check_outer_name(source: &Source, log: &str, table: Table) -> Result<(), Diagnostic> {
     let name = scan::body(log).next().unwrap_or_default();
-    if name == table.log_name() || named_table(name).is_none() {
+    if name.ends_with(table.log_name()) || named_table(name).is_none() {
         return Ok(());
     }
     let list = if table == Table::Tricks { "rounds" } else { "moves" };

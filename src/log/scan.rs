@@ -30,7 +30,7 @@ impl<'a> Iterator for Tokens<'a> {
             let comment = match self.0.as_bytes() {
                 [0xb | 0x80.., ..] if self.0.starts_with(is_space) => self.0.ceil_char_boundary(1),
                 [b'/', b'/', ..] => self.0.find('\n').unwrap_or(self.0.len()),
-                [b'/', b'*', ..] => block_comment(self.0.as_bytes()),
+                [b'/', b'*', ..] => block_comment(self.0.as_bytes()).unwrap_or(self.0.len()),
                 _ => break,
             };
             self.0 = &self.0[comment..];
@@ -45,16 +45,35 @@ fn is_space(character: char) -> bool {
     character.is_whitespace() || character == '\u{200e}' || character == '\u{200f}'
 }
 
-fn block_comment(text: &[u8]) -> usize {
+/// The length of the comment that a text starts with, unless it is never closed.
+fn block_comment(text: &[u8]) -> Option<usize> {
     let (mut at, mut depth) = (2, 1);
-    while depth > 0 && at < text.len() {
+    while depth > 0 {
         (at, depth) = match &text[at..] {
+            [] => return None,
             [b'/', b'*', ..] => (at + 2, depth + 1),
             [b'*', b'/', ..] => (at + 2, depth - 1),
             _ => (at + 1, depth),
         };
     }
-    at
+    Some(at)
+}
+
+/// The `/*` of a comment that a text ends in.
+pub fn open_comment(text: &str) -> Option<&str> {
+    let after_tokens = tokens(text).last().map_or(0, |last| Span::of(last, text).end());
+    let mut rest = &text[after_tokens..];
+    loop {
+        rest = &rest[rest.find('/')?..];
+        let length = if rest.starts_with("//") {
+            rest.find('\n')
+        } else if let Some(length) = block_comment(rest.as_bytes()) {
+            Some(length)
+        } else {
+            return Some(&rest[..2]);
+        };
+        rest = &rest[length?..];
+    }
 }
 
 fn token_length(text: &str) -> Option<usize> {
