@@ -44,6 +44,10 @@ impl Games {
     pub fn of(source: Source) -> Self {
         let by_name = FileKind::of_record(Path::new(source.name()));
         let kind = by_name.or_else(|| source.file().is_none().then(|| source.kind()).flatten());
+        let source = match kind {
+            Some(FileKind::Lin) => lin::with_links_decoded(source),
+            _ => source,
+        };
         let refused = |refusal| Reader::One(Some(Box::new(Err(refusal))));
         let reader = match kind {
             _ if source.text().len() as u64 > limits::LOG_BYTES => {

@@ -49,6 +49,8 @@ pub struct Record {
 enum Writing {
     Ron(Span, Forms),
     Bridge(Box<bridge::Outline>),
+    /// An example or a contest's input, which comes with its places.
+    Placed,
 }
 
 #[derive(Clone, Debug, serde::Serialize)]
@@ -92,10 +94,29 @@ pub struct Content {
     pub calls_end: CallsEnd,
     /// Whether it says what came of its calls, which can only be checked if those are complete.
     pub states_outcome: bool,
+    /// Whether its format has a way to end a game among the calls, and it does not use that.
+    pub may_be_cut_off: bool,
+    pub open_result: Option<OpenResult>,
     /// If the rounds are written by seat: whose card each column holds. One may then be empty.
     pub columns: Option<Vec<&'static str>>,
     /// What its reader has had to leave out.
     pub warnings: Vec<Diagnostic>,
+}
+
+/// The result of a play that nothing marks as over. If it is just what has been won so far, it is
+/// a running count and no result yet.
+#[derive(Debug)]
+pub struct OpenResult {
+    /// Its place in [`Content::given`].
+    pub given: usize,
+    pub counts: Vec<RoundsWon>,
+}
+
+/// How many rounds the players of two columns are said to have won together.
+#[derive(Debug)]
+pub struct RoundsWon {
+    pub columns: [usize; 2],
+    pub rounds: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -137,7 +158,7 @@ pub struct Expected {
 impl Record {
     /// A record from a text that is not RON.
     pub fn placed(source: Source, table: Table, content: Content, places: Places) -> Self {
-        let writing = Writing::Ron(Span::default(), Forms::Any);
+        let writing = Writing::Placed;
         Self { source, table, content, title: None, writing, places: places.into() }
     }
 
@@ -150,6 +171,19 @@ impl Record {
         matches!(self.writing, Writing::Bridge(_))
     }
 
+    /// Whether it is written in RON.
+    pub fn is_a_log(&self) -> bool {
+        matches!(self.writing, Writing::Ron(..))
+    }
+
+    /// Adds a note to a mistake in a value that this game takes from an earlier one.
+    pub fn noting_inheritance(&self, mistake: Diagnostic) -> Diagnostic {
+        match &self.writing {
+            Writing::Bridge(outline) => outline.noting_inheritance(mistake, &self.source),
+            Writing::Ron(..) | Writing::Placed => mistake,
+        }
+    }
+
     pub fn site(&self, place: Place) -> Site {
         let places = self.places.get_or_init(|| match &self.writing {
             Writing::Ron(extent, forms) => {
@@ -159,6 +193,7 @@ impl Record {
                 Places::scan(&plain, &self.content)
             }
             Writing::Bridge(outline) => outline.places(&self.source),
+            Writing::Placed => Places::default(),
         });
         let start = if let Writing::Ron(extent, _) = self.writing { extent.start() } else { 0 };
         self.source.site(places.get(place).shifted(start))

@@ -1,6 +1,7 @@
 //! Looks up a record's names, and collects its mistakes.
 
 use super::arrange::NO_CARD;
+use super::spelling::{Spellings, help_with_colour};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Calls, Citation, Kind, Ledger, Origin, Register, Seat, Type};
 use crate::limits;
@@ -17,6 +18,10 @@ pub struct Binder<'a> {
     pub ledger: Option<Ledger>,
     pub mistakes: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    /// The place among the record's givens of one that is not to be read.
+    pub withheld_given: Option<usize>,
+    /// Made when a log first writes a card in another way than the rules do.
+    spellings: Option<Spellings>,
 }
 
 impl<'a> Binder<'a> {
@@ -28,6 +33,8 @@ impl<'a> Binder<'a> {
             ledger: None,
             mistakes: Vec::new(),
             warnings: Vec::new(),
+            withheld_given: None,
+            spellings: None,
         }
     }
 
@@ -105,12 +112,26 @@ impl<'a> Binder<'a> {
         self.rules
             .vocabulary
             .find(kind, name)
-            .or_else(|| self.unknown(Type::One(kind), name, place))
+            .or_else(|| self.find_otherwise(Type::One(kind), name, place))
     }
 
+    /// For a name that the rules do not have: a card that is spelt in another way, or a mistake.
     #[cold]
-    pub fn unknown<T>(&mut self, wanted: Type, name: &str, place: Place) -> Option<T> {
-        let (message, help) = self.rules.vocabulary.unknown(wanted, name);
+    pub fn find_otherwise(&mut self, wanted: Type, name: &str, place: Place) -> Option<usize> {
+        let vocabulary = &self.rules.vocabulary;
+        let is_card = wanted.kind() == Some(Kind::Card);
+        // A contest's input and a rule file's examples are held to the rules' own spelling.
+        if is_card
+            && self.record.is_a_log()
+            && let Some(card) =
+                self.spellings.get_or_insert_with(|| Spellings::of(vocabulary)).find(name)
+        {
+            return Some(card);
+        }
+        let (message, mut help) = vocabulary.unknown(wanted, name);
+        if is_card && let Some(colours) = help_with_colour(vocabulary, name) {
+            help = colours;
+        }
         self.refuse(place, message, help)
     }
 

@@ -44,30 +44,40 @@ impl Replay {
             binder.pieces(if record.table == Table::Tricks { Kind::Card } else { Kind::Figure });
         let columns = binder.columns();
         let Binder { mut opening, mistakes, mut warnings, .. } = binder;
-        Error::unless(mistakes, ())?;
+        let mistakes = mistakes.into_iter().map(|mistake| record.noting_inheritance(mistake));
+        Error::unless(mistakes.collect(), ())?;
         warnings.extend_from_slice(&record.content.warnings);
-        // With no card to put in order, the calls must still be made to see whether they end.
-        let columns = columns.or_else(|| {
-            (record.content.states_outcome && pieces.is_empty())
-                .then(|| rules.vocabulary.seats().collect())
-        });
-        let order = columns.map(|columns| {
-            let (opening, calls, warnings) = (&mut opening, &mut calls, &mut warnings);
-            Arranger {
-                rules: &rules,
-                record: &record,
-                opening,
-                calls,
-                warnings,
-                cards: &pieces,
-                columns: &columns,
-            }
-            .arrange()
-        });
+        let arranger = Arranger {
+            rules: &rules,
+            record: &record,
+            opening: &mut opening,
+            calls: &mut calls,
+            warnings: &mut warnings,
+            cards: &pieces,
+        };
+        let order = arranger.arrange(columns.as_deref());
         if let Some(order) = &order {
             pieces = order.places.iter().map(|&place| pieces[place]).collect();
         }
-        Ok(Self { rules, record, opening, warnings, calls, pieces, order })
+        let mut replay = Self { rules, record, opening, warnings, calls, pieces, order };
+        if replay.running_count().is_some() {
+            replay.opening = replay.reopened(None).opening;
+        }
+        Ok(replay)
+    }
+
+    fn running_count(&self) -> Option<usize> {
+        self.order.as_ref()?.running_count
+    }
+
+    /// Reads the opening again, as it stands once the record has been arranged.
+    fn reopened(&self, ledger: Option<Ledger>) -> Binder<'_> {
+        let mut binder = Binder::new(&self.rules, &self.record);
+        binder.ledger = ledger;
+        binder.withheld_given = self.running_count();
+        binder.open();
+        binder.opening.announce_calls(!self.calls.is_empty());
+        binder
     }
 
     /// Where a part of the game is written. Calls and moves count as they were made.
@@ -100,10 +110,7 @@ impl Replay {
 
     /// Where the hands, the piles and the given values come from.
     pub fn opening_ledger(&self) -> Ledger {
-        let mut binder =
-            Binder { ledger: Some(Ledger::default()), ..Binder::new(&self.rules, &self.record) };
-        binder.open();
-        binder.ledger.unwrap_or_default()
+        self.reopened(Some(Ledger::default())).ledger.unwrap_or_default()
     }
 
     /// The calls and the moves that a game has not come to.

@@ -27,6 +27,9 @@ impl Binder<'_> {
         };
         let (mut seen, mut stated) = (Vec::new(), Vec::new());
         for (index, (name, value)) in written.iter().enumerate() {
+            if self.withheld_given == Some(index) {
+                continue;
+            }
             let place = Place::GivenName(index);
             match declared(name) {
                 Some(given) if seen.contains(&given) => {
@@ -199,7 +202,7 @@ impl Binder<'_> {
         let vocabulary = &self.rules.vocabulary;
         if kind != Kind::Number {
             let index =
-                vocabulary.find(kind, word).or_else(|| self.unknown(wanted, word, place))?;
+                vocabulary.find(kind, word).or_else(|| self.find_otherwise(wanted, word, place))?;
             return Some(vocabulary.element(kind, index));
         }
         // The two extremes stand for numbers that did not fit in 64 bits.

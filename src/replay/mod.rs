@@ -14,6 +14,7 @@ mod matching;
 mod narration;
 mod narrator;
 mod pending_update;
+mod spelling;
 mod step;
 mod tally;
 mod unfinished;

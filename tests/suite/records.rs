@@ -41,7 +41,7 @@ fn made_up_games_get_their_verdicts_and_keep_them_when_imported() {
 #[test]
 fn labels_point_into_the_record() {
     let chat = "nt|hello|".repeat(5000);
-    let long = format!("ah|Board 7|{LIN_DEAL}mb|1S|mb|p|mb|p|mb|p|{chat}pc|DA|{chat}pc|S5|");
+    let long = format!("ah|Board 7|{LIN_DEAL}mb|1S|mb|p|mb|p|mb|p|{chat}pc|DA|{chat}pc|S5|mc|7|");
     let folder = Folder::with(&[("a.pbn", &shipped("replays/records/club.pbn")), ("b.lin", &long)]);
     assert_snapshot!(
         folder.run("check a.pbn b.lin").exits(1).out
@@ -56,11 +56,11 @@ fn pbn_as_programs_write_it() {
         ("", "0"),
         (r#"[Event "The "Big" one \"][Result "?"][Play ""]"#, "0"),
         (&format!("{contract}[Result \"EW 5\"]"), "670"),
-        (&format!("{contract}[Result \"EW 4 NS 9\"][Play \"W\"]\nD7 D2 DA D5 *"), "870"),
+        (&format!("{contract}[Result \"EW 4 NS 9\"][Play \"W\"]\nD7 D2 DA D5 *"), "870?"),
         (&format!("{contract}[Result \"0\"][Play \"E\"]\nDA D5 D7 D2\n+"), "0"),
-        (&format!("{contract}[Play \"E\"]\nDA S5"), "revoke"),
+        (&format!("{contract}[Play \"E\"]\nDA S5"), "revoke?"),
         (&format!("{contract}[Play \"E\"]\nDA - D7 D2\nDK D6 D8 D3"), "0?"),
-        (&format!("{contract}[Result \"8\"][Auction \"N\"] 1S *[Play \"E\"]\nDA"), "670?"),
+        (&format!("{contract}[Result \"8\"][Auction \"N\"] 1S *[Play \"E\"]\nDA *"), "670?"),
         ("[Result \"9\"][Auction \"W\"]\n- 3N!? $12 {\n\n} ap ; [x", "600"),
         ("[Contract \"Pass\"][Declarer \"N\"][Auction \"N\"] AP", "0"),
         ("[Auction \"N\"] 1S ^I 1H AP", "insufficient-bid"),
@@ -72,18 +72,16 @@ fn pbn_as_programs_write_it() {
         (&format!("{contract}[Play \"E\"]\nDA D1"), "`D1` is no card"),
         ("[Result \"+1\"]", "`+1` is no result"),
         ("[Contract 3NT]", "this tag cannot be read"),
-        ("\n1S Pass", "this text belongs to no `Auction`, `Play` or table"),
+        ("\n1S Pass", "0?"),
+        ("\n\n1S Pass", "0?"),
         ("[Contract \"4S\"][Auction \"N\"] 1S P P", "0?"),
         ("[Contract \"4S\"][Auction \"N\"] 1S P P +", "0"),
         ("[Contract \"4S\"][Result \"19\"]", "0?"),
-        (
-            "[Contract \"4S\"][Play \"E\"] DA",
-            "this contract has no declarer, and there is no auction to give one",
-        ),
+        ("[Contract \"2S\"][Result \"EW 5\"][Play \"E\"] DA *", "110"),
         (&format!("{contract}\n\n[Auction \"N\"] 1S AP"), "wrong-contract"),
-        (&format!("{contract}\n\n[Play \"E\"] DA [note \"1:x\"] S5\u{1a}"), "revoke"),
-        (&format!("{contract}[Play \"E\"] DA [Annotator \"x\"] S5"), "0?"),
-        ("{ oops\n\n[Board \"9\"] { fine }", "0?"),
+        (&format!("{contract}\n\n[Play \"E\"] DA [note \"1:x\"] S5 *\u{1a}"), "revoke"),
+        (&format!("{contract}[Play \"E\"] DA * [Annotator \"x\"] S5"), "0?"),
+        ("{ oops\n[Contract \"Pass\"][Auction \"N\"] 1S AP { fine }", "wrong-contract?"),
         ("{ never closed", "this comment is never closed"),
     ] {
         reads_as("x.pbn", &format!("{DEAL}{rest}\r\n\r\n[Board \"2\"]\r\n"), &[expected, "0"]);
@@ -92,7 +90,7 @@ fn pbn_as_programs_write_it() {
 
 #[test]
 fn a_pbn_game_takes_from_the_one_before() {
-    let game = r#"[Declarer "N"][Contract "2S"][Play "E"] DA S5"#;
+    let game = r#"[Declarer "N"][Contract "2S"][Play "E"] DA S5 *"#;
     reads_as("x.pbn", &format!("{DEAL}\n\n{game}\n\n[Board \"2\"]{game}"), &["0", "revoke", "0?"]);
     reads_as("x.pbn", &format!("{DEAL}\n{DEAL}{game}"), &["0", "revoke"]);
     reads_as("x.pbn", &format!("{DEAL}{game}\n\n\u{feff}[Event \"totals\"]"), &["revoke", "0?"]);
@@ -104,7 +102,7 @@ fn a_pbn_game_takes_from_the_one_before() {
     let kept = "[Vulnerable \"##All\"][Declarer \"##N\"][Contract \"3N\"][Result \"9\"]\n\n[Board \"2\"][Contract \"#\"][Result \"8\"]";
     reads_as("x.pbn", kept, &["600", "-100"]);
     let hidden = "[Deal \"N:- JT9.QJT.AKQ.KQJT - -\"][Vulnerable \"-\"][Declarer \"N\"][Contract \"2S\"][Play \"E\"]";
-    reads_as("x.pbn", &format!("{hidden} DA S5\n\n{hidden} DA DA"), &["0", "not-in-hand"]);
+    reads_as("x.pbn", &format!("{hidden} DA S5 *\n\n{hidden} DA DA *"), &["0?", "not-in-hand?"]);
 }
 
 #[test]
@@ -112,8 +110,13 @@ fn lin_as_programs_write_it() {
     for (rest, expected) in [
         ("", "0"),
         ("mb|1Sp2Sppp|pc|dA|pc|d5|mc|8|", "110"),
-        ("MB|1N!|an|a|b c|mb|D|mb|R|mb|P|\r\nmb|P|mb|P|mc|7|", "760"),
-        ("mb|1S|mb|p|pn|a,b,c,d|mb|p|mb|p|pc|DA|pc|S5|", "revoke"),
+        ("MB|1N!|an|a|b c|mb|D|mb|R|mb|P|\r\nmb|P|mb|P|mc|7|", "760?"),
+        ("mb|1S|mb|p|pn|a,b,c,d|mb|p|mb|p|pc|DA|pc|S5|", "revoke?"),
+        ("mb|1S|mb|p|", "0?"),
+        ("mb|1S|mb|ap|pc|DA|pc|S5|mc|8|", "revoke"),
+        ("mb|1S|mb|ap|mb|2S|", "this call comes after the end of the auction"),
+        ("mb|pppp|mc|7|", "0?"),
+        ("mb|1Sppp|mc|8", "110?"),
         ("mb|-1Sppp|mc|8|", "110"),
         ("mb|1S|mb|-|", "`-` is no call"),
         ("mb|1S|mc|19|", "0?"),
@@ -137,6 +140,92 @@ fn lin_as_programs_write_it() {
     reads_as("x.lin", &format!("sv|o|{deal}\u{feff}sv|b|{deal}mb|3Nppp|mc|9|"), &["0", "600"]);
     let listed = format!("vg|a,b,I,3,3|rs|,2SNx=|qx|o3|{LIN_DEAL}qx|c3|{LIN_DEAL}pc|DA|mc|8|");
     reads_as("x.lin", &listed, &["0", "670"]);
+}
+
+#[test]
+fn a_match_lists_each_contract_and_result() {
+    for (entry, rest, expected) in [
+        ("2SN=", "mb|2Sppp|mc|8|", "110"),
+        ("2SN+1", "mb|2Sppp|", "140"),
+        ("2SNxx-1", "", "-400"),
+        ("2SN+1", "mb|2Sppp|mc|8|", "110?"),
+        ("2SS=", "mb|2Sppp|mc|8|", "wrong-contract"),
+        ("PASS", "mb|2Sppp|mc|8|", "wrong-contract"),
+        ("PASS", "mb|pppp|", "0"),
+        ("2SN+5", "mb|2Sppp|pc|DA|pc|D5|pc|D7|pc|D2|", "impossible-result?"),
+        ("2SN-9", "mb|2Sppp|", "0?"),
+        ("2S", "mb|2Sppp|", "0?"),
+    ] {
+        let game = format!("qx|o3|{LIN_DEAL}");
+        let text = format!("vg|a,b,I,3,3|rs|{entry},|{game}{rest}\nvg|c,d,I,3,3|{game}");
+        reads_as("x.lin", &text, &[expected, "0"]);
+    }
+}
+
+#[test]
+fn what_pbn_leaves_open_is_settled_or_warned_of() {
+    let contract = r#"[Declarer "N"][Contract "2S"]"#;
+    let round = "[Play \"E\"] DA D5 D7 D2";
+    for (rest, expected) in [
+        (format!("{contract}[Result \"0\"]{round}"), "0?"),
+        (format!("{contract}[Result \"EW 1\"]{round}"), "0?"),
+        (format!("{contract}[Result \"NS 0 EW 1\"]{round}"), "0?"),
+        (format!("{contract}[Result \"0\"]{round} *"), "-800"),
+        (format!("{contract}[Result \"8\"]{round}"), "110?"),
+        (format!("{contract}[Result \"NS 8 NS 5\"]"), "`NS 8 NS 5` is no result"),
+        (format!("{contract}[Result \"8\"][Result \"9\"]"), "110?"),
+        (format!("{contract}[Board \"1\"][Result \"8\"][Board \"1\"]"), "110"),
+        (format!("{contract}[Reslut \"8\"]"), "0?"),
+        (format!("{contract}[ScoreTable \"\"]\nResult \"8\"]"), "this tag cannot be read"),
+        (format!("[Event \"cut{contract}"), "this tag cannot be read"),
+        (format!("[Event \"A [Big \"]{contract}[Result \"8\"]"), "110"),
+        (r#"[Declarer "N"][Contract "2SD"][Result "8"][Auction "N"] 2S* D AP"#.to_owned(), "670"),
+        (r#"[Auction "N"] 1S Pass"#.to_owned(), "0?"),
+        (r#"[Result "7"][Auction "N"] AP"#.to_owned(), "0?"),
+        (r#"[Result "0"][Contract "Pass"]"#.to_owned(), "0"),
+        (r#"[Result "7"]"#.to_owned(), "0?"),
+    ] {
+        reads_as("x.pbn", &format!("{DEAL}{rest}\n\n[Board \"2\"]\n"), &[expected, "0"]);
+    }
+    reads_as("x.pbn", "Made no deal\n", &["this text belongs to no game"]);
+}
+
+/// Each game's verdict, and some words of the report.
+#[test]
+fn records_that_were_once_misread() {
+    let folder = Folder::copy_of(&project("tests/faults/records"));
+    let without_hands = "left-out: not all hands are given";
+    let unchecked_text = "left-out: this text belongs to no";
+    for (file, expected, words) in [
+        ("lost-comma.lin", "this hand has the cards of two", "put a comma"),
+        ("bad-tag.pbn", "this tag cannot be read", "bad-tag.pbn:4:1"),
+        ("cut.lin", "0?", "may be cut off"),
+        ("hidden-hand.pbn", "0?", without_hands),
+        ("hidden-misdeal.pbn", "0?", without_hands),
+        ("listed-contract.lin", "wrong-contract?", "the auction gives 3NT undoubled by South"),
+        ("no-vulnerability.lin", "520?", "as if neither side were vulnerable"),
+        ("swapped-declarer.pbn", "irregularity?, wrong-contract?", "2H undoubled by East"),
+        ("wrong-leader.pbn", "0?", "has East lead, but it is West's lead"),
+        ("result-sum.pbn", "400?, 0?", "add up to 11 and not 13"),
+        ("partial-result.pbn", "0?", "no result yet"),
+        ("redoubled.pbn", "1600", "1 passed"),
+        ("star-alert.pbn", "0", "1 passed"),
+        ("all-pass.lin", "520", "1 passed"),
+        ("link.lin", "0", "1 passed"),
+        ("no-declarer.pbn", "0", "1 passed"),
+        ("repeated-tag.pbn", "0", "1 passed"),
+        ("trailing-text.pbn", "0?", unchecked_text),
+        ("text-after-tag.pbn", "0?", unchecked_text),
+        ("cascade.pbn", "`Q` is no seat, `Q` is no seat", "inherited from an earlier game"),
+    ] {
+        assert_eq!(verdicts(&folder, file).join(", "), expected, "{file}");
+        folder.run(&format!("check {file} --format short")).says(words);
+    }
+    assert_eq!(folder.run("check percent-board.lin --format json").object()["board"], "9");
+    folder.run("import no-declarer.pbn").says(r#""stated_declarer": "North""#);
+    folder.run("import link.lin").says(r#"["pass", "pass", "3NT", "pass", "pass", "pass"]"#);
+    folder.run("import star-alert.pbn").says(r#""2C", "pass", "2D""#);
+    assert!(!folder.run("import partial-result.pbn").out.contains("\"result\""));
 }
 
 #[test]

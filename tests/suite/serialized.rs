@@ -170,12 +170,7 @@ fn what_is_wrong_in_an_ordinary_file_is_named() {
         .says("heading.ron:1:1")
         .says("found `#`")
         .says("starts with `//`");
-    folder
-        .run("check spellings.ron")
-        .exits(2)
-        .says("use `none`, `spades`")
-        .says("mean `North`")
-        .says("mean `ST`");
+    folder.run("check spellings.ron").exits(2).says("use `none`, `spades`").says("mean `North`");
     folder
         .feed("check -", "Well(moves: [\u{200b}(1, 0, 0)])")
         .exits(2)

@@ -1,7 +1,7 @@
 //! A record in the making, in the names that the rule file of bridge has.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::log::{Content, Given, Place, Places, Words};
+use crate::log::{CallsEnd, Content, Given, Place, Places, Words};
 use crate::source::{Source, Span};
 use crate::wording::quoted;
 
@@ -9,6 +9,11 @@ use crate::wording::quoted;
 pub const SEATS: [&str; 4] = ["North", "East", "South", "West"];
 pub const SUITS: &[u8; 4] = b"SHDC";
 pub const RANKS: &[u8; 13] = b"23456789TJQKA";
+
+/// How a contract is written if there is none.
+const PASSED_OUT: [&str; 5] = ["Pass", "P", "AP", "All Pass", "Passed out"];
+const RISKS: [(&[&str], &str); 3] =
+    [(&[""], "undoubled"), (&["X", "D", "*"], "doubled"), (&["XX", "R", "**"], "redoubled")];
 
 pub type Read<T = ()> = Result<T, Diagnostic>;
 
@@ -26,6 +31,11 @@ impl Bid {
             .find_map(|(written, strain)| Some((Self(level, strain), after(&text[1..], written)?)))
     }
 
+    /// The tricks that `=` stands for in a result. A level counts those above six.
+    pub fn tricks_needed(self) -> usize {
+        6 + usize::from(self.0)
+    }
+
     pub fn text(self) -> String {
         [char::from(b'0' + self.0).encode_utf8(&mut [0]), self.1].concat()
     }
@@ -36,6 +46,20 @@ pub fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     text.split_at_checked(word.len())
         .filter(|(start, _)| start.eq_ignore_ascii_case(word))
         .map(|(_, rest)| rest)
+}
+
+/// Whether a word is one of some, in any letter case.
+pub fn is_among(words: &[&str], word: &str) -> bool {
+    words.iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
+pub fn is_passed_out(contract: &str) -> bool {
+    is_among(&PASSED_OUT, contract)
+}
+
+/// A number of tricks: one or two digits, with no sign.
+pub fn count(word: &str) -> Option<usize> {
+    word.parse().ok().filter(|&count| count < 100 && !word.starts_with('+'))
 }
 
 /// Files that have been joined keep their byte-order marks, and old ones end in Ctrl-Z.
@@ -75,6 +99,14 @@ pub struct Draft<'a> {
     pub text: &'a str,
     pub content: Content,
     pub places: Option<Places>,
+    contract: StatedContract,
+}
+
+#[derive(Clone, Copy)]
+enum StatedContract {
+    Unknown,
+    PassedOut,
+    Bid,
 }
 
 impl<'a> Draft<'a> {
@@ -85,6 +117,7 @@ impl<'a> Draft<'a> {
             text: source.text(),
             content: Content { calls, pieces, ..Content::default() },
             places,
+            contract: StatedContract::Unknown,
         }
     }
 
@@ -106,7 +139,15 @@ impl<'a> Draft<'a> {
         self.mistake(part, format!("{} is no {thing}", quoted(part)), &format!("write {how}"))
     }
 
+    pub fn has_warned(&self, message: &str) -> bool {
+        self.content.warnings.iter().any(|warning| warning.message() == message)
+    }
+
+    /// A game gets each warning once.
     pub fn leave_out(&mut self, part: &str, message: &str) {
+        if self.has_warned(message) {
+            return;
+        }
         let warning =
             Diagnostic::new(Code::LeftOut, message).at(self.source.site(Span::of(part, self.text)));
         self.content.warnings.push(warning.warning());
@@ -119,14 +160,50 @@ impl<'a> Draft<'a> {
         self.content.given.push((name.to_owned(), Given::One(value.to_owned())));
     }
 
-    /// `doubling` is nothing, `X` or `XX`.
+    /// Gives nothing if `doubling`, which is what follows the bid, cannot be read.
     pub fn state_contract(&mut self, bid: Bid, doubling: &str, part: &str) -> Option<()> {
-        let risks = [("", "undoubled"), ("X", "doubled"), ("XX", "redoubled")];
-        let (_, risk) =
-            risks.into_iter().find(|(written, _)| doubling.eq_ignore_ascii_case(written))?;
+        let (_, risk) = RISKS.into_iter().find(|(written, _)| is_among(written, doubling))?;
         self.give("stated_contract", &bid.text(), part);
         self.give("stated_risk", risk, part);
+        self.contract = StatedContract::Bid;
         Some(())
+    }
+
+    pub fn state_no_contract(&mut self, part: &str) {
+        self.give("stated_contract", "pass", part);
+        self.contract = StatedContract::PassedOut;
+    }
+
+    /// The declarer's tricks, once the calls and the contract have been read.
+    pub fn state_result(&mut self, tricks: usize, part: &str) {
+        self.give("result", &tricks.to_string(), part);
+        self.note(Place::ListEnd, part);
+        // Programs write 0 for a game that has no result.
+        if tricks == 0 {
+            return;
+        }
+        let calls = &self.content.calls;
+        let nobody_bids = match self.contract {
+            StatedContract::Bid => false,
+            StatedContract::Unknown if calls.is_empty() => false,
+            _ => calls.iter().all(|call| call == "pass"),
+        };
+        if nobody_bids {
+            self.leave_out(part, "nobody bids in this game, so its result is not checked");
+        } else {
+            self.content.states_outcome = true;
+        }
+    }
+
+    /// `missing` is how the format would have stated it.
+    pub fn assume_no_vulnerability(&mut self, missing: &str, is_scored: bool, part: &str) {
+        if is_scored {
+            let message = format!(
+                "this game has no {missing}, so it is scored as if neither side were vulnerable"
+            );
+            self.leave_out(part, &message);
+        }
+        self.give("vulnerable", "neither", part);
     }
 
     /// What is wrong at the start of a game is most likely its deal.
@@ -149,10 +226,31 @@ impl<'a> Draft<'a> {
         push_card(&mut self.content.hands[hand].1, card);
     }
 
-    pub fn call(&mut self, call: &str, part: &str) {
+    /// The rules take all hands or none, so with one hidden the others cannot be used.
+    pub fn end_deal(&mut self, part: &str) {
+        if (1..SEATS.len()).contains(&self.content.hands.len()) {
+            self.content.hands.clear();
+            self.leave_out(part, "not all hands are given, so the game is checked without any");
+        }
+    }
+
+    /// How many tricks the deal has.
+    pub fn tricks(&self) -> usize {
+        self.content.hands.first().map_or(RANKS.len(), |(_, cards)| cards.len())
+    }
+
+    pub fn call(&mut self, call: &str, part: &str) -> Read {
+        if self.content.calls_end != CallsEnd::AsWritten {
+            return Err(self.mistake(
+                part,
+                "this call comes after the end of the auction",
+                "remove it, or the `AP`, `*` or `-` before it",
+            ));
+        }
         self.note(Place::Call(self.content.calls.len()), part);
         self.note(Place::ListEnd, part);
         self.content.calls.push(call);
+        Ok(())
     }
 
     #[inline]

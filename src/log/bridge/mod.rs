@@ -27,7 +27,7 @@ impl Outline {
 
     pub fn read(self, source: Source) -> Result<Record, Diagnostic> {
         let mut draft = Draft::new(&source, None);
-        self.fill(&mut draft)?;
+        self.fill(&mut draft).map_err(|mistake| self.noting_inheritance(mistake, &source))?;
         let (content, writing) = (draft.content, Writing::Bridge(self.into()));
         Ok(Record {
             source,
@@ -37,6 +37,13 @@ impl Outline {
             writing,
             places: Default::default(),
         })
+    }
+
+    pub fn noting_inheritance(&self, mistake: Diagnostic, source: &Source) -> Diagnostic {
+        match self {
+            Self::Pbn(game) => game.noting_inheritance(mistake, source),
+            Self::Lin(_) => mistake,
+        }
     }
 
     /// Few games need their places, so those are found by reading it again.

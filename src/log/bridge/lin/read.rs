@@ -1,13 +1,15 @@
 //! Reads one game's pairs.
 
-use super::{Game, Pair, pairs};
-use crate::log::Place;
-use crate::log::bridge::draft::{self, Bid, Draft, RANKS, Read, SEATS, SUITS, after};
+use super::Game;
+use super::deal::read_deal;
+use super::pairs::{Damage, Pair, Piece, pieces};
+use crate::log::bridge::draft::{self, Bid, Draft, Read, SEATS, after};
+use crate::log::{CallsEnd, Place};
+use crate::wording::counted;
 
-/// The seat that comes first in a deal, and that is dealer `1`.
-const SOUTH: usize = 2;
+const ALL_PASS: &str = "ap";
 /// The longer ways to write a call come before those that they start with.
-const CALLS: [(&str, &str); 8] = [
+const CALLS: [(&str, &str); 9] = [
     ("pass", "pass"),
     ("p", "pass"),
     ("rdbl", "XX"),
@@ -16,72 +18,120 @@ const CALLS: [(&str, &str); 8] = [
     ("dbl", "X"),
     ("d", "X"),
     ("x", "X"),
+    (ALL_PASS, "pass"),
 ];
+
+const CUT: &str = "this pair lacks a `|`, so the record may be cut off here";
+const BAR_IN_CHAT: &str = "this follows a `|` in chat, and is passed over as more chat";
+const STUMP: &str = "the file ends before this game has a deal, so it may be cut off";
+
+/// The values that are read once all calls and cards are.
+#[derive(Default)]
+struct Stated<'a> {
+    deal: Option<&'a str>,
+    vulnerable: Option<&'a str>,
+    claim: Option<&'a str>,
+    last_card: Option<&'a str>,
+}
 
 impl Game {
     pub fn read(&self, draft: &mut Draft) -> Read {
         let text = self.extent.text(draft.text);
-        let (mut deal, mut sides, mut claim, mut first) = (None, None, None, None);
-        for Pair { written, key, value } in pairs(text) {
-            first.get_or_insert(written);
-            let Some(value) = value else {
-                return Err(draft.mistake(
-                    written,
-                    "expected a key of two letters and its value here",
-                    "LIN is a row of pairs such as `pc|SA|`; the file may be truncated",
-                ));
-            };
-            match &key {
-                b"md" => deal = Some(value),
-                b"sv" => sides = Some(value),
-                b"mb" => read_calls(value, draft)?,
-                b"pc" if !value.is_empty() => draft.play(value)?,
-                b"mc" if !value.is_empty() => claim = Some(value),
-                b"up" | b"ub" => {
-                    return Err(draft.mistake(
-                        written,
-                        "this takes moves back, which a record of one game cannot",
-                        "remove it, with the moves that it takes back",
-                    ));
-                }
-                _ => {}
-            }
-        }
-        let first = first.unwrap_or(text);
-        let deal =
-            deal.ok_or_else(|| draft.mistake(first, "this game has no deal", "add its `md|…|`"))?;
+        let stated = read_pairs(text, draft)?;
+        let Some(deal) = stated.deal else {
+            let text = text.trim_start();
+            let key = &text[..text.floor_char_boundary(2)];
+            return Err(draft.mistake(key, "this game has no deal", "add its `md|…|`"));
+        };
         draft.note(Place::Whole, deal);
         read_deal(deal, draft)?;
         draft.end_play();
 
-        let vulnerable = match &*sides.unwrap_or_default().to_ascii_lowercase() {
-            "" | "o" | "0" | "-" => "neither",
-            "n" => "NS",
-            "e" => "EW",
-            "b" => "both",
-            _ => {
-                return Err(draft.is_no(
-                    sides.unwrap_or(deal),
-                    "vulnerability",
-                    "`o`, `n`, `e` or `b`",
-                ));
-            }
-        };
-        draft.give("vulnerable", vulnerable, sides.unwrap_or(deal));
-        let needs_contract =
-            draft.content.calls.is_empty() && (claim.is_some() || !draft.content.pieces.is_empty());
-        if let Some(listed) = self.listed.filter(|_| needs_contract) {
-            state_listed(listed.text(draft.text), draft);
+        let listed = self.listed.map(|entry| entry.text(draft.text)).unwrap_or_default();
+        let is_scored = stated.claim.or(stated.last_card).is_some() || !listed.is_empty();
+        match stated.vulnerable {
+            Some(value) => read_vulnerability(value, draft)?,
+            None => draft.assume_no_vulnerability("`sv`", is_scored, deal),
         }
-        if let Some(claim) = claim {
-            let tricks = claim.parse::<u8>().ok().filter(|&tricks| tricks < 100);
-            let tricks = tricks
-                .ok_or_else(|| draft.is_no(claim, "claim", "the declarer's tricks in all"))?;
-            draft.give("result", &tricks.to_string(), claim);
-            draft.content.states_outcome = true;
-            draft.note(Place::ListEnd, claim);
+        let listed_tricks = read_listed(listed, draft);
+        if let Some(claim) = stated.claim {
+            read_claim(claim, listed_tricks, listed, draft)?;
+        } else if let Some(tricks) = listed_tricks {
+            draft.state_result(tricks, listed);
+        }
+
+        if !draft.has_warned(CUT) {
+            doubt_the_end(&stated, draft);
+        }
+        if let Some(stump) = self.stump {
+            draft.leave_out(stump.text(draft.text), STUMP);
         }
         Ok(())
+    }
+}
+
+fn read_pairs<'a>(text: &'a str, draft: &mut Draft) -> Read<Stated<'a>> {
+    let mut stated = Stated::default();
+    for piece in pieces(text) {
+        let Pair { written, key, value, is_cut } = match piece {
+            Piece::Pair(pair) => pair,
+            Piece::Damaged(part, damage) => {
+                report_damage(part, damage, draft)?;
+                continue;
+            }
+        };
+        if is_cut {
+            draft.leave_out(written, CUT);
+        }
+        match &key {
+            b"md" => stated.deal = Some(value),
+            b"sv" => stated.vulnerable = Some(value),
+            b"mb" => read_calls(value, draft)?,
+            b"pc" if !value.is_empty() => {
+                draft.play(value)?;
+                stated.last_card = Some(value);
+            }
+            b"mc" if !value.is_empty() => stated.claim = Some(value),
+            b"up" | b"ub" => {
+                return Err(draft.mistake(
+                    written,
+                    "this takes moves back, which a record of one game cannot",
+                    "remove it, with the moves that it takes back",
+                ));
+            }
+            _ => {}
+        }
+    }
+    Ok(stated)
+}
+
+fn report_damage(part: &str, damage: Damage, draft: &mut Draft) -> Read {
+    match damage {
+        Damage::Cut => draft.leave_out(part, CUT),
+        Damage::BarInChat => draft.leave_out(part, BAR_IN_CHAT),
+        Damage::NoKey => {
+            return Err(draft.mistake(
+                part,
+                "expected a key of two letters and its value here",
+                "LIN is a row of pairs such as `pc|SA|`; the file may be truncated",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// A game that is cut between two pairs shows only by stopping where no game does.
+fn doubt_the_end(stated: &Stated, draft: &mut Draft) {
+    draft.content.may_be_cut_off = !draft.content.calls.is_empty();
+    let cards = draft.content.pieces.len();
+    if let Some(last) = stated.last_card
+        && stated.claim.is_none()
+        && cards < SEATS.len() * draft.tricks()
+    {
+        let cards = counted(cards, "card");
+        let message =
+            format!("the play stops after {cards} with no claim, so the record may be cut off");
+        draft.leave_out(last, &message);
     }
 }
 
@@ -105,78 +155,76 @@ fn read_calls(value: &str, draft: &mut Draft) -> Read {
         let (call, later) = bid
             .or_else(other)
             .ok_or_else(|| draft.is_no(value, "call", "`p`, `d`, `r`, or a bid such as `1N`"))?;
-        draft.call(&call, &rest[..rest.len() - later.len()]);
+        let written = &rest[..rest.len() - later.len()];
+        draft.call(&call, written)?;
+        if written.eq_ignore_ascii_case(ALL_PASS) {
+            draft.content.calls_end = CallsEnd::Repeated;
+        }
         rest = later;
     }
 }
 
-/// One hand that is left out has the other cards. With more, the game is judged without hands.
-fn read_deal(deal: &str, draft: &mut Draft) -> Read {
-    let dealer = deal.bytes().next().filter(|digit| (b'1'..=b'4').contains(digit));
-    let dealer = dealer.ok_or_else(|| {
-        draft.is_no(deal, "deal", "the dealer first, from `1` for South to `4` for East")
-    })?;
-    draft.give("dealer", SEATS[(SOUTH + usize::from(dealer - b'1')) % SEATS.len()], &deal[..1]);
-    draft.begin_deal(deal);
-    let written = deal[1..].trim_end_matches(',');
-    if written.split(',').count() > SEATS.len() {
-        return Err(draft.is_no(deal, "deal", "at most four hands, with commas between them"));
-    }
-    let (mut hands, mut dealt, mut missing) = (written.split(','), Vec::new(), Vec::new());
-    for seat in (SOUTH..).take(SEATS.len()).map(|seat| seat % SEATS.len()) {
-        match hands
-            .next()
-            .filter(|hand| hand.bytes().any(|byte| draft::suit(byte).is_none() && byte != b' '))
-        {
-            Some(hand) => read_hand(seat, hand, &mut dealt, draft)?,
-            None => missing.push(seat),
-        }
-    }
-    match missing[..] {
-        [] => {}
-        [seat] => {
-            draft.begin_hand(seat, deal);
-            let deck = SUITS.iter().flat_map(|&suit| RANKS.map(|rank| [suit, rank]));
-            deck.filter(|card| !dealt.contains(card)).for_each(|card| draft.deal(card, deal));
-        }
-        _ => draft.content.hands.clear(),
+fn read_vulnerability(value: &str, draft: &mut Draft) -> Read {
+    let vulnerable = match &*value.to_ascii_lowercase() {
+        "" | "o" | "0" | "-" => "neither",
+        "n" => "NS",
+        "e" => "EW",
+        "b" => "both",
+        _ => return Err(draft.is_no(value, "vulnerability", "`o`, `n`, `e` or `b`")),
+    };
+    draft.give("vulnerable", vulnerable, value);
+    Ok(())
+}
+
+fn read_claim(claim: &str, listed_tricks: Option<usize>, listed: &str, draft: &mut Draft) -> Read {
+    let Some(tricks) = draft::count(claim) else {
+        return Err(draft.is_no(claim, "claim", "the declarer's tricks in all"));
+    };
+    draft.state_result(tricks, claim);
+    if let Some(other) = listed_tricks
+        && other != tricks
+    {
+        let other = counted(other, "trick");
+        let message = format!("this result is {other}, but the claim of {tricks} is what counts");
+        draft.leave_out(listed, &message);
     }
     Ok(())
 }
 
-fn read_hand(seat: usize, hand: &str, dealt: &mut Vec<[u8; 2]>, draft: &mut Draft) -> Read {
-    draft.begin_hand(seat, hand);
-    let (mut rest, mut suit) = (hand.trim_start(), None);
-    while let Some(letter) = rest.bytes().next() {
-        let length = match (draft::suit(letter), suit.zip(draft::rank(rest))) {
-            (Some(next), _) => {
-                suit = Some(next);
-                1
-            }
-            (None, Some((suit, (written, rank)))) => {
-                draft.deal([suit, rank], written);
-                dealt.push([suit, rank]);
-                written.len()
-            }
-            (None, None) => {
-                return Err(draft.is_no(
-                    hand,
-                    "hand",
-                    "each suit's letter and then its ranks, as in `SAK2HQJDT98C76543`",
-                ));
-            }
-        };
-        rest = rest[length..].trim_start();
+/// States the contract of an entry in `rs`, and gives the declarer's tricks if it has them.
+fn read_listed(entry: &str, draft: &mut Draft) -> Option<usize> {
+    if entry.is_empty() {
+        return None;
     }
-    Ok(())
+    if draft::is_passed_out(entry) {
+        draft.state_no_contract(entry);
+        return None;
+    }
+    let (contract, outcome) = entry.split_at(entry.find(['=', '+', '-']).unwrap_or(entry.len()));
+    let Some(bid) = state_listed_contract(contract, entry, draft) else {
+        draft.leave_out(entry, "this is no result such as `4SWx-1`, so it is not checked");
+        return None;
+    };
+    let needed = bid.tricks_needed();
+    let tricks = match outcome.split_at_checked(1)? {
+        ("=", "") => Some(needed),
+        ("+", over) => draft::count(over).map(|over| needed + over),
+        ("-", under) => draft::count(under).and_then(|under| needed.checked_sub(under)),
+        _ => None,
+    };
+    if tricks.is_none() {
+        draft.leave_out(outcome, "this gives no number of tricks, so it is not checked");
+    }
+    tricks
 }
 
-/// The contract and the declarer of an entry such as `4SWx-1`, for a game that has no calls.
-fn state_listed(entry: &str, draft: &mut Draft) -> Option<()> {
-    let (bid, rest) = Bid::split(entry)?;
-    let (declarer, rest) = rest.split_at_checked(1)?;
+/// For a bid, a declarer and any doubling, such as `4SWx`.
+fn state_listed_contract(contract: &str, entry: &str, draft: &mut Draft) -> Option<Bid> {
+    let (bid, rest) = Bid::split(contract)?;
+    let (declarer, doubling) = rest.split_at_checked(1)?;
     let declarer = draft::seat(declarer)?;
-    draft.state_contract(bid, rest.split(['=', '+', '-']).next()?, entry)?;
+    draft.state_contract(bid, doubling, entry)?;
     draft.give("stated_declarer", SEATS[declarer], entry);
-    Some(())
+    draft.content.states_outcome = true;
+    Some(bid)
 }

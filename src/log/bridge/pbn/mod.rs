@@ -1,10 +1,14 @@
 //! Portable Bridge Notation 2.1, in its import format.
 
+mod inherit;
+mod result;
 mod sections;
 mod split;
 mod tags;
+mod text;
 
-use crate::source::Span;
+use crate::diagnostic::Diagnostic;
+use crate::source::{Source, Span};
 pub use split::Splitter;
 
 /// The tags that say something about how a game went.
@@ -34,8 +38,8 @@ pub struct Game {
     play: Span,
     /// Something that could not be made out, and what is wrong with it.
     flaw: Option<(Span, Flaw)>,
-    /// Something that is passed over though it may be a part of a game, and why.
-    doubt: Option<(Span, &'static str)>,
+    /// What is passed over though it may be a part of the game, and why.
+    doubts: Vec<(Span, &'static str)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +52,18 @@ enum Flaw {
 impl Game {
     pub fn board<'a>(&self, text: &'a str) -> Option<&'a str> {
         self.value(Tag::Board, text)
+    }
+
+    /// Without this, a mistake in an inherited value would seem to be reported twice.
+    pub fn noting_inheritance(&self, mistake: Diagnostic, source: &Source) -> Diagnostic {
+        if mistake.site().is_none_or(|site| site.span.start() >= self.start.start()) {
+            return mistake;
+        }
+        let help = match mistake.help() {
+            Some(help) => format!("the value is inherited from an earlier game; {help}"),
+            None => "the value is inherited from an earlier game".to_owned(),
+        };
+        mistake.label(source.site(self.start), "this game inherits it").with_help(help)
     }
 
     /// Nothing, if the tag is left out or says that its value is not known.

@@ -1,8 +1,12 @@
 //! Reads the calls and the cards.
 
-use super::split::{first_line, tag};
-use crate::log::bridge::draft::{Bid, Draft, Read, SEATS, is_blank};
+use super::text::{first_line, tag};
+use crate::log::bridge::draft::{Bid, Draft, Read, SEATS, is_among, is_blank};
 use crate::log::{CallsEnd, Place};
+use crate::source::Span;
+
+const CUT_IN_A_ROUND: &str =
+    "the play stops inside a round with no `*` or `+`, so the record may be cut off";
 
 /// What the sections have shown besides their calls and cards.
 #[derive(Default)]
@@ -13,6 +17,10 @@ pub struct Reading<'a> {
     pub is_broken_off: bool,
     /// Whether a `+` says that it is to be continued.
     pub goes_on: bool,
+    /// Whether `Auction` names a seat, and neither a call nor a mark follows.
+    pub has_empty_auction: bool,
+    /// Whose column is first, if the play stops early and nothing says whether it is over.
+    pub leader_of_open_play: Option<usize>,
 }
 
 /// A section's first seat, and where its tag names that.
@@ -32,18 +40,21 @@ impl<'a> Reading<'a> {
         section: &'a str,
         draft: &mut Draft,
     ) -> Read<First<'a>> {
+        // A `*` right after a call is an alert, unless no call follows.
+        let mut ends_in_a_star = false;
         for token in tokens(section) {
-            let is = |words: &[&str]| words.iter().any(|word| token.eq_ignore_ascii_case(word));
+            let is = |words: &[&str]| is_among(words, token);
             let bid =
                 Bid::split(token).filter(|(_, rest)| rest.is_empty()).map(|(bid, _)| bid.text());
             let call = match &bid {
                 Some(bid) => bid,
                 None if is(&["Pass", "P", "AP"]) => "pass",
-                None if is(&["X", "Dbl"]) => "X",
-                None if is(&["XX", "Rdbl"]) => "XX",
+                None if is(&["X", "D", "Dbl", "Double"]) => "X",
+                None if is(&["XX", "R", "Rdbl", "Redouble"]) => "XX",
                 None => {
                     match token {
                         "+" => self.goes_on = true,
+                        "*" if is_attached(token, section) => ends_in_a_star = true,
                         "^I" | "^i" => _ = self.mark.get_or_insert(token),
                         "^S" | "^s" => {
                             self.mark.get_or_insert(token);
@@ -68,24 +79,31 @@ impl<'a> Reading<'a> {
                     continue;
                 }
             };
-            if draft.content.calls_end != CallsEnd::AsWritten {
-                return Err(draft.mistake(
-                    token,
-                    "this call comes after the end of the auction",
-                    "remove it, or the `AP`, `*` or `-` before it",
-                ));
-            }
+            draft.call(call, token)?;
+            ends_in_a_star = false;
             if is(&["AP"]) {
                 draft.content.calls_end = CallsEnd::Repeated;
             }
-            draft.call(call, token);
         }
-        Ok(first.filter(|_| !draft.content.calls.is_empty()))
+        let content = &mut draft.content;
+        if ends_in_a_star {
+            content.calls_end = content.calls_end.max(CallsEnd::CutShort);
+        }
+        let is_marked =
+            content.calls_end != CallsEnd::AsWritten || self.goes_on || self.is_broken_off;
+        if content.calls.is_empty() {
+            self.has_empty_auction = first.is_some() && !is_marked;
+            return Ok(None);
+        }
+        content.may_be_cut_off = !is_marked;
+        Ok(first)
     }
 
     pub fn play(&mut self, first: First, section: &'a str, draft: &mut Draft) -> Read {
         let mut is_over = false;
+        let mut last = section;
         for token in tokens(if self.is_broken_off { "" } else { section }) {
+            last = token;
             match token {
                 "*" => is_over = true,
                 "^R" | "^r" => _ = self.mark.get_or_insert(token),
@@ -118,12 +136,28 @@ impl<'a> Reading<'a> {
                 _ => draft.play(token)?,
             }
         }
+        if let Some((leader, part)) = first {
+            draft.note(Place::Round(0), part);
+            let cards = draft.content.pieces.len();
+            let is_marked = is_over || self.goes_on || self.is_broken_off;
+            if !is_marked && cards < SEATS.len() * draft.tricks() {
+                self.leader_of_open_play = Some(leader);
+                if !cards.is_multiple_of(SEATS.len()) {
+                    draft.leave_out(last, CUT_IN_A_ROUND);
+                }
+            }
+        }
         let first = first.map_or(0, |(seat, _)| seat);
         draft.content.columns =
             Some(SEATS.into_iter().cycle().skip(first).take(SEATS.len()).collect());
         draft.end_play();
         Ok(())
     }
+}
+
+/// Whether no space stands between a token and the one before.
+fn is_attached(token: &str, section: &str) -> bool {
+    section[..Span::of(token, section).start()].ends_with(|last| !is_blank(last))
 }
 
 fn is_dash(token: &str) -> bool {
@@ -141,7 +175,7 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
                 [] => return None,
                 [b';' | b'%', ..] => (first_line(rest).len(), false),
                 [b'{', ..] => (rest.find('}')? + 1, false),
-                [b'[', ..] => (tag(rest)?.2, false),
+                [b'[', ..] => (tag(rest)?.length, false),
                 [b'!' | b'?', ..] => (1, false),
                 [b'$', b'0'..=b'9', ..] => (run(rest, u8::is_ascii_digit), false),
                 [b'=', ..] if rest[run(rest, u8::is_ascii_digit)..].starts_with('=') => {

@@ -1,5 +1,9 @@
-//! Finds each game's tags and sections, and what it takes from the game before.
+//! Finds each game's tags and sections.
 
+use std::ops::Range;
+
+use super::inherit::Inheritance;
+use super::text::{WrittenTag, broken_tag, data, first_line, is_slip_for, tag};
 use super::{Flaw, Game, TAGS, Tag};
 use crate::log::bridge::draft::is_blank;
 use crate::source::Span;
@@ -15,213 +19,272 @@ const NAMES: [(&str, Tag); TAGS] = [
     ("Auction", Tag::Auction),
     ("Play", Tag::Play),
 ];
-/// What all tables that play one board share.
-const OF_THE_BOARD: [Tag; 4] = [Tag::Board, Tag::Dealer, Tag::Vulnerable, Tag::Deal];
 
-const LONG_COMMENT: &str =
-    "this comment runs over tags and another `{`; if it lacks its `}`, those are not checked";
-const NO_SECTION: &str =
-    "this text follows a tag that is no `Auction`, `Play` or table, so it is not checked";
-const NO_GAME: &str = "these tags give no board, deal, auction or play, so nothing is checked";
+const OPEN_COMMENT: &str = "this comment seems to lack its `}`, so it ends at the next tag";
+const NO_SECTION: &str = "this text belongs to no `Auction`, `Play` or table, so it is not checked";
+const REPEATED: &str = "this tag has another value above, and only the first counts";
+const MISSPELT: &str = "this tag is passed over, but its name is one letter from a tag that counts";
 
 #[derive(Default)]
 pub struct Splitter {
     done: usize,
-    /// The values in the game before, and those that `##` has made stand until further notice.
-    previous: [Option<Span>; TAGS],
-    standing: [Option<Span>; TAGS],
-    /// Whether the text has no `}` after some place, which is then not looked for again.
-    is_past_comments: bool,
+    inheritance: Inheritance,
+    /// The name of the file's first tag, with which its other games are likely to begin too.
+    first_name: Option<Span>,
+    /// A stretch with no `}`, up to one or to the end of the text. It is not searched twice.
+    without_brace: Range<usize>,
 }
 
 /// What text outside a tag belongs to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Section {
+    #[default]
     None,
-    Known(Tag),
+    Auction,
+    Play,
     /// A table or the like, which is passed over.
     Table,
-    /// What follows a tag that has no section.
-    Other,
+}
+
+/// A game as far as it has been found.
+#[derive(Default)]
+struct Gathering {
+    game: Game,
+    /// Whether it has a tag or a flaw.
+    has_begun: bool,
+    section: Section,
+    /// Whether an empty line has ended its tags.
+    is_closed: bool,
+    /// Whether the last thing in it is a tag that cannot be read.
+    ends_in_a_flaw: bool,
+    repeats: Option<Repeats>,
+}
+
+/// A tag that a game has already is ignored. But some files have no empty line between games, and
+/// only later tags can show that the next game began with it.
+struct Repeats {
+    /// Where the first one stands, and the game up to there.
+    start: usize,
+    before: Game,
+    count: usize,
+    /// Whether one of them is `Board` or `Deal`.
+    name_the_deal: bool,
+}
+
+/// What came of looking at one more thing in the text.
+enum Taken {
+    /// It is the game's, and has this length.
+    Part(usize),
+    /// The next game begins at this offset.
+    NextGame(usize),
 }
 
 impl Splitter {
     pub fn next(&mut self, text: &str) -> Option<Game> {
-        let (mut game, mut section, mut doubt) = (None::<Game>, Section::None, None);
+        let mut gathering = Gathering::default();
         loop {
             let rest = text[self.done..].trim_start_matches(is_blank);
-            let (gap, start) = (&text[self.done..text.len() - rest.len()], text.len() - rest.len());
-            let is_apart = gap.bytes().filter(|&byte| byte == b'\n').count() > 1;
-            if rest.is_empty()
-                || is_apart && game.as_ref().is_some_and(|game| !game.goes_on_with(rest))
-            {
-                self.done = start;
-                break;
+            let start = text.len() - rest.len();
+            let line_ends = text[self.done..start].bytes().filter(|&byte| byte == b'\n').count();
+            if line_ends > 1 && gathering.has_begun {
+                gathering.is_closed = true;
+                gathering.section = Section::None;
             }
-            let length = match rest.as_bytes()[0] {
-                b';' | b'%' => first_line(rest).len(),
-                b'{' => match self.comment(rest) {
-                    Some(length) => {
-                        let inside = &rest[1..length];
-                        if inside.contains('{') && inside.contains("\n[") {
-                            doubt.get_or_insert((Span::of(&rest[..1], text), LONG_COMMENT));
-                        }
-                        length
-                    }
-                    None => flawed(&mut game, rest, text, Flaw::OpenComment),
-                },
-                b'[' => match tag(rest) {
-                    Some((name, value, length)) => {
-                        let own = game.get_or_insert_with(|| Game::starting(&rest[..length], text));
-                        match own.take_tag(name, Span::of(value, text), start + length) {
-                            Some(next) => section = next.unwrap_or(section),
-                            None => break,
-                        }
-                        length
-                    }
-                    None => flawed(&mut game, rest, text, Flaw::BadTag),
-                },
-                _ => {
-                    let data = data(rest);
-                    match (section, &mut game) {
-                        (Section::Known(Tag::Auction), Some(game)) => {
-                            game.auction = game.auction.to(Span::of(data, text));
-                        }
-                        (Section::Known(Tag::Play), Some(game)) => {
-                            game.play = game.play.to(Span::of(data, text));
-                        }
-                        (Section::Table, _) => {}
-                        _ if !data.contains(char::is_alphanumeric) => {}
-                        (Section::Other, _) => {
-                            _ = doubt.get_or_insert((Span::of(data.trim_end(), text), NO_SECTION));
-                        }
-                        _ => _ = flawed(&mut game, rest, text, Flaw::StrayText),
-                    }
-                    data.len()
+            let taken = match rest.bytes().next() {
+                None => Taken::NextGame(start),
+                Some(b';' | b'%') => Taken::Part(first_line(rest).len()),
+                Some(b'{') => self.take_comment(&mut gathering, start, text),
+                Some(b'[') => self.take_bracket(&mut gathering, start, text),
+                Some(_) => gathering.take_data(data(rest), text),
+            };
+            match taken {
+                Taken::Part(length) => self.done = start + length,
+                Taken::NextGame(next) => {
+                    self.done = next;
+                    break;
                 }
-            };
-            self.done = start + length;
-        }
-        let game = Game { doubt, ..game? };
-        let is_bare = game.values.iter().chain(&self.standing).all(Option::is_none);
-        Some(if is_bare {
-            Game { doubt: Some((game.start, NO_GAME)), ..game }
-        } else {
-            self.inherit(game, text)
-        })
-    }
-
-    fn comment(&mut self, rest: &str) -> Option<usize> {
-        let end = (!self.is_past_comments).then(|| rest.find('}')).flatten();
-        self.is_past_comments = end.is_none();
-        Some(end? + 1)
-    }
-
-    fn inherit(&mut self, mut game: Game, text: &str) -> Game {
-        for ((value, previous), standing) in
-            game.values.iter_mut().zip(self.previous).zip(&mut self.standing)
-        {
-            (*value, *standing) = match value.map(|value| value.text(text)) {
-                None => (*standing, *standing),
-                Some("#") => (previous, None),
-                Some("##") => (previous, previous),
-                Some(own) => own
-                    .strip_prefix("##")
-                    .map(|kept| Span::of(kept, text))
-                    .map_or((*value, None), |kept| (Some(kept), Some(kept))),
-            };
-        }
-        let board =
-            |values: &[Option<Span>]| values[Tag::Board as usize].map(|board| board.text(text));
-        if game.values[Tag::Deal as usize].is_none()
-            && board(&game.values).is_none_or(|own| Some(own) == board(&self.previous))
-        {
-            for tag in OF_THE_BOARD.map(|tag| tag as usize) {
-                game.values[tag] = game.values[tag].or(self.previous[tag]);
             }
         }
-        self.previous = game.values;
-        game
+        let Gathering { mut game, has_begun, .. } = gathering;
+        if has_begun {
+            self.inheritance.complete(&mut game, text);
+            return Some(game);
+        }
+        // There is text, but no game that a warning could be about.
+        let &(stray, _) = game.doubts.first()?;
+        game.flaw = Some((stray, Flaw::StrayText));
+        Some(game)
+    }
+
+    fn take_comment(&mut self, gathering: &mut Gathering, start: usize, text: &str) -> Taken {
+        if !self.without_brace.contains(&start) {
+            let end = text[start..].find('}').map_or(text.len(), |length| start + length);
+            self.without_brace = start..end;
+        }
+        let comment = &text[start..self.without_brace.end];
+        if self.without_brace.end == text.len() {
+            return gathering.take_flaw(broken_tag(comment), Flaw::OpenComment, text);
+        }
+        // If it runs over a tag and then another `{`, the `}` is that one's.
+        if let Some(line_end) = comment.find("\n[")
+            && comment[line_end..].contains('{')
+        {
+            if gathering.is_closed {
+                return Taken::NextGame(start);
+            }
+            gathering.game.doubt(Span::new(start, start + 1), OPEN_COMMENT);
+            return Taken::Part(comment[..line_end].trim_end().len());
+        }
+        Taken::Part(comment.len() + 1)
+    }
+
+    fn take_bracket(&mut self, gathering: &mut Gathering, start: usize, text: &str) -> Taken {
+        let Some(written) = tag(&text[start..]) else {
+            return gathering.take_flaw(broken_tag(&text[start..]), Flaw::BadTag, text);
+        };
+        let follows_a_cut = gathering.ends_in_a_flaw && self.begins_games(written.name, text);
+        if follows_a_cut || gathering.is_closed && !gathering.game.lacks_section(written.name) {
+            return Taken::NextGame(start);
+        }
+        if !gathering.has_begun {
+            self.first_name.get_or_insert(Span::of(written.name, text));
+        }
+        gathering.take_tag(&written, start, text)
+    }
+
+    fn begins_games(&self, name: &str, text: &str) -> bool {
+        match self.first_name {
+            Some(first) => name == first.text(text),
+            None => matches!(name, "Event" | "Board"),
+        }
+    }
+}
+
+impl Gathering {
+    fn begin(&mut self, part: Span) {
+        if !self.has_begun {
+            self.game.start = part;
+            self.has_begun = true;
+        }
+    }
+
+    fn take_flaw(&mut self, part: &str, flaw: Flaw, text: &str) -> Taken {
+        let span = Span::of(part.trim_end(), text);
+        if self.is_closed {
+            return Taken::NextGame(span.start());
+        }
+        self.begin(span);
+        self.game.flaw.get_or_insert((span, flaw));
+        self.ends_in_a_flaw = true;
+        Taken::Part(part.len())
+    }
+
+    fn take_data(&mut self, data: &str, text: &str) -> Taken {
+        let has_lost_its_bracket = data.trim_ascii_end().ends_with("\"]");
+        if has_lost_its_bracket {
+            return self.take_flaw(data, Flaw::BadTag, text);
+        }
+        let span = Span::of(data, text);
+        match self.section {
+            Section::Auction => self.game.auction = self.game.auction.to(span),
+            Section::Play => self.game.play = self.game.play.to(span),
+            Section::None if data.contains(char::is_alphanumeric) => {
+                self.game.doubt(Span::of(data.trim_end(), text), NO_SECTION);
+            }
+            Section::None | Section::Table => {}
+        }
+        Taken::Part(data.len())
+    }
+
+    fn take_tag(&mut self, written: &WrittenTag, start: usize, text: &str) -> Taken {
+        let end = start + written.length;
+        self.begin(Span::new(start, end));
+        self.is_closed = false;
+        self.ends_in_a_flaw = false;
+        let known = NAMES.iter().find(|(name, _)| written.name.eq_ignore_ascii_case(name));
+        let Some(&(_, tag)) = known else {
+            self.pass_over(written.name, text);
+            return Taken::Part(written.length);
+        };
+        self.section = Section::None;
+        if let Some(first) = self.game.values[tag as usize] {
+            let differs = first.text(text) != written.value;
+            return self.take_repeat(tag, differs, Span::new(start, end));
+        }
+        self.game.values[tag as usize] = Some(Span::of(written.value, text));
+        match tag {
+            Tag::Auction => {
+                self.game.auction = Span::new(end, end);
+                self.begin_section(Section::Auction);
+            }
+            Tag::Play => {
+                self.game.play = Span::new(end, end);
+                self.begin_section(Section::Play);
+            }
+            _ => {}
+        }
+        Taken::Part(written.length)
+    }
+
+    /// The game goes on, so whatever it has repeated began no other.
+    fn begin_section(&mut self, section: Section) {
+        self.section = section;
+        self.repeats = None;
+    }
+
+    fn take_repeat(&mut self, tag: Tag, differs: bool, whole: Span) -> Taken {
+        let mut repeats = self.repeats.take().unwrap_or_else(|| Repeats {
+            start: whole.start(),
+            before: self.game.clone(),
+            count: 0,
+            name_the_deal: false,
+        });
+        let names_the_deal = matches!(tag, Tag::Board | Tag::Deal);
+        repeats.count += 1;
+        repeats.name_the_deal |= names_the_deal;
+        let is_another_game = matches!(tag, Tag::Auction | Tag::Play)
+            || names_the_deal && differs
+            || repeats.name_the_deal && repeats.count > 1;
+        if is_another_game {
+            self.game = repeats.before;
+            return Taken::NextGame(repeats.start);
+        }
+        self.repeats = Some(repeats);
+        if differs {
+            self.game.doubt(whole, REPEATED);
+        }
+        Taken::Part(whole.end() - whole.start())
+    }
+
+    fn pass_over(&mut self, name: &str, text: &str) {
+        // A note stands inside a section, which goes on after it.
+        if name.eq_ignore_ascii_case("Note") {
+            return;
+        }
+        let is_table = name[name.len().saturating_sub(5)..].eq_ignore_ascii_case("Table");
+        self.section = if is_table { Section::Table } else { Section::None };
+        if NAMES.iter().any(|&(known, tag)| !self.game.has(tag) && is_slip_for(name, known)) {
+            self.game.doubt(Span::of(name, text), MISSPELT);
+        }
     }
 }
 
 impl Game {
-    fn starting(part: &str, text: &str) -> Self {
-        Self { start: Span::of(part, text), ..Self::default() }
-    }
-
     fn has(&self, tag: Tag) -> bool {
         self.values[tag as usize].is_some()
     }
 
-    /// Whether what follows an empty line is a section that this game lacks, and so no new game.
-    fn goes_on_with(&self, rest: &str) -> bool {
-        let name = rest.starts_with('[').then(|| tag(rest)).flatten().map_or("", |(name, ..)| name);
+    /// Keeps the first place for each reason.
+    fn doubt(&mut self, place: Span, reason: &'static str) {
+        if self.doubts.iter().all(|&(_, known)| known != reason) {
+            self.doubts.push((place, reason));
+        }
+    }
+
+    /// Whether a tag begins a section that this game lacks, and so no new game.
+    fn lacks_section(&self, name: &str) -> bool {
         !self.has(Tag::Play)
             && (name.eq_ignore_ascii_case("Play")
                 || name.eq_ignore_ascii_case("Auction") && !self.has(Tag::Auction))
     }
-
-    /// Gives the section that follows, which a note leaves as it is. It gives nothing for a tag that
-    /// can only be the next game's, as some files have no empty line before that.
-    fn take_tag(&mut self, name: &str, value: Span, end: usize) -> Option<Option<Section>> {
-        let Some(&(_, tag)) = NAMES.iter().find(|(known, _)| name.eq_ignore_ascii_case(known))
-        else {
-            let is_table = name.len() >= 5 && name[name.len() - 5..].eq_ignore_ascii_case("Table");
-            let section = if is_table { Section::Table } else { Section::Other };
-            return Some((!name.eq_ignore_ascii_case("Note")).then_some(section));
-        };
-        let may_repeat = matches!(tag, Tag::Declarer | Tag::Contract | Tag::Result)
-            && !self.has(Tag::Auction)
-            && !self.has(Tag::Play);
-        let own = &mut self.values[tag as usize];
-        if own.is_some() && !may_repeat {
-            return None;
-        }
-        own.get_or_insert(value);
-        match tag {
-            Tag::Auction => self.auction = Span::new(end, end),
-            Tag::Play => self.play = Span::new(end, end),
-            _ => {}
-        }
-        Some(Some(Section::Known(tag)))
-    }
-}
-
-/// Notes the game's first flaw, and gives the length of its line.
-fn flawed(game: &mut Option<Game>, rest: &str, text: &str, flaw: Flaw) -> usize {
-    let line = first_line(rest);
-    game.get_or_insert_with(|| Game::starting(line, text))
-        .flaw
-        .get_or_insert((Span::of(line.trim_end(), text), flaw));
-    line.len()
-}
-
-pub fn first_line(text: &str) -> &str {
-    text.split_once('\n').map_or(text, |(line, _)| line)
-}
-
-/// The name, the value and the length of the tag that a text starts with.
-///
-/// The value ends at a quote before a `]`, since programs leave other quotes unescaped.
-pub fn tag(text: &str) -> Option<(&str, &str, usize)> {
-    let inside = text[1..].trim_ascii_start();
-    let (name, rest) = inside
-        .split_at(inside.bytes().position(|byte| !byte.is_ascii_alphanumeric() && byte != b'_')?);
-    let value = rest.trim_ascii_start().strip_prefix('"').filter(|_| !name.is_empty())?;
-    let line = value.bytes().take_while(|&byte| byte != b'\n');
-    line.enumerate().filter(|&(_, byte)| byte == b'"').find_map(|(end, _)| {
-        let after = value[end + 1..].trim_ascii_start().strip_prefix(']')?;
-        Some((name, &value[..end], text.len() - after.len()))
-    })
-}
-
-/// The text of a line up to a tag or a comment that is not in quotes.
-fn data(text: &str) -> &str {
-    let mut is_quoted = false;
-    let end = text.bytes().position(|byte| {
-        is_quoted ^= byte == b'"';
-        byte == b'\n' || !is_quoted && matches!(byte, b'[' | b'{' | b';')
-    });
-    &text[..end.unwrap_or(text.len())]
 }

@@ -1,11 +1,11 @@
 //! Reads what a game's tags state.
 
+use super::result::read_result;
 use super::sections::Reading;
 use super::{Flaw, Game, Tag};
-use crate::log::Place;
-use crate::log::bridge::draft::{self, Bid, Draft, RANKS, Read, SEATS, SUITS};
+use crate::log::bridge::draft::{self, Bid, Draft, Read, SEATS, SUITS};
+use crate::log::{CallsEnd, Place};
 
-const PASSED_OUT: [&str; 5] = ["Pass", "P", "AP", "All Pass", "Passed out"];
 const END_POSITION: [&str; 6] = ["S", "H", "D", "C", "N", "NT"];
 const A_SEAT: &str = "`N`, `E`, `S` or `W`";
 
@@ -16,7 +16,9 @@ impl Game {
             let (message, help) = flaw.in_words();
             return Err(draft.mistake(span.text(text), message, help));
         }
-        self.doubt.into_iter().for_each(|(span, reason)| draft.leave_out(span.text(text), reason));
+        for (span, reason) in &self.doubts {
+            draft.leave_out(span.text(text), reason);
+        }
         draft.note(Place::Whole, start);
         self.value(Tag::Deal, text).map_or(Ok(()), |deal| read_deal(deal, draft))?;
 
@@ -38,20 +40,21 @@ impl Game {
         };
         draft.give("dealer", SEATS[dealer], part);
 
-        let declarer = self.read_contract(&mut reading, draft)?;
-        reading.play(self.seat(Tag::Play, draft)?, self.play.text(text), draft)?;
-        let contract = self.value(Tag::Contract, text).filter(|value| Bid::split(value).is_some());
-        if let Some(contract) = contract
-            && declarer.is_none()
-            && draft.content.calls.is_empty()
-            && draft.content.pieces.iter().any(|card| !card.is_empty())
+        let leader = self.seat(Tag::Play, draft)?;
+        let declarer = self.read_contract(leader, &mut reading, draft)?;
+        reading.play(leader, self.play.text(text), draft)?;
+        let has_contract = self.value(Tag::Contract, text).and_then(Bid::split).is_some();
+        draft.content.states_outcome = has_contract && !reading.goes_on && !reading.is_broken_off;
+        if has_contract
+            && reading.has_empty_auction
+            && let Some(seat) = self.value(Tag::Auction, text)
         {
-            let message = "this contract has no declarer, and there is no auction to give one";
-            return Err(draft.mistake(contract, message, "add a `Declarer` tag"));
+            draft.leave_out(seat, "this auction has no calls, so the record may be cut off");
         }
-        draft.content.states_outcome =
-            !reading.goes_on && !reading.is_broken_off && contract.is_some();
-        let has_result = self.read_result(declarer, &mut reading, draft)?;
+        let has_result = match self.value(Tag::Result, text) {
+            Some(value) => read_result(value, declarer, &mut reading, draft)?,
+            None => false,
+        };
         self.read_vulnerability(has_result || !draft.content.pieces.is_empty(), draft)?;
         reading.mark.into_iter().for_each(|mark| draft.give("irregular", "true", mark));
         Ok(())
@@ -70,18 +73,18 @@ impl Game {
     /// Gives the declarer.
     fn read_contract<'a>(
         &self,
+        leader: Option<(usize, &str)>,
         reading: &mut Reading<'a>,
         draft: &mut Draft<'a>,
     ) -> Read<Option<usize>> {
-        let is_among =
-            |words: &[&str], value: &str| words.iter().any(|word| value.eq_ignore_ascii_case(word));
-        match self.value(Tag::Contract, draft.text) {
+        let contract = self.value(Tag::Contract, draft.text);
+        match contract {
             _ if reading.is_broken_off => return Ok(None),
-            Some(value) if is_among(&PASSED_OUT, value) => {
-                draft.give("stated_contract", "pass", value);
+            Some(value) if draft::is_passed_out(value) => {
+                draft.state_no_contract(value);
                 return Ok(None);
             }
-            Some(value) if is_among(&END_POSITION, value) => {
+            Some(value) if draft::is_among(&END_POSITION, value) => {
                 reading.break_off(
                     value,
                     "an end position has no contract to play from, so only its deal is checked",
@@ -94,66 +97,28 @@ impl Game {
                 .ok_or_else(|| draft.is_no(value, "contract", "it as `3NT`, `4SX` or `Pass`"))?,
             None => {}
         }
-        let Some((declarer, value)) = self.seat(Tag::Declarer, draft)? else { return Ok(None) };
-        draft.give("stated_declarer", SEATS[declarer], value);
-        if value.starts_with('^') {
-            reading.mark.get_or_insert(value);
-            reading.break_off(
-                value,
-                "the declarer and the dummy were swapped, so the play is not checked",
-                draft,
-            );
-        }
+        let lacks_calls =
+            draft.content.calls.is_empty() || draft.content.calls_end == CallsEnd::CutShort;
+        let (declarer, part) = match (self.seat(Tag::Declarer, draft)?, leader) {
+            // The caret names the dummy, who played the hand in the declarer's place.
+            (Some((dummy, value)), _) if value.starts_with('^') => {
+                reading.mark.get_or_insert(value);
+                reading.break_off(
+                    value,
+                    "the declarer and the dummy were swapped, so the play is not checked",
+                    draft,
+                );
+                ((dummy + 2) % SEATS.len(), value)
+            }
+            (Some(named), _) => named,
+            // `Play` names the player on the declarer's left.
+            (None, Some((leader, value))) if contract.is_some() && lacks_calls => {
+                ((leader + SEATS.len() - 1) % SEATS.len(), value)
+            }
+            (None, _) => return Ok(None),
+        };
+        draft.give("stated_declarer", SEATS[declarer], part);
         Ok(Some(declarer))
-    }
-
-    /// Says whether it has stated one. That of a play that is to go on is no result yet.
-    fn read_result<'a>(
-        &self,
-        declarer: Option<usize>,
-        reading: &mut Reading<'a>,
-        draft: &mut Draft<'a>,
-    ) -> Read<bool> {
-        let Some(value) = self.value(Tag::Result, draft.text) else { return Ok(false) };
-        if value.starts_with('^') {
-            reading.mark.get_or_insert(value);
-        }
-        let count = |word: &str| {
-            word.parse::<u8>()
-                .ok()
-                .filter(|&count| count < 100 && !word.starts_with('+'))
-                .map(usize::from)
-        };
-        let side =
-            |word: &str| ["NS", "EW"].iter().position(|side| word.eq_ignore_ascii_case(side));
-        let mut words = value.trim_start_matches('^').split_whitespace();
-        let tricks = match std::array::from_fn(|_| words.next().unwrap_or_default()) {
-            [own, "", "", "", ""] => count(own).map(Some),
-            [first, won, "", "", ""] => {
-                side(first).zip(count(won).filter(|&won| won <= RANKS.len())).map(|(side, won)| {
-                    declarer
-                        .map(|declarer| if declarer % 2 == side { won } else { RANKS.len() - won })
-                })
-            }
-            [first, won, second, other, ""] if side(second).is_some() => {
-                side(first).zip(count(won).zip(count(other))).map(|(side, (won, other))| {
-                    declarer.map(|declarer| if declarer % 2 == side { won } else { other })
-                })
-            }
-            _ => None,
-        };
-        match tricks
-            .ok_or_else(|| draft.is_no(value, "result", "the declarer's tricks, or `NS 9`"))?
-        {
-            _ if reading.is_broken_off || reading.goes_on => return Ok(false),
-            None if draft.content.calls.is_empty() => return Ok(false),
-            None => {
-                draft.leave_out(value, "no tag names the declarer, so this result is not checked");
-            }
-            Some(tricks) => draft.give("result", &tricks.to_string(), value),
-        }
-        draft.note(Place::ListEnd, value);
-        Ok(true)
     }
 
     fn read_vulnerability(&self, is_scored: bool, draft: &mut Draft) -> Read {
@@ -170,13 +135,7 @@ impl Game {
         ];
         let Some(value) = self.value(Tag::Vulnerable, draft.text) else {
             let start = self.start.text(draft.text);
-            if is_scored {
-                draft.leave_out(
-                    start,
-                    "this game has no `Vulnerable` tag, so it is scored as if neither side were",
-                );
-            }
-            draft.give("vulnerable", "neither", start);
+            draft.assume_no_vulnerability("`Vulnerable` tag", is_scored, start);
             return Ok(());
         };
         let known = names.iter().find(|(written, _)| value.eq_ignore_ascii_case(written));
@@ -219,9 +178,7 @@ fn read_deal(deal: &str, draft: &mut Draft) -> Read {
             }
         }
     }
-    if draft.content.hands.len() < SEATS.len() {
-        draft.content.hands.clear();
-    }
+    draft.end_deal(deal);
     Ok(())
 }
 
@@ -232,8 +189,8 @@ impl Flaw {
             Self::BadTag => ("this tag cannot be read", "write it as `[Name \"value\"]`"),
             Self::OpenComment => ("this comment is never closed", "end it with `}`"),
             Self::StrayText => (
-                "this text belongs to no `Auction`, `Play` or table",
-                "remove an empty line above it, or make it a comment with `;`",
+                "this text belongs to no game",
+                "a game starts with a tag such as `[Board \"1\"]`, and a comment with `;`",
             ),
         }
     }
