@@ -8,7 +8,7 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use crate::support::{BARRED, Folder, LEGAL, seeded, shipped};
+use crate::support::{BARRED, Folder, LEGAL, project, seeded, shipped};
 
 /// The text at the only violation's place, and at its cause's.
 #[track_caller]
@@ -213,6 +213,61 @@ fn what_is_no_game_is_an_error_with_a_place_and_a_way_out() {
     let folder = Folder::new();
     logs.iter().for_each(|(name, text)| folder.write(format!("{name}.ron"), text));
     assert_snapshot!(folder.run("check --format short").exits(2).says("25 logs: 25 errors").out);
+}
+
+fn faults() -> Folder {
+    Folder::copy_of(&project("tests/faults/logs"))
+}
+
+#[test]
+fn logs_after_one_that_is_cut_off_are_checked() {
+    for file in ["cut-after-header.ron", "cut-in-string.ron"] {
+        let run = faults().run(&format!("check {file}")).exits(2);
+        run.says("ends too early").says("3 logs: 2 failed, 1 error");
+    }
+    let commented = format!("{LEGAL}\n{LEGAL}\n/* cut\n{BARRED}");
+    Folder::new().feed("check -", commented).exits(2).says("never closed").says("barred-colour");
+}
+
+#[test]
+fn an_unknown_colour_gets_the_colours_and_their_codes() {
+    let run = faults().run("check english-colours.ron").exits(2);
+    let run = run.says("`C` for red, `P` for blue, `Y` for yellow or `Z` for green");
+    assert!(!run.out.contains("did you mean"));
+}
+
+#[test]
+fn a_card_may_have_its_number_first_a_ten_or_a_sign() {
+    faults().run("check number-first.ron").exits(0);
+    let whist = r#"Tricks(rules: "whist", given: {"trump": "none", "first_leader": "North"},
+        rounds: ["S10 ♠A 2♠️ 10h"], expect: (winners: ["East"]))"#;
+    Folder::new().feed("check -", whist).exits(0);
+    Folder::new().feed("judge", "1\n1Y Y2 Y3 Y4 Y5\n").exits(2).says("did you mean `Y1`?");
+}
+
+#[test]
+fn a_deck_that_could_be_misread_takes_only_its_own_spelling() {
+    let rules = "game x extends paradoks\noverride colours red \"1\", green \"2\"";
+    let folder = Folder::with(&[("x.rules", rules)]);
+    folder.feed("check - --rules x.rules", r#"(rounds: ["12 21 13 14 15"])"#).exits(0);
+    folder
+        .feed("check - --rules x.rules", r#"(rounds: ["12 31 13 14 15"])"#)
+        .exits(2)
+        .says("`31` is not");
+}
+
+#[test]
+fn rules_that_lie_beside_a_log_are_named() {
+    faults().run("check beside").exits(2).says("did you mean `six.rules`?");
+    faults().shell("cd beside && referee check --rules six").exits(2).says("`six.rules`");
+}
+
+#[test]
+fn a_field_takes_a_colon() {
+    faults().run("check equals.ron").exits(2).says("equals.ron:1:13").says("a field takes `:`");
+    for log in ["Tricks(rounds [])", r#"Tricks(rounds: [], given: {"a" => 1})"#] {
+        Folder::new().feed("check -", log).exits(2).says("a field takes `:`");
+    }
 }
 
 fn trivia() -> impl Strategy<Value = &'static str> {

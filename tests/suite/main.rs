@@ -12,6 +12,7 @@ mod chromium;
 mod client;
 mod complete;
 mod contests;
+mod damage;
 mod dealing;
 mod diff;
 mod docs;
