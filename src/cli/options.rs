@@ -70,9 +70,9 @@ pub struct RandomPlay {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// The share of moves that are arbitrary instead of legal, from 0 to 1
-    #[arg(long, value_name = "P", default_value_t = 0.0, value_parser = share)]
-    slips: f64,
+    /// The share of moves that are arbitrary instead of legal, from 0 to 1 [default: 0]
+    #[arg(long, value_name = "P", value_parser = share)]
+    pub slips: Option<f64>,
 
     /// The most rounds in a game, or the most moves in a well [default: 100]
     #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -86,7 +86,12 @@ pub struct RandomPlay {
 impl RandomPlay {
     pub fn recipe(&self) -> Recipe {
         let Self { seed, slips, length, vary_givens } = *self;
-        Recipe { seed, slips, length: length.unwrap_or(100) as usize, vary_givens }
+        Recipe {
+            seed,
+            slips: slips.unwrap_or(0.0),
+            length: length.unwrap_or(100) as usize,
+            vary_givens,
+        }
     }
 }
 
