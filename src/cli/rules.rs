@@ -8,7 +8,7 @@ use super::save::Saving;
 use super::{Done, Exit};
 use crate::Rules;
 use crate::diagnostic::Error;
-use crate::files::{Finder, built_in};
+use crate::files::{self, Finder, built_in};
 use crate::report::Styling;
 use crate::wording::{is_control, printable};
 
@@ -41,11 +41,12 @@ impl ListRules {
         };
         let source = built_in::source(name).or_else(|_| finder.find(name, Path::new("")))?;
         if let Some(file) = &self.copy {
-            return self.saving.apart_from(source.file()).save_and_tell(
-                file,
-                source.text(),
-                console,
-            );
+            // The text has lost a byte-order mark, and any byte that is not UTF-8.
+            let bytes = match source.file() {
+                Some(original) => files::RULES.file_bytes(source.name(), original)?,
+                None => source.text().into(),
+            };
+            return self.saving.apart_from(source.file()).save_and_tell(file, &bytes, console);
         }
         for line in source.text().lines() {
             let is_plain = !line.contains(|character| is_control(character) && character != '\t');

@@ -90,26 +90,32 @@ impl Saver {
         }
     }
 
-    pub fn save(&self, path: &Path, text: &str) -> Done {
+    pub fn save(&self, path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> Done {
+        let bytes = content.as_ref();
         if is_standard_stream(path) {
             let mut out = io::stdout().lock();
-            return Ok(out.write_all(text.as_bytes()).and_then(|()| out.flush())?);
+            return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
         }
         self.check(path)?;
         signals::listen(|| None)?;
         let _whole = signals::postpone();
-        Ok(self.write(&destination(path), text).map_err(|cause| cannot_write(path, &cause))?)
+        Ok(self.write(&destination(path), bytes).map_err(|cause| cannot_write(path, &cause))?)
     }
 
-    pub fn save_and_tell(&self, path: &Path, text: &str, console: &mut Console) -> Done {
-        self.save(path, text)?;
+    pub fn save_and_tell(
+        &self,
+        path: &Path,
+        content: &(impl AsRef<[u8]> + ?Sized),
+        console: &mut Console,
+    ) -> Done {
+        self.save(path, content)?;
         if !is_standard_stream(path) {
             console.remark(format!("wrote {}", printable(&path.to_string_lossy())));
         }
         Ok(())
     }
 
-    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let folder = folder_of(path);
         std::fs::create_dir_all(folder)?;
         let mut builder = tempfile::Builder::new();
@@ -120,7 +126,7 @@ impl Saver {
         if let Ok(old) = path.metadata() {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.write_all(text.as_bytes())?;
+        draft.write_all(bytes)?;
         if self.force { draft.persist(path) } else { draft.persist_noclobber(path) }?;
         Ok(())
     }
