@@ -71,6 +71,12 @@ pub const CAUSES: usize = 8;
 /// More threads than this would only wait for the disk.
 pub const THREADS: usize = 64;
 
+/// The refusal to format a rule file that could not be read afterwards.
+#[cfg(feature = "cli")]
+pub fn too_large_once_formatted(name: &str) -> Diagnostic {
+    too_large(name, "a rule file, once it is formatted,", RULE_FILE_BYTES)
+}
+
 /// The refusal of a text past one of the size limits.
 pub fn too_large(name: &str, what: &str, limit: u64) -> Diagnostic {
     Diagnostic::new(

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use similar::TextDiff;
 
@@ -11,6 +12,7 @@ use super::save::Saver;
 use super::{Done, Exit, usage};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{self, Walk};
+use crate::limits;
 use crate::report::Styling;
 use crate::source::{Source, Span};
 use crate::syntax::format::format;
@@ -21,6 +23,9 @@ Examples:
   referee fmt
   referee fmt rules --check
   referee fmt - < my.rules";
+
+/// The smallest change takes quadratic time to find. After this long, a larger one is shown.
+const DIFF_TIME: Duration = Duration::from_millis(500);
 
 /// Format rule files in place
 #[derive(clap::Args)]
@@ -66,6 +71,9 @@ impl Fmt {
             }
             (false, is_stream) if differs || is_stream => {
                 check_nothing_is_lost(&source)?;
+                if !is_stream && text.len() as u64 > limits::RULE_FILE_BYTES {
+                    return Err(limits::too_large_once_formatted(source.name()).into());
+                }
                 Saver::replacing().save(path, &text)?;
             }
             _ => {}
@@ -85,7 +93,7 @@ fn check_nothing_is_lost(source: &Source) -> Result<(), Diagnostic> {
 }
 
 fn show_change(source: &Source, text: &str, console: &mut Console) -> Done {
-    let diff = TextDiff::from_lines(source.text(), text);
+    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(source.text(), text);
     for line in diff.unified_diff().header(source.name(), source.name()).to_string().lines() {
         let style = match line.as_bytes() {
             [b'-', ..] => Styling::BAD,

@@ -45,7 +45,7 @@ impl Chain {
         let mut chain = Self::default();
         let mut next = Some(source);
         while let Some(source) = next {
-            let layer = chain.parse(source);
+            let layer = chain.parse(source.with_plain_line_ends());
             next = chain.parent_of(&layer, parents).unwrap_or_else(|mistake| {
                 chain.mistakes.push(mistake);
                 None

@@ -93,6 +93,20 @@ impl Source {
         Self::with_file(self.0.name.clone(), self.0.file.clone(), text)
     }
 
+    /// The same, with a line feed for each CR that ends a line by itself. No offset changes.
+    pub fn with_plain_line_ends(self) -> Self {
+        if !self.text().contains('\r') {
+            return self;
+        }
+        let mut plain = String::with_capacity(self.text().len());
+        for line in self.text().split_inclusive('\n') {
+            let content = line.strip_suffix('\n').map_or(line, |rest| rest.trim_end_matches('\r'));
+            plain += &content.replace('\r', "\n");
+            plain += &line[content.len()..];
+        }
+        if plain == self.text() { self } else { self.with_text(plain) }
+    }
+
     /// What reports call this text.
     pub fn name(&self) -> &str {
         &self.0.name

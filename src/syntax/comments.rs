@@ -1,5 +1,6 @@
 //! Comments, which the grammar skips. They are kept in a table beside the tree.
 
+use super::Production;
 use super::reader::Pair;
 use crate::source::Span;
 
@@ -27,6 +28,10 @@ impl<'a> Comments<'a> {
         for token in
             pair.clone().into_inner().flatten().filter(|part| part.clone().into_inner().is_empty())
         {
+            // A comment may stand between its two words.
+            if token.as_rule() == Production::not_in {
+                continue;
+            }
             let token = Span::of(token.as_str(), self.text);
             self.scan(&self.text[done..token.start()]);
             done = token.end();

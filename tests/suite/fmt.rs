@@ -59,6 +59,51 @@ fn only_sound_files_are_rewritten_and_never_under_check() {
     folder.run("fmt a.rules --check").exits(0);
 }
 
+#[test]
+fn a_lone_carriage_return_ends_a_line_before_and_after() {
+    let folder = Folder::copy_of(&project("tests/faults/judges"));
+    folder.run("test bare-cr.rules").exits(0).says("1 example passed");
+    folder.run("fmt bare-cr.rules").exits(0).says("1 changed");
+    folder.run("test bare-cr.rules").exits(0).says("1 example passed");
+    assert!(folder.read("bare-cr.rules").ends_with("example \"a\"\n    Y9\n    ^^ nine\n"));
+
+    let doubled = "game x extends whist\r\r\n/// Help.\r\r\nlet _a = 1\r\r\n";
+    assert_eq!(folder.feed("fmt -", doubled).exits(0).out, doubled.replace("\r\r", "\r"));
+}
+
+#[test]
+fn a_comment_between_not_and_in_is_kept() {
+    let text = "game x extends paradoks\nlet _a = move not    // the first two\n    in 1..2\n";
+    let folder = Folder::with(&[("x.rules", text)]);
+    folder.run("test x.rules").exits(0);
+    assert_eq!(folder.feed("fmt -", text).exits(0).out, text);
+}
+
+/// A cost that grew with the square of these sizes would take minutes.
+#[test]
+fn large_files_are_formatted() {
+    let rules = (0..15_000).map(|n| format!("rule r{n} when move=={n} say \"\" then stop\n"));
+    let calls = vec!["pass"; 30_000].join(", ");
+    let folder = Folder::with(&[
+        ("rules.rules", &format!("game x extends paradoks\n{}", String::from_iter(rules))),
+        ("calls.rules", &format!("game x extends bridge\n\nexample \"a\"\n    calls: {calls}\n")),
+    ]);
+    folder.run("fmt --check rules.rules").exits(1).says("+rule r14999 + when move == 14999");
+    folder.run("fmt --check calls.rules").exits(0);
+}
+
+#[test]
+fn a_file_is_not_formatted_past_the_size_that_can_be_read() {
+    let marks = format!("example \"a\"\n  {}\n  {}", "Y1   ".repeat(1000), "^^ a ".repeat(1000));
+    let lets = format!("let {0}={0} ", "a".repeat(1000)).repeat(522);
+    for body in [marks, lets + &"let a=1 ".repeat(130)] {
+        let text = format!("game x extends paradoks\n{body}");
+        let folder = Folder::with(&[("x.rules", &text)]);
+        folder.run("fmt").exits(2).says("once it is formatted");
+        assert!(folder.read("x.rules") == text);
+    }
+}
+
 /// Other white space and comments between the tokens. An example is moved to the right.
 fn roughened(text: &str, random: &mut ChaCha8Rng) -> String {
     let (mut rough, mut is_example, mut is_quoted) = (String::new(), false, false);
@@ -71,11 +116,7 @@ fn roughened(text: &str, random: &mut ChaCha8Rng) -> String {
             is_quoted ^= character == '"';
             let gaps = [" ", " ", " ", "   ", "\t", "\n", "\n\n   ", " // rough\n"];
             match character {
-                ' ' if !is_quoted
-                    && !is_example
-                    && !code.contains('#')
-                    && !rough.ends_with("not") =>
-                {
+                ' ' if !is_quoted && !is_example && !code.contains('#') => {
                     rough += gaps[random.next_u32() as usize % gaps.len()];
                 }
                 _ => rough.push(character),

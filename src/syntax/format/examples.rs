@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::INDENT;
 use super::printer::{Gap, Printer};
+use crate::limits;
 use crate::source::Span;
 use crate::syntax::Production;
 use crate::syntax::reader::{Pair, Read, Reader};
@@ -28,7 +29,13 @@ impl Printer<'_> {
             self.ask(Gap::Entry(INDENT));
             match pair.as_rule() {
                 Production::marks => {
-                    parts.for_each(|(part, columns)| self.mark(&part, columns, &above));
+                    for (part, columns) in parts {
+                        self.mark(&part, columns, &above);
+                        // Each mark takes a line as long as the moves before it.
+                        if self.size() as u64 > limits::RULE_FILE_BYTES {
+                            return Err(limits::too_large_once_formatted(reader.source.name()));
+                        }
+                    }
                 }
                 Production::move_line | Production::calls_line => {
                     above = parts
@@ -50,7 +57,7 @@ impl Printer<'_> {
         self.pair(part, INDENT);
         let words = part.clone().into_inner().map(|word| word.as_str().width() + 1).sum::<usize>();
         let width = words.checked_sub(1).unwrap_or(part.as_str().width());
-        is_move.then(|| self.column().saturating_sub(width)..self.column())
+        is_move.then(|| self.column.saturating_sub(width)..self.column)
     }
 
     /// Each run of carets gets a line of its own, and covers the moves that it touched.

@@ -36,7 +36,7 @@ impl Printer<'_> {
     pub fn pair(&mut self, pair: &Pair, mut hang: usize) {
         let (own, parts) = (pair.as_rule(), pair.clone().into_inner());
         if own == not_in {
-            return self.token(pair.as_str(), "not in", hang);
+            return self.not_in(pair.as_str(), hang);
         }
         if is_token(own) || parts.is_empty() {
             return self.token(pair.as_str(), pair.as_str(), hang);
@@ -86,6 +86,16 @@ impl Printer<'_> {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Its words stay on one line, unless a comment stands between them.
+    fn not_in(&mut self, written: &str, hang: usize) {
+        if !written.contains("//") {
+            return self.token(written, "not in", hang);
+        }
+        for half in [&written[.."not".len()], &written[written.len() - "in".len()..]] {
+            self.token(half, half, hang);
         }
     }
 }

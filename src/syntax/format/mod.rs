@@ -17,10 +17,10 @@ const INDENT: usize = 4;
 
 /// A file with a syntax error is refused. Its lines end as its first one does.
 pub fn format(source: &Source) -> Result<String, Error> {
+    let source = &source.clone().with_plain_line_ends();
     Error::unless(parse(source, 0).1, ())?;
     let has_crlf = source.text().split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
-    let plain =
-        &Source::new(source.name(), source.text().replace("\r\n", "\n").replace('\r', "\n"));
+    let plain = &Source::new(source.name(), source.text().replace('\r', ""));
     let (file, mistakes) = parse(plain, 0);
     Error::unless(mistakes, ())?;
 

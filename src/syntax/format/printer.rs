@@ -27,6 +27,8 @@ pub struct Printer<'a> {
     /// Where the last token ended in the source.
     pub done: usize,
     out: String,
+    /// How wide the line is so far.
+    pub column: usize,
     gap: Gap,
     /// The indent of the line that is being written, and whether the last token began it.
     pub indent: usize,
@@ -35,7 +37,15 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { source, done: 0, out: String::new(), gap: Gap::Space, indent: 0, began_line: false }
+        Self {
+            source,
+            done: 0,
+            out: String::new(),
+            column: 0,
+            gap: Gap::Space,
+            indent: 0,
+            began_line: false,
+        }
     }
 
     /// Of all that are asked for, the one that is listed last counts.
@@ -49,18 +59,19 @@ impl<'a> Printer<'a> {
         let between = &self.source[self.done..span.start()];
         self.began_line = gap > Gap::Tight || between.contains('\n');
         match gap {
-            _ if !self.began_line => self.out.extend((gap == Gap::Space).then_some(' ')),
+            Gap::Space if !self.began_line => self.write(" "),
+            Gap::Tight if !self.began_line => {}
             Gap::Space | Gap::Tight => self.new_line(between, hang, gap),
             Gap::Line(indent) | Gap::Entry(indent) => self.new_line(between, indent, gap),
             Gap::Paragraph => self.new_line(between, 0, gap),
         }
-        self.out += text;
+        self.write(text);
         self.done = span.end();
     }
 
-    /// How wide the line is so far.
-    pub fn column(&self) -> usize {
-        self.out.rsplit('\n').next().unwrap_or_default().width()
+    /// The bytes so far.
+    pub fn size(&self) -> usize {
+        self.out.len()
     }
 
     pub fn finish(mut self) -> String {
@@ -68,6 +79,11 @@ impl<'a> Printer<'a> {
         self.out.truncate(self.out.trim_end().len());
         self.out.extend((!self.out.is_empty()).then_some('\n'));
         self.out
+    }
+
+    fn write(&mut self, text: &str) {
+        self.out += text;
+        self.column += text.width();
     }
 
     fn new_line(&mut self, between: &str, indent: usize, gap: Gap) {
@@ -105,6 +121,8 @@ impl<'a> Printer<'a> {
         if !self.out.is_empty() {
             self.out += if is_apart { "\n\n" } else { "\n" };
         }
-        self.out.extend([&" ".repeat(indent), text]);
+        self.column = 0;
+        self.write(&" ".repeat(indent));
+        self.write(text);
     }
 }
