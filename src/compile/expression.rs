@@ -10,6 +10,9 @@ use crate::model::Table;
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Expression, Form, Spanned};
 
+/// One operand, such as `round.first`, is itself a few levels deep once it is written out.
+const DEEPEST: usize = limits::EXPRESSION_DEPTH + 16;
+
 impl<'a> Checker<'a, '_> {
     /// Checks an expression that a game will evaluate, and counts its cost.
     pub fn whole(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Option<Typed> {
@@ -67,14 +70,14 @@ impl<'a> Checker<'a, '_> {
         if self.parts > limits::EXPRESSION_PARTS {
             return self.too_many_parts(span);
         }
-        if self.depth >= limits::EXPRESSION_DEPTH {
+        if self.depth >= DEEPEST {
             return self.too_deep(span);
         }
         self.depth += 1;
         let typed = self.form(expression, scope);
         self.depth -= 1;
         match typed {
-            Some(typed) if typed.expr.depth() > limits::EXPRESSION_DEPTH => self.too_deep(span),
+            Some(typed) if typed.expr.depth() > DEEPEST => self.too_deep(span),
             typed => typed,
         }
     }
@@ -179,7 +182,7 @@ impl<'a> Checker<'a, '_> {
                 .or_else(|| self.misfit(typed.ty, Type::One(kind), element.span))?;
             let single = Expr::new(Op::Singleton(bit, element.span));
             set.expr = Expr::new(Op::Union(set.expr, single, self.vocabulary.copies_in(kind)));
-            if set.expr.depth() > limits::EXPRESSION_DEPTH {
+            if set.expr.depth() > DEEPEST {
                 return self.too_deep(element.span);
             }
         }

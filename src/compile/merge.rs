@@ -8,6 +8,7 @@ use crate::syntax::tree::{
     self, Basis, Call, Declaration, Definition, Expression, Item, Message, Name, NewValue, OwnKind,
     Part, Phase, Picture, Subject, Team,
 };
+use crate::syntax::without_equals;
 use crate::wording::{quoted, suggestion};
 
 /// One game's declarations, after every override and drop.
@@ -198,8 +199,17 @@ impl<'a> Draft<'a> {
         mistakes: &mut Mistakes,
     ) {
         let Some(old) = self.definitions.get_mut(&name.value) else {
-            if !self.doubtful.contains(&name.value.as_str()) {
-                self.definitions.absent(&name.value, name.span, "override", mistakes);
+            if self.doubtful.contains(&name.value.as_str()) {
+                return;
+            }
+            match without_equals(&name.value, true) {
+                Some(help) => {
+                    let message =
+                        format!("there is no setting {} to override", quoted(&name.value));
+                    mistakes
+                        .add(mistakes.at(Code::UnknownName, name.span, message).with_help(help));
+                }
+                None => self.definitions.absent(&name.value, name.span, "override", mistakes),
             }
             return;
         };

@@ -239,7 +239,9 @@ impl<'a> Checker<'a, '_> {
                 return self.unknown("pile", name, &Vec::from_iter(draft.definitions.names()));
             };
             self.index.note(name.span, Meaning::Declared(entry.span), None);
-            let bounds = Bounds { low: 0, high: Some(self.vocabulary.deck.len() as i64), span };
+            // An empty deck has a mistake of its own, and says nothing of how many cards there are.
+            let cards = self.vocabulary.deck.len() as i64;
+            let bounds = Bounds { low: 0, high: (cards > 0).then_some(cards), span };
             let size = self.constant(&name.value, count, Type::NUMBER, Some(bounds))? as usize;
             let is_new = |register| {
                 !deal.aside.contains(&register)

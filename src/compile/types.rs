@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::index::Meaning;
 use super::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Calls, Expr, Kind, Type};
+use crate::eval::{Calls, Expr, Kind, Type, Vocabulary};
 use crate::limits;
 use crate::model::Table;
 use crate::source::Span;
@@ -98,7 +98,7 @@ impl Checker<'_, '_> {
             format!("expected {}, but found {}", self.describe(wanted), self.describe(found)),
         )
         .label(self.site(span), format!("this is {}", self.describe(found)));
-        self.report(with_hint(mistake, found, wanted))
+        self.report(with_hint(mistake, found, wanted, &self.vocabulary))
     }
 
     /// Reports two sides that do not go together.
@@ -107,11 +107,11 @@ impl Checker<'_, '_> {
             mistake.label(self.site(span), format!("this is {}", self.describe(ty)))
         };
         let mistake = sides.into_iter().fold(Diagnostic::new(Code::Type, message), label);
-        self.report(with_hint(mistake, sides[0].0, sides[1].0))
+        self.report(with_hint(mistake, sides[0].0, sides[1].0, &self.vocabulary))
     }
 }
 
-fn with_hint(mistake: Diagnostic, a: Type, b: Type) -> Diagnostic {
+fn with_hint(mistake: Diagnostic, a: Type, b: Type, vocabulary: &Vocabulary) -> Diagnostic {
     let hint = |found: Type, wanted: Type| match (found.kind(), wanted.kind()) {
         (Some(Kind::Card | Kind::Play), Some(Kind::Colour)) => {
             Some("take the card's colour with `.colour`")
@@ -130,13 +130,32 @@ fn with_hint(mistake: Diagnostic, a: Type, b: Type) -> Diagnostic {
         (Some(Kind::Own(_)), Some(b)) if b.is_named() => Some(
             "`.` and a kind's name give a value as one of that kind, or none, as in `strain.colour`",
         ),
-        (Some(a), Some(b)) if a == b && found.is_optional() => {
-            Some("say what stands in for none, as in `(value otherwise 0)`")
-        }
         _ => None,
     };
-    match hint(a, b).or(hint(b, a)) {
-        Some(help) => mistake.with_help(help),
-        None => mistake,
+    if let Some(help) = hint(a, b).or(hint(b, a)) {
+        return mistake.with_help(help);
+    }
+    match a.kind() {
+        Some(kind) if b.kind() == Some(kind) && (a.is_optional() || b.is_optional()) => {
+            let sample = sample_of(kind, vocabulary).unwrap_or_else(|| "…".to_owned());
+            mistake.with_help(format!(
+                "say what stands in for none, as in `(value otherwise {sample})`"
+            ))
+        }
+        _ => mistake,
+    }
+}
+
+/// A value as a rule file writes it, if one word will do.
+fn sample_of(kind: Kind, vocabulary: &Vocabulary) -> Option<String> {
+    let names = vocabulary.names(kind);
+    let is_a_name = |name: &&&str| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+    };
+    match kind {
+        Kind::Number => Some("0".to_owned()),
+        Kind::Figure => names.first().map(|name| format!("\"{name}\"")),
+        _ => names.iter().find(is_a_name).map(ToString::to_string),
     }
 }

@@ -214,7 +214,7 @@ impl Reader<'_> {
     }
 
     fn node(&self, form: Form, span: Span) -> Read<Expression> {
-        let depth = 1 + depth_inside(&form);
+        let depth = depth_of(&form);
         if depth > limits::EXPRESSION_DEPTH {
             return Err(self.too_long(span));
         }
@@ -230,17 +230,19 @@ impl Reader<'_> {
     }
 }
 
-fn depth_inside(form: &Form) -> usize {
+/// The operators between a form and its deepest operand. `card.number` is one operand.
+fn depth_of(form: &Form) -> usize {
     let deepest = |parts: &mut dyn Iterator<Item = &Expression>| {
         parts.map(|part| part.depth).max().unwrap_or(0)
     };
-    match form {
+    let inside = match form {
         Form::Number(_)
         | Form::Truth(_)
         | Form::None
         | Form::Text(_)
         | Form::Name(_)
-        | Form::Breaks(_) => 0,
+        | Form::Breaks(_) => return 0,
+        Form::Field(owner, _) if matches!(*owner.form, Form::Name(_)) => return 0,
         Form::Field(inner, _) | Form::Not(inner) | Form::Negative(inner) => inner.depth,
         Form::Index(a, b) | Form::Binary(_, a, b) => a.depth.max(b.depth),
         Form::If(a, b, c) => a.depth.max(b.depth).max(c.depth),
@@ -248,7 +250,8 @@ fn depth_inside(form: &Form) -> usize {
         Form::Quantified(Quantified { collection, filter, body, .. }) => {
             deepest(&mut filter.iter().chain(body).chain([collection]))
         }
-    }
+    };
+    inside + 1
 }
 
 fn unescape(words: &str) -> String {

@@ -4,6 +4,7 @@ use pest::Parser as _;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::reader::{Pair, Read, Reader};
+use super::samples::without_equals;
 use super::{Grammar, Production};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -172,6 +173,11 @@ fn describe(rule: Production) -> Option<String> {
 
 fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
     let wants = |what: &str| expected.iter().any(|word| word == what);
+    if (found == "=" || wants(A_DECLARATION))
+        && let Some(help) = as_a_setting(before, found)
+    {
+        return Some(help);
+    }
     let help = match found {
         "=" => "compare with `==`",
         "&" => "write `and`, or `common(a, b)` for sets",
@@ -210,6 +216,20 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
         }
     };
     Some(help.to_owned())
+}
+
+/// The help for a declaration that starts as `players =` does.
+fn as_a_setting(before: &str, found: &str) -> Option<String> {
+    let head = match before.split_once('=') {
+        Some((head, _)) => head,
+        None if found == "=" => before,
+        None => return None,
+    };
+    match Vec::from_iter(head.split_whitespace())[..] {
+        ["override", keyword] => without_equals(keyword, true),
+        [keyword] => without_equals(keyword, false),
+        _ => None,
+    }
 }
 
 fn is_letter(character: char) -> bool {

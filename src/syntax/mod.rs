@@ -9,6 +9,7 @@ pub mod format;
 mod mistake;
 mod parts;
 mod reader;
+mod samples;
 pub mod tree;
 
 use pest::Parser as _;
@@ -21,6 +22,7 @@ use comments::Comments;
 use grammar::{Grammar, Rule as Production};
 pub use mistake::DECLARATIONS;
 use reader::Reader;
+pub use samples::without_equals;
 
 mod grammar {
     #[derive(pest_derive::Parser)]

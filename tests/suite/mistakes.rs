@@ -1,9 +1,9 @@
 //! Mistakes in rule files.
 
 use insta::assert_snapshot;
-use referee::Rules;
+use referee::{Diagnostic, Rules};
 
-use crate::support::Folder;
+use crate::support::{Folder, project};
 
 /// `»` stands where the only mistake must be reported.
 #[track_caller]
@@ -128,4 +128,53 @@ fn declarations() {
     well("figure »4 ..", "has no blocks");
     well("figure »4 #.#", "a gap");
     check("plays »cards", "", "there is no table `cards`");
+}
+
+#[test]
+fn a_declaration_that_is_taken_for_a_setting_is_shown_written_out() {
+    tricks("override players = Igor», Lea", "as in `override players Ana, Ben, Cleo`");
+    tricks("override »players = 6", "as in `override players Ana, Ben, Cleo`");
+    tricks("override colours = red »\"R\"", "as in `override colours black");
+    tricks("override »numbers = 1..7", "as in `override numbers 1..9`");
+    tricks("deal »= 5 each", "as in `deal 5 each`");
+    well("override »columns = 4", "as in `override columns 4`");
+}
+
+#[test]
+fn a_deck_past_the_limit_is_the_only_mistake() {
+    let error = Rules::load(project("tests/faults/judges/tarot.rules")).unwrap_err();
+    let messages = Vec::from_iter(error.diagnostics().iter().map(Diagnostic::message));
+    assert_eq!(messages, ["this game has 78 cards, and the limit is 64"]);
+}
+
+#[test]
+fn the_stand_in_for_none_has_the_type_that_is_wanted() {
+    for (parameter, value, stand_in) in [
+        ("player", "round.winner", "Igor"),
+        ("colour", "(first c in colours where c in barred[Lea])", "red"),
+        ("card", "(first c in played)", "C1"),
+        ("number", "(highest c in played: c.number)", "0"),
+    ] {
+        let rule = |argument: &str| {
+            format!(
+                "let f(x: {parameter}) = x == x
+                rule a after round when f({argument}) say \"\" then allow"
+            )
+        };
+        tricks(&rule(&format!("»{value}")), &format!("`(value otherwise {stand_in})`"));
+        let mended = rule(&format!("{value} otherwise {stand_in}"));
+        Rules::parse("x", &format!("game x extends paradoks\n{mended}")).unwrap();
+    }
+}
+
+#[test]
+fn a_chain_has_up_to_200_operators() {
+    for (operand, operator) in [("move", " + "), ("card.number", " - "), ("leading", " or ")] {
+        let chain = |operators: usize| {
+            let chain = vec![operand; operators + 1].join(operator);
+            Rules::parse("x", &format!("game x extends paradoks let _a = {chain}"))
+        };
+        chain(200).unwrap();
+        assert!(chain(201).unwrap_err().report().contains("more than 200 operators"));
+    }
 }

@@ -1,0 +1,27 @@
+//! How the declarations that have no `=` are written, for someone who takes one for a setting.
+
+const SAMPLES: [(&str, &str); 14] = [
+    ("players", "Ana, Ben, Cleo"),
+    ("colours", "black \"B\", white \"W\""),
+    ("numbers", "1..9"),
+    ("cards", "joker \"JK\""),
+    ("copies", "2"),
+    ("hands", "required"),
+    ("deal", "5 each"),
+    ("leader", "Ana, then round.winner"),
+    ("winner", "best p in round.plays by p.number"),
+    ("score", "10"),
+    ("ends", "when stuck"),
+    ("columns", "4"),
+    ("stack", "##."),
+    ("figure", "1 ##"),
+];
+
+/// The help for `override KEYWORD = …`, or for the same with no `override`.
+pub fn without_equals(keyword: &str, overrides: bool) -> Option<String> {
+    let (_, sample) = SAMPLES.iter().find(|(known, _)| *known == keyword)?;
+    let start = if overrides { "override " } else { "" };
+    Some(format!(
+        "`{keyword}` is no setting, so write it out with no `=`, as in `{start}{keyword} {sample}`"
+    ))
+}
