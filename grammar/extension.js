@@ -8,8 +8,11 @@ let client;
 exports.activate = () => {
   const command = vscode.workspace.getConfiguration("referee").get("path");
   client = new LanguageClient("referee", { command, args: ["lsp"] }, {
-    documentSelector: [{ language: "referee" }, { scheme: "file", pattern: "**/*.ron" }],
-    synchronize: { fileEvents: vscode.workspace.createFileSystemWatcher("**/*.rules") },
+    documentSelector: [
+      { scheme: "file", language: "referee" },
+      { scheme: "untitled", language: "referee" },
+      { scheme: "file", pattern: "**/*.ron" },
+    ],
   });
   return client.start();
 };

@@ -1,10 +1,10 @@
 //! An editor's side of the Language Server Protocol, spoken to the real binary.
 
 use std::collections::HashMap;
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
-use lsp_server::{Message, Notification, Request};
+use lsp_server::{Message, Notification, Request, Response};
 use serde_json::{Value, json};
 
 use crate::support::Folder;
@@ -16,6 +16,9 @@ pub struct Client {
     texts: HashMap<String, String>,
     published: HashMap<String, Value>,
     requests: i32,
+    /// How often diagnostics have come, and what the server has asked of the editor.
+    pub publications: usize,
+    pub asked: Vec<Request>,
 }
 
 impl Client {
@@ -40,6 +43,8 @@ impl Client {
             texts: HashMap::new(),
             published: HashMap::new(),
             requests: 0,
+            publications: 0,
+            asked: Vec::new(),
         };
         client.ask("initialize", json!({"capabilities": capabilities})).unwrap();
         client.tell("initialized", json!({}));
@@ -71,19 +76,42 @@ impl Client {
     /// The next response, whichever request it answers.
     pub fn receive(&mut self) -> Result<Value, String> {
         loop {
-            match Message::read(&mut self.replies).unwrap().expect("the server is running") {
-                Message::Response(response) => {
-                    return response.response_result.map_err(|error| error.message);
-                }
-                Message::Notification(Notification { mut params, .. }) => {
-                    self.published.insert(
-                        params["uri"].as_str().unwrap().into(),
-                        params["diagnostics"].take(),
-                    );
-                }
-                Message::Request(request) => panic!("{request:?}"),
+            if let Some(response) = self.listen() {
+                return response.response_result.map_err(|error| error.message);
             }
         }
+    }
+
+    /// Takes in one message, and gives it if it is a response.
+    pub fn listen(&mut self) -> Option<Response> {
+        match Message::read(&mut self.replies).unwrap().expect("the server is running") {
+            Message::Response(response) => return Some(response),
+            Message::Notification(Notification { mut params, .. }) => {
+                self.publications += 1;
+                let uri = params["uri"].as_str().unwrap().into();
+                self.published.insert(uri, params["diagnostics"].take());
+            }
+            Message::Request(request) => self.asked.push(request),
+        }
+        None
+    }
+
+    /// Sends some notifications in one write.
+    pub fn tell_at_once(&mut self, method: &str, all: impl IntoIterator<Item = Value>) {
+        let mut bytes = Vec::new();
+        for params in all {
+            Message::from(Notification::new(method.into(), params)).write(&mut bytes).unwrap();
+        }
+        self.server.stdin.as_mut().unwrap().write_all(&bytes).unwrap();
+    }
+
+    pub fn cancel_last_request(&mut self) {
+        self.tell("$/cancelRequest", json!({"id": self.requests}));
+    }
+
+    pub fn terminate(&mut self) {
+        self.folder.shell(&format!("kill {}", self.server.id())).exits(0);
+        self.server.wait().unwrap();
     }
 
     pub fn ask(&mut self, method: &str, params: Value) -> Result<Value, String> {

@@ -17,7 +17,8 @@ fn neovim_shows_what_an_unsaved_edit_does_to_a_log() {
     let run =
         folder.shell("HOME=$PWD nvim --headless -n -u init.lua -c 'luafile drive.lua' -c 'qall!'");
     assert_eq!(
-        run.out, "4: barred-colour\n3: no-twos\n4: no-twos\n4: barred-colour\n",
+        run.out,
+        "4: barred-colour\n3: no-twos\n4: no-twos\n4: barred-colour\n4: barred-colour\nclean\n",
         "{}",
         run.err
     );

@@ -31,6 +31,7 @@ mod language;
 mod legal_cards;
 mod logs;
 mod lsp;
+mod lsp_session;
 mod mistakes;
 mod model;
 mod mutation;

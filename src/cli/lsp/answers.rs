@@ -17,8 +17,12 @@ impl Workspace {
         Some((document, self.encoding.offset(&document.source, place.position)))
     }
 
-    fn open_files(&self) -> (Vec<&RuleFile>, Vec<&LogFile>) {
-        let all = || self.documents.values();
+    /// A text that is no file, such as an old version, counts only if it is the one that asks.
+    fn open_files(&self, asking: &Uri) -> (Vec<&RuleFile>, Vec<&LogFile>) {
+        let counts = |(uri, document): &(&Uri, &Document)| {
+            *uri == asking || document.source.file().is_some()
+        };
+        let all = || self.documents.iter().filter(counts).map(|(_, document)| document);
         (all().filter_map(Document::rules).collect(), all().filter_map(Document::log).collect())
     }
 
@@ -44,8 +48,9 @@ impl Workspace {
     }
 
     pub fn references(&self, params: &lsp::ReferenceParams) -> Option<Vec<lsp::Location>> {
-        let ((document, offset), (rules, logs)) =
-            (self.at(&params.text_document_position_params)?, self.open_files());
+        let place = &params.text_document_position_params;
+        let (document, offset) = self.at(place)?;
+        let (rules, logs) = self.open_files(&place.text_document.uri);
         let all = editor::references(document.rules()?, offset, (&rules, &logs), &self.finder());
         let wanted =
             all.iter().filter(|(_, declares)| !declares || params.context.include_declaration);
@@ -57,7 +62,9 @@ impl Workspace {
         let (file, offset) = place
             .and_then(|(document, offset)| Some((document.rules()?, offset)))
             .ok_or("rename it in its rule file")?;
-        let ((rules, logs), mut changes) = (self.open_files(), HashMap::<_, Vec<_>>::new());
+        let (rules, logs) =
+            self.open_files(&params.text_document_position_params.text_document.uri);
+        let mut changes = HashMap::<_, Vec<_>>::new();
         for (source, edit) in
             editor::rename(file, offset, &params.new_name, (&rules, &logs), &self.finder())?
         {
@@ -124,6 +131,12 @@ impl Workspace {
         &self,
         params: &lsp::CodeActionParams,
     ) -> Option<(Vec<lsp::CodeAction>, Option<Search>)> {
+        // Every action is a quick fix. The empty kind stands for all kinds.
+        let takes_them =
+            |kind| matches!(kind, &lsp::CodeActionKind::QuickFix | &lsp::CodeActionKind::Empty);
+        if params.context.only.as_ref().is_some_and(|kinds| !kinds.iter().any(takes_them)) {
+            return None;
+        }
         let (uri, encoding) = (params.text_document.uri.clone(), self.encoding);
         let document = self.documents.get(&uri)?;
         let (source, range) =

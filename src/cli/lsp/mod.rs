@@ -3,20 +3,30 @@
 mod answers;
 mod positions;
 mod searches;
+mod stamps;
+mod wire;
 mod workspace;
 
+use std::fmt::Display;
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
 
-use gen_lsp_types::{self as lsp, Notification as _};
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use gen_lsp_types::{self as lsp, Notification as _, Request as _};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 
 use super::console::Console;
 use super::{Done, Exit, usage};
+use crate::diagnostic::Diagnostic;
 use positions::Encoding;
 use searches::Searches;
+use wire::send;
 use workspace::Workspace;
+
+/// How often an idle server looks whether a rule file has changed on disk.
+const DISK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Serve an editor, over the Language Server Protocol on standard input and output
 #[derive(clap::Args)]
@@ -29,30 +39,58 @@ pub struct Lsp {
 /// Why a request is not answered.
 type Refusal = (ErrorCode, String);
 
-pub fn serve(console: &mut Console) -> Done {
-    let (connection, threads) = Connection::stdio();
-    let connection = Arc::new(connection);
-    let broken = |error: &dyn std::fmt::Display| {
-        usage(
-            format!("the editor's messages cannot be followed: {error}"),
-            "`referee lsp` is for an editor to start",
-        )
-    };
-    let (id, client) = connection.initialize_start().map_err(|error| broken(&error))?;
-    let encoding = Encoding::chosen(&client["capabilities"]["general"]["positionEncodings"]);
-    connection.initialize_finish(id, introduction(encoding)).map_err(|error| broken(&error))?;
+type Inbox = Receiver<io::Result<Message>>;
 
+pub fn serve(console: &mut Console) -> Done {
+    let inbox = wire::inbox()?;
+    let Some(Request { id, params, .. }) = first_request(&inbox)? else {
+        console.worsen(Exit::Failed);
+        return Ok(());
+    };
+    let offers = &params["capabilities"];
+    let encoding = Encoding::chosen(&offers["general"]["positionEncodings"]);
     let mut server = Server {
         workspace: Workspace::new(encoding),
-        searches: Searches::start(Arc::downgrade(&connection))?,
-        connection: &connection,
+        searches: Searches::start()?,
+        editor_can_watch: offers["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"]
+            == true,
         is_shut_down: false,
     };
-    server.run();
+    send(Response::new_ok(id, introduction(encoding)));
+    server.run(&inbox)?;
     console.worsen(if server.is_shut_down { Exit::Passed } else { Exit::Failed });
-    drop(server);
-    drop(connection);
-    Ok(threads.join().map_err(|error| broken(&error))?)
+    Ok(())
+}
+
+/// The `initialize` request, unless the editor says `exit` first.
+fn first_request(inbox: &Inbox) -> Result<Option<Request>, Diagnostic> {
+    for message in inbox {
+        match message.map_err(broken)? {
+            Message::Request(request)
+                if request.method == lsp::InitializeRequest::METHOD.as_str() =>
+            {
+                return Ok(Some(request));
+            }
+            Message::Request(request) => {
+                let code = ErrorCode::ServerNotInitialized as i32;
+                send(Response::new_err(request.id, code, "`initialize` comes first".to_owned()));
+            }
+            Message::Notification(note) if is_exit(&note) => return Ok(None),
+            Message::Notification(_) | Message::Response(_) => {}
+        }
+    }
+    Err(broken("they end before `initialize`"))
+}
+
+fn is_exit(note: &Notification) -> bool {
+    note.method == lsp::ExitNotification::METHOD.as_str()
+}
+
+fn broken(cause: impl Display) -> Diagnostic {
+    usage(
+        format!("the editor's messages cannot be followed: {cause}"),
+        "`referee lsp` is for an editor to start",
+    )
 }
 
 fn introduction(encoding: Encoding) -> Value {
@@ -73,39 +111,56 @@ fn introduction(encoding: Encoding) -> Value {
     })
 }
 
-struct Server<'a> {
-    connection: &'a Connection,
+/// Asks the editor to tell of rule files that change on disk.
+fn watch_request() -> Request {
+    let registration = json!({
+        "id": "rule-files",
+        "method": lsp::DidChangeWatchedFilesNotification::METHOD.as_str(),
+        "registerOptions": {"watchers": [{"globPattern": "**/*.rules"}]},
+    });
+    let method = lsp::RegistrationRequest::METHOD.into();
+    Request::new(1.into(), method, json!({"registrations": [registration]}))
+}
+
+struct Server {
     workspace: Workspace,
     searches: Searches,
+    editor_can_watch: bool,
     is_shut_down: bool,
 }
 
-impl Server<'_> {
-    /// Edits that have piled up are all taken in before anything is judged again.
-    fn run(&mut self) {
-        while let Ok(message) = self.connection.receiver.recv() {
-            match message {
-                Message::Notification(note)
-                    if note.method == lsp::ExitNotification::METHOD.as_str() =>
-                {
-                    return;
-                }
+impl Server {
+    fn run(&mut self, inbox: &Inbox) -> Result<(), Diagnostic> {
+        while let Some(message) = self.next_message(inbox) {
+            match message.map_err(broken)? {
+                Message::Notification(note) if is_exit(&note) => break,
                 Message::Notification(note) => _ = self.guarded(|server| server.take(note)),
                 Message::Request(request) => {
                     let id = request.id.clone();
                     self.publish();
                     match self.guarded(|server| server.answer(request)) {
-                        Ok(Some(result)) => self.send(Response::new_ok(id, result)),
+                        Ok(Some(result)) => send(Response::new_ok(id, result)),
                         Ok(None) => {}
-                        Err((code, reason)) => {
-                            self.send(Response::new_err(id, code as i32, reason));
-                        }
+                        Err((code, reason)) => send(Response::new_err(id, code as i32, reason)),
                     }
                 }
                 Message::Response(_) => {}
             }
-            if self.connection.receiver.is_empty() {
-                self.publish();
+        }
+        Ok(())
+    }
+
+    /// Edits that have piled up are all taken in before anything is judged again.
+    fn next_message(&mut self, inbox: &Inbox) -> Option<io::Result<Message>> {
+        if let Ok(waiting) = inbox.try_recv() {
+            return Some(waiting);
+        }
+        loop {
+            self.publish();
+            match inbox.recv_timeout(DISK_INTERVAL) {
+                Ok(message) => return Some(message),
+                Err(RecvTimeoutError::Timeout) => self.workspace.look_at_the_disk(),
+                Err(RecvTimeoutError::Disconnected) => return None,
             }
         }
     }
@@ -119,15 +174,10 @@ impl Server<'_> {
         catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|_| bug())
     }
 
-    fn send(&self, message: impl Into<Message>) {
-        // If the editor has gone, its next message will not come either.
-        let _ = self.connection.sender.send(message.into());
-    }
-
     fn publish(&mut self) {
         for diagnostics in self.guarded(|server| Ok(server.workspace.refresh())).unwrap_or_default()
         {
-            self.send(Notification::new(
+            send(Notification::new(
                 lsp::PublishDiagnosticsNotification::METHOD.into(),
                 diagnostics,
             ));
@@ -137,6 +187,8 @@ impl Server<'_> {
     fn take(&mut self, Notification { method, params }: Notification) -> Result<(), Refusal> {
         use lsp::LspNotificationMethod::*;
         match method.as_str().into() {
+            Initialized if self.editor_can_watch => send(watch_request()),
+            CancelRequest => self.searches.cancel(read(params["id"].clone())?),
             TextDocumentDidOpen => self.workspace.open(read(params)?),
             TextDocumentDidChange => self.workspace.change(read(params)?),
             TextDocumentDidClose => self.workspace.close(read(params)?),

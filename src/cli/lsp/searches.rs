@@ -1,45 +1,64 @@
 //! Looks for examples on a thread of its own, so that typing never waits.
 
-use std::io;
-use std::sync::Weak;
+use std::collections::HashMap;
 use std::sync::mpsc::{Sender, channel};
-use std::thread;
+use std::sync::{Arc, Mutex};
+use std::{io, mem, thread};
 
 use gen_lsp_types::CodeAction;
-use lsp_server::{Connection, RequestId, Response};
+use lsp_server::{RequestId, Response};
+
+use super::wire::send;
+use crate::files::locked;
 
 /// As much as the main thread has, for expressions that are nested to the limit.
 const STACK: usize = 8 << 20;
 
 pub type Search = Box<dyn FnOnce() -> Option<CodeAction> + Send>;
 
-pub struct Searches(Sender<(RequestId, Vec<CodeAction>, Search)>);
+/// The requests that have no answer yet, with the actions that were ready for each.
+type Waiting = Mutex<HashMap<RequestId, Vec<CodeAction>>>;
+
+pub struct Searches {
+    queue: Sender<(RequestId, Search)>,
+    waiting: Arc<Waiting>,
+}
 
 impl Searches {
-    /// It does not keep the connection, and so cannot hold up the exit.
-    pub fn start(connection: Weak<Connection>) -> io::Result<Self> {
-        let (sender, requests) = channel::<(RequestId, Vec<CodeAction>, Search)>();
-        let answer = move |id, actions| {
-            connection
-                .upgrade()
-                .map(|own| own.sender.send(Response::new_ok(id, actions).into()).is_ok())
-        };
+    pub fn start() -> io::Result<Self> {
+        let (queue, requests) = channel::<(RequestId, Search)>();
+        let waiting = Arc::new(Waiting::default());
+        let shared = waiting.clone();
         thread::Builder::new().stack_size(STACK).spawn(move || {
-            while let Ok(mut latest) = requests.recv() {
-                // The cursor has moved on from all but the latest.
-                for later in requests.try_iter() {
-                    let (id, ready, _) = std::mem::replace(&mut latest, later);
-                    answer(id, ready);
+            for (id, search) in requests {
+                if !locked(&shared).contains_key(&id) {
+                    continue;
                 }
-                let (id, mut actions, search) = latest;
-                actions.extend(search());
-                answer(id, actions);
+                let found = search();
+                let ready = locked(&shared).remove(&id);
+                if let Some(mut actions) = ready {
+                    actions.extend(found);
+                    send(Response::new_ok(id, actions));
+                }
             }
         })?;
-        Ok(Self(sender))
+        Ok(Self { queue, waiting })
     }
 
+    /// The cursor has moved on from any earlier request, so that gets what was ready for it.
     pub fn add(&self, id: RequestId, ready: Vec<CodeAction>, search: Search) {
-        let _ = self.0.send((id, ready, search));
+        let earlier =
+            mem::replace(&mut *locked(&self.waiting), HashMap::from([(id.clone(), ready)]));
+        for (id, actions) in earlier {
+            send(Response::new_ok(id, actions));
+        }
+        let _ = self.queue.send((id, search));
+    }
+
+    /// Answers at once, with no actions. A search that has begun runs out by itself.
+    pub fn cancel(&self, id: RequestId) {
+        if locked(&self.waiting).remove(&id).is_some() {
+            send(Response::new_ok(id, Vec::<CodeAction>::new()));
+        }
     }
 }

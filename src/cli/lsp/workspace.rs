@@ -8,9 +8,11 @@ use gen_lsp_types::{self as lsp, Uri};
 use tempfile::TempDir;
 
 use super::positions::Encoding;
+use super::stamps::Stamps;
 use crate::cli::links::destination;
 use crate::cli::options::RuleOptions;
 use crate::cli::selection::{Selection, Unjudged};
+use crate::cli::signals;
 use crate::editor::{LogFile, Remark, RuleFile, Weight};
 use crate::files::{Finder, has_extension};
 use crate::source::{Site, Source};
@@ -20,6 +22,7 @@ pub struct Workspace {
     pub encoding: Encoding,
     pub documents: BTreeMap<Uri, Document>,
     closed: Vec<Uri>,
+    stamps: Stamps,
     /// Holds the built-in files that the editor has been sent to.
     copies: OnceCell<Option<TempDir>>,
 }
@@ -74,12 +77,22 @@ impl Document {
 
 impl Workspace {
     pub fn new(encoding: Encoding) -> Self {
-        Self { encoding, documents: BTreeMap::new(), closed: Vec::new(), copies: OnceCell::new() }
+        Self {
+            encoding,
+            documents: BTreeMap::new(),
+            closed: Vec::new(),
+            stamps: Stamps::default(),
+            copies: OnceCell::new(),
+        }
     }
 
     pub fn open(&mut self, params: lsp::DidOpenTextDocumentParams) {
         let lsp::TextDocumentItem { uri, version, text, language_id } = params.text_document;
-        let file = uri.to_file_path().ok().map(|path| destination(&path));
+        // Another scheme may have the same path for another text, as `git:` has for an old version.
+        let file = match uri.scheme() {
+            "file" => uri.to_file_path().ok().map(|path| destination(&path)),
+            _ => None,
+        };
         let name =
             file.as_ref().map_or(uri.path().into(), |file| file.to_string_lossy()).into_owned();
         let is_rules =
@@ -89,7 +102,7 @@ impl Workspace {
             Some(rest) => " ".repeat(self.encoding.width('\u{feff}')) + rest,
             None => text,
         };
-        let source = Source::decode(name, file, text.into_bytes());
+        let source = Source::decode(name, file, text.into_bytes()).with_plain_line_ends();
         self.documents.insert(
             uri,
             Document {
@@ -115,13 +128,16 @@ impl Workspace {
         };
         for change in params.content_changes {
             let old = &document.source;
-            document.source = old.with_text(match change {
-                TextDocumentContentChangeWholeDocument(whole) => whole.text,
-                TextDocumentContentChangePartial(part) => {
-                    let span = self.encoding.span(old, part.range);
-                    [&old.text()[..span.start()], &part.text, &old.text()[span.end()..]].concat()
-                }
-            });
+            document.source = old
+                .with_text(match change {
+                    TextDocumentContentChangeWholeDocument(whole) => whole.text,
+                    TextDocumentContentChangePartial(part) => {
+                        let span = self.encoding.span(old, part.range);
+                        [&old.text()[..span.start()], &part.text, &old.text()[span.end()..]]
+                            .concat()
+                    }
+                })
+                .with_plain_line_ends();
         }
         (document.version, document.analysis, document.is_stale) =
             (params.text_document.version, None, true);
@@ -139,6 +155,13 @@ impl Workspace {
     /// Any rule file may be one that another file rests on.
     pub fn doubt_everything(&mut self) {
         self.documents.values_mut().for_each(|document| document.is_stale = true);
+        self.stamps = Stamps::default();
+    }
+
+    pub fn look_at_the_disk(&mut self) {
+        if self.stamps.is_outdated() {
+            self.doubt_everything();
+        }
     }
 
     pub fn finder(&self) -> Finder {
@@ -157,6 +180,7 @@ impl Workspace {
                 stale.push(uri.clone());
             }
         }
+        self.stamps.note(finder.touched());
         let published = |uri: Uri| {
             let document = self.documents.get(&uri);
             let own = document.iter().flat_map(|own| {
@@ -221,7 +245,8 @@ impl Workspace {
 
     /// Every editor can open a file, and few can open anything else.
     fn copy_of(&self, built_in: &Source) -> Option<PathBuf> {
-        let folder = self.copies.get_or_init(|| TempDir::with_prefix("referee-built-in-").ok());
+        let _whole = signals::postpone();
+        let folder = self.copies.get_or_init(temporary_folder);
         let file = folder.as_ref()?.path().join(Path::new(built_in.name()).file_name()?);
         if !file.exists() {
             std::fs::write(&file, built_in.text()).ok()?;
@@ -231,4 +256,16 @@ impl Workspace {
         }
         Some(file)
     }
+}
+
+/// It is removed when the server ends, by a signal too.
+fn temporary_folder() -> Option<TempDir> {
+    let folder = TempDir::with_prefix("referee-built-in-").ok()?;
+    let path = folder.path().to_owned();
+    let remove = move || {
+        let _ = std::fs::remove_dir_all(&path);
+        None
+    };
+    signals::listen(remove).ok()?;
+    Some(folder)
 }
