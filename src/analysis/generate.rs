@@ -12,6 +12,7 @@ use crate::table::{Lookahead, Move, Observer, Progress, State};
 
 /// A game may have no point at which the end rules let it end, so it is played this many times.
 const ATTEMPTS: usize = 1000;
+const ATTEMPTS_BEFORE_SEARCH: usize = 50;
 /// It is not played again once this many moves have come to nothing.
 const WASTED_MOVES: usize = 100_000;
 
@@ -25,28 +26,39 @@ pub fn generate(
     player: &mut RandomPlayer,
     number: u64,
 ) -> Result<Generated, Diagnostic> {
-    attempt(rules, player, number, None)
+    attempt(rules, player, number, None, ATTEMPTS)
 }
 
-/// A game of the recipe's full length. With no hands to run out, that takes a contest's search.
+/// A game of the recipe's full length. With no hands to run out, that may take a contest's search.
 pub fn generate_exactly(
     rules: &Arc<RuleSet>,
     recipe: Recipe,
     number: u64,
 ) -> Result<Generated, Diagnostic> {
-    let is_plain =
-        rules.table() == Table::Tricks && rules.hands() == Hands::Unused && !recipe.vary_givens;
-    let lines = is_plain.then(|| Problem::new(rules).ok()).flatten().and_then(|problem| {
-        let mut dice = Dice::new(recipe.seed, number);
-        Rounds::new(&problem).ok()?.exactly(recipe.length, recipe.slips, &mut dice)
-    });
-    match lines {
-        Some(lines) => Ok(Generated {
-            game: Transcript { lines, ..Transcript::default() },
-            ending: Ending::Over,
-        }),
-        None => attempt(rules, &mut RandomPlayer::new(rules, recipe), number, Some(recipe.length)),
+    let play = |attempts| {
+        attempt(rules, &mut RandomPlayer::new(rules, recipe), number, Some(recipe.length), attempts)
+    };
+    if rules.table() != Table::Tricks || rules.hands() != Hands::Unused || recipe.vary_givens {
+        return play(ATTEMPTS);
     }
+    // Each slip of the search breaks a rule, so the usual player has the first try at a share of them.
+    if recipe.slips > 0.0
+        && let Ok(made) = play(ATTEMPTS_BEFORE_SEARCH)
+    {
+        return Ok(made);
+    }
+    match search(rules, recipe, number) {
+        Some(game) => Ok(Generated { game, ending: Ending::Over }),
+        None => play(ATTEMPTS),
+    }
+}
+
+/// Adds as many slips as the length takes.
+fn search(rules: &Arc<RuleSet>, recipe: Recipe, number: u64) -> Option<Transcript> {
+    let problem = Problem::new(rules).ok()?;
+    let mut dice = Dice::new(recipe.seed, number);
+    let lines = Rounds::new(&problem).ok()?.exactly(recipe.length, recipe.slips, &mut dice)?;
+    Some(Transcript { lines, ..Transcript::default() })
 }
 
 fn attempt(
@@ -54,10 +66,11 @@ fn attempt(
     player: &mut RandomPlayer,
     number: u64,
     exact_length: Option<usize>,
+    attempts: usize,
 ) -> Result<Generated, Diagnostic> {
     let (mut empty, mut wasted) = (None, 0);
     player.choose_game(number);
-    for _ in 0..ATTEMPTS {
+    for _ in 0..attempts {
         let Start { opening, state } = player.start()?;
         let game = Transcript::opened(rules, &opening);
         let mut state = match state {

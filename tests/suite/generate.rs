@@ -117,3 +117,28 @@ fn slips_keep_the_promises() {
         ["leader-paradox", "round-count", "incomplete"].iter().all(|rule| !found.contains(rule))
     );
 }
+
+#[test]
+fn a_share_of_slips_gives_as_many_violations_with_exact() {
+    let violations = |options: &str| {
+        let folder = Folder::new();
+        folder
+            .run(&format!("generate --length 4 --slips 0.3 --count 100 --out . {options}"))
+            .exits(0);
+        let logs = folder.run("check --format json").objects();
+        logs.iter().map(|log| log["violations"].as_array().unwrap().len()).sum::<usize>()
+    };
+    let [plain, exact] = ["", "--exact"].map(violations);
+    assert!(plain > 100 && plain.abs_diff(exact) < 20, "{plain} and {exact}");
+}
+
+#[test]
+fn a_copy_of_the_rules_has_the_same_bytes() {
+    let folder = Folder::new();
+    for bytes in [&b"game x extends whist // caf\xe9\n"[..], b"\xef\xbb\xbfgame x extends whist\r"]
+    {
+        folder.write("x.rules", bytes);
+        folder.run("rules x.rules --copy y.rules --force").exits(0);
+        assert_eq!(std::fs::read(folder.path("y.rules")).unwrap(), bytes);
+    }
+}
