@@ -1,15 +1,18 @@
 //! `referee checker`.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use super::judges::{self, TESTLIB_FAULT, TestlibGroup};
 use super::options::RuleOptions;
+use super::ruling::{Judge, Ruling};
 use super::save::{Saving, cannot_write};
 use super::{Done, Exit, Failure, logs, usage};
-use crate::analysis::contest::{Flaw, Input, Invalid, Problem, Test};
+use crate::analysis::contest::{Flaw, Input, Problem, Test};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::wording::{counted, printable};
+use crate::wording::counted;
 use crate::{Table, files};
 
 const EXAMPLES: &str = "\
@@ -17,9 +20,6 @@ Examples:
   referee checker --rules mini-tetris --as kattis 01.in 01.ans feedback/ < 01.out
   referee checker --rules mini-tetris --as testlib 01.in 01.out 01.ans
   referee checker --rules paradoks --as cms 01.in 01.ans 01.out";
-
-/// What testlib takes for a fault of the jury's. It takes the usual 2 for one of the contestant's.
-pub const TESTLIB_FAULT: u8 = 3;
 
 /// Say whether a contestant's output is right, as a judge's checker does
 #[derive(clap::Args)]
@@ -32,95 +32,138 @@ pub struct Checker {
     #[arg(long = "as", value_name = "JUDGE")]
     judge: Judge,
 
-    /// What that judge passes
+    /// The test's input
+    input: Option<PathBuf>,
+
+    /// The second file that the judge passes
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    second: Option<PathBuf>,
+
+    /// The third, and then whatever else it passes
+    #[arg(value_name = "FILE")]
+    third: Option<PathBuf>,
+
+    #[command(flatten)]
+    more: MoreWords,
+
+    #[command(flatten)]
+    group: TestlibGroup,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Judge {
-    /// INPUT ANSWER FEEDBACK_DIR, with the output on standard input
-    Kattis,
-    /// INPUT OUTPUT ANSWER, and perhaps REPORT
-    Testlib,
-    /// INPUT ANSWER OUTPUT
-    Cms,
-}
+/// These may start with a hyphen. A list of such words takes in every option after it, so the two
+/// that testlib passes stand by themselves.
+#[derive(clap::Args)]
+struct MoreWords {
+    #[arg(hide = true, allow_hyphen_values = true)]
+    fourth: Option<OsString>,
 
-#[derive(Clone, Copy)]
-enum Ruling {
-    Right,
-    Wrong,
-    Unreadable,
-    JurysFault,
+    #[arg(hide = true, allow_hyphen_values = true)]
+    fifth: Option<OsString>,
+
+    #[arg(hide = true, allow_hyphen_values = true)]
+    rest: Vec<OsString>,
 }
 
 struct Files<'a> {
     input: &'a Path,
     answer: &'a Path,
     output: &'a Path,
-    report: Option<PathBuf>,
+    report: Option<Report>,
+}
+
+enum Report {
+    Plain(PathBuf),
+    Xml(PathBuf),
 }
 
 impl Checker {
     pub fn run(&self, console: &mut Console) -> Done {
         console.exit = Exit::Agreed(self.judge.exit(Ruling::JurysFault));
-        let files = self.files()?;
+        let files = self.files(console)?;
         let (ruling, message) = self.rule(&files).unwrap_or_else(|error| {
             (Ruling::JurysFault, format!("a fault of the jury's: {}", error.first()))
         });
-        let line = format!("{}{}", self.judge.prefix(ruling), printable(&message));
-        if let Some(report) = &files.report {
-            Saving::FORCED
-                .apart_from([files.input, files.answer, files.output])
-                .save(report, &format!("{line}\n"))?;
+        let remark = self.judge.remark(ruling, &message);
+        let saver = Saving::FORCED.apart_from([files.input, files.answer, files.output]);
+        match &files.report {
+            Some(Report::Plain(file)) => saver.save(file, &format!("{remark}\n"))?,
+            Some(Report::Xml(file)) => saver.save(file, &ruling.testlib_xml(&message))?,
+            None => {}
         }
         if let Some(outcome) = self.judge.outcome(ruling) {
             let written = writeln!(console.out, "{outcome}").and_then(|()| console.out.flush());
             written.map_err(|cause| Failure::from(cannot_write(Path::new("-"), &cause)))?;
         }
-        console.remark(line);
+        console.remark(remark);
         console.exit = Exit::Agreed(self.judge.exit(ruling));
         Ok(())
     }
 
-    fn files(&self) -> Result<Files<'_>, Diagnostic> {
-        match (self.judge, &self.files[..]) {
-            (Judge::Kattis, [input, answer, feedback]) => {
-                let report = Some(feedback.join("judgemessage.txt"));
-                Ok(Files { input, answer, output: Path::new("-"), report })
+    /// The exit code for arguments that cannot be read. If the mistake comes before the judge's
+    /// name, it is testlib's, which is the only one that no judge holds against the contestant.
+    pub fn usage_exit(matches: &clap::ArgMatches) -> u8 {
+        let judge = matches.get_one::<Judge>("judge");
+        judge.map_or(TESTLIB_FAULT, |judge| judge.exit(Ruling::JurysFault))
+    }
+
+    fn files(&self, console: &mut Console) -> Result<Files<'_>, Diagnostic> {
+        let (Some(input), Some(second), Some(third)) = (&self.input, &self.second, &self.third)
+        else {
+            let count = self.input.iter().chain(&self.second).count();
+            let message = format!("this judge does not pass {}", counted(count, "file"));
+            return Err(usage(message, format!("give {}", self.judge.arguments())));
+        };
+        let MoreWords { fourth, fifth, rest } = &self.more;
+        let words = Vec::from_iter(fourth.iter().chain(fifth).chain(rest).map(OsString::as_os_str));
+        judges::refuse_own_options(&words)?;
+        match self.judge {
+            Judge::Kattis => {
+                judges::remark_on_unused(&words, console);
+                let report = Some(Report::Plain(third.join("judgemessage.txt")));
+                Ok(Files { input, answer: second, output: Path::new("-"), report })
             }
-            (Judge::Testlib, [input, output, answer, report @ ..]) if report.len() < 2 => {
-                Ok(Files { input, answer, output, report: report.first().cloned() })
+            Judge::Testlib => {
+                let report = match words[..] {
+                    [] => None,
+                    [file, ..] if file != "-" && file.to_string_lossy().starts_with('-') => {
+                        return Err(judges::unexpected(file));
+                    }
+                    [file] => Some(Report::Plain(file.into())),
+                    [file, mode] if mode.eq_ignore_ascii_case("-appes") => {
+                        Some(Report::Xml(file.into()))
+                    }
+                    [.., last] => return Err(judges::unexpected(last)),
+                };
+                Ok(Files { input, answer: third, output: second, report })
             }
-            (Judge::Cms, [input, answer, output]) => {
-                Ok(Files { input, answer, output, report: None })
-            }
-            (judge, files) => {
-                let form = clap::ValueEnum::to_possible_value(&judge);
-                let form = form.as_ref().and_then(|form| form.get_help()).map(ToString::to_string);
-                let message = format!("this judge does not pass {}", counted(files.len(), "file"));
-                Err(usage(message, format!("give {}", form.unwrap_or_default())))
-            }
+            Judge::Cms => Ok(Files { input, answer: second, output: third, report: None }),
         }
     }
 
     /// The jury's files come first, so that no contestant is judged on a broken test.
     fn rule(&self, files: &Files) -> Result<(Ruling, String), Error> {
-        let problem = Problem::new(&self.rules.load(Table::Tricks)?.set)?;
-        let test = problem.read(&files::INPUT.read(files.input)?).map_err(Invalid::into_error)?;
+        let rules = self.rules.load(Table::Tricks)?;
+        let problem = Problem::new(&rules.set)?;
+        let test = match problem.read(&files::INPUT.read(files.input)?) {
+            Ok(test) => test,
+            Err(invalid) => {
+                let error = invalid.into_error();
+                let Some(assumption) = judges::assumption(&self.rules, &rules) else {
+                    return Err(error);
+                };
+                let message = format!("{} ({assumption})", error.first());
+                return Err(Diagnostic::new(Code::BadInput, message).into());
+            }
+        };
         check_answer(&problem, &test, files.answer)?;
         let output = match logs::read(files.output, files::INPUT) {
             Ok(output) => output,
             Err(mistake) => return Ok((Ruling::Unreadable, mistake.message().to_owned())),
         };
-        Ok(match problem.assess(&test, &output) {
-            Ok(()) => (Ruling::Right, format!("the output is right for {}", test.input.size())),
-            Err(Flaw::Loss(loss)) if let Some(fault) = loss.fault => {
-                return Err(problem.rules.explain_fault(fault, None).into());
-            }
-            Err(flaw @ Flaw::Unreadable(_)) => (Ruling::Unreadable, flaw.message()),
-            Err(flaw) => (Ruling::Wrong, flaw.message()),
+        Ok(match problem.assess(&test, &output)? {
+            None => (Ruling::Right, format!("the output is right for {}", test.input.size())),
+            Some(flaw @ Flaw::Unreadable(_)) => (Ruling::Unreadable, flaw.message()),
+            Some(flaw) => (Ruling::Wrong, flaw.message()),
         })
     }
 }
@@ -130,44 +173,12 @@ impl Checker {
 fn check_answer(problem: &Problem, test: &Test, file: &Path) -> Result<(), Diagnostic> {
     let answer = files::INPUT.read(file)?;
     let is_placeholder = matches!(test.input, Input::Figures(_)) || answer.text().trim().is_empty();
-    match problem.assess(test, &answer) {
-        Ok(()) => Ok(()),
-        Err(Flaw::Unreadable(_)) if is_placeholder => Ok(()),
-        Err(flaw) => {
+    match problem.assess(test, &answer)? {
+        None => Ok(()),
+        Some(Flaw::Unreadable(_)) if is_placeholder => Ok(()),
+        Some(flaw) => {
             let message = format!("the answer is wrong: {}", flaw.message());
             Err(Diagnostic::new(Code::BadInput, message).in_file(answer.name()))
-        }
-    }
-}
-
-impl Judge {
-    fn exit(self, ruling: Ruling) -> u8 {
-        match (self, ruling) {
-            (Self::Kattis, Ruling::Right) => 42,
-            (Self::Kattis, Ruling::Wrong | Ruling::Unreadable) => 43,
-            (Self::Kattis | Self::Cms, Ruling::JurysFault) => 2,
-            (Self::Testlib, Ruling::Right) | (Self::Cms, _) => 0,
-            (Self::Testlib, Ruling::Wrong) => 1,
-            (Self::Testlib, Ruling::Unreadable) => 2,
-            (Self::Testlib, Ruling::JurysFault) => TESTLIB_FAULT,
-        }
-    }
-
-    fn prefix(self, ruling: Ruling) -> &'static str {
-        match (self, ruling) {
-            (Self::Kattis | Self::Cms, _) => "",
-            (Self::Testlib, Ruling::Right) => "ok ",
-            (Self::Testlib, Ruling::Wrong) => "wrong answer ",
-            (Self::Testlib, Ruling::Unreadable) => "wrong output format ",
-            (Self::Testlib, Ruling::JurysFault) => "FAIL ",
-        }
-    }
-
-    fn outcome(self, ruling: Ruling) -> Option<&'static str> {
-        match (self, ruling) {
-            (Self::Cms, Ruling::Right) => Some("1.0"),
-            (Self::Cms, Ruling::Wrong | Ruling::Unreadable) => Some("0.0"),
-            _ => None,
         }
     }
 }

@@ -10,9 +10,9 @@ use super::reference::LogWriter;
 use super::save::{Saving, files_of};
 use super::solve::Search;
 use super::{Done, usage};
-use crate::analysis::contest::{Problem, Supply};
+use crate::analysis::contest::{Invalid, Problem, Test, TestSet, Wishes};
 use crate::analysis::generate::{Generated, generate, generate_exactly};
-use crate::analysis::random::{Dice, Ending, RandomPlayer};
+use crate::analysis::random::{Ending, RandomPlayer};
 use crate::wording::{counted, printable};
 use crate::{Log, Player, Rules, Table};
 
@@ -38,7 +38,7 @@ pub struct Generate {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     count: u32,
 
-    /// Write `.in` and `.ans` files; `--length` is then, by default, the most that the promises allow
+    /// Write `.in` and `.ans` files, of the kinds that `grade` tries, up to the most that the promises allow
     #[arg(long, conflicts_with = "vary_givens")]
     contest: bool,
 
@@ -84,7 +84,13 @@ impl Generate {
     fn write_tests(&self, LogWriter { rules, saver }: &LogWriter, console: &mut Console) -> Done {
         let (problem, recipe) = (Problem::new(&rules.set)?, self.play.recipe());
         problem.doubt().iter().for_each(|doubt| console.warn(doubt));
-        let mut supply = Supply::new(&problem, self.play.length.map(|length| length as usize))?;
+        let wishes = Wishes {
+            seed: recipe.seed,
+            length: self.play.length.map(|length| length as usize),
+            is_exact: self.exact,
+            slips: self.play.slips,
+        };
+        let mut tests = TestSet::new(&problem, wishes)?;
         let solution =
             (rules.table() == Table::Well).then(|| self.search.run(rules)).transpose()?;
         let mut player = solution.map(|solution| Player::following(solution, rules));
@@ -101,13 +107,11 @@ impl Generate {
         for (number, file) in
             progress_bar(self.count as usize, "tests").wrap_iter(self.files(rules, "in"))
         {
-            let mut dice = Dice::new(recipe.seed, number.into());
-            let (test, answer) = supply.solved(self.exact, recipe.slips, &mut dice, |test| {
-                player.as_mut().map_or_else(
-                    || Some(test.answer()),
-                    |player| player.answers(test.input.figures()),
-                )
-            })?;
+            let solve = |test: &Test| match &mut player {
+                Some(player) => player.answers(test.input.figures()),
+                None => Some(test.answer()),
+            };
+            let (test, answer) = tests.solved(number, solve).map_err(Invalid::into_error)?;
             saver.save(&file, &test.input.text(&rules.set.vocabulary))?;
             saver.save(&file.with_extension("ans"), &answer)?;
             longest = longest.max(Some((test.input.length(), test.input.size())));

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console::{Console, progress_count};
+use super::judges::assumption;
 use super::logs::is_standard_stream;
 use super::options::RuleOptions;
 use super::program::Process;
 use super::reference::LogWriter;
 use super::save::{Saving, files_of};
 use super::{Done, Exit, PlainFormat, usage};
-use crate::analysis::contest::{Flaw, Invalid, Loss, Problem, Test};
+use crate::analysis::contest::{Families, Flaw, Invalid, Loss, Problem, Test};
 use crate::analysis::grade::{Finding, Grader, Plan, Reason, Tried};
 use crate::analysis::solve::{Adversary, Solution};
 use crate::diagnostic::{Code, Diagnostic, Error};
@@ -20,16 +21,17 @@ use crate::files::{self, Walk, has_extension};
 use crate::log::Transcript;
 use crate::report::check::Pretty;
 use crate::report::{Styling, grade, json};
+use crate::source::Source;
 use crate::wording::counted;
-use crate::{Log, Rules, Table};
+use crate::{Log, Player, Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
   referee grade --rules paradoks --tests data -- python3 solution.py
   referee grade --rules mini-tetris --interactive --save failed.in -- ./solution";
 
-/// The memory in which the adversary must find every well.
-const ADVERSARY_MEMORY: u64 = 64 << 20;
+/// The memory in which the adversary must find every well, or the best player an answer.
+const SEARCH_MEMORY: u64 = 64 << 20;
 /// The memory for a quick look at whether anyone could have avoided a loss.
 const QUICK_MEMORY: u64 = 8 << 20;
 
@@ -53,7 +55,7 @@ pub struct Grade {
     seed: u64,
 
     /// How many long inputs to try; the shorter random ones grow with it
-    #[arg(long, value_name = "N", default_value_t = 40)]
+    #[arg(long, value_name = "N", default_value_t = Families::USUAL_GAMES as u32)]
     games: u32,
 
     /// The most figures or rounds in an input [default: the most that the promises allow]
@@ -68,7 +70,7 @@ pub struct Grade {
     #[arg(long, value_enum, default_value_t)]
     format: PlainFormat,
 
-    /// Write the input that it fails, for `--tests`; or a loss as a log, unless FILE ends in `.in`
+    /// Write the input that it fails and its `.ans`, for `--tests`; or a loss as a log, unless FILE ends in `.in`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -93,11 +95,18 @@ impl Grade {
         };
         let problem = Problem::new(&rules.set)?;
         problem.doubt().iter().for_each(|doubt| console.warn(doubt));
-        let (files, tests) = self.own_tests(&problem)?;
+        let assumption = assumption(&self.rules, &rules);
+        let (files, tests) = self.own_tests(&problem).inspect_err(|_| {
+            assumption.iter().for_each(|assumption| console.remark(assumption));
+        })?;
         let read = files.iter().cloned().chain(files_of(&rules).map(Into::into));
         let read = Vec::from_iter(read.chain(self.program.iter().map(Into::into)));
         let saver = self.saving.for_one(self.save.as_deref().unwrap_or(Path::new("")), read.iter());
         self.save.iter().try_for_each(|file| saver.prepare(file, console))?;
+        let answer_file = self.save.as_deref().and_then(answer_beside);
+        if let Some(file) = &answer_file {
+            self.saving.for_one(file, read.iter()).check(file)?;
+        }
         let writer = LogWriter { rules: &rules, saver };
         let plan = Plan {
             seed: self.seed,
@@ -111,9 +120,18 @@ impl Grade {
         let mut grader = Grader::new(&problem, &mut program, self.interactive);
         let (finding, tried) = (grader.grade(plan), grader.tried);
         drop(program);
-        let finding = finding?;
+        let finding = finding.map_err(Invalid::into_error)?;
         match &finding {
-            Some(finding) => self.report_failure(finding, &writer, console)?,
+            Some(finding) => {
+                self.report_failure(finding, &problem, &writer, console)?;
+                match (assumption, self.format) {
+                    (Some(assumption), PlainFormat::Pretty) => {
+                        writeln!(console.out, "{assumption}")?
+                    }
+                    (Some(assumption), PlainFormat::Json) => console.remark(assumption),
+                    (None, _) => {}
+                }
+            }
             None => self.report_pass(&tried, &rules, console)?,
         }
         if self.format == PlainFormat::Json {
@@ -143,7 +161,7 @@ impl Grade {
         const LOOSEN: &str = "loosen the promises, or raise `--length` or `--games`";
         let words = grade::tried_in_words(tried, rules.table())
             .ok_or_else(|| usage("no input that keeps every promise turned up", LOOSEN))?;
-        if tried.only_empty {
+        if tried.is_only_empty() {
             let message = "no input with a figure in it turned up that keeps every promise";
             console.warn(&Diagnostic::new(Code::Untested, message).with_help(LOOSEN).warning());
         }
@@ -153,7 +171,13 @@ impl Grade {
         Ok(())
     }
 
-    fn report_failure(&self, finding: &Finding, writer: &LogWriter, console: &mut Console) -> Done {
+    fn report_failure(
+        &self,
+        finding: &Finding,
+        problem: &Problem,
+        writer: &LogWriter,
+        console: &mut Console,
+    ) -> Done {
         console.worsen(Exit::Failed);
         let as_log = match &finding.reason {
             Reason::Output(Flaw::Loss(loss)) => {
@@ -178,6 +202,14 @@ impl Grade {
                 &test.input.text(&writer.rules.set.vocabulary),
                 console,
             )?;
+            if let Some(file) = answer_beside(&file) {
+                let answer = right_answer(test, problem, writer.rules).unwrap_or_else(|| {
+                    console
+                        .remark("no moves were found that win this input, so its answer is empty");
+                    String::new()
+                });
+                writer.saver.save_and_tell(&file, &answer, console)?;
+            }
         }
         Ok(())
     }
@@ -230,11 +262,26 @@ impl Grade {
 }
 
 fn adversary(rules: &Rules, console: &mut Console) -> Option<Adversary> {
-    let adversary = Adversary::new(&rules.set, ADVERSARY_MEMORY);
+    let adversary = Adversary::new(&rules.set, SEARCH_MEMORY);
     if adversary.is_none() {
         console.remark("these rules cannot be searched whole, so no adversary picks the figures");
     }
     adversary
+}
+
+/// `NAME.ans`, for `NAME.in`.
+fn answer_beside(input: &Path) -> Option<PathBuf> {
+    has_extension(input, "in").then(|| input.with_extension("ans"))
+}
+
+/// The jury's output. In a well, the best player may have none.
+fn right_answer(test: &Test, problem: &Problem, rules: &Rules) -> Option<String> {
+    if rules.table() == Table::Tricks {
+        return Some(test.answer());
+    }
+    let answer = Player::with_memory(rules, SEARCH_MEMORY).ok()?.answers(test.input.figures())?;
+    let flaw = problem.assess(test, &Source::new("<answer>", &answer)).ok()?;
+    flaw.is_none().then_some(answer)
 }
 
 /// `NAME.in`, `NAME-2.in` and so on: the user has not asked for any of these to be overwritten.
@@ -242,5 +289,8 @@ fn free_name_beside(file: &Path) -> PathBuf {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let numbered = (2..).map(|count| file.with_file_name(format!("{stem}-{count}.in")));
     let mut names = [file.with_extension("in")].into_iter().chain(numbered);
-    names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out")
+    let is_free = |name: &Path| name.symlink_metadata().is_err();
+    names
+        .find(|name| is_free(name) && is_free(&name.with_extension("ans")))
+        .expect("the names never run out")
 }

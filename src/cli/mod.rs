@@ -15,6 +15,7 @@ mod grade;
 mod help;
 mod import;
 mod judge;
+mod judges;
 mod links;
 mod loading;
 mod log_checker;
@@ -27,6 +28,7 @@ mod play;
 mod program;
 mod reference;
 mod rules;
+mod ruling;
 mod save;
 mod selection;
 mod signals;
@@ -40,6 +42,7 @@ mod watch;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::diagnostic::{Code, Diagnostic, Error};
@@ -200,12 +203,21 @@ fn quit(error: &clap::Error) -> ! {
     } else {
         let _ = error.print();
     }
-    let is_for_testlib =
-        std::env::args_os().any(|word| word == "testlib" || word == "--as=testlib");
-    std::process::exit(match error.use_stderr() && is_for_testlib {
-        true => checker::TESTLIB_FAULT.into(),
-        false => error.exit_code(),
-    })
+    std::process::exit(judges_exit(error).map_or(error.exit_code(), i32::from))
+}
+
+/// A contest's judge must not take a mistake in the arguments for one of the contestant's.
+fn judges_exit(error: &clap::Error) -> Option<u8> {
+    // The only argument that those commands require is the judge's name.
+    if !error.use_stderr() || error.kind() == ErrorKind::MissingRequiredArgument {
+        return None;
+    }
+    let before_the_mistake = Arguments::command().ignore_errors(true).try_get_matches().ok()?;
+    match before_the_mistake.subcommand()? {
+        ("checker", matches) => Some(checker::Checker::usage_exit(matches)),
+        ("validate", matches) => validate::Validate::usage_exit(matches),
+        _ => None,
+    }
 }
 
 fn run(command: Command, console: &mut Console) -> Done {

@@ -1,11 +1,16 @@
 //! `referee validate`.
 
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use super::console::Console;
+use super::judges::{self, TESTLIB_FAULT, TestlibGroup};
+use super::logs::is_standard_stream;
 use super::options::RuleOptions;
 use super::{Done, Exit, logs};
-use crate::analysis::contest::{Invalid, Problem};
+use crate::analysis::contest::Problem;
+use crate::diagnostic::Diagnostic;
+use crate::files::has_extension;
 use crate::{Table, files};
 
 const EXAMPLES: &str = "\
@@ -17,19 +22,45 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Validate {
-    /// The input; `-` is standard input
-    #[arg(default_value = "-")]
-    input: PathBuf,
+    /// The input [default: `-`, which is standard input]
+    #[arg(allow_hyphen_values = true)]
+    input: Option<OsString>,
+
+    /// Whatever else Kattis passes
+    #[arg(hide = true, allow_hyphen_values = true)]
+    rest: Vec<OsString>,
 
     #[command(flatten)]
     rules: RuleOptions,
 
-    /// Exit as this judge's validators do, instead of with 0 or 2
+    /// Take this judge's arguments, and exit as its validators do, instead of with 0 or 2
     #[arg(long = "as", value_name = "JUDGE")]
     judge: Option<Judge>,
+
+    #[command(flatten)]
+    group: TestlibGroup,
+
+    #[command(flatten)]
+    reports: TestlibReports,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+/// Testlib's requests for reports on an input's variables and cases. These inputs have neither.
+#[derive(clap::Args)]
+struct TestlibReports {
+    #[arg(long = "testOverviewLogFileName", hide = true)]
+    overview: Option<OsString>,
+
+    #[arg(long = "testMarkupFileName", hide = true)]
+    markup: Option<OsString>,
+
+    #[arg(long = "testCase", hide = true)]
+    case: Option<OsString>,
+
+    #[arg(long = "testCaseFileName", hide = true)]
+    case_file: Option<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Judge {
     /// 42 or 43
     Kattis,
@@ -42,14 +73,54 @@ impl Validate {
         let [valid, invalid, failed] = match self.judge {
             None => [0, 2, 2],
             Some(Judge::Kattis) => [42, 43, 2],
-            Some(Judge::Testlib) => [0, 3, 3],
+            Some(Judge::Testlib) => [0, TESTLIB_FAULT, TESTLIB_FAULT],
         };
         console.exit = Exit::Agreed(failed);
-        let problem = Problem::new(&self.rules.load(Table::Tricks)?.set)?;
+        let input = self.input(console)?;
+        let rules = self.rules.load(Table::Tricks)?;
+        let problem = Problem::new(&rules.set)?;
         problem.doubt().iter().for_each(|doubt| console.warn(doubt));
-        let (name, bytes) = logs::read_bytes(&self.input, files::INPUT)?;
-        let test = problem.read_exactly(&name, &bytes);
-        console.exit = Exit::Agreed(if test.is_ok() { valid } else { invalid });
-        Ok(test.map(drop).map_err(Invalid::into_error)?)
+        let (name, bytes) = logs::read_bytes(input, files::INPUT)?;
+        let Err(mistake) = problem.read_exactly(&name, &bytes) else {
+            console.exit = Exit::Agreed(valid);
+            return Ok(());
+        };
+        console.exit = Exit::Agreed(invalid);
+        if let Some(assumption) = judges::assumption(&self.rules, &rules) {
+            console.remark(assumption);
+        }
+        Err(mistake.into_error().into())
+    }
+
+    /// The exit code for arguments that cannot be read, if the judge among them has its own.
+    pub fn usage_exit(matches: &clap::ArgMatches) -> Option<u8> {
+        (matches.get_one("judge") == Some(&Judge::Testlib)).then_some(TESTLIB_FAULT)
+    }
+
+    /// Kattis gives the input on standard input, and passes the test group's words, whatever they are.
+    fn input(&self, console: &mut Console) -> Result<&Path, Diagnostic> {
+        let mut words =
+            Vec::from_iter(self.input.iter().chain(&self.rest).map(OsString::as_os_str));
+        let input = match words.first() {
+            Some(first) if self.is_the_input(first) => Path::new(words.remove(0)),
+            _ => Path::new("-"),
+        };
+        judges::refuse_own_options(&words)?;
+        if let Some(word) = words.first()
+            && self.judge != Some(Judge::Kattis)
+        {
+            return Err(judges::unexpected(word));
+        }
+        judges::remark_on_unused(&words, console);
+        Ok(input)
+    }
+
+    fn is_the_input(&self, word: &OsStr) -> bool {
+        let path = Path::new(word);
+        if is_standard_stream(path) || has_extension(path, "in") || path.exists() && !path.is_dir()
+        {
+            return true;
+        }
+        self.judge != Some(Judge::Kattis) && !word.to_string_lossy().starts_with('-')
     }
 }

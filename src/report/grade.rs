@@ -17,10 +17,7 @@ impl Invalid {
     pub fn into_error(self) -> Error {
         match self {
             Self::Mistake(error) => error,
-            Self::Promise(mut violation) => {
-                violation.message = format!("the input breaks a promise: {}", violation.message);
-                violation.diagnostic(Styling::PLAIN).into()
-            }
+            Self::Promise(violation) => violation.diagnostic(Styling::PLAIN).into(),
         }
     }
 }
@@ -50,19 +47,14 @@ pub fn tried_in_words(tried: &Tried, table: Table) -> Option<String> {
             if table == Table::Tricks { counted(longest, "round") } else { longest.to_string() };
         format!("{} of {up_to}{length}", counted(tried.long.len(), "random one"))
     });
-    let empty = tried.only_empty.then(|| "the empty input".to_owned());
-    let parts = Vec::from_iter([own, short, long, empty].into_iter().flatten());
+    let empty = tried.empty.then(|| "the empty input".to_owned());
+    let parts = Vec::from_iter([own, empty, short, long].into_iter().flatten());
     let pattern = match table {
         Table::Tricks => "that save their cards for the last rounds",
         Table::Well => "with runs, subsets of the figures or middle lengths",
     };
-    let patterned = (tried.patterned > 0).then(|| {
-        format!(
-            "
-and {} more {pattern}",
-            tried.patterned
-        )
-    });
+    let patterned =
+        (tried.patterned > 0).then(|| format!("\nand {} more {pattern}", tried.patterned));
     (!parts.is_empty()).then(|| parts.join(", and ") + &patterned.unwrap_or_default())
 }
 
@@ -105,6 +97,7 @@ fn drawing(title: &'static str, text: &str) -> Note {
 #[derive(Serialize)]
 pub struct Grade<'a> {
     passed: bool,
+    rules: &'a str,
     tried: &'a Tried,
     failure: Option<Failure<'a>>,
 }
@@ -122,7 +115,7 @@ struct Failure<'a> {
 }
 
 impl<'a> Grade<'a> {
-    pub fn new(tried: &'a Tried, finding: Option<&'a Finding>, rules: &RuleSet) -> Self {
+    pub fn new(tried: &'a Tried, finding: Option<&'a Finding>, rules: &'a RuleSet) -> Self {
         let failure = finding.map(|finding| {
             let (rule, move_number) = match &finding.reason {
                 Reason::Output(Flaw::Loss(loss)) => (loss.rule.as_deref(), Some(loss.moves.len())),
@@ -148,6 +141,6 @@ impl<'a> Grade<'a> {
                 expected: (rules.table() == Table::Tricks).then(|| finding.tests[0].answer()),
             }
         });
-        Self { passed: failure.is_none(), tried, failure }
+        Self { passed: failure.is_none(), rules: rules.name(), tried, failure }
     }
 }

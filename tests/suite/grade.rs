@@ -230,3 +230,66 @@ fn a_loss_that_nobody_could_avoid_is_called_so() {
     let (run, _) = grade("--set line_limit=3", "exec referee play --set line_limit=3 2>/dev/null");
     run.exits(1).says("no player is sure to place more than 1 figure");
 }
+
+#[test]
+fn an_answer_that_is_wrong_before_a_hang_or_a_crash_is_called_so() {
+    let failure = |rules: &str, input: &str, script: &str| {
+        let folder = Folder::with(&[("program.sh", script), ("a.in", input)]);
+        let options = format!("--rules {rules} --tests a.in --timeout 0.3 --format json");
+        let run = folder.run(&format!("grade {options} -- sh program.sh"));
+        run.exits(1).object()["failure"]["message"].as_str().unwrap().to_owned()
+    };
+    let game = "2\nY5 Z3 Y6 C2 Y1\nZ4 Z7 Z2 Y2 P3\n";
+    let wrong = failure("paradoks", game, "echo 1; echo 1 IGOR; sleep 20");
+    assert!(wrong.contains("timed out after 300ms, and its answer is already wrong"), "{wrong}");
+    for (rules, input, script, ending) in [
+        (
+            "paradoks",
+            game,
+            "echo 0; exit 1",
+            "already wrong: the game has 1 violation, and not `0`",
+        ),
+        ("paradoks", game, "echo 1 2 VIK; exit 1", "at move 9), with no `VIK` there"),
+        ("paradoks", game, "printf '1 2 VIK'; exit 1", "with exit status: 1"),
+        ("paradoks", game, "echo 1 2 VIKTOR 2; exit 1", "the output goes on with `2`"),
+        ("mini-tetris", "1\n1\n", "echo 0 0 0; exit 1", "wrong: too many answers for 1 figure"),
+        ("mini-tetris", "1\n1\n", "echo 0 0; exit 1", "with exit status: 1"),
+    ] {
+        let message = failure(rules, input, script);
+        assert!(message.ends_with(ending), "{message}");
+    }
+}
+
+#[test]
+fn a_saved_input_has_its_answer_beside_it() {
+    let (run, folder) = grade("--rules paradoks --save x.in", "echo 0");
+    run.exits(1).says("wrote x.in wrote x.ans");
+    assert_eq!(folder.read("x.ans"), folder.run("judge x.in").out);
+
+    let (run, folder) = grade("--save x.in", "echo 9 9");
+    run.exits(1);
+    assert_eq!(folder.read("x.ans"), folder.run("play x.in").out);
+    folder
+        .shell("rm x.in; referee grade --save x.in -- true")
+        .exits(2)
+        .says("`x.ans` already exists");
+}
+
+#[test]
+fn a_failure_under_the_default_rules_names_them() {
+    let script = "echo 1; echo 1 IGOR";
+    let (run, _) = grade("", script);
+    assert!(run.exits(1).out.contains("the rules of mini-tetris were assumed"));
+    assert!(!grade("--rules mini-tetris", script).0.exits(1).out.contains("assumed"));
+    assert_eq!(grade("--format json", script).0.object()["rules"], "mini-tetris");
+    let folder = Folder::with(&[("a.in", "1\nY4 P9 Y8 Z5 Z3\n")]);
+    folder.run("grade --tests a.in -- true").exits(2).says("mini-tetris were assumed");
+}
+
+#[test]
+fn the_empty_input_is_tried_if_it_is_valid_and_no_input_is_longer_than_asked() {
+    let script = format!("{READ} [ $n -gt 0 ] && echo $n $figures | referee play");
+    grade("--length 1", &script).0.exits(1).says("given 0 figures");
+    let script = format!("{READ} [ $n -le 2 ] && echo $n $figures | referee play");
+    grade("--length 2 --games 1", &script).0.exits(0).says("the empty input, and all 12 sequences");
+}

@@ -51,7 +51,7 @@ fn slips_give_paradoxes() {
     let paradoxes = |options| {
         generated("paradoks", options).iter().filter(|(_, answer)| answer != "0\n").count()
     };
-    assert_eq!(paradoxes(""), 0);
+    assert_eq!(paradoxes("--slips 0"), 0);
     assert!(paradoxes("--slips 0.4") > 9);
 }
 
@@ -127,8 +127,9 @@ fn rulings(rules: &str, [input, answer, output]: [&str; 3]) -> (i32, String, i32
     let kattis = folder.feed(&format!("checker --rules {rules} --as kattis in ans ."), output);
     let cms = folder.run(&format!("checker --rules {rules} --as cms in ans out"));
     assert_eq!(folder.read("report"), testlib.err);
-    assert_eq!(folder.read("judgemessage.txt"), cms.err);
-    assert!(testlib.err.ends_with(&cms.err) && cms.err.lines().count() == 1);
+    let message = folder.read("judgemessage.txt");
+    assert!(testlib.err.ends_with(&message) && cms.err.ends_with(&message));
+    assert_eq!(message.lines().count(), 1);
     assert_eq!(cms.code == Some(0), !cms.out.is_empty());
     (testlib.code.unwrap(), testlib.err, kattis.code.unwrap(), cms.out)
 }

@@ -1,5 +1,7 @@
 //! Sequences of figures that keep every promise.
 
+use std::collections::HashSet;
+
 use super::Problem;
 use crate::analysis::random::Dice;
 use crate::model::RuleSet;
@@ -23,6 +25,7 @@ pub struct Figures<'a> {
 }
 
 /// The figures to prefer, where the promises leave a choice.
+#[derive(Clone)]
 pub enum Pattern {
     Any,
     Among(Vec<Figure>),
@@ -44,6 +47,25 @@ impl Pattern {
             1 => Self::Cycle((0..2 + dice.below(6)).map(|_| all[dice.below(all.len())]).collect()),
             _ => Self::Streaks([0.7, 0.9, 0.98][dice.below(3)]),
         }
+    }
+
+    /// Has every stretch of figures in it, up to the longest stretches that fit into `length`.
+    /// Whatever a few figures in a row can do to a well, they do here.
+    pub fn every_stretch(rules: &RuleSet, length: usize) -> Self {
+        let all = Vec::from_iter(Figure::all(rules));
+        let fits = |&size: &usize| all.len().pow(size as u32) + size <= length + 1;
+        let size = (1..=LONGEST_SHORT).take_while(fits).last().unwrap_or(1);
+
+        // Always taking the last figure that makes a new stretch gives a de Bruijn sequence.
+        let mut places = vec![0; size];
+        let mut seen = HashSet::from([places.clone()]);
+        loop {
+            let recent = &places[places.len() + 1 - size..];
+            let is_new = |&next: &usize| seen.insert([recent, &[next]].concat());
+            let Some(next) = (0..all.len()).rev().find(is_new) else { break };
+            places.push(next);
+        }
+        Self::Cycle(places.into_iter().map(|place| all[place]).collect())
     }
 
     fn after(&self, figures: &[Figure], dice: &mut Dice) -> Option<Figure> {
@@ -78,9 +100,8 @@ impl<'a> Figures<'a> {
     /// The most figures that the promises allow.
     pub fn full_length(&mut self) -> usize {
         // A promise such as "an even number" cuts a sequence back a little.
-        Some(self.longest(UNBOUNDED + USUAL_MOST))
-            .filter(|&longest| longest < UNBOUNDED)
-            .unwrap_or(USUAL_MOST)
+        let longest = self.longest(UNBOUNDED + USUAL_MOST);
+        if longest < UNBOUNDED { longest } else { self.longest(USUAL_MOST) }
     }
 
     /// A sequence of just that length, if one turns up.

@@ -33,6 +33,31 @@ pub fn compare(listed: &[Listed], output: &Source) -> Result<(), Flaw> {
     Err(Flaw::Wrong { message, missed: listed.get(same).cloned() })
 }
 
+/// The first word of an unfinished output that is not the right output's.
+pub fn wrong_start(listed: &[Listed], output: &str) -> Option<String> {
+    let answer = text(listed);
+    let right = Vec::from_iter(answer.split_whitespace());
+    let words = Vec::from_iter(output.split_whitespace());
+    let is_cut_short =
+        |place: usize| place + 1 == words.len() && !output.ends_with(char::is_whitespace);
+    let fits = |place: usize| match right.get(place) {
+        Some(right) if is_cut_short(place) => right.starts_with(words[place]),
+        Some(right) => *right == words[place],
+        None => false,
+    };
+    let place = (0..words.len()).find(|&place| !fits(place))?;
+    let found = quoted(words[place]);
+    let violations = counted(listed.len(), "violation");
+    if place == 0 {
+        return Some(format!("the game has {violations}, and not {found}"));
+    }
+    let line = (place - 1) / 2;
+    Some(match listed.get(line) {
+        Some(own) => format!("violation {} is {own}, with no {found} there", line + 1),
+        None => format!("the game has {violations}, but the output goes on with {found}"),
+    })
+}
+
 fn read(text: &str) -> Result<Vec<[&str; 2]>, String> {
     let mut words = text.split_whitespace();
     let first = words.next().ok_or("the output is empty")?;

@@ -5,6 +5,7 @@
 
 mod drops;
 mod exact;
+mod families;
 mod figures;
 mod flaw;
 mod input;
@@ -13,8 +14,10 @@ mod listing;
 mod problem;
 mod rounds;
 mod supply;
+mod test_set;
 
 pub use drops::{Drops, Loss};
+pub use families::{Families, Sketch};
 pub use figures::{Figures, Pattern};
 pub use flaw::Flaw;
 pub use input::Input;
@@ -22,3 +25,4 @@ pub use listed::Listed;
 pub use problem::{Invalid, Problem, Test};
 pub use rounds::Rounds;
 pub use supply::Supply;
+pub use test_set::{TestSet, Wishes};

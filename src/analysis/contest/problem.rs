@@ -101,30 +101,49 @@ impl Problem {
         self.read(&Source::new("<input>", input.text(&self.rules.vocabulary)))
     }
 
-    /// For an input that was made to keep the promises.
-    pub fn made(&self, input: &Input) -> Result<Test, Diagnostic> {
-        self.test(input).map_err(|invalid| match invalid {
-            Invalid::Mistake(error) => error.first().clone(),
-            Invalid::Promise(violation) => {
-                Diagnostic::new(Code::Rule(violation.rule), violation.message)
-                    .at(violation.scene.rule_site)
-            }
-        })
+    /// The input with no round or figure in it, if the promises allow that.
+    pub fn empty_test(&self) -> Option<Test> {
+        let input = match self.rules.table() {
+            Table::Tricks => Input::Rounds(Vec::new()),
+            Table::Well => Input::Figures(Vec::new()),
+        };
+        self.test(&input).ok()
     }
 
-    pub fn assess(&self, test: &Test, output: &Source) -> Result<(), Flaw> {
+    /// A well before the player's first move.
+    pub fn drops(&self) -> Drops<'_> {
+        Drops::new(self.start.clone(), &self.rules)
+    }
+
+    /// What is wrong with an output, if anything. An error is the jury's: its rules have failed.
+    pub fn assess(&self, test: &Test, output: &Source) -> Result<Option<Flaw>, Diagnostic> {
+        Self::assess_rest(&mut self.drops(), test, output)
+    }
+
+    /// The same for an output whose first moves have been judged as they came.
+    pub fn assess_rest(
+        drops: &mut Drops,
+        test: &Test,
+        output: &Source,
+    ) -> Result<Option<Flaw>, Diagnostic> {
         let Input::Figures(figures) = &test.input else {
-            return listing::compare(&test.listed, output);
+            return Ok(listing::compare(&test.listed, output).err());
         };
-        let mut drops = Drops::new(self.start.clone(), &self.rules);
-        let mut numbers = output.text().split_whitespace().map_while(|word| word.parse().ok());
-        // An illegal move says more than whatever follows it.
-        for &figure in figures {
+        let judged = drops.moves.len();
+        let words = output.text().split_whitespace().skip(2 * judged);
+        let mut numbers = words.map_while(|word| word.parse().ok());
+        for &figure in &figures[judged..] {
             let Some((position, rotation)) = numbers.next().zip(numbers.next()) else { break };
-            drops.make(figure, position, rotation).map_err(Flaw::Loss)?;
+            drops.make(figure, position, rotation);
         }
-        contest::read_answers(output, figures).map_err(Flaw::Unreadable)?;
-        drops.finish().map_err(Flaw::Loss)
+        // An illegal move says more than whatever follows it.
+        if !drops.has_failed()
+            && let Err(mistake) = contest::read_answers(output, figures)
+        {
+            return Ok(Some(Flaw::Unreadable(mistake)));
+        }
+        drops.finish();
+        Ok(drops.loss()?.map(Flaw::Loss))
     }
 
     fn read_rounds(&self, source: &Source) -> Result<Test, Invalid> {
@@ -132,7 +151,9 @@ impl Problem {
         let verdict = Verdict::plain(Replay::bind(self.rules.clone(), record.into())?)?;
         let hits = &verdict.tally.hits;
         let broken = hits.iter().position(|hit| self.rules.rules[hit.rule as usize].promise);
-        if let Some(violation) = verdict.violations_at(broken.into_iter(), Listing::Never).next() {
+        let mut violations = verdict.violations_at(broken.into_iter(), Listing::Never);
+        if let Some(mut violation) = violations.next() {
+            violation.message = breaks_a_promise(&violation.message);
             return Err(Invalid::Promise(Box::new(violation)));
         }
         let rounds = verdict.replay.transcript().lines;
@@ -159,7 +180,7 @@ impl Problem {
 
     fn broken_promise(&self, breach: Breach, site: Site) -> Diagnostic {
         let promise = &self.rules.rules[breach.rule];
-        let message = format!("the input breaks a promise: {}", breach.message);
+        let message = breaks_a_promise(&breach.message);
         let mistake = Diagnostic::new(Code::Rule(promise.name.clone()), message)
             .at(site)
             .note(Note::place("the rule", self.rules.sources.site(promise.condition_span)));
@@ -167,9 +188,24 @@ impl Problem {
     }
 }
 
+fn breaks_a_promise(message: &str) -> String {
+    format!("the input breaks a promise: {message}")
+}
+
 impl Test {
     /// The output for a game of tricks.
     pub fn answer(&self) -> String {
         listing::text(&self.listed)
+    }
+
+    /// Why no right output starts as this unfinished one does. A well's moves are judged apart.
+    pub fn wrong_start(&self, output: &str) -> Option<String> {
+        let Input::Figures(figures) = &self.input else {
+            return listing::wrong_start(&self.listed, output);
+        };
+        if output.split_whitespace().count() <= 2 * figures.len() {
+            return None;
+        }
+        Some(format!("too many answers for {}", self.input.size()))
     }
 }

@@ -1,23 +1,22 @@
 //! Random inputs for either table.
 
-use super::{Figures, Input, Pattern, Problem, Rounds, Test};
+use super::{Families, Figures, Input, Pattern, Problem, Rounds, Sketch};
 use crate::analysis::random::Dice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Table;
-use crate::source::Source;
+use crate::table::Figure;
 use crate::wording::counted;
-
-/// In a well that cannot always be won, so many inputs are tried for one that is.
-const ATTEMPTS: usize = 100;
 
 pub struct Supply<'a> {
     problem: &'a Problem,
-    source: Either<'a>,
-    /// The most rounds or figures in an input.
-    length: usize,
+    maker: Maker<'a>,
+    /// The most rounds or figures that were asked for.
+    asked: Option<usize>,
+    /// The most that an input turned out to have.
+    longest: usize,
 }
 
-enum Either<'a> {
+enum Maker<'a> {
     Rounds(Rounds<'a>),
     Figures(Figures<'a>),
 }
@@ -25,44 +24,66 @@ enum Either<'a> {
 impl<'a> Supply<'a> {
     /// With no `length`, it is the most that the promises allow.
     pub fn new(problem: &'a Problem, length: Option<usize>) -> Result<Self, Diagnostic> {
-        let mut source = match problem.rules.table() {
-            Table::Tricks => Either::Rounds(Rounds::new(problem)?),
-            Table::Well => Either::Figures(Figures::new(problem)),
+        let mut maker = match problem.rules.table() {
+            Table::Tricks => Maker::Rounds(Rounds::new(problem)?),
+            Table::Well => Maker::Figures(Figures::new(problem)),
         };
-        let length = length.unwrap_or_else(|| match &mut source {
-            Either::Rounds(rounds) => rounds.longest(Rounds::USUAL_MOST),
-            Either::Figures(figures) => figures.full_length(),
-        });
-        Ok(Self { problem, source, length })
+        let longest = match (&mut maker, length) {
+            (Maker::Rounds(rounds), _) => rounds.longest(length.unwrap_or(Rounds::USUAL_MOST)),
+            (Maker::Figures(figures), Some(length)) => figures.longest(length),
+            (Maker::Figures(figures), None) => figures.full_length(),
+        };
+        Ok(Self { problem, maker, asked: length, longest })
     }
 
-    /// A test that `solve` has an answer to, and that answer.
-    pub fn solved(
-        &mut self,
-        is_exact: bool,
-        slips: f64,
-        dice: &mut Dice,
-        mut solve: impl FnMut(&Test) -> Option<String>,
-    ) -> Result<(Test, String), Diagnostic> {
-        for attempt in 0..ATTEMPTS {
-            let most = if is_exact { self.length } else { (self.length >> attempt.min(30)).max(1) };
-            let test = self.problem.made(&self.input(most, is_exact, slips, dice)?)?;
-            // The solver knows nothing of rules `at end`.
-            let is_right = |answer: &String| {
-                self.problem.assess(&test, &Source::new("<answer>", answer)).is_ok()
-            };
-            if let Some(answer) = solve(&test).filter(is_right) {
-                return Ok((test, answer));
+    /// The most rounds or figures in an input.
+    pub fn length(&self) -> usize {
+        self.asked.unwrap_or(self.longest)
+    }
+
+    /// With `games` long inputs. The other families grow with them.
+    pub fn families(&mut self, games: usize, dice: &mut Dice) -> Families {
+        let Maker::Figures(figures) = &mut self.maker else {
+            return Families::of_tricks(games, self.longest);
+        };
+        let mut short = figures.short();
+        short.retain(|sequence| self.asked.is_none_or(|most| sequence.len() <= most));
+        Families::of_a_well(&self.problem.rules, short, games, self.longest, dice)
+    }
+
+    /// An input like the sketch, if one turns up.
+    pub fn make(&mut self, sketch: &Sketch, dice: &mut Dice) -> Option<Input> {
+        match (&mut self.maker, sketch) {
+            (Maker::Rounds(rounds), &Sketch::Game { length, most, slips }) => {
+                rounds.about(length, most, slips, dice).map(Input::Rounds)
             }
+            (Maker::Rounds(rounds), &Sketch::ExactGame { length, slips }) => {
+                rounds.exactly(length, slips, dice).map(Input::Rounds)
+            }
+            (Maker::Rounds(rounds), &Sketch::ThriftyGame { length }) => {
+                rounds.saving_cards(length, dice).map(Input::Rounds)
+            }
+            (Maker::Figures(_), Sketch::Listed(figures)) => Some(Input::Figures(figures.clone())),
+            (Maker::Figures(figures), Sketch::Sequence { length, pattern }) => {
+                figures.random(&[], *length, pattern, dice).map(Input::Figures)
+            }
+            _ => None,
         }
-        let message = "the best player lost on every input that was tried, so it has no answer";
-        Err(Diagnostic::new(Code::Unsearchable, message).with_help(
-            "lower `--length` to what `referee solve` is sure of; it does not play for rules `at end`",
-        ))
     }
 
-    /// One of the full length if it is to be exact, and otherwise of any length.
-    fn input(
+    /// A sequence of `length` figures that begins with `start`, if one turns up.
+    pub fn continuing(
+        &mut self,
+        start: &[Figure],
+        length: usize,
+        dice: &mut Dice,
+    ) -> Option<Vec<Figure>> {
+        let Maker::Figures(figures) = &mut self.maker else { return None };
+        figures.exactly(start, length, &Pattern::Any, dice)
+    }
+
+    /// One of the length `most` if it is to be exact, and otherwise of any length up to that.
+    pub fn any(
         &mut self,
         most: usize,
         is_exact: bool,
@@ -70,15 +91,15 @@ impl<'a> Supply<'a> {
         dice: &mut Dice,
     ) -> Result<Input, Diagnostic> {
         let length = 1 + dice.below(most.max(1));
-        let (input, objection) = match &mut self.source {
-            Either::Rounds(rounds) => {
+        let (input, objection) = match &mut self.maker {
+            Maker::Rounds(rounds) => {
                 let game = match is_exact {
                     true => rounds.exactly(most, slips, dice),
                     false => rounds.about(length, most, slips, dice),
                 };
                 (game.map(Input::Rounds), rounds.objection)
             }
-            Either::Figures(figures) => {
+            Maker::Figures(figures) => {
                 let pattern = if dice.chance(0.5) {
                     Pattern::Any
                 } else {
@@ -99,7 +120,7 @@ impl<'a> Supply<'a> {
     fn none_turned_up(&self, is_exact: bool, objection: Option<usize>) -> Diagnostic {
         let rules = &self.problem.rules;
         let unit = if rules.table() == Table::Tricks { "round" } else { "figure" };
-        let size = match (self.length, is_exact) {
+        let size = match (self.length(), is_exact) {
             (0, _) => String::new(),
             (length, true) => format!(" of {}", counted(length, unit)),
             (length, false) => format!(" of up to {}", counted(length, unit)),

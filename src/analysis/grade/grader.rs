@@ -5,23 +5,15 @@ use serde::Serialize;
 use super::program::{Finding, Kind, Misconduct, Program, Reason};
 use super::run::{Halt, Runner};
 use super::shrink::shrink;
-use crate::analysis::contest::{Figures, Input, Pattern, Problem, Rounds, Test};
+use crate::analysis::contest::{Input, Invalid, Problem, Sketch, Supply, Test};
 use crate::analysis::random::Dice;
 use crate::analysis::solve::Adversary;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::Table;
 use crate::table::{Figure, Move, State};
 use crate::wording::counted;
 
-/// The shares of slips that games of tricks take in turn.
-const SLIPS: [f64; 5] = [0.0, 0.05, 0.15, 0.3, 0.6];
-/// For each long game of tricks, so many shorter ones, and so many that save their cards.
-const SHORTER_GAMES: usize = 8;
-const THRIFTY_GAMES: usize = 4;
-/// Every length of a sequence of figures is tried up to this one.
-const EVERY_LENGTH: usize = 64;
-/// Every subset of the figures is tried, if there are no more figures than this.
-const FEW_FIGURES: usize = 5;
+/// The share of patterned sequences that are followed by one that starts alike.
+const SIBLINGS: f64 = 0.25;
 
 pub struct Plan {
     pub seed: u64,
@@ -44,9 +36,15 @@ pub struct Tried {
     pub patterned: usize,
     /// The length of each long input.
     pub long: Vec<usize>,
-    /// Whether nothing but the empty input was found to keep the promises.
-    #[serde(skip)]
-    pub only_empty: bool,
+    /// Whether the input with no round or figure was among them.
+    pub empty: bool,
+}
+
+impl Tried {
+    /// Whether no other input was found to keep the promises.
+    pub fn is_only_empty(&self) -> bool {
+        self.empty && self.tests + self.short + self.patterned + self.long.len() == 0
+    }
 }
 
 pub struct Grader<'a> {
@@ -62,7 +60,7 @@ impl<'a> Grader<'a> {
         Self { runner, tried: Tried::default(), previous: None }
     }
 
-    pub fn grade(&mut self, plan: Plan) -> Result<Option<Finding>, Diagnostic> {
+    pub fn grade(&mut self, plan: Plan) -> Result<Option<Finding>, Invalid> {
         match self.try_all(plan) {
             Ok(()) => Ok(None),
             Err(Halt::Found(finding)) => Ok(Some(shrink(&mut self.runner, *finding))),
@@ -83,144 +81,88 @@ impl<'a> Grader<'a> {
             self.tried.tests += 1;
             self.try_test(test)?;
         }
-        let problem = self.runner.problem;
-        match problem.rules.table() {
-            Table::Tricks => self.try_games(&plan),
-            Table::Well => self.try_sequences(plan),
-        }
+        self.try_families(plan)
     }
 
-    fn try_games(&mut self, plan: &Plan) -> Result<(), Halt> {
-        let (mut rounds, mut dice) = (Rounds::new(self.runner.problem)?, Dice::new(plan.seed, 0));
-        let most = rounds.longest(plan.length.unwrap_or(Rounds::USUAL_MOST));
-        let shorter = if most > 1 { SHORTER_GAMES * plan.games } else { 0 };
-        for (number, slips) in (0..shorter).zip(SLIPS.into_iter().cycle()) {
-            let length = 1 + number * (most - 1) / shorter;
-            if let Some(game) = rounds.about(length, most - 1, slips, &mut dice) {
-                self.tried.short += 1;
-                self.tried.short_length = self.tried.short_length.max(game.len());
-                self.try_input(&Input::Rounds(game))?;
-            }
-        }
-        for _ in 0..THRIFTY_GAMES * plan.games {
-            if let Some(game) = rounds.saving_cards(most, &mut dice) {
-                self.tried.patterned += 1;
-                self.try_input(&Input::Rounds(game))?;
-            }
-        }
-        for slips in SLIPS.into_iter().cycle().take(plan.games) {
-            if let Some(game) = rounds.exactly(most, slips, &mut dice) {
-                self.tried.long.push(game.len());
-                self.try_input(&Input::Rounds(game))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn try_sequences(&mut self, mut plan: Plan) -> Result<(), Halt> {
+    fn try_families(&mut self, mut plan: Plan) -> Result<(), Halt> {
         let problem = self.runner.problem;
-        let mut supply = Figures::new(problem);
-        let length = plan.length.unwrap_or_else(|| supply.full_length());
-        for figures in supply.short() {
-            (self.tried.short, self.tried.short_length) = (self.tried.short + 1, figures.len());
-            self.try_input(&Input::Figures(figures))?;
+        let mut supply = Supply::new(problem, plan.length)?;
+        let mut dice = Dice::new(plan.seed, 0);
+        let families = supply.families(plan.games, &mut dice);
+
+        for sketch in &families.short {
+            let Some(input) = supply.make(sketch, &mut dice) else { continue };
+            self.tried.short += 1;
+            self.tried.short_length = self.tried.short_length.max(input.length());
+            self.try_test(problem.test(&input)?)?;
         }
-        let mut dice = Dice::new(plan.seed, 1);
-        let longest = supply.longest(length);
-        for (length, pattern) in self.patterns(plan.games, longest, &mut dice) {
-            if let Some(figures) = supply.random(&[], length, &pattern, &mut dice) {
-                let shared = &figures[..1 + dice.below(figures.len())];
-                let sibling = (!self.runner.is_interactive && dice.chance(0.25))
-                    .then(|| supply.random(shared, figures.len(), &Pattern::Any, &mut dice));
-                for figures in [figures].into_iter().chain(sibling.flatten()) {
-                    self.tried.patterned += 1;
-                    self.try_against(plan.adversary.as_mut(), figures, &mut supply)?;
-                }
-            }
-        }
-        let (mut dice, mut earlier) = (Dice::new(plan.seed, 0), Vec::new());
-        for game in 0..plan.games {
-            let shared =
-                if game % 2 == 1 && !earlier.is_empty() { dice.below(earlier.len()) } else { 0 };
-            if let Some(figures) =
-                supply.random(&earlier[..shared], length, &Pattern::Any, &mut dice)
-            {
-                self.tried.long.push(figures.len());
-                earlier.clone_from(&figures);
-                self.try_against(plan.adversary.as_mut(), figures, &mut supply)?;
-            }
-        }
-        if self.tried.tests + self.tried.short + self.tried.long.len() == 0
-            && let Ok(empty) = problem.test(&Input::Figures(Vec::new()))
-        {
-            self.tried.only_empty = true;
+        // It comes after those, because a failure on it says least about what is wrong.
+        if let Some(empty) = problem.empty_test() {
+            self.tried.empty = true;
             self.try_test(empty)?;
         }
+        for sketch in &families.patterned {
+            let Some(input) = supply.make(sketch, &mut dice) else { continue };
+            let mut sibling = None;
+            if self.could_look_ahead(&input) && dice.chance(SIBLINGS) {
+                sibling = starting_like(&input, &mut supply, &mut dice);
+            }
+            for input in [input].into_iter().chain(sibling) {
+                self.tried.patterned += 1;
+                self.try_against(plan.adversary.as_mut(), &input, &mut supply)?;
+            }
+        }
+        self.try_long(&families.long, plan.adversary.as_mut(), &mut supply, &mut dice)
+    }
+
+    /// Every second sequence of figures starts like the one before it.
+    fn try_long(
+        &mut self,
+        sketches: &[Sketch],
+        mut adversary: Option<&mut Adversary>,
+        supply: &mut Supply,
+        dice: &mut Dice,
+    ) -> Result<(), Halt> {
+        let mut sibling = None;
+        for sketch in sketches {
+            let is_sibling = sibling.is_some();
+            let Some(input) = sibling.take().or_else(|| supply.make(sketch, dice)) else {
+                continue;
+            };
+            if !is_sibling && self.could_look_ahead(&input) {
+                sibling = starting_like(&input, supply, dice);
+            }
+            self.tried.long.push(input.length());
+            self.try_against(adversary.as_deref_mut(), &input, supply)?;
+        }
         Ok(())
     }
 
-    /// What evenly random sequences of the full length hardly ever have.
-    fn patterns(&self, games: usize, longest: usize, dice: &mut Dice) -> Vec<(usize, Pattern)> {
-        let (rules, shortest) = (&self.runner.problem.rules, self.tried.short_length + 1);
-        if games == 0 || longest < shortest {
-            return Vec::new();
-        }
-        let all = Vec::from_iter(Figure::all(rules));
-        let subset = |mask: usize| {
-            all.iter()
-                .enumerate()
-                .filter(|(place, _)| mask >> place & 1 == 1)
-                .map(|(_, &figure)| figure)
-                .collect()
-        };
-        let subsets: Vec<Vec<Figure>> = match all.len() {
-            ..=FEW_FIGURES => (1..(1 << all.len()) - 1).map(subset).collect(),
-            _ => all.iter().map(|&figure| vec![figure]).collect(),
-        };
-        let round = (0..20).map(|power| 1 << power).chain((1..=10).map(|hundreds| 100 * hundreds));
-        let mut lengths = Vec::from_iter(
-            round.flat_map(|round: usize| round - 1..=round + 1).chain(1..=EVERY_LENGTH),
-        );
-        lengths.extend((0..games).map(|_| 1 + dice.below(longest)));
-        lengths.retain(|length| (shortest..longest).contains(length));
-        lengths.sort_unstable();
-        lengths.dedup();
-
-        let mut patterns = Vec::from_iter(lengths.into_iter().map(|length| (length, Pattern::Any)));
-        patterns.extend(subsets.into_iter().map(|subset| (longest, Pattern::Among(subset))));
-        for game in 0..2 * games {
-            let length =
-                if game % 2 == 0 { longest } else { shortest + dice.below(longest + 1 - shortest) };
-            patterns.push((length, Pattern::random(rules, dice)));
-        }
-        patterns
+    fn could_look_ahead(&self, input: &Input) -> bool {
+        !self.runner.is_interactive && !input.figures().is_empty()
     }
 
     /// The adversary leaves the planned figures wherever it can win.
     fn try_against(
         &mut self,
         adversary: Option<&mut Adversary>,
-        figures: Vec<Figure>,
-        supply: &mut Figures,
+        input: &Input,
+        supply: &mut Supply,
     ) -> Result<(), Halt> {
-        let test = Test { input: Input::Figures(figures), listed: Vec::new() };
+        let test = self.runner.problem.test(input)?;
         let Some(adversary) = adversary else { return self.try_test(test) };
         let mut steer = |state: &State, figures: &mut Vec<Figure>, index: usize| {
             let pick =
                 adversary.pick(state, figures.len() - index).filter(|&pick| pick != figures[index]);
             let steered = pick.and_then(|pick| {
                 let start = [&figures[..index], &[pick]].concat();
-                supply.exactly(&start, figures.len(), &Pattern::Any, &mut Dice::new(0, 0))
+                supply.continuing(&start, figures.len(), &mut Dice::new(0, 0))
             });
             if let Some(steered) = steered {
                 *figures = steered;
             }
         };
         self.runner.run_steered(test, &mut steer).map(drop)
-    }
-
-    fn try_input(&mut self, input: &Input) -> Result<(), Halt> {
-        self.try_test(self.runner.problem.made(input)?)
     }
 
     fn try_test(&mut self, test: Test) -> Result<(), Halt> {
@@ -266,4 +208,11 @@ impl<'a> Grader<'a> {
         let reason = Reason::Conduct(Misconduct(Kind::LookAhead, mistake));
         Finding { reason, tests: runs.map(|(test, _)| test).into(), output: String::new() }
     }
+}
+
+/// A sequence as long as another, that shares some of its first figures.
+fn starting_like(input: &Input, supply: &mut Supply, dice: &mut Dice) -> Option<Input> {
+    let figures = input.figures();
+    let shared = &figures[..1 + dice.below(figures.len())];
+    supply.continuing(shared, figures.len(), dice).map(Input::Figures)
 }

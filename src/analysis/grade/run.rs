@@ -1,8 +1,8 @@
 //! One run of a program. Its moves are judged as they come, so that a hang cannot hide an illegal one.
 
-use super::program::{Finding, Misconduct, Program, Reason};
-use crate::analysis::contest::{Drops, Flaw, Input, Problem, Test};
-use crate::diagnostic::Diagnostic;
+use super::program::{Finding, Kind, Misconduct, Program, Reason};
+use crate::analysis::contest::{Drops, Flaw, Input, Invalid, Problem, Test};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::log::contest::figure_numbers;
 use crate::source::Source;
 use crate::table::{Figure, Move, State};
@@ -21,12 +21,18 @@ pub struct Runner<'a> {
 pub enum Halt {
     Found(Box<Finding>),
     /// It is not the program's fault.
-    Error(Diagnostic),
+    Error(Invalid),
+}
+
+impl From<Invalid> for Halt {
+    fn from(invalid: Invalid) -> Self {
+        Self::Error(invalid)
+    }
 }
 
 impl From<Diagnostic> for Halt {
     fn from(mistake: Diagnostic) -> Self {
-        Self::Error(mistake)
+        Self::Error(mistake.into())
     }
 }
 
@@ -39,16 +45,17 @@ impl Runner<'_> {
     pub fn run_steered(&mut self, mut test: Test, steer: Steering) -> Result<Vec<Move>, Halt> {
         self.program.start()?;
         let mut heard = Heard::default();
-        let moves = self.converse(&mut test, steer, &mut heard);
+        let mut drops = self.problem.drops();
+        let conduct = self.converse(&mut test, steer, &mut heard, &mut drops);
         self.program.stop();
         let output = Source::decode("<output>".to_owned(), None, heard.bytes);
-        let reason = match (self.problem.assess(&test, &output), moves) {
-            (Ok(()), Ok(moves)) => return Ok(moves),
-            (Err(Flaw::Loss(loss)), _) if let Some(fault) = loss.fault => {
-                return Err(self.problem.rules.explain_fault(fault, None).into());
-            }
-            (Err(flaw @ Flaw::Loss(_)), _) | (Err(flaw), Ok(_)) => Reason::Output(flaw),
-            (_, Err(misconduct)) => Reason::Conduct(misconduct),
+        let reason = match (Problem::assess_rest(&mut drops, &test, &output)?, conduct) {
+            (None, Ok(())) => return Ok(drops.moves),
+            (Some(flaw @ Flaw::Loss(_)), _) | (Some(flaw), Ok(())) => Reason::Output(flaw),
+            (_, Err(misconduct)) => Reason::Conduct(match test.wrong_start(output.text()) {
+                Some(wrong) => also_wrong(misconduct, &wrong),
+                None => misconduct,
+            }),
         };
         let output = output.text().to_owned();
         Err(Halt::Found(Box::new(Finding { reason, tests: vec![test], output })))
@@ -60,7 +67,8 @@ impl Runner<'_> {
         test: &mut Test,
         steer: Steering,
         heard: &mut Heard,
-    ) -> Result<Vec<Move>, Misconduct> {
+        drops: &mut Drops,
+    ) -> Result<(), Misconduct> {
         let rules = &*self.problem.rules;
         if self.is_interactive {
             self.program.send(format!("{}\n", test.input.length()));
@@ -68,7 +76,6 @@ impl Runner<'_> {
             self.program.send(test.input.text(&rules.vocabulary));
             self.program.close();
         }
-        let mut drops = Drops::new(self.problem.start.clone(), rules);
         if let Input::Figures(figures) = &mut test.input {
             let numbers = figure_numbers(&rules.vocabulary);
             for index in 0..figures.len() {
@@ -79,17 +86,29 @@ impl Runner<'_> {
                 if index + 1 == figures.len() {
                     self.program.close();
                 }
-                let Some(position) = heard.number(self.program)? else { return Ok(drops.moves) };
-                let Some(rotation) = heard.number(self.program)? else { return Ok(drops.moves) };
-                if drops.make(figures[index], position, rotation).is_err() {
+                let Some(position) = heard.number(self.program)? else { return Ok(()) };
+                let Some(rotation) = heard.number(self.program)? else { return Ok(()) };
+                drops.make(figures[index], position, rotation);
+                if drops.has_failed() {
                     heard.bytes.truncate(heard.taken);
-                    return Ok(drops.moves);
+                    return Ok(());
                 }
             }
         }
         self.program.close();
         while heard.more(self.program)? {}
-        Ok(drops.moves)
+        Ok(())
+    }
+}
+
+/// Adds that mending the hang or the crash would not be enough.
+fn also_wrong(Misconduct(kind, mistake): Misconduct, wrong: &str) -> Misconduct {
+    let message = format!("{}, and its answer is already wrong: {wrong}", mistake.message());
+    let both = Diagnostic::new(Code::Program, message);
+    match mistake.help() {
+        // More time would not help.
+        Some(help) if kind != Kind::Timeout => Misconduct(kind, both.with_help(help)),
+        _ => Misconduct(kind, both),
     }
 }
 
