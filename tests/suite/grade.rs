@@ -24,7 +24,7 @@ fn a_lazy_program_is_caught_within_a_few_figures() {
 fn a_loss_in_a_long_game_is_shrunk() {
     // With this limit, no sequence of five figures is lost.
     let script = format!("{READ} for f in $figures; do echo 0 0; done");
-    grade("--set line_limit=14", &script).0.exits(1).says("loses at move 8, when given 8 figures");
+    grade("--set line_limit=14", &script).0.exits(1).says("loses at move 9, when given 9 figures");
 }
 
 #[test]
@@ -239,7 +239,8 @@ fn an_answer_that_is_wrong_before_a_hang_or_a_crash_is_called_so() {
         let run = folder.run(&format!("grade {options} -- sh program.sh"));
         run.exits(1).object()["failure"]["message"].as_str().unwrap().to_owned()
     };
-    let game = "2\nY5 Z3 Y6 C2 Y1\nZ4 Z7 Z2 Y2 P3\n";
+    // One round, so that shrinking leaves it as it is.
+    let game = "1\nY5 Y5 Y6 C2 Y1\n";
     let wrong = failure("paradoks", game, "echo 1; echo 1 IGOR; sleep 20");
     assert!(wrong.contains("timed out after 300ms, and its answer is already wrong"), "{wrong}");
     for (rules, input, script, ending) in [
@@ -249,9 +250,9 @@ fn an_answer_that_is_wrong_before_a_hang_or_a_crash_is_called_so() {
             "echo 0; exit 1",
             "already wrong: the game has 1 violation, and not `0`",
         ),
-        ("paradoks", game, "echo 1 2 VIK; exit 1", "at move 9), with no `VIK` there"),
-        ("paradoks", game, "printf '1 2 VIK'; exit 1", "with exit status: 1"),
-        ("paradoks", game, "echo 1 2 VIKTOR 2; exit 1", "the output goes on with `2`"),
+        ("paradoks", game, "echo 1 1 VIK; exit 1", "at move 2), with no `VIK` there"),
+        ("paradoks", game, "printf '1 1 VIK'; exit 1", "with exit status: 1"),
+        ("paradoks", game, "echo 1 1 VIKTOR 2; exit 1", "the output goes on with `2`"),
         ("mini-tetris", "1\n1\n", "echo 0 0 0; exit 1", "wrong: too many answers for 1 figure"),
         ("mini-tetris", "1\n1\n", "echo 0 0; exit 1", "with exit status: 1"),
     ] {

@@ -112,8 +112,8 @@ fn grade_gives_only_inputs_that_keep_every_promise() {
 #[test]
 fn generated_slips_are_the_players_and_not_the_figures() {
     let folder = Folder::faults();
-    folder.run("generate --rules no-bars.rules --slips 0.5 --count 40 --out logs").exits(0);
-    assert!(!folder.run("check logs --format short").exits(1).out.contains("a bar falls"));
+    folder.run("generate --rules no-bars.rules --slips 0.5 --count 40 --out games").exits(0);
+    assert!(!folder.run("check games --format short").exits(1).out.contains("a bar falls"));
 }
 
 #[test]
