@@ -35,6 +35,8 @@ pub(crate) enum Code {
     Unsearchable,
     /// A graded program misbehaved.
     Program,
+    /// referee has caught a mistake of its own.
+    Internal,
 }
 
 impl Code {
@@ -62,6 +64,7 @@ impl Code {
             Self::Unfinished => "unfinished",
             Self::Unsearchable => "unsearchable",
             Self::Program => "program",
+            Self::Internal => "internal",
         }
     }
 }

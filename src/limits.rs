@@ -53,6 +53,8 @@ pub const CIRCUIT: usize = 12_000_000;
 /// The states that a search of a well keeps, and the ways of choosing its givens.
 pub const SEARCH_MEMORY: u64 = 1 << 30;
 pub const OPENINGS: usize = 4096;
+/// Ways of placing a figure that its rules tell apart, with all columns counted as one.
+pub const PLACEMENTS: usize = 40;
 /// Unless told otherwise, a search of tricks goes this far, or as far as the deck and so many calls.
 pub const SEARCHED_MOVES: usize = 50;
 pub const SEARCHED_CALLS: usize = 12;

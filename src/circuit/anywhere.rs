@@ -1,22 +1,25 @@
-//! A game at any point between two moves. It has every state that can be reached, and more.
+//! A game at any point between two moves.
+//!
+//! It has every state that a game can reach, and many that none can. So what no move does from
+//! here, no move does in any game.
 
 use hashbrown::HashMap;
 
 use super::blocks::Blocks;
-use super::game::{Game, Part, Step};
-use super::gates::Circuit;
-use super::unknown::UnknownMove;
+use super::moves::{ANY_NUMBER_DUE, UnknownMove};
+use super::state::{Forbidden, StatePart, StepEffects, UnknownState};
 use super::wire::{FALSE, TRUE};
 use super::word::Word;
 use crate::eval::{Kind, NONE, Register, Type, Value};
 use crate::limits;
 use crate::model::{Change, Fact, Hands};
 
+/// No log has more calls, moves or rounds.
 const MOST_MOVES: Value = limits::LOG_ENTRIES as Value;
 /// Each pass may narrow a fact that is made from those that the last one narrowed.
 const PASSES: usize = 2;
 
-/// What some facts can ever be, by their first registers.
+/// What some facts can ever be, by their first registers. Any other can be anything of its type.
 #[derive(Default)]
 pub struct Domains(HashMap<Register, Domain>);
 
@@ -26,91 +29,95 @@ enum Domain {
 }
 
 impl Domains {
-    /// From what the facts start as, and what any one move can assign or add to them.
-    pub fn of(started: &Game) -> Self {
+    /// A fact has only what it starts as, and what moves assign or add to it. So one move from
+    /// anywhere shows all that it can be. The first pass assumes nothing, and each later one only
+    /// what an earlier one has shown.
+    pub fn of(started: &UnknownState) -> Self {
         let mut domains = Self::default();
         for _ in 0..PASSES {
-            let mut game = started.anywhere(&domains);
-            UnknownMove::new(started.circuit, std::slice::from_ref(&game), TRUE).make(&mut game, 0);
-            let facts = started
-                .rules
-                .facts
-                .iter()
-                .filter(|fact| fact.ty.kind().is_some_and(|kind| kind != Kind::Play));
-            domains = Self(
-                facts
-                    .filter_map(|fact| Some((fact.register, domain(fact, started, &game.step)?)))
-                    .collect(),
-            );
+            let mut state = started.anywhere(&domains);
+            let next = UnknownMove::new(started.circuit, std::slice::from_ref(&state), TRUE);
+            next.make(&mut state, 0);
+            for fact in started.rules.changing_facts() {
+                let is_single = fact.ty.kind().is_some_and(|kind| kind != Kind::Play);
+                if is_single && !started.circuit.is_spent() {
+                    domains.0.insert(fact.register, domain(fact, started, &state.step));
+                }
+            }
         }
         domains
     }
 }
 
-fn domain(fact: &Fact, started: &Game, step: &Step) -> Option<Domain> {
-    let changes = step.changes.iter().filter(|(register, ..)| *register == fact.register);
-    let (assigned, counted): (Vec<_>, Vec<_>) =
-        changes.partition(|(_, change, _)| *change == Change::Assign);
-    let first = fact
-        .cells(&started.rules.vocabulary)
-        .into_iter()
-        .map(|(_, register)| started.read(register));
-    let words: Vec<_> = first.chain(assigned.into_iter().map(|(.., word)| word.clone())).collect();
-    if counted.is_empty() && !words.iter().any(|word| matches!(word, Word::Bits(_))) {
-        let mut values: Vec<_> = words.iter().flat_map(Word::cases).map(|case| case.0).collect();
-        values.sort_unstable();
-        values.dedup();
-        return Some(Domain::Listed(values));
+fn domain(fact: &Fact, started: &UnknownState, step: &StepEffects) -> Domain {
+    let registers = fact.registers(&started.rules.vocabulary);
+    started.circuit.spend(registers.len());
+    let mut values: Vec<_> = registers.into_iter().map(|register| started.read(register)).collect();
+    let mut amounts = Vec::new();
+    for (_, change, word) in step.changes.iter().filter(|(own, ..)| *own == fact.register) {
+        let (low, high) = word.range();
+        match change {
+            Change::Increase => amounts.push((low, high)),
+            Change::Decrease => amounts.push((high.saturating_neg(), low.saturating_neg())),
+            Change::Assign | Change::Include | Change::Exclude => values.push(word.clone()),
+        }
     }
-    let (mut low, mut high) =
-        words.iter().map(Word::range).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+    if amounts.is_empty() && !values.iter().any(|word| matches!(word, Word::Bits(_))) {
+        let mut listed: Vec<_> = values.iter().flat_map(Word::cases).map(|case| case.0).collect();
+        listed.sort_unstable();
+        listed.dedup();
+        return Domain::Listed(listed);
+    }
+
+    let mut low = values.iter().map(|word| i128::from(word.range().0)).min().unwrap_or(0);
+    let mut high = values.iter().map(|word| i128::from(word.range().1)).max().unwrap_or(0);
+    // At the most, each amount is added at every call and at every card of the longest log.
+    let steps = 2 * i128::from(MOST_MOVES);
+    for (least, most) in amounts {
+        low += steps * i128::from(least.min(0));
+        high += steps * i128::from(most.max(0));
+    }
+    // Past these, the game has failed with an overflow.
     let least = if fact.ty.is_optional() { NONE } else { NONE + 1 };
-    for (_, change, amount) in counted {
-        // A log has calls and cards, each up to the limit.
-        let factor = if *change == Change::Increase { 2 * MOST_MOVES } else { -2 * MOST_MOVES };
-        let ends = [amount.range().0, amount.range().1, 0].map(|end| end.saturating_mul(factor));
-        let (fall, rise) = (ends.into_iter().min()?, ends.into_iter().max()?);
-        low = if fall == Value::MIN { least } else { low.saturating_add(fall) };
-        high = if rise == Value::MAX { rise } else { high.saturating_add(rise) };
-    }
-    Some(Domain::Range(low.max(least), high))
+    let clamped = |end: i128| end.clamp(least.into(), Value::MAX.into()) as Value;
+    Domain::Range(clamped(low), clamped(high))
 }
 
-impl Game<'_> {
-    /// For a game that has started. It keeps its givens, and what only the start changes.
+impl UnknownState<'_> {
+    /// For a game that has started. It keeps its givens and all else that no move changes. What a
+    /// move works out anew before reading it, such as the card being judged, may stay as it is too.
     pub fn anywhere(&self, domains: &Domains) -> Self {
         let (circuit, rules) = (self.circuit, self.rules);
-        let mut game =
-            Self { step: Step::default(), forbidden: Default::default(), ..self.clone() };
-        (game.stopped, game.ended, game.fault, game.unreadable) =
-            (circuit.input(), circuit.input(), FALSE, FALSE);
-        game.write(Register::MOVE, circuit.number(0, MOST_MOVES));
-        for fact in rules.changing_facts() {
-            for (_, register) in fact.cells(&rules.vocabulary) {
-                game.write(
-                    register,
-                    match domains.0.get(&fact.register) {
-                        Some(Domain::Listed(values)) => circuit.one_of(values.iter().copied()),
-                        Some(&Domain::Range(low, high)) => circuit.number(low, high),
-                        None => {
-                            circuit.anything(fact.ty, &rules.vocabulary, (NONE + 1, Value::MAX))
-                        }
-                    },
-                );
+        let mut state = self.fork();
+        state.step = StepEffects::default();
+        state.forbidden = Forbidden::default();
+        (state.stopped, state.ended) = (circuit.input(), circuit.input());
+        // Nothing follows an error on this side.
+        (state.fault, state.unreadable) = (FALSE, FALSE);
+        state.write(Register::MOVE, circuit.number(0, MOST_MOVES));
+        for fact in rules.changing_facts().take_while(|_| !circuit.is_spent()) {
+            for register in fact.registers(&rules.vocabulary) {
+                let word = match domains.0.get(&fact.register) {
+                    Some(Domain::Listed(values)) => circuit.one_of(values.iter().copied()),
+                    Some(&Domain::Range(low, high)) => circuit.number(low, high),
+                    None => circuit.anything(fact.ty, &rules.vocabulary, (NONE + 1, Value::MAX)),
+                };
+                state.write(register, word);
             }
         }
         if rules.tricks().is_some() {
-            game.anywhere_in_a_round(circuit);
+            state.go_anywhere_in_the_rounds();
         } else {
-            game.blocks = Blocks::new(circuit, rules);
-            game.count_lines();
+            state.blocks = Blocks::new(circuit, rules);
+            state.count_lines();
         }
-        game
+        state
     }
 
-    fn anywhere_in_a_round(&mut self, circuit: &Circuit) {
-        let (rules, vocabulary) = (self.rules, &self.rules.vocabulary);
-        let (players, phases) = (vocabulary.players.len() as Value, rules.phases().len() as Value);
+    fn go_anywhere_in_the_rounds(&mut self) {
+        let (circuit, rules) = (self.circuit, self.rules);
+        let players = rules.vocabulary.players.len() as Value;
+        let phases = rules.phases().len() as Value;
         let calls = if phases == 0 { 0 } else { MOST_MOVES };
         for (register, most) in [
             (Register::ROUND, MOST_MOVES),
@@ -125,8 +132,9 @@ impl Game<'_> {
         ] {
             self.write(register, circuit.number(0, most));
         }
-        let any = |ty| circuit.anything(ty, vocabulary, (0, 0));
+        let any = |ty| circuit.anything(ty, &rules.vocabulary, (0, 0));
         for seat in 0..players as usize {
+            // A place that holds none is past the plays that stand, and the next card overwrites it.
             self.write(Register::PLAYS.plus(seat), any(Type::One(Kind::Play)));
             if rules.hands() != Hands::Unused {
                 self.write(Register::HANDS.plus(seat), any(Type::Set(Kind::Card)));
@@ -135,21 +143,25 @@ impl Game<'_> {
         if rules.round_size().is_none() {
             self.write(Register::SITTING_OUT, any(Type::Set(Kind::Player)));
         }
+        self.cards_due = circuit.number(ANY_NUMBER_DUE, players);
+
+        // The table keeps all of this true: see `State::lay` and `State::seat_players`.
         let [turn, standing, missing] =
             [Register::TURN, Register::STANDING, Register::MISSING].map(|own| self.read(own));
-        let is_sound = circuit.all([
+        let is_inside_a_round = circuit.all([
             !circuit.less(&turn, &standing),
             circuit.equal(&circuit.plus(&turn, &missing), &self.taking_part()),
             !self.is(Register::MISSING, 0),
             !self.is(Register::ROUND, 0),
             !self.is_in_a_phase(),
         ]);
-        circuit.clause(&[!self.is_playing(), self.is_between_rounds(), is_sound]);
-        circuit.clause(&[!self.is_playing(), !circuit.is(&self.taking_part(), 0)]);
+        circuit.require_any(&[!self.is_playing(), self.is_between_rounds(), is_inside_a_round]);
+        circuit.require_any(&[!self.is_playing(), !circuit.is(&self.taking_part(), 0)]);
     }
 
-    /// All that a move can change, apart from what it works out anew.
-    pub fn parts(&self) -> Vec<Part> {
+    /// What the table carries from one move to the next. One that is left out here is only never
+    /// taken to be the same on two sides, which loses no game.
+    pub fn parts(&self) -> Vec<StatePart> {
         let (rules, players) = (self.rules, self.rules.vocabulary.players.len());
         let of_table: &[_] = match rules.tricks() {
             Some(_) => &[
@@ -169,10 +181,10 @@ impl Game<'_> {
         };
         let seats =
             (0..players).flat_map(|seat| [Register::PLAYS.plus(seat), Register::HANDS.plus(seat)]);
-        let registers = of_table.iter().copied().chain(seats).map(Part::Register);
+        let registers = of_table.iter().copied().chain(seats).map(StatePart::Register);
         registers
-            .chain([Part::Stopped, Part::Ended])
-            .chain(rules.well().map(|_| Part::Stack))
+            .chain([StatePart::Stopped, StatePart::Ended])
+            .chain(rules.well().map(|_| StatePart::Stack))
             .collect()
     }
 }

@@ -1,4 +1,7 @@
 //! Numbers in binary. Each knows its range, so that it takes few wires.
+//!
+//! The range of a result holds all that its operands' ranges can give. So a bit or a comparison
+//! that the ranges settle is that constant in every game.
 
 use super::gates::Circuit;
 use super::wire::{FALSE, TRUE, Wire};
@@ -82,6 +85,7 @@ impl Circuit {
         if a.high < b.low || b.high <= a.low {
             return Wire::from(a.high < b.low);
         }
+        // The highest bit in which they differ decides, and the sign counts the other way.
         let sign = a.wires.len().max(b.wires.len()) - 1;
         (0..=sign).fold(FALSE, |is_less, place| {
             self.choice(
@@ -120,6 +124,7 @@ impl Circuit {
         self.negated_if(number.sign(), number).within(0, i128::MAX)
     }
 
+    /// Long multiplication, with a row for each bit of the shorter number.
     pub(super) fn product(&self, a: &Bits, b: &Bits) -> Bits {
         let corners = [a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high];
         let (low, high) = corners
@@ -137,7 +142,7 @@ impl Circuit {
         Bits::new(low, high, |place| total[place])
     }
 
-    /// The quotient and the remainder, which is never negative. They mean nothing for a divisor of 0.
+    /// Long division: the quotient and the remainder, which is never negative. They mean nothing for a divisor of 0.
     pub(super) fn division(&self, a: &Bits, b: &Bits) -> (Bits, Bits) {
         let (dividend, divisor) = (self.magnitude(a), self.magnitude(b).within(1, i128::MAX));
         let (mut rest, mut digits) = (Bits::constant(0), vec![FALSE; dividend.wires.len()]);

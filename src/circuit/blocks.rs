@@ -1,6 +1,7 @@
 //! Any stack. The blocks are left out: each measure of them is a number of its own.
 //!
-//! So this shows what no move can do, from any stack. It cannot show that some move can.
+//! Those numbers are free, apart from bounds that every real stack keeps. So no game is lost, and
+//! the circuit can show what no move does, from any stack. It cannot show that some move does.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -21,11 +22,11 @@ pub const CLEARED: Value = 2;
 pub(super) struct Blocks {
     /// How far the move has got with the stack.
     pub stage: Word,
-    /// Games that share these have one stack, and make one move.
-    unknown: Option<Rc<Unknown>>,
+    /// Sides that share this have the same blocks, and make the same move.
+    stack: Option<Rc<AnyStack>>,
 }
 
-pub(super) struct Unknown {
+pub(super) struct AnyStack {
     /// At each stage.
     pub lines: [Word; 3],
     pub bottom: Word,
@@ -38,52 +39,59 @@ type Measured = (Value, Measure, Vec<Word>);
 
 impl Blocks {
     pub fn new(circuit: &Circuit, rules: &RuleSet) -> Self {
-        let (side, most) =
-            (limits::FIGURE_SIDE as Value, (limits::WELL_LINES + limits::FIGURE_SIDE) as Value);
-        let unknown = rules.well().map(|_| {
-            let (before, cleared) = (circuit.number(0, most), circuit.number(0, side));
-            let landed = circuit.plus(&before, &circuit.number(0, side));
-            circuit.require(circuit.between(&landed, &1.into(), &(most + side).into()));
-            circuit.require(!circuit.less(&landed, &cleared));
-            let after = circuit.within(&circuit.minus(&landed, &cleared), 0, most + side);
-            let bottom = circuit.number(1, most + 1);
-            Rc::new(Unknown {
-                lines: [before, landed, after],
-                bottom,
-                cleared,
-                measures: RefCell::default(),
-            })
-        });
-        Self { stage: BEFORE.into(), unknown }
+        let stack = rules.well().map(|_| Rc::new(AnyStack::new(circuit)));
+        Self { stage: BEFORE.into(), stack }
     }
 
-    pub fn unknown(&self) -> &Unknown {
-        self.unknown.as_ref().expect("only a well has blocks")
+    pub fn stack(&self) -> &AnyStack {
+        self.stack.as_ref().expect("only a well has blocks")
     }
 
     pub fn measure(&self, circuit: &Circuit, measure: Measure, arguments: Vec<Word>) -> Word {
-        let unknown = self.unknown();
+        let stack = self.stack();
         circuit.select(self.stage.cases(), |stage| {
-            let lines = &unknown.lines[stage as usize];
-            let at_most = |most: &Word| {
-                let number = circuit.number(0, most.range().1);
-                circuit.require(!circuit.less(most, &number));
-                number
-            };
-            let fresh = || match measure {
-                Measure::Filled => circuit.input().into(),
-                Measure::FullLines => unknown.cleared.clone(),
-                Measure::Height | Measure::HolesIn => at_most(lines),
-                Measure::Blocks | Measure::Holes => {
-                    circuit.number(0, lines.range().1 * limits::SET_SIZE as Value)
-                }
-            };
-            unknown
-                .measures
-                .borrow_mut()
-                .entry((stage, measure, arguments.clone()))
-                .or_insert_with(fresh)
-                .clone()
+            // The same measure of the same blocks is the same number. Arguments that are equal
+            // without being the same word get two numbers, which may still be equal.
+            let mut measures = stack.measures.borrow_mut();
+            let known = measures.entry((stage, measure, arguments.clone()));
+            known.or_insert_with(|| stack.any_value(circuit, stage, measure)).clone()
         })
+    }
+}
+
+impl AnyStack {
+    fn new(circuit: &Circuit) -> Self {
+        let side = limits::FIGURE_SIDE as Value;
+        // A game that has stopped keeps its last figure, which may stand above the limit.
+        let most = limits::WELL_LINES as Value + side;
+        let before = circuit.number(0, most);
+        // A figure adds at most its own height, and lies on at least one line.
+        let landed = circuit.plus(&before, &circuit.number(0, side));
+        circuit.require(circuit.between(&landed, &1.into(), &(most + side).into()));
+        // No line is full before a move, so only the figure's own lines can be.
+        let cleared = circuit.number(0, side);
+        circuit.require(!circuit.less(&landed, &cleared));
+        let after = circuit.within(&circuit.minus(&landed, &cleared), 0, most + side);
+        let bottom = circuit.number(1, most + 1);
+        Self { lines: [before, landed, after], bottom, cleared, measures: RefCell::default() }
+    }
+
+    fn any_value(&self, circuit: &Circuit, stage: Value, measure: Measure) -> Word {
+        let lines = &self.lines[stage as usize];
+        let most_lines = lines.range().1;
+        match measure {
+            Measure::Filled => circuit.input().into(),
+            // It can only be asked for on landing, when those are the lines that then vanish.
+            Measure::FullLines => self.cleared.clone(),
+            Measure::Height | Measure::HolesIn => {
+                let cells = circuit.number(0, most_lines);
+                // A column has one cell on each line.
+                circuit.require(!circuit.less(lines, &cells));
+                cells
+            }
+            Measure::Blocks | Measure::Holes => {
+                circuit.number(0, most_lines * limits::SET_SIZE as Value)
+            }
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! Operations to words. Each arm says what its namesake in `eval/code.rs` does.
 
-use super::game::Game;
+use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::eval::{Expr, Field, NONE, Op, Register, Value};
 use crate::syntax::tree::Comparison;
 
-impl Game<'_> {
+impl UnknownState<'_> {
     pub(super) fn holds(&mut self, condition: &Expr, on: Wire) -> Wire {
         let truth = self.value(condition, on);
         !self.circuit.is(&truth, 0)
@@ -16,6 +16,7 @@ impl Game<'_> {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn value(&mut self, expr: &Expr, on: Wire) -> Word {
         let circuit = self.circuit;
+        // No game gets here, or the circuit is spent. Either way nothing will ask for the value.
         if on == FALSE || !circuit.may_grow(0) {
             return 0.into();
         }
@@ -126,11 +127,13 @@ impl Game<'_> {
                 self.blocks.measure(circuit, *measure, arguments)
             }
             Op::Fold(fold) => self.fold(fold, on),
+            // These have no value: `in` and the quantifiers look inside them.
             Op::Range(..) | Op::Plays => 0.into(),
             Op::Recorded(inner) => self.value(inner, on),
         }
     }
 
+    /// The types keep the place inside its fact, so a case past the last register holds in no game.
     pub(super) fn read_for(&self, first: Register, place: &Word) -> Word {
         let places =
             self.circuit.cases_below(place, self.registers.len() as Value - Value::from(first.0));

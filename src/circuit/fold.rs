@@ -1,6 +1,6 @@
 //! Quantifiers, written out for every element that their collection may have.
 
-use super::game::Game;
+use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::eval::{Fold, NONE, Op, Value};
@@ -14,7 +14,7 @@ struct Candidate {
     measure: Word,
 }
 
-impl Game<'_> {
+impl UnknownState<'_> {
     /// In order, each with whether the collection has it.
     pub(super) fn elements_of(&mut self, fold: &Fold, on: Wire) -> Vec<(Word, Wire)> {
         let circuit = self.circuit;
@@ -36,14 +36,17 @@ impl Game<'_> {
         elements
     }
 
+    /// The elements of a range. A range of more than `most` numbers is a fault, so none is left out.
     fn numbers(&mut self, low: &Word, high: &Word, most: u64, on: Wire) -> Vec<(Word, Wire)> {
         let (circuit, first, last) = (self.circuit, low.range().0, high.range().1);
         let has_room = |_: &Value| circuit.may_grow(1);
+        // If the ends can only lie close together, the elements can be plain numbers.
         if last < first || last.abs_diff(first) < most {
             let inside =
                 |number: Value| (number.into(), circuit.between(&number.into(), low, high));
             return (first..=last).take_while(has_room).map(inside).collect();
         }
+        // Otherwise they are counted on from the unknown lower end.
         let later = |offset: Value| {
             let (number, overflows) = circuit.arithmetic(Arithmetic::Add, low, &offset.into());
             let is_inside = circuit.and(!overflows, !circuit.less(high, &number));

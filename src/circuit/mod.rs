@@ -1,33 +1,72 @@
-//! The language and the tables once more, as a circuit that a SAT solver can be asked about.
+//! The language and the tables once more, as a circuit that stands for all games at once.
 //!
-//! This is a second statement of what they mean, so it is never trusted alone: each game that it
-//! gives is replayed, and `tests/suite/proofs.rs` holds its proofs to trying all games.
+//! # From a rule to its gates
+//!
+//! Take a deck of `R1`, `R2` and `R3`, and this rule:
+//!
+//! ```text
+//! rule bluff when card.number > 2 and card not in hand then stop
+//! ```
+//!
+//! The table would put in one card and one hand, and get true or false. Here both stay unknown.
+//!
+//! 1. A [`Wire`] is a truth value that may differ from game to game. An *input* is a wire that is
+//!    free. The hand is three inputs, `h1 h2 h3`: one for each card that it may hold. The card is
+//!    three more, `c1 c2 c3`, of which we *require* that just one is true.
+//! 2. A [`Word`] is any other value, as a list of cases. `card.number` is "1 if `c1`, 2 if `c2`,
+//!    3 if `c3`".
+//! 3. A *gate* makes a wire from others. `card.number > 2` needs none, as it is just `c3`.
+//!    `card in hand` is `held = (c1 and h1) or (c2 and h2) or (c3 and h3)`. So the rule applies
+//!    where `applies = c3 and not held`.
+//! 4. [`Circuit::solve`] asks a SAT solver whether `applies` can be true. Such a solver looks for
+//!    values of the inputs that make it so, and that keep all that was required. If it replies
+//!    [`Reply::Possible`], those values are a game: here `c3` without `h3`, so `R3` is laid by
+//!    someone who lacks it. [`Reply::Impossible`] means that no values at all will do, which is
+//!    a proof. The solver may also give up, and that says nothing.
+//!
+//! An [`UnknownState`] has a word for each register. Making an [`UnknownMove`] in it does what
+//! `State::step` does, on wires. Where the table would branch, both branches are built, and each
+//! takes a wire `on` that is true in the games that get there.
+//!
+//! # What a proof rests on
+//!
+//! Every real game must be among the circuit's, with the same values. The circuit may have more
+//! games than there are: that can cost a proof, and never gives a false one, since each game that
+//! the solver finds is replayed at the real table. So every shortcut here says why it *loses no
+//! game*. `tests/suite/proofs.rs` holds the proofs to trying all games of tiny rule sets.
 
-mod allowance;
 mod anywhere;
+mod arithmetic;
 mod bits;
 mod blocks;
+mod deal;
 mod expression;
 mod fold;
-mod game;
 mod gates;
 mod givens;
+mod moves;
+mod names;
 mod opening;
 mod sets;
 mod solver;
 mod stage;
+mod state;
+mod stuck;
 mod tricks;
-mod unknown;
+mod values;
 mod well;
 mod wire;
 mod word;
+mod work;
 
-pub use allowance::Allowance;
 pub use anywhere::Domains;
-pub use game::{Forbidden, Game, Hit, Part};
+pub use deal::HandSizes;
 pub use gates::Circuit;
+pub use moves::UnknownMove;
+pub use names::{Mismatch, Misreading};
 pub use opening::UnknownOpening;
-pub use solver::Model;
-pub use unknown::UnknownMove;
+pub use solver::{Reply, Scenario};
+pub use state::{Forbidden, PossibleHit, StatePart, UnknownState};
 pub use wire::{FALSE, TRUE, Wire};
 pub use word::Word;
+pub use work::{Interrupt, WorkLimit};

@@ -1,174 +1,113 @@
 //! Anything that a log may settle before its first move, as each of some rule sets reads it.
 
-use super::game::Game;
+use super::deal::{HandSizes, UnknownDeal};
 use super::gates::Circuit;
-use super::givens::{self, Entry};
-use super::sets::groups;
-use super::solver::Model;
+use super::givens::{self, GivenValue};
+use super::names::Mismatch;
+use super::solver::Scenario;
+use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
-use super::word::Word;
-use crate::blocks::{bits, low_bits};
-use crate::eval::{Kind, NONE, Register, Type, Value};
-use crate::model::{Hands, RuleSet, reads};
+use crate::eval::{NONE, Register, Value};
+use crate::model::{RuleSet, reads};
 use crate::table::Opening;
 
-const CARDS: Type = Type::Set(Kind::Card);
-
 pub struct UnknownOpening<'a> {
+    circuit: &'a Circuit,
     /// One for each rule set, before the start.
-    pub games: Vec<Game<'a>>,
-    /// Whether the log has calls, if any of the rules ask.
+    pub sides: Vec<UnknownState<'a>>,
+    /// Whether the log has calls. It is left out if no rule set asks, or if none reads any call.
     pub has_calls: Option<Wire>,
-    has_hands: Wire,
-    has_piles: Vec<Wire>,
-    givens: Vec<Entry>,
+    deal: UnknownDeal,
+    givens: Vec<GivenValue>,
 }
 
 impl<'a> UnknownOpening<'a> {
-    /// Gives the name of a given or a pile that the rule sets declare in ways that do not match.
-    pub fn new(circuit: &'a Circuit, all: &[&'a RuleSet]) -> Result<Self, String> {
-        let mut games: Vec<_> = all.iter().map(|rules| Game::new(circuit, rules)).collect();
-        let givens = givens::give(circuit, &mut games)?;
-        let asks = |rules: &&RuleSet| reads(rules.expressions()).contains(&Register::CALLS_KNOWN);
-        let has_calls = all.iter().any(asks).then(|| circuit.input());
-        games
-            .iter_mut()
-            .for_each(|game| game.write(Register::CALLS_KNOWN, has_calls.unwrap_or(FALSE).into()));
-        let all_are = |usage| all.iter().all(|rules| rules.hands() == usage);
-        let has_hands = match (all_are(Hands::Required), all_are(Hands::Unused)) {
-            (false, false) => circuit.input(),
-            (are_required, _) => are_required.into(),
-        };
-        let mut opening = Self { games, has_calls, has_hands, has_piles: Vec::new(), givens };
-        if has_hands != FALSE {
-            opening.deal(circuit)?;
-        }
-        Ok(opening)
-    }
+    pub fn new(circuit: &'a Circuit, all: &[&'a RuleSet]) -> Result<Self, Mismatch> {
+        let mut sides: Vec<_> = all.iter().map(|rules| UnknownState::new(circuit, rules)).collect();
+        let givens = givens::give(circuit, &mut sides)?;
+        let deal = UnknownDeal::new(circuit, &mut sides)?;
 
-    fn deal(&mut self, circuit: &Circuit) -> Result<(), String> {
-        let (first, has_hands) = (self.games[0].rules, self.has_hands);
-        let vocabulary = &first.vocabulary;
-        let cards = |on| {
-            circuit.only_if(
-                on,
-                &circuit.subset_of(low_bits(vocabulary.deck.len()), vocabulary.copies.as_deref()),
-            )
-        };
-        let hands: Vec<_> = vocabulary.seats().map(|_| cards(has_hands)).collect();
-        self.has_piles =
-            first.piles().iter().map(|_| circuit.or(has_hands, circuit.input())).collect();
-        let piles: Vec<_> = self.has_piles.iter().map(|&is_stated| cards(is_stated)).collect();
-        for ((pile, cards), &is_stated) in first.piles().iter().zip(&piles).zip(&self.has_piles) {
-            circuit.clause(&[!is_stated, circuit.is(&circuit.size(cards), pile.size as Value)]);
-        }
-        let holders: Vec<_> =
-            hands.iter().chain(&piles).map(|cards| circuit.elements(cards)).collect();
-        for face in bits(vocabulary.faces) {
-            let copies = groups(vocabulary.copies.as_deref())
-                .find(|card| card.start == face)
-                .unwrap_or(face..face + 1);
-            let dealt: Vec<_> =
-                holders.iter().flat_map(|holder| &holder[copies.clone()]).copied().collect();
-            match copies.len() {
-                1 => circuit.at_most_one(&dealt),
-                most => {
-                    circuit.require(!circuit.less(&(most as Value).into(), &circuit.count(&dealt)));
+        let asks = |rules: &&RuleSet| reads(rules.expressions()).contains(&Register::CALLS_KNOWN);
+        let takes_calls = |rules: &&RuleSet| !rules.phases().is_empty();
+        let mut has_calls = None;
+        if all.iter().any(asks) && all.iter().any(takes_calls) {
+            let wire = *has_calls.insert(circuit.input());
+            for side in &mut sides {
+                side.write(Register::CALLS_KNOWN, wire.into());
+                if side.rules.phases().is_empty() {
+                    side.unreadable = circuit.or(side.unreadable, wire);
                 }
             }
         }
-        for game in &mut self.games {
-            let rules = game.rules;
-            let own = |cards: &Word| {
-                circuit
-                    .translated(cards, (vocabulary, CARDS), (&rules.vocabulary, CARDS))
-                    .ok_or("deck")
+        Ok(Self { circuit, sides, has_calls, deal, givens })
+    }
+
+    /// Whether `generate` could deal this under the rules of one side, if their start accepts it.
+    pub fn is_random_deal(&self, side: usize, sizes: HandSizes) -> Wire {
+        self.deal.is_random_deal(&self.sides[side], sizes)
+    }
+
+    /// What makes a game easier to read, the most welcome first. None of these is ever required.
+    pub fn preferences(&self) -> Vec<Wire> {
+        let (circuit, first) = (self.circuit, &self.sides[0]);
+        let givens = || self.givens.iter().filter(|given| given.side == 0);
+        let mut wanted = vec![!self.deal.has_hands];
+        wanted.extend(self.deal.piles_listed().map(|is_listed| !is_listed));
+        wanted.extend(givens().map(|given| !given.is_stated));
+
+        for (low, high) in [(-1000, 1000), (0, 10)] {
+            let is_small = |given: &GivenValue| {
+                let is_inside = circuit.between(&given.value, &low.into(), &high.into());
+                circuit.or(circuit.is(&given.value, NONE), is_inside)
             };
-            for (player, hand) in vocabulary.players.iter().zip(&hands) {
-                game.write(
-                    Register::HANDS
-                        .plus(rules.vocabulary.find(Kind::Player, player).ok_or("players")?),
-                    own(hand)?,
-                );
+            wanted.push(circuit.all(givens().filter(|given| given.is_number).map(is_small)));
+        }
+
+        let vocabulary = &first.rules.vocabulary;
+        let players = vocabulary.players.len();
+        let sizes: Vec<_> = (0..players).map(|seat| circuit.size(&first.hand(seat))).collect();
+        for size in 1..=vocabulary.deck.len() / players.max(1) {
+            wanted.push(circuit.all(sizes.iter().map(|own| circuit.is(own, size as Value))));
+        }
+        wanted.retain(|&wire| wire != TRUE && wire != FALSE);
+        wanted
+    }
+
+    /// Whether the givens have another effect than in one game. Logs that give the same values to
+    /// each side, and that the same sides can read, are the same opening however they are written.
+    pub fn differs_from(&self, scenario: &Scenario) -> Wire {
+        let circuit = self.circuit;
+        let values = self.givens.iter().map(|given| {
+            let word = self.sides[given.side].read(given.register);
+            !circuit.is(&word, word.value(scenario))
+        });
+        let readers = self
+            .sides
+            .iter()
+            .map(|side| side.unreadable.flipped_if(scenario.holds(side.unreadable)));
+        circuit.any(values.chain(readers))
+    }
+
+    /// The opening of one game as one of the sides would write it, unless that side cannot read it.
+    pub fn in_scenario(&self, scenario: &Scenario, side: usize) -> Option<Opening> {
+        let state = &self.sides[side];
+        if scenario.holds(state.unreadable) {
+            return None;
+        }
+        let mut opening = Opening::default();
+        for given in &self.givens {
+            if given.side == side && scenario.holds(given.is_stated) {
+                opening.give(given.register, given.value.value(scenario));
             }
-            for pile in rules.piles().iter().chain(first.piles()) {
-                let place = |rules: &RuleSet| {
-                    rules
-                        .piles()
-                        .iter()
-                        .position(|own| (&own.name, own.size) == (&pile.name, pile.size))
-                };
-                let (shared, place) = place(first).zip(place(rules)).ok_or(&pile.name)?;
-                game.write(rules.piles()[place].register, own(&piles[shared])?);
+        }
+        if scenario.holds(self.deal.has_hands) {
+            for player in state.rules.vocabulary.seats() {
+                opening.deal(player, state.hand(player.index()).value(scenario) as u64);
             }
-            game.write(Register::HANDS_KNOWN, has_hands.into());
-            let misfits = [(Hands::Required, !has_hands), (Hands::Unused, has_hands)];
-            let misfits = misfits
-                .into_iter()
-                .filter(|&(usage, _)| usage == rules.hands())
-                .map(|(_, wire)| wire);
-            game.unreadable = circuit.any(misfits.chain([game.unreadable]));
         }
-        Ok(())
-    }
-
-    /// What makes a game easier to read, the most welcome first.
-    pub fn niceties(&self, circuit: &Circuit) -> Vec<Wire> {
-        let (game, vocabulary) = (&self.games[0], &self.games[0].rules.vocabulary);
-        let givens = || self.givens.iter().filter(|entry| entry.side == 0);
-        let numbers = || givens().filter(|entry| entry.is_number).map(|entry| &entry.value);
-        let small = |(low, high): (Value, Value)| {
-            let is_small = |number| {
-                circuit.or(
-                    circuit.is(number, NONE),
-                    circuit.between(number, &low.into(), &high.into()),
-                )
-            };
-            circuit.all(numbers().map(is_small))
-        };
-        let sizes: Vec<_> = vocabulary
-            .seats()
-            .map(|player| circuit.size(&game.read(Register::HANDS.plus(player.index()))))
-            .collect();
-        let all_hold =
-            |size: usize| circuit.all(sizes.iter().map(|own| circuit.is(own, size as Value)));
-        let even_deals = (1..=vocabulary.deck.len() / sizes.len().max(1)).map(all_hold);
-        let unstated = [self.has_hands]
-            .into_iter()
-            .chain(self.has_piles.iter().copied())
-            .chain(givens().map(|entry| entry.is_stated));
-        let wires = unstated
-            .map(|is_stated| !is_stated)
-            .chain([(-1000, 1000), (0, 10)].map(small))
-            .chain(even_deals);
-        wires.filter(|&wire| wire != TRUE && wire != FALSE).collect()
-    }
-
-    /// Whether the givens differ in effect from those of one game.
-    pub fn differs_from(&self, circuit: &Circuit, model: &Model) -> Wire {
-        let values = self.givens.iter().map(|entry| self.games[entry.side].read(entry.register));
-        let reads =
-            self.games.iter().map(|game| game.unreadable.flipped_if(model.holds(game.unreadable)));
-        circuit.any(values.map(|word| !circuit.is(&word, word.value(model))).chain(reads))
-    }
-
-    /// The opening of one game, as one of the rule sets would write it, if it can.
-    pub fn in_game(&self, model: &Model, side: usize) -> Option<Opening> {
-        let (game, mut opening) = (&self.games[side], Opening::default());
-        (!model.holds(game.unreadable)).then_some(())?;
-        for entry in
-            self.givens.iter().filter(|entry| entry.side == side && model.holds(entry.is_stated))
-        {
-            opening.give(entry.register, entry.value.value(model));
-        }
-        for player in game.rules.vocabulary.seats().filter(|_| model.holds(self.has_hands)) {
-            opening
-                .deal(player, game.read(Register::HANDS.plus(player.index())).value(model) as u64);
-        }
-        for pile in game.rules.piles() {
-            let place = self.games[0].rules.piles().iter().position(|own| own.name == pile.name)?;
-            if model.holds(self.has_piles[place]) {
-                opening.give(pile.register, game.read(pile.register).value(model));
+        for pile in state.rules.piles() {
+            if scenario.holds(self.deal.lists(pile)) {
+                opening.give(pile.register, state.read(pile.register).value(scenario));
             }
         }
         Some(opening)

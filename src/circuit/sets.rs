@@ -23,8 +23,9 @@ impl Circuit {
     pub fn subset_of(&self, all: u64, copies: Option<&Copies>) -> Word {
         let wires: [_; 64] =
             std::array::from_fn(|place| if all >> place & 1 == 1 { self.input() } else { FALSE });
+        // A real set has a later copy only with the earlier ones.
         for later in groups(copies).flat_map(|card| card.skip(1)) {
-            self.clause(&[!wires[later], wires[later - 1]]);
+            self.require_any(&[!wires[later], wires[later - 1]]);
         }
         Word::set(|place| wires[place])
     }
@@ -34,7 +35,7 @@ impl Circuit {
         self.any(cases.into_iter().map(|(place, wire)| self.and(wire, set[place as usize])))
     }
 
-    /// The empty set, for a value that no set can hold.
+    /// It is the empty set for a value that no set can hold.
     pub fn singleton(&self, element: &Word) -> Word {
         let mut wires = [FALSE; 64];
         self.cases_below(element, 64)

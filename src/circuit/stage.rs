@@ -1,6 +1,6 @@
 //! One moment of every game, as `table/stage.rs` has it for one.
 
-use super::game::{Game, Hit, Step};
+use super::state::{Forbidden, PossibleHit, StepEffects, UnknownState};
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::eval::{Field, Fold, NONE, Register, Value};
@@ -8,9 +8,9 @@ use crate::model::{Change, Consequence, Moment, Rule, Update, Whose};
 use crate::syntax::tree::Arithmetic;
 
 /// Does something for a player or a place, and says where that ends the repetition.
-type Act<'f, 'a> = &'f mut dyn FnMut(&mut Game<'a>, Option<Word>, Wire) -> Wire;
+type Act<'f, 'a> = &'f mut dyn FnMut(&mut UnknownState<'a>, Option<Word>, Wire) -> Wire;
 
-impl<'a> Game<'a> {
+impl<'a> UnknownState<'a> {
     pub fn start(&mut self) {
         self.dig_well();
         let stands = self.pass(Moment::Start, TRUE);
@@ -19,8 +19,9 @@ impl<'a> Game<'a> {
 
     /// The games as they are once the log has ended, and each player's score.
     pub fn finished(&self) -> (Self, Vec<Word>) {
-        let mut game =
-            Self { step: Step::default(), forbidden: Default::default(), ..self.clone() };
+        let mut game = self.fork();
+        game.step = StepEffects::default();
+        game.forbidden = Forbidden::default();
         game.pass(Moment::End, !self.stopped);
         let mut scores = Vec::new();
         if let Some(score) = &self.rules.score {
@@ -53,20 +54,20 @@ impl<'a> Game<'a> {
 
     /// Where it takes the move back, or stops the game.
     fn try_rule(&mut self, rule: &Rule, player: Option<Word>, on: Wire) -> Wire {
-        let (circuit, holds) = (self.circuit, self.holds(&rule.condition, on));
+        let circuit = self.circuit;
+        let holds = self.holds(&rule.condition, on);
         let applies = circuit.all([on, holds, !self.is_error()]);
         if self.forbidden.covers(rule) {
+            // Whoever forbids it has no use for the games that break it.
             circuit.require(!applies);
+            return FALSE;
+        }
+        if applies == FALSE {
             return FALSE;
         }
         let element = rule.subject.each.first().map_or(0.into(), |each| self.read(each.variable));
         let player = player.unwrap_or(NONE.into());
-        self.step.hits.extend((applies != FALSE).then_some(Hit {
-            rule: rule.index,
-            applies,
-            player,
-            element,
-        }));
+        self.step.hits.push(PossibleHit { rule: rule.index, applies, player, element });
         if rule.consequence == Consequence::Stop {
             self.stopped = circuit.or(self.stopped, applies);
         }
@@ -93,25 +94,28 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// Acts for each element of each `for each` in turn, and says where an act has ended that.
     fn for_subject(&mut self, each: &[Fold], whose: &Whose, on: Wire, act: Act<'_, 'a>) -> Wire {
         let circuit = self.circuit;
-        match (each.split_first(), whose) {
-            _ if on == FALSE => FALSE,
-            (Some((outer, inner)), _) => self.elements_of(outer, on).into_iter().fold(
-                FALSE,
-                |is_over, (element, is_there)| {
-                    self.write(outer.variable, element);
-                    circuit.or(
-                        is_over,
-                        self.for_subject(inner, whose, circuit.all([on, is_there, !is_over]), act),
-                    )
-                },
-            ),
-            (None, Whose::Nobody) => act(self, None, on),
-            (None, Whose::Mover) => {
-                act(self, Some(circuit.field(&self.read(Register::PLAY), Field::PLAYER)), on)
+        if on == FALSE || circuit.is_spent() {
+            return FALSE;
+        }
+        if let Some((outer, inner)) = each.split_first() {
+            let mut is_over = FALSE;
+            for (element, is_there) in self.elements_of(outer, on) {
+                self.write(outer.variable, element);
+                let on = circuit.all([on, is_there, !is_over]);
+                is_over = circuit.or(is_over, self.for_subject(inner, whose, on, act));
             }
-            (None, Whose::Chosen(place)) => {
+            return is_over;
+        }
+        match whose {
+            Whose::Nobody => act(self, None, on),
+            Whose::Mover => {
+                let mover = circuit.field(&self.read(Register::PLAY), Field::PLAYER);
+                act(self, Some(mover), on)
+            }
+            Whose::Chosen(place) => {
                 let place = self.value(place, on);
                 let on = circuit.and(on, !circuit.is(&place, NONE));
                 act(self, Some(place), on)
@@ -119,6 +123,7 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// Which of the fact's registers changes is unknown, so each changes where it is the one.
     fn change(&mut self, update: &Update, place: &Word, on: Wire) {
         let circuit = self.circuit;
         let on = circuit.and(on, update.guard.as_ref().map_or(TRUE, |guard| self.holds(guard, on)));

@@ -1,12 +1,12 @@
 //! Calls and cards in every game, as `table/calls.rs` and `table/tricks.rs` have them for one.
 
-use super::game::{Forbidden, Game, Step};
+use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
-use crate::eval::{Calls, Expr, Field, Kind, NONE, Register, Value};
+use crate::eval::{Calls, Expr, Field, NONE, Register, Value};
 use crate::model::{Moment, Tricks};
 
-impl Game<'_> {
+impl UnknownState<'_> {
     /// Makes a call or lays a card, where the game has not stopped. A call that it lacks is none.
     pub(super) fn call_or_play(
         &mut self,
@@ -21,12 +21,15 @@ impl Game<'_> {
             circuit.xor(is_call, self.is_in_a_phase()),
             circuit.and(is_call, !self.takes(call)),
         ];
-        let is_unknown = circuit.and(is_call, circuit.is(call, NONE));
+        // A log is refused for this before it is replayed, so even if the game has stopped.
+        let is_unknown = if tricks.phases.is_empty() { TRUE } else { circuit.is(call, NONE) };
+        let is_unknown = circuit.and(is_call, is_unknown);
         let unreadable =
             circuit.any([self.unreadable, is_unknown, circuit.and(on, circuit.any(misfits))]);
         self.call(tricks, call, circuit.and(on, is_call));
         self.play(tricks, card, circuit.and(on, !is_call));
         self.end_if_stuck(tricks);
+        // It is set last, so that the step's gates do not depend on it and two sides can share them.
         self.unreadable = unreadable;
     }
 
@@ -34,7 +37,7 @@ impl Game<'_> {
         !self.is(Register::PHASE, self.rules.phases().len() as Value)
     }
 
-    fn takes(&self, call: &Word) -> Wire {
+    pub(super) fn takes(&self, call: &Word) -> Wire {
         let (circuit, form) = (self.circuit, self.form_of(call));
         circuit.any((0..).zip(self.rules.phases()).map(|(place, phase)| {
             let is_taken =
@@ -97,13 +100,14 @@ impl Game<'_> {
         );
     }
 
-    fn call(&mut self, tricks: &Tricks, call: &Word, on: Wire) {
+    pub(super) fn call(&mut self, tricks: &Tricks, call: &Word, on: Wire) {
         if on == FALSE {
             return;
         }
         let (circuit, form, phase) = (self.circuit, self.form_of(call), self.read(Register::PHASE));
         self.add(Register::CALLS, 1, on);
         self.add(Register::PHASE_CALLS, 1, on);
+        // Only this step reads these two, so they may change in the games that make no call too.
         self.write(Register::CALL, call.clone());
         self.write(Register::PLAY, circuit.play(&0.into(), self.read(Register::MOVER), 0.into()));
 
@@ -164,7 +168,7 @@ impl Game<'_> {
     }
 
     /// Gives how many plays stood before it.
-    fn lay(&mut self, card: &Word, on: Wire) -> Word {
+    pub(super) fn lay(&mut self, card: &Word, on: Wire) -> Word {
         let circuit = self.circuit;
         let leads = circuit.and(on, self.is_between_rounds());
         self.add(Register::ROUND, 1, leads);
@@ -187,12 +191,13 @@ impl Game<'_> {
             [(Register::STANDING, 1), (Register::TURN, 1), (Register::MISSING, -1)]
         {
             self.add(register, change, on);
+            // A round has at most a card from each player.
             self.write(register, circuit.within(&self.read(register), 0, players));
         }
         standing
     }
 
-    fn play(&mut self, tricks: &Tricks, card: &Word, on: Wire) {
+    pub(super) fn play(&mut self, tricks: &Tricks, card: &Word, on: Wire) {
         if on == FALSE {
             return;
         }
@@ -214,6 +219,7 @@ impl Game<'_> {
         }
         self.conclude(Moment::AfterMove, stands);
         self.assign(Register::STANDING, &standing, falls);
+        // `round.first` reads the first place even when no play stands.
         self.assign(Register::PLAYS, &NONE.into(), circuit.and(falls, circuit.is(&standing, 0)));
 
         let is_complete = self.is(Register::MISSING, 0);
@@ -240,58 +246,5 @@ impl Game<'_> {
         self.seat_players(tricks, goes_on);
         self.assign(Register::TURN, &0.into(), on);
         self.step.round_end = (on, winner);
-    }
-
-    fn end_if_stuck(&mut self, tricks: &Tricks) {
-        if tricks.ends_when_stuck.is_some() {
-            self.ended = self
-                .circuit
-                .or(self.ended, self.circuit.and(self.is_playing(), !self.has_legal_move(tricks)));
-        }
-    }
-
-    /// Whether the game is not over, and whoever moves has no legal move.
-    pub fn is_stuck(&self) -> Wire {
-        let Some(tricks) = self.rules.tricks() else { return self.is_playing() };
-        let has_no_card =
-            self.circuit.is(&self.read_for(Register::HANDS, &self.read(Register::MOVER)), 0);
-        let is_played_out = [
-            self.is_between_rounds(),
-            !self.is_in_a_phase(),
-            !self.is(Register::HANDS_KNOWN, 0),
-            has_no_card,
-        ];
-        self.circuit.all([
-            self.is_playing(),
-            !self.circuit.all(is_played_out),
-            !self.has_legal_move(tricks),
-        ])
-    }
-
-    fn has_legal_move(&self, tricks: &Tricks) -> Wire {
-        let (circuit, vocabulary) = (self.circuit, &self.rules.vocabulary);
-        let is_legal = |is_offered: Wire, make: &dyn Fn(&mut Self)| {
-            if is_offered == FALSE || circuit.is_spent() {
-                return FALSE;
-            }
-            let mut game =
-                Self { step: Step::default(), forbidden: Forbidden::default(), ..self.clone() };
-            (game.stopped, game.ended, game.fault, game.unreadable) = (FALSE, FALSE, FALSE, FALSE);
-            make(&mut game);
-            circuit.and(is_offered, !game.broke(|_| true))
-        };
-        let call = |call: Word| is_legal(self.takes(&call), &|game| game.call(tricks, &call, TRUE));
-        let card = |card: Word| {
-            is_legal(!self.is_in_a_phase(), &|game| {
-                if self.rules.stage(Moment::AfterRound).rules.is_empty() {
-                    game.lay(&card, TRUE);
-                    game.judge(Moment::BeforeMove, TRUE);
-                } else {
-                    game.play(tricks, &card, TRUE);
-                }
-            })
-        };
-        let all = |kind| vocabulary.values(kind).into_iter().map(Word::from);
-        circuit.any(all(Kind::Call(Calls::Any)).map(call).chain(all(Kind::Card).map(card)))
     }
 }

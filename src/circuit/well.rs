@@ -1,7 +1,7 @@
 //! One move in any well.
 
 use super::blocks::{BEFORE, CLEARED, LANDED};
-use super::game::Game;
+use super::state::UnknownState;
 use super::wire::{TRUE, Wire};
 use super::word::Word;
 use crate::blocks::Shape;
@@ -9,7 +9,7 @@ use crate::eval::{Register, Value};
 use crate::limits;
 use crate::model::Moment;
 
-impl Game<'_> {
+impl UnknownState<'_> {
     pub(super) fn dig_well(&mut self) {
         let (circuit, Some(well)) = (self.circuit, self.rules.well()) else { return };
         let width = self.value(&well.columns, TRUE);
@@ -26,7 +26,7 @@ impl Game<'_> {
     }
 
     pub(super) fn count_lines(&mut self) {
-        let lines = &self.blocks.unknown().lines;
+        let lines = &self.blocks.stack().lines;
         self.write(
             Register::LINES,
             self.circuit.select(self.blocks.stage.cases(), |stage| lines[stage as usize].clone()),
@@ -48,6 +48,7 @@ impl Game<'_> {
             })
         };
         self.add(Register::MOVE, 1, on);
+        // Only this step reads these, so they may change in the games that have stopped too.
         self.write(Register::FIGURE, figure.clone());
         self.write(Register::POSITION, position.clone());
         self.write(Register::ROTATION, rotation.clone());
@@ -59,14 +60,14 @@ impl Game<'_> {
         let is_inside = circuit.between(position, &0.into(), &spare);
         self.fail(!is_inside, falls);
         self.step.lands = circuit.and(falls, is_inside);
-        self.write(Register::BOTTOM, self.blocks.unknown().bottom.clone());
+        self.write(Register::BOTTOM, self.blocks.stack().bottom.clone());
         self.reach(LANDED, falls);
         let rests = self.judge(Moment::Landing, falls);
         let is_ignored = circuit.all([on, !rests, self.is_playing()]);
         self.reach(BEFORE, is_ignored);
         self.conclude(Moment::IgnoredMove, is_ignored);
 
-        let cleared = self.blocks.unknown().cleared.clone();
+        let cleared = self.blocks.stack().cleared.clone();
         self.step.cleared = circuit.choose(rests, &cleared, &0.into());
         self.write(Register::CLEARED, cleared);
         self.reach(CLEARED, rests);
@@ -76,6 +77,7 @@ impl Game<'_> {
             stands,
         );
         self.conclude(Moment::AfterMove, stands);
+        // It is set last, so that the step's gates do not depend on it and two sides can share them.
         self.unreadable = unreadable;
     }
 }

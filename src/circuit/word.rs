@@ -1,16 +1,15 @@
-//! Values that depend on wires, and what can be worked out from them.
+//! Values that depend on wires, and choosing and comparing them.
 
 use std::rc::Rc;
 
 use super::bits::Bits;
 use super::gates::Circuit;
-use super::solver::Model;
+use super::solver::Scenario;
 use super::wire::{FALSE, TRUE, Wire};
 use crate::eval::{Field, NONE, Value};
-use crate::syntax::tree::Arithmetic;
 
-/// Arithmetic goes through every pair of cases up to this many, and past that is done in binary.
-const MOST_CASES: usize = 256;
+/// An unknown number has a case for each value up to this many, and past that is kept in binary.
+const MOST_CASES: u64 = 64;
 
 /// The parts of a card or a play. Each is none if the whole is.
 const PARTS: [Field; 5] = [Field::CARD, Field::COLOUR, Field::NUMBER, Field::PLAYER, Field::MOVE];
@@ -65,21 +64,24 @@ impl Word {
         }
     }
 
-    pub fn value(&self, model: &Model) -> Value {
+    pub fn value(&self, scenario: &Scenario) -> Value {
         match self {
-            Self::Bits(bits) => (0..64)
-                .fold(0, |value, place| value | Value::from(model.holds(bits.bit(place))) << place),
+            Self::Bits(bits) => (0..64).fold(0, |value, place| {
+                value | Value::from(scenario.holds(bits.bit(place))) << place
+            }),
             _ => self
                 .cases()
                 .iter()
-                .find(|&&(_, wire)| model.holds(wire))
+                .find(|&&(_, wire)| scenario.holds(wire))
                 .map_or(NONE, |&(value, _)| value),
         }
     }
 }
 
 impl Circuit {
-    /// Cases that exclude each other. Where none of them holds, the word means nothing.
+    /// Cases that exclude each other. Callers leave a case out only where the word is not used, as
+    /// in a game that has failed. So where none holds, it may be anything: a lone case needs no
+    /// wire, and of two cases, one is the opposite of the other.
     pub fn word(&self, cases: impl IntoIterator<Item = (Value, Wire)>) -> Word {
         let mut cases: Vec<_> = cases.into_iter().filter(|&(_, wire)| wire != FALSE).collect();
         cases.sort_unstable();
@@ -98,17 +100,22 @@ impl Circuit {
     pub fn one_of(&self, values: impl IntoIterator<Item = Value>) -> Word {
         let cases: Vec<_> = values.into_iter().map(|value| (value, self.input())).collect();
         let wires: Vec<_> = cases.iter().map(|case| case.1).collect();
-        self.clause(&wires);
-        self.at_most_one(&wires);
+        self.require_any(&wires);
+        self.require_at_most_one(&wires);
         self.word(cases)
     }
 
     /// Any number in a range.
     pub fn number(&self, low: Value, high: Value) -> Word {
-        if low.abs_diff(high) < MOST_CASES as u64 / 4 {
+        if self.is_spent() {
+            return low.into();
+        }
+        if low.abs_diff(high) < MOST_CASES {
             return self.one_of(low..=high.max(low));
         }
         let free = Bits::new(low.into(), high.into(), |_| self.input());
+        // Its wires can also spell numbers outside the range. A comparison would trust the range and
+        // fold to true, so it is made with the same wires under no range.
         let wide = Word::from(Bits::of_wires(std::array::from_fn(|place| free.bit(place))));
         self.require(self.between(&wide, &low.into(), &high.into()));
         free.into()
@@ -220,7 +227,7 @@ impl Circuit {
         }
     }
 
-    /// The word for whichever value `key` has, among some of its cases.
+    /// The word for whichever of some cases holds. Callers use it only where one does.
     pub fn select(&self, cases: &[(Value, Wire)], word_for: impl Fn(Value) -> Word) -> Word {
         let words = cases.iter().map(|&(value, wire)| (word_for(value), wire));
         words
@@ -240,7 +247,7 @@ impl Circuit {
             _ if a == b => TRUE,
             (Word::Parts(_), _) | (_, Word::Parts(_)) => {
                 let (a, b) = (self.parts(a), self.parts(b));
-                // The card settles its colour and its number.
+                // The card settles its colour and its number, which leaves the player and the move.
                 self.all([0, 3, 4].map(|part| self.equal(&a[part], &b[part])))
             }
             (Word::Cases(a), Word::Cases(b)) => {
@@ -254,100 +261,28 @@ impl Circuit {
         let (Word::Cases(own), Word::Cases(other)) = (a, b) else {
             return self.bits_less(&self.bits(a), &self.bits(b));
         };
-        let (mut lower, mut counted) = (FALSE, 0);
-        let above = |&(value, wire): &(Value, Wire)| {
+        if a.range().1 < b.range().0 {
+            return TRUE;
+        }
+        // Both lists rise, so the cases of `a` below one value of `b` are below the next one too.
+        let mut is_below = FALSE;
+        let mut counted = 0;
+        let mut ways = Vec::new();
+        for &(value, has_value) in other.iter() {
             let below = own.partition_point(|case| case.0 < value);
-            let more = own[std::mem::replace(&mut counted, below)..below].iter().map(|case| case.1);
-            lower = if below == own.len() { TRUE } else { self.any(more.chain([lower])) };
-            self.and(wire, lower)
-        };
-        if a.range().1 < b.range().0 { TRUE } else { self.any(other.iter().map(above)) }
+            is_below = if below == own.len() {
+                TRUE
+            } else {
+                self.any(own[counted..below].iter().map(|case| case.1).chain([is_below]))
+            };
+            counted = below;
+            ways.push(self.and(has_value, is_below));
+        }
+        self.any(ways)
     }
 
     pub fn between(&self, number: &Word, low: &Word, high: &Word) -> Wire {
         self.and(!self.less(number, low), !self.less(high, number))
-    }
-
-    /// The result, and whether it cannot be worked out.
-    pub fn arithmetic(&self, operator: Arithmetic, a: &Word, b: &Word) -> (Word, Wire) {
-        let (result, fails) = self.work_out(operator, a, b);
-        let divides = matches!(operator, Arithmetic::Divide | Arithmetic::Remainder);
-        self.may_overflow.update(|so_far| so_far || fails != FALSE && !divides);
-        (result, fails)
-    }
-
-    fn work_out(&self, operator: Arithmetic, a: &Word, b: &Word) -> (Word, Wire) {
-        if let (Word::Cases(a), Word::Cases(b)) = (a, b)
-            && (a.len() * b.len() <= MOST_CASES || a.len().min(b.len()) == 1)
-        {
-            // The types keep none out of any arithmetic that a game gets to.
-            let [a, b] = [a, b].map(|cases| cases.iter().filter(|case| case.0 != NONE));
-            let pairs = a.flat_map(|x| {
-                b.clone().map(move |y| (operator.apply(x.0, y.0), self.and(x.1, y.1)))
-            });
-            let (results, failures): (Vec<_>, Vec<_>) =
-                pairs.partition(|(result, _)| result.is_some_and(|own| own != NONE));
-            let results = results.into_iter().filter_map(|(result, wire)| Some((result?, wire)));
-            return (self.word(results), self.any(failures.into_iter().map(|(_, wire)| wire)));
-        }
-        let (least, most) = (i128::from(NONE) + 1, i128::from(Value::MAX));
-        let (x, y) = (self.bits(a), self.bits(b));
-        let (result, by_zero) = match operator {
-            Arithmetic::Add => (self.sum(&x, &y), FALSE),
-            Arithmetic::Subtract => (self.difference(&x, &y), FALSE),
-            Arithmetic::Multiply => (self.product(&x, &y), FALSE),
-            Arithmetic::Divide => (self.division(&x, &y).0.within(least, most), self.is(b, 0)),
-            Arithmetic::Remainder => (self.division(&x, &y).1.within(least, most), self.is(b, 0)),
-        };
-        let outside = [
-            self.bits_less(&result, &Bits::constant(least)),
-            self.bits_less(&Bits::constant(most), &result),
-        ];
-        (result.within(least, most).into(), self.any(outside.into_iter().chain([by_zero])))
-    }
-
-    /// For the table's own counts, which cannot overflow.
-    pub fn plus(&self, a: &Word, b: &Word) -> Word {
-        self.arithmetic(Arithmetic::Add, a, b).0
-    }
-
-    pub fn minus(&self, a: &Word, b: &Word) -> Word {
-        self.arithmetic(Arithmetic::Subtract, a, b).0
-    }
-
-    /// The same number, where it is known to be in a range or else of no account.
-    pub fn within(&self, number: &Word, low: Value, high: Value) -> Word {
-        match number {
-            Word::Bits(bits) => bits.within(low.into(), high.into()).into(),
-            _ => self
-                .word(number.cases().iter().copied().filter(|case| (low..=high).contains(&case.0))),
-        }
-    }
-
-    /// A rotation as one from 0 to 3.
-    pub fn quarter_turns(&self, rotation: &Word) -> Word {
-        let bits = self.bits(rotation);
-        let has = |turn: Value, place: usize| bits.bit(place).flipped_if(turn >> place & 1 == 0);
-        self.word((0..4).map(|turn| (turn, self.and(has(turn, 0), has(turn, 1)))))
-    }
-
-    pub fn absolute(&self, number: &Word) -> Word {
-        match number {
-            Word::Bits(bits) => self.magnitude(bits).within(0, Value::MAX.into()).into(),
-            _ => self.map(number, Value::wrapping_abs),
-        }
-    }
-
-    /// How many of some wires are true.
-    pub fn count(&self, wires: &[Wire]) -> Word {
-        match wires {
-            [] => 0.into(),
-            &[only] => only.into(),
-            _ => {
-                let (first, second) = wires.split_at(wires.len() / 2);
-                self.plus(&self.count(first), &self.count(second))
-            }
-        }
     }
 }
 

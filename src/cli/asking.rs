@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::console::{Console, progress_note};
@@ -9,7 +10,7 @@ use super::logs::is_standard_stream;
 use super::reference::LogWriter;
 use super::save::{Saving, files_of};
 use super::{Done, Exit, PlainFormat, titles};
-use crate::analysis::search::{self, Bounds, Goal, Question};
+use crate::analysis::search::{self, Conclusion, Goal, Question, SearchLimits};
 use crate::report::answer::Account;
 use crate::report::example;
 use crate::wording::counted;
@@ -22,6 +23,14 @@ pub struct Asking {
     /// Allow no violation before the last move
     #[arg(long)]
     legal: bool,
+
+    /// Allow only the deals that `generate` could make
+    #[arg(long)]
+    dealt: bool,
+
+    /// Find games by the proofs' methods alone, so that the tests can hold those to account
+    #[arg(long, hide = true)]
+    no_random_play: bool,
 
     /// The longest game to consider, in calls and moves [default: about the deck; any in a well]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000_000))]
@@ -61,30 +70,32 @@ impl Asking {
         own: usize,
         console: &mut Console,
     ) -> Done {
-        let (question, titles) = (&Question { legal: self.legal, ..question }, &titles(sides));
+        let mut question = Question { legal: self.legal, ..question };
+        if self.dealt {
+            question = question.only_dealt();
+        }
+        let (question, titles) = (&question, &titles(sides));
         let saver = self.saving.apart_from(sides.iter().flat_map(files_of));
         self.out.iter().try_for_each(|file| saver.prepare(file, console))?;
         let deadline = Instant::now().checked_add(self.timeout.unwrap_or(TIMEOUT));
-        let bounds = Bounds {
+        let is_late = move || deadline.is_some_and(|end| Instant::now() >= end);
+        let limits = SearchLimits {
             moves: self.moves.map(|moves| moves as usize),
-            deadline,
-            work: u64::MAX,
+            interrupt: Some(Rc::new(is_late)),
             insists: self.timeout.is_some(),
+            plays_at_random: !self.no_random_play,
+            ..SearchLimits::default()
         };
         let bar = progress_note();
-        let answer = &search::answer(question, bounds, &|moves| {
+        let answer = &search::answer(question, limits, &|moves| {
             bar.set_message(format!("none of up to {}", counted(moves, "move")));
         })?;
         drop(bar);
-        let account = Account {
-            question,
-            sides,
-            titles,
-            answer,
-            is_late: deadline.is_some_and(|end| Instant::now() >= end),
-        };
-        let Some(witness) = &answer.witness else {
-            console.worsen(if answer.is_none { Exit::Passed } else { Exit::Error });
+        let mut account =
+            Account { question, sides, titles, answer, is_late: is_late(), has_odd_deal: false };
+        let Some(witness) = answer.witness() else {
+            let is_undecided = matches!(answer.conclusion, Conclusion::Undecided { .. });
+            console.worsen(if is_undecided { Exit::Error } else { Exit::Passed });
             return self.conclude(&account, None, console);
         };
         console.worsen(Exit::Failed);
@@ -99,6 +110,11 @@ impl Asking {
         };
         let log = Log::parse(&name, &text)?;
         let replays: Vec<_> = sides.iter().map(|rules| rules.replay(&log)).collect();
+        let mut readers = replays.iter().flatten().map(|verdict| &verdict.replay);
+        account.has_odd_deal = !self.dealt
+            && game.hands.is_some()
+            && replays.iter().any(Result::is_ok)
+            && !readers.any(|replay| search::could_be_dealt(&replay.opening, &replay.rules));
         if self.format == PlainFormat::Pretty && !self.example {
             if !self.out.as_deref().is_some_and(is_standard_stream) {
                 writeln!(console.out, "{text}")?;

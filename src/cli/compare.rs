@@ -20,12 +20,16 @@ Exit codes: 0 proved that there is none, 1 found, 2 undecided or an error.";
 #[command(after_help = EXAMPLES)]
 pub struct Compare {
     /// A name, or a `.rules` file
-    #[arg(value_name = "A")]
-    first: String,
+    #[arg(value_name = "A", required_unless_present = "rules")]
+    first: Option<String>,
 
     /// The other rules [default: A without `--set`, or else the game that A extends]
     #[arg(value_name = "B")]
     second: Option<String>,
+
+    /// Another way to name A
+    #[arg(long, value_name = "FILE-OR-NAME", conflicts_with = "second")]
+    rules: Option<String>,
 
     /// Change a setting; with B, in each that has it, unless it is `GAME.NAME=VALUE` (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
@@ -40,14 +44,17 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(&self, console: &mut Console) -> Done {
+        let mut names = [&self.rules, &self.first, &self.second].into_iter().flatten();
+        let first_name = names.next().expect("clap requires one");
+        let second_name = names.next();
         let first =
-            |set: &[Assignment]| RuleOptions { rules: Some(self.first.clone()), set: set.to_vec() };
-        let sides = match &self.second {
+            |set: &[Assignment]| RuleOptions { rules: Some(first_name.clone()), set: set.to_vec() };
+        let sides = match second_name {
             Some(second) => first(&self.set).load_beside(second)?,
-            None if self.set.is_empty() => RuleOptions::default().load_beside(&self.first)?,
+            None if self.set.is_empty() => RuleOptions::default().load_beside(first_name)?,
             None => [first(&[]).load(Table::Tricks)?, first(&self.set).load(Table::Tricks)?],
         };
-        if self.second.is_none() && self.set.is_empty() && sides[1].chain.layers.len() == 1 {
+        if second_name.is_none() && self.set.is_empty() && sides[1].chain.layers.len() == 1 {
             let message = format!(
                 "there is nothing to compare `{}` with, as it extends no game",
                 sides[1].name()
@@ -56,10 +63,12 @@ impl Compare {
                 usage(message, "name a second rule set, or change a setting with `--set`").into()
             );
         }
-        let question = Question::comparing(
-            sides.each_ref().map(|rules| rules.set.clone()),
-            self.only.aspects(),
-        )?;
+        let sets = sides.each_ref().map(|rules| rules.set.clone());
+        let question = Question::comparing(sets, self.only.aspects()).map_err(|refusal| {
+            refusal.and_help(
+                "`referee simulate --rules A --against B` sets any two games side by side",
+            )
+        })?;
         let extends = |own: &Rules, other: &Rules| {
             own.chain.layers[1..].iter().any(|layer| layer.source.name() == other.source().name())
         };

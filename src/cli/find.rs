@@ -6,32 +6,36 @@ use super::asking::Asking;
 use super::console::Console;
 use super::options::RuleOptions;
 use super::{Done, usage};
-use crate::Table;
 use crate::analysis::search::{Goal, Question};
+use crate::diagnostic::Diagnostic;
 use crate::wording::{quoted, suggestion};
+use crate::{Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
   referee find barred-colour
   referee find my-rule --rules my.rules --example >> my.rules
-  referee find --stuck --legal --rules paradoks
+  referee find --stuck --legal --dealt --rules hearts
 
 Exit codes: 0 proved that there is none, 1 found, 2 undecided or an error.";
 
 /// Show the shortest game that breaks a rule, gets stuck or fails, or prove that none does
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("goal").required(true))]
+#[command(after_help = EXAMPLES)]
 pub struct Find {
     /// The rule to break
-    #[arg(group = "goal")]
     rule: Option<String>,
 
+    /// The rules to use, as with `--rules`
+    #[arg(value_name = "RULES", conflicts_with = "rules")]
+    argument: Option<String>,
+
     /// Find a game that is not over, after which whoever moves has no legal move
-    #[arg(long, group = "goal")]
+    #[arg(long, conflicts_with_all = ["error", "argument"])]
     stuck: bool,
 
     /// Find a game in which an expression cannot be worked out
-    #[arg(long, group = "goal")]
+    #[arg(long, conflicts_with = "argument")]
     error: bool,
 
     #[command(flatten)]
@@ -43,28 +47,52 @@ pub struct Find {
 
 impl Find {
     pub fn run(&self, console: &mut Console) -> Done {
-        let rules = self.rules.load(Table::Tricks)?;
-        let names = || rules.set.rules.iter().map(|rule| rule.name.as_str());
-        let goal = match &self.rule {
-            Some(name) => Goal::Breaks(names().position(|own| own == name).ok_or_else(|| {
-                let other = if self.rules.rules.is_none() {
-                    "\nor choose other rules with `--rules`"
-                } else {
-                    ""
-                };
-                usage(
-                    format!("{} has no rule {}", quoted(rules.name()), quoted(name)),
-                    suggestion(name, names()) + other,
-                )
-            })?),
+        let (rule, options) = self.rule_and_rules()?;
+        let rules = options.load(Table::Tricks)?;
+        let goal = match rule {
+            Some(name) => Goal::Breaks(rule_called(name, &rules, options.rules.is_some())?),
             None if self.stuck => Goal::Stuck,
-            None => Goal::Fails,
+            None if self.error => Goal::Fails,
+            None => return Err(lacks_a_goal(&rules).into()),
         };
-        self.asking.ask(
-            Question::about(rules.set.clone(), goal),
-            slice::from_ref(&rules),
-            0,
-            console,
-        )
+        let question = Question::about(rules.set.clone(), goal);
+        self.asking.ask(question, slice::from_ref(&rules), 0, console)
     }
+
+    /// An argument names the rules if it is a rule file, or if a flag has said what to find.
+    fn rule_and_rules(&self) -> Result<(Option<&str>, RuleOptions), Diagnostic> {
+        let names_rules = |word: &str| self.stuck || self.error || word.ends_with(".rules");
+        let (rule, named) = match (self.rule.as_deref(), self.argument.as_deref()) {
+            (Some(first), second) if names_rules(first) => (second, Some(first)),
+            in_order => in_order,
+        };
+        let mut options = self.rules.clone();
+        if let Some(named) = named
+            && options.rules.replace(named.to_owned()).is_some()
+        {
+            let message = format!("{} is one argument too many", quoted(named));
+            return Err(usage(message, "name the rules once, and one thing to find"));
+        }
+        Ok((rule, options))
+    }
+}
+
+fn rule_called(name: &str, rules: &Rules, were_named: bool) -> Result<usize, Diagnostic> {
+    let names = || rules.set.rules.iter().map(|rule| rule.name.as_str());
+    names().position(|own| own == name).ok_or_else(|| {
+        let message = format!("{} has no rule {}", quoted(rules.name()), quoted(name));
+        let mistake = usage(message, suggestion(name, names()));
+        if were_named { mistake } else { mistake.and_help("or choose other rules with `--rules`") }
+    })
+}
+
+fn lacks_a_goal(rules: &Rules) -> Diagnostic {
+    let message = format!("`find` needs something to look for in {}", quoted(rules.name()));
+    let help = match rules.set.rules.last() {
+        Some(rule) => {
+            format!("name a rule, such as {}, or add `--stuck` or `--error`", quoted(&rule.name))
+        }
+        None => "add `--stuck` or `--error`".to_owned(),
+    };
+    usage(message, help)
 }

@@ -1,11 +1,12 @@
 //! Edits that put a remark right.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::Edit;
 use super::remark::Remark;
 use super::rule_file::RuleFile;
-use crate::analysis::search::{self, Bounds, Goal, Question};
+use crate::analysis::search::{self, Goal, Question, SearchLimits};
 use crate::diagnostic::Code;
 use crate::report::example;
 use crate::source::{Source, Span};
@@ -71,19 +72,16 @@ impl RuleFile {
         let index = self.untested().find(|rule| is_here(rule.name_span))?.index;
         let rules = self.rules.clone().ok()?;
         Some(move || {
-            let bounds = Bounds {
-                moves: None,
-                deadline: Some(Instant::now() + SEARCH),
-                work: u64::MAX,
-                insists: false,
-            };
+            let deadline = Instant::now() + SEARCH;
+            let interrupt = Rc::new(move || Instant::now() >= deadline);
+            let limits = SearchLimits { interrupt: Some(interrupt), ..SearchLimits::default() };
             let answer = search::answer(
                 &Question::about(rules.set.clone(), Goal::Breaks(index)),
-                bounds,
+                limits,
                 &|_| (),
             );
             let (rule, old) = (&rules.set.rules[index], rules.source().text());
-            let lines = example::for_rule(rule, &answer.ok()?.witness?.game, &rules);
+            let lines = example::for_rule(rule, &answer.ok()?.witness()?.game, &rules);
             let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
             let text = [ending, ending, &lines.join(ending), ending].concat();
             let edit = Edit { span: Span::new(old.trim_end().len(), old.len()), text };

@@ -66,6 +66,15 @@ impl CallTable {
             .or_else(|| self.find_variant(text))
     }
 
+    /// A text for each way in which `find` can come to a call.
+    pub fn spellings(&self) -> Vec<String> {
+        let mut keys: Vec<_> = self.exact.keys().chain(self.loose.keys()).collect();
+        keys.sort();
+        // A stray space gets past the exact texts, and an underscore past the spaced ones.
+        let with_ending = |ending| keys.iter().map(move |key| format!("{key}{ending}"));
+        ["", " ", "_"].into_iter().flat_map(with_ending).collect()
+    }
+
     fn find_loosely(&self, text: &str) -> Option<usize> {
         let (spaced, loose) = (spaced(text), |key: &str| *self.loose.get(key)?);
         self.exact

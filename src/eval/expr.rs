@@ -146,6 +146,44 @@ impl Op {
         op
     }
 
+    /// Whether it can fail itself, other than by an overflow.
+    pub fn may_fail(&self) -> bool {
+        match self {
+            Self::Singleton(..) | Self::Slot(..) | Self::Range(..) => true,
+            Self::Arithmetic(operator, ..) => {
+                matches!(operator, Arithmetic::Divide | Arithmetic::Remainder)
+            }
+            Self::Constant(_)
+            | Self::Read(_)
+            | Self::ReadFor(..)
+            | Self::OptionalReadFor(..)
+            | Self::Field(..)
+            | Self::OptionalField(..)
+            | Self::Lookup(..)
+            | Self::Cell(..)
+            | Self::Not(_)
+            | Self::And(..)
+            | Self::Or(..)
+            | Self::If(..)
+            | Self::Otherwise(..)
+            | Self::Compare(..)
+            | Self::Least(_)
+            | Self::Greatest(_)
+            | Self::Absolute(_)
+            | Self::Between(..)
+            | Self::Member(..)
+            | Self::Union(..)
+            | Self::Difference(..)
+            | Self::Intersection(..)
+            | Self::Size(_)
+            | Self::RoundCards(_)
+            | Self::Well(..)
+            | Self::Fold(_)
+            | Self::Plays
+            | Self::Recorded(_) => false,
+        }
+    }
+
     /// The register that it reads itself; the first one, for a fact that has several.
     /// The blocks in the well count as `LINES`.
     pub fn register(&self) -> Option<Register> {
@@ -310,6 +348,13 @@ impl Expr {
 
     pub fn depth(&self) -> usize {
         self.0.depth
+    }
+
+    /// Whether something in it can fail, other than by an overflow.
+    pub fn may_fail(&self) -> bool {
+        let mut may_fail = false;
+        self.walk(&mut |op| may_fail |= op.may_fail());
+        may_fail
     }
 
     /// Visits this operation and every one inside it.

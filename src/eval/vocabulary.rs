@@ -114,6 +114,11 @@ impl Vocabulary {
             .map(|colour| colour as usize)
     }
 
+    /// Whether a kind of another rule set can stand for one of this one.
+    pub fn has_kind(&self, kind: Kind) -> bool {
+        !matches!(kind, Kind::Own(own) if usize::from(own) >= self.kinds.len())
+    }
+
     /// The names of a kind's values, in the order of their indexes.
     pub fn names(&self, kind: Kind) -> Vec<&str> {
         match kind {
@@ -191,6 +196,18 @@ impl Vocabulary {
     fn find_loosely(&self, kind: Kind, name: &str) -> Option<usize> {
         let by_name = self.names(kind).iter().position(|known| same_name(known, name));
         by_name.or_else(|| self.codes(kind).iter().position(|code| same_name(code, name)))
+    }
+
+    /// A text for each way in which `find` can come to a value of a kind.
+    pub fn spellings(&self, kind: Kind) -> Vec<String> {
+        if let Kind::Call(_) = kind {
+            return self.calls.spellings();
+        }
+        let codes = self.codes(kind).iter().map(String::as_str);
+        let exact: Vec<_> = self.names(kind).into_iter().chain(codes).map(str::to_owned).collect();
+        // With a stray space, a text is found as it would be in any other letter case.
+        let loose: Vec<_> = exact.iter().map(|text| format!("{text} ")).collect();
+        [exact, loose].concat()
     }
 
     /// How a call writes each of a kind's values, where that may not be by its name.

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Given;
 use crate::blocks::bits;
 use crate::eval::{Copies, Kind, Machine, Register, Seat, Type, Value, Vocabulary};
-use crate::model::{Fact, RuleSet, Table};
+use crate::model::{Fact, Reads, RuleSet, Table};
 use crate::table::{Move, Opening, State};
 use crate::wording::printable;
 
@@ -32,15 +32,13 @@ impl Transcript {
     pub fn opened(rules: &RuleSet, opening: &Opening) -> Self {
         let (stated, machine) = (opening.stated(), Machine::new(opening.registers(rules)));
         let givens = rules.givens.iter().map(|given| &given.fact);
-        let givens = givens.filter(|fact| {
-            fact.cells(&rules.vocabulary).iter().any(|(_, own)| stated.contains(own))
-        });
+        let given = |fact: &Fact| {
+            Some((fact.name.clone(), written(fact, &[], &stated, &machine, &rules.vocabulary)?))
+        };
         let hand = |player: Seat| machine[Register::HANDS.plus(player.index())] as u64;
         let piles = rules.piles().iter().filter(|pile| stated.contains(&pile.register));
         Self {
-            given: givens
-                .map(|fact| (fact.name.clone(), written(fact, &[], &machine, &rules.vocabulary)))
-                .collect(),
+            given: givens.filter_map(given).collect(),
             hands: stated
                 .contains(&Register::HANDS)
                 .then(|| rules.vocabulary.seats().map(hand).collect()),
@@ -164,22 +162,30 @@ impl Transcript {
     }
 }
 
-/// A given as a log writes it, for the values of its first kinds.
-fn written(fact: &Fact, keys: &[Value], machine: &Machine, vocabulary: &Vocabulary) -> Given {
+/// A given as a log writes it, for the values of its first kinds. What is not stated is left out.
+fn written(
+    fact: &Fact,
+    keys: &[Value],
+    stated: &Reads,
+    machine: &Machine,
+    vocabulary: &Vocabulary,
+) -> Option<Given> {
     let Some(&kind) = fact.per.get(keys.len()) else {
-        return match (fact.ty, machine[fact.register_for(keys, vocabulary)]) {
+        let register = *stated.get(&fact.register_for(keys, vocabulary))?;
+        return Some(match (fact.ty, machine[register]) {
             (Type::Set(kind), set) => {
                 let element = |bit| vocabulary.show(vocabulary.element(kind, bit), Type::One(kind));
                 Given::Set(bits(set as u64).map(element).collect())
             }
             (ty, value) => Given::One(vocabulary.show(value, ty)),
-        };
+        });
     };
     let entry = |key| {
-        let inner = written(fact, &[keys, &[key]].concat(), machine, vocabulary);
-        (vocabulary.show(key, Type::One(kind)), inner)
+        let inner = written(fact, &[keys, &[key]].concat(), stated, machine, vocabulary)?;
+        Some((vocabulary.show(key, Type::One(kind)), inner))
     };
-    Given::Map(vocabulary.values(kind).into_iter().map(entry).collect())
+    let entries: Vec<_> = vocabulary.values(kind).into_iter().filter_map(entry).collect();
+    if entries.is_empty() { None } else { Some(Given::Map(entries)) }
 }
 
 /// Rust's escapes are RON's too, and they keep control characters out of the file.

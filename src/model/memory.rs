@@ -90,6 +90,18 @@ impl Fact {
         keys.into_iter().map(|keys| (keys.clone(), self.register_for(&keys, vocabulary))).collect()
     }
 
+    /// Each register that is in use.
+    pub fn registers(&self, vocabulary: &Vocabulary) -> Vec<Register> {
+        let mut places = vec![0];
+        for &kind in &self.per {
+            let (slots, values) = (vocabulary.slots(kind), vocabulary.values(kind));
+            let within =
+                |place: usize| values.iter().map(move |&key| place * slots + kind.index_of(key));
+            places = places.into_iter().flat_map(within).collect();
+        }
+        places.into_iter().map(|place| self.register.plus(place)).collect()
+    }
+
     /// The names of the values that one of its registers is for.
     pub fn keys(&self, register: Register, vocabulary: &Vocabulary) -> Vec<String> {
         let mut place = (register.0 - self.register.0) as usize;

@@ -115,8 +115,12 @@ impl RuleSet {
         self.tricks().map_or(&[], |tricks| &tricks.phases)
     }
 
+    pub fn deal(&self) -> Option<&Deal> {
+        self.tricks()?.deal.as_ref()
+    }
+
     pub fn piles(&self) -> &[Pile] {
-        self.tricks().and_then(|tricks| tricks.deal.as_ref()).map_or(&[], |deal| &deal.piles)
+        self.deal().map_or(&[], |deal| &deal.piles)
     }
 
     /// How many cards a complete round has, unless players may sit out.

@@ -1,9 +1,10 @@
 //! Looks up a record's names, and collects its mistakes.
 
 use super::arrange::NO_CARD;
-use super::spelling::{Spellings, help_with_colour};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Calls, Citation, Kind, Ledger, Origin, Register, Seat, Type};
+use crate::eval::{
+    Calls, Citation, Kind, Ledger, Origin, Register, Seat, Spellings, Type, help_with_colour,
+};
 use crate::limits;
 use crate::log::{Place, Record};
 use crate::model::RuleSet;

@@ -14,7 +14,6 @@ mod matching;
 mod narration;
 mod narrator;
 mod pending_update;
-mod spelling;
 mod step;
 mod tally;
 mod unfinished;

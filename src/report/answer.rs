@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Styling;
 use super::json::write_line;
 use crate::Rules;
-use crate::analysis::search::{Answer, Goal, Question};
+use crate::analysis::search::{Answer, Conclusion, Goal, Question};
 use crate::wording::{counted, listed, printable, quoted};
 
 pub struct Account<'a> {
@@ -18,6 +18,8 @@ pub struct Account<'a> {
     pub answer: &'a Answer,
     /// Whether the clock, and not the memory or the method, has left it undecided.
     pub is_late: bool,
+    /// Whether the game that was found has hands that `generate` would not deal.
+    pub has_odd_deal: bool,
 }
 
 #[derive(Serialize)]
@@ -26,28 +28,39 @@ struct Object {
     moves: Option<usize>,
     shortest: Option<bool>,
     ruled_out: Option<i64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    holders_can_move: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     example: Option<String>,
 }
 
 impl Account<'_> {
-    fn length(&self) -> Option<usize> {
-        self.answer.witness.as_ref().map(|witness| witness.game.length())
+    fn result(&self) -> &'static str {
+        match self.answer.conclusion {
+            Conclusion::Found { .. } => "found",
+            Conclusion::NoneAtAll | Conclusion::NoneSoShort { .. } => "none",
+            Conclusion::Undecided { .. } => "undecided",
+        }
+    }
+
+    /// That holders can move, unless a game or a whole proof says more.
+    fn tells_that_holders_can_move(&self) -> bool {
+        let is_open = matches!(
+            self.answer.conclusion,
+            Conclusion::NoneSoShort { .. } | Conclusion::Undecided { .. }
+        );
+        is_open && self.answer.holders_can_move
     }
 
     pub fn write_json(&self, example: Option<String>, out: &mut dyn Write) -> io::Result<()> {
-        let (Answer { cleared, is_none, is_proved, .. }, moves) = (self.answer, self.length());
+        let moves = self.answer.witness().map(|witness| witness.game.length());
+        let ruled_out_below = self.answer.ruled_out_below();
         let object = Object {
-            result: if moves.is_some() {
-                "found"
-            } else if *is_none {
-                "none"
-            } else {
-                "undecided"
-            },
+            result: self.result(),
             moves,
-            shortest: moves.map(|moves| moves == *cleared),
-            ruled_out: (!is_proved).then_some(*cleared as i64 - 1),
+            shortest: moves.map(|moves| Some(moves) == ruled_out_below),
+            ruled_out: ruled_out_below.map(|below| below as i64 - 1),
+            holders_can_move: self.tells_that_holders_can_move(),
             example,
         };
         write_line(out, &object)
@@ -58,82 +71,118 @@ impl Account<'_> {
         match self.question.goal {
             Goal::Differ(_) => format!("tells {} from {}", self.titles[0], self.titles[1]),
             Goal::Breaks(rule) => format!("breaks {}", self.question.sides[0].rules[rule].name),
-            Goal::Stuck => "gets stuck".to_owned(),
+            Goal::Stuck | Goal::StuckWithCards | Goal::StuckInTheRounds => "gets stuck".to_owned(),
             Goal::Fails => "makes an expression fail".to_owned(),
         }
     }
 
+    /// The games that were asked about, as "legal game of hearts".
+    fn game(&self) -> String {
+        let mut words = Vec::new();
+        if self.question.legal && !self.is_stuck_after_a_violation() {
+            words.push("legal");
+        }
+        words.push("game");
+        if let [title] = self.titles {
+            words.extend(["of", title]);
+        }
+        if self.question.dealt.is_some() && self.question.has_hands() {
+            words.push("with a proper deal");
+        }
+        words.join(" ")
+    }
+
+    /// `--legal` leaves the last move free. For any other goal, that move is the point of the game.
+    fn is_stuck_after_a_violation(&self) -> bool {
+        let has_violation = self.answer.witness().is_some_and(|witness| witness.violations > 0);
+        self.question.legal && self.question.goal == Goal::Stuck && has_violation
+    }
+
     /// The result, and just what it covers.
     pub fn verdict(&self, styling: Styling) -> String {
-        let (answer, deed) = (self.answer, self.deed());
-        let game = match (self.question.goal, self.question.legal) {
-            (Goal::Differ(_), false) => "game".to_owned(),
-            (Goal::Differ(_), true) => "legal game".to_owned(),
-            (_, legal) => {
-                format!("{}game of {}", if legal { "legal " } else { "" }, self.titles[0])
-            }
+        let style = match self.answer.conclusion {
+            Conclusion::Found { .. } => Styling::BAD,
+            Conclusion::NoneAtAll | Conclusion::NoneSoShort { .. } => Styling::GOOD,
+            Conclusion::Undecided { .. } => Styling::DOUBTFUL,
         };
-        let known = answer.cleared.checked_sub(1).map(|moves| counted(moves, "move"));
-        let (style, word, words) = match (self.length(), known) {
-            (Some(moves), known) => {
-                let rest = match known {
-                    _ if moves == answer.cleared => "No shorter one does.".to_owned(),
+        let result = self.result();
+        let sentences = [vec![self.conclusion()], self.provisos()].concat().join(" ");
+        let lines = styling.wrap(&format!("{result}: {}", printable(&sentences)), 0).join("\n");
+        format!("{}{}", styling.paint(style, result), &lines[result.len()..])
+    }
+
+    fn conclusion(&self) -> String {
+        let (game, deed) = (self.game(), self.deed());
+        let up_to = |below: usize| below.checked_sub(1).map(|moves| counted(moves, "move"));
+        match &self.answer.conclusion {
+            Conclusion::Found { witness, ruled_out_below } => {
+                let moves = witness.game.length();
+                let shorter = match up_to(*ruled_out_below) {
+                    _ if moves == *ruled_out_below => "No shorter one does.".to_owned(),
                     Some(known) => format!("A shorter one may, though none of up to {known}."),
                     None => "A shorter one may too.".to_owned(),
                 };
-                (
-                    Styling::BAD,
-                    "found",
-                    format!("this {game} {deed} in {}. {rest}", counted(moves, "move")),
-                )
+                format!("this {game} {deed} in {}. {shorter}", counted(moves, "move"))
             }
-            _ if answer.is_proved => (
-                Styling::GOOD,
-                "none",
-                format!("no {game} {deed}, whatever its length. That is proved."),
+            Conclusion::NoneAtAll => {
+                format!("no {game} {deed}, whatever its length. That is proved.")
+            }
+            Conclusion::NoneSoShort { ruled_out_below } => format!(
+                "no {game} {deed} in up to {}. That is proved, and `--moves` goes further.",
+                counted(ruled_out_below - 1, "move")
             ),
-            (_, Some(known)) if answer.is_none => (
-                Styling::GOOD,
-                "none",
-                format!(
-                    "no {game} {deed} in up to {known}. That is proved, and `--moves` goes further."
-                ),
-            ),
-            (_, known) => {
-                let known = known.map_or("Nothing is ruled out.".to_owned(), |known| {
-                    format!("No {game} {deed} in up to {known}.")
-                });
+            Conclusion::Undecided { ruled_out_below } => {
                 let reason = if self.is_late {
                     "time ran out; `--timeout` gives more"
                 } else {
                     "there are more games than the search can hold or list"
                 };
-                (Styling::DOUBTFUL, "undecided", format!("{reason}. {known}"))
+                match up_to(*ruled_out_below) {
+                    Some(known) => format!("{reason}. No {game} {deed} in up to {known}."),
+                    None => format!("{reason}. No length is ruled out."),
+                }
             }
-        };
-        let words = [words].into_iter().chain(self.provisos()).collect::<Vec<_>>().join(" ");
-        format!(
-            "{}{}",
-            styling.paint(style, word),
-            &styling.wrap(&format!("{word}: {}", printable(&words)), 0).join("\n")[word.len()..]
-        )
+        }
     }
 
-    fn provisos(&self) -> impl Iterator<Item = String> {
-        let unshared = Some(self.question.unshared_givens()).filter(|givens| !givens.is_empty());
-        let unshared = unshared.map(|givens| {
-            format!(
-                "Only one side has {}; `--set` chooses a value for it.",
-                listed(givens.iter().map(quoted), "or")
-            )
-        });
-        let may_draw = self
-            .question
-            .sides
-            .iter()
-            .any(|rules| rules.well().is_some_and(|well| well.stack_optional));
-        unshared.into_iter().chain(may_draw.then(|| {
-            "Games start from the rule file's stack, and not from one that a log draws.".to_owned()
-        }))
+    fn provisos(&self) -> Vec<String> {
+        let (question, mut provisos) = (self.question, Vec::new());
+        if self.tells_that_holders_can_move() {
+            provisos.push(
+                "It is proved for every length that whoever holds a card has a legal move, so only a \
+                 player with an empty hand could be stuck."
+                    .to_owned(),
+            );
+        }
+        let ends_when_stuck =
+            question.sides[0].tricks().is_some_and(|tricks| tricks.ends_when_stuck.is_some());
+        if question.goal == Goal::Stuck && ends_when_stuck {
+            provisos.push(
+                "`ends when stuck` ends these games as soon as whoever moves has no legal move, so none \
+                 counts as stuck. Ask without that line to see where it does so."
+                    .to_owned(),
+            );
+        }
+        if self.is_stuck_after_a_violation() {
+            provisos.push("Its last move breaks a rule, which `--legal` allows.".to_owned());
+        }
+        if self.has_odd_deal {
+            provisos.push(
+                "`generate` would not deal these hands; `--dealt` allows only those that it would."
+                    .to_owned(),
+            );
+        }
+        let unshared = question.unshared_givens();
+        if !unshared.is_empty() {
+            let names = listed(unshared.iter().map(quoted), "or");
+            provisos.push(format!("Only one side has {names}; `--set` chooses a value for it."));
+        }
+        if question.sides.iter().any(|rules| rules.well().is_some_and(|well| well.stack_optional)) {
+            provisos.push(
+                "Games start from the rule file's stack, and not from one that a log draws."
+                    .to_owned(),
+            );
+        }
+        provisos
     }
 }

@@ -7,7 +7,7 @@ use super::answer::Account;
 use super::diff::{Part, outcome_changes};
 use crate::Rules;
 use crate::analysis::diff::{Difference, Side};
-use crate::analysis::search::{Goal, Judge};
+use crate::analysis::search::{Goal, GoalCheck};
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::log::Place;
 use crate::model::RuleSet;
@@ -64,7 +64,8 @@ impl Account<'_> {
     fn stuck(&self, verdict: &Verdict) -> Option<Diagnostic> {
         let (rules, state) = (verdict.rules(), verdict.replay.state().ok()?);
         let mut lookahead = Lookahead::default();
-        let (message, moves): (_, Vec<_>) = match Judge::new(self.question).stuck_figure(&state) {
+        let (message, moves): (_, Vec<_>) = match GoalCheck::new(self.question).stuck_figure(&state)
+        {
             Some(figure) => {
                 let name = quoted(&rules.vocabulary.figures[usize::from(figure.0)].name);
                 (

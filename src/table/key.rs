@@ -21,8 +21,7 @@ impl Keys {
     /// For the games that begin with `start`, where only `influences` matter.
     pub fn new(rules: &RuleSet, start: &State, influences: &Reads) -> Self {
         let facts = Self::live_facts(rules, influences);
-        let live =
-            facts.flat_map(|fact| fact.cells(&rules.vocabulary)).map(|(_, register)| register);
+        let live = facts.flat_map(|fact| fact.registers(&rules.vocabulary));
         let count = influences.get(&Register::MOVE).copied();
         let end = rules.stages.iter().find_map(|(_, stage)| Some(stage.ends.first()?.1));
         Self {

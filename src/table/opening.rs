@@ -94,9 +94,8 @@ impl Opening {
                     format!("in the range of `{}`, {}", given.fact.name, fault.problem),
                 ));
             }
-            let mut cells =
-                given.fact.cells(&rules.vocabulary).into_iter().map(|(_, register)| register);
-            let register = cells.find(|&register| !bounds.contains(machine[register]))?;
+            let mut registers = given.fact.registers(&rules.vocabulary).into_iter();
+            let register = registers.find(|&register| !bounds.contains(machine[register]))?;
             Some((
                 given,
                 register,

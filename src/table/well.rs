@@ -62,12 +62,14 @@ impl State {
         rotation: i64,
         observer: &mut impl Observer,
     ) -> Result<(), Problem> {
+        // The lowest number is `none`, and stands in a log only for one that did not fit.
+        let (position, rotation) = (position.max(NONE + 1), rotation.max(NONE + 1));
         let shape = rules.vocabulary.figures[usize::from(figure.0)].turned(rotation);
         let machine = &mut self.machine;
         machine[Register::MOVE] += 1;
         machine[Register::FIGURE] = figure.0.into();
-        machine[Register::POSITION] = position.max(NONE + 1);
-        machine[Register::ROTATION] = rotation.max(NONE + 1);
+        machine[Register::POSITION] = position;
+        machine[Register::ROTATION] = rotation;
         machine[Register::FIGURE_WIDTH] = shape.width() as Value;
         machine[Register::FIGURE_HEIGHT] = shape.height() as Value;
         if !self.judge(&rules.stage(Moment::BeforeMove).rules, observer) {

@@ -1,6 +1,7 @@
 //! Tests of the binary and the public API. They are one crate, so that they link once.
 
 mod agreement;
+mod all_games;
 mod api;
 mod architecture;
 mod browser;
@@ -39,6 +40,7 @@ mod model;
 mod mutation;
 mod nesting;
 mod promises;
+mod proof_traps;
 mod proofs;
 mod questions;
 mod records;

@@ -19,6 +19,10 @@ const FORMS: [(char, &[&str]); 7] = [
             "not ({T})",
             "{N} in {Z}",
             "flag",
+            "end: moves > {M}",
+            "end: moves == {N}",
+            "well end: moves > 0 and well.lines == 0",
+            "well end: moves > 1 and well.blocks == {M}",
             "if {T} then ({T}) else ({T})",
             "any i in {Z}: i > {N}",
             "all i in 0..{M}: i != {N}",
@@ -78,7 +82,7 @@ const FORMS: [(char, &[&str]); 7] = [
             "faults: ({N} % {N})",
             "faults: ({N} * 4611686018427387904 / 4611686018427387904)",
             "faults: (count i in 0..{N} * 200)",
-            "faults: by_number[{N}]",
+            "by_number: by_number[{N}]",
             "tricks: {C}.number",
             "tricks: {S}.size",
             "tricks: points[{P}]",
@@ -202,6 +206,10 @@ pub struct TinyRules {
     pub has_hands: bool,
     pub has_pile: bool,
     pub has_calls: bool,
+    /// Whether a log can give `humour` by a text, which a variant may read as another value.
+    pub has_spellings: bool,
+    /// Whether there is a fact `per number`. Its 64 values make a circuit slow to build.
+    has_large_fact: bool,
 }
 
 impl TinyRules {
@@ -211,6 +219,8 @@ impl TinyRules {
             [3, 3, 2, 3].map(|one_in| random.next_u32() % one_in == 0);
         let (has_hands, has_calls) = (has_hands && !is_well, has_calls && !is_well);
         let has_pile = has_pile && has_hands;
+        let has_spellings = !is_well && random.next_u32() % 6 == 0;
+        let has_large_fact = can_fail && random.next_u32() % 16 == 0;
         let mut rules = Self {
             random,
             lines: Vec::new(),
@@ -221,6 +231,8 @@ impl TinyRules {
             has_hands,
             has_pile,
             has_calls,
+            has_spellings,
+            has_large_fact,
         };
         if is_well {
             rules.well();
@@ -244,7 +256,16 @@ impl TinyRules {
         self.deck = deck;
         let players = self.players.join(", ");
         self.add("", &format!("game tiny plays tricks players {players} colours red \"R\", black \"K\" (1..1) numbers 1..2 {extra}"));
-        self.add("", "kind mood: calm, cross remember mood: mood = calm after round assign cross team ours: A team others");
+        self.add("", "team ours: A team others");
+        if self.has_spellings {
+            self.add("", r#"kind mood: {calm "C", cross "X"|calm "X", cross "C"|calm, cross "C"}"#);
+            self.add("", "given humour: mood remember mood: mood = calm after round assign humour");
+        } else {
+            self.add(
+                "",
+                "kind mood: calm, cross remember mood: mood = calm after round assign cross",
+            );
+        }
         self.add(
             "mover card round",
             "remember seen: set of card after move add card if {T} on ignored move remove {C}",
@@ -277,7 +298,7 @@ impl TinyRules {
         self.add(
             "",
             if self.has_pile {
-                "pile kitty deal 1 each, 1 to kitty"
+                "pile kitty given up: card = K1 deal 1 each, 1 to kitty"
             } else {
                 "pile kitty after round add {C}"
             },
@@ -317,10 +338,12 @@ impl TinyRules {
         self.add(after_move, "remember total: number after move {add|remove|assign} {N}");
         self.add(after_move, "remember flag: truth after move assign {T}");
         self.add(after_move, "remember marks: set of number after move {add|remove|assign} {Z}");
-        self.add(
-            after_move,
-            "remember by_number: number per number after move assign i for each i in {Z}",
-        );
+        if self.has_large_fact {
+            self.add(
+                after_move,
+                "remember by_number: number per number after move assign i for each i in {Z}",
+            );
+        }
         for name in ["one", "two", "three"] {
             let (moment, place) = self.pick(moments);
             let (each, says) = self.pick(
@@ -335,7 +358,11 @@ impl TinyRules {
             let promise = if name == "one" && self.pick(&[true, false]) { "promise" } else { "" };
             self.add(place, &format!("{promise} rule {name} {moment} {each} when ({{T}}) and ({{T}}) say \"{says}\" then {then}"));
         }
+        self.maybe(3, "end", "rule last at end when {T} say \"\" then allow");
         self.maybe(2, "end", "score {N}");
+        if !self.text(true).contains("\nscore ") {
+            self.maybe(2, "end", "score moves");
+        }
     }
 
     fn pick<T: Copy>(&mut self, options: &[T]) -> T {
@@ -368,15 +395,16 @@ impl TinyRules {
                 let is_here = |word: &str| {
                     word == table
                         || word == "faults" && self.can_fail
+                        || word == "by_number" && self.has_large_fact
                         || place.split(' ').any(|own| own == word)
                 };
-                let usable = |form: &&'static str| match form
-                    .split_once(": ")
-                    .filter(|(needs, _)| needs.chars().all(|c| c.is_lowercase() || c == ' '))
-                {
-                    Some((needs, form)) => needs.split(' ').all(is_here).then_some(form),
-                    None => Some(*form),
-                };
+                let usable =
+                    |form: &&'static str| match form.split_once(": ").filter(|(needs, _)| {
+                        needs.chars().all(|c| c.is_lowercase() || " _".contains(c))
+                    }) {
+                        Some((needs, form)) => needs.split(' ').all(is_here).then_some(form),
+                        None => Some(*form),
+                    };
                 let forms: Vec<_> = forms
                     .iter()
                     .filter_map(usable)
@@ -389,15 +417,31 @@ impl TinyRules {
         format!("{before}{filled}{}", self.fill(after, place, depth))
     }
 
-    /// The same rules, with one declaration written anew.
+    /// The same rules with one change.
     pub fn variant(&self) -> Self {
         let mut variant = self.clone();
-        let open: Vec<_> =
-            (0..self.lines.len()).filter(|&line| self.lines[line].pattern.contains('{')).collect();
-        let line = variant.pick(&open);
-        variant.lines[line].text =
-            variant.fill(&self.lines[line].pattern, self.lines[line].place, 0);
+        match variant.random.next_u32() % 6 {
+            0 => variant.add("", "rule halt when {T} say \"\" then stop"),
+            1 if self.has_pile => variant.replace("1 to kitty", "1 to kitty, 1 to up"),
+            2 if self.has_spellings => variant.write_anew(|line| line.starts_with("kind mood")),
+            3 if self.players.len() == 2 => variant.replace("players A, B", "players B, A"),
+            _ => variant.write_anew(|line| line.contains('{')),
+        }
         variant
+    }
+
+    fn replace(&mut self, old: &str, new: &str) {
+        for line in &mut self.lines {
+            line.text = line.text.replace(old, new);
+        }
+    }
+
+    /// Fills in the blanks of one of the chosen declarations again.
+    fn write_anew(&mut self, is_chosen: fn(&str) -> bool) {
+        let chosen = (0..self.lines.len()).filter(|&line| is_chosen(&self.lines[line].pattern));
+        let line = self.pick(&Vec::from_iter(chosen));
+        let Line { pattern, place, .. } = self.lines[line].clone();
+        self.lines[line].text = self.fill(&pattern, place, 0);
     }
 
     /// Without `ending`, there is no score and no rule `at end`.

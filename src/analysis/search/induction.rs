@@ -1,88 +1,109 @@
-//! A proof for games of every length: the start does not meet the goal, and no move comes to, from
-//! any state at all. For two rule sets, those are the states that agree wherever they always do.
+//! A proof for games of every length, in two parts.
+//!
+//! 1. No start meets the goal.
+//! 2. From any state at all that does not meet it, no move leads to one that does.
+//!
+//! Two rule sets would fail the second part at once, from states in which they remember different
+//! things. So for them, both parts also show that some [`Pairs`] are the same after the step, and
+//! the second part may then assume that they were the same before it.
 
+use super::pairs::Pairs;
 use super::question::Question;
-use super::unrolled::{Pair, Unrolled};
-use crate::circuit::{
-    Allowance, Circuit, Domains, FALSE, Forbidden, Part, TRUE, UnknownMove, UnknownOpening,
-};
-use crate::eval::{Kind, Register};
+use super::unknown_game::{Keep, NextStep, UnknownGame, require_false};
+use crate::circuit::{Circuit, StatePart, TRUE, UnknownMove, WorkLimit};
+use crate::eval::{Kind, Register, Rotations};
 use crate::model::RuleSet;
 
-/// Failing proves nothing, as a state that meets the goal may be one that no game reaches.
-pub fn proves(question: &Question, allowance: &Allowance, effort: u64) -> bool {
-    let mut pairs = None;
+/// Failing proves nothing, as a state that leads to the goal may be one that no game reaches.
+pub fn proves(question: &Question, work: &WorkLimit, effort: u64) -> bool {
+    let mut assumed = None;
     loop {
-        let before = pairs.as_ref().map(Vec::len);
-        pairs = attempt(question, &Circuit::new(allowance), pairs, effort);
-        match &pairs {
-            Some(kept)
-                if Some(kept.len()) == before || kept.is_empty() && question.sides.len() == 1 =>
-            {
-                return true;
-            }
-            Some(_) => {}
-            None => return false,
+        let Some(attempt) = attempt(question, &Circuit::new(work), assumed, effort) else {
+            return false;
+        };
+        // The proof stands only if it has shown all that it assumed. Otherwise it is tried again
+        // with fewer pairs, which cannot go on for ever.
+        if attempt.shown == attempt.assumed {
+            return true;
         }
+        assumed = Some(attempt.shown);
     }
 }
 
-/// Takes it that some pairs are always the same, and gives those of which that has held.
+struct Attempt {
+    assumed: Pairs,
+    shown: Pairs,
+}
+
+/// Nothing, if a part fails even with what is assumed. That is at first every likely pair.
 fn attempt(
     question: &Question,
     circuit: &Circuit,
-    pairs: Option<Vec<Pair>>,
+    assumed: Option<Pairs>,
     effort: u64,
-) -> Option<Vec<Pair>> {
-    let is_clear = |games: &Unrolled| {
-        circuit.rules_out(circuit.or(games.is_met(), games.is_touched()), effort)
+) -> Option<Attempt> {
+    // A touched game may meet the goal later, so the proof keeps those out too.
+    let misses_the_goal = |game: &UnknownGame| {
+        circuit.rules_out(circuit.or(game.is_met(), game.is_touched()), effort)
     };
-    let sides: Vec<_> = question.sides.iter().map(|rules| &**rules).collect();
-    let mut opened =
-        Unrolled::new(circuit, question, UnknownOpening::new(circuit, &sides).ok()?.games);
-    let mut pairs = pairs.unwrap_or_else(|| opened.pairs());
-    if !(have_one_stack(&sides) && pairs.contains(&(COLUMNS, COLUMNS))) {
-        pairs.retain(|pair| pair.0 != Part::Stack);
-    }
-    opened.share(&Vec::from_iter(pairs.iter().copied().filter(|pair| pair.0 == Part::Stack)));
-    is_clear(&opened.after(None, Forbidden::default())).then_some(())?;
-    let mut started = opened.going_on(None, true);
-    started.merge(&mut pairs, effort);
+    let (_, mut opened) = UnknownGame::open(circuit, question).ok()?;
+    let mut assumed = assumed.unwrap_or_else(|| Pairs::likely(&opened));
+    share_the_stack(&mut opened, &mut assumed);
+    let mut shown = assumed.clone();
 
-    let mut before = anywhere(&started);
-    before.share(&pairs);
-    circuit.require(!before.is_met());
-    let next = UnknownMove::new(circuit, &before.games, TRUE);
-    is_clear(&before.after(Some(&next), Forbidden::default())).then_some(())?;
-    if !pairs.is_empty() {
-        before.going_on(Some(&next), true).merge(&mut pairs, effort);
+    if !misses_the_goal(&opened.after(NextStep::Start)) {
+        return None;
     }
-    (!circuit.is_spent()).then_some(pairs)
+    let mut started = opened.going_on(NextStep::Start, Keep::Untouched);
+    shown.keep_equal(&mut started, effort);
+
+    let before = any_untouched_state(&started, &shown);
+    let next = UnknownMove::new(circuit, &before.sides, TRUE);
+    if !misses_the_goal(&before.after(NextStep::Move(&next))) {
+        return None;
+    }
+    if before.sides.len() > 1 {
+        shown.keep_equal(&mut before.going_on(NextStep::Move(&next), Keep::Untouched), effort);
+    }
+    if circuit.is_spent() { None } else { Some(Attempt { assumed, shown }) }
 }
 
-const COLUMNS: Part = Part::Register(Register::COLUMNS);
-
-/// Any state from which the question goes on.
-pub fn anywhere<'a>(started: &Unrolled<'a>) -> Unrolled<'a> {
-    let (circuit, question) = (started.circuit, started.question);
-    let mut games: Vec<_> =
-        started.games.iter().map(|game| game.anywhere(&Domains::of(game))).collect();
-    for game in games.iter_mut().filter(|_| question.ends_at_a_stop()) {
-        circuit.require(!std::mem::replace(&mut game.stopped, FALSE));
+/// Any state in which a game may be after a step, if all steps so far have missed the goal.
+fn any_untouched_state<'a>(started: &UnknownGame<'a>, equal: &Pairs) -> UnknownGame<'a> {
+    let circuit = started.circuit;
+    let mut game = started.anywhere();
+    // A move follows only if some side has not stopped.
+    circuit.require(circuit.any(game.sides.iter().map(|side| !side.stopped)));
+    if game.question.marks_a_lone_stop() {
+        for side in &mut game.sides {
+            require_false(circuit, &mut side.stopped);
+        }
     }
-    circuit.require(circuit.any(games.iter().map(|game| !game.stopped)));
-    Unrolled::new(circuit, question, games)
+    equal.assume_equal(&mut game);
+    circuit.require(!game.is_met());
+    game
 }
 
-/// Whether one move leaves the same blocks in two wells of one width that had the same.
-fn have_one_stack(sides: &[&RuleSet]) -> bool {
-    let [a, b] = sides else { return false };
-    let drawn = |rules: &RuleSet| {
-        rules.well().map(|well| well.stack.as_ref().map(|(stack, _)| stack.clone()))
+/// The circuit does not know a well's blocks, so it cannot show that two sides have the same. They
+/// do if they start alike, with the same figures and width, and each figure has got as far on both.
+/// The width and that last point are pairs, and must be shown like the others.
+fn share_the_stack(opened: &mut UnknownGame, assumed: &mut Pairs) {
+    let [a, b] = &mut opened.sides[..] else { return };
+    let has_one_width = assumed.has(StatePart::Register(Register::COLUMNS));
+    if assumed.has(StatePart::Stack) && has_one_width && have_the_same_blocks(a.rules, b.rules) {
+        b.share(StatePart::Stack, a, StatePart::Stack);
+    } else {
+        assumed.remove(StatePart::Stack);
+    }
+}
+
+/// Whether two wells have the same starting stack, and the same shape for each figure.
+fn have_the_same_blocks(a: &RuleSet, b: &RuleSet) -> bool {
+    let [own_stack, other_stack] =
+        [a, b].map(|rules| rules.well()?.stack.as_ref().map(|(stack, _)| stack));
+    let has_its_shape = |own: &Rotations| {
+        let other = b.vocabulary.find(Kind::Figure, &own.name);
+        other.is_some_and(|other| b.vocabulary.figures[other].rotations == own.rotations)
     };
-    let theirs = |name| {
-        b.vocabulary.find(Kind::Figure, name).map(|figure| &b.vocabulary.figures[figure].rotations)
-    };
-    drawn(a) == drawn(b)
-        && a.vocabulary.figures.iter().all(|own| theirs(&own.name) == Some(&own.rotations))
+    own_stack == other_stack && a.vocabulary.figures.iter().all(has_its_shape)
 }

@@ -2,8 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, Goal, Question, Witness, answer, induction};
-use crate::circuit::Allowance;
+use super::answer::Conclusion;
+use super::goal_check::Witness;
+use super::induction;
+use super::methods::answer;
+use super::question::{Goal, Question};
+use super::state::SearchLimits;
+use crate::circuit::WorkLimit;
 use crate::model::{Consequence, Rule, RuleSet};
 
 /// The work for a whole file, for one rule, and for each earlier rule that may shadow that.
@@ -27,36 +32,37 @@ pub fn reaches<'a>(
     rules: &'a Arc<RuleSet>,
     untested: impl Iterator<Item = &'a Rule>,
 ) -> impl Iterator<Item = (&'a Rule, Reach)> {
-    let allowance = Allowance::new(FILE_WORK, None);
-    untested.map(move |rule| (rule, reach(rules, rule, &allowance)))
+    let file_work = WorkLimit::new(FILE_WORK);
+    untested.map(move |rule| (rule, reach(rules, rule, &file_work)))
 }
 
-fn reach(rules: &Arc<RuleSet>, rule: &Rule, allowance: &Allowance) -> Reach {
-    let (goal, work) = (Goal::Breaks(rule.index), WORK.min(allowance.left()));
-    let bounds = Bounds { moves: None, deadline: None, work, insists: true };
-    let Some(answer) = (work > 0)
-        .then(|| answer(&Question::about(rules.clone(), goal), bounds, &|_| ()).ok())
-        .flatten()
-    else {
+fn reach(rules: &Arc<RuleSet>, rule: &Rule, file_work: &WorkLimit) -> Reach {
+    if file_work.is_spent() {
         return Reach::NotBefore(0);
-    };
-    allowance.spend(answer.work.max(LEAST_WORK));
-    match answer.witness {
-        Some(witness) => Reach::Applies(witness),
-        None if answer.is_proved => Reach::Never { shadows: shadows(rules, rule, allowance) },
-        None => Reach::NotBefore(answer.cleared),
+    }
+    let question = Question::about(rules.clone(), Goal::Breaks(rule.index));
+    let work = WORK.min(file_work.left());
+    let limits = SearchLimits { work, insists: true, ..SearchLimits::default() };
+    let Ok(answer) = answer(&question, limits, &|_| ()) else { return Reach::NotBefore(0) };
+    file_work.spend(answer.work.max(LEAST_WORK));
+    match answer.conclusion {
+        Conclusion::Found { witness, .. } => Reach::Applies(witness),
+        Conclusion::NoneAtAll => Reach::Never { shadows: shadows(rules, rule, file_work) },
+        Conclusion::NoneSoShort { ruled_out_below } | Conclusion::Undecided { ruled_out_below } => {
+            Reach::NotBefore(ruled_out_below)
+        }
     }
 }
 
 /// The fewest earlier rules that keep it from being tried whenever its condition holds.
-fn shadows(rules: &RuleSet, rule: &Rule, allowance: &Allowance) -> Vec<usize> {
+fn shadows(rules: &RuleSet, rule: &Rule, file_work: &WorkLimit) -> Vec<usize> {
     let can_shadow = |earlier: &Rule| {
         let comes_with_it =
             earlier.moment.sees_as(rule.moment) || rule.moment.sees_as(earlier.moment);
         earlier.index < rule.index && earlier.consequence != Consequence::Allow && comes_with_it
     };
     let is_dead_behind = |kept: &[usize]| {
-        let own = Allowance::new(SHADOW_WORK.min(allowance.left()), None);
+        let own = WorkLimit::new(SHADOW_WORK.min(file_work.left()));
         let fewer = rules.keeping(|other| !can_shadow(other) || kept.contains(&other.index));
         let before = own.left();
         let is_dead = induction::proves(
@@ -64,7 +70,7 @@ fn shadows(rules: &RuleSet, rule: &Rule, allowance: &Allowance) -> Vec<usize> {
             &own,
             SHADOW_WORK,
         );
-        allowance.spend(before - own.left());
+        file_work.spend(before - own.left());
         is_dead
     };
     let mut kept: Vec<_> =

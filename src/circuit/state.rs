@@ -7,27 +7,31 @@ use super::word::Word;
 use crate::eval::{NONE, Register, Value};
 use crate::model::{Change, Consequence, Rule, RuleSet};
 
+/// Copying so many registers takes about as long as making a gate.
+const REGISTERS_PER_WORK: usize = 16;
+
 /// Each method that takes a wire `on` acts only in the games where that is true.
-#[derive(Clone)]
-pub struct Game<'a> {
+pub struct UnknownState<'a> {
     pub(super) circuit: &'a Circuit,
     pub rules: &'a RuleSet,
     pub(super) registers: Vec<Word>,
     pub(super) blocks: Blocks,
+    /// Once it has stopped: the cards that the log's latest round lacks, as this side counts.
+    pub(super) cards_due: Word,
     pub stopped: Wire,
     pub ended: Wire,
     /// Whether an expression has failed, or the log has something that these rules cannot read.
-    /// All else means nothing then.
+    /// The log is then an error, so all else may be anything.
     pub fault: Wire,
     pub unreadable: Wire,
     pub forbidden: Forbidden,
-    pub step: Step,
+    pub step: StepEffects,
 }
 
 /// What the latest step has done.
 #[derive(Clone)]
-pub struct Step {
-    pub hits: Vec<Hit>,
+pub struct StepEffects {
+    pub hits: Vec<PossibleHit>,
     /// Whether a round is over, and its winner.
     pub round_end: (Wire, Word),
     /// Whether the figure has come to rest in the well, and the lines that have then vanished.
@@ -39,7 +43,7 @@ pub struct Step {
     pub(super) changes: Vec<(Register, Change, Word)>,
 }
 
-impl Default for Step {
+impl Default for StepEffects {
     fn default() -> Self {
         Self {
             hits: Vec::new(),
@@ -54,7 +58,7 @@ impl Default for Step {
 
 /// A rule that may apply.
 #[derive(Clone)]
-pub struct Hit {
+pub struct PossibleHit {
     pub rule: usize,
     pub applies: Wire,
     pub player: Word,
@@ -62,7 +66,8 @@ pub struct Hit {
     pub element: Word,
 }
 
-/// The violations that no game may have. Leaving those games out keeps much of the table constant.
+/// The violations that no game may have. The games that have one are left out as the step is built,
+/// so that what would follow from it needs no gates.
 #[derive(Clone, Copy, Default)]
 pub struct Forbidden {
     pub promises: bool,
@@ -71,7 +76,7 @@ pub struct Forbidden {
 }
 
 impl Forbidden {
-    pub(super) fn covers(self, rule: &Rule) -> bool {
+    pub fn covers(self, rule: &Rule) -> bool {
         self.all
             || self.promises && rule.promise
             || self.stops && rule.consequence == Consequence::Stop
@@ -80,46 +85,67 @@ impl Forbidden {
 
 /// Something that a game carries from one move to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum StatePart {
     Register(Register),
     Stopped,
     Ended,
     Stack,
 }
 
-impl<'a> Game<'a> {
+impl<'a> UnknownState<'a> {
     /// Before the givens are set, and before the start.
     pub(super) fn new(circuit: &'a Circuit, rules: &'a RuleSet) -> Self {
+        let mut registers = Vec::with_capacity(rules.registers.len());
+        // A fact can have thousands of registers, which may as well share one word.
+        for alike in rules.registers.chunk_by(PartialEq::eq) {
+            registers.extend(std::iter::repeat_n(Word::from(alike[0]), alike.len()));
+        }
+        circuit.spend(registers.len() / REGISTERS_PER_WORK);
         Self {
             circuit,
             rules,
-            registers: rules.registers.iter().map(|&value| value.into()).collect(),
+            registers,
             blocks: Blocks::new(circuit, rules),
+            cards_due: 0.into(),
             stopped: FALSE,
             ended: FALSE,
             fault: FALSE,
             unreadable: FALSE,
             forbidden: Forbidden::default(),
-            step: Step::default(),
+            step: StepEffects::default(),
         }
     }
 
-    pub fn get(&self, part: Part) -> Word {
+    /// A copy, which counts as work.
+    pub fn fork(&self) -> Self {
+        self.circuit.spend(self.registers.len() / REGISTERS_PER_WORK);
+        Self {
+            registers: self.registers.clone(),
+            blocks: self.blocks.clone(),
+            cards_due: self.cards_due.clone(),
+            step: self.step.clone(),
+            ..*self
+        }
+    }
+
+    /// For the stack, this is only how far the latest move has got with it.
+    pub fn get(&self, part: StatePart) -> Word {
         match part {
-            Part::Register(register) => self.read(register),
-            Part::Stopped => self.stopped.into(),
-            Part::Ended => self.ended.into(),
-            Part::Stack => self.blocks.stage.clone(),
+            StatePart::Register(register) => self.read(register),
+            StatePart::Stopped => self.stopped.into(),
+            StatePart::Ended => self.ended.into(),
+            StatePart::Stack => self.blocks.stage.clone(),
         }
     }
 
-    /// Takes over a part that is known to be the same in another game.
-    pub fn share(&mut self, own: Part, other: &Self, theirs: Part) {
+    /// Takes over a part that is known to be the same on another side. Both then have the same
+    /// wires, so that what they work out alike from it is made once, and is plainly equal.
+    pub fn share(&mut self, own: StatePart, other: &Self, theirs: StatePart) {
         match own {
-            Part::Register(register) => self.write(register, other.get(theirs)),
-            Part::Stopped => self.stopped = other.stopped,
-            Part::Ended => self.ended = other.ended,
-            Part::Stack => {
+            StatePart::Register(register) => self.write(register, other.get(theirs)),
+            StatePart::Stopped => self.stopped = other.stopped,
+            StatePart::Ended => self.ended = other.ended,
+            StatePart::Stack => {
                 self.blocks = other.blocks.clone();
                 self.count_lines();
             }

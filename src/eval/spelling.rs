@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
+use super::vocabulary::Vocabulary;
 use crate::blocks::bits;
-use crate::eval::Vocabulary;
 use crate::wording::{listed, quoted, same_name};
 
 /// The signs for the colours of a deck that has just these codes.
@@ -28,6 +28,10 @@ impl Spellings {
             }
         }
         Self(cards)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {

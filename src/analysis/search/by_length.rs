@@ -1,0 +1,216 @@
+//! Games of tricks, one length after another.
+//!
+//! The circuit starts as every opening. The solver is asked whether one of those meets the goal as a
+//! game of no moves. If none does, an unknown move is added, and it is asked again. The first length
+//! at which it finds a game is the shortest, and each length before that is ruled out.
+
+use super::goal_check::Witness;
+use super::pairs::Pairs;
+use super::question::Goal;
+use super::state::Search;
+use super::unknown_game::{Keep, NextStep, UnknownGame};
+use crate::circuit::{
+    Circuit, FALSE, Mismatch, Reply, Scenario, TRUE, UnknownMove, UnknownOpening, Wire,
+};
+use crate::log::Transcript;
+use crate::table::{Call, Move};
+
+/// The work for a question that only helps: whether two values are the same, or a game can be plainer.
+const SIDE_EFFORT: u64 = 300_000;
+/// The work for all the questions about how plain a game can be.
+const PLAINNESS_WORK: u64 = 2_000_000;
+
+/// Finding a game one move shorter is often far easier than ruling out all that are shorter still.
+pub fn shorten(search: &mut Search, effort: u64) -> Result<(), Mismatch> {
+    while search.best.is_some() && search.longest() > search.ruled_out_below + 1 {
+        let length = search.longest();
+        try_each_length(search, length - 1, effort)?;
+        if search.longest() == length {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Asks about the lengths from `first` on. One that takes more than `effort` is passed over, as a
+/// longer game may be easy to find. No later length then counts as ruled out.
+pub fn try_each_length(search: &mut Search, first: usize, mut effort: u64) -> Result<(), Mismatch> {
+    let circuit = &Circuit::new(&search.work);
+    let (opening, mut before) = UnknownGame::open(circuit, search.question)?;
+    let mut log = UnknownLog { circuit, opening, moves: Vec::new(), has_violation: Vec::new() };
+    let mut pairs = Pairs::likely(&before);
+    let mut has_every_game = true;
+    for length in 0..=search.longest() {
+        let after = before.after(log.latest_step());
+        let is_met = after.is_met();
+        if length >= first.max(search.ruled_out_below) {
+            let wanted = [is_met, !log.awaits_a_call()];
+            match circuit.solve(&wanted, effort) {
+                Reply::Impossible if has_every_game => search.rule_out(length),
+                Reply::Impossible => {}
+                Reply::Possible(scenario) => {
+                    let scenario = log.plainest(scenario, wanted.into(), &after, search);
+                    let witness = log.confirm(&scenario, None, search);
+                    search.offer(witness);
+                    return Ok(());
+                }
+                // Longer games will be harder still to rule out, so only easy ones are worth a look.
+                Reply::GaveUp if first == 0 => effort = effort.min(SIDE_EFFORT),
+                Reply::GaveUp => {}
+            }
+        }
+        if length == 0 {
+            match log.meets_goal_with_an_unmade_call(&after, is_met, effort) {
+                Reply::Impossible => {}
+                Reply::Possible(scenario) if search.longest() > 0 => {
+                    let witness = log.confirm(&scenario, Some(Move::Call(Call(0))), search);
+                    search.offer(witness);
+                    return Ok(());
+                }
+                Reply::Possible(_) | Reply::GaveUp => has_every_game = false,
+            }
+        }
+        if circuit.is_spent() {
+            return Ok(());
+        }
+        before = before.going_on(log.latest_step(), log.games_to_keep(&after, is_met));
+        pairs.keep_equal(&mut before, SIDE_EFFORT);
+        log.add_move(&before);
+    }
+    // If no game goes on past the lengths that are ruled out, all lengths are.
+    let covers_all = has_every_game && search.ruled_out_below > search.longest();
+    search.is_proved = covers_all && circuit.rules_out(TRUE, SIDE_EFFORT);
+    Ok(())
+}
+
+/// An opening and some moves, all unknown.
+struct UnknownLog<'a> {
+    circuit: &'a Circuit,
+    opening: UnknownOpening<'a>,
+    moves: Vec<UnknownMove>,
+    /// For each step but the last.
+    has_violation: Vec<Wire>,
+}
+
+impl UnknownLog<'_> {
+    fn latest_step(&self) -> NextStep<'_> {
+        self.moves.last().map_or(NextStep::Start, NextStep::Move)
+    }
+
+    /// Whether the start has been told that the log has calls, and it has none yet.
+    fn awaits_a_call(&self) -> Wire {
+        match self.opening.has_calls {
+            Some(has_calls) if self.moves.is_empty() => has_calls,
+            _ => FALSE,
+        }
+    }
+
+    fn add_move(&mut self, before: &UnknownGame) {
+        let circuit = self.circuit;
+        self.has_violation.push(circuit.any(before.sides.iter().map(|side| side.broke(|_| true))));
+        let may_call = self.moves.last().map_or(TRUE, |last| last.is_call);
+        let next = UnknownMove::new(circuit, &before.sides, may_call);
+        if let (Some(has_calls), true) = (self.opening.has_calls, self.moves.is_empty()) {
+            // Calls come first, so a log has some just if its first move is one.
+            circuit.require(!circuit.xor(has_calls, next.is_call));
+        }
+        self.moves.push(next);
+    }
+
+    /// The start sees that a log has calls, even if it then stops the game on every side. That log has
+    /// one move, which is never made, so no longer game stands for it.
+    fn meets_goal_with_an_unmade_call(
+        &self,
+        started: &UnknownGame,
+        is_met: Wire,
+        effort: u64,
+    ) -> Reply {
+        let circuit = self.circuit;
+        let is_over = started.sides.iter().map(|side| circuit.or(side.stopped, side.is_error()));
+        circuit.solve(&[is_met, self.awaits_a_call(), circuit.all(is_over)], effort)
+    }
+
+    /// Touched games can go if they have all met the goal at this length: either there are none, or
+    /// the shortest game is no longer than this. But a fault at the end of a log can hide a mark
+    /// until a later move, and a log that awaits a call cannot end here at all.
+    fn games_to_keep(&self, after: &UnknownGame, is_met: Wire) -> Keep {
+        let circuit = self.circuit;
+        let cannot_end_here = circuit.or(!is_met, self.awaits_a_call());
+        let is_hidden = circuit.and(after.is_touched(), cannot_end_here);
+        if circuit.rules_out(is_hidden, SIDE_EFFORT) { Keep::Untouched } else { Keep::All }
+    }
+
+    /// Another game of this length, with as few needless violations as can be had, and a simple deal.
+    /// Each preference in turn is added to what is wanted, if the solver finds a game that has it.
+    fn plainest(
+        &self,
+        mut scenario: Scenario,
+        mut wanted: Vec<Wire>,
+        after: &UnknownGame,
+        search: &Search,
+    ) -> Scenario {
+        let preferences = self.preferences(after);
+        let floor = search.work.left().saturating_sub(PLAINNESS_WORK);
+        // The first scenario is older than the preferences' gates, and has no values for them.
+        let mut knows_the_preferences = false;
+        for preference in preferences {
+            if search.work.left() <= floor {
+                break;
+            }
+            wanted.push(preference);
+            if knows_the_preferences && scenario.holds(preference) {
+                continue;
+            }
+            match self.circuit.solve(&wanted, SIDE_EFFORT).scenario() {
+                Some(plainer) => {
+                    scenario = plainer;
+                    knows_the_preferences = true;
+                }
+                None => _ = wanted.pop(),
+            }
+        }
+        scenario
+    }
+
+    /// The most welcome first.
+    fn preferences(&self, after: &UnknownGame) -> Vec<Wire> {
+        let clean_steps: Vec<_> = self.has_violation.iter().map(|&any| !any).collect();
+        let mut preferences = vec![self.circuit.all(clean_steps.clone())];
+        preferences.extend(clean_steps);
+        for side in &after.sides {
+            let (end, _) = side.finished();
+            let hits = side.step.hits.iter().chain(&end.step.hits);
+            let needless = hits.filter(|hit| after.question.goal != Goal::Breaks(hit.rule));
+            preferences.extend(needless.map(|hit| !hit.applies));
+        }
+        preferences.extend(self.opening.preferences());
+        preferences
+    }
+
+    /// One of these games, as the first side writes it for which the real table agrees.
+    fn confirm(
+        &self,
+        scenario: &Scenario,
+        unmade: Option<Move>,
+        search: &mut Search,
+    ) -> Option<Witness> {
+        (0..self.opening.sides.len()).find_map(|side| {
+            let mut game = self.written_by(side, scenario)?;
+            game.calls.extend(unmade);
+            search.check.confirm(game, side)
+        })
+    }
+
+    fn written_by(&self, side: usize, scenario: &Scenario) -> Option<Transcript> {
+        let opening = self.opening.in_scenario(scenario, side)?;
+        let mut game = Transcript::opened(self.opening.sides[side].rules, &opening);
+        for next in &self.moves {
+            match (next.in_scenario(scenario, side)?, game.lines.last_mut()) {
+                (call @ Move::Call(_), _) => game.calls.push(call),
+                (card, Some(round)) if !scenario.holds(next.leads) => round.push(card),
+                (card, _) => game.lines.push(vec![card]),
+            }
+        }
+        Some(game)
+    }
+}

@@ -1,0 +1,124 @@
+//! Where two sides differ, in all games at once: what `analysis/watcher.rs` tells of one game.
+
+use super::question::Question;
+use crate::circuit::{Circuit, FALSE, PossibleHit, TRUE, UnknownState, Wire, Word};
+use crate::eval::{Field, Kind, NONE, Value};
+use crate::model::{Consequence, RuleSet};
+
+/// Whether the latest steps of two sides differ in something that counts.
+pub fn in_step(circuit: &Circuit, question: &Question, a: &UnknownState, b: &UnknownState) -> Wire {
+    let aspects = question.aspects();
+    let mut differences = Vec::new();
+    if aspects.violations {
+        differences.push(in_violations(circuit, question, a, b));
+    }
+    if aspects.winners {
+        const NO_ROUND_ENDS: Value = -1;
+        let [own, other] = [a, b].map(|side| {
+            let (is_over, winner) = &side.step.round_end;
+            let winner = by_name(circuit, question, winner, Kind::Player, side.rules);
+            circuit.choose(*is_over, &winner, &NO_ROUND_ENDS.into())
+        });
+        differences.push(!circuit.equal(&own, &other));
+    }
+    if aspects.scores {
+        // The totals of cleared lines can only differ once those of some step have.
+        differences.push(!circuit.equal(&a.step.cleared, &b.step.cleared));
+    }
+    circuit.any(differences)
+}
+
+/// `scores` has those of each side, in the order of its own players.
+pub fn in_scores(circuit: &Circuit, question: &Question, scores: &[Vec<Word>]) -> Wire {
+    if scores[0].len() != scores[1].len() {
+        return TRUE;
+    }
+    let [first, second] = [0, 1].map(|side| &question.sides[side].vocabulary);
+    let differs = |(seat, score): (usize, &Word)| {
+        // A well has one score, and no player.
+        let other_seat = first.players.get(seat).and_then(|name| second.find(Kind::Player, name));
+        !circuit.equal(score, &scores[1][other_seat.unwrap_or(0)])
+    };
+    circuit.any(scores[0].iter().enumerate().map(differs))
+}
+
+/// A violation that a step may have, in terms that both sides share.
+struct SharedHit<'r> {
+    rule: (&'r str, Consequence),
+    player: Word,
+    element: Word,
+    applies: Wire,
+}
+
+/// Whether one of two steps has some violation more often than the other, as `diff` counts them.
+pub fn in_violations(
+    circuit: &Circuit,
+    question: &Question,
+    a: &UnknownState,
+    b: &UnknownState,
+) -> Wire {
+    let [own, other] = [(a, b), (b, a)].map(|(side, other)| {
+        let shared = |hit| shared_hit(circuit, question, hit, side.rules, other.rules);
+        Vec::from_iter(side.step.hits.iter().map(shared))
+    });
+    let mut uneven = Vec::new();
+    for hit in own.iter().chain(&other).take_while(|_| !circuit.is_spent()) {
+        let is_as_often = circuit.equal(&times(circuit, hit, &own), &times(circuit, hit, &other));
+        uneven.push(circuit.and(hit.applies, !is_as_often));
+    }
+    circuit.any(uneven)
+}
+
+fn shared_hit<'r>(
+    circuit: &Circuit,
+    question: &Question,
+    hit: &PossibleHit,
+    rules: &'r RuleSet,
+    others: &RuleSet,
+) -> SharedHit<'r> {
+    let rule = &rules.rules[hit.rule];
+    let namesake = others.rules.iter().find(|other| other.name == rule.name);
+    // The element of a `for each` counts only if the rule goes through such elements on both sides.
+    let element = match rule.repeats_for() {
+        Some(kind) if namesake.is_some_and(|other| other.repeats_for() == Some(kind)) => {
+            by_name(circuit, question, &hit.element, kind, rules)
+        }
+        _ => 0.into(),
+    };
+    let player = by_name(circuit, question, &hit.player, Kind::Player, rules);
+    SharedHit { rule: (&rule.name, rule.consequence), player, element, applies: hit.applies }
+}
+
+/// How often a step has a violation.
+fn times(circuit: &Circuit, wanted: &SharedHit, step: &[SharedHit]) -> Word {
+    let is_it = |hit: &SharedHit| {
+        let has_its_player = circuit.equal(&hit.player, &wanted.player);
+        circuit.all([hit.applies, has_its_player, circuit.equal(&hit.element, &wanted.element)])
+    };
+    let alike = step.iter().filter(|hit| hit.rule == wanted.rule).map(is_it);
+    circuit.count(&Vec::from_iter(alike.filter(|&wire| wire != FALSE)))
+}
+
+/// A value as a number for its name, since a variant may put its players or cards in another order.
+fn by_name(
+    circuit: &Circuit,
+    question: &Question,
+    word: &Word,
+    kind: Kind,
+    rules: &RuleSet,
+) -> Word {
+    let kind = kind.named_as();
+    let index = match kind {
+        Kind::Number => return word.clone(),
+        Kind::Card => circuit.field(word, Field::INDEX),
+        _ => word.clone(),
+    };
+    let sides = question.sides.iter().map(|side| &side.vocabulary);
+    let all: Vec<_> =
+        sides.filter(|side| side.has_kind(kind)).flat_map(|side| side.names(kind)).collect();
+    let own = rules.vocabulary.names(kind);
+    circuit.map(&index, |index| {
+        let name = usize::try_from(index).ok().and_then(|index| own.get(index));
+        all.iter().position(|known| Some(known) == name).map_or(NONE, |place| place as Value)
+    })
+}
