@@ -150,6 +150,11 @@ impl Diagnostic {
         }))
     }
 
+    /// A request that makes no sense, with a way out.
+    pub(crate) fn usage(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::new(Code::Usage, message).with_help(help)
+    }
+
     pub(crate) fn details(&self) -> &Details {
         &self.0
     }

@@ -20,36 +20,42 @@
 //! For bots, a [`Game`] lists its legal moves and takes one at a time, and a [`Player`] plays
 //! a well perfectly.
 
-// The engine's modules also hold what only the command line calls.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-mod analysis;
 mod api;
 mod blocks;
-#[cfg(feature = "cli")]
 mod circuit;
 #[cfg(feature = "cli")]
 mod cli;
 mod compile;
 mod diagnostic;
-#[cfg(feature = "cli")]
-mod editor;
 mod eval;
-mod files;
 mod limits;
 mod log;
 mod model;
+mod players;
 mod replay;
-mod report;
 mod source;
 mod syntax;
 mod table;
 mod wording;
 
-pub use api::{Breach, Call, Card, Figure, Game, Log, Move, Player, Rules};
+// What the front ends stand on: the command line, and a browser. These are no part of the API, and
+// may change in any release.
+#[doc(hidden)]
+pub mod analysis;
+#[doc(hidden)]
+pub mod checking;
+#[doc(hidden)]
+pub mod editor;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod report;
+
+pub use api::{Breach, Call, Card, Figure, Game, Log, Move, Player};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
+pub use compile::Rules;
 pub use diagnostic::{Diagnostic, Error};
 pub use model::{Consequence, Table};
 pub use replay::{Cause, Outcome, Verdict, Violation};

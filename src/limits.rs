@@ -74,7 +74,6 @@ pub const CAUSES: usize = 8;
 pub const THREADS: usize = 64;
 
 /// The refusal to format a rule file that could not be read afterwards.
-#[cfg(feature = "cli")]
 pub fn too_large_once_formatted(name: &str) -> Diagnostic {
     too_large(name, "a rule file, once it is formatted,", RULE_FILE_BYTES)
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::contest::{Problem, Rounds};
-use super::random::{Dice, Ending, Follower, RandomPlayer, Recipe, Start};
+use super::contest::Problem;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Fault, Machine, Seat};
 use crate::log::Transcript;
 use crate::model::{Hands, Rule, RuleSet, Table};
+use crate::players::{Dice, Ending, Follower, RandomPlayer, Recipe, Rounds, Start};
 use crate::table::{Lookahead, Move, Observer, Progress, State};
 
 /// A game may have no point at which the end rules let it end, so it is played this many times.
@@ -57,7 +57,11 @@ pub fn generate_exactly(
 fn search(rules: &Arc<RuleSet>, recipe: Recipe, number: u64) -> Option<Transcript> {
     let problem = Problem::new(rules).ok()?;
     let mut dice = Dice::new(recipe.seed, number);
-    let lines = Rounds::new(&problem).ok()?.exactly(recipe.length, recipe.slips, &mut dice)?;
+    let lines = Rounds::new(&problem.rules, &problem.start).ok()?.exactly(
+        recipe.length,
+        recipe.slips,
+        &mut dice,
+    )?;
     Some(Transcript { lines, ..Transcript::default() })
 }
 

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use super::Log;
 use crate::blocks::bits;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::compile::Rules;
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::{Kind, Machine, Seat};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Replay, Tally};
 use crate::table::{FirstBreach, Lookahead, Observer, Opening, RoundEnd, State};
-use crate::{Card, Consequence, Error, Log, Move, Outcome, Rules};
+use crate::{Card, Consequence, Move, Outcome};
 
 /// A game in progress, for bots: it lists its legal moves, and takes one at a time.
 /// Clone it to try a line of play.

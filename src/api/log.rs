@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::files;
 use crate::log::{Games, Record};
+use crate::model::Table;
 use crate::source::Source;
-use crate::{Error, Table, files};
 
 /// A game log, read but not yet judged. Clones are cheap.
 #[derive(Clone, Debug)]

@@ -10,4 +10,3 @@ pub use game::{Breach, Game};
 pub use log::Log;
 pub use moves::{Call, Card, Figure, Move};
 pub use player::Player;
-pub use rules::Rules;

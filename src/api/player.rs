@@ -3,11 +3,11 @@
 use std::fmt;
 
 use crate::analysis::solve::{DEFAULT_MEMORY, Position, Solution};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::compile::Rules;
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::log::contest::figure_numbers;
 use crate::table::{Figure, Move};
 use crate::wording::{listed, quoted};
-use crate::{Error, Rules};
 
 /// The best player of a well, with the four methods of the Mini Tetris statement.
 ///

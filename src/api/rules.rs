@@ -1,23 +1,15 @@
 //! A rule set, as the library's users hold it.
 
-use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
-use crate::compile::{Chain, Parents};
+use super::Log;
+use crate::compile::{Parents, Rules};
+use crate::diagnostic::Error;
 use crate::eval::Kind;
 use crate::files::{Finder, built_in};
-use crate::model::RuleSet;
-use crate::replay::Replay;
+use crate::replay::{Replay, Verdict};
 use crate::source::Source;
-use crate::{Call, Card, Diagnostic, Error, Figure, Log, Move, Table, Verdict};
-
-/// A checked rule set. Clones are cheap, and it can be shared between threads.
-#[derive(Clone)]
-pub struct Rules {
-    pub(crate) set: Arc<RuleSet>,
-    pub(crate) chain: Arc<Chain>,
-}
+use crate::{Call, Card, Figure, Move};
 
 impl Rules {
     /// One of the rule sets that ship with referee.
@@ -72,7 +64,7 @@ impl Rules {
     /// # Errors
     /// If the log cannot be read as a game of these rules. A broken rule is no error.
     pub fn replay(&self, log: &Log) -> Result<Verdict, Error> {
-        Verdict::expecting(Replay::bind(self.set.clone(), log.0.clone())?)
+        Verdict::of(&self.set, &log.0)
     }
 
     /// Replays a log as if it had no `expect`, so that every violation fails it.
@@ -81,21 +73,6 @@ impl Rules {
     /// As for [`Rules::replay`].
     pub fn replay_ignoring_expect(&self, log: &Log) -> Result<Verdict, Error> {
         Verdict::plain(Replay::bind(self.set.clone(), log.0.clone())?)
-    }
-
-    /// The name on the `game` line.
-    pub fn name(&self) -> &str {
-        self.set.name()
-    }
-
-    /// The table that the game is played at.
-    pub fn table(&self) -> Table {
-        self.set.table()
-    }
-
-    /// What is doubtful in the rule file, such as a definition that is never used.
-    pub fn warnings(&self) -> &[Diagnostic] {
-        &self.set.warnings
     }
 
     /// The card that a log would write as `name`.
@@ -147,35 +124,5 @@ impl Rules {
     pub fn figure_name(&self, figure: Figure) -> Option<&str> {
         let vocabulary = &self.set.vocabulary;
         figure.place_in(vocabulary).map(|place| &*vocabulary.figures[usize::from(place)].name)
-    }
-
-    pub(crate) fn compile(source: Source, parents: &dyn Parents) -> Result<Self, Error> {
-        Self::from_chain(Chain::load(source, parents))
-    }
-
-    pub(crate) fn from_chain(chain: Chain) -> Result<Self, Error> {
-        Ok(Self { set: chain.compile().rules?.into(), chain: chain.into() })
-    }
-
-    /// What `--set` has changed, and to what.
-    pub(crate) fn settings(&self) -> impl Iterator<Item = (&str, String)> {
-        self.chain.changes.iter().map(|change| {
-            let value = self.chain.sources.site(change.name.span);
-            (
-                change.name.value.as_str(),
-                value.source.text()[change.name.value.len() + 1..].to_owned(),
-            )
-        })
-    }
-
-    /// The game's own file.
-    pub(crate) fn source(&self) -> &Source {
-        &self.chain.layers[0].source
-    }
-}
-
-impl fmt::Debug for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Rules").field(&self.name()).finish()
     }
 }

@@ -5,16 +5,18 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::console::{Console, progress_note};
+use super::log_writer::LogWriter;
 use super::logs::is_standard_stream;
-use super::reference::LogWriter;
-use super::save::{Saving, files_of};
-use super::{Done, Exit, PlainFormat, titles};
-use crate::analysis::search::{self, Conclusion, Goal, Question, SearchLimits};
+use super::system::console::{Console, progress_note};
+use super::system::save::{Saving, files_of};
+use super::{Done, Exit, PlainFormat};
+use crate::analysis::search;
+use crate::analysis::search::{Conclusion, Goal, Question, SearchLimits};
+use crate::api::Log;
+use crate::compile::Rules;
 use crate::report::answer::Account;
-use crate::report::example;
+use crate::report::{example, titles};
 use crate::wording::counted;
-use crate::{Log, Rules};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 

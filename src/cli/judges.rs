@@ -2,10 +2,9 @@
 
 use std::ffi::OsStr;
 
-use super::console::Console;
 use super::options::RuleOptions;
-use super::usage;
-use crate::Rules;
+use super::system::console::Console;
+use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::wording::{nearest, printable, quoted};
 
@@ -24,7 +23,7 @@ pub struct TestlibGroup {
 
 pub fn unexpected(word: &OsStr) -> Diagnostic {
     let message = format!("unexpected argument {}", quoted(word.to_string_lossy()));
-    usage(message, "`--help` lists the arguments")
+    Diagnostic::usage(message, "`--help` lists the arguments")
 }
 
 /// A judge may pass any words. One that was meant for referee would be lost among them.

@@ -3,16 +3,21 @@
 use std::path::Path;
 
 use super::options::RuleOptions;
-use super::selection::Selection;
-use super::usage;
+use crate::checking::Selection;
+use crate::compile::Rules;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::files::{Finder, built_in};
-use crate::{Error, Rules, Table};
+use crate::model::Table;
 
 impl RuleOptions {
+    pub fn selection<'a>(&self, finder: &'a Finder) -> Result<Selection<'a>, Error> {
+        Selection::new(self.rules.as_deref(), &self.set, finder)
+    }
+
     /// Those of `--rules`, or else the table's default ones.
     pub fn load(&self, table: Table) -> Result<Rules, Error> {
         let finder = Finder::default();
-        let selection = Selection::new(self, &finder)?;
+        let selection = self.selection(&finder)?;
         let rules = match selection.replacement() {
             Some(rules) => rules.clone(),
             None => selection.load(finder.find(built_in::default_name(table), Path::new(""))?)?,
@@ -24,7 +29,7 @@ impl RuleOptions {
     /// Without `--rules`, the first are those that the others extend, or else the default ones.
     pub fn load_beside(&self, other: &str) -> Result<[Rules; 2], Error> {
         let (finder, here) = (Finder::default(), Path::new(""));
-        let selection = Selection::new(&Self { rules: None, ..self.clone() }, &finder)?;
+        let selection = Selection::new(None, &self.set, &finder)?;
         let other = selection.load(finder.find(other, here)?)?;
         let own = match (&self.rules, other.chain.layers.get(1)) {
             (Some(own), _) => finder.find(own, here)?,
@@ -55,7 +60,7 @@ impl RuleOptions {
                 other.name()
             );
             let help = "name the other rule set with `--rules`, or change a setting with `--set`";
-            return Err(usage(message, help).into());
+            return Err(Diagnostic::usage(message, help).into());
         }
         Ok([own, other])
     }
@@ -70,7 +75,7 @@ impl RuleOptions {
                 rules.name(),
                 rules.table().name()
             );
-            return Err(usage(message, "`referee rules` lists the rule sets").into());
+            return Err(Diagnostic::usage(message, "`referee rules` lists the rule sets").into());
         }
         Ok(rules)
     }

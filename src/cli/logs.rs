@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use globset::{Glob, GlobBuilder, GlobSet};
 
 use super::spelt_options::SpeltOptions;
-use super::usage;
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Finder, Found, Purpose, Walk};
+use crate::files;
+use crate::files::{Finder, Found, Purpose, Walk};
 use crate::log::Games;
 use crate::report::check::passed_over_records;
 use crate::source::{FileKind, Source};
@@ -62,7 +62,8 @@ impl Logs {
     /// wrong path cannot pass.
     pub fn find(&self, finder: &Finder) -> Result<(Vec<Found>, usize), Diagnostic> {
         let set = |globs| {
-            GlobSet::new(globs).map_err(|error| usage(error.to_string(), "simplify the pattern"))
+            GlobSet::new(globs)
+                .map_err(|error| Diagnostic::usage(error.to_string(), "simplify the pattern"))
         };
         let (included, excluded, passed_over) =
             (set(&self.include)?, set(&self.exclude)?, Cell::new(0));
@@ -85,7 +86,7 @@ impl Logs {
             let usual = || {
                 "a log's name ends in `.ron`; hidden and excluded folders are skipped".to_owned()
             };
-            return Err(usage(
+            return Err(Diagnostic::usage(
                 format!("no logs found in {paths}"),
                 passed_over_records(passed_over.get()).unwrap_or_else(usual),
             ));

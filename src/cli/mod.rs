@@ -1,43 +1,21 @@
-//! The command line: a file per command, and the files, processes and terminals that they share.
+//! The command line. It reads arguments and files, and prints.
+//!
+//! `commands/` has a file for each command, and `system/` the terminals, processes and saving that
+//! they need. The other files here are what several commands share.
 
 mod asking;
-mod cache;
-mod check;
-mod checker;
-mod compare;
-mod console;
-mod diff;
-mod explain;
-mod find;
-mod fmt;
-mod generate;
-mod grade;
+mod commands;
 mod help;
-mod import;
-mod judge;
 mod judges;
-mod links;
 mod loading;
-mod log_checker;
+mod log_writer;
 mod logs;
 mod lsp;
+mod many_logs;
 mod options;
-mod orphans;
-mod parallel;
-mod play;
-mod program;
-mod reference;
-mod rules;
 mod ruling;
-mod save;
-mod selection;
-mod signals;
-mod simulate;
-mod solve;
 mod spelt_options;
-mod test;
-mod validate;
-mod watch;
+mod system;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -45,9 +23,13 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::wording::printable;
-use console::Console;
+use commands::{
+    check, checker, compare, diff, explain, find, fmt, generate, grade, import, judge, play, rules,
+    simulate, solve, test, validate,
+};
+use system::console::Console;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -160,26 +142,6 @@ impl From<io::Error> for Failure {
 }
 
 type Done = Result<(), Failure>;
-
-fn usage(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Code::Usage, message).with_help(help)
-}
-
-/// What to call each of some rule sets, so that they can be told apart.
-fn titles(all: &[crate::Rules]) -> Vec<String> {
-    let title = |rules: &crate::Rules| {
-        let namesakes = || all.iter().filter(|other| other.name() == rules.name());
-        let (name, file) = (rules.name().to_owned(), rules.source().name().to_owned());
-        match (namesakes().count(), namesakes().all(|other| other.source().name() == file)) {
-            (1, _) => name,
-            (_, false) => file,
-            (_, true) => rules
-                .settings()
-                .fold(name, |name, (setting, value)| format!("{name} {setting}={value}")),
-        }
-    };
-    all.iter().map(title).collect()
-}
 
 /// Runs the `referee` command with this process's arguments.
 pub fn main() -> ExitCode {

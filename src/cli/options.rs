@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 
 use crate::analysis::diff::Aspects;
-use crate::analysis::random::Recipe;
+use crate::checking::Assignment;
 use crate::limits;
+use crate::players::Recipe;
 
 #[derive(Clone, Default, clap::Args)]
 pub struct RuleOptions {
@@ -33,13 +34,6 @@ impl NamedRules {
         let rules = self.argument.clone().or_else(|| self.options.rules.clone());
         RuleOptions { rules, set: self.options.set.clone() }
     }
-}
-
-#[derive(Clone)]
-pub struct Assignment {
-    pub game: Option<String>,
-    pub name: String,
-    pub value: String,
 }
 
 pub fn assignment(text: &str) -> Result<Assignment, &'static str> {

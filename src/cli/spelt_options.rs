@@ -1,6 +1,7 @@
 //! The options that changed a result, spelt as on a command line, for a page to name.
 
-use super::options::{Assignment, RuleOptions};
+use super::options::RuleOptions;
+use crate::checking::Assignment;
 
 #[derive(Default)]
 pub struct SpeltOptions(Vec<String>);

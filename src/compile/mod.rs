@@ -15,6 +15,7 @@ mod functions;
 mod grounds;
 mod index;
 mod kinds;
+mod loaded;
 mod merge;
 mod messages;
 mod named;
@@ -43,6 +44,7 @@ pub use chain::{Chain, Parents};
 use checker::Checker;
 pub use facts::existence;
 pub use index::{Index, Meaning};
+pub use loaded::Rules;
 use merge::Draft;
 
 /// All that checking found out.

@@ -3,13 +3,11 @@
 //! Inside a declaration the compiler is asked: a name that nothing declares is put at the cursor,
 //! and the mistake that it makes there lists what could stand in its place.
 
-use std::path::Path;
-
+use super::OtherFiles;
 use super::meanings::meaning;
 use super::rule_file::RuleFile;
 use super::symbols::{Sort, Symbol};
 use crate::compile::Chain;
-use crate::files::Finder;
 use crate::model::Table;
 use crate::source::Span;
 use crate::syntax::DECLARATIONS;
@@ -77,7 +75,7 @@ fn is_at_the_margin(line: &str) -> bool {
 }
 
 impl RuleFile {
-    pub fn completion(&self, offset: usize, finder: &Finder) -> Offer {
+    pub fn completion(&self, offset: usize, others: &dyn OtherFiles) -> Offer {
         let before = &self.source().text()[..offset];
         let line = before.rsplit('\n').next().unwrap_or_default();
         let opener = before.rsplit('\n').find(|line| is_at_the_margin(line)).unwrap_or_default();
@@ -116,8 +114,7 @@ impl RuleFile {
             _ if is_in_example => Vec::new(),
             [] if long_word.is_empty() => keywords(DECLARATIONS),
             ["game", _, "extends"] => {
-                let folder = self.source().file().and_then(Path::parent).unwrap_or(Path::new(""));
-                keywords(finder.names(folder).iter().map(String::as_str))
+                keywords(others.games_near(self.source()).iter().map(String::as_str))
             }
             ["game", _] => keywords(["plays", "extends"]),
             ["game", _, "plays"] => keywords(Table::ALL.map(Table::name)),
@@ -145,7 +142,7 @@ impl RuleFile {
             [.., "breaks"] => named(Sort::Rule, &|_| true),
             _ => {
                 let word = Span::new(before.trim_end_matches(is_letter).len(), offset);
-                return Offer { word, choices: self.in_a_declaration(word, finder) };
+                return Offer { word, choices: self.in_a_declaration(word, others) };
             }
         };
         Offer { word: Span::new(offset - (line.len() - long_word.len()), offset), choices }
@@ -160,7 +157,7 @@ impl RuleFile {
         }
     }
 
-    fn in_a_declaration(&self, word: Span, finder: &Finder) -> Vec<Choice> {
+    fn in_a_declaration(&self, word: Span, others: &dyn OtherFiles) -> Vec<Choice> {
         let text = self.source().text();
         let (before, after) =
             (&text[..word.start()], text[word.end()..].trim_start_matches(is_letter));
@@ -179,7 +176,7 @@ impl RuleFile {
         let Some(names) = [after]
             .into_iter()
             .chain(endings.iter().map(String::as_str))
-            .find_map(|ending| self.probe(before, ending, finder))
+            .find_map(|ending| self.probe(before, ending, others))
         else {
             return if before.ends_with('.') { Vec::new() } else { keywords(CLAUSES) };
         };
@@ -213,9 +210,9 @@ impl RuleFile {
     }
 
     /// What the compiler would take between two texts.
-    fn probe(&self, before: &str, after: &str, finder: &Finder) -> Option<Vec<String>> {
+    fn probe(&self, before: &str, after: &str, others: &dyn OtherFiles) -> Option<Vec<String>> {
         let source = self.source().with_text([before, PROBE, after].concat());
-        let error = Chain::load(source.clone(), finder).compile().rules.err()?;
+        let error = Chain::load(source.clone(), others).compile().rules.err()?;
         error.diagnostics().iter().find_map(|mistake| {
             let site = mistake.site().filter(|site| {
                 site.source.is(&source) && site.span.end() == before.len() + PROBE.len()

@@ -1,19 +1,15 @@
 //! Edits that put a remark right.
 
-use std::rc::Rc;
-use std::time::{Duration, Instant};
-
 use super::Edit;
 use super::remark::Remark;
 use super::rule_file::RuleFile;
-use crate::analysis::search::{self, Goal, Question, SearchLimits};
+use crate::analysis::search;
+use crate::analysis::search::{Goal, Question, SearchLimits};
+use crate::circuit::Interrupt;
 use crate::diagnostic::Code;
 use crate::report::example;
 use crate::source::{Source, Span};
 use crate::wording::{proposal, quoted};
-
-/// How long to look for a game that breaks a rule.
-const SEARCH: Duration = Duration::from_secs(3);
 
 pub struct Fix {
     pub title: String,
@@ -65,15 +61,17 @@ impl RuleFile {
         declarations.filter(|own| !own.overrides).map(|own| fix(own.extent.start())).collect()
     }
 
-    /// For a rule in a range that no example triggers. It may take seconds, so it is left to be run.
-    pub fn example_fix(&self, range: Span) -> Option<impl FnOnce() -> Option<Fix> + Send + use<>> {
+    /// For a rule in a range that no example triggers. It may take seconds, so it is left to be run,
+    /// with a way to tell that its time is up.
+    pub fn example_fix(
+        &self,
+        range: Span,
+    ) -> Option<impl FnOnce(Interrupt) -> Option<Fix> + Send + use<>> {
         let is_here =
             |name| self.chain.declaration_at(name).is_some_and(|own| touches(own.extent, range));
         let index = self.untested().find(|rule| is_here(rule.name_span))?.index;
         let rules = self.rules.clone().ok()?;
-        Some(move || {
-            let deadline = Instant::now() + SEARCH;
-            let interrupt = Rc::new(move || Instant::now() >= deadline);
+        Some(move |interrupt| {
             let limits = SearchLimits { interrupt: Some(interrupt), ..SearchLimits::default() };
             let answer = search::answer(
                 &Question::about(rules.set.clone(), Goal::Breaks(index)),

@@ -1,19 +1,21 @@
 //! An open log, judged by its rules as they stand in the editor.
 
+use std::sync::Arc;
+
 use super::moves;
 use super::remark::Remark;
 use super::symbols::Sort;
+use crate::compile::Rules;
 use crate::diagnostic::{Code, Error};
 use crate::log::{Entry, Games, Place, Record};
 use crate::replay::Verdict;
 use crate::source::{Site, Source, Span};
-use crate::{Log, Rules};
 
 pub struct LogFile {
     pub source: Source,
-    games: Vec<Result<Log, Error>>,
+    games: Vec<Result<Arc<Record>, Error>>,
     /// For each game that could be read: its rules, and what came of it.
-    verdicts: Vec<(Log, Option<Rules>, Result<Verdict, Error>)>,
+    verdicts: Vec<(Arc<Record>, Option<Rules>, Result<Verdict, Error>)>,
 }
 
 impl LogFile {
@@ -22,14 +24,14 @@ impl LogFile {
         let games = Games::of(source.clone()).map(Entry::read);
         let games =
             games.filter(|game| !game.as_ref().is_err_and(|mistake| mistake.is(&Code::NotALog)));
-        let games = games.map(|game| Ok(Log(game?.into()))).collect();
+        let games = games.map(|game| Ok(Arc::new(game?))).collect();
         Self { source, games, verdicts: Vec::new() }
     }
 
     pub fn judge(&mut self, rules_for: impl Fn(&Record) -> Result<Rules, Error>) {
-        let judge = |log: &Log| {
-            let rules = rules_for(&log.0);
-            (log.clone(), rules.clone().ok(), rules.and_then(|rules| rules.replay(log)))
+        let judge = |log: &Arc<Record>| {
+            let rules = rules_for(log);
+            (log.clone(), rules.clone().ok(), rules.and_then(|rules| Verdict::of(&rules.set, log)))
         };
         self.verdicts = self.games.iter().flatten().map(judge).collect();
     }
@@ -43,7 +45,7 @@ impl LogFile {
         let unread = self.games.iter().filter_map(|game| game.as_ref().err());
         let judged = self.verdicts.iter().flat_map(|(log, _, verdict)| match verdict {
             Ok(verdict) => Remark::of_game(verdict, true),
-            Err(error) => of_error(error, log.0.site(Place::Rules).span),
+            Err(error) => of_error(error, log.site(Place::Rules).span),
         });
         unread.flat_map(|error| of_error(error, Span::default())).chain(judged).collect()
     }
@@ -59,12 +61,12 @@ impl LogFile {
         let cursor = Span::new(offset, offset);
         self.verdicts.iter().find_map(|(log, rules, _)| {
             let rules = rules.as_ref()?;
-            let named = expected(&log.0).find(|(span, _)| span.holds(cursor));
+            let named = expected(log).find(|(span, _)| span.holds(cursor));
             let span = match named
                 .and_then(|(_, name)| rules.set.rules.iter().find(|rule| rule.name == name))
             {
                 Some(rule) => rule.name_span,
-                None if log.0.site(Place::Rules).span.holds(cursor) => {
+                None if log.site(Place::Rules).span.holds(cursor) => {
                     rules.chain.layers[0].heading()?.0.span
                 }
                 None => return None,
@@ -79,7 +81,7 @@ impl LogFile {
 
     /// Where its games name rules and givens, with the rules that judge each.
     pub(super) fn names(&self) -> impl Iterator<Item = (&Rules, Span, Sort, &str)> {
-        self.verdicts.iter().filter_map(|(log, rules, _)| Some((&log.0, rules.as_ref()?))).flat_map(
+        self.verdicts.iter().filter_map(|(log, rules, _)| Some((log, rules.as_ref()?))).flat_map(
             |(record, rules)| {
                 let own = expected(record).map(move |(span, name)| (rules, span, Sort::Rule, name));
                 own.chain(

@@ -14,7 +14,8 @@ mod rename;
 mod rule_file;
 mod symbols;
 
-use crate::source::Span;
+use crate::compile::Parents;
+use crate::source::{Source, Span};
 pub use completion::{Choice, Offer};
 pub use fixes::{Fix, slip_fixes};
 pub use log_file::LogFile;
@@ -29,4 +30,13 @@ pub use symbols::Sort;
 pub struct Edit {
     pub span: Span,
     pub text: String,
+}
+
+/// The rule files that an open one may extend.
+pub trait OtherFiles: Parents {
+    /// The names of the games that can be found from a file.
+    fn games_near(&self, file: &Source) -> Vec<String>;
+
+    /// The same files, as they would be with some new texts.
+    fn after_edits(&self, edited: Vec<Source>) -> Box<dyn Parents>;
 }

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::Edit;
+use super::OtherFiles;
 use super::log_file::LogFile;
 use super::rule_file::RuleFile;
 use super::symbols::{Sort, Symbol, Symbols};
 use crate::compile::{Chain, Index};
-use crate::files::Finder;
 use crate::source::{Site, Source};
 use crate::wording::quoted;
 
@@ -26,7 +26,7 @@ fn is_declared_at(symbol: &Symbol, chain: &Chain, root: &Site) -> bool {
 fn related(
     root: &Site,
     (open, logs): (&[&RuleFile], &[&LogFile]),
-    finder: &Finder,
+    others: &dyn OtherFiles,
 ) -> Vec<RuleFile> {
     let mut sources = Vec::<&Source>::new();
     let of_logs = logs.iter().flat_map(|log| log.rules()).map(|rules| &rules.chain.layers);
@@ -40,7 +40,7 @@ fn related(
             }
         }
     }
-    sources.into_iter().map(|source| RuleFile::new(source.clone(), finder)).collect()
+    sources.into_iter().map(|source| RuleFile::new(source.clone(), others)).collect()
 }
 
 /// Its places in one file, each with whether it is a declaration.
@@ -71,12 +71,12 @@ pub fn references(
     file: &RuleFile,
     offset: usize,
     (open, logs): (&[&RuleFile], &[&LogFile]),
-    finder: &Finder,
+    others: &dyn OtherFiles,
 ) -> Vec<(Site, bool)> {
     let Some((_, symbol)) = file.symbols.at(offset) else { return Vec::new() };
     let root = &file.chain.sources.site(symbol.declarations[0]);
     let in_rules =
-        related(root, (open, logs), finder).into_iter().flat_map(|file| places_in(&file, root));
+        related(root, (open, logs), others).into_iter().flat_map(|file| places_in(&file, root));
     in_rules.chain(places_in_logs(logs, root).into_iter().map(|site| (site, false))).collect()
 }
 
@@ -86,7 +86,7 @@ pub fn rename(
     offset: usize,
     name: &str,
     (open, logs): (&[&RuleFile], &[&LogFile]),
-    finder: &Finder,
+    others: &dyn OtherFiles,
 ) -> Result<Vec<(Source, Edit)>, String> {
     let (_, symbol) =
         file.symbols.at(offset).ok_or("there is nothing here that a rule file declares")?;
@@ -103,7 +103,7 @@ pub fn rename(
             quoted(&symbol.name)
         ));
     }
-    let files = related(root, (open, logs), finder);
+    let files = related(root, (open, logs), others);
     if let Some(faulty) = files.iter().find(|file| file.rules.is_err()) {
         return Err(format!("correct the mistakes in {} first", faulty.source().name()));
     }
@@ -116,10 +116,10 @@ pub fn rename(
         .zip(&places)
         .map(|(file, places)| renamed(file.source(), places, name))
         .collect();
-    let finder = Finder::with_unsaved(edited.clone());
+    let others = others.after_edits(edited.clone());
     let uses = |file: &RuleFile| file.symbols.places().count();
     for ((old, source), places) in files.iter().zip(edited).zip(&places) {
-        let new = RuleFile::new(source, &finder);
+        let new = RuleFile::new(source, &*others);
         let refusal = |reason: &str| format!("cannot rename it to {}: {reason}", quoted(name));
         new.mistakes().first().map_or(Ok(()), |mistake| Err(refusal(mistake.message())))?;
         let symbol = places.first().and_then(|first| new.symbols.at(first.span.start()));

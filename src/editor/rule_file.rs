@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::remark::{Remark, Weight};
 use super::symbols::Symbols;
-use crate::Rules;
-use crate::analysis::examples::{self, Trial};
-use crate::compile::{Chain, Compiled, Index, Parents};
+use crate::analysis::examples;
+use crate::analysis::examples::Trial;
+use crate::compile::{Chain, Compiled, Index, Parents, Rules};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::model::Rule;
 use crate::source::{Site, Source, Span};

@@ -10,6 +10,7 @@ use super::walk::path_of;
 use super::{RULES, Walk, built_in, has_extension, unreadable};
 use crate::compile::Parents;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::editor::OtherFiles;
 use crate::limits;
 use crate::source::Source;
 use crate::wording::{listed, quoted};
@@ -254,5 +255,15 @@ impl Parents for Finder {
             return built_in::source(reference);
         };
         self.find_parent(reference, folder, Some(file))
+    }
+}
+
+impl OtherFiles for Finder {
+    fn games_near(&self, file: &Source) -> Vec<String> {
+        self.names(file.file().and_then(Path::parent).unwrap_or(Path::new("")))
+    }
+
+    fn after_edits(&self, edited: Vec<Source>) -> Box<dyn Parents> {
+        Box::new(Self::with_unsaved(edited))
     }
 }

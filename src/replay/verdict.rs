@@ -1,9 +1,12 @@
 //! The result of a replay.
 
+use std::sync::Arc;
+
 use super::binding::Replay;
 use super::narration::{Listing, Narration, Violations};
 use super::{Outcome, Tally, Violation, expect, unfinished};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::log::Record;
 use crate::model::RuleSet;
 
 /// What came of replaying a log. [`Rules::replay`](crate::Rules::replay) makes one.
@@ -17,6 +20,11 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// Replays a record, and compares the result with its `expect`.
+    pub(crate) fn of(rules: &Arc<RuleSet>, record: &Arc<Record>) -> Result<Self, Error> {
+        Self::expecting(Replay::bind(rules.clone(), record.clone())?)
+    }
+
     /// Runs a replay, and compares the result with its `expect`.
     pub(crate) fn expecting(replay: Replay) -> Result<Self, Error> {
         let tally = Tally::of(&replay)?;

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Styling;
 use super::json::write_line;
-use crate::Rules;
 use crate::analysis::search::{Answer, Conclusion, Goal, Question};
+use crate::compile::Rules;
 use crate::wording::{counted, listed, printable, quoted};
 
 pub struct Account<'a> {

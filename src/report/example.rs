@@ -2,13 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::api::Log;
 use crate::blocks::bits;
+use crate::compile::Rules;
 use crate::log::{Given, Transcript};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Outcome, Verdict};
 use crate::table::{Move, Occasion};
 use crate::wording::printable;
-use crate::{Log, Rules};
 
 const CALLS_ON_A_LINE: usize = 8;
 

@@ -54,7 +54,7 @@ impl<K: Serialize, V: Serialize> Serialize for InOrder<K, V> {
 pub struct Problem<'a> {
     code: &'a str,
     message: &'a str,
-    at: Option<crate::Location>,
+    at: Option<crate::source::Location>,
     help: Option<&'a str>,
 }
 

@@ -1,8 +1,8 @@
 //! The warning for a rule that no example triggers.
 
 use super::example;
-use crate::Rules;
 use crate::analysis::search::Reach;
+use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Note};
 use crate::limits;
 use crate::model::Rule;

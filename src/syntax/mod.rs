@@ -4,7 +4,6 @@ mod comments;
 mod declaration;
 mod example;
 mod expression;
-#[cfg(feature = "cli")]
 pub mod format;
 mod mistake;
 mod parts;

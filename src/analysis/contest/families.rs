@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::Pattern;
-use crate::analysis::random::Dice;
 use crate::blocks::bits;
 use crate::model::RuleSet;
+use crate::players::{Dice, Pattern};
 use crate::table::Figure;
 
 /// The shares of slips that games of tricks take in turn.

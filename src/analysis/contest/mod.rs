@@ -6,23 +6,19 @@
 mod drops;
 mod exact;
 mod families;
-mod figures;
 mod flaw;
 mod input;
 mod listed;
 mod listing;
 mod problem;
-mod rounds;
 mod supply;
 mod test_set;
 
 pub use drops::{Drops, Loss};
 pub use families::{Families, Sketch};
-pub use figures::{Figures, Pattern};
 pub use flaw::Flaw;
 pub use input::Input;
 pub use listed::Listed;
 pub use problem::{Invalid, Problem, Test};
-pub use rounds::Rounds;
 pub use supply::Supply;
 pub use test_set::{TestSet, Wishes};

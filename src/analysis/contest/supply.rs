@@ -1,9 +1,9 @@
 //! Random inputs for either table.
 
-use super::{Families, Figures, Input, Pattern, Problem, Rounds, Sketch};
-use crate::analysis::random::Dice;
+use super::{Families, Input, Problem, Sketch};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Table;
+use crate::players::{Dice, Figures, Pattern, Rounds};
 use crate::table::Figure;
 use crate::wording::counted;
 
@@ -25,8 +25,8 @@ impl<'a> Supply<'a> {
     /// With no `length`, it is the most that the promises allow.
     pub fn new(problem: &'a Problem, length: Option<usize>) -> Result<Self, Diagnostic> {
         let mut maker = match problem.rules.table() {
-            Table::Tricks => Maker::Rounds(Rounds::new(problem)?),
-            Table::Well => Maker::Figures(Figures::new(problem)),
+            Table::Tricks => Maker::Rounds(Rounds::new(&problem.rules, &problem.start)?),
+            Table::Well => Maker::Figures(Figures::new(&problem.rules, &problem.start)),
         };
         let longest = match (&mut maker, length) {
             (Maker::Rounds(rounds), _) => rounds.longest(length.unwrap_or(Rounds::USUAL_MOST)),

@@ -1,9 +1,9 @@
 //! The tests that `generate --contest` writes: the smallest inputs, and then each family in turn.
 
 use super::{Families, Input, Invalid, Problem, Sketch, Supply, Test};
-use crate::analysis::random::Dice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Table;
+use crate::players::Dice;
 use crate::source::Source;
 
 /// In a well that cannot always be won, so many inputs are tried for one that is.

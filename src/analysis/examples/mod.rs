@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::Rules;
+use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::limits;
 use crate::model::{Rule, RuleSet};

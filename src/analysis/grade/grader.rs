@@ -6,9 +6,9 @@ use super::program::{Finding, Kind, Misconduct, Program, Reason};
 use super::run::{Halt, Runner};
 use super::shrink::shrink;
 use crate::analysis::contest::{Input, Invalid, Problem, Sketch, Supply, Test};
-use crate::analysis::random::Dice;
 use crate::analysis::solve::Adversary;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::players::Dice;
 use crate::table::{Figure, Move, State};
 use crate::wording::counted;
 

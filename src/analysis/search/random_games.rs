@@ -2,10 +2,10 @@
 
 use super::question::Goal;
 use super::state::Search;
-use crate::analysis::random::{RandomPlayer, Recipe};
 use crate::eval::Expr;
 use crate::limits;
 use crate::model::RuleSet;
+use crate::players::{RandomPlayer, Recipe};
 
 /// The share of moves that break the rules, in the games that have any such.
 const SLIPS: f64 = 0.15;

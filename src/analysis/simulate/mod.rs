@@ -9,9 +9,9 @@ mod statistics;
 
 use std::ops::Range;
 
-use super::random::{RandomPlayer, Recipe};
 use crate::diagnostic::Diagnostic;
 use crate::model::RuleSet;
+use crate::players::{RandomPlayer, Recipe};
 pub use contrast::{Comparisons, Contrast, Contrasted};
 use played::PlayedGame;
 pub use quantity::{Quantity, Topic};

@@ -1,9 +1,9 @@
 //! What happened in one game.
 
-use crate::analysis::random::{Ending, Follower, RandomPlayer};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Fault, Machine, Seat, Value};
 use crate::model::{Moment, Rule, RuleSet};
+use crate::players::{Ending, Follower, RandomPlayer};
 use crate::table::{Move, Observer, RoundEnd, State};
 
 #[derive(Clone, Default)]

@@ -3,7 +3,6 @@
 //! Any set of wells that the player can stay inside proves a win, so `hopeful` looks for a
 //! small one. A loss takes `exhaustive`, which visits every reachable well.
 
-#[cfg(feature = "cli")]
 mod adversary;
 mod board;
 mod cpp;
@@ -21,7 +20,6 @@ use crate::eval::Fault;
 use crate::model::{Moment, Rule, RuleSet};
 use crate::table::{Basis, Figure, Move};
 use crate::wording::in_bytes;
-#[cfg(feature = "cli")]
 pub use adversary::Adversary;
 use board::Board;
 use pruning::{refusal, unsearchable};

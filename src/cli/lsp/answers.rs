@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use gen_lsp_types::{self as lsp, Uri};
 
 use super::positions::Encoding;
-use super::searches::Search;
+use super::searches::{SEARCH_TIME, Search};
 use super::workspace::{Document, Workspace};
-use crate::editor::{self, Choice, Edit, Fix, Heading, LogFile, Offer, RuleFile, Sort};
+use crate::cli::system::clock::after;
+use crate::editor;
+use crate::editor::{Choice, Edit, Fix, Heading, LogFile, Offer, RuleFile, Sort};
 use crate::source::{Source, Span};
 use crate::syntax::format::format;
 
@@ -148,7 +150,8 @@ impl Workspace {
         Some((
             ready,
             search.map(|search| {
-                Box::new(move || Some(action(search()?, &uri, &source, encoding))) as Search
+                Box::new(move || Some(action(search(after(SEARCH_TIME))?, &uri, &source, encoding)))
+                    as Search
             }),
         ))
     }

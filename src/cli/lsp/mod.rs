@@ -17,8 +17,8 @@ use gen_lsp_types::{self as lsp, Notification as _, Request as _};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 
-use super::console::Console;
-use super::{Done, Exit, usage};
+use super::system::console::Console;
+use super::{Done, Exit};
 use crate::diagnostic::Diagnostic;
 use positions::Encoding;
 use searches::Searches;
@@ -87,7 +87,7 @@ fn is_exit(note: &Notification) -> bool {
 }
 
 fn broken(cause: impl Display) -> Diagnostic {
-    usage(
+    Diagnostic::usage(
         format!("the editor's messages cannot be followed: {cause}"),
         "`referee lsp` is for an editor to start",
     )

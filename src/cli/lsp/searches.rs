@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 use std::{io, mem, thread};
 
 use gen_lsp_types::CodeAction;
@@ -13,6 +14,9 @@ use crate::files::locked;
 
 /// As much as the main thread has, for expressions that are nested to the limit.
 const STACK: usize = 8 << 20;
+
+/// How long to look for a game that breaks a rule.
+pub const SEARCH_TIME: Duration = Duration::from_secs(3);
 
 pub type Search = Box<dyn FnOnce() -> Option<CodeAction> + Send>;
 

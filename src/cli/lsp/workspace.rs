@@ -9,10 +9,9 @@ use tempfile::TempDir;
 
 use super::positions::Encoding;
 use super::stamps::Stamps;
-use crate::cli::links::destination;
-use crate::cli::options::RuleOptions;
-use crate::cli::selection::{Selection, Unjudged};
-use crate::cli::signals;
+use crate::checking::{Selection, Unjudged};
+use crate::cli::system::links::destination;
+use crate::cli::system::signals;
 use crate::editor::{LogFile, Remark, RuleFile, Weight};
 use crate::files::{Finder, has_extension};
 use crate::source::{Site, Source};
@@ -172,8 +171,7 @@ impl Workspace {
     /// Judges again what may have changed, and gives its diagnostics.
     pub fn refresh(&mut self) -> Vec<lsp::PublishDiagnosticsParams> {
         let (finder, mut stale) = (self.finder(), Vec::new());
-        let selection =
-            Selection::new(&RuleOptions::default(), &finder).expect("no option is given");
+        let selection = Selection::new(None, &[], &finder).expect("no option is given");
         for (uri, document) in &mut self.documents {
             if std::mem::take(&mut document.is_stale) {
                 document.analyse(&finder, &selection);

@@ -28,20 +28,22 @@ pub struct FolderPage {
 }
 
 /// One log in the list. What is empty is left out, as there may be very many.
-#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 pub struct Row {
     name: String,
     status: RowStatus,
+    #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<Text>,
     /// How often it breaks each rule.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     broken: Vec<(Text, usize)>,
     /// Its expected violations, where `broken` leaves them out.
+    #[serde(skip_serializing_if = "Option::is_none")]
     expected: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<PageRemark>,
     /// Its place among the games.
+    #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<usize>,
 }
 

@@ -12,41 +12,61 @@ use crate::report::explain::memory;
 use crate::table::{Move, Occasion, Within};
 
 /// What is empty is left out, and so is what stands as it did in the frame before.
-#[serde_with::skip_serializing_none]
 #[derive(Default, Serialize)]
 pub struct Frame {
     /// The start has none of these three.
-    #[serde(rename = "move")]
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     move_number: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     call: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<bool>,
     /// The move's text, what was legal in words, and whether it had no effect.
+    #[serde(skip_serializing_if = "Option::is_none")]
     made: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     could: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     void: Option<u8>,
     /// Its first violations, and how many more it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
     broke: Option<Vec<Finding>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     more: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     noted: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     scores: Option<Vec<Text>>,
 
     /// A round's number comes with its first card.
+    #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     phase: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     card: Option<u8>,
     /// The colour that the card counts as, if that is not the printed one, and that of its round.
+    #[serde(skip_serializing_if = "Option::is_none")]
     counts: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     led: Option<usize>,
     /// It is -1 for a round that nobody wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
     winner: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     legal: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     hands: Option<Vec<Vec<usize>>>,
     /// The players who sit out. Every frame has this if anyone does.
+    #[serde(skip_serializing_if = "Option::is_none")]
     out: Option<Vec<usize>>,
 
     /// The column and the line of each of the figure's blocks, in a row.
+    #[serde(skip_serializing_if = "Option::is_none")]
     blocks: Option<Vec<i64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<u64>,
 }
 

@@ -5,14 +5,16 @@ use serde::Serialize;
 use super::texts::{Text, Texts};
 use crate::diagnostic::Diagnostic;
 
-#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 pub struct PageRemark {
     warns: bool,
     code: Text,
     message: Text,
+    #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
 }
 

@@ -7,8 +7,8 @@ mod page;
 mod sections;
 mod terminal;
 
-use crate::analysis::random::Recipe;
 use crate::analysis::simulate::{Comparisons, Evidence, Experiment};
+use crate::players::Recipe;
 use crate::wording::counted;
 use sections::Section;
 
@@ -30,7 +30,7 @@ pub struct FailedGame {
     pub number: u64,
     pub log: String,
     /// What replaying the log gives.
-    pub error: Option<crate::Error>,
+    pub error: Option<crate::diagnostic::Error>,
 }
 
 impl Simulation<'_> {

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::options::RuleOptions;
-use super::{Done, logs};
 use crate::analysis::contest::{Invalid, Problem};
-use crate::{Table, files};
+use crate::cli::options::RuleOptions;
+use crate::cli::system::console::Console;
+use crate::cli::{Done, logs};
+use crate::files;
+use crate::model::Table;
 
 const EXAMPLES: &str = "\
 Examples:

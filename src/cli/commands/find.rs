@@ -2,14 +2,15 @@
 
 use std::slice;
 
-use super::asking::Asking;
-use super::console::Console;
-use super::options::RuleOptions;
-use super::{Done, usage};
 use crate::analysis::search::{Goal, Question};
+use crate::cli::Done;
+use crate::cli::asking::Asking;
+use crate::cli::options::RuleOptions;
+use crate::cli::system::console::Console;
+use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
+use crate::model::Table;
 use crate::wording::{quoted, suggestion};
-use crate::{Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,7 +72,7 @@ impl Find {
             && options.rules.replace(named.to_owned()).is_some()
         {
             let message = format!("{} is one argument too many", quoted(named));
-            return Err(usage(message, "name the rules once, and one thing to find"));
+            return Err(Diagnostic::usage(message, "name the rules once, and one thing to find"));
         }
         Ok((rule, options))
     }
@@ -81,7 +82,7 @@ fn rule_called(name: &str, rules: &Rules, were_named: bool) -> Result<usize, Dia
     let names = || rules.set.rules.iter().map(|rule| rule.name.as_str());
     names().position(|own| own == name).ok_or_else(|| {
         let message = format!("{} has no rule {}", quoted(rules.name()), quoted(name));
-        let mistake = usage(message, suggestion(name, names()));
+        let mistake = Diagnostic::usage(message, suggestion(name, names()));
         if were_named { mistake } else { mistake.and_help("or choose other rules with `--rules`") }
     })
 }
@@ -94,5 +95,5 @@ fn lacks_a_goal(rules: &Rules) -> Diagnostic {
         }
         None => "add `--stuck` or `--error`".to_owned(),
     };
-    usage(message, help)
+    Diagnostic::usage(message, help)
 }

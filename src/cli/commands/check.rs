@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;
 
-use super::console::{Console, progress_bar};
-use super::log_checker::{Checked, Demands, LogChecker};
-use super::logs::{self, Logs};
-use super::options::{Jobs, RuleOptions};
-use super::save::Saving;
-use super::selection::Selection;
-use super::{Done, Exit, Failure, watch};
-use crate::Rules;
+use crate::checking::{Checked, Demands, LogChecker};
+use crate::cli::logs::Logs;
+use crate::cli::many_logs::ManyLogs;
+use crate::cli::options::{Jobs, RuleOptions};
+use crate::cli::system::console::{Console, progress_bar};
+use crate::cli::system::save::Saving;
+use crate::cli::system::watch;
+use crate::cli::{Done, Exit, Failure, logs};
+use crate::compile::Rules;
 use crate::diagnostic::{Code, Error};
 use crate::files::Finder;
 use crate::report::check::{
@@ -120,7 +121,7 @@ impl Check {
     }
 
     fn report(&self, finder: &Finder, report: &mut Report) -> Done {
-        let mut selection = match Selection::new(&self.rules, finder) {
+        let mut selection = match self.rules.selection(finder) {
             Ok(selection) => selection,
             Err(error) if error.first().location().is_none() || error.first().is(&Code::Io) => {
                 return Err(error.into());
@@ -148,8 +149,8 @@ impl Check {
             },
             shows_expected: self.show_expected,
             lists_every_log,
-            threads: self.jobs.threads(),
         };
+        let checker = ManyLogs { checker, threads: self.jobs.threads() };
         checker.files(&found, &bar, &mut |batch| {
             bar.suspend(|| {
                 batch

@@ -13,7 +13,8 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::console::Console;
 use super::links::Route;
-use super::{Done, Failure, logs, signals, usage};
+use super::signals;
+use crate::cli::{Done, Failure, logs};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Finder, has_extension};
 use crate::source::FileKind;
@@ -31,7 +32,11 @@ pub fn repeat(
     check: impl Fn(&Finder, &mut Console) -> Done,
 ) -> Done {
     if paths.iter().any(|path| logs::is_standard_stream(path)) {
-        return Err(usage("standard input cannot be watched", "name a file or a folder").into());
+        return Err(Diagnostic::usage(
+            "standard input cannot be watched",
+            "name a file or a folder",
+        )
+        .into());
     }
     // A check writes no files, so there is nothing to tidy up.
     signals::listen(|| Some(0))?;

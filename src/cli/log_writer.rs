@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::console::Console;
-use super::links::destination;
-use super::save::{Saver, cannot_write, folder_of};
-use super::{Failure, usage};
-use crate::Rules;
+use super::Failure;
+use super::system::console::Console;
+use super::system::links::destination;
+use super::system::save::{Saver, cannot_write, folder_of};
+use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::files::Finder;
 use crate::log::Transcript;
@@ -122,7 +122,7 @@ fn path_if_needed(
         found.name(),
         rules.name()
     );
-    Err(usage(
+    Err(Diagnostic::usage(
         message,
         format!("write to another folder, or use that file with `--rules {}`", found.name()),
     ))

@@ -4,14 +4,18 @@ use std::io::Write;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::console::{Console, progress_bar};
-use super::options::{Jobs, NamedRules, RandomPlay};
-use super::save::{Saving, files_of};
-use super::{Done, Exit, Failure, PlainFormat, parallel};
 use crate::analysis::simulate::{Evidence, Experiment};
+use crate::api::Log;
+use crate::cli::options::{Jobs, NamedRules, RandomPlay};
+use crate::cli::system::console::{Console, progress_bar};
+use crate::cli::system::parallel;
+use crate::cli::system::save::{Saving, files_of};
+use crate::cli::{Done, Exit, Failure, PlainFormat};
+use crate::compile::Rules;
+use crate::model::Table;
 use crate::report::simulate::{FailedGame, Simulation};
+use crate::report::titles_with_settings;
 use crate::wording::printable;
-use crate::{Log, Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -136,19 +140,6 @@ impl Simulate {
         }
         options
     }
-}
-
-/// A title that tells two sides apart has its settings already.
-fn titles_with_settings(sides: &[Rules]) -> Vec<String> {
-    let mut titles = super::titles(sides);
-    for (title, rules) in titles.iter_mut().zip(sides) {
-        let settings: String =
-            rules.settings().map(|(name, value)| format!(" {name}={value}")).collect();
-        if !title.ends_with(&settings) {
-            title.push_str(&settings);
-        }
-    }
-    titles
 }
 
 /// Plays each side's first failed game again, as a log.

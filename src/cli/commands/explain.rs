@@ -4,16 +4,16 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::log_checker::Demands;
-use super::options::RuleOptions;
-use super::save::Saving;
-use super::selection::{Selection, Unjudged};
-use super::spelt_options::SpeltOptions;
-use super::{Done, Exit, PlainFormat, logs, usage};
-use crate::Log;
+use crate::api::Log;
+use crate::checking::{Demands, Unjudged};
+use crate::cli::options::RuleOptions;
+use crate::cli::spelt_options::SpeltOptions;
+use crate::cli::system::console::Console;
+use crate::cli::system::save::Saving;
+use crate::cli::{Done, Exit, PlainFormat, logs};
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Finder};
+use crate::files;
+use crate::files::Finder;
 use crate::log::{Entry, Games};
 use crate::report::explain::Story;
 use crate::report::page;
@@ -89,20 +89,20 @@ impl Explain {
         }
         wanted.filter(|_| self.game.is_some() || count == 1).ok_or_else(|| {
             let message = format!("`{}` has {}", self.log.display(), counted(count, "game"));
-            usage(message, format!("choose one with `--game N`, from 1 to {count}"))
+            Diagnostic::usage(message, format!("choose one with `--game N`, from 1 to {count}"))
         })
     }
 
     pub fn run(&self, console: &mut Console) -> Done {
         let finder = Finder::default();
-        let mut selection = Selection::new(&self.rules, &finder)?;
+        let mut selection = self.rules.selection(&finder)?;
         selection.is_for_one_file = true;
         let log = Log(self.entry()?.read()?.into());
         let rules = selection.rules_for(&log.0).map_err(Unjudged::into_error)?;
         selection.check_applied()?;
         let rules = rules.expect("`--rules` has applied to the only log");
         let demands = Demands { ignores_expect: self.ignore_expect, complete: self.complete };
-        let verdict = demands.judge(&log, &rules)?;
+        let verdict = demands.judge(log.0, &rules)?;
 
         let story = Story {
             verdict: &verdict,
@@ -114,7 +114,7 @@ impl Explain {
                 story.length(),
                 if verdict.rules().tricks().is_some() { "round" } else { "move" },
             );
-            return Err(usage(
+            return Err(Diagnostic::usage(
                 format!("the range starts after the end of this game, which has {length}"),
                 "choose an earlier range",
             )

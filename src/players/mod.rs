@@ -3,6 +3,8 @@
 mod dealer;
 mod dice;
 mod givens;
+mod promised_figures;
+mod promised_rounds;
 mod start;
 
 use crate::blocks::bits;
@@ -15,6 +17,8 @@ use crate::table::{Card, Figure, Lookahead, Move, Observer, Promises, State};
 use crate::wording::quoted;
 use dealer::Dealer;
 pub use dice::Dice;
+pub use promised_figures::{Figures, Pattern};
+pub use promised_rounds::Rounds;
 pub use start::Start;
 
 /// The share of slips that ignore the hand or the walls too.

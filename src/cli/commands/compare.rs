@@ -1,11 +1,14 @@
 //! `referee compare`.
 
-use super::asking::Asking;
-use super::console::Console;
-use super::options::{Assignment, Only, RuleOptions, assignment};
-use super::{Done, usage};
 use crate::analysis::search::Question;
-use crate::{Rules, Table};
+use crate::checking::Assignment;
+use crate::cli::Done;
+use crate::cli::asking::Asking;
+use crate::cli::options::{Only, RuleOptions, assignment};
+use crate::cli::system::console::Console;
+use crate::compile::Rules;
+use crate::diagnostic::Diagnostic;
+use crate::model::Table;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,9 +62,11 @@ impl Compare {
                 "there is nothing to compare `{}` with, as it extends no game",
                 sides[1].name()
             );
-            return Err(
-                usage(message, "name a second rule set, or change a setting with `--set`").into()
-            );
+            return Err(Diagnostic::usage(
+                message,
+                "name a second rule set, or change a setting with `--set`",
+            )
+            .into());
         }
         let sets = sides.each_ref().map(|rules| rules.set.clone());
         let question = Question::comparing(sets, self.only.aspects()).map_err(|refusal| {

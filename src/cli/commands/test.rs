@@ -3,15 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::console::Console;
-use super::options::RuleOptions;
-use super::selection::Selection;
-use super::{Done, Exit, usage};
-use crate::Verdict;
-use crate::analysis::examples::{self, Trial};
-use crate::analysis::search;
+use crate::analysis::examples::Trial;
+use crate::analysis::{examples, search};
+use crate::checking::Selection;
+use crate::cli::options::RuleOptions;
+use crate::cli::system::console::Console;
+use crate::cli::{Done, Exit};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::{Finder, Walk, is_path};
+use crate::replay::Verdict;
 use crate::report::check::{Format, LogResult, Pretty, Showing, Status};
 use crate::report::{Styling, untested};
 use crate::source::Source;
@@ -45,11 +45,10 @@ struct Totals {
 impl Test {
     pub fn run(&self, console: &mut Console) -> Done {
         let finder = Finder::default();
-        let selection =
-            Selection::new(&RuleOptions { rules: None, ..self.rules.clone() }, &finder)?;
+        let selection = Selection::new(None, &self.rules.set, &finder)?;
         let sources = self.sources(&finder);
         if sources.is_empty() {
-            return Err(usage(
+            return Err(Diagnostic::usage(
                 "no rule files found",
                 "a rule file's name ends in `.rules`; hidden folders are skipped",
             )

@@ -5,17 +5,18 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::console::{Console, progress_count};
-use super::links::destination;
-use super::options::NamedRules;
-use super::reference::LogWriter;
-use super::save::{Saving, files_of};
-use super::{Done, PlainFormat, usage};
 use crate::analysis::solve::Solution;
+use crate::cli::log_writer::LogWriter;
+use crate::cli::options::NamedRules;
+use crate::cli::system::console::{Console, progress_count};
+use crate::cli::system::links::destination;
+use crate::cli::system::save::{Saving, files_of};
+use crate::cli::{Done, PlainFormat};
+use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
+use crate::model::Table;
 use crate::report::{Styling, json};
 use crate::wording::counted;
-use crate::{Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -93,9 +94,11 @@ impl Solve {
         let [witness, player] =
             [&self.witness, &self.emit_cpp].map(|file| file.as_deref().map(destination));
         if witness.is_some() && witness == player {
-            return Err(
-                usage("`--witness` and `--emit-cpp` name one file", "give each its own").into()
-            );
+            return Err(Diagnostic::usage(
+                "`--witness` and `--emit-cpp` name one file",
+                "give each its own",
+            )
+            .into());
         }
         let saver = self.saving.apart_from(files_of(&rules));
         self.witness

@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::options::RuleOptions;
-use super::reference::LogWriter;
-use super::save::{Saving, files_of};
-use super::{Done, logs, usage};
-use crate::diagnostic::Error;
-use crate::files::{self, built_in};
+use crate::cli::log_writer::LogWriter;
+use crate::cli::options::RuleOptions;
+use crate::cli::system::console::Console;
+use crate::cli::system::save::{Saving, files_of};
+use crate::cli::{Done, logs};
+use crate::compile::Rules;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::files;
+use crate::files::built_in;
 use crate::log::{Games, Transcript, contest};
+use crate::model::Table;
 use crate::replay::Replay;
 use crate::source::{FileKind, Source};
-use crate::{Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -93,7 +95,7 @@ impl Import {
             return Ok(Transcript::of_drops(&moves));
         }
         let needs_moves = || {
-            usage(
+            Diagnostic::usage(
                 "figures alone are no game: the program's answers are missing",
                 "add `--moves OUTPUT`",
             )

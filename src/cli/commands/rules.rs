@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::console::Console;
-use super::save::Saving;
-use super::{Done, Exit};
-use crate::Rules;
+use crate::cli::system::console::Console;
+use crate::cli::system::save::Saving;
+use crate::cli::{Done, Exit};
+use crate::compile::Rules;
 use crate::diagnostic::Error;
-use crate::files::{self, Finder, built_in};
+use crate::files;
+use crate::files::{Finder, built_in};
 use crate::report::Styling;
 use crate::wording::{is_control, printable};
 

@@ -3,18 +3,21 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::console::{Console, progress_bar};
-use super::logs::is_standard_stream;
-use super::options::{NamedRules, RandomPlay};
-use super::reference::LogWriter;
-use super::save::{Saving, files_of};
 use super::solve::Search;
-use super::{Done, usage};
 use crate::analysis::contest::{Invalid, Problem, Test, TestSet, Wishes};
 use crate::analysis::generate::{Generated, generate, generate_exactly};
-use crate::analysis::random::{Ending, RandomPlayer};
+use crate::api::{Log, Player};
+use crate::cli::Done;
+use crate::cli::log_writer::LogWriter;
+use crate::cli::logs::is_standard_stream;
+use crate::cli::options::{NamedRules, RandomPlay};
+use crate::cli::system::console::{Console, progress_bar};
+use crate::cli::system::save::{Saving, files_of};
+use crate::compile::Rules;
+use crate::diagnostic::Diagnostic;
+use crate::model::Table;
+use crate::players::{Ending, RandomPlayer};
 use crate::wording::{counted, printable};
-use crate::{Log, Player, Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,7 +64,7 @@ impl Generate {
         let rules = self.rules.options().load(Table::Tricks)?;
         if is_standard_stream(&self.out) {
             let message = "each game is a file, so they cannot go to standard output";
-            return Err(usage(message, "name a folder").into());
+            return Err(Diagnostic::usage(message, "name a folder").into());
         }
         let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(files_of(&rules)) };
         for extension in if self.contest { &["in", "ans"][..] } else { &["ron"] } {

@@ -4,18 +4,19 @@ use std::io::Write;
 
 use hashbrown::HashSet;
 
-use super::console::{Console, progress_bar};
-use super::logs::{self, Logs};
-use super::options::{Only, RuleOptions};
-use super::selection::{Selection, Unjudged};
-use super::{Done, Exit, PlainFormat, usage};
 use crate::analysis::diff::{Difference, Side};
+use crate::api::Log;
+use crate::checking::{Selection, Unjudged};
+use crate::cli::logs::Logs;
+use crate::cli::options::{Only, RuleOptions};
+use crate::cli::system::console::{Console, progress_bar};
+use crate::cli::{Done, Exit, PlainFormat, logs};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files::Finder;
 use crate::log::{Entry, Record};
+use crate::replay::Verdict;
 use crate::report::check::passed_over_records;
 use crate::report::diff::{self as report, Totals};
-use crate::{Log, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,17 +47,15 @@ type Replays = (Verdict, Result<Verdict, Error>);
 impl Diff {
     pub fn run(&self, console: &mut Console) -> Done {
         if self.variant.rules.is_none() && self.variant.set.is_empty() {
-            return Err(usage(
+            return Err(Diagnostic::usage(
                 "there is no variant to compare with",
                 "give `--rules VARIANT` or `--set NAME=VALUE`",
             )
             .into());
         }
         let finder = Finder::default();
-        let (own, mut variant) = (
-            Selection::new(&RuleOptions::default(), &finder)?,
-            Selection::new(&self.variant, &finder)?,
-        );
+        let (own, mut variant) =
+            (Selection::new(None, &[], &finder)?, self.variant.selection(&finder)?);
         variant.is_for_one_file = self.logs.is_one_file();
         let ((found, passed_over), mut totals, mut shown) =
             (self.logs.find(&finder)?, Totals::default(), HashSet::new());

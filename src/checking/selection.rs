@@ -7,15 +7,20 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::cache::Cache;
-use super::options::{Assignment, RuleOptions};
-use super::usage;
-use crate::Rules;
-use crate::compile::Chain;
+use crate::compile::{Chain, Rules};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::{Finder, built_in, is_path, locked};
 use crate::log::{Place, Record};
 use crate::source::Source;
 use crate::wording::{quoted, suggestion};
+
+/// A setting to change: in one game, or in each that has it.
+#[derive(Clone)]
+pub struct Assignment {
+    pub game: Option<String>,
+    pub name: String,
+    pub value: String,
+}
 
 /// Why a log cannot be judged.
 #[derive(Clone)]
@@ -54,12 +59,16 @@ pub struct Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(options: &RuleOptions, finder: &'a Finder) -> Result<Self, Error> {
+    /// `rules` replace those that the logs name.
+    pub fn new(
+        rules: Option<&str>,
+        changes: &[Assignment],
+        finder: &'a Finder,
+    ) -> Result<Self, Error> {
         let mut selection = Self {
             finder,
             replacement: None,
-            assignments: options
-                .set
+            assignments: changes
                 .iter()
                 .map(|assignment| (assignment.clone(), false.into()))
                 .collect(),
@@ -73,7 +82,7 @@ impl<'a> Selection<'a> {
             in_use: Mutex::default(),
             any_has_mistakes: false.into(),
         };
-        if let Some(reference) = &options.rules {
+        if let Some(reference) = rules {
             selection.replacement = Some(selection.load(finder.find(reference, Path::new(""))?)?);
             selection.check_settings()?;
         }
@@ -180,7 +189,7 @@ impl<'a> Selection<'a> {
                     "it judges the {} logs that name no rules, its own game, or a game that it extends",
                     rules.table().log_name()
                 );
-                Err(usage(message, help).into())
+                Err(Diagnostic::usage(message, help).into())
             }
             _ => self.check_settings(),
         }
@@ -208,7 +217,7 @@ impl<'a> Selection<'a> {
                     suggestion(name, settings),
                 ),
             };
-            usage(format!("`--set` applies to nothing: {reason}"), help)
+            Diagnostic::usage(format!("`--set` applies to nothing: {reason}"), help)
         });
         Error::unless(mistakes.collect(), ())
     }

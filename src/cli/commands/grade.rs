@@ -5,25 +5,28 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::console::{Console, progress_count};
-use super::judges::assumption;
-use super::logs::is_standard_stream;
-use super::options::RuleOptions;
-use super::program::Process;
-use super::reference::LogWriter;
-use super::save::{Saving, files_of};
-use super::{Done, Exit, PlainFormat, usage};
 use crate::analysis::contest::{Families, Flaw, Invalid, Loss, Problem, Test};
 use crate::analysis::grade::{Finding, Grader, Plan, Reason, Tried};
 use crate::analysis::solve::{Adversary, Solution};
+use crate::api::{Log, Player};
+use crate::cli::judges::assumption;
+use crate::cli::log_writer::LogWriter;
+use crate::cli::logs::is_standard_stream;
+use crate::cli::options::RuleOptions;
+use crate::cli::system::console::{Console, progress_count};
+use crate::cli::system::program::Process;
+use crate::cli::system::save::{Saving, files_of};
+use crate::cli::{Done, Exit, PlainFormat};
+use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::files::{self, Walk, has_extension};
+use crate::files;
+use crate::files::{Walk, has_extension};
 use crate::log::Transcript;
+use crate::model::Table;
 use crate::report::check::Pretty;
 use crate::report::{Styling, grade, json};
 use crate::source::Source;
 use crate::wording::counted;
-use crate::{Log, Player, Rules, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -147,7 +150,7 @@ impl Grade {
             let found = Walk::new("in").files(std::slice::from_ref(place));
             if found.is_empty() {
                 let message = format!("no tests found in `{}`", place.display());
-                return Err(usage(message, "a test's name ends in `.in`").into());
+                return Err(Diagnostic::usage(message, "a test's name ends in `.in`").into());
             }
             files.extend(found.into_iter().collect::<Result<Vec<_>, _>>()?);
         }
@@ -159,8 +162,9 @@ impl Grade {
 
     fn report_pass(&self, tried: &Tried, rules: &Rules, console: &mut Console) -> Done {
         const LOOSEN: &str = "loosen the promises, or raise `--length` or `--games`";
-        let words = grade::tried_in_words(tried, rules.table())
-            .ok_or_else(|| usage("no input that keeps every promise turned up", LOOSEN))?;
+        let words = grade::tried_in_words(tried, rules.table()).ok_or_else(|| {
+            Diagnostic::usage("no input that keeps every promise turned up", LOOSEN)
+        })?;
         if tried.is_only_empty() {
             let message = "no input with a figure in it turned up that keeps every promise";
             console.warn(&Diagnostic::new(Code::Untested, message).with_help(LOOSEN).warning());

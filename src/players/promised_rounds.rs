@@ -1,7 +1,6 @@
 //! Random games of tricks that keep every promise, with no hands.
 
-use super::Problem;
-use crate::analysis::random::Dice;
+use super::Dice;
 use crate::blocks::bits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Field, Machine, Seat};
@@ -44,8 +43,7 @@ impl<'a> Rounds<'a> {
     /// The most rounds in a game, unless more are asked for.
     pub const USUAL_MOST: usize = 100;
 
-    pub fn new(problem: &'a Problem) -> Result<Self, Diagnostic> {
-        let (rules, start) = (&*problem.rules, &problem.start);
+    pub fn new(rules: &'a RuleSet, start: &'a State) -> Result<Self, Diagnostic> {
         if let Some(phase) = start.phase(rules) {
             return Err(Diagnostic::new(Code::Usage, "a contest's input has no place for calls")
                 .at(rules.sources.site(rules.phases()[phase].span))

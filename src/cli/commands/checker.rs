@@ -4,16 +4,17 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::console::Console;
-use super::judges::{self, TESTLIB_FAULT, TestlibGroup};
-use super::options::RuleOptions;
-use super::ruling::{Judge, Ruling};
-use super::save::{Saving, cannot_write};
-use super::{Done, Exit, Failure, logs, usage};
 use crate::analysis::contest::{Flaw, Input, Problem, Test};
+use crate::cli::judges::{TESTLIB_FAULT, TestlibGroup};
+use crate::cli::options::RuleOptions;
+use crate::cli::ruling::{Judge, Ruling};
+use crate::cli::system::console::Console;
+use crate::cli::system::save::{Saving, cannot_write};
+use crate::cli::{Done, Exit, Failure, judges, logs};
 use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::files;
+use crate::model::Table;
 use crate::wording::counted;
-use crate::{Table, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -111,7 +112,7 @@ impl Checker {
         else {
             let count = self.input.iter().chain(&self.second).count();
             let message = format!("this judge does not pass {}", counted(count, "file"));
-            return Err(usage(message, format!("give {}", self.judge.arguments())));
+            return Err(Diagnostic::usage(message, format!("give {}", self.judge.arguments())));
         };
         let MoreWords { fourth, fifth, rest } = &self.more;
         let words = Vec::from_iter(fourth.iter().chain(fifth).chain(rest).map(OsString::as_os_str));

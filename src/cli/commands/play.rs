@@ -3,16 +3,18 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::logs::{STDIN, is_standard_stream};
-use super::options::RuleOptions;
 use super::solve::Search;
-use super::{Done, Exit, Failure};
+use crate::api::Player;
+use crate::cli::logs::{STDIN, is_standard_stream};
+use crate::cli::options::RuleOptions;
+use crate::cli::system::console::Console;
+use crate::cli::{Done, Exit, Failure};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::log::contest;
+use crate::model::Table;
 use crate::source::Source;
 use crate::wording::counted;
-use crate::{Player, Table, files, limits};
+use crate::{files, limits};
 
 const EXAMPLES: &str = "\
 Examples:

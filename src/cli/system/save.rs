@@ -7,9 +7,10 @@ use same_file::Handle;
 
 use super::console::Console;
 use super::links::destination;
-use super::logs::is_standard_stream;
-use super::{Done, signals};
-use crate::Rules;
+use super::signals;
+use crate::cli::Done;
+use crate::cli::logs::is_standard_stream;
+use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::wording::printable;
 

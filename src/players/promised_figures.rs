@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Problem;
-use crate::analysis::random::Dice;
+use super::Dice;
 use crate::model::RuleSet;
 use crate::table::{Figure, Promises, State};
 
@@ -86,9 +85,8 @@ struct Prefix {
 }
 
 impl<'a> Figures<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
-        let rules = &*problem.rules;
-        Self { rules, promises: Promises::of(rules), start: problem.start.clone(), objection: None }
+    pub fn new(rules: &'a RuleSet, start: &State) -> Self {
+        Self { rules, promises: Promises::of(rules), start: start.clone(), objection: None }
     }
 
     /// The most figures, up to `most`, that a sequence turned out to have.

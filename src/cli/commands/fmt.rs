@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use similar::TextDiff;
 
-use super::console::Console;
-use super::logs::{self, is_standard_stream};
-use super::save::Saver;
-use super::{Done, Exit, usage};
+use crate::cli::logs::is_standard_stream;
+use crate::cli::system::console::Console;
+use crate::cli::system::save::Saver;
+use crate::cli::{Done, Exit, logs};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::{self, Walk};
-use crate::limits;
+use crate::files::Walk;
 use crate::report::Styling;
 use crate::source::{Source, Span};
 use crate::syntax::format::format;
 use crate::wording::{counted, printable};
+use crate::{files, limits};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +45,7 @@ impl Fmt {
         let found = Walk::new("rules").files(&self.paths);
         if found.is_empty() {
             let help = "a rule file's name ends in `.rules`; hidden folders are skipped";
-            return Err(usage("no rule files found", help).into());
+            return Err(Diagnostic::usage("no rule files found", help).into());
         }
         let (count, mut changed) = (found.len(), 0);
         for found in found {

@@ -9,7 +9,7 @@ use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use super::{Done, Exit, Failure};
+use crate::cli::{Done, Exit, Failure};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::report::Styling;
 

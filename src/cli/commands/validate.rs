@@ -3,15 +3,16 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use super::console::Console;
-use super::judges::{self, TESTLIB_FAULT, TestlibGroup};
-use super::logs::is_standard_stream;
-use super::options::RuleOptions;
-use super::{Done, Exit, logs};
 use crate::analysis::contest::Problem;
+use crate::cli::judges::{TESTLIB_FAULT, TestlibGroup};
+use crate::cli::logs::is_standard_stream;
+use crate::cli::options::RuleOptions;
+use crate::cli::system::console::Console;
+use crate::cli::{Done, Exit, judges, logs};
 use crate::diagnostic::Diagnostic;
+use crate::files;
 use crate::files::has_extension;
-use crate::{Table, files};
+use crate::model::Table;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,0 +1,87 @@
+//! Judges every game of some files, on several threads, and hands the results over in order.
+
+use std::io;
+
+use indicatif::ProgressBar;
+
+use super::logs;
+use super::system::parallel;
+use crate::checking::{Checked, LogChecker};
+use crate::files::Found;
+use crate::log::Games;
+use crate::report::check::LogResult;
+
+/// The games of a file with more bytes than this are shared out among the threads.
+const LARGE: usize = 1 << 18;
+/// So many of them at a time.
+const SHARED_GAMES: usize = 1 << 13;
+
+pub struct ManyLogs<'a> {
+    pub checker: LogChecker<'a>,
+    pub threads: usize,
+}
+
+enum File {
+    Checked(Vec<Checked>),
+    Large(Games),
+}
+
+type Take<'a> = &'a mut dyn FnMut(Vec<Checked>) -> io::Result<()>;
+
+impl ManyLogs<'_> {
+    pub fn files(&self, found: &[Found], bar: &ProgressBar, take: Take) -> io::Result<()> {
+        let take_files = |files: Vec<File>| {
+            bar.inc(files.len() as u64);
+            let mut batch = Vec::new();
+            for file in files {
+                match file {
+                    File::Checked(games) => batch.extend(games),
+                    File::Large(games) => {
+                        take(std::mem::take(&mut batch))?;
+                        self.share_out(games, take)?;
+                    }
+                }
+            }
+            take(batch)
+        };
+        parallel::in_order(found.iter(), self.threads, |found| self.file(found), take_files)
+    }
+
+    fn share_out(&self, games: Games, take: Take) -> io::Result<()> {
+        let mut games = games.peekable();
+        while games.peek().is_some() {
+            let entries = Vec::from_iter(games.by_ref().take(SHARED_GAMES));
+            parallel::in_order(
+                entries.into_iter(),
+                self.threads,
+                |entry| self.checker.game(entry),
+                &mut *take,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// This also says about how many bytes the result holds.
+    fn file(&self, found: &Found) -> (File, usize) {
+        match logs::games_in(found) {
+            Err(mistake) => (
+                File::Checked(vec![Checked::Unreadable(
+                    LogResult::unreadable(mistake.into()).into(),
+                )]),
+                0,
+            ),
+            Ok(games) if games.size() > LARGE => {
+                let size = games.size();
+                (File::Large(games), size)
+            }
+            Ok(games) => {
+                let mut held = 0;
+                let all = games.map(|entry| self.checker.game(entry)).map(|(checked, bytes)| {
+                    held += bytes;
+                    checked
+                });
+                (File::Checked(all.collect()), held)
+            }
+        }
+    }
+}

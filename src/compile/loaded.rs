@@ -1,0 +1,64 @@
+//! A checked rule set together with the files that it was made from. `api/rules.rs` has the rest of
+//! its public methods.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::chain::{Chain, Parents};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::model::{RuleSet, Table};
+use crate::source::Source;
+
+/// A checked rule set. Clones are cheap, and it can be shared between threads.
+#[derive(Clone)]
+pub struct Rules {
+    pub(crate) set: Arc<RuleSet>,
+    pub(crate) chain: Arc<Chain>,
+}
+
+impl Rules {
+    /// The name on the `game` line.
+    pub fn name(&self) -> &str {
+        self.set.name()
+    }
+
+    /// The table that the game is played at.
+    pub fn table(&self) -> Table {
+        self.set.table()
+    }
+
+    /// What is doubtful in the rule file, such as a definition that is never used.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.set.warnings
+    }
+
+    pub(crate) fn compile(source: Source, parents: &dyn Parents) -> Result<Self, Error> {
+        Self::from_chain(Chain::load(source, parents))
+    }
+
+    pub(crate) fn from_chain(chain: Chain) -> Result<Self, Error> {
+        Ok(Self { set: chain.compile().rules?.into(), chain: chain.into() })
+    }
+
+    /// What `--set` has changed, and to what.
+    pub(crate) fn settings(&self) -> impl Iterator<Item = (&str, String)> {
+        self.chain.changes.iter().map(|change| {
+            let value = self.chain.sources.site(change.name.span);
+            (
+                change.name.value.as_str(),
+                value.source.text()[change.name.value.len() + 1..].to_owned(),
+            )
+        })
+    }
+
+    /// The game's own file.
+    pub(crate) fn source(&self) -> &Source {
+        &self.chain.layers[0].source
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.name()).finish()
+    }
+}
