@@ -7,7 +7,7 @@ use crate::wording::{is_odd, printable};
 
 /// What kind of thing went wrong. The names are part of the JSON format.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Code {
+pub enum Code {
     /// A broken rule, by name.
     Rule(String),
     Io,

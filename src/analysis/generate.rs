@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::contest::Problem;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Fault, Machine, Seat};
-use crate::log::Transcript;
 use crate::model::{Hands, Rule, RuleSet, Table};
 use crate::players::{Dice, Ending, Follower, RandomPlayer, Recipe, Rounds, Start};
-use crate::table::{Lookahead, Move, Observer, Progress, State};
+use crate::table::{Lookahead, Move, Observer, Progress, State, Transcript};
 
 /// A game may have no point at which the end rules let it end, so it is played this many times.
 const ATTEMPTS: usize = 1000;
@@ -57,12 +56,12 @@ pub fn generate_exactly(
 fn search(rules: &Arc<RuleSet>, recipe: Recipe, number: u64) -> Option<Transcript> {
     let problem = Problem::new(rules).ok()?;
     let mut dice = Dice::new(recipe.seed, number);
-    let lines = Rounds::new(&problem.rules, &problem.start).ok()?.exactly(
+    let rounds = Rounds::new(&problem.rules, &problem.start).ok()?.exactly(
         recipe.length,
         recipe.slips,
         &mut dice,
     )?;
-    Some(Transcript { lines, ..Transcript::default() })
+    Some(Transcript::of_rounds(rounds))
 }
 
 fn attempt(
@@ -76,7 +75,7 @@ fn attempt(
     player.choose_game(number);
     for _ in 0..attempts {
         let Start { opening, state } = player.start()?;
-        let game = Transcript::opened(rules, &opening);
+        let game = Transcript::new(opening);
         let mut state = match state {
             Ok(state) => state,
             Err(fault) => return Ok(Generated { game, ending: Ending::Fault(fault) }),
@@ -88,7 +87,7 @@ fn attempt(
         player.objection = scribe.objection.or(player.objection);
         wasted += scribe.game.length();
         let has_its_length = |made: &Generated| {
-            exact_length.is_none_or(|length| made.game.lines.len() == length)
+            exact_length.is_none_or(|length| rounds_or_drops(&made.game, rules) == length)
                 || matches!(made.ending, Ending::Fault(_))
         };
         match scribe.finish(ending).filter(has_its_length) {
@@ -107,6 +106,10 @@ fn attempt(
         }
         None => player.no_game(),
     })
+}
+
+fn rounds_or_drops(game: &Transcript, rules: &RuleSet) -> usize {
+    if rules.table() == Table::Well { game.length() } else { game.rounds().len() }
 }
 
 /// Writes a game down, and notes the last point at which it may end.
@@ -148,7 +151,7 @@ impl Follower for Scribe<'_> {
             let (breach, fault) = self.lookahead.ending(after, self.rules);
             self.objection = breach.0.or(self.objection);
             if breach.0.is_none() {
-                self.end = Some((after.calls() + after.moves(), fault));
+                self.end = Some((after.steps(), fault));
             }
         }
     }

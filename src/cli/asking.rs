@@ -2,20 +2,20 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::log_writer::LogWriter;
 use super::logs::is_standard_stream;
+use super::system::clock;
 use super::system::console::{Console, progress_note};
 use super::system::save::{Saving, files_of};
 use super::{Done, Exit, PlainFormat};
 use crate::analysis::search;
-use crate::analysis::search::{Conclusion, Goal, Question, SearchLimits};
-use crate::api::Log;
+use crate::analysis::search::{Conclusion, Question, SearchLimits};
 use crate::compile::Rules;
+use crate::log::NewLog;
 use crate::report::answer::Account;
-use crate::report::{example, titles};
+use crate::source::Source;
 use crate::wording::counted;
 
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -76,14 +76,13 @@ impl Asking {
         if self.dealt {
             question = question.only_dealt();
         }
-        let (question, titles) = (&question, &titles(sides));
+        let question = &question;
         let saver = self.saving.apart_from(sides.iter().flat_map(files_of));
         self.out.iter().try_for_each(|file| saver.prepare(file, console))?;
-        let deadline = Instant::now().checked_add(self.timeout.unwrap_or(TIMEOUT));
-        let is_late = move || deadline.is_some_and(|end| Instant::now() >= end);
+        let is_late = clock::after(self.timeout.unwrap_or(TIMEOUT));
         let limits = SearchLimits {
             moves: self.moves.map(|moves| moves as usize),
-            interrupt: Some(Rc::new(is_late)),
+            interrupt: Some(is_late.clone()),
             insists: self.timeout.is_some(),
             plays_at_random: !self.no_random_play,
             ..SearchLimits::default()
@@ -93,8 +92,7 @@ impl Asking {
             bar.set_message(format!("none of up to {}", counted(moves, "move")));
         })?;
         drop(bar);
-        let mut account =
-            Account { question, sides, titles, answer, is_late: is_late(), has_odd_deal: false };
+        let account = Account::new(question, sides, answer, is_late());
         let Some(witness) = answer.witness() else {
             let is_undecided = matches!(answer.conclusion, Conclusion::Undecided { .. });
             console.worsen(if is_undecided { Exit::Error } else { Exit::Passed });
@@ -102,52 +100,28 @@ impl Asking {
         };
         console.worsen(Exit::Failed);
 
-        let (game, writer) = (&witness.game, &sides[witness.writer]);
+        let (log, writer) = (NewLog::of(witness.game.clone()), &sides[witness.writer]);
         let (name, text) = match &self.out {
             Some(file) => (
                 file.to_string_lossy(),
-                LogWriter { rules: writer, saver }.save(game.clone(), file, console)?,
+                LogWriter { rules: writer, saver }.save(log, file, console)?,
             ),
-            None => ("game".into(), game.text(&writer.set)),
+            None => ("game".into(), log.text(&writer.set)),
         };
-        let log = Log::parse(&name, &text)?;
-        let replays: Vec<_> = sides.iter().map(|rules| rules.replay(&log)).collect();
-        let mut readers = replays.iter().flatten().map(|verdict| &verdict.replay);
-        account.has_odd_deal = !self.dealt
-            && game.hands.is_some()
-            && replays.iter().any(Result::is_ok)
-            && !readers.any(|replay| search::could_be_dealt(&replay.opening, &replay.rules));
-        if self.format == PlainFormat::Pretty && !self.example {
+        if self.example {
+            let (example, remark) = account.example(witness, own);
+            remark.into_iter().for_each(|remark| console.remark(remark));
+            return self.conclude(&account, Some(example), console);
+        }
+        if self.format == PlainFormat::Pretty {
             if !self.out.as_deref().is_some_and(is_standard_stream) {
                 writeln!(console.out, "{text}")?;
             }
-            for reason in account.reasons(&replays) {
+            for reason in account.reasons(Source::new(name, &text))? {
                 writeln!(console.out, "{}", console.styling.diagnostic(&reason))?;
             }
         }
-        if self.example && replays[own].is_err() {
-            console.remark(format!(
-                "{} cannot judge this game, so the example fails there as it is",
-                titles[own]
-            ));
-        }
-        let example = self.example.then(|| {
-            let (title, tells_outcome) = (
-                format!("a game that {}", account.deed()),
-                matches!(question.goal, Goal::Differ(_)),
-            );
-            let own = if replays[own].is_ok() { own } else { witness.writer };
-            example::lines(
-                &title,
-                &game.in_terms_of(&sides[own].set, &writer.set),
-                &sides[own],
-                replays[own].as_ref().ok(),
-                tells_outcome,
-            )
-            .join("\n")
-                + "\n"
-        });
-        self.conclude(&account, example, console)
+        self.conclude(&account, None, console)
     }
 
     fn conclude(&self, account: &Account, example: Option<String>, console: &mut Console) -> Done {

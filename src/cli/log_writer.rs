@@ -10,7 +10,7 @@ use super::system::save::{Saver, cannot_write, folder_of};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::files::Finder;
-use crate::log::Transcript;
+use crate::log::NewLog;
 
 /// Saves games as logs that replay as they were made.
 pub struct LogWriter<'a> {
@@ -56,18 +56,13 @@ impl LogWriter<'_> {
     }
 
     /// Gives the log's text.
-    pub fn save(
-        &self,
-        log: Transcript,
-        path: &Path,
-        console: &mut Console,
-    ) -> Result<String, Failure> {
+    pub fn save(&self, log: NewLog, path: &Path, console: &mut Console) -> Result<String, Failure> {
         self.save_all(vec![log], path, console)
     }
 
     pub fn save_all(
         &self,
-        logs: Vec<Transcript>,
+        logs: Vec<NewLog>,
         path: &Path,
         console: &mut Console,
     ) -> Result<String, Failure> {
@@ -76,7 +71,7 @@ impl LogWriter<'_> {
         let rules = Some(self.rules_field(folder_of(&file), console)?);
         let texts = logs
             .into_iter()
-            .map(|log| Transcript { rules: rules.clone(), ..log }.text(&self.rules.set));
+            .map(|log| NewLog { rules: rules.clone(), ..log }.text(&self.rules.set));
         let text = Vec::from_iter(texts).join("\n");
         self.saver.save_and_tell(path, &text, console).map(|()| text)
     }

@@ -10,13 +10,12 @@ use crate::wording::printable;
 const SHOWN: usize = 40;
 
 pub fn hover(replay: &Replay, offset: usize) -> Option<(Span, String)> {
-    let (rules, mut places) = (&*replay.rules, replay.places());
-    let place = places.find(|&place| replay.locate(place).span.holds(Span::new(offset, offset)))?;
-    let (span, mut state) =
-        (replay.locate(place).span, replay.start(&mut FirstBreach::default()).ok()?);
-    while replay.upcoming(&state) != place
-        && replay.advance(&mut state, &mut FirstBreach::default()).ok()?
-    {}
+    let rules = &*replay.rules;
+    let is_here = |&index: &usize| replay.site_of_move(index).span.holds(Span::new(offset, offset));
+    let index = (0..replay.game.length()).find(is_here)?;
+    let span = replay.site_of_move(index).span;
+    let mut state = replay.start(&mut FirstBreach::default()).ok()?;
+    while state.steps() < index && replay.advance(&mut state, &mut FirstBreach::default()).ok()? {}
     let Some(next) = replay.next(&state).filter(|_| !state.is_over()) else {
         return Some((span, "The game has ended before this move.".to_owned()));
     };

@@ -7,6 +7,7 @@ mod fields;
 mod games;
 mod mistake;
 mod moves;
+mod naming;
 mod places;
 mod plain;
 mod read;
@@ -19,14 +20,15 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::Table;
+use crate::model::{RuleSet, Table};
 use crate::source::{Site, Source, Span};
+use crate::table::Transcript;
 use accepts::Forms;
 pub use games::{Entry, Games};
 pub use places::{Place, Places};
 use plain::Plain;
 pub use words::{Words, split_round};
-pub use write::Transcript;
+pub use write::NewLog;
 
 const FIELDS: &[&str] =
     &["rules", "given", "hands", "piles", "calls", "rounds", "stack", "moves", "expect", "meta"];
@@ -51,6 +53,8 @@ enum Writing {
     Bridge(Box<bridge::Outline>),
     /// An example or a contest's input, which comes with its places.
     Placed,
+    /// A game that referee has made, which has no text.
+    Unwritten,
 }
 
 #[derive(Clone, Debug, serde::Serialize)]
@@ -162,6 +166,14 @@ impl Record {
         Self { source, table, content, title: None, writing, places: places.into() }
     }
 
+    /// What a log of a game would say. Reports on it have no places.
+    pub fn unwritten(game: &Transcript, rules: &RuleSet) -> Self {
+        let source = Source::new("game", "");
+        let record =
+            Self::placed(source, rules.table(), Content::of(game, rules), Places::default());
+        Self { writing: Writing::Unwritten, ..record }
+    }
+
     pub fn name(&self) -> String {
         named(self.source.name(), self.title.as_ref())
     }
@@ -171,16 +183,16 @@ impl Record {
         matches!(self.writing, Writing::Bridge(_))
     }
 
-    /// Whether it is written in RON.
+    /// Whether it is written in RON, or stands for a log that would be.
     pub fn is_a_log(&self) -> bool {
-        matches!(self.writing, Writing::Ron(..))
+        matches!(self.writing, Writing::Ron(..) | Writing::Unwritten)
     }
 
     /// Adds a note to a mistake in a value that this game takes from an earlier one.
     pub fn noting_inheritance(&self, mistake: Diagnostic) -> Diagnostic {
         match &self.writing {
             Writing::Bridge(outline) => outline.noting_inheritance(mistake, &self.source),
-            Writing::Ron(..) | Writing::Placed => mistake,
+            Writing::Ron(..) | Writing::Placed | Writing::Unwritten => mistake,
         }
     }
 
@@ -193,7 +205,7 @@ impl Record {
                 Places::scan(&plain, &self.content)
             }
             Writing::Bridge(outline) => outline.places(&self.source),
-            Writing::Placed => Places::default(),
+            Writing::Placed | Writing::Unwritten => Places::default(),
         });
         let start = if let Writing::Ron(extent, _) = self.writing { extent.start() } else { 0 };
         self.source.site(places.get(place).shifted(start))

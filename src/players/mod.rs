@@ -11,9 +11,8 @@ use crate::blocks::bits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Kind, Machine, Seat};
 use crate::limits;
-use crate::log::Transcript;
 use crate::model::{Given, Reads, Rule, RuleSet};
-use crate::table::{Card, Figure, Lookahead, Move, Observer, Promises, State};
+use crate::table::{Card, Figure, Lookahead, Move, Observer, Promises, State, Transcript};
 use crate::wording::quoted;
 use dealer::Dealer;
 pub use dice::Dice;
@@ -124,7 +123,7 @@ impl<'a> RandomPlayer<'a> {
     pub fn transcript(&mut self, number: u64) -> Result<Transcript, Diagnostic> {
         self.choose_game(number);
         let Start { opening, state } = self.start()?;
-        let mut game = Transcript::opened(self.rules, &opening);
+        let mut game = Transcript::new(opening);
         if let Ok(mut state) = state {
             self.play(&mut state, &mut game)?;
         }

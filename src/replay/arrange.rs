@@ -5,11 +5,8 @@ use crate::eval::{Register, Seat};
 use crate::limits;
 use crate::log::{CallsEnd, Place, Record, RoundsWon};
 use crate::model::RuleSet;
-use crate::table::{Call, Card, FirstBreach, Move, Opening, State};
+use crate::table::{Card, FirstBreach, Move, Opening, State};
 use crate::wording::counted;
-
-/// Stands for a card that a round by seat does not give.
-pub const NO_CARD: u8 = u8::MAX;
 
 /// The cards of rounds that are written by seat, as they were played.
 #[derive(Debug, Default)]
@@ -25,10 +22,10 @@ pub struct Arranger<'a> {
     pub rules: &'a RuleSet,
     pub record: &'a Record,
     pub opening: &'a mut Opening,
-    pub calls: &'a mut Vec<Call>,
+    pub calls: &'a mut Vec<Move>,
     pub warnings: &'a mut Vec<Diagnostic>,
-    /// The cards as they are written.
-    pub cards: &'a [u8],
+    /// The cards as they are written, if that is by seat.
+    pub cards: &'a [Option<Card>],
 }
 
 impl Arranger<'_> {
@@ -41,7 +38,7 @@ impl Arranger<'_> {
         // Only making the calls shows where they end, and whether they do.
         let content = &self.record.content;
         let may_lack_calls = content.states_outcome || content.may_be_cut_off;
-        if content.calls_end == CallsEnd::Repeated || may_lack_calls && self.cards.is_empty() {
+        if content.calls_end == CallsEnd::Repeated || may_lack_calls && content.pieces.is_empty() {
             self.settle_calls();
         }
         None
@@ -76,7 +73,7 @@ impl Arranger<'_> {
     }
 
     fn has_cards(&self) -> bool {
-        self.cards.iter().any(|&card| card != NO_CARD)
+        self.record.content.pieces.iter().any(|card| !card.is_empty())
     }
 
     fn order_cards(&mut self, mut game: Option<State>, columns: &[Seat]) -> Order {
@@ -97,11 +94,11 @@ impl Arranger<'_> {
                     .as_ref()
                     .and_then(|state| columns.iter().position(|&seat| seat == state.mover()));
                 column = mover.unwrap_or(column);
-                let Some(&card) = round.get(column).filter(|&&card| card != NO_CARD) else {
+                let Some(&Some(card)) = round.get(column) else {
                     break 'rounds;
                 };
                 order.places.push(start + column);
-                self.make(&mut game, Move::Play(Card(card)));
+                self.make(&mut game, Move::Play(card));
                 column = (column + 1) % columns.len();
             }
             order.round_ends.push(order.places.len() as u32);
@@ -149,7 +146,7 @@ impl Arranger<'_> {
             return Some(result.given);
         }
         // A `-` shows that the play was meant to stop, and a short round has its own warning.
-        if self.cards.len().is_multiple_of(columns.len()) && !self.cards.contains(&NO_CARD) {
+        if self.cards.len().is_multiple_of(columns.len()) && !self.cards.contains(&None) {
             let cards = counted(self.cards.len(), "card");
             let message = format!(
                 "the play stops after {cards} with no `*` or `+`, so the record may be cut off"
@@ -168,13 +165,13 @@ impl Arranger<'_> {
         let mut game = State::start(self.rules, self.opening, &mut FirstBreach::default())
             .ok()
             .filter(|state| !state.is_over());
-        self.calls.iter().for_each(|&call| self.make(&mut game, Move::Call(call)));
+        self.calls.iter().for_each(|&call| self.make(&mut game, call));
         while let Some(call) = repeated
             && game.as_ref().is_some_and(|state| !state.takes_a_card(self.rules))
             && self.calls.len() < limits::CALLS_IN_A_GAME
         {
             self.calls.push(call);
-            self.make(&mut game, Move::Call(call));
+            self.make(&mut game, call);
         }
         game
     }
@@ -189,7 +186,7 @@ impl Arranger<'_> {
     }
 
     fn warn_of_the_rest(&mut self, order: &Order) {
-        let mut written = (0..self.cards.len()).filter(|&place| self.cards[place] != NO_CARD);
+        let mut written = (0..self.cards.len()).filter(|&place| self.cards[place].is_some());
         let left = written.clone().count() - order.places.len();
         if left > 0
             && let Some(first) = written.find(|place| !order.places.contains(place))

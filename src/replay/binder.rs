@@ -1,6 +1,5 @@
 //! Looks up a record's names, and collects its mistakes.
 
-use super::arrange::NO_CARD;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{
     Calls, Citation, Kind, Ledger, Origin, Register, Seat, Spellings, Type, help_with_colour,
@@ -8,7 +7,7 @@ use crate::eval::{
 use crate::limits;
 use crate::log::{Place, Record};
 use crate::model::RuleSet;
-use crate::table::{Call, Opening};
+use crate::table::{Call, Card, Figure, Move, Opening};
 use crate::wording::{counted, quoted};
 
 pub struct Binder<'a> {
@@ -59,7 +58,7 @@ impl<'a> Binder<'a> {
         }
     }
 
-    pub fn calls(&mut self) -> Option<Vec<Call>> {
+    pub fn calls(&mut self) -> Option<Vec<Move>> {
         let (rules, written) = (self.rules, &self.record.content.calls);
         if rules.phases().is_empty() && !written.is_empty() {
             return self.refuse(
@@ -72,9 +71,11 @@ impl<'a> Binder<'a> {
         for (index, text) in written.iter().enumerate() {
             calls.extend(
                 self.find(Kind::Call(Calls::Any), text, Place::Call(index))
-                    .map(|call| Call(call as u16)),
+                    .map(|call| Move::Call(Call(call as u16))),
             );
-            (!self.is_full()).then_some(())?;
+            if self.is_full() {
+                return None;
+            }
         }
         Some(calls)
     }
@@ -140,22 +141,42 @@ impl<'a> Binder<'a> {
         self.find(Kind::Player, name, place).map(Seat::new)
     }
 
-    pub fn pieces(&mut self, kind: Kind) -> Vec<u8> {
-        let names = &self.record.content.pieces;
-        let mut pieces = Vec::with_capacity(names.len());
-        for (index, name) in names.iter().enumerate() {
-            let is_missing = name.is_empty() && self.record.content.columns.is_some();
-            match if is_missing {
-                Some(NO_CARD.into())
-            } else {
-                self.find(kind, name, Place::Move(index))
-            } {
-                Some(piece) => pieces.push(piece as u8),
+    /// What the rounds or a well's moves list, in the order written.
+    pub fn moves(&mut self) -> Vec<Move> {
+        let content = &self.record.content;
+        let mut moves = Vec::with_capacity(content.pieces.len());
+        for (index, name) in content.pieces.iter().enumerate() {
+            let place = Place::Move(index);
+            let made = match content.placements.get(index) {
+                Some(&(position, rotation)) => self
+                    .find(Kind::Figure, name, place)
+                    .map(|figure| Move::Drop { figure: Figure(figure as u8), position, rotation }),
+                None => self.card(name, place).map(Move::Play),
+            };
+            match made {
+                Some(made) => moves.push(made),
                 None if self.is_full() => break,
                 None => {}
             }
         }
-        pieces
+        moves
+    }
+
+    /// The same for rounds that are written by seat, where a card may be left out.
+    pub fn cards_by_seat(&mut self) -> Vec<Option<Card>> {
+        let mut cards = Vec::with_capacity(self.record.content.pieces.len());
+        for (index, name) in self.record.content.pieces.iter().enumerate() {
+            if self.is_full() {
+                break;
+            }
+            cards.push(if name.is_empty() { None } else { self.card(name, Place::Move(index)) });
+        }
+        cards
+    }
+
+    #[inline]
+    fn card(&mut self, name: &str, place: Place) -> Option<Card> {
+        self.find(Kind::Card, name, place).map(|card| Card(card as u8))
     }
 
     /// Whose each column is, if the rounds are written by seat.

@@ -5,25 +5,20 @@ use std::sync::Arc;
 use super::arrange::{Arranger, Order};
 use super::binder::Binder;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
-use crate::eval::{Fault, Kind, Ledger, Machine, Problem, Register};
-use crate::log::{Place, Record, Transcript};
+use crate::eval::{Fault, Ledger, Machine, Problem, Register};
+use crate::log::{Place, Record};
 use crate::model::{RuleSet, Table};
 use crate::source::Site;
-use crate::table::{
-    Call, Card, Figure, FirstBreach, Misfit, Move, Observer, Occasion, Opening, Progress, State,
-};
+use crate::table::{FirstBreach, Misfit, Move, Observer, Occasion, Progress, State, Transcript};
 use crate::wording::{counted, quoted};
 
 #[derive(Debug)]
 pub struct Replay {
     pub rules: Arc<RuleSet>,
     pub record: Arc<Record>,
-    pub opening: Opening,
+    pub game: Transcript,
     pub warnings: Vec<Diagnostic>,
-    calls: Vec<Call>,
-    /// Each move's card or figure.
-    pieces: Vec<u8>,
-    /// Nothing, if they are written in their order.
+    /// Nothing, if the cards are written in their order.
     order: Option<Order>,
 }
 
@@ -40,8 +35,9 @@ impl Replay {
         binder.open();
         let mut calls = binder.calls().unwrap_or_default();
         binder.check_rounds();
-        let mut pieces =
-            binder.pieces(if record.table == Table::Tricks { Kind::Card } else { Kind::Figure });
+        let is_by_seat = record.content.columns.is_some();
+        let mut played = if is_by_seat { Vec::new() } else { binder.moves() };
+        let by_seat = if is_by_seat { binder.cards_by_seat() } else { Vec::new() };
         let columns = binder.columns();
         let Binder { mut opening, mistakes, mut warnings, .. } = binder;
         let mistakes = mistakes.into_iter().map(|mistake| record.noting_inheritance(mistake));
@@ -53,17 +49,33 @@ impl Replay {
             opening: &mut opening,
             calls: &mut calls,
             warnings: &mut warnings,
-            cards: &pieces,
+            cards: &by_seat,
         };
         let order = arranger.arrange(columns.as_deref());
+        let mut round_ends = &record.content.round_ends;
         if let Some(order) = &order {
-            pieces = order.places.iter().map(|&place| pieces[place]).collect();
+            played.extend(order.places.iter().filter_map(|&place| by_seat[place]).map(Move::Play));
+            round_ends = &order.round_ends;
         }
-        let mut replay = Self { rules, record, opening, warnings, calls, pieces, order };
+        let starts = [0].iter().chain(round_ends).take(round_ends.len());
+        let round_starts = starts.map(|start| calls.len() as u32 + start).collect();
+        played.splice(..0, calls);
+        let game = Transcript { opening, moves: played, round_starts };
+        let mut replay = Self { rules, record, game, warnings, order };
         if replay.running_count().is_some() {
-            replay.opening = replay.reopened(None).opening;
+            replay.game.opening = replay.reopened(None).opening;
         }
         Ok(replay)
+    }
+
+    /// A game that was made under some rules, as other rules would read its log.
+    pub fn of(rules: &Arc<RuleSet>, game: &Transcript, own: &RuleSet) -> Result<Self, Error> {
+        Self::bind(rules.clone(), Record::unwritten(game, own).into())
+    }
+
+    /// How many calls come before the first round.
+    fn opening_calls(&self) -> usize {
+        if self.rules.table() == Table::Well { 0 } else { self.game.before_the_rounds().len() }
     }
 
     fn running_count(&self) -> Option<usize> {
@@ -76,36 +88,28 @@ impl Replay {
         binder.ledger = ledger;
         binder.withheld_given = self.running_count();
         binder.open();
-        binder.opening.announce_calls(!self.calls.is_empty());
+        binder.opening.announce_calls(self.opening_calls() > 0);
         binder
     }
 
-    /// Where a part of the game is written. Calls and moves count as they were made.
-    pub fn locate(&self, place: Place) -> Site {
-        self.record.site(match (place, &self.order) {
-            (Place::Call(index), _) => Place::Call(index.min(self.record.content.calls.len() - 1)),
-            (Place::Move(index), Some(order)) => Place::Move(order.places[index]),
-            _ => place,
+    /// Where the move at a place in the transcript is written.
+    pub fn site_of_move(&self, index: usize) -> Site {
+        self.record.site(match (index.checked_sub(self.opening_calls()), &self.order) {
+            // A record's last call may stand for several.
+            (None, _) => Place::Call(index.min(self.record.content.calls.len() - 1)),
+            (Some(played), Some(order)) => Place::Move(order.places[played]),
+            (Some(played), None) => Place::Move(played),
         })
     }
 
-    /// Each call and each move.
-    pub fn places(&self) -> impl Iterator<Item = Place> {
-        (0..self.calls.len()).map(Place::Call).chain((0..self.pieces.len()).map(Place::Move))
+    /// Where a call is written. They count from 1, as they were made.
+    pub fn site_of_call(&self, number: usize) -> Site {
+        self.site_of_move(number - 1)
     }
 
-    fn round_ends(&self) -> &[u32] {
-        self.order.as_ref().map_or(&self.record.content.round_ends, |order| &order.round_ends)
-    }
-
-    /// The game as a log would have it.
-    pub fn transcript(&self) -> Transcript {
-        let calls = self.calls.iter().map(|&call| Move::Call(call)).collect();
-        Transcript {
-            calls,
-            lines: self.rounds().collect(),
-            ..Transcript::opened(&self.rules, &self.opening)
-        }
+    /// The same for a card or a figure.
+    pub fn site_of_piece(&self, number: usize) -> Site {
+        self.site_of_move(self.opening_calls() + number - 1)
     }
 
     /// Where the hands, the piles and the given values come from.
@@ -115,65 +119,35 @@ impl Replay {
 
     /// The calls and the moves that a game has not come to.
     pub fn left(&self, machine: &Machine) -> usize {
-        self.calls.len() + self.pieces.len()
-            - (machine[Register::CALLS] + machine[Register::MOVE]) as usize
+        self.game.length() - (machine[Register::CALLS] + machine[Register::MOVE]) as usize
     }
 
     /// The call or the move that the record goes on with.
     #[inline]
     pub fn next(&self, state: &State) -> Option<Move> {
-        self.calls
-            .get(state.calls())
-            .map(|&call| Move::Call(call))
-            .or_else(|| self.get(state.moves()))
-    }
-
-    #[inline]
-    fn get(&self, index: usize) -> Option<Move> {
-        let piece = *self.pieces.get(index)?;
-        Some(match self.record.content.placements.get(index) {
-            Some(&(position, rotation)) => Move::Drop { figure: Figure(piece), position, rotation },
-            None => Move::Play(Card(piece)),
-        })
+        self.game.moves.get(state.steps()).copied()
     }
 
     /// Where a step stands in the record.
     pub fn site(&self, occasion: Occasion) -> Site {
-        self.locate(match occasion {
-            Occasion::Start => self.beginning(),
-            Occasion::Call(number) => Place::Call(number as usize - 1),
+        match occasion {
+            Occasion::Start => self.record.site(self.beginning()),
+            Occasion::Call(number) => self.site_of_call(number as usize),
             Occasion::Play { number, .. } | Occasion::Drop(number) => {
-                Place::Move(number as usize - 1)
+                self.site_of_piece(number as usize)
             }
-            Occasion::End => Place::ListEnd,
-        })
-    }
-
-    fn beginning(&self) -> Place {
-        if self.calls.is_empty() { Place::ListStart } else { Place::CallsStart }
-    }
-
-    /// The place of what the record goes on with.
-    pub fn upcoming(&self, state: &State) -> Place {
-        if state.calls() < self.calls.len() {
-            Place::Call(state.calls())
-        } else {
-            Place::Move(state.moves())
+            Occasion::End => self.record.site(Place::ListEnd),
         }
     }
 
-    /// The moves of each round.
-    fn rounds(&self) -> impl Iterator<Item = Vec<Move>> {
-        let ends = self.round_ends();
-        let bounds = [0].iter().chain(ends).zip(ends);
-        bounds.map(|(&start, &end)| {
-            (start..end).filter_map(|index| self.get(index as usize)).collect()
-        })
+    fn beginning(&self) -> Place {
+        if self.opening_calls() == 0 { Place::ListStart } else { Place::CallsStart }
     }
 
     pub fn start(&self, observer: &mut impl Observer) -> Result<State, Error> {
-        State::start(&self.rules, &self.opening, observer).map_err(|fault| {
-            let is_drawn = fault.problem == Problem::StackWidth && self.opening.stack().is_some();
+        State::start(&self.rules, &self.game.opening, observer).map_err(|fault| {
+            let is_drawn =
+                fault.problem == Problem::StackWidth && self.game.opening.stack().is_some();
             self.fault(fault, if is_drawn { Place::StackRow(0) } else { self.beginning() })
         })
     }
@@ -211,7 +185,7 @@ impl Replay {
     fn misfit(&self, misfit: Misfit, next: Move, state: &State) -> Error {
         let (message, help) = misfit.in_words(next, state, &self.rules);
         let mut mistake = Diagnostic::new(Code::BadLog, message)
-            .at(self.locate(self.upcoming(state)))
+            .at(self.site_of_move(state.steps()))
             .with_help(help);
         let last = Occasion::current(state.machine());
         let words = match (misfit, last) {
@@ -231,10 +205,10 @@ impl Replay {
 
     /// Before a round: the record must have a card for each player in it, unless it ends there.
     fn check_round(&self, state: &State) -> Result<(), Error> {
-        let (ends, round) = (self.round_ends(), state.rounds());
-        let (cards, players) =
-            (ends[round] as usize - state.moves(), state.taking_part(&self.rules) as usize);
-        if cards == players || cards < players && round + 1 == ends.len() {
+        let round = state.rounds();
+        let cards = self.game.round(round).len();
+        let players = state.taking_part(&self.rules) as usize;
+        if cards == players || cards < players && round + 1 == self.game.round_starts.len() {
             return Ok(());
         }
         let (cards, players) = (counted(cards, "card"), counted(players, "player"));
@@ -245,7 +219,7 @@ impl Replay {
     }
 
     pub fn finish(&self, state: &mut State, observer: &mut impl Observer) -> Result<(), Error> {
-        let rounds = self.round_ends().len();
+        let rounds = self.game.round_starts.len();
         let finished = state.finish_rounds(&self.rules, rounds, observer);
         finished.map_err(|fault| self.fault(fault, Place::ListEnd))
     }

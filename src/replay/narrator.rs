@@ -49,7 +49,7 @@ impl<'a> Narrator<'a> {
             expected,
             thorough,
             ledger: replay.opening_ledger(),
-            owners: replay.opening.stack().or(drawn).map(Owners::of).unwrap_or_default(),
+            owners: replay.game.opening.stack().or(drawn).map(Owners::of).unwrap_or_default(),
             support: None,
             seen: 0,
             wanted: VecDeque::new(),
@@ -113,15 +113,17 @@ impl<'a> Narrator<'a> {
             }
         }
         let cause = |Citation { origin, message }| {
-            let (move_number, call_number, place) = match origin {
-                Origin::Move(number) => (Some(number), None, Place::Move(number - 1)),
-                Origin::Call(number) => (None, Some(number), Place::Call(number - 1)),
-                Origin::Hand(hand, card) => (None, None, Place::HandCard(hand, card)),
-                Origin::Pile(pile, card) => (None, None, Place::PileCard(pile, card)),
-                Origin::Given(given, None) => (None, None, Place::GivenValue(given)),
-                Origin::Given(given, Some(inner)) => (None, None, Place::GivenFor(given, inner)),
+            let written = |place| self.replay.record.site(place);
+            let (move_number, call_number, site) = match origin {
+                Origin::Move(number) => (Some(number), None, self.replay.site_of_piece(number)),
+                Origin::Call(number) => (None, Some(number), self.replay.site_of_call(number)),
+                Origin::Hand(hand, card) => (None, None, written(Place::HandCard(hand, card))),
+                Origin::Pile(pile, card) => (None, None, written(Place::PileCard(pile, card))),
+                Origin::Given(given, None) => (None, None, written(Place::GivenValue(given))),
+                Origin::Given(given, Some(inner)) => {
+                    (None, None, written(Place::GivenFor(given, inner)))
+                }
             };
-            let site = self.replay.locate(place);
             Cause {
                 move_number,
                 call_number,

@@ -69,5 +69,5 @@ fn states_result(replay: &Replay) -> bool {
     let optional = rules.givens.iter().filter(|given| given.has_default);
     optional
         .map(|given| given.fact.register)
-        .any(|register| replay.opening.value(register, rules) != NONE && is_result(register))
+        .any(|register| replay.game.opening.value(register, rules) != NONE && is_result(register))
 }

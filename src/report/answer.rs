@@ -4,22 +4,23 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Styling;
 use super::json::write_line;
-use crate::analysis::search::{Answer, Conclusion, Goal, Question};
+use super::titles::titles;
+use super::{Styling, example};
+use crate::analysis::search::{Answer, Conclusion, Goal, Question, Witness, could_be_dealt};
 use crate::compile::Rules;
+use crate::diagnostic::Error;
+use crate::replay::{Replay, Verdict};
 use crate::wording::{counted, listed, printable, quoted};
 
 pub struct Account<'a> {
     pub question: &'a Question,
     pub sides: &'a [Rules],
     /// What each side is called.
-    pub titles: &'a [String],
+    pub titles: Vec<String>,
     pub answer: &'a Answer,
     /// Whether the clock, and not the memory or the method, has left it undecided.
     pub is_late: bool,
-    /// Whether the game that was found has hands that `generate` would not deal.
-    pub has_odd_deal: bool,
 }
 
 #[derive(Serialize)]
@@ -34,7 +35,59 @@ struct Object {
     example: Option<String>,
 }
 
-impl Account<'_> {
+impl<'a> Account<'a> {
+    pub fn new(
+        question: &'a Question,
+        sides: &'a [Rules],
+        answer: &'a Answer,
+        is_late: bool,
+    ) -> Self {
+        Self { question, sides, titles: titles(sides), answer, is_late }
+    }
+
+    /// The game as one side reads and judges it.
+    fn replay(&self, witness: &Witness, side: usize) -> Result<Verdict, Error> {
+        let writer = &self.sides[witness.writer].set;
+        Verdict::plain(Replay::of(&self.sides[side].set, &witness.game, writer)?)
+    }
+
+    /// Whether the game that was found has hands that `generate` would not deal.
+    fn has_odd_deal(&self) -> bool {
+        let Some(witness) = self.answer.witness() else { return false };
+        if self.question.dealt.is_some() || !witness.game.opening.has_hands() {
+            return false;
+        }
+        let verdicts = (0..self.sides.len()).filter_map(|side| self.replay(witness, side).ok());
+        let replays: Vec<_> = verdicts.map(|verdict| verdict.replay).collect();
+        let is_dealt = |replay: &Replay| could_be_dealt(&replay.game.opening, &replay.rules);
+        !replays.is_empty() && !replays.iter().any(is_dealt)
+    }
+
+    /// The game as an `example` for one side's rule file, and a remark if it must fail there.
+    pub fn example(&self, witness: &Witness, side: usize) -> (String, Option<String>) {
+        let mut remark = None;
+        let mut verdict = self.replay(witness, side).map(|verdict| (side, verdict));
+        if verdict.is_err() {
+            let title = &self.titles[side];
+            remark = Some(format!(
+                "{title} cannot judge this game, so the example fails there as it is"
+            ));
+            verdict = self.replay(witness, witness.writer).map(|own| (witness.writer, own));
+        }
+        let title = format!("a game that {}", self.deed());
+        let tells_outcome = matches!(self.question.goal, Goal::Differ(_));
+        let lines = match &verdict {
+            Ok((side, verdict)) => {
+                let rules = &self.sides[*side];
+                example::lines(&title, &verdict.replay.game, rules, Some(verdict), tells_outcome)
+            }
+            Err(_) => {
+                example::lines(&title, &witness.game, &self.sides[witness.writer], None, false)
+            }
+        };
+        (lines.join("\n") + "\n", remark)
+    }
+
     fn result(&self) -> &'static str {
         match self.answer.conclusion {
             Conclusion::Found { .. } => "found",
@@ -83,7 +136,7 @@ impl Account<'_> {
             words.push("legal");
         }
         words.push("game");
-        if let [title] = self.titles {
+        if let [title] = &self.titles[..] {
             words.extend(["of", title]);
         }
         if self.question.dealt.is_some() && self.question.has_hands() {
@@ -166,7 +219,7 @@ impl Account<'_> {
         if self.is_stuck_after_a_violation() {
             provisos.push("Its last move breaks a rule, which `--legal` allows.".to_owned());
         }
-        if self.has_odd_deal {
+        if self.has_odd_deal() {
             provisos.push(
                 "`generate` would not deal these hands; `--dealt` allows only those that it would."
                     .to_owned(),

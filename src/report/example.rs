@@ -2,20 +2,18 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::api::Log;
-use crate::blocks::bits;
 use crate::compile::Rules;
-use crate::log::{Given, Transcript};
+use crate::log::{Content, Given, Words};
 use crate::model::{Rule, RuleSet};
-use crate::replay::{Outcome, Verdict};
-use crate::table::{Move, Occasion};
+use crate::replay::{Outcome, Replay, Verdict};
+use crate::table::{Move, Occasion, Transcript};
 use crate::wording::printable;
 
 const CALLS_ON_A_LINE: usize = 8;
 
 /// The lines of an example that breaks a rule.
 pub fn for_rule(rule: &Rule, game: &Transcript, rules: &Rules) -> Vec<String> {
-    let verdict = Log::parse("example", &game.text(&rules.set)).and_then(|log| rules.replay(&log));
+    let verdict = Replay::of(&rules.set, game, &rules.set).and_then(Verdict::plain);
     lines(&rule.name.replace('-', " "), game, rules, verdict.ok().as_ref(), false)
 }
 
@@ -28,19 +26,18 @@ pub fn lines(
     outcome: bool,
 ) -> Vec<String> {
     let (set, vocabulary) = (&*rules.set, &rules.set.vocabulary);
-    let cards = |cards: u64| {
-        bits(cards).map(|card| format!(" {}", vocabulary.card_name(card))).collect::<String>()
-    };
+    let opening = Content::of_opening(&game.opening, set);
+    let spaced = |cards: &Words| String::from_iter(cards.iter().map(|card| format!(" {card}")));
     let mut body: Vec<_> =
         rules.settings().map(|(name, value)| format!("set {name} = {value}")).collect();
     body.extend(
-        game.given
+        opening
+            .given
             .iter()
             .map(|(name, value)| format!("given {name} = {}", phrases(value).join(", "))),
     );
-    let hands = vocabulary.players.iter().zip(game.hands.iter().flatten());
-    body.extend(hands.map(|(player, &hand)| format!("hand {player}:{}", cards(hand))));
-    body.extend(game.piles.iter().map(|(name, pile)| format!("pile {name}:{}", cards(*pile))));
+    body.extend(opening.hands.iter().map(|(name, cards)| format!("hand {name}:{}", spaced(cards))));
+    body.extend(opening.piles.iter().map(|(name, cards)| format!("pile {name}:{}", spaced(cards))));
 
     let hits = verdict.map_or(&[][..], |verdict| &verdict.tally.hits);
     let broken = |is_there: &dyn Fn(Occasion) -> bool| {
@@ -55,8 +52,9 @@ pub fn lines(
         rules.map(|rule| format!("expect {}: {}", rule.moment.phrase(vocabulary), rule.name))
     };
     body.extend(unmarked(Occasion::Start));
+    let per_line = if set.well().is_some() { 1 } else { CALLS_ON_A_LINE };
     let (mut calls, mut moves) = (1.., 1..);
-    for line in game.calls.chunks(CALLS_ON_A_LINE).chain(game.lines.iter().map(Vec::as_slice)) {
+    for line in game.before_the_rounds().chunks(per_line).chain(game.rounds()) {
         let marks = |made: &Move| {
             let rules = match made {
                 Move::Call(_) => {

@@ -1,6 +1,7 @@
 //! Why a game that `compare` or `find` shows is an answer.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::Styling;
 use super::answer::Account;
@@ -9,10 +10,10 @@ use crate::analysis::diff::{Difference, Side};
 use crate::analysis::search::{Goal, GoalCheck};
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
-use crate::log::Place;
+use crate::log::{Place, Record};
 use crate::model::RuleSet;
 use crate::replay::{Listing, Verdict, Violation};
-use crate::source::{Site, Span};
+use crate::source::{Site, Source, Span};
 use crate::table::{Lookahead, Occasion};
 use crate::wording::quoted;
 
@@ -20,8 +21,14 @@ use crate::wording::quoted;
 const SHOWN: usize = 10;
 
 impl Account<'_> {
-    /// Why the game meets the goal, from each side's replay of it.
-    pub fn reasons(&self, replays: &[Result<Verdict, Error>]) -> Vec<Diagnostic> {
+    /// Why the game meets the goal, with places in the log that shows it.
+    pub fn reasons(&self, log: Source) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let record = Arc::new(Record::parse(log)?);
+        let replay = |rules: &Rules| Verdict::of(&rules.set, &record);
+        Ok(self.reasons_in(&Vec::from_iter(self.sides.iter().map(replay))))
+    }
+
+    fn reasons_in(&self, replays: &[Result<Verdict, Error>]) -> Vec<Diagnostic> {
         match (self.question.goal, replays) {
             (Goal::Differ(aspects), [Ok(before), Ok(after)]) => {
                 Difference::between(before, after, aspects)
@@ -31,7 +38,7 @@ impl Account<'_> {
             (Goal::Differ(_), _) => {
                 let errors = replays
                     .iter()
-                    .zip(self.titles)
+                    .zip(&self.titles)
                     .filter_map(|(replay, title)| Some((replay.as_ref().err()?, title)));
                 errors
                     .map(|(error, title)| {

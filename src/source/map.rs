@@ -3,7 +3,7 @@
 use super::{Site, Source, Span};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct SourceMap {
+pub struct SourceMap {
     sources: Vec<(usize, Source)>,
 }
 

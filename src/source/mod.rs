@@ -13,12 +13,12 @@ use serde::Serialize;
 
 use crate::wording::printable;
 use index::Index;
-pub(crate) use kind::FileKind;
-pub(crate) use map::SourceMap;
+pub use kind::FileKind;
+pub use map::SourceMap;
 
 /// A range of bytes in a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Span {
+pub struct Span {
     start: u32,
     end: u32,
 }
@@ -63,7 +63,7 @@ impl Span {
 
 /// A named text. Clones share it.
 #[derive(Clone)]
-pub(crate) struct Source(Arc<Text>);
+pub struct Source(Arc<Text>);
 
 struct Text {
     name: String,
@@ -163,7 +163,7 @@ impl fmt::Debug for Source {
 
 /// A span together with its text.
 #[derive(Clone, Debug)]
-pub(crate) struct Site {
+pub struct Site {
     pub source: Source,
     pub span: Span,
 }

@@ -9,6 +9,7 @@ mod observer;
 mod opening;
 mod promises;
 mod stage;
+mod transcript;
 mod tricks;
 mod well;
 
@@ -23,6 +24,7 @@ pub use moves::{Call, Card, Figure, Misfit, Move};
 pub use observer::{Breach, FirstBreach, Hit, Landing, Observer, Occasion, RoundEnd, Worded};
 pub use opening::Opening;
 pub use promises::{Basis, Promises};
+pub use transcript::Transcript;
 pub use tricks::{Turn, Within};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -168,6 +170,12 @@ impl State {
     #[inline]
     pub fn moves(&self) -> usize {
         self.machine[Register::MOVE] as usize
+    }
+
+    /// The calls and the moves so far, which is the place of the next one in a [`Transcript`].
+    #[inline]
+    pub fn steps(&self) -> usize {
+        self.calls() + self.moves()
     }
 
     pub fn lines_cleared(&self) -> u64 {

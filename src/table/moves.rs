@@ -63,14 +63,21 @@ impl Move {
         })
     }
 
-    /// A card's name, a call's text, or a figure with its position and rotation.
-    pub(crate) fn text(self, vocabulary: &Vocabulary) -> String {
+    /// That of the card, the call or the figure.
+    pub(crate) fn name(self, vocabulary: &Vocabulary) -> &str {
         match self {
-            Self::Play(card) => vocabulary.card_name(card.0.into()).to_owned(),
-            Self::Call(call) => vocabulary.calls.texts[usize::from(call.0)].clone(),
-            Self::Drop { figure, position, rotation } => {
-                format!("{} {position} {rotation}", vocabulary.figures[usize::from(figure.0)].name)
-            }
+            Self::Play(card) => vocabulary.card_name(card.0.into()),
+            Self::Call(call) => &vocabulary.calls.texts[usize::from(call.0)],
+            Self::Drop { figure, .. } => &vocabulary.figures[usize::from(figure.0)].name,
+        }
+    }
+
+    /// Its name, and for a figure also its position and rotation.
+    pub(crate) fn text(self, vocabulary: &Vocabulary) -> String {
+        let name = self.name(vocabulary);
+        match self {
+            Self::Play(_) | Self::Call(_) => name.to_owned(),
+            Self::Drop { position, rotation, .. } => format!("{name} {position} {rotation}"),
         }
     }
 }

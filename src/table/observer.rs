@@ -1,7 +1,7 @@
 //! How a game is watched. An observer that ignores an event costs nothing for it.
 
 use crate::blocks::Shape;
-use crate::eval::{Machine, Register, Seat, Value};
+use crate::eval::{Field, Machine, Register, Seat, Value};
 use crate::model::{Moment, Rule, RuleSet, Update};
 
 pub trait Observer {
@@ -84,9 +84,13 @@ pub enum Occasion {
 impl Occasion {
     /// The step that a game is in, unless that is its end.
     pub fn current(machine: &Machine) -> Self {
+        let calls = machine[Register::CALLS] as u32;
+        // A call leaves no move's number in `PLAY`.
+        if calls > 0 && Field::MOVE.of(machine[Register::PLAY]) == 0 {
+            return Self::Call(calls);
+        }
         match (machine[Register::MOVE] as u32, machine[Register::ROUND] as u32) {
-            (0, _) if machine[Register::CALLS] == 0 => Self::Start,
-            (0, _) => Self::Call(machine[Register::CALLS] as u32),
+            (0, _) => Self::Start,
             (number, 0) => Self::Drop(number),
             (number, round) => Self::Play { number, round },
         }

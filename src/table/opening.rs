@@ -64,6 +64,10 @@ impl Opening {
         ]);
     }
 
+    pub fn has_hands(&self) -> bool {
+        self.values.iter().any(|&(register, _)| register == Register::HANDS_KNOWN)
+    }
+
     /// Says whether the log has any calls.
     pub fn announce_calls(&mut self, any: bool) {
         self.values.extend(any.then_some((Register::CALLS_KNOWN, 1)));

@@ -8,7 +8,7 @@ use crate::log::contest;
 use crate::model::{Consequence, Moment, Rule, RuleSet, Table};
 use crate::replay::{Listing, Replay, Verdict, Violation};
 use crate::source::{Site, Source};
-use crate::table::{Basis, Breach, FirstBreach, Opening, Promises, State};
+use crate::table::{Basis, Breach, FirstBreach, Move, Opening, Promises, State};
 use crate::wording::quoted;
 
 pub struct Problem {
@@ -156,7 +156,7 @@ impl Problem {
             violation.message = breaks_a_promise(&violation.message);
             return Err(Invalid::Promise(Box::new(violation)));
         }
-        let rounds = verdict.replay.transcript().lines;
+        let rounds = Vec::from_iter(verdict.replay.game.rounds().map(<[Move]>::to_vec));
         // A game that is stopped meets no rule `at end`, but its input is no shorter for that.
         let too_long = Promises::of(&self.rules).against_length(&self.start, &self.rules, &rounds);
         if let Some(breach) = too_long {

@@ -12,8 +12,7 @@ use super::unknown_game::{Keep, NextStep, UnknownGame};
 use crate::circuit::{
     Circuit, FALSE, Mismatch, Reply, Scenario, TRUE, UnknownMove, UnknownOpening, Wire,
 };
-use crate::log::Transcript;
-use crate::table::{Call, Move};
+use crate::table::{Call, Move, Transcript};
 
 /// The work for a question that only helps: whether two values are the same, or a game can be plainer.
 const SIDE_EFFORT: u64 = 300_000;
@@ -196,20 +195,21 @@ impl UnknownLog<'_> {
     ) -> Option<Witness> {
         (0..self.opening.sides.len()).find_map(|side| {
             let mut game = self.written_by(side, scenario)?;
-            game.calls.extend(unmade);
+            game.moves.extend(unmade);
             search.check.confirm(game, side)
         })
     }
 
     fn written_by(&self, side: usize, scenario: &Scenario) -> Option<Transcript> {
         let opening = self.opening.in_scenario(scenario, side)?;
-        let mut game = Transcript::opened(self.opening.sides[side].rules, &opening);
+        let mut game = Transcript::new(opening);
         for next in &self.moves {
-            match (next.in_scenario(scenario, side)?, game.lines.last_mut()) {
-                (call @ Move::Call(_), _) => game.calls.push(call),
-                (card, Some(round)) if !scenario.holds(next.leads) => round.push(card),
-                (card, _) => game.lines.push(vec![card]),
+            let made = next.in_scenario(scenario, side)?;
+            let leads = game.round_starts.is_empty() || scenario.holds(next.leads);
+            if matches!(made, Move::Play(_)) && leads {
+                game.begin_round();
             }
+            game.moves.push(made);
         }
         Some(game)
     }

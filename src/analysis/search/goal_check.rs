@@ -7,11 +7,10 @@ use super::question::{Goal, Question};
 use crate::analysis::watcher::Watcher;
 use crate::diagnostic::{Code, Error};
 use crate::eval::Value;
-use crate::log::{Record, Transcript};
+use crate::log::{Content, Record};
 use crate::model::Given;
 use crate::replay::Replay;
-use crate::source::Source;
-use crate::table::{Figure, Lookahead, Progress, Promises, State};
+use crate::table::{Figure, Lookahead, Move, Progress, Promises, State, Transcript};
 
 /// A game that meets the goal.
 #[derive(Clone)]
@@ -112,9 +111,8 @@ impl<'a> GoalCheck<'a> {
         let scan = self.scan(&game, writer);
         let &(length, violations) = scan.met.last()?;
         // One call that is never made still tells the start that there are calls.
-        let has_an_unmade_call =
-            scan.is_over_at_once && game.length() == 1 && game.calls.len() == 1;
-        if (length == game.length() || has_an_unmade_call) && !self.lacks_a_given(&game) {
+        let has_an_unmade_call = scan.is_over_at_once && matches!(game.moves[..], [Move::Call(_)]);
+        if (length == game.length() || has_an_unmade_call) && !self.lacks_a_given(&game, writer) {
             Some(Witness { game, writer, violations })
         } else {
             None
@@ -122,10 +120,11 @@ impl<'a> GoalCheck<'a> {
     }
 
     /// Whether one side needs a given that the game leaves out, as `--set` fixes it on the other.
-    fn lacks_a_given(&self, game: &Transcript) -> bool {
+    fn lacks_a_given(&self, game: &Transcript, writer: usize) -> bool {
+        let stated = Content::of_opening(&game.opening, &self.question.sides[writer]).given;
         let givens = || self.question.sides.iter().flat_map(|rules| &rules.givens);
         givens().filter(|given| !given.has_default).any(|Given { fact, .. }| {
-            game.given.iter().all(|(name, _)| *name != fact.name)
+            stated.iter().all(|(name, _)| *name != fact.name)
                 && givens().any(|other| other.pinned && other.fact.name == fact.name)
         })
     }
@@ -178,8 +177,7 @@ impl<'a> GoalCheck<'a> {
 
     /// Nothing, if the question is not about its deal.
     pub fn start(&mut self, game: &Transcript, writer: usize) -> Option<Started> {
-        let text = game.text(&self.question.sides[writer]);
-        let record = Arc::new(Record::parse(Source::new("game", text)).ok()?);
+        let record = Arc::new(Record::unwritten(game, &self.question.sides[writer]));
         let mut started = Started { replays: Vec::new(), sides: Vec::new() };
         for (rules, watcher) in self.question.sides.iter().zip(&mut self.watchers) {
             watcher.clear();
@@ -198,7 +196,8 @@ impl<'a> GoalCheck<'a> {
         let Some(sizes) = &self.question.dealt else { return true };
         let mut sides = started.replays.iter().zip(&self.watchers).zip(sizes);
         sides.any(|((replay, watcher), &sizes)| {
-            let is_dealt = |replay: &Replay| is_random_deal(&replay.opening, &replay.rules, sizes);
+            let is_dealt =
+                |replay: &Replay| is_random_deal(&replay.game.opening, &replay.rules, sizes);
             watcher.breaches.is_empty() && replay.as_ref().is_some_and(is_dealt)
         })
     }

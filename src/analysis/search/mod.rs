@@ -30,7 +30,7 @@ mod well;
 
 pub use answer::{Answer, Conclusion};
 pub use dealt::could_be_dealt;
-pub use goal_check::GoalCheck;
+pub use goal_check::{GoalCheck, Witness};
 pub use methods::answer;
 pub use question::{Goal, Question};
 pub use state::SearchLimits;

@@ -65,11 +65,11 @@ pub fn extra_work_for_a_move(rules: &RuleSet) -> u64 {
 
 /// Leaves out each figure that the best game can do without.
 fn drop_needless_figures(search: &mut Search) {
-    let figures = search.best.as_ref().map_or(0, |best| best.game.lines.len());
+    let figures = search.best.as_ref().map_or(0, |best| best.game.moves.len());
     for place in (0..figures).rev() {
         let Some(mut best) = search.best.clone() else { return };
-        if place < best.game.lines.len() && !search.work.is_interrupted() {
-            best.game.lines.remove(place);
+        if place < best.game.moves.len() && !search.work.is_interrupted() {
+            best.game.moves.remove(place);
             let witness = search.check.shortest_beginning(&best.game, best.writer);
             search.offer(witness);
         }

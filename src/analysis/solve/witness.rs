@@ -1,12 +1,12 @@
 //! The longest resistance in a game that cannot be won.
 
 use super::{Position, Solution};
-use crate::log::Transcript;
+use crate::log::NewLog;
 use crate::wording::counted;
 
 impl Solution {
     /// The best player against the worst figures. Only the last move breaks a rule.
-    pub fn witness(&mut self) -> Option<Transcript> {
+    pub fn witness(&mut self) -> Option<NewLog> {
         let survives = self.survives()? as usize;
         let heading = vec![
             format!(
@@ -17,15 +17,15 @@ impl Solution {
                 .to_owned(),
             "The comments draw the well after each move, from the top line down.".to_owned(),
         ];
-        let mut game = Transcript { heading, ..Transcript::default() };
+        let mut log = NewLog { heading, ..NewLog::default() };
         let mut position: Position = Self::START;
         while position.is_some() {
             let (_, made, next) = self.worst_figure(position)?;
-            game.lines.push(vec![made]);
-            game.remarks.push(self.remark(next));
+            log.game.moves.push(made);
+            log.remarks.push(self.remark(next));
             position = next;
         }
-        Some(game)
+        Some(log)
     }
 
     fn remark(&mut self, position: Position) -> String {

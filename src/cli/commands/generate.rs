@@ -15,6 +15,7 @@ use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saving, files_of};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
+use crate::log::NewLog;
 use crate::model::Table;
 use crate::players::{Ending, RandomPlayer};
 use crate::wording::{counted, printable};
@@ -137,16 +138,16 @@ impl Generate {
         for (number, file) in
             progress_bar(self.count as usize, "logs").wrap_iter(self.files(rules, "ron"))
         {
-            let Generated { mut game, ending } = match self.exact {
+            let Generated { game, ending } = match self.exact {
                 true => generate_exactly(&rules.set, recipe, number.into())?,
                 false => generate(&rules.set, &mut player, number.into())?,
             };
-            game.heading = vec![format!(
+            let heading = vec![format!(
                 "Random game {number} of seed {}, with slips {}.",
                 recipe.seed, recipe.slips
             )];
-            game.rules = Some(field.clone());
-            let text = game.text(&rules.set);
+            let log = NewLog { heading, rules: Some(field.clone()), ..NewLog::of(game) };
+            let text = log.text(&rules.set);
             writer.saver.save(&file, &text)?;
             stuck += usize::from(ending == Ending::Stuck);
             if let Ending::Fault(_) = ending {

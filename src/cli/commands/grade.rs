@@ -21,11 +21,12 @@ use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files;
 use crate::files::{Walk, has_extension};
-use crate::log::Transcript;
+use crate::log::NewLog;
 use crate::model::Table;
 use crate::report::check::Pretty;
 use crate::report::{Styling, grade, json};
 use crate::source::Source;
+use crate::table::Transcript;
 use crate::wording::counted;
 
 const EXAMPLES: &str = "\
@@ -236,7 +237,8 @@ impl Grade {
             ),
             4,
         );
-        let log = Transcript { heading: conclusion.clone(), ..Transcript::of_drops(&loss.moves) };
+        let game = Transcript::of_drops(loss.moves.clone());
+        let log = NewLog { heading: conclusion.clone(), ..NewLog::of(game) };
         let (name, text) = match file {
             Some(file) => (file.to_string_lossy(), writer.save(log, file, console)?),
             None => ("<loss>".into(), log.text(&rules.set)),

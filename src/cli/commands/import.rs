@@ -11,10 +11,11 @@ use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files;
 use crate::files::built_in;
-use crate::log::{Games, Transcript, contest};
+use crate::log::{Games, NewLog, contest};
 use crate::model::Table;
 use crate::replay::Replay;
 use crate::source::{FileKind, Source};
+use crate::table::Transcript;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,10 +57,10 @@ impl Import {
             Some(_) => self.rules.load_for(Table::Well, "--moves")?,
             None => self.rules.load(Table::Tricks)?,
         };
-        let log = self.read(&input, &rules)?;
+        let game = self.read(&input, &rules)?;
         let inputs = files_of(&rules).chain([&*self.input]).chain(self.moves.as_deref());
         let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(inputs) };
-        writer.save(log, &self.out, console).map(drop)
+        writer.save(NewLog::of(game), &self.out, console).map(drop)
     }
 
     /// A game that cannot be read is reported, and the others are still written.
@@ -76,9 +77,9 @@ impl Import {
                 .and_then(|record| Replay::bind(rules.set.clone(), record.into()));
             let replay = replay.map_err(|error| console.conclude(Err(error.into()))).ok()?;
             let warnings = replay.warnings.iter().map(|warning| warning.message().to_owned());
-            Some(Transcript {
+            Some(NewLog {
                 heading: heading.into_iter().chain(warnings).collect(),
-                ..replay.transcript()
+                ..NewLog::of(replay.game.clone())
             })
         });
         let logs = Vec::from_iter(logs);
@@ -92,7 +93,7 @@ impl Import {
         if let Some(moves) = &self.moves {
             let figures = contest::read_figures(input, &rules.set.vocabulary)?;
             let moves = contest::read_answers(&logs::read(moves, files::INPUT)?, &figures)?;
-            return Ok(Transcript::of_drops(&moves));
+            return Ok(Transcript::of_drops(moves));
         }
         let needs_moves = || {
             Diagnostic::usage(
@@ -110,7 +111,7 @@ impl Import {
         let words = || input.text().split_whitespace();
         let only_numbers = words().count() > 1 && words().all(|word| word.parse::<u32>().is_ok());
         replay
-            .map(|replay| replay.transcript())
+            .map(|replay| replay.game)
             .map_err(|error| if only_numbers { needs_moves() } else { error })
     }
 }

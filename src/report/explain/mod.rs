@@ -74,7 +74,7 @@ impl Story<'_> {
     pub fn givens(&self) -> Vec<String> {
         let rules = self.verdict.rules();
         let (vocabulary, values) =
-            (&rules.vocabulary, self.verdict.replay.opening.registers(rules));
+            (&rules.vocabulary, self.verdict.replay.game.opening.registers(rules));
         let line = |Given { fact, .. }: &Given| {
             let entry = |(_, register): (_, Register)| {
                 let mut words = fact.keys(register, vocabulary);

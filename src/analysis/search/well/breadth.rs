@@ -211,10 +211,10 @@ impl Breadth<'_, '_> {
         let (mut game, writer) = self.plan.openings[root.opening].clone();
         let mut last = found.last;
         while let Some((state, place)) = last {
-            game.lines.push(vec![root.moves[place as usize][writer]]);
+            game.moves.push(root.moves[place as usize][writer]);
             last = self.routes[state as usize].last;
         }
-        game.lines.reverse();
+        game.moves.reverse();
         let witness = self.search.check.confirm(game, writer);
         self.search.offer(witness);
     }

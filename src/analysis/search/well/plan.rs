@@ -9,7 +9,7 @@ use crate::circuit::{
 };
 use crate::eval::{Register, Value};
 use crate::limits;
-use crate::log::Transcript;
+use crate::table::Transcript;
 
 const EFFORT: u64 = 30_000_000;
 /// Small numbers are tried first, as they make plainer games. The last size takes in all.
@@ -242,7 +242,7 @@ fn openings(
             Reply::Possible(scenario) => {
                 all.extend((0..question.sides.len()).find_map(|side| {
                     let written = opening.in_scenario(&scenario, side)?;
-                    Some((Transcript::opened(&question.sides[side], &written), side))
+                    Some((Transcript::new(written), side))
                 }));
                 // That one is in the list now.
                 circuit.require(opening.differs_from(&scenario));

@@ -1,0 +1,79 @@
+//! A game as it was played: an opening, and the moves in their order.
+
+use std::ops::Range;
+
+use super::{Move, Opening, State};
+
+/// Every command that makes, finds or replays a game holds it like this. Text is only for showing it.
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    pub opening: Opening,
+    /// Calls, cards or drops.
+    pub moves: Vec<Move>,
+    /// Where each round begins among the moves. A log's last round may have none yet.
+    pub round_starts: Vec<u32>,
+}
+
+impl Transcript {
+    /// A game with no move yet.
+    pub fn new(opening: Opening) -> Self {
+        Self { opening, ..Self::default() }
+    }
+
+    pub fn of_drops(moves: Vec<Move>) -> Self {
+        Self { moves, ..Self::default() }
+    }
+
+    pub fn of_rounds(rounds: Vec<Vec<Move>>) -> Self {
+        let mut game = Self::default();
+        for round in rounds {
+            game.begin_round();
+            game.moves.extend(round);
+        }
+        game
+    }
+
+    /// Calls count too.
+    pub fn length(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn begin_round(&mut self) {
+        self.round_starts.push(self.moves.len() as u32);
+    }
+
+    /// Adds the move that a game is about to make.
+    #[inline]
+    pub fn push(&mut self, next: Move, before: &State) {
+        if matches!(next, Move::Play(_)) && before.between_rounds() {
+            self.begin_round();
+        }
+        self.moves.push(next);
+    }
+
+    pub fn cut_to(mut self, length: usize) -> Self {
+        self.moves.truncate(length);
+        self.round_starts.retain(|&start| (start as usize) < self.moves.len());
+        self
+    }
+
+    /// The calls that open a game of tricks, or all drops of a well.
+    pub fn before_the_rounds(&self) -> &[Move] {
+        let end = self.round_starts.first().map_or(self.moves.len(), |&start| start as usize);
+        &self.moves[..end]
+    }
+
+    /// The moves of a round, which counts from 0.
+    pub fn round(&self, round: usize) -> &[Move] {
+        &self.moves[self.extent_of(round)]
+    }
+
+    pub fn rounds(&self) -> impl ExactSizeIterator<Item = &[Move]> {
+        (0..self.round_starts.len()).map(|round| self.round(round))
+    }
+
+    fn extent_of(&self, round: usize) -> Range<usize> {
+        let end = self.round_starts.get(round + 1).map_or(self.moves.len(), |&end| end as usize);
+        self.round_starts[round] as usize..end
+    }
+}
