@@ -197,3 +197,24 @@ fn a_bar_in_chat_loses_no_card() {
         }
     }
 }
+
+#[test]
+fn a_slip_that_hides_a_card_or_a_result_gets_a_warning() {
+    let lin = "md|3SQ862HA73DKJ4CQ65,ST93HQJT6DA85CT72,SAKJ5HK84DQ72CK93,|sv|o|\
+        mb|1N|mb|p|mb|p|mb|p|pc|H2|";
+    let pbn = "[Dealer \"E\"]\n[Vulnerable \"NS\"]\n\
+        [Deal \"E:AQ4.KJ3.AT96.K72 T875.Q92.K4.QT85 K62.A85.QJ73.J94 J93.T764.852.A63\"]\n\
+        [Auction \"E\"]\n3NT AP\n[Play \"S\"]\nC5 C4 CA C2 {ace wins\nD4 C9 C6 CK {king wins}\n*\n";
+    for (name, text, warning) in [
+        ("a.pbn", pbn.to_owned(), "seems to lack its `}`"),
+        ("a.lin", format!("{lin}px|D4|mc|9|"), "one letter from `pc`"),
+        ("a.lin", format!("{lin}cp|D4|mc|9|"), "one letter from `pc`"),
+        ("a.lin", format!("{lin}mc|9|mc|3|"), "a later one differs"),
+        ("a.lin", format!("rs|4HWx-3,|qx|o1|{lin}mc|9|"), "`rs` are not checked"),
+    ] {
+        crate::support::Folder::with(&[(name, &text)])
+            .run(&format!("check {name}"))
+            .exits(0)
+            .says(warning);
+    }
+}

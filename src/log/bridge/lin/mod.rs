@@ -16,6 +16,8 @@ pub struct Game {
     board: Option<Span>,
     /// Its entry in a match's list of results, such as `4HE=`.
     listed: Option<Span>,
+    /// An entry of that list, if nothing says which of them is this game's.
+    unplaced: Option<Span>,
     /// The start of one more game, if the file ends before that has a deal.
     stump: Option<Span>,
 }

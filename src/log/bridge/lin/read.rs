@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::deal::read_deal;
-use super::pairs::{Damage, Pair, Piece, pieces};
+use super::pairs::{Damage, Key, Pair, Piece, pieces};
 use crate::log::bridge::draft::{self, Bid, Draft, Read, SEATS, after};
 use crate::log::{CallsEnd, Place};
 use crate::wording::counted;
@@ -23,6 +23,10 @@ const CALLS: [(&str, &str); 9] = [
 
 const CUT: &str = "this pair lacks a `|`, so the record may be cut off here";
 const BAR_IN_CHAT: &str = "this follows a `|` in chat, and is passed over as more chat";
+const UNPLACED: &str = "the results in `rs` are not checked: \
+    the first board in `vg` and the board in `qx` lead to none of them";
+const STRAY_CARD: &str = "this card is passed over, but its key is one letter from `pc`";
+const CLAIMED_AGAIN: &str = "this claim is passed over, as a later one differs";
 const STUMP: &str = "the file ends before this game has a deal, so it may be cut off";
 
 /// The values that are read once all calls and cards are.
@@ -63,6 +67,9 @@ impl Game {
         if !draft.has_warned(CUT) {
             doubt_the_end(&stated, draft);
         }
+        if let Some(entry) = self.unplaced {
+            draft.leave_out(entry.text(draft.text), UNPLACED);
+        }
         if let Some(stump) = self.stump {
             draft.leave_out(stump.text(draft.text), STUMP);
         }
@@ -91,7 +98,11 @@ fn read_pairs<'a>(text: &'a str, draft: &mut Draft) -> Read<Stated<'a>> {
                 draft.play(value)?;
                 stated.last_card = Some(value);
             }
-            b"mc" if !value.is_empty() => stated.claim = Some(value),
+            b"mc" if !value.is_empty() => {
+                if let Some(earlier) = stated.claim.replace(value).filter(|&own| own != value) {
+                    draft.leave_out(earlier, CLAIMED_AGAIN);
+                }
+            }
             b"up" | b"ub" => {
                 return Err(draft.mistake(
                     written,
@@ -99,10 +110,20 @@ fn read_pairs<'a>(text: &'a str, draft: &mut Draft) -> Read<Stated<'a>> {
                     "remove it, with the moves that it takes back",
                 ));
             }
+            _ if is_slip_for_a_play(key, value) => draft.leave_out(written, STRAY_CARD),
             _ => {}
         }
     }
     Ok(stated)
+}
+
+/// `hc` and `lc` have a card too, which they only highlight.
+fn is_slip_for_a_play(key: Key, value: &str) -> bool {
+    let is_card = matches!(
+        value.to_ascii_uppercase().as_bytes(),
+        [b'S' | b'H' | b'D' | b'C', b'2'..=b'9' | b'T' | b'J' | b'Q' | b'K' | b'A']
+    );
+    is_card && matches!(&key, [b'p', _] | [_, b'c'] | b"cp") && !matches!(&key, b"hc" | b"lc")
 }
 
 fn report_damage(part: &str, damage: Damage, draft: &mut Draft) -> Read {

@@ -99,6 +99,9 @@ impl Splitter {
                 _ => {}
             }
         }
+        if game.listed.is_none() {
+            game.unplaced = self.results.iter().copied().find(|entry| !entry.text(text).is_empty());
+        }
         game
     }
 

@@ -21,6 +21,8 @@ const NAMES: [(&str, Tag); TAGS] = [
 ];
 
 const OPEN_COMMENT: &str = "this comment seems to lack its `}`, so it ends at the next tag";
+const BRACE_IN_COMMENT: &str =
+    "this comment seems to lack its `}`, so it runs on over the next `{`";
 const NO_SECTION: &str = "this text belongs to no `Auction`, `Play` or table, so it is not checked";
 const REPEATED: &str = "this tag has another value above, and only the first counts";
 const MISSPELT: &str = "this tag is passed over, but its name is one letter from a tag that counts";
@@ -134,6 +136,11 @@ impl Splitter {
             }
             gathering.game.doubt(Span::new(start, start + 1), OPEN_COMMENT);
             return Taken::Part(comment[..line_end].trim_end().len());
+        }
+        if matches!(gathering.section, Section::Auction | Section::Play)
+            && comment[1..].contains('{')
+        {
+            gathering.game.doubt(Span::new(start, start + 1), BRACE_IN_COMMENT);
         }
         Taken::Part(comment.len() + 1)
     }
