@@ -143,3 +143,11 @@ fn a_small_figure_has_the_digits_that_show_its_margin() {
     run.says("Ana 0.0086 ± 0.0018").says("stuck 0.13% ± 0.07");
     assert!(folder.read("page.html").contains("<b>0.0086</b> ± 0.0018"));
 }
+
+#[test]
+fn a_huge_mean_keeps_its_last_digit() {
+    let rules = "game x extends paradoks\nscore 1000000000000002";
+    Folder::with(&[("x.rules", rules)])
+        .run("simulate x.rules --count 20")
+        .says("1000000000000002.00");
+}

@@ -26,9 +26,9 @@ impl Digits {
         let decimals = decimals(estimate, least_decimals);
         let Estimate { mean, margin } = estimate;
         let margin = if margin == 0.0 { "0".to_owned() } else { format!("{margin:.decimals$}") };
-        // Rounding it here, and adding zero, keeps a minus sign off `0.00`.
-        let scale = 10_f64.powi(decimals as i32);
-        let mean = (mean * scale).round() / scale + 0.0;
+        // This keeps a minus sign off `0.00`.
+        let rounds_to_zero = (mean * 10_f64.powi(decimals as i32)).round() == 0.0;
+        let mean = if rounds_to_zero { 0.0 } else { mean };
         Self { mean: format!("{mean:.decimals$}{unit}"), margin: (games > 1).then_some(margin) }
     }
 
