@@ -10,6 +10,7 @@ use super::{Styling, example};
 use crate::analysis::search::{Answer, Conclusion, Goal, Question, Witness, could_be_dealt};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
+use crate::model::Moment;
 use crate::replay::{Replay, Verdict};
 use crate::wording::{counted, listed, printable, quoted};
 
@@ -224,6 +225,24 @@ impl<'a> Account<'a> {
                 "`generate` would not deal these hands; `--dealt` allows only those that it would."
                     .to_owned(),
             );
+        }
+        let is_none = self.answer.witness().is_none();
+        let is_of_the_start = |rule: usize| question.sides[0].rules[rule].moment == Moment::Start;
+        if is_none
+            && question.dealt.is_some()
+            && matches!(question.goal, Goal::Breaks(rule) if is_of_the_start(rule))
+        {
+            provisos.push(
+                "`generate` makes no deal that breaks a rule at the start, so `--dealt` leaves those out."
+                    .to_owned(),
+            );
+        }
+        let promises = question.unshared_promises();
+        if is_none && !promises.is_empty() {
+            let names = listed(promises.iter().map(quoted), "and");
+            provisos.push(format!(
+                "It is about games that keep {names}, which only one side promises."
+            ));
         }
         let unshared = question.unshared_givens();
         if !unshared.is_empty() {

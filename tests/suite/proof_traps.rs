@@ -133,3 +133,26 @@ fn the_rules_can_be_named_in_either_way() {
     folder.run("find nines.rules").exits(2).says("`find` needs something to look for in `nines`");
     folder.run("compare paradoks whist").exits(2).says("simulate --rules A --against B");
 }
+
+#[test]
+fn an_edited_copy_is_compared_with_the_built_in_game() {
+    let folder = Folder::new();
+    folder.shell("referee rules paradoks --copy my.rules").exits(0);
+    folder.write("my.rules", folder.read("my.rules").replacen("= red", "= blue", 1));
+    folder.run("compare my.rules").exits(1).says("tells <built-in>/paradoks.rules from my.rules");
+    folder.run("compare paradoks").exits(2).says("nothing to compare");
+}
+
+#[test]
+fn a_none_names_what_has_kept_games_out() {
+    let folder = Folder::with(&[
+        (
+            "a.rules",
+            "game a extends paradoks given n: 0..1 = 0 rule z at start when n == 1 say \"\" then allow",
+        ),
+        ("b.rules", "game b extends paradoks promise rule p when card == C1 say \"\" then allow"),
+    ]);
+    folder.run("find z a.rules --dealt").exits(0).says("so `--dealt` leaves those out");
+    let answer = folder.run("compare b.rules --only winners").exits(0);
+    answer.says("games that keep `p`, which only one side promises");
+}

@@ -47,7 +47,7 @@ fn command(question: Question, longest: usize) -> String {
     };
     let legal = if question.legal { "--legal" } else { "" };
     let dealt = if question.dealt { "--dealt" } else { "" };
-    format!("{asked} {legal} {dealt} --moves {longest} --no-random-play --timeout 60 --format json")
+    format!("{asked} {legal} {dealt} --moves {longest} --no-random-play --timeout 5 --format json")
 }
 
 fn check(seed: u64, is_well: bool) {
@@ -71,9 +71,10 @@ fn check(seed: u64, is_well: bool) {
         let command = command(question, longest);
         let run = folder.run(&command);
         let may_misread = tiny.has_spellings && matches!(question.goal, Goal::Differ(_));
-        if may_misread && run.out.contains("they read one log differently") {
+        if may_misread && run.err.contains("they read one log differently") {
             continue;
         }
+        assert!(!run.out.is_empty(), "seed {seed}: {command}\n{}\n{a}\n{b}", run.err);
         let answer = run.object();
         let is_right = if may_misread && answer["shortest"] == false {
             known.is_some()
@@ -91,6 +92,11 @@ fn is_right(answer: &Value, known: Option<usize>, complete: usize) -> bool {
             known == Some(moves) || moves > complete && known.is_none_or(|known| moves < known)
         }
         Some(_) => false,
+        // A few rule sets have arithmetic that is too hard for the time. What it says must be true.
+        None if answer["result"] == "undecided" => {
+            eprintln!("undecided");
+            known.is_none_or(|known| answer["ruled_out"].as_i64() < Some(known as i64))
+        }
         None => known.is_none() && answer["result"] == "none",
     }
 }

@@ -7,7 +7,7 @@ use crate::analysis::diff::Aspects;
 use crate::circuit::{HandSizes, Misreading};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Kind;
-use crate::model::{Hands, RuleSet};
+use crate::model::{Hands, Moment, Rule, RuleSet};
 use crate::wording::{listed, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,6 +89,18 @@ impl Question {
     pub fn misreading(&self) -> Option<Misreading> {
         let [first, second] = &self.sides[..] else { return None };
         Misreading::between([first, second])
+    }
+
+    /// The promises that limit the games though only one side has them.
+    pub fn unshared_promises(&self) -> Vec<&str> {
+        let limits = |rule: &Rule| rule.promise && rule.moment != Moment::End;
+        let is_everywhere = |name: &str| {
+            self.sides
+                .iter()
+                .all(|side| side.rules.iter().any(|own| own.name == name && limits(own)))
+        };
+        let rules = self.sides.iter().flat_map(|side| &side.rules).filter(|rule| limits(rule));
+        rules.map(|rule| rule.name.as_str()).filter(|name| !is_everywhere(name)).collect()
     }
 
     /// The givens that only one side has. A log that both read leaves them at their defaults.

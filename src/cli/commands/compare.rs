@@ -7,7 +7,7 @@ use crate::cli::asking::Asking;
 use crate::cli::options::{Only, RuleOptions, assignment};
 use crate::cli::system::console::Console;
 use crate::compile::Rules;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::model::Table;
 
 const EXAMPLES: &str = "\
@@ -26,7 +26,7 @@ pub struct Compare {
     #[arg(value_name = "A", required_unless_present = "rules")]
     first: Option<String>,
 
-    /// The other rules [default: A without `--set`, or else the game that A extends]
+    /// The other rules [default: A without `--set`, or else the game that A extends or copies]
     #[arg(value_name = "B")]
     second: Option<String>,
 
@@ -54,20 +54,9 @@ impl Compare {
             |set: &[Assignment]| RuleOptions { rules: Some(first_name.clone()), set: set.to_vec() };
         let sides = match second_name {
             Some(second) => first(&self.set).load_beside(second)?,
-            None if self.set.is_empty() => RuleOptions::default().load_beside(first_name)?,
+            None if self.set.is_empty() => with_its_original(first_name)?,
             None => [first(&[]).load(Table::Tricks)?, first(&self.set).load(Table::Tricks)?],
         };
-        if second_name.is_none() && self.set.is_empty() && sides[1].chain.layers.len() == 1 {
-            let message = format!(
-                "there is nothing to compare `{}` with, as it extends no game",
-                sides[1].name()
-            );
-            return Err(Diagnostic::usage(
-                message,
-                "name a second rule set, or change a setting with `--set`",
-            )
-            .into());
-        }
         let sets = sides.each_ref().map(|rules| rules.set.clone());
         let question = Question::comparing(sets, self.only.aspects()).map_err(|refusal| {
             refusal.and_help(
@@ -79,5 +68,22 @@ impl Compare {
         };
         let variant = usize::from(!extends(&sides[0], &sides[1]));
         self.asking.ask(question, &sides, variant, console)
+    }
+}
+
+/// The game that some rules extend, or else the built-in one that they are a copy of, and they.
+fn with_its_original(name: &str) -> Result<[Rules; 2], Error> {
+    let [parent, own] = RuleOptions::default().load_beside(name)?;
+    if own.chain.layers.len() > 1 {
+        return Ok([parent, own]);
+    }
+    match Rules::built_in(own.name()) {
+        Ok(original) if own.source().file().is_some() => Ok([original, own]),
+        _ => {
+            let message =
+                format!("there is nothing to compare `{}` with, as it extends no game", own.name());
+            let help = "name a second rule set, or change a setting with `--set`";
+            Err(Diagnostic::usage(message, help).into())
+        }
     }
 }
