@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::contest::Problem;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Fault, Machine, Seat};
+use crate::eval::{Fault, Probe, Seat};
 use crate::model::{Hands, Rule, RuleSet, Table};
-use crate::players::{Dice, Ending, Follower, RandomPlayer, Recipe, Rounds, Start};
+use crate::players::{Dice, Ending, Follower, RandomGames, Recipe, Rounds, Start};
 use crate::table::{Lookahead, Move, Observer, Progress, State, Transcript};
 
 /// A game may have no point at which the end rules let it end, so it is played this many times.
@@ -22,7 +22,7 @@ pub struct Generated {
 
 pub fn generate(
     rules: &RuleSet,
-    player: &mut RandomPlayer,
+    player: &mut RandomGames,
     number: u64,
 ) -> Result<Generated, Diagnostic> {
     attempt(rules, player, number, None, ATTEMPTS)
@@ -35,7 +35,7 @@ pub fn generate_exactly(
     number: u64,
 ) -> Result<Generated, Diagnostic> {
     let play = |attempts| {
-        attempt(rules, &mut RandomPlayer::new(rules, recipe), number, Some(recipe.length), attempts)
+        attempt(rules, &mut RandomGames::new(rules, recipe), number, Some(recipe.length), attempts)
     };
     if rules.table() != Table::Tricks || rules.hands() != Hands::Unused || recipe.vary_givens {
         return play(ATTEMPTS);
@@ -66,7 +66,7 @@ fn search(rules: &Arc<RuleSet>, recipe: Recipe, number: u64) -> Option<Transcrip
 
 fn attempt(
     rules: &RuleSet,
-    player: &mut RandomPlayer,
+    player: &mut RandomGames,
     number: u64,
     exact_length: Option<usize>,
     attempts: usize,
@@ -136,7 +136,7 @@ impl Scribe<'_> {
 }
 
 impl Observer for Scribe<'_> {
-    fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Machine) {}
+    fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Probe) {}
 }
 
 impl Follower for Scribe<'_> {

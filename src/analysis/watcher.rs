@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::eval::{Kind, Machine, Seat, Value};
+use crate::eval::{Kind, Probe, Seat, Value};
 use crate::model::{Consequence, Rule, RuleSet};
 use crate::table::{Observer, RoundEnd};
 
@@ -109,7 +109,7 @@ impl Watcher {
 }
 
 impl Observer for Watcher {
-    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Probe) {
         let each = rule.subject.each.first().zip(self.elements[rule.index].as_ref());
         let element = each.map_or(0, |(each, numbers)| match machine[each.variable] {
             number if each.kind == Kind::Number => number,

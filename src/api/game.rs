@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::Log;
-use crate::blocks::bits;
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::eval::{Kind, Machine, Seat};
+use crate::eval::{Kind, Probe, Seat};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Replay, Tally};
 use crate::table::{FirstBreach, Lookahead, Observer, Opening, RoundEnd, State};
@@ -147,7 +146,7 @@ impl Game {
         let vocabulary = &self.rules.vocabulary;
         let hand = self.state.hand(Seat::new(vocabulary.find(Kind::Player, player)?))?;
         let card = |bit: usize| Card::new(Kind::Card.index_of(vocabulary.deck[bit]), vocabulary);
-        Some(bits(hand).map(card).collect())
+        Some(hand.places().map(card).collect())
     }
 
     /// Whose turn it is, in a game of tricks that is not over.
@@ -209,8 +208,8 @@ impl<'a> Notes<'a> {
 }
 
 impl Observer for Notes<'_> {
-    fn broken(&mut self, rule: &Rule, _: Option<Seat>, machine: &mut Machine) {
-        let message = rule.message.render(machine, &self.rules.vocabulary);
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, machine: &mut Probe) {
+        let message = machine.render(&rule.message, &self.rules.vocabulary);
         self.breaches.push(Breach {
             rule: rule.name.clone(),
             message,

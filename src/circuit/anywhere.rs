@@ -10,7 +10,7 @@ use super::moves::{ANY_NUMBER_DUE, UnknownMove};
 use super::state::{Forbidden, StatePart, StepEffects, UnknownState};
 use super::wire::{FALSE, TRUE};
 use super::word::Word;
-use crate::eval::{Kind, NONE, Register, Type, Value};
+use crate::eval::{Holds, Kind, Life, NONE, Register, TableRegister, Type, UsedBy, Value};
 use crate::limits;
 use crate::model::{Change, Fact, Hands};
 
@@ -94,7 +94,14 @@ impl UnknownState<'_> {
         (state.stopped, state.ended) = (circuit.input(), circuit.input());
         // Nothing follows an error on this side.
         (state.fault, state.unreadable) = (FALSE, FALSE);
-        state.write(Register::MOVE, circuit.number(0, MOST_MOVES));
+        for row in rules.table_registers() {
+            let Life::Carried(holds) = row.life else { continue };
+            for register in row.registers(rules.vocabulary.players.len()) {
+                if let Some(word) = self.any_within(holds) {
+                    state.write(register, word);
+                }
+            }
+        }
         for fact in rules.changing_facts().take_while(|_| !circuit.is_spent()) {
             for register in fact.registers(&rules.vocabulary) {
                 let word = match domains.0.get(&fact.register) {
@@ -114,35 +121,32 @@ impl UnknownState<'_> {
         state
     }
 
-    fn go_anywhere_in_the_rounds(&mut self) {
+    /// Nothing, for a register that no move changes under these rules, or that the blocks decide.
+    fn any_within(&self, holds: Holds) -> Option<Word> {
         let (circuit, rules) = (self.circuit, self.rules);
         let players = rules.vocabulary.players.len() as Value;
-        let phases = rules.phases().len() as Value;
-        let calls = if phases == 0 { 0 } else { MOST_MOVES };
-        for (register, most) in [
-            (Register::ROUND, MOST_MOVES),
-            (Register::CALLS, calls),
-            (Register::PHASE_CALLS, calls),
-            (Register::PHASE, phases),
-            (Register::LEADER, players - 1),
-            (Register::MOVER, players - 1),
-            (Register::TURN, players),
-            (Register::STANDING, players),
-            (Register::MISSING, players),
-        ] {
-            self.write(register, circuit.number(0, most));
-        }
-        let any = |ty| circuit.anything(ty, &rules.vocabulary, (0, 0));
-        for seat in 0..players as usize {
+        let up_to = |most| Some(circuit.number(0, most));
+        let any = |ty| Some(circuit.anything(ty, &rules.vocabulary, (0, 0)));
+        match holds {
+            Holds::Moves => up_to(MOST_MOVES),
+            Holds::Calls if rules.phases().is_empty() => None,
+            Holds::Calls => up_to(MOST_MOVES),
+            Holds::Phase => up_to(rules.phases().len() as Value),
+            Holds::Player => up_to(players - 1),
+            Holds::PlayerCount => up_to(players),
+            Holds::SittingOut if rules.round_size().is_some() => None,
+            Holds::SittingOut => any(Type::Set(Kind::Player)),
             // A place that holds none is past the plays that stand, and the next card overwrites it.
-            self.write(Register::PLAYS.plus(seat), any(Type::One(Kind::Play)));
-            if rules.hands() != Hands::Unused {
-                self.write(Register::HANDS.plus(seat), any(Type::Set(Kind::Card)));
-            }
+            Holds::Play => any(Type::One(Kind::Play)),
+            Holds::Hand if rules.hands() == Hands::Unused => None,
+            Holds::Hand => any(Type::Set(Kind::Card)),
+            Holds::OfTheStack => None,
         }
-        if rules.round_size().is_none() {
-            self.write(Register::SITTING_OUT, any(Type::Set(Kind::Player)));
-        }
+    }
+
+    fn go_anywhere_in_the_rounds(&mut self) {
+        let circuit = self.circuit;
+        let players = self.rules.vocabulary.players.len() as Value;
         self.cards_due = circuit.number(ANY_NUMBER_DUE, players);
 
         // The table keeps all of this true: see `State::lay` and `State::seat_players`.
@@ -159,29 +163,16 @@ impl UnknownState<'_> {
         circuit.require_any(&[!self.is_playing(), !circuit.is(&self.taking_part(), 0)]);
     }
 
-    /// What the table carries from one move to the next. One that is left out here is only never
-    /// taken to be the same on two sides, which loses no game.
+    /// What the table carries from one move to the next, and a well's width.
     pub fn parts(&self) -> Vec<StatePart> {
         let (rules, players) = (self.rules, self.rules.vocabulary.players.len());
-        let of_table: &[_] = match rules.tricks() {
-            Some(_) => &[
-                Register::MOVE,
-                Register::ROUND,
-                Register::CALLS,
-                Register::PHASE_CALLS,
-                Register::PHASE,
-                Register::LEADER,
-                Register::MOVER,
-                Register::TURN,
-                Register::STANDING,
-                Register::MISSING,
-                Register::SITTING_OUT,
-            ],
-            None => &[Register::MOVE, Register::COLUMNS],
+        let is_a_part = |row: &TableRegister| match row.life {
+            Life::Carried(holds) => holds != Holds::OfTheStack,
+            Life::Fixed => row.used_by == UsedBy::Well,
+            Life::Piece | Life::Placement | Life::Outcome => false,
         };
-        let seats =
-            (0..players).flat_map(|seat| [Register::PLAYS.plus(seat), Register::HANDS.plus(seat)]);
-        let registers = of_table.iter().copied().chain(seats).map(StatePart::Register);
+        let rows = rules.table_registers().filter(is_a_part);
+        let registers = rows.flat_map(|row| row.registers(players)).map(StatePart::Register);
         registers
             .chain([StatePart::Stopped, StatePart::Ended])
             .chain(rules.well().map(|_| StatePart::Stack))

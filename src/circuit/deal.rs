@@ -6,7 +6,7 @@ use super::sets::groups;
 use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
-use crate::blocks::{bits, low_bits};
+use crate::blocks::low_bits;
 use crate::eval::{Field, Kind, NONE, Register, Type, Value, Vocabulary};
 use crate::model::{Hands, Pile, RuleSet};
 
@@ -180,7 +180,7 @@ fn require_no_card_too_often<'w>(
     sets: impl Iterator<Item = &'w Word>,
 ) {
     let sets: Vec<_> = sets.map(|cards| circuit.elements(cards)).collect();
-    for face in bits(vocabulary.faces) {
+    for face in vocabulary.faces.places() {
         let copies = groups(vocabulary.copies.as_deref()).find(|card| card.start == face);
         let copies = copies.unwrap_or(face..face + 1);
         let dealt: Vec<_> = sets.iter().flat_map(|set| &set[copies.clone()]).copied().collect();

@@ -2,12 +2,13 @@
 
 use super::deal::{HandSizes, UnknownDeal};
 use super::gates::Circuit;
-use super::givens::{self, GivenValue};
+use super::givens;
+use super::givens::GivenValue;
 use super::names::Mismatch;
 use super::solver::Scenario;
 use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
-use crate::eval::{NONE, Register, Value};
+use crate::eval::{CardSet, NONE, Register, Value};
 use crate::model::{RuleSet, reads};
 use crate::table::Opening;
 
@@ -102,7 +103,8 @@ impl<'a> UnknownOpening<'a> {
         }
         if scenario.holds(self.deal.has_hands) {
             for player in state.rules.vocabulary.seats() {
-                opening.deal(player, state.hand(player.index()).value(scenario) as u64);
+                opening
+                    .deal(player, CardSet::from_value(state.hand(player.index()).value(scenario)));
             }
         }
         for pile in state.rules.piles() {

@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use crate::diagnostic::Code;
-use crate::eval::{Field, Kind, Value};
+use crate::eval::{CardSet, Field, Kind, Value};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::tree::{Coded, Colour, Name, Numbers, Part, Spanned};
@@ -217,7 +217,7 @@ impl<'a> Checker<'a, '_> {
             if self.vocabulary.find(Kind::Card, &face.written).is_some() {
                 let message = format!("two cards would both be written {}", quoted(&face.written));
                 self.vocabulary.deck.clear();
-                self.vocabulary.faces = 0;
+                self.vocabulary.faces = CardSet::EMPTY;
                 return self.refuse(
                     Code::Declaration,
                     span,

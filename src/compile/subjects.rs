@@ -5,7 +5,7 @@ use super::facts::everything;
 use super::scope::Scope;
 use super::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Field, Fold, Kind, Register, Type, Value};
+use crate::eval::{Expr, Field, Fold, Kind, Register, Type};
 use crate::limits;
 use crate::model::{Fact, Moment, Subject, Table, Whose};
 use crate::source::Span;
@@ -180,7 +180,7 @@ impl<'a> Checker<'a, '_> {
                     );
                 }
                 tree::Subject::Each(name, None) if kind == Kind::Card => {
-                    (name, Typed::constant(self.vocabulary.faces as Value, Type::Set(kind)))
+                    (name, Typed::constant(self.vocabulary.faces.value(), Type::Set(kind)))
                 }
                 tree::Subject::Each(name, None) => {
                     (name, self.set_of(kind, name.span).map(|_| everything(self, kind))?)

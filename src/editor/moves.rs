@@ -1,6 +1,6 @@
 //! What a game was like at one of its moves, in Markdown.
 
-use crate::eval::{Kind, Type, Value};
+use crate::eval::{Kind, Type};
 use crate::replay::{Replay, in_brief};
 use crate::source::Span;
 use crate::table::{FirstBreach, Lookahead, State, Within};
@@ -33,9 +33,7 @@ pub fn hover(replay: &Replay, offset: usize) -> Option<(Span, String)> {
     lines.push(in_brief(&Lookahead::default().instead_of(next, &state, rules), vocabulary));
     let hand = rules.tricks().and_then(|_| state.hand(state.mover()));
     lines.extend(
-        hand.map(|hand| {
-            format!("holds: {}", vocabulary.show(hand as Value, Type::Set(Kind::Card)))
-        }),
+        hand.map(|hand| format!("holds: {}", vocabulary.show(hand.value(), Type::Set(Kind::Card)))),
     );
     lines.extend(state.stack().picture());
     lines.extend(remembered(replay, &state).take(SHOWN));

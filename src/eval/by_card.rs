@@ -1,5 +1,6 @@
 //! Expressions that depend on nothing but one card, worked out for the whole deck in advance.
 
+use super::card_set::CardSet;
 use super::{Expr, Field, Machine, Op, Register, Value};
 use crate::syntax::tree::Comparison;
 
@@ -68,38 +69,40 @@ impl ByCard<'_> {
         values.iter().all(|value| (0..64).contains(value)).then(|| CardTest::Matching {
             by_value: (0..64).map(|wanted| cards_where(&values, |own| own == wanted)).collect(),
             value: other.clone(),
-            flip: if *comparison == Comparison::Equal { 0 } else { u64::MAX },
+            must_equal: *comparison == Comparison::Equal,
         })
     }
 }
 
-pub fn cards_where(values: &[Value], holds: impl Fn(Value) -> bool) -> u64 {
-    values.iter().enumerate().map(|(bit, &value)| u64::from(holds(value)) << bit).sum()
+/// `values` has one for each place in the deck.
+pub fn cards_where(values: &[Value], holds: impl Fn(Value) -> bool) -> CardSet {
+    CardSet::first(values.len()).filter(|place| holds(values[place]))
 }
 
 /// A condition that is asked of every card at once.
 #[derive(Debug)]
 pub enum CardTest {
-    Fixed(u64),
-    /// Whether something about the card equals a value; `flip` turns that round.
+    Fixed(CardSet),
+    /// Whether something about the card equals a value, or else differs from it.
     Matching {
-        by_value: Vec<u64>,
+        by_value: Vec<CardSet>,
         value: Expr,
-        flip: u64,
+        must_equal: bool,
     },
 }
 
 impl CardTest {
     #[inline]
-    pub fn select(&self, cards: u64, machine: &mut Machine) -> u64 {
+    pub fn select(&self, cards: CardSet, machine: &mut Machine) -> CardSet {
         match self {
-            Self::Fixed(own) => cards & own,
-            Self::Matching { .. } if cards == 0 => 0,
-            Self::Matching { by_value, value, flip } => {
+            Self::Fixed(own) => cards & *own,
+            Self::Matching { .. } if cards.is_empty() => cards,
+            Self::Matching { by_value, value, must_equal } => {
                 // A cast would turn none, or a large number, into a small one on 32 bits.
                 let place = usize::try_from(value.eval(machine)).ok();
-                let equal = place.and_then(|place| by_value.get(place)).unwrap_or(&0);
-                cards & (equal ^ flip)
+                let equal =
+                    place.and_then(|place| by_value.get(place).copied()).unwrap_or_default();
+                if *must_equal { cards & equal } else { cards - equal }
             }
         }
     }

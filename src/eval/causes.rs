@@ -38,9 +38,9 @@ impl Grounds {
 
 /// Traces expressions as they stand at one point in a game.
 pub struct Tracer<'a> {
-    pub ledger: &'a Ledger,
-    pub vocabulary: &'a Vocabulary,
-    pub machine: &'a mut Machine,
+    pub(super) ledger: &'a Ledger,
+    pub(super) vocabulary: &'a Vocabulary,
+    pub(super) machine: &'a mut Machine,
 }
 
 impl Tracer<'_> {

@@ -193,7 +193,32 @@ impl Op {
             | Self::OptionalReadFor(register, ..) => Some(register),
             Self::RoundCards(_) | Self::Plays => Some(Register::PLAYS),
             Self::Well(..) => Some(Register::LINES),
-            _ => None,
+            Self::Constant(_)
+            | Self::Field(..)
+            | Self::OptionalField(..)
+            | Self::Lookup(..)
+            | Self::Cell(..)
+            | Self::Slot(..)
+            | Self::Not(_)
+            | Self::And(..)
+            | Self::Or(..)
+            | Self::If(..)
+            | Self::Otherwise(..)
+            | Self::Compare(..)
+            | Self::Arithmetic(..)
+            | Self::Least(_)
+            | Self::Greatest(_)
+            | Self::Absolute(_)
+            | Self::Between(..)
+            | Self::Member(..)
+            | Self::Singleton(..)
+            | Self::Union(..)
+            | Self::Difference(..)
+            | Self::Intersection(..)
+            | Self::Size(_)
+            | Self::Fold(_)
+            | Self::Range(..)
+            | Self::Recorded(_) => None,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::by_card::{ByCard, CardTest};
+use super::card_set::CardSet;
 use super::code::Closure;
 use super::{Copies, Expr, Kind, Machine, NONE, Op, Problem, Register, Value};
 use crate::blocks::bits;
@@ -166,8 +167,9 @@ impl Fold {
         if let Some(test) = self.card_test() {
             let counts = self.quantifier == Quantifier::Count;
             return Box::new(move |machine| {
-                let cards = test.select(self.collection.eval(machine) as u64, machine);
-                if counts { cards.count_ones().into() } else { (cards != 0).into() }
+                let cards =
+                    test.select(CardSet::from_value(self.collection.eval(machine)), machine);
+                if counts { cards.len() as Value } else { (!cards.is_empty()).into() }
             });
         }
         match self.quantifier {

@@ -41,7 +41,7 @@ impl Ledger {
         citation: Option<Citation>,
     ) {
         let is_in_pile = matches!(citation, Some(Citation { origin: Origin::Pile(..), .. }));
-        if is_in_pile || (Register::HANDS..Register::FIRST_FREE).contains(&register) {
+        if is_in_pile || register.is_a_hand() {
             self.set(ANY_HAND, element, citation.clone());
         }
         self.set(register, element, citation);
@@ -55,7 +55,7 @@ impl Ledger {
     }
 
     pub fn get(&self, register: Register, element: Option<usize>) -> Option<&Citation> {
-        let is_hand = (Register::HANDS..Register::FIRST_FREE).contains(&register);
+        let is_hand = register.is_a_hand();
         self.0
             .get(&(register, element))
             .or_else(|| self.0.get(&(ANY_HAND, element)).filter(|_| is_hand))

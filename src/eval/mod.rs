@@ -2,14 +2,18 @@
 
 mod by_card;
 mod calls;
+mod card_set;
 mod causes;
 mod code;
 mod copies;
 mod expr;
+mod fault;
 mod fold;
 mod ledger;
 mod machine;
 mod message;
+mod probe;
+mod register;
 mod seat;
 mod sieve;
 mod spelling;
@@ -18,13 +22,17 @@ mod value;
 mod vocabulary;
 
 pub use calls::{CallForm, CallTable, Parameter};
+pub use card_set::CardSet;
 pub use causes::Tracer;
 pub use copies::Copies;
 pub use expr::{Expr, Measure, Op};
+pub use fault::{Fault, Problem};
 pub use fold::Fold;
 pub use ledger::{Citation, Ledger, Origin};
-pub use machine::{Fault, Machine, Problem, Register};
+pub use machine::Machine;
 pub use message::{Message, Piece};
+pub use probe::Probe;
+pub use register::{Holds, Life, Register, TableRegister, UsedBy};
 pub use seat::Seat;
 pub use sieve::Sieve;
 pub use spelling::{Spellings, help_with_colour};

@@ -1,8 +1,8 @@
 //! A rule's condition for many cards at once. What does not depend on the card is worked out once.
 
 use super::by_card::{ByCard, CardTest, cards_where};
+use super::card_set::CardSet;
 use super::{Expr, Field, Machine, Op, Register, Value};
-use crate::blocks::{bits, low_bits};
 
 /// Picks, from a set of cards, those for which a condition holds.
 #[derive(Debug)]
@@ -16,7 +16,7 @@ pub enum Sieve {
     All(Vec<Sieve>),
     If(Box<[Sieve; 3]>),
     /// Sets of cards that the expression cannot tell apart, so that one card stands for each.
-    ByClass(Expr, Vec<u64>),
+    ByClass(Expr, Vec<CardSet>),
 }
 
 impl Sieve {
@@ -56,34 +56,38 @@ impl Sieve {
 
     /// On a machine where some card has been laid, which this replaces.
     #[inline(always)]
-    pub fn select(&self, mut cards: u64, deck: &[Value], machine: &mut Machine) -> u64 {
+    pub fn select(&self, mut cards: CardSet, deck: &[Value], machine: &mut Machine) -> CardSet {
         for part in if let Self::All(parts) = self { parts } else { std::slice::from_ref(self) } {
             cards = match part {
-                _ if cards == 0 => break,
-                Self::Apart(condition) => cards * u64::from(condition.holds(machine)),
+                _ if cards.is_empty() => break,
+                Self::Apart(condition) if condition.holds(machine) => cards,
+                Self::Apart(_) => CardSet::EMPTY,
                 Self::Test(test) => test.select(cards, machine),
-                Self::Among(set) => cards & set.eval(machine) as u64,
+                Self::Among(set) => cards & CardSet::from_value(set.eval(machine)),
                 _ => part.select_slowly(cards, deck, machine),
             };
         }
         cards
     }
 
-    fn select_slowly(&self, cards: u64, deck: &[Value], machine: &mut Machine) -> u64 {
+    fn select_slowly(&self, cards: CardSet, deck: &[Value], machine: &mut Machine) -> CardSet {
         match self {
-            Self::Not(inner) => cards & !inner.select(cards, deck, machine),
+            Self::Not(inner) => cards - inner.select(cards, deck, machine),
             Self::If(parts) => {
                 let [condition, yes, no] = &**parts;
                 let chosen = condition.select(cards, deck, machine);
-                yes.select(chosen, deck, machine) | no.select(cards & !chosen, deck, machine)
+                yes.select(chosen, deck, machine) | no.select(cards - chosen, deck, machine)
             }
             Self::ByClass(condition, classes) => {
-                let holds = |class: &u64| {
-                    lay(deck[class.trailing_zeros() as usize], machine);
-                    condition.holds(machine)
-                };
-                let present = classes.iter().map(|class| class & cards).filter(|&class| class != 0);
-                present.filter(holds).sum()
+                let mut chosen = CardSet::EMPTY;
+                for &class in classes {
+                    let Some(sample) = (class & cards).places().next() else { continue };
+                    lay(deck[sample], machine);
+                    if condition.holds(machine) {
+                        chosen |= class & cards;
+                    }
+                }
+                chosen
             }
             _ => self.select(cards, deck, machine),
         }
@@ -97,26 +101,26 @@ fn lay(card: Value, machine: &mut Machine) {
     (machine[Register::PLAY], machine[place]) = (play, play);
 }
 
-fn classes(expr: &Expr, card: ByCard) -> Vec<u64> {
-    let mut classes = vec![low_bits(card.deck.len())];
+fn classes(expr: &Expr, card: ByCard) -> Vec<CardSet> {
+    let mut classes = vec![CardSet::first(card.deck.len())];
     split(expr, card, &mut classes);
     classes
 }
 
-fn split(expr: &Expr, card: ByCard, classes: &mut Vec<u64>) {
+fn split(expr: &Expr, card: ByCard, classes: &mut Vec<CardSet>) {
     match expr.op() {
         Op::Constant(_) => {}
         Op::Field(Field::PLAYER, play) if card.is_card(play) => {}
         op if card.is_card(expr) || matches!(op, Op::Plays | Op::RoundCards(_)) => {
-            *classes = bits(low_bits(card.deck.len())).map(|bit| 1 << bit).collect();
+            *classes = (0..card.deck.len()).map(CardSet::only).collect();
         }
         op => match card.values(expr) {
             // `round.last` is never the card itself.
             None => op.operands().into_iter().for_each(|part| split(part, card, classes)),
             Some(values) => {
                 for same in values.iter().map(|&value| cards_where(&values, |own| own == value)) {
-                    let parts = classes.iter().flat_map(|class| [class & same, class & !same]);
-                    *classes = parts.filter(|&class| class != 0).collect();
+                    let parts = classes.iter().flat_map(|&class| [class & same, class - same]);
+                    *classes = parts.filter(|class| !class.is_empty()).collect();
                 }
             }
         },

@@ -3,7 +3,6 @@
 use hashbrown::HashMap;
 
 use super::vocabulary::Vocabulary;
-use crate::blocks::bits;
 use crate::wording::{listed, quoted, same_name};
 
 /// The signs for the colours of a deck that has just these codes.
@@ -20,7 +19,7 @@ impl Spellings {
     /// misread at another.
     pub fn of(vocabulary: &Vocabulary) -> Self {
         let mut cards = HashMap::new();
-        for card in bits(vocabulary.faces) {
+        for card in vocabulary.faces.places() {
             for spelling in spellings(vocabulary, card) {
                 if cards.insert(spelling.to_lowercase(), card).is_some_and(|other| other != card) {
                     return Self(HashMap::new());
@@ -79,7 +78,8 @@ pub fn help_with_colour(vocabulary: &Vocabulary, name: &str) -> Option<String> {
             && !rest.contains(|letter: char| letter.is_ascii_digit())
             && !codes.iter().any(|code| same_name(code, rest))
     };
-    let mut numbers = bits(vocabulary.faces).filter_map(|card| colour_and_number(vocabulary, card));
+    let mut numbers =
+        vocabulary.faces.places().filter_map(|card| colour_and_number(vocabulary, card));
     let has_unknown_colour = numbers.any(|(_, number)| {
         let rests = [name.strip_suffix(number), name.strip_prefix(number)];
         !number.is_empty() && rests.into_iter().flatten().any(is_unknown_colour)

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
 
+use super::card_set::CardSet;
 use super::{CallTable, Calls, Copies, Field, Kind, NONE, Seat, Type, Value};
 use crate::blocks::{Shape, bits};
 use crate::limits;
@@ -55,8 +56,8 @@ pub struct Vocabulary {
     pub phases: Vec<String>,
     /// The packed card at each bit of a set. Every copy of a card has the first one's index.
     pub deck: Vec<Value>,
-    /// The bit of each card's first copy.
-    pub faces: u64,
+    /// Each card's first copy.
+    pub faces: CardSet,
     /// Nothing, if the deck has each card once.
     pub copies: Option<Arc<Copies>>,
     card_names: Vec<String>,
@@ -87,19 +88,43 @@ impl Vocabulary {
             | Field::NUMBER.holding(number);
         self.deck.resize(index + copies, card);
         self.card_names.resize(index + copies, name.to_owned());
-        self.faces |= 1 << index;
+        self.faces |= CardSet::only(index);
         self.cards_by_short_name.extend(packed(name).map(|name| (name, index)));
         if copies > 1 {
             let earlier = self.copies.iter().flat_map(|copies| &copies.0).copied();
-            self.copies = Some(Arc::new(Copies(earlier.chain([self.copies_of(index)]).collect())));
+            self.copies = Some(Arc::new(Copies(
+                earlier.chain([self.copies_of(index).value() as u64]).collect(),
+            )));
         }
         card
     }
 
-    /// The bits of all copies of the card at a bit.
-    pub fn copies_of(&self, bit: usize) -> u64 {
-        let alike = self.deck.iter().enumerate().filter(|&(_, &card)| card == self.deck[bit]);
-        alike.fold(0, |set, (bit, _)| set | 1 << bit)
+    /// All copies of the card at a place.
+    pub fn copies_of(&self, place: usize) -> CardSet {
+        self.whole_deck().filter(|other| self.deck[other] == self.deck[place])
+    }
+
+    pub fn whole_deck(&self) -> CardSet {
+        CardSet::first(self.deck.len())
+    }
+
+    /// Two sets together, with their copies added up.
+    #[inline]
+    pub fn joined(&self, cards: CardSet, more: CardSet) -> CardSet {
+        CardSet::from_value(Copies::add(self.copies.as_deref(), cards.value(), more.value()))
+    }
+
+    #[inline]
+    pub fn without(&self, cards: CardSet, gone: CardSet) -> CardSet {
+        CardSet::from_value(Copies::remove(self.copies.as_deref(), cards.value(), gone.value()))
+    }
+
+    /// The set of some cards as expressions hold them. None adds nothing.
+    #[inline]
+    pub fn set_of(&self, cards: impl IntoIterator<Item = Value>) -> CardSet {
+        let places =
+            cards.into_iter().filter(|&card| card != NONE).map(|card| Kind::Card.index_of(card));
+        places.fold(CardSet::EMPTY, |set, place| self.joined(set, CardSet::only(place)))
     }
 
     /// The copies, if a set of this kind can hold any.
@@ -154,7 +179,7 @@ impl Vocabulary {
     /// Each of a kind's values once, in order.
     pub fn values(&self, kind: Kind) -> Vec<Value> {
         match kind {
-            Kind::Card => bits(self.faces).map(|bit| self.deck[bit]).collect(),
+            Kind::Card => self.faces.places().map(|bit| self.deck[bit]).collect(),
             Kind::Call(Calls::Of(form)) => self.calls.forms[usize::from(form)]
                 .calls
                 .clone()

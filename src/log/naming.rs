@@ -2,7 +2,7 @@
 
 use super::{Content, Given, Words};
 use crate::blocks::bits;
-use crate::eval::{Machine, Register, Type, Value, Vocabulary};
+use crate::eval::{CardSet, Machine, Register, Type, Value, Vocabulary};
 use crate::model::{Fact, Reads, RuleSet};
 use crate::table::{Move, Opening, Transcript};
 
@@ -34,7 +34,10 @@ impl Content {
         let stated = opening.stated();
         let machine = Machine::new(opening.registers(rules));
         let cards = |register: Register| -> Words {
-            bits(machine[register] as u64).map(|card| vocabulary.card_name(card)).collect()
+            CardSet::from_value(machine[register])
+                .places()
+                .map(|card| vocabulary.card_name(card))
+                .collect()
         };
         let mut content = Self::default();
         for fact in rules.givens.iter().map(|given| &given.fact) {

@@ -10,7 +10,7 @@ mod stage;
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Note};
-use crate::eval::{Expr, Fault, Register, Value, Vocabulary};
+use crate::eval::{Expr, Fault, Register, TableRegister, UsedBy, Value, Vocabulary};
 use crate::source::{Site, SourceMap, Span};
 pub use memory::{Bounds, Change, Fact, Given, Range, Update};
 pub use moment::Moment;
@@ -91,6 +91,11 @@ impl RuleSet {
             Setup::Tricks(_) => Table::Tricks,
             Setup::Well(_) => Table::Well,
         }
+    }
+
+    /// The registers that its table keeps.
+    pub fn table_registers(&self) -> impl Iterator<Item = TableRegister> + use<> {
+        TableRegister::of(if self.well().is_some() { UsedBy::Well } else { UsedBy::Tricks })
     }
 
     pub fn tricks(&self) -> Option<&Tricks> {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Dice, Recipe};
-use crate::eval::{Copies, Kind, Machine, NONE, Register, Value};
+use crate::eval::{Machine, NONE, Register, Value};
 use crate::model::{Deal, Fact, RuleSet, reads};
 use crate::table::Opening;
 
@@ -96,19 +96,15 @@ impl<'a> Dealer<'a> {
         let players = vocabulary.players.len();
         let mut cards = self.without_upcards(deck, size * players, opening, dice);
         dice.shuffle(&mut cards);
-        let set = |cards: &mut dyn Iterator<Item = &Value>| {
-            cards.fold(0, |set, &card| {
-                Copies::add(vocabulary.copies.as_deref(), set, 1 << Kind::Card.index_of(card))
-            })
-        };
         let (held, rest) = cards.split_at(size * players);
         for player in vocabulary.seats() {
-            let hand = set(&mut held.iter().skip(player.index()).step_by(players));
-            opening.deal(player, hand as u64);
+            let hand =
+                vocabulary.set_of(held.iter().copied().skip(player.index()).step_by(players));
+            opening.deal(player, hand);
         }
-        let mut rest = rest.iter();
+        let mut rest = rest.iter().copied();
         for pile in self.rules.piles() {
-            opening.give(pile.register, set(&mut rest.by_ref().take(pile.size)));
+            opening.give(pile.register, vocabulary.set_of(rest.by_ref().take(pile.size)).value());
         }
     }
 

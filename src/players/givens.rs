@@ -1,7 +1,7 @@
 //! Random values for the givens.
 
 use super::dealer::{draw, take_out};
-use super::{Dice, RandomPlayer};
+use super::{Dice, RandomGames};
 use crate::eval::{Copies, Field, Kind, Machine, NONE, Type, Value};
 use crate::model::{Bounds, RuleSet};
 use crate::table::Opening;
@@ -9,7 +9,7 @@ use crate::table::Opening;
 /// How far above its lower end a number with no upper end is chosen.
 const OPEN_RANGE: Value = 10;
 
-impl RandomPlayer<'_> {
+impl RandomGames<'_> {
     /// Makes a game's number give the deal that it gives under other rules, where it can.
     ///
     /// A given that the other rules do not choose would take dice from the shuffle, so it gets

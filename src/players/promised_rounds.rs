@@ -1,9 +1,9 @@
 //! Random games of tricks that keep every promise, with no hands.
 
 use super::Dice;
-use crate::blocks::bits;
+use super::host::{Follower, Pick, Strategy};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Field, Machine, Seat};
+use crate::eval::{CardSet, Field, Probe, Seat};
 use crate::model::{Moment, Reads, Rule, RuleSet, reads};
 use crate::table::{Card, FirstBreach, Lookahead, Move, Observer, Progress, Promises, State};
 
@@ -138,16 +138,21 @@ impl<'a> Rounds<'a> {
             let card = match state.progress() {
                 Progress::Ended(_) => return None,
                 // The cards after a stop are never played, but the input has them.
-                Progress::Stopped => pick(self.rules.vocabulary.faces, dice)?,
+                Progress::Stopped => Move::Play(pick(self.rules.vocabulary.faces, dice)?),
                 Progress::Playing => {
-                    let card = self.card(&state, cards.first().copied(), style, dice)?;
-                    state.step(self.rules, Move::Play(card), &mut FirstBreach::default()).ok()?;
-                    card
+                    let mut player =
+                        StyledPlayer { rounds: self, style, led: cards.first().copied() };
+                    let Pick::Move(next) = player.pick(&state, dice, &mut FirstBreach::default())
+                    else {
+                        return None;
+                    };
+                    state.step(self.rules, next, &mut FirstBreach::default()).ok()?;
+                    next
                 }
             };
             cards.push(card);
         }
-        Some((cards.into_iter().map(Move::Play).collect(), state))
+        Some((cards, state))
     }
 
     /// A slip is as likely to break one rule as another.
@@ -158,8 +163,8 @@ impl<'a> Rounds<'a> {
         style: Style,
         dice: &mut Dice,
     ) -> Option<Card> {
-        let (mut legal, mut slips) = (0, vec![0; self.rules.rules.len()]);
-        for card in bits(self.rules.vocabulary.faces) {
+        let (mut legal, mut slips) = (CardSet::EMPTY, vec![CardSet::EMPTY; self.rules.rules.len()]);
+        for card in self.rules.vocabulary.faces.places() {
             let (mut trial, next) = (Trial::default(), Move::Play(Card(card as u8)));
             let works = self.lookahead.watch(state, self.rules, next, &mut trial).is_ok();
             self.objection = trial.promise.or(self.objection);
@@ -167,20 +172,20 @@ impl<'a> Rounds<'a> {
                 && trial.promise.is_none()
                 && !(style.is_wary && self.spoils_the_end(state, next))
             {
-                *trial.rule.map_or(&mut legal, |rule| &mut slips[rule]) |= 1 << card;
+                *trial.rule.map_or(&mut legal, |rule| &mut slips[rule]) |= CardSet::only(card);
             }
         }
-        slips.retain(|&cards| cards != 0);
+        slips.retain(|cards| !cards.is_empty());
         let is_thrifty = state.rounds() + usize::from(led.is_none()) <= style.thrifty_rounds;
         if !slips.is_empty()
-            && (dice.chance(style.slips) || is_thrifty || legal == 0 && style.slips > 0.0)
+            && (dice.chance(style.slips) || is_thrifty || legal.is_empty() && style.slips > 0.0)
         {
             return pick(slips[dice.below(slips.len())], dice);
         }
         let colour = |card: usize| Field::COLOUR.of(self.rules.vocabulary.deck[card]);
         let led = led.filter(|_| dice.chance(style.following)).map(|led| colour(led.0.into()));
-        let following = bits(legal).filter(|&card| Some(colour(card)) == led);
-        pick(following.map(|card| 1 << card).sum(), dice).or_else(|| pick(legal, dice))
+        let following = legal.filter(|card| Some(colour(card)) == led);
+        pick(following, dice).or_else(|| pick(legal, dice))
     }
 
     /// Only a promise about what is remembered can be asked in the middle of a round.
@@ -205,6 +210,21 @@ impl<'a> Rounds<'a> {
     }
 }
 
+/// Picks the cards of one round.
+struct StyledPlayer<'r, 'a> {
+    rounds: &'r mut Rounds<'a>,
+    style: Style,
+    /// The round's first card, even if that was ignored.
+    led: Option<Move>,
+}
+
+impl Strategy for StyledPlayer<'_, '_> {
+    fn pick(&mut self, state: &State, dice: &mut Dice, _: &mut impl Follower) -> Pick {
+        let card = self.rounds.card(state, self.led.and_then(Move::card), self.style, dice);
+        card.map_or(Pick::NoLegalMove, |card| Pick::Move(Move::Play(card)))
+    }
+}
+
 impl Style {
     fn of(attempt: usize, slips: f64, dice: &mut Dice) -> Self {
         let step = attempt.checked_sub(PLAIN_ATTEMPTS).map_or(0, |step| step % RISING_STEPS + 1);
@@ -217,9 +237,9 @@ impl Style {
     }
 }
 
-fn pick(cards: u64, dice: &mut Dice) -> Option<Card> {
-    let place = dice.below((cards.count_ones() as usize).max(1));
-    bits(cards).nth(place).map(|card| Card(card as u8))
+fn pick(cards: CardSet, dice: &mut Dice) -> Option<Card> {
+    let place = dice.below(cards.len().max(1));
+    cards.places().nth(place).map(|card| Card(card as u8))
 }
 
 /// The first promise and the first other rule that apply.
@@ -230,7 +250,7 @@ struct Trial {
 }
 
 impl Observer for Trial {
-    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Probe) {
         if rule.promise { &mut self.promise } else { &mut self.rule }.get_or_insert(rule.index);
     }
 }

@@ -4,7 +4,7 @@
 //! it down, only the last step that can help is taken again. Otherwise the givens and the sizes
 //! that are easy to deal for would come up more often than the others.
 
-use super::RandomPlayer;
+use super::RandomGames;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Op, Register};
 use crate::model::{Hands, Moment, Rule};
@@ -31,7 +31,7 @@ enum Remedy {
     OtherGivens,
 }
 
-impl RandomPlayer<'_> {
+impl RandomGames<'_> {
     pub fn start(&mut self) -> Result<Start, Diagnostic> {
         let mut obstacle = None;
         let mut lost_deals = 0;

@@ -1,9 +1,9 @@
 //! Resolves a record's hands, piles and starting stack.
 
 use super::binder::Binder;
-use crate::blocks::{Stack, bits, low_bits};
+use crate::blocks::Stack;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Copies, Kind, NONE, Origin, Register, Seat, Value};
+use crate::eval::{CardSet, Kind, Origin, Register, Seat};
 use crate::limits;
 use crate::log::{Place, Words};
 use crate::model::{Hands, Moment, Pile, reads};
@@ -11,7 +11,7 @@ use crate::wording::{counted, listed, quoted, same_name, suggestion};
 
 /// The cards that have been dealt, and where each copy was.
 struct Dealt {
-    cards: Value,
+    cards: CardSet,
     places: [Place; limits::SET_SIZE],
 }
 
@@ -23,7 +23,7 @@ impl Binder<'_> {
         {
             return;
         }
-        let mut dealt = Dealt { cards: 0, places: [Place::Whole; limits::SET_SIZE] };
+        let mut dealt = Dealt { cards: CardSet::EMPTY, places: [Place::Whole; limits::SET_SIZE] };
         let has_hands = self.hands(&mut dealt).is_some();
         self.piles(&mut dealt, has_hands);
     }
@@ -57,7 +57,7 @@ impl Binder<'_> {
             let hand = self.deal(cards, holder, dealt, |inner| {
                 (Place::HandCard(index, inner), Origin::Hand(index, inner))
             });
-            self.opening.deal(player, hand as u64);
+            self.opening.deal(player, hand);
         }
         self.doubt_uneven(hands);
         Some(())
@@ -69,11 +69,12 @@ impl Binder<'_> {
         (register, holder): (Register, &str),
         dealt: &mut Dealt,
         at: impl Fn(usize) -> (Place, Origin),
-    ) -> Value {
-        let (vocabulary, mut held) = (&self.rules.vocabulary, 0);
-        let add = |set: &mut Value, card: usize| {
-            let more = Copies::add(vocabulary.copies.as_deref(), *set, 1 << card);
-            bits((std::mem::replace(set, more) ^ more) as u64).next()
+    ) -> CardSet {
+        let (vocabulary, mut held) = (&self.rules.vocabulary, CardSet::EMPTY);
+        // It gives the copy that the set gains, unless that had them all.
+        let add = |set: &mut CardSet, card: usize| {
+            let before = std::mem::replace(set, vocabulary.joined(*set, CardSet::only(card)));
+            (*set - before).places().next()
         };
         for (inner, name) in cards.iter().enumerate() {
             let (place, origin) = at(inner);
@@ -94,7 +95,7 @@ impl Binder<'_> {
     fn refuse_extra(&mut self, card: usize, place: Place, dealt: &Dealt) {
         let (name, copies) =
             (self.rules.vocabulary.card_name(card), self.rules.vocabulary.copies_of(card));
-        let (message, help) = match copies.count_ones() {
+        let (message, help) = match copies.len() {
             1 => (format!("{name} is dealt twice"), "deal each card once"),
             count => (
                 format!("{name} is dealt more often than the {count} times that the deck has it"),
@@ -105,7 +106,7 @@ impl Binder<'_> {
             mistake.label(self.record.site(dealt.places[copy]), "it is dealt here too")
         };
         if !self.is_full() {
-            let mistake = bits(copies).fold(self.mistake(place, message, help), label);
+            let mistake = copies.places().fold(self.mistake(place, message, help), label);
             self.mistakes.push(mistake);
         }
     }
@@ -145,26 +146,18 @@ impl Binder<'_> {
             let held = self.deal(cards, (pile.register, &pile.name), dealt, |inner| {
                 (Place::PileCard(index, inner), Origin::Pile(index, inner))
             });
-            self.opening.give(pile.register, held);
+            self.opening.give(pile.register, held.value());
         }
-        let deck = low_bits(rules.vocabulary.deck.len()) as Value;
-        let rest = Copies::remove(rules.vocabulary.copies.as_deref(), deck, dealt.cards);
-        let aside = rules
-            .tricks()
-            .and_then(|tricks| tricks.deal.as_ref())
-            .map_or(&[][..], |deal| &deal.aside);
-        let given = aside
-            .iter()
-            .map(|&given| self.opening.value(given, rules))
-            .filter(|&card| card != NONE);
-        let rest = given.fold(rest, |rest, card| {
-            Copies::remove(rules.vocabulary.copies.as_deref(), rest, 1 << Kind::Card.index_of(card))
-        });
+        let vocabulary = &rules.vocabulary;
+        let aside = rules.deal().into_iter().flat_map(|deal| &deal.aside);
+        let aside = vocabulary.set_of(aside.map(|&given| self.opening.value(given, rules)));
+        let rest =
+            vocabulary.without(vocabulary.without(vocabulary.whole_deck(), dealt.cards), aside);
         match missing[..] {
             _ if !has_hands => {}
             [] => {}
-            [only] if rest.count_ones() as usize == only.size => {
-                self.opening.give(only.register, rest);
+            [only] if rest.len() == only.size => {
+                self.opening.give(only.register, rest.value());
             }
             _ => {
                 let message = format!(

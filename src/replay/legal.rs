@@ -1,12 +1,11 @@
 //! The legal moves of a turn, in a few words.
 
-use crate::blocks::bits;
-use crate::eval::Vocabulary;
+use crate::eval::{CardSet, Kind, Type, Vocabulary};
 use crate::table::Move;
 use crate::wording::listed;
 
 /// Up to this many cards are named one by one, however else they could be put.
-const FEW_CARDS: u32 = 6;
+const FEW_CARDS: usize = 6;
 /// A run of at least this many calls or positions is given by its ends.
 const RUN: usize = 4;
 /// The most calls, or runs of them, that are named.
@@ -14,10 +13,11 @@ const SHOWN_CALLS: usize = 16;
 
 /// The moves are of one kind and in the table's order, and drops are of one figure.
 pub fn in_brief(legal: &[Move], vocabulary: &Vocabulary) -> String {
-    let (mut cards, mut calls, mut positions) = (0, Vec::new(), <[Vec<usize>; 4]>::default());
+    let (mut cards, mut calls, mut positions) =
+        (CardSet::EMPTY, Vec::new(), <[Vec<usize>; 4]>::default());
     for &legal in legal {
         match legal {
-            Move::Play(card) => cards |= 1 << card.0,
+            Move::Play(card) => cards |= CardSet::only(card.0.into()),
             Move::Call(call) => calls.push(usize::from(call.0)),
             Move::Drop { position, rotation, .. } => {
                 positions[rotation as usize].push(position as usize);
@@ -33,29 +33,34 @@ pub fn in_brief(legal: &[Move], vocabulary: &Vocabulary) -> String {
 }
 
 /// A list, or whole colours with their exceptions if that is shorter.
-fn of_cards(legal: u64, vocabulary: &Vocabulary) -> String {
-    let named =
-        |cards: u64| Vec::from_iter(bits(cards).map(|card| vocabulary.card_name(card))).join(", ");
-    let any = |what: String, all: u64| {
-        let others = Some(legal & !all).filter(|&some| some != 0).map(|some| named(some) + ", or ");
-        let missing = Some(all & !legal)
-            .filter(|&some| some != 0)
-            .map(|some| format!(" but {}", named(some)));
-        format!("{}any {what}{}", others.unwrap_or_default(), missing.unwrap_or_default())
+fn of_cards(legal: CardSet, vocabulary: &Vocabulary) -> String {
+    let named = |cards: CardSet| vocabulary.show(cards.value(), Type::Set(Kind::Card));
+    let any = |what: String, all: CardSet| {
+        let mut text = format!("any {what}");
+        if !(legal - all).is_empty() {
+            text = format!("{}, or {text}", named(legal - all));
+        }
+        if !(all - legal).is_empty() {
+            text = format!("{text} but {}", named(all - legal));
+        }
+        text
     };
-    let (mut colours, mut of_those) = (Vec::new(), 0);
+    let (mut colours, mut of_those) = (Vec::new(), CardSet::EMPTY);
     for (colour, name) in vocabulary.colours.iter().enumerate() {
-        let own = bits(vocabulary.faces).filter(|&card| vocabulary.colour_of(card) == Some(colour));
-        let own: u64 = own.map(|card| 1 << card).sum();
-        if 2 * (own & legal).count_ones() > own.count_ones() {
+        let own = vocabulary.faces.filter(|card| vocabulary.colour_of(card) == Some(colour));
+        if 2 * (own & legal).len() > own.len() {
             colours.push(name);
             of_those |= own;
         }
     }
-    let by_colour = (of_those != 0).then(|| any(listed(colours, "or"), of_those));
-    let grouped = by_colour.into_iter().chain([any("card".to_owned(), vocabulary.faces)]);
-    let all = [named(legal)].into_iter().chain(grouped.filter(|_| legal.count_ones() > FEW_CARDS));
-    all.min_by_key(String::len).unwrap_or_default()
+    let mut ways = vec![named(legal)];
+    if legal.len() > FEW_CARDS {
+        if !colours.is_empty() {
+            ways.push(any(listed(colours, "or"), of_those));
+        }
+        ways.push(any("card".to_owned(), vocabulary.faces));
+    }
+    ways.into_iter().min_by_key(String::len).unwrap_or_default()
 }
 
 fn of_calls(legal: &[usize], vocabulary: &Vocabulary) -> String {

@@ -11,8 +11,9 @@ use super::step::{Remembered, Step};
 use super::violation::Scene;
 use super::well_view::Owners;
 use super::{Cause, Violation, WellView};
-use crate::blocks::bits;
-use crate::eval::{Citation, Field, Ledger, Machine, Origin, Register, Seat, Tracer, Value};
+use crate::eval::{
+    CardSet, Citation, Field, Ledger, Machine, Origin, Probe, Register, Seat, Value,
+};
 use crate::log::Place;
 use crate::model::{Consequence, Moment, Rule, RuleSet, Update};
 use crate::source::Span;
@@ -88,9 +89,8 @@ impl<'a> Narrator<'a> {
         Some(machine[Register::MOVE] as usize).filter(|&number| number > 0 && !self.ended)
     }
 
-    fn causes(&self, rule: &Rule, machine: &mut Machine) -> Vec<Cause> {
-        let mut tracer =
-            Tracer { ledger: &self.ledger, vocabulary: &self.rules.vocabulary, machine };
+    fn causes(&self, rule: &Rule, machine: &mut Probe) -> Vec<Cause> {
+        let mut tracer = machine.tracer(&self.ledger, &self.rules.vocabulary);
         let mut grounds = tracer.grounds(&rule.condition, rule.subject.each.first());
         // How a card came to be held says more than the lead that it should have followed.
         grounds.citations.sort_by_key(|cited| match cited.origin {
@@ -148,7 +148,7 @@ impl<'a> Narrator<'a> {
         )
     }
 
-    fn violation(&self, rule: &Rule, player: Option<Seat>, machine: &mut Machine) -> Violation {
+    fn violation(&self, rule: &Rule, player: Option<Seat>, machine: &mut Probe) -> Violation {
         let occasion = Hit::new(rule, player, machine).occasion;
         let site = self.replay.site(occasion);
         let rule_site = self.rules.sources.site(rule.condition_span);
@@ -161,7 +161,7 @@ impl<'a> Narrator<'a> {
             round: occasion.round(),
             player: player.map(|player| self.rules.vocabulary.player(player).to_owned()),
             expected: self.expected[self.seen],
-            message: rule.message.render(machine, &self.rules.vocabulary),
+            message: machine.render(&rule.message, &self.rules.vocabulary),
             consequence: rule.consequence,
             at: site.location(),
             causes: self.causes(rule, machine),
@@ -187,7 +187,7 @@ impl<'a> Narrator<'a> {
 }
 
 impl Observer for Narrator<'_> {
-    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Probe) {
         if self.wanted.pop_front_if(|wanted| *wanted == self.seen).is_some() {
             let violation = self.violation(rule, player, machine);
             self.step.violations.push(violation);
@@ -200,7 +200,7 @@ impl Observer for Narrator<'_> {
         self.seen += 1;
     }
 
-    fn updating(&mut self, update: &Update, register: Register, new: Value, machine: &mut Machine) {
+    fn updating(&mut self, update: &Update, register: Register, new: Value, machine: &mut Probe) {
         let call =
             Occasion::current(machine).call_number().filter(|_| !self.ended).map(Origin::Call);
         let (old, origin) =
@@ -221,20 +221,19 @@ impl Observer for Narrator<'_> {
         self.step.stands = true;
     }
 
-    fn laid(&mut self, machine: &mut Machine) {
+    fn laid(&mut self, machine: &mut Probe) {
         let colour =
             self.rules.tricks().filter(|_| self.thorough).map(|tricks| &tricks.card_colour);
-        self.step.colour =
-            colour.and_then(|colour| usize::try_from(colour.eval_quietly(machine)?).ok());
+        self.step.colour = colour.and_then(|colour| usize::try_from(machine.value(colour)?).ok());
     }
 
-    fn played(&mut self, held: Value, machine: &Machine) {
+    fn played(&mut self, held: CardSet, machine: &Machine) {
         self.step.stands = true;
         if machine[Register::HANDS_KNOWN] != 0 {
             let (play, vocabulary) = (machine[Register::PLAY], &self.rules.vocabulary);
             let (player, card) = (Seat::of_play(play), Field::INDEX.of(play) as usize);
             let hand = Register::HANDS.plus(player.index());
-            let copy = bits((held ^ machine[hand]) as u64).next().unwrap_or(card);
+            let copy = (held - CardSet::from_value(machine[hand])).places().next().unwrap_or(card);
             let message =
                 format!("{} played {} here", vocabulary.player(player), vocabulary.card_name(card))
                     .into();
@@ -243,14 +242,14 @@ impl Observer for Narrator<'_> {
         }
     }
 
-    fn settled(&mut self, machine: &mut Machine) {
+    fn settled(&mut self, machine: &mut Probe) {
         let colour = self
             .rules
             .tricks()
             .filter(|_| self.thorough)
             .and_then(|tricks| tricks.round_colour.as_ref());
         self.step.round_colour =
-            colour.and_then(|colour| usize::try_from(colour.eval_quietly(machine)?).ok());
+            colour.and_then(|colour| usize::try_from(machine.value(colour)?).ok());
     }
 
     fn round_over(&mut self, end: RoundEnd) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::blocks::bits;
-use crate::eval::{Citation, Ledger, Machine, Op, Origin, Register, Tracer, Type, Value};
+use crate::eval::{CardSet, Citation, Ledger, Op, Origin, Probe, Register, Type, Value};
 use crate::model::{Change, Fact, RuleSet, Update};
 
 /// An update that is about to be made.
@@ -19,7 +19,7 @@ pub struct PendingUpdate<'a> {
 
 impl PendingUpdate<'_> {
     /// What is assigned again gets a new cause; what is added again keeps its first.
-    pub fn record(&self, ledger: &mut Ledger, machine: &mut Machine) {
+    pub fn record(&self, ledger: &mut Ledger, machine: &mut Probe) {
         if let Type::Set(_) = self.fact().ty {
             self.record_elements(ledger, machine);
         } else if self.new != self.old || self.update.change == Change::Assign {
@@ -27,17 +27,17 @@ impl PendingUpdate<'_> {
         }
     }
 
-    fn record_single(&self, ledger: &mut Ledger, machine: &mut Machine) {
+    fn record_single(&self, ledger: &mut Ledger, machine: &mut Probe) {
         let Update { value, change, .. } = self.update;
         let is_read = matches!(value.op(), Op::Read(_) | Op::ReadFor(..));
         let inherited = (*change == Change::Assign && is_read && self.inherits())
-            .then(|| Tracer { ledger, vocabulary: &self.rules.vocabulary, machine }.source(value));
+            .then(|| machine.tracer(ledger, &self.rules.vocabulary).source(value));
         let citation =
             inherited.flatten().or_else(|| self.fresh(self.because(machine), "becomes", self.new));
         ledger.record(self.register, None, citation);
     }
 
-    fn record_elements(&self, ledger: &mut Ledger, machine: &mut Machine) {
+    fn record_elements(&self, ledger: &mut Ledger, machine: &mut Probe) {
         let Update { value, change, .. } = self.update;
         let (old, new) = (self.old as u64, self.new as u64);
         let gained = if *change == Change::Assign { new } else { new & !old };
@@ -48,14 +48,18 @@ impl PendingUpdate<'_> {
         // A set's first new copy of a card is the first copy in the set that is added to it.
         let source_bit =
             |bit: usize| match self.update.copies.as_ref().filter(|_| *change != Change::Assign) {
-                Some(_) => bit - (old & self.rules.vocabulary.copies_of(bit)).count_ones() as usize,
+                Some(_) => {
+                    bit - (CardSet::from_value(self.old) & self.rules.vocabulary.copies_of(bit))
+                        .len()
+                }
                 None => bit,
             };
         // All are found before any is recorded, as the new value may be made from the old.
         let mut inherited = match value.op() {
             Op::Singleton(..) => Vec::new(),
             _ if !self.inherits() => Vec::new(),
-            _ => Tracer { ledger, vocabulary: &self.rules.vocabulary, machine }
+            _ => machine
+                .tracer(ledger, &self.rules.vocabulary)
                 .sources(value, bits(gained).map(source_bit)),
         }
         .into_iter();
@@ -79,11 +83,10 @@ impl PendingUpdate<'_> {
     }
 
     /// A `because` sees the fact as it is after the change.
-    fn because(&self, machine: &mut Machine) -> Option<Arc<str>> {
+    fn because(&self, machine: &mut Probe) -> Option<Arc<str>> {
         let because = self.update.because.as_ref()?;
-        machine[self.register] = self.new;
-        let message = because.render(machine, &self.rules.vocabulary);
-        machine[self.register] = self.old;
+        let changed = (self.register, self.new);
+        let message = machine.render_supposing(changed, because, &self.rules.vocabulary);
         Some(message.into())
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Violation, WellView};
 use crate::blocks::Stack;
-use crate::eval::{Register, Value};
+use crate::eval::{CardSet, Register, Value};
 use crate::model::RuleSet;
 use crate::table::{Move, Occasion, RoundEnd, State, Turn};
 
@@ -36,7 +36,7 @@ pub struct Step {
 #[derive(Clone, Debug, Default)]
 pub struct Position {
     /// Each player's cards, if they are known.
-    pub hands: Option<Vec<u64>>,
+    pub hands: Option<Vec<CardSet>>,
     /// The set of players who have no part in this round, or between rounds in the next.
     pub sitting_out: u64,
     pub stack: Stack,

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::binding::Replay;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::eval::{Machine, Seat, Value};
+use crate::eval::{Probe, Seat, Value};
 use crate::limits;
 use crate::log::Place;
 use crate::model::{Rule, RuleSet, Table};
@@ -22,7 +22,7 @@ pub struct Tally {
 }
 
 impl Observer for Tally {
-    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Probe) {
         self.hits.push(Hit::new(rule, player, machine));
     }
 

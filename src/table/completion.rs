@@ -41,7 +41,7 @@ impl State {
         }
         // Hands that are not known may have run out after any round.
         let hand = self.hand(self.mover())?;
-        Some(Lack::Rounds(hand.count_ones() as usize))
+        Some(Lack::Rounds(hand.len()))
     }
 }
 

@@ -1,8 +1,7 @@
 //! Tries moves on a copy of a game, to tell which are legal.
 
 use super::{Card, FirstBreach, Move, Observer, State};
-use crate::blocks::bits;
-use crate::eval::{Fault, Register};
+use crate::eval::{CardSet, Fault, Register};
 use crate::model::{Moment, RuleSet};
 
 /// It keeps the copy's memory from one try to the next.
@@ -75,7 +74,12 @@ impl Lookahead {
     /// The legal cards, where a card is next. `forbids` hears of each rule that is the first to
     /// forbid some card, at least once.
     #[inline]
-    pub fn cards(&mut self, from: &State, rules: &RuleSet, mut forbids: impl FnMut(usize)) -> u64 {
+    pub fn cards(
+        &mut self,
+        from: &State,
+        rules: &RuleSet,
+        mut forbids: impl FnMut(usize),
+    ) -> CardSet {
         let (vocabulary, mut left) = (&rules.vocabulary, rules.vocabulary.faces);
         self.0.clone_from(from);
         self.0.lay(rules, Card(0));
@@ -90,18 +94,17 @@ impl Lookahead {
                 is_settled = false;
                 break;
             };
-            if broken != 0 {
-                left &= !broken;
+            if !broken.is_empty() {
+                left = left - broken;
                 forbids(rule.index);
             }
         }
         if is_settled {
             return left;
         }
-        let is_legal = |&card: &usize| {
+        left.filter(|card| {
             self.objection(from, rules, Move::Play(Card(card as u8))).map(&mut forbids).is_none()
-        };
-        bits(left).filter(is_legal).map(|card| 1 << card).sum()
+        })
     }
 
     /// The first rule that a game would break by ending here, and the fault that it would meet.

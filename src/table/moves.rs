@@ -1,8 +1,7 @@
 //! The moves that a table offers.
 
 use super::{Progress, State};
-use crate::blocks::bits;
-use crate::eval::{Kind, Vocabulary};
+use crate::eval::{CardSet, Kind, Vocabulary};
 use crate::model::RuleSet;
 use crate::source::Span;
 use crate::wording::{listed, quoted};
@@ -21,8 +20,8 @@ pub struct Figure(pub(crate) u8);
 
 impl Card {
     /// Laying each card of a set.
-    pub(crate) fn moves(cards: u64) -> impl Iterator<Item = Move> {
-        bits(cards).map(|card| Move::Play(Self(card as u8)))
+    pub(crate) fn moves(cards: CardSet) -> impl Iterator<Item = Move> {
+        cards.places().map(|card| Move::Play(Self(card as u8)))
     }
 }
 
@@ -51,6 +50,10 @@ pub enum Move {
 }
 
 impl Move {
+    pub(crate) fn card(self) -> Option<Card> {
+        if let Self::Play(card) = self { Some(card) } else { None }
+    }
+
     /// The move that has the same name in another vocabulary.
     pub(crate) fn in_terms_of(self, other: &Vocabulary, own: &Vocabulary) -> Option<Self> {
         Some(match self {
@@ -143,7 +146,7 @@ impl State {
         let phase = self.phase(rules).map(|phase| &rules.phases()[phase]);
         let forms = phase.into_iter().flat_map(|phase| &phase.takes);
         let calls = forms.flat_map(|&form| vocabulary.calls.forms[usize::from(form)].calls.clone());
-        let cards = Card::moves(if phase.is_some() { 0 } else { vocabulary.faces });
+        let cards = Card::moves(if phase.is_some() { CardSet::EMPTY } else { vocabulary.faces });
         (calls.map(|call| Move::Call(Call(call as u16))))
             .chain(cards)
             .chain(Figure::all(rules).flat_map(move |figure| drops(rules, width, figure)))

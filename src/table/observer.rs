@@ -1,12 +1,12 @@
 //! How a game is watched. An observer that ignores an event costs nothing for it.
 
 use crate::blocks::Shape;
-use crate::eval::{Field, Machine, Register, Seat, Value};
+use crate::eval::{CardSet, Field, Machine, Probe, Register, Seat, Value};
 use crate::model::{Moment, Rule, RuleSet, Update};
 
 pub trait Observer {
     /// A rule applies, to a player if it is about one.
-    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Machine);
+    fn broken(&mut self, rule: &Rule, player: Option<Seat>, machine: &mut Probe);
 
     /// A register is about to get a new value, which may equal its old one.
     #[inline]
@@ -15,7 +15,7 @@ pub trait Observer {
         _update: &Update,
         _register: Register,
         _new: Value,
-        _machine: &mut Machine,
+        _machine: &mut Probe,
     ) {
     }
 
@@ -25,15 +25,15 @@ pub trait Observer {
 
     /// A card is about to be judged.
     #[inline]
-    fn laid(&mut self, _machine: &mut Machine) {}
+    fn laid(&mut self, _machine: &mut Probe) {}
 
     /// That card stands, and has left a hand that was `held`.
     #[inline]
-    fn played(&mut self, _held: Value, _machine: &Machine) {}
+    fn played(&mut self, _held: CardSet, _machine: &Machine) {}
 
     /// Its updates have been made.
     #[inline]
-    fn settled(&mut self, _machine: &mut Machine) {}
+    fn settled(&mut self, _machine: &mut Probe) {}
 
     #[inline]
     fn round_over(&mut self, _end: RoundEnd) {}
@@ -143,7 +143,7 @@ pub struct FirstBreach(pub Option<usize>);
 
 impl Observer for FirstBreach {
     #[inline]
-    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Probe) {
         self.0.get_or_insert(rule.index);
     }
 }
@@ -168,9 +168,9 @@ impl<'a> Worded<'a> {
 }
 
 impl Observer for Worded<'_> {
-    fn broken(&mut self, rule: &Rule, _: Option<Seat>, machine: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, machine: &mut Probe) {
         if self.breach.is_none() && (self.heeds)(rule) {
-            let message = rule.message.render(machine, &self.rules.vocabulary);
+            let message = machine.render(&rule.message, &self.rules.vocabulary);
             self.breach = Some(Breach { rule: rule.index, message });
         }
     }

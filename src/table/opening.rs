@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use crate::blocks::Stack;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Machine, Register, Seat, Value};
+use crate::eval::{CardSet, Machine, Register, Seat, Value};
 use crate::model::{Given, Hands, Reads, RuleSet};
 
 #[derive(Clone, Debug, Default)]
@@ -57,9 +57,9 @@ impl Opening {
         self.values.iter().map(|&(register, _)| register).collect()
     }
 
-    pub fn deal(&mut self, player: Seat, hand: u64) {
+    pub fn deal(&mut self, player: Seat, hand: CardSet) {
         self.values.extend([
-            (Register::HANDS.plus(player.index()), hand as Value),
+            (Register::HANDS.plus(player.index()), hand.value()),
             (Register::HANDS_KNOWN, 1),
         ]);
     }

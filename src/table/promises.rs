@@ -4,7 +4,7 @@ use std::slice;
 use std::sync::Arc;
 
 use super::{Breach, Figure, FirstBreach, Move, State, Worded};
-use crate::eval::{Fault, Register, Value};
+use crate::eval::{Fault, Life, Register, TableRegister, UsedBy, Value};
 use crate::model::{Moment, Reads, Rule, RuleSet, Update, reads};
 
 /// What it takes to tell whether a promise is kept.
@@ -20,18 +20,13 @@ pub enum Basis {
     Choice,
 }
 
-const PLACEMENT: [Register; 6] = [
-    Register::POSITION,
-    Register::ROTATION,
-    Register::FIGURE_WIDTH,
-    Register::FIGURE_HEIGHT,
-    Register::BOTTOM,
-    Register::CLEARED,
-];
-
 impl Basis {
     fn of(promise: &Rule, rules: &RuleSet) -> Self {
-        let is_placed = |reads: &Reads| PLACEMENT.iter().any(|register| reads.contains(register));
+        let is_placed = |reads: &Reads| {
+            TableRegister::of(UsedBy::Well).any(|row| {
+                matches!(row.life, Life::Placement | Life::Outcome) && reads.contains(&row.first)
+            })
+        };
         let (own, all) = (reads(promise.inputs()), rules.influences(promise.inputs()));
         let has_landed = matches!(promise.moment, Moment::Landing | Moment::Clearing);
         if is_placed(&own) || has_landed && own.contains(&Register::LINES) {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{Observer, Progress, State};
-use crate::eval::{Copies, Fold, Machine, NONE, Register, Seat};
+use crate::eval::{Copies, Fold, Machine, NONE, Probe, Register, Seat};
 use crate::model::{Change, Consequence, Rule, Stage, Subject, Update, Whose};
 
 impl State {
@@ -37,7 +37,7 @@ impl State {
                 if !rule.condition.holds(machine) || machine.fault.is_some() {
                     return ControlFlow::Continue(());
                 }
-                observer.broken(rule, player.map(Seat::new), machine);
+                observer.broken(rule, player.map(Seat::new), &mut Probe::of(machine));
                 match rule.consequence {
                     Consequence::Allow => ControlFlow::Continue(()),
                     Consequence::Ignore | Consequence::Stop => ControlFlow::Break(()),
@@ -131,6 +131,6 @@ fn change(
         Change::Decrease => machine.checked(old.checked_sub(value), update.span),
         Change::Assign => value,
     };
-    observer.updating(update, register, new, machine);
+    observer.updating(update, register, new, &mut Probe::of(machine));
     machine[register] = new;
 }

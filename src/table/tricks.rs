@@ -1,7 +1,7 @@
 //! Players lay cards in turn, in rounds.
 
 use super::{Card, Observer, Progress, RoundEnd, State};
-use crate::eval::{Copies, Fault, Field, NONE, Problem, Register, Seat, Value};
+use crate::eval::{CardSet, Fault, Field, NONE, Probe, Problem, Register, Seat, Value};
 use crate::model::{Moment, RuleSet, Tricks};
 
 /// Who makes the next move in a game of tricks, and where.
@@ -96,14 +96,16 @@ impl State {
 
     /// What a player still holds, if the hands are known.
     #[inline]
-    pub fn hand(&self, player: Seat) -> Option<u64> {
-        let hand = self.machine[Register::HANDS.plus(player.index())] as u64;
+    pub fn hand(&self, player: Seat) -> Option<CardSet> {
+        let hand = CardSet::from_value(self.machine[Register::HANDS.plus(player.index())]);
         (self.machine[Register::HANDS_KNOWN] != 0).then_some(hand)
     }
 
     /// Whether whoever would lead now has played their whole hand.
     pub fn is_played_out(&self, rules: &RuleSet) -> bool {
-        self.between_rounds() && self.phase(rules).is_none() && self.hand(self.mover()) == Some(0)
+        self.between_rounds()
+            && self.phase(rules).is_none()
+            && self.hand(self.mover()) == Some(CardSet::EMPTY)
     }
 
     /// Puts a card on the table to be judged, and gives its place among the round's plays.
@@ -135,14 +137,14 @@ impl State {
         observer: &mut impl Observer,
     ) {
         let (player, place) = (self.mover(), self.lay(rules, card));
-        observer.laid(&mut self.machine);
+        observer.laid(&mut Probe::of(&mut self.machine));
         if self.judge(&rules.stage(Moment::BeforeMove).rules, observer) {
             let hand = &mut self.machine[Register::HANDS.plus(player.index())];
-            let held = *hand;
-            *hand = Copies::remove(rules.vocabulary.copies.as_deref(), held, 1 << card.0);
+            let held = CardSet::from_value(*hand);
+            *hand = rules.vocabulary.without(held, CardSet::only(card.0.into())).value();
             observer.played(held, &self.machine);
             self.conclude(rules.stage(Moment::AfterMove), observer);
-            observer.settled(&mut self.machine);
+            observer.settled(&mut Probe::of(&mut self.machine));
         } else {
             if self.is_playing() {
                 self.conclude(rules.stage(Moment::IgnoredMove), observer);

@@ -1,8 +1,7 @@
 //! The deals that `generate` could make. `circuit/deal.rs` says the same of all deals at once.
 
-use crate::blocks::low_bits;
 use crate::circuit::{Circuit, HandSizes, UnknownOpening, WorkLimit};
-use crate::eval::{Copies, Kind, Machine, NONE, Register, Value};
+use crate::eval::{CardSet, Machine, Register, Value};
 use crate::model::{Hands, Moment, Rule, RuleSet, reads};
 use crate::table::Opening;
 
@@ -39,36 +38,35 @@ pub fn is_random_deal(opening: &Opening, rules: &RuleSet, sizes: HandSizes) -> b
     }
     let mut machine = Machine::new(opening.registers(rules));
     let seats = rules.vocabulary.seats();
-    let hands: Vec<_> = seats.map(|seat| machine[Register::HANDS.plus(seat.index())]).collect();
-    let size = Value::from(hands[0].count_ones());
-    let is_even = hands.iter().all(|hand| Value::from(hand.count_ones()) == size);
+    let hands: Vec<_> = seats
+        .map(|seat| CardSet::from_value(machine[Register::HANDS.plus(seat.index())]))
+        .collect();
+    let size = hands[0].len();
+    let is_even = hands.iter().all(|hand| hand.len() == size);
     let has_its_size = match rules.deal() {
         Some(deal) => {
             let [fewest, most] = deal.each.each_ref().map(|end| end.eval(&mut machine).max(0));
-            machine.fault.is_none() && (fewest..=most).contains(&size)
+            machine.fault.is_none() && (fewest..=most).contains(&(size as Value))
         }
-        None => {
-            sizes == HandSizes::Any || size as usize == rules.vocabulary.deck.len() / hands.len()
-        }
+        None => sizes == HandSizes::Any || size == rules.vocabulary.deck.len() / hands.len(),
     };
     has_hands && is_even && has_its_size && has_room_aside(&hands, &machine, rules)
 }
 
 /// Whether the cards that `deal` sets aside are among those that are left over.
-fn has_room_aside(hands: &[Value], machine: &Machine, rules: &RuleSet) -> bool {
-    let copies = rules.vocabulary.copies.as_deref();
-    let mut rest = low_bits(rules.vocabulary.deck.len()) as Value;
-    let piles = rules.piles().iter().map(|pile| machine[pile.register]);
+fn has_room_aside(hands: &[CardSet], machine: &Machine, rules: &RuleSet) -> bool {
+    let vocabulary = &rules.vocabulary;
+    let mut rest = vocabulary.whole_deck();
+    let piles = rules.piles().iter().map(|pile| CardSet::from_value(machine[pile.register]));
     for cards in hands.iter().copied().chain(piles) {
-        rest = Copies::remove(copies, rest, cards);
+        rest = vocabulary.without(rest, cards);
     }
-    let aside = rules.deal().into_iter().flat_map(|deal| &deal.aside).map(|&given| machine[given]);
-    for card in aside.filter(|&card| card != NONE) {
-        let card = 1 << Kind::Card.index_of(card);
-        if rest & card == 0 {
+    for &given in rules.deal().into_iter().flat_map(|deal| &deal.aside) {
+        let card = vocabulary.set_of([machine[given]]);
+        if !(card - rest).is_empty() {
             return false;
         }
-        rest = Copies::remove(copies, rest, card);
+        rest = vocabulary.without(rest, card);
     }
     true
 }

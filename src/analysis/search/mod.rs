@@ -35,3 +35,4 @@ pub use methods::answer;
 pub use question::{Goal, Question};
 pub use state::SearchLimits;
 pub use untested::{Reach, reaches};
+pub use well::unusual_rotations;

@@ -5,7 +5,7 @@ use super::state::Search;
 use crate::eval::Expr;
 use crate::limits;
 use crate::model::RuleSet;
-use crate::players::{RandomPlayer, Recipe};
+use crate::players::{RandomGames, Recipe};
 
 /// The share of moves that break the rules, in the games that have any such.
 const SLIPS: f64 = 0.15;
@@ -31,7 +31,7 @@ pub fn play(search: &mut Search, seed: u64, work: u64) {
     for slips in [0.0, SLIPS] {
         for (side, rules) in sides.iter().enumerate() {
             let recipe = Recipe { seed, slips, length, vary_givens };
-            players.push((side, RandomPlayer::new(rules, recipe).in_a_hurry()));
+            players.push((side, RandomGames::new(rules, recipe).in_a_hurry()));
         }
     }
 

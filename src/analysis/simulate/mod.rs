@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::RuleSet;
-use crate::players::{RandomPlayer, Recipe};
+use crate::players::{RandomGames, Recipe};
 pub use contrast::{Comparisons, Contrast, Contrasted};
 use played::PlayedGame;
 pub use quantity::{Quantity, Topic};
@@ -60,8 +60,8 @@ impl<'a> Experiment<'a> {
     }
 
     /// The player of one side's games.
-    pub fn player(&self, side: usize) -> RandomPlayer<'a> {
-        let mut player = RandomPlayer::new(self.sides[side], self.recipe);
+    pub fn player(&self, side: usize) -> RandomGames<'a> {
+        let mut player = RandomGames::new(self.sides[side], self.recipe);
         if self.sides.len() == 2 {
             player.keep_in_step_with(self.sides[1 - side]);
         }

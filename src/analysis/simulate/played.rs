@@ -1,9 +1,9 @@
 //! What happened in one game.
 
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Fault, Machine, Seat, Value};
+use crate::eval::{CardSet, Fault, Probe, Seat, Value};
 use crate::model::{Moment, Rule, RuleSet};
-use crate::players::{Ending, Follower, RandomPlayer};
+use crate::players::{Ending, Follower, RandomGames};
 use crate::table::{Move, Observer, RoundEnd, State};
 
 #[derive(Clone, Default)]
@@ -11,7 +11,7 @@ pub struct PlayedGame {
     /// Whether an expression failed. The other fields then mean nothing.
     pub has_failed: bool,
     /// As they were dealt; empty in a game without hands.
-    pub hands: Vec<u64>,
+    pub hands: Vec<CardSet>,
     /// Calls count too.
     pub moves: Value,
     /// Whether it ended for want of a legal move, be that by `ends when stuck` or not.
@@ -43,7 +43,7 @@ impl PlayedGame {
     pub fn play(
         &mut self,
         rules: &RuleSet,
-        player: &mut RandomPlayer,
+        player: &mut RandomGames,
         number: u64,
     ) -> Result<(), Diagnostic> {
         self.reset(rules);
@@ -86,7 +86,7 @@ impl PlayedGame {
 }
 
 impl Observer for PlayedGame {
-    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Machine) {
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Probe) {
         // Such a promise is about where a log may end, and these games are no logs.
         let is_about_logs = rule.promise && rule.moment == Moment::End;
         self.by_rule[rule.index].broken += u64::from(!is_about_logs);

@@ -9,7 +9,6 @@ mod cpp;
 mod exhaustive;
 mod hopeful;
 mod pruning;
-mod rotations;
 mod watchers;
 mod witness;
 

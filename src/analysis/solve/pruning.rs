@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::rotations::Views;
+use crate::analysis::search::unusual_rotations;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Expr, Fault, Register};
+use crate::eval::{Expr, Fault, Life, Register};
 use crate::model::{Moment, Reads, Rule, RuleSet, Stages, reads};
 use crate::table::{Basis, Figure, Keys, Lookahead, Move, Promises, State};
 use crate::wording::quoted;
@@ -48,10 +48,12 @@ impl Pruned {
         }
 
         let live = Keys::live_facts(full, &influences).map(|fact| fact.register);
-        let varying: Reads =
-            live.chain([Register::LINES, Register::BOTTOM, Register::CLEARED]).collect();
+        let of_the_well = full
+            .table_registers()
+            .filter(|row| matches!(row.life, Life::Carried(_) | Life::Outcome));
+        let varying: Reads = live.chain(of_the_well.map(|row| row.first)).collect();
         let is_fixed = |rule: &Arc<Rule>| reads(rule.inputs()).is_disjoint(&varying);
-        let rotations = other_rotations(&rules, start, is_fixed)?;
+        let rotations = other_rotations(&rules)?;
 
         // Only the first rules are taken out, as an earlier rule may guard a later one from a fault.
         let before = &mut rules
@@ -117,35 +119,16 @@ fn only(full: &RuleSet, rules: Vec<Arc<Rule>>) -> RuleSet {
 }
 
 /// The rotations outside 0 to 3 that stand for all others that may be allowed.
-fn other_rotations(
-    rules: &RuleSet,
-    start: &State,
-    is_fixed: impl Fn(&Arc<Rule>) -> bool,
-) -> Result<Vec<i64>, Diagnostic> {
-    let mut views = Views::default();
-    let is_understood = inputs(rules).filter(|expr| !views.add(expr)).count() == 0;
-    if !is_understood {
-        views.set_others_apart();
+fn other_rotations(rules: &RuleSet) -> Result<Vec<i64>, Diagnostic> {
+    // The table itself tells only the four shapes apart.
+    if !reads(inputs(rules)).contains(&Register::ROTATION) {
+        return Ok(Vec::new());
     }
-    let is_plain =
-        |rule: &&Arc<Rule>| is_fixed(rule) && rule.inputs().all(|expr| Views::default().add(expr));
-    let screen = only(
-        rules,
-        rules.stages.iter().flat_map(|(_, stage)| &stage.rules).filter(is_plain).cloned().collect(),
-    );
-    let mut lookahead = Lookahead::default();
-    let mut is_open = |&rotation: &i64| {
-        let mut moves =
-            Figure::all(rules).flat_map(|figure| turned(start, rules, figure, rotation));
-        moves.any(|next| !matches!(lookahead.legal(start, &screen, next), Ok(None)))
-    };
-    let open: Vec<_> = views.others().into_iter().filter(|rotation| is_open(rotation)).collect();
-    match open.iter().find(|&&rotation| !is_understood || i32::try_from(rotation).is_err()) {
-        None => Ok(open),
-        Some(rotation) => {
-            let message = format!(
-                "these rules cannot be searched: rotation {rotation} may make a move that 0 to 3 cannot"
-            );
+    let fits_an_answer = |rotation: &i64| i32::try_from(*rotation).is_ok();
+    match unusual_rotations(rules.clone().into()) {
+        Some(rotations) if rotations.iter().all(fits_an_answer) => Ok(rotations),
+        _ => {
+            let message = "these rules cannot be searched: they tell too many rotations apart, or too large ones";
             Err(Diagnostic::new(Code::Unsearchable, message)
                 .with_help("add a rule that refuses the others: `when rotation not in 0..3`"))
         }

@@ -17,7 +17,7 @@ use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::log::NewLog;
 use crate::model::Table;
-use crate::players::{Ending, RandomPlayer};
+use crate::players::{Ending, RandomGames};
 use crate::wording::{counted, printable};
 
 const EXAMPLES: &str = "\
@@ -134,7 +134,7 @@ impl Generate {
     fn write_logs(&self, writer: &LogWriter, console: &mut Console) -> Done {
         let (rules, recipe) = (writer.rules, self.play.recipe());
         let field = writer.rules_field(&self.out, console)?;
-        let (mut player, mut stuck) = (RandomPlayer::new(&rules.set, recipe), 0);
+        let (mut player, mut stuck) = (RandomGames::new(&rules.set, recipe), 0);
         for (number, file) in
             progress_bar(self.count as usize, "logs").wrap_iter(self.files(rules, "ron"))
         {

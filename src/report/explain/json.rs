@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::Story;
 use crate::blocks::bits;
-use crate::eval::{Kind, NONE, Type, Value, Vocabulary};
+use crate::eval::{CardSet, Kind, NONE, Type, Value, Vocabulary};
 use crate::replay::{Position, Remembered, Step, Violation};
 use crate::report::json::{InOrder, Problem, problems, write_line};
 use crate::table::{Occasion, Within};
@@ -122,7 +122,7 @@ impl Story<'_> {
             return OnTable::Well { well: stack.picture(), lines: lines_cleared, score };
         }
         let players = || vocabulary.players.iter().map(String::as_str);
-        let cards = |hand: u64| in_json(hand as Value, Type::Set(Kind::Card), vocabulary);
+        let cards = |hand: CardSet| in_json(hand.value(), Type::Set(Kind::Card), vocabulary);
         OnTable::Tricks {
             winner: step.round_end.and_then(|end| Some(vocabulary.player(end.winner?))),
             hands: hands

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::finding::Finding;
 use super::texts::{Text, Texts};
 use crate::blocks::bits;
-use crate::eval::{Kind, Seat, Value};
+use crate::eval::{CardSet, Kind, Seat, Value};
 use crate::model::RuleSet;
 use crate::replay::{Cell, Position, Step, in_brief};
 use crate::report::explain::memory;
@@ -102,7 +102,7 @@ impl Frame {
         }
         if before.is_none_or(|before| before.hands != after.hands) {
             let face = |bit: usize| Kind::Card.index_of(vocabulary.deck[bit]);
-            let cards = |&hand: &u64| bits(hand).map(face).collect();
+            let cards = |hand: &CardSet| hand.places().map(face).collect();
             frame.hands = after.hands.as_ref().map(|hands| hands.iter().map(cards).collect());
         }
         frame.by = step.turn.map(|turn| turn.player.index());

@@ -11,6 +11,7 @@ mod plan;
 use super::state::Search;
 use crate::circuit::Mismatch;
 use breadth::Halt;
+pub use plan::unusual_rotations;
 use plan::{MoveCount, Plan};
 
 #[derive(Default)]

@@ -1,6 +1,8 @@
 //! What a search of a well must try. Positions, rotations and counts of moves are endlessly many,
 //! but rules tell few of them apart. The circuit says which, for any state at all.
 
+use std::sync::Arc;
+
 use crate::analysis::search::differences;
 use crate::analysis::search::question::{Goal, Question};
 use crate::analysis::search::unknown_game::{NextStep, UnknownGame};
@@ -9,9 +11,11 @@ use crate::circuit::{
 };
 use crate::eval::{Register, Value};
 use crate::limits;
+use crate::model::RuleSet;
 use crate::table::Transcript;
 
 const EFFORT: u64 = 30_000_000;
+const ROTATION_WORK: u64 = 10 * EFFORT;
 /// Small numbers are tried first, as they make plainer games. The last size takes in all.
 const SIZES: [Value; 5] = [1, 4, 70, 1 << 20, Value::MAX];
 
@@ -52,7 +56,7 @@ impl Plan {
         let any_move = AnyMove::new(&opened.after(NextStep::Start));
         let move_count = any_move.move_count();
         let may_overflow = circuit.may_overflow.get();
-        let (placements, has_every_move) = any_move.placements(scale * EFFORT);
+        let (placements, has_every_move) = any_move.placements(TRUE, scale * EFFORT);
         let (openings, has_every_opening) = openings(question, work)?;
         Ok(Self {
             openings,
@@ -63,6 +67,22 @@ impl Plan {
             may_overflow,
         })
     }
+}
+
+/// The rotations outside 0 to 3 that stand for all others in legal moves, unless that is not proved.
+pub fn unusual_rotations(rules: Arc<RuleSet>) -> Option<Vec<Value>> {
+    let question = Question::about(rules, Goal::Stuck);
+    let circuit = &Circuit::new(&WorkLimit::new(ROTATION_WORK));
+    let (_, opened) = UnknownGame::open(circuit, &question).ok()?;
+    let any_move = AnyMove::new(&opened.after(NextStep::Start));
+    let is_legal = circuit.all([
+        any_move.before.sides[0].is_playing(),
+        any_move.is_in_a_column,
+        !any_move.after.sides[0].broke(|_| true),
+    ]);
+    let (placements, has_every_move) = any_move.placements(is_legal, EFFORT);
+    let rotations = placements.iter().map(|placement| placement.rotation);
+    has_every_move.then(|| rotations.filter(|rotation| !(0..4).contains(rotation)).collect())
 }
 
 /// Any move from any state that the search can be in.
@@ -126,9 +146,9 @@ impl<'a> AnyMove<'a> {
         }
     }
 
-    /// Starts with each column in four rotations, and adds any move that none so far stands for.
-    /// Also says whether it is proved that no such move is left.
-    fn placements(&self, effort: u64) -> (Vec<Placement>, bool) {
+    /// Starts with each column in four rotations, and adds any `wanted` move that none so far stands
+    /// for. Also says whether it is proved that no such move is left.
+    fn placements(&self, wanted: Wire, effort: u64) -> (Vec<Placement>, bool) {
         let (circuit, next) = (self.circuit, &self.next);
         let mut placements: Vec<_> =
             (0..4).map(|rotation| Placement { position: None, rotation }).collect();
@@ -137,6 +157,7 @@ impl<'a> AnyMove<'a> {
         // Those four stand for themselves, which the solver would find hard to see.
         let has_usual_rotation = circuit.between(&next.rotation, &0.into(), &3.into());
         is_new.push(!circuit.and(self.is_in_a_column, has_usual_rotation));
+        is_new.push(wanted);
         for size in SIZES {
             let is_small = self.is_no_larger_than(size);
             loop {

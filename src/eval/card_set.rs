@@ -1,0 +1,103 @@
+//! Some cards of a deck.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use super::Value;
+use crate::blocks::{bits, low_bits};
+
+/// A set of places in the deck. Where the deck has copies, `copies.rs` says which places those take,
+/// and `Vocabulary::joined` and `Vocabulary::without` count them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CardSet(u64);
+
+impl CardSet {
+    pub const EMPTY: Self = Self(0);
+
+    #[inline]
+    pub fn only(place: usize) -> Self {
+        Self(1 << place)
+    }
+
+    /// The whole of a deck that has so many cards.
+    pub fn first(count: usize) -> Self {
+        Self(low_bits(count))
+    }
+
+    /// The set that a register or an expression holds.
+    #[inline]
+    pub fn from_value(value: Value) -> Self {
+        Self(value as u64)
+    }
+
+    #[inline]
+    pub fn value(self) -> Value {
+        self.0 as Value
+    }
+
+    #[inline]
+    pub fn contains(self, place: usize) -> bool {
+        self.0 >> place & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Rising.
+    #[inline]
+    pub fn places(self) -> impl Iterator<Item = usize> {
+        bits(self.0)
+    }
+
+    #[inline]
+    pub fn filter(self, mut keeps: impl FnMut(usize) -> bool) -> Self {
+        self.places().filter(|&place| keeps(place)).collect()
+    }
+}
+
+impl FromIterator<usize> for CardSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> Self {
+        places.into_iter().fold(Self::EMPTY, |set, place| set | Self::only(place))
+    }
+}
+
+impl BitAnd for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for CardSet {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl Sub for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

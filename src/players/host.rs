@@ -1,0 +1,114 @@
+//! Runs a game: it asks a player for each move, and makes it.
+
+use super::dice::Dice;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Fault, Probe, Seat};
+use crate::limits;
+use crate::model::{Rule, RuleSet};
+use crate::table::{FirstBreach, Lookahead, Move, Observer, State, Transcript};
+use crate::wording::quoted;
+
+/// Whoever picks the moves of a game.
+pub trait Strategy {
+    /// The move of whoever is to move.
+    fn pick(&mut self, state: &State, dice: &mut Dice, follower: &mut impl Follower) -> Pick;
+}
+
+pub enum Pick {
+    Move(Move),
+    NoLegalMove,
+    /// In a well: the promises let no figure come, so the input is over.
+    NoFigure,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// By the rules, or by the last card.
+    Over,
+    /// By the length that was asked for.
+    CutShort,
+    /// Whoever was to move had no legal move.
+    Stuck,
+    Fault(Fault),
+}
+
+/// Follows a game.
+pub trait Follower: Observer {
+    /// Whether to try every move of a turn for `restricted`, and not only until a legal one is found.
+    const WEIGHS_CHOICES: bool = false;
+    /// Whether a figure that has no legal move gives way to another.
+    const SWAPS_FIGURES: bool = false;
+
+    /// A rule is the first to forbid some move of this turn. It may be told more than once.
+    #[inline]
+    fn restricted(&mut self, _rule: usize) {}
+
+    #[inline]
+    fn moving(&mut self, _next: Move, _before: &State) {}
+
+    #[inline]
+    fn moved(&mut self, _after: &State) {}
+}
+
+/// Plays a game on to its end, or until it has `length` rounds, or moves in a well.
+pub fn play(
+    rules: &RuleSet,
+    state: &mut State,
+    length: usize,
+    (strategy, dice): (&mut impl Strategy, &mut Dice),
+    follower: &mut impl Follower,
+) -> Result<Ending, Diagnostic> {
+    while !state.is_over() && !state.is_played_out(rules) {
+        let so_far = if rules.well().is_some() { state.moves() } else { state.rounds() };
+        if so_far >= length && state.between_rounds() {
+            return Ok(Ending::CutShort);
+        }
+        if let Some(phase) = state.phase(rules)
+            && state.calls() == limits::CALLS_IN_A_GAME
+        {
+            return Err(endless(rules, phase));
+        }
+        let next = match strategy.pick(state, dice, follower) {
+            Pick::Move(next) => next,
+            Pick::NoLegalMove => return Ok(Ending::Stuck),
+            Pick::NoFigure => return Ok(Ending::Over),
+        };
+        follower.moving(next, state);
+        if let Err(fault) = state.step(rules, next, follower) {
+            return Ok(Ending::Fault(fault));
+        }
+        follower.moved(state);
+    }
+    if !state.ended_stuck(rules) {
+        return Ok(Ending::Over);
+    }
+    // The turn that ended it has been weighed by the table, and not yet for the follower.
+    let mut lookahead = Lookahead::default();
+    for next in state.offered(rules) {
+        if let Some(rule) = lookahead.objection(state, rules, next) {
+            follower.restricted(rule);
+        }
+    }
+    Ok(Ending::Stuck)
+}
+
+impl Follower for FirstBreach {}
+
+impl Observer for Transcript {
+    fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Probe) {}
+}
+
+impl Follower for Transcript {
+    fn moving(&mut self, next: Move, before: &State) {
+        self.push(next, before);
+    }
+}
+
+fn endless(rules: &RuleSet, phase: usize) -> Diagnostic {
+    let name = quoted(&rules.vocabulary.phases[phase]);
+    let message =
+        format!("the phase {name} is not over after {} calls, the limit", limits::CALLS_IN_A_GAME);
+    Diagnostic::new(Code::Limit, message)
+        .at(rules.sources.site(rules.phases()[phase].span))
+        .with_help("see that its `until` comes true when calls are made at random")
+}

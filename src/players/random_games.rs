@@ -1,0 +1,101 @@
+//! The numbered random games that `generate`, `simulate` and the searches share.
+
+use super::dealer::Dealer;
+use super::dice::Dice;
+use super::host;
+use super::host::{Ending, Follower};
+use super::random::RandomPlayer;
+use super::start::Start;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Given, Reads, RuleSet};
+use crate::table::{State, Transcript};
+
+/// Tells the stream of a game's spare dice from that of any game's own.
+const SPARE_STREAM: u64 = 1 << 63;
+
+#[derive(Clone, Copy)]
+pub struct Recipe {
+    pub seed: u64,
+    /// The share of moves that are chosen without a look at the rules, apart from the promises.
+    pub slips: f64,
+    /// The most rounds, or moves in a well.
+    pub length: usize,
+    /// Whether givens that have a default are chosen too.
+    pub vary_givens: bool,
+}
+
+impl Recipe {
+    /// Each given that has no default, or with `vary_givens`, each that `--set` has not fixed.
+    pub(super) fn chosen_givens(self, rules: &RuleSet) -> impl Iterator<Item = &Given> {
+        let is_chosen =
+            move |given: &&Given| !given.has_default || self.vary_givens && !given.pinned;
+        rules.givens.iter().filter(is_chosen)
+    }
+}
+
+pub struct RandomGames<'a> {
+    pub(super) rules: &'a RuleSet,
+    pub(super) recipe: Recipe,
+    pub(super) dice: Dice,
+    /// For the `unshared` givens; see [`Self::keep_in_step_with`].
+    pub(super) spare_dice: Dice,
+    pub(super) unshared: Reads,
+    pub(super) dealer: Dealer<'a>,
+    pub(super) is_hasty: bool,
+    player: RandomPlayer<'a>,
+    /// The last rule that turned a start or an end down.
+    pub objection: Option<usize>,
+}
+
+impl<'a> RandomGames<'a> {
+    pub fn new(rules: &'a RuleSet, recipe: Recipe) -> Self {
+        Self {
+            rules,
+            recipe,
+            dice: Dice::new(recipe.seed, 0),
+            spare_dice: Dice::new(recipe.seed, SPARE_STREAM),
+            unshared: Reads::new(),
+            dealer: Dealer::new(rules, recipe),
+            is_hasty: false,
+            player: RandomPlayer::new(rules, recipe.slips),
+            objection: None,
+        }
+    }
+
+    /// For a search, to which any deal is as good as another: it soon gives up on a rare one.
+    pub fn in_a_hurry(self) -> Self {
+        Self { is_hasty: true, ..self }
+    }
+
+    /// Each game has its own stream of random numbers, so it does not depend on how many are made.
+    pub fn choose_game(&mut self, number: u64) {
+        self.dice = Dice::new(self.recipe.seed, number);
+        self.spare_dice = Dice::new(self.recipe.seed, SPARE_STREAM | number);
+    }
+
+    /// The game that has a number, as far as it goes.
+    pub fn transcript(&mut self, number: u64) -> Result<Transcript, Diagnostic> {
+        self.choose_game(number);
+        let Start { opening, state } = self.start()?;
+        let mut game = Transcript::new(opening);
+        if let Ok(mut state) = state {
+            self.play(&mut state, &mut game)?;
+        }
+        Ok(game)
+    }
+
+    /// Plays a game on to its end.
+    pub fn play(
+        &mut self,
+        state: &mut State,
+        follower: &mut impl Follower,
+    ) -> Result<Ending, Diagnostic> {
+        host::play(
+            self.rules,
+            state,
+            self.recipe.length,
+            (&mut self.player, &mut self.dice),
+            follower,
+        )
+    }
+}
