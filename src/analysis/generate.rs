@@ -6,7 +6,7 @@ use super::contest::Problem;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Fault, Probe, Seat};
 use crate::model::{Hands, Rule, RuleSet, Table};
-use crate::players::{Dice, Ending, Follower, RandomGames, Recipe, Rounds, Start};
+use crate::players::{Dice, Ending, Follower, PromisedRounds, RandomGames, Recipe, Start};
 use crate::table::{Lookahead, Move, Observer, Progress, State, Transcript};
 
 /// A game may have no point at which the end rules let it end, so it is played this many times.
@@ -56,7 +56,7 @@ pub fn generate_exactly(
 fn search(rules: &Arc<RuleSet>, recipe: Recipe, number: u64) -> Option<Transcript> {
     let problem = Problem::new(rules).ok()?;
     let mut dice = Dice::new(recipe.seed, number);
-    let rounds = Rounds::new(&problem.rules, &problem.start).ok()?.exactly(
+    let rounds = PromisedRounds::new(&problem.rules, &problem.start).ok()?.exactly(
         recipe.length,
         recipe.slips,
         &mut dice,

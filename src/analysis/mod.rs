@@ -1,11 +1,11 @@
 //! Jobs that are built on replaying.
 
-mod budget;
 pub mod contest;
 pub mod diff;
 pub mod examples;
 pub mod generate;
 pub mod grade;
+mod memory_limit;
 pub mod search;
 pub mod simulate;
 pub mod solve;

@@ -8,7 +8,7 @@ use crate::table::{Observer, RoundEnd};
 
 /// All that makes two violations at one move the same.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Breach {
+pub struct SeenBreach {
     rule: u32,
     player: Option<u32>,
     consequence: Consequence,
@@ -22,7 +22,7 @@ pub struct Watcher {
     players: Vec<u32>,
     /// For each rule whose elements count: the number for each, unless they are numbers.
     elements: Vec<Option<Vec<u32>>>,
-    pub breaches: Vec<Breach>,
+    pub breaches: Vec<SeenBreach>,
     pub saw_a_promise_broken: bool,
     round_end: Option<RoundEnd>,
 }
@@ -116,7 +116,12 @@ impl Observer for Watcher {
             element => numbers[each.kind.index_of(element)].into(),
         });
         let (player, consequence) = (self.player(player), rule.consequence);
-        self.breaches.push(Breach { rule: self.rules[rule.index], player, consequence, element });
+        self.breaches.push(SeenBreach {
+            rule: self.rules[rule.index],
+            player,
+            consequence,
+            element,
+        });
         self.saw_a_promise_broken |= rule.promise;
     }
 

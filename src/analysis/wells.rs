@@ -4,25 +4,25 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::budget::{Budget, Full};
+use super::memory_limit::{MemoryFull, MemoryLimit};
 
 pub type WellId = u32;
 
 #[derive(Default)]
 pub struct Wells {
-    keys: Keys,
+    keys: KeyStore,
     table: HashTable<WellId>,
     hasher: DefaultHashBuilder,
 }
 
 /// All keys, end to end.
 #[derive(Default)]
-struct Keys {
+struct KeyStore {
     bytes: Vec<u8>,
     ends: Vec<u32>,
 }
 
-impl Keys {
+impl KeyStore {
     #[inline]
     fn get(&self, well: WellId) -> &[u8] {
         let start = well.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
@@ -45,21 +45,25 @@ impl Wells {
     }
 
     /// Adds a key that is not here yet.
-    pub fn add(&mut self, key: &[u8], budget: &mut Budget) -> Result<WellId, Full> {
+    pub fn add(
+        &mut self,
+        key: &[u8],
+        memory_limit: &mut MemoryLimit,
+    ) -> Result<WellId, MemoryFull> {
         let Self { keys, table, hasher } = self;
         if table.len() == table.capacity() {
             // While the table doubles, the old one and the new one both exist.
             let old = table.allocation_size();
-            budget.spend(2 * old)?;
+            memory_limit.spend(2 * old)?;
             table
                 .try_reserve(1, |&well| hasher.hash_one(keys.get(well)))
-                .map_err(|_| Full::System)?;
-            budget.refund(old);
+                .map_err(|_| MemoryFull::System)?;
+            memory_limit.refund(old);
         }
         let well = keys.ends.len() as WellId;
-        budget.reserve(&mut keys.bytes, key.len())?;
+        memory_limit.reserve(&mut keys.bytes, key.len())?;
         keys.bytes.extend_from_slice(key);
-        budget.push(&mut keys.ends, keys.bytes.len() as u32)?;
+        memory_limit.push(&mut keys.ends, keys.bytes.len() as u32)?;
         table.insert_unique(hasher.hash_one(key), well, |&well| hasher.hash_one(keys.get(well)));
         Ok(well)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::analysis::solve::{DEFAULT_MEMORY, Position, Solution};
+use crate::analysis::solve::{DEFAULT_MEMORY, Solution, Whereabouts};
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::log::contest::figure_numbers;
@@ -28,7 +28,7 @@ use crate::wording::{listed, quoted};
 pub struct Player {
     solution: Solution,
     figure_types: Vec<i32>,
-    position: Position,
+    position: Whereabouts,
     answer: (i32, i32),
 }
 

@@ -106,7 +106,7 @@ impl Stack {
 
 /// Why a picture is no stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum PictureFlaw {
     NotAPicture,
     Ragged,
     FullLine,
@@ -114,7 +114,7 @@ pub enum Flaw {
     TooLarge,
 }
 
-impl Flaw {
+impl PictureFlaw {
     /// The message and the help.
     pub fn in_words(self) -> (&'static str, &'static str) {
         match self {
@@ -135,22 +135,22 @@ impl Flaw {
 
 impl Stack {
     /// Reads rows from the top down. A flaw comes with the place of its row.
-    pub fn from_picture(rows: &[&str]) -> Result<Self, (Flaw, usize)> {
+    pub fn from_picture(rows: &[&str]) -> Result<Self, (PictureFlaw, usize)> {
         let width = rows.first().map_or(0, |row| row.len());
         if width > limits::SET_SIZE || rows.len() > limits::WELL_LINES {
-            return Err((Flaw::TooLarge, 0));
+            return Err((PictureFlaw::TooLarge, 0));
         }
         let mut stack = Self::new(width);
         for (place, row) in rows.iter().enumerate() {
             let line = || row.match_indices('#').map(|(column, _)| 1 << column).sum();
             match row {
                 _ if row.contains(|cell| cell != '#' && cell != '.') => {
-                    return Err((Flaw::NotAPicture, place));
+                    return Err((PictureFlaw::NotAPicture, place));
                 }
-                _ if row.len() != width => return Err((Flaw::Ragged, place)),
+                _ if row.len() != width => return Err((PictureFlaw::Ragged, place)),
                 _ if !row.contains('#') && stack.lines.is_empty() => {}
-                _ if !row.contains('#') => return Err((Flaw::Floating, place)),
-                _ if !row.contains('.') => return Err((Flaw::FullLine, place)),
+                _ if !row.contains('#') => return Err((PictureFlaw::Floating, place)),
+                _ if !row.contains('.') => return Err((PictureFlaw::FullLine, place)),
                 _ => stack.lines.push(line()),
             }
         }

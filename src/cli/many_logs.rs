@@ -21,7 +21,7 @@ pub struct ManyLogs<'a> {
     pub threads: usize,
 }
 
-enum File {
+enum LogsOfFile {
     Checked(Vec<Checked>),
     Large(Games),
 }
@@ -30,13 +30,13 @@ type Take<'a> = &'a mut dyn FnMut(Vec<Checked>) -> io::Result<()>;
 
 impl ManyLogs<'_> {
     pub fn files(&self, found: &[Found], bar: &ProgressBar, take: Take) -> io::Result<()> {
-        let take_files = |files: Vec<File>| {
+        let take_files = |files: Vec<LogsOfFile>| {
             bar.inc(files.len() as u64);
             let mut batch = Vec::new();
             for file in files {
                 match file {
-                    File::Checked(games) => batch.extend(games),
-                    File::Large(games) => {
+                    LogsOfFile::Checked(games) => batch.extend(games),
+                    LogsOfFile::Large(games) => {
                         take(std::mem::take(&mut batch))?;
                         self.share_out(games, take)?;
                     }
@@ -62,17 +62,17 @@ impl ManyLogs<'_> {
     }
 
     /// This also says about how many bytes the result holds.
-    fn file(&self, found: &Found) -> (File, usize) {
+    fn file(&self, found: &Found) -> (LogsOfFile, usize) {
         match logs::games_in(found) {
             Err(mistake) => (
-                File::Checked(vec![Checked::Unreadable(
+                LogsOfFile::Checked(vec![Checked::Unreadable(
                     LogResult::unreadable(mistake.into()).into(),
                 )]),
                 0,
             ),
             Ok(games) if games.size() > LARGE => {
                 let size = games.size();
-                (File::Large(games), size)
+                (LogsOfFile::Large(games), size)
             }
             Ok(games) => {
                 let mut held = 0;
@@ -80,7 +80,7 @@ impl ManyLogs<'_> {
                     held += bytes;
                     checked
                 });
-                (File::Checked(all.collect()), held)
+                (LogsOfFile::Checked(all.collect()), held)
             }
         }
     }

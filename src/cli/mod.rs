@@ -62,7 +62,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
-    Test(test::Test),
+    Test(test::TestRules),
     Rules(rules::ListRules),
     Explain(explain::Explain),
     Diff(diff::Diff),
@@ -76,7 +76,7 @@ enum Command {
     Play(play::Play),
     Solve(solve::Solve),
     Validate(validate::Validate),
-    Checker(checker::Checker),
+    Checker(checker::OutputChecker),
     Grade(grade::Grade),
     Import(import::Import),
     /// Print a completion script for a shell
@@ -176,7 +176,7 @@ fn judges_exit(error: &clap::Error) -> Option<u8> {
     }
     let before_the_mistake = Arguments::command().ignore_errors(true).try_get_matches().ok()?;
     match before_the_mistake.subcommand()? {
-        ("checker", matches) => Some(checker::Checker::usage_exit(matches)),
+        ("checker", matches) => Some(checker::OutputChecker::usage_exit(matches)),
         ("validate", matches) => validate::Validate::usage_exit(matches),
         _ => None,
     }

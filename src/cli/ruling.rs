@@ -6,7 +6,7 @@ use super::judges::TESTLIB_FAULT;
 use crate::wording::printable;
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Judge {
+pub enum ContestSystem {
     /// INPUT ANSWER FEEDBACK_DIR, with the output on standard input
     Kattis,
     /// INPUT OUTPUT ANSWER, and perhaps REPORT and -appes
@@ -23,7 +23,7 @@ pub enum Ruling {
     JurysFault,
 }
 
-impl Judge {
+impl ContestSystem {
     /// The arguments that it passes.
     pub fn arguments(self) -> String {
         let value = self.to_possible_value();

@@ -5,7 +5,7 @@ use super::index::Meaning;
 use super::scope::{Scope, When};
 use super::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Fault, Field, Kind, NONE, Op, Problem, Register, Type};
+use crate::eval::{Expr, Fault, FaultKind, Field, Kind, NONE, Op, Register, Type};
 use crate::limits;
 use crate::model::{Bounds, Deal, Hands, Moment, Pile, Score, Setup, Stages, Table, Tricks};
 use crate::source::Span;
@@ -144,7 +144,7 @@ impl<'a> Checker<'a, '_> {
                         self.player(next, &Scope::at(Moment::AfterRound)),
                     );
                     if leaders.0.as_ref().and_then(Expr::as_constant) == Some(NONE) {
-                        self.foresee(Fault { problem: Problem::NoLeader, span: first.span });
+                        self.foresee(Fault { problem: FaultKind::NoLeader, span: first.span });
                     }
                     leader = leaders.0.zip(leaders.1).map(|leaders| (leaders, first.span));
                 }

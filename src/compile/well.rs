@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::scope::{Scope, When};
 use crate::blocks::Stack;
 use crate::diagnostic::Code;
-use crate::eval::{Problem, Type};
+use crate::eval::{FaultKind, Type};
 use crate::limits;
 use crate::model::Well;
 use crate::syntax::tree::{Name, Part};
@@ -15,8 +15,8 @@ impl Checker<'_, '_> {
         let columns = self.whole_as(written, Type::NUMBER, &Scope::at(When::Setup("`columns`")))?;
         let width = columns.as_constant();
         if let Some(width) = width.filter(|width| !(1..=limits::SET_SIZE as i64).contains(width)) {
-            let message = format!("{}, not {width}", Problem::BadWidth);
-            return self.refuse(Code::Limit, written.span, message, Problem::BadWidth.help());
+            let message = format!("{}, not {width}", FaultKind::BadWidth);
+            return self.refuse(Code::Limit, written.span, message, FaultKind::BadWidth.help());
         }
         let (stack_optional, rows) = match self.draft.parts.get("stack").map(|entry| entry.value) {
             Some(Part::Stack { optional, rows }) => (*optional, rows.as_slice()),
@@ -35,8 +35,8 @@ impl Checker<'_, '_> {
             Ok(stack) if width.is_some_and(|width| width != stack.width() as i64) => self.refuse(
                 Code::Declaration,
                 rows[0].span,
-                Problem::StackWidth.to_string(),
-                Problem::StackWidth.help(),
+                FaultKind::StackWidth.to_string(),
+                FaultKind::StackWidth.help(),
             ),
             Ok(stack) => Some(stack),
         }

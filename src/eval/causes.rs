@@ -116,7 +116,7 @@ struct Visits {
 
 /// One element of a quantifier that passed its filter.
 #[derive(Clone, Copy)]
-struct Candidate<'t> {
+struct PassedElement<'t> {
     element: Value,
     /// How many copies of the same card came before it.
     copy: Value,
@@ -124,7 +124,7 @@ struct Candidate<'t> {
     body: Option<Worked<'t>>,
 }
 
-impl Candidate<'_> {
+impl PassedElement<'_> {
     fn measure(&self) -> Value {
         self.body.map_or(1, Worked::value)
     }
@@ -135,7 +135,7 @@ fn collection(fold: Worked) -> impl Iterator<Item = Worked> {
     fold.operands().take_while(|part| part.op().is_some())
 }
 
-fn candidates<'t>(fold: &Fold, worked: Worked<'t>) -> impl Iterator<Item = Candidate<'t>> {
+fn candidates<'t>(fold: &Fold, worked: Worked<'t>) -> impl Iterator<Item = PassedElement<'t>> {
     let (mut parts, mut last) = (worked.operands().skip(collection(worked).count()), (NONE, 0));
     std::iter::from_fn(move || {
         loop {
@@ -144,7 +144,7 @@ fn candidates<'t>(fold: &Fold, worked: Worked<'t>) -> impl Iterator<Item = Candi
             let filter = fold.filter.as_ref().and_then(|_| parts.next());
             if filter.is_none_or(|filter| filter.value() != 0) {
                 let body = fold.body.as_ref().and_then(|_| parts.next());
-                return Some(Candidate { element, copy: last.1, filter, body });
+                return Some(PassedElement { element, copy: last.1, filter, body });
             }
         }
     })
@@ -287,7 +287,7 @@ impl Trace<'_> {
         let cited: Vec<_> = match fold.quantifier {
             Quantifier::Any | Quantifier::All if is_decided => Vec::from_iter(candidates.last()),
             Quantifier::First | Quantifier::Last => Vec::from_iter(candidates.last()),
-            Quantifier::Lowest => Vec::from_iter(candidates.min_by_key(Candidate::measure)),
+            Quantifier::Lowest => Vec::from_iter(candidates.min_by_key(PassedElement::measure)),
             Quantifier::Highest | Quantifier::Best => {
                 Vec::from_iter(candidates.min_by_key(|one| std::cmp::Reverse(one.measure())))
             }
@@ -313,7 +313,7 @@ impl Trace<'_> {
         }
     }
 
-    fn candidate(&mut self, fold: &Fold, worked: Worked, one: Candidate) {
+    fn candidate(&mut self, fold: &Fold, worked: Worked, one: PassedElement) {
         self.membership(fold, one.element + one.copy, collection(worked));
         self.all(one.filter.into_iter().chain(one.body));
     }

@@ -1,6 +1,6 @@
 //! Operations to closures. This is the only definition of what each one means.
 
-use super::{Copies, Expr, Field, Machine, Measure, NONE, Op, Problem, Register, Value};
+use super::{Copies, Expr, FaultKind, Field, Machine, Measure, NONE, Op, Register, Value};
 use crate::blocks::Stack;
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
@@ -109,7 +109,7 @@ pub fn compile(op: &Op) -> Closure {
         }),
         Op::Slot(number, span) => unary(&number, move |number, machine| match number {
             0..64 | NONE => number,
-            _ => machine.fail(Problem::NumberNotKept, span),
+            _ => machine.fail(FaultKind::NumberNotKept, span),
         }),
 
         Op::Not(inner) => match inner.op() {
@@ -140,7 +140,7 @@ pub fn compile(op: &Op) -> Closure {
         Op::Singleton(bit, span) => unary(&bit, move |bit, machine| match bit {
             0..64 => 1 << bit,
             NONE => 0,
-            _ => machine.fail(Problem::NumberOutsideSet, span),
+            _ => machine.fail(FaultKind::NumberOutsideSet, span),
         }),
         Op::Union(a, b, None) => binary(&a, &b, |a, b, _| a | b),
         Op::Union(a, b, Some(copies)) => {
@@ -213,7 +213,7 @@ fn between(value: &Expr, low: &Expr, high: &Expr, inside: bool) -> Closure {
 
 fn arithmetic(operator: Arithmetic, a: &Expr, b: &Expr, span: Span) -> Closure {
     let divided = move |result: Option<Value>, machine: &mut Machine| {
-        result.unwrap_or_else(|| machine.fail(Problem::DivisionByZero, span))
+        result.unwrap_or_else(|| machine.fail(FaultKind::DivisionByZero, span))
     };
     match operator {
         Arithmetic::Add => {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::code::{self, Closure};
-use super::{Copies, Fault, Field, Fold, Machine, NONE, Problem, Register, Value};
+use super::{Copies, Fault, FaultKind, Field, Fold, Machine, NONE, Register, Value};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
 
@@ -253,7 +253,7 @@ impl Node {
             Op::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, _, ref divisor, span)
                 if divisor.as_constant() == Some(0) =>
             {
-                Some(Fault { problem: Problem::DivisionByZero, span })
+                Some(Fault { problem: FaultKind::DivisionByZero, span })
             }
             _ => None,
         };

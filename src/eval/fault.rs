@@ -8,12 +8,12 @@ use crate::source::Span;
 /// Why a game cannot go on, and the part of the rules concerned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fault {
-    pub problem: Problem,
+    pub problem: FaultKind,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Problem {
+pub enum FaultKind {
     Overflow,
     DivisionByZero,
     NumberOutsideSet,
@@ -27,7 +27,7 @@ pub enum Problem {
     StackTooHigh,
 }
 
-impl Problem {
+impl FaultKind {
     /// Whether it is a move that the table cannot carry out, and no fault of an expression.
     pub fn is_the_tables(self) -> bool {
         matches!(self, Self::OutsideWell | Self::StackTooHigh)
@@ -53,7 +53,7 @@ impl Problem {
     }
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for FaultKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Overflow => write!(f, "a number overflows"),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::by_card::{ByCard, CardTest};
 use super::card_set::CardSet;
 use super::code::Closure;
-use super::{Copies, Expr, Kind, Machine, NONE, Op, Problem, Register, Value};
+use super::{Copies, Expr, FaultKind, Kind, Machine, NONE, Op, Register, Value};
 use crate::blocks::bits;
 use crate::limits;
 use crate::source::Span;
@@ -68,7 +68,7 @@ impl Fold {
                 if i128::from(high) - i128::from(low)
                     >= self.most.max(limits::VARYING_RANGE as u64).into()
                 {
-                    machine.fail(Problem::RangeTooLong, *span);
+                    machine.fail(FaultKind::RangeTooLong, *span);
                     return;
                 }
                 (low..=high).try_for_each(|number| offer(number, machine))

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::fault::Fault;
 use super::register::Register;
-use super::{NONE, Problem, Tape, Value};
+use super::{FaultKind, NONE, Tape, Value};
 use crate::blocks::Stack;
 use crate::source::Span;
 
@@ -57,7 +57,7 @@ impl Machine {
 
     /// Records the first fault. The value is a harmless one to go on with.
     #[cold]
-    pub fn fail(&mut self, problem: Problem, span: Span) -> Value {
+    pub fn fail(&mut self, problem: FaultKind, span: Span) -> Value {
         self.fault.get_or_insert(Fault { problem, span });
         0
     }
@@ -65,7 +65,9 @@ impl Machine {
     /// The result of checked arithmetic, or a fault.
     #[inline]
     pub fn checked(&mut self, result: Option<Value>, span: Span) -> Value {
-        result.filter(|&value| value != NONE).unwrap_or_else(|| self.fail(Problem::Overflow, span))
+        result
+            .filter(|&value| value != NONE)
+            .unwrap_or_else(|| self.fail(FaultKind::Overflow, span))
     }
 
     /// The round's standing plays.

@@ -26,7 +26,7 @@ pub use card_set::CardSet;
 pub use causes::Tracer;
 pub use copies::Copies;
 pub use expr::{Expr, Measure, Op};
-pub use fault::{Fault, Problem};
+pub use fault::{Fault, FaultKind};
 pub use fold::Fold;
 pub use ledger::{Citation, Ledger, Origin};
 pub use machine::Machine;

@@ -4,10 +4,10 @@ use super::{Expr, Op, Value};
 
 /// The entries of a tree, each before those of its operands.
 #[derive(Debug, Default)]
-pub struct Tape(Vec<Entry>);
+pub struct Tape(Vec<TapeEntry>);
 
 #[derive(Debug)]
-struct Entry {
+struct TapeEntry {
     /// Nothing, for the element that a quantifier has reached.
     expr: Option<Expr>,
     value: Value,
@@ -24,7 +24,7 @@ pub struct Worked<'a> {
 
 impl Tape {
     pub fn open(&mut self, expr: &Expr) -> usize {
-        self.0.push(Entry { expr: Some(expr.clone()), value: 0, end: 0 });
+        self.0.push(TapeEntry { expr: Some(expr.clone()), value: 0, end: 0 });
         self.0.len() - 1
     }
 
@@ -34,7 +34,7 @@ impl Tape {
 
     #[cold]
     pub fn mark(&mut self, element: Value) {
-        self.0.push(Entry { expr: None, value: element, end: self.0.len() + 1 });
+        self.0.push(TapeEntry { expr: None, value: element, end: self.0.len() + 1 });
     }
 
     pub fn len(&self) -> usize {

@@ -118,7 +118,7 @@ impl<'de, S: Accepts<'de>> de::Visitor<'de> for Any<S> {
 
 /// The form that a value usually has. Ron reads a known form faster than it finds one out.
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum UsualForm {
     Text,
     Number,
     List,
@@ -133,12 +133,12 @@ pub enum Forms {
 }
 
 impl Forms {
-    pub fn read<S>(self, usual: Form, shape: S) -> Hinted<S> {
+    pub fn read<S>(self, usual: UsualForm, shape: S) -> Hinted<S> {
         Hinted(Any(shape), (self == Self::Usual).then_some(usual))
     }
 }
 
-pub struct Hinted<S>(Any<S>, Option<Form>);
+pub struct Hinted<S>(Any<S>, Option<UsualForm>);
 
 impl<'de, S: Accepts<'de>> DeserializeSeed<'de> for Hinted<S> {
     type Value = S::Value;
@@ -146,10 +146,10 @@ impl<'de, S: Accepts<'de>> DeserializeSeed<'de> for Hinted<S> {
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
         match self.1 {
             None => deserializer.deserialize_any(self.0),
-            Some(Form::Text) => deserializer.deserialize_str(self.0),
-            Some(Form::Number) => deserializer.deserialize_i64(self.0),
-            Some(Form::List) => deserializer.deserialize_seq(self.0),
-            Some(Form::Struct) => deserializer.deserialize_struct("", &[], self.0),
+            Some(UsualForm::Text) => deserializer.deserialize_str(self.0),
+            Some(UsualForm::Number) => deserializer.deserialize_i64(self.0),
+            Some(UsualForm::List) => deserializer.deserialize_seq(self.0),
+            Some(UsualForm::Struct) => deserializer.deserialize_struct("", &[], self.0),
         }
     }
 }
@@ -216,9 +216,9 @@ impl<'de, S: Accepts<'de, Value: Default>> Accepts<'de> for OrEmpty<S> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Text;
+pub struct QuotedName;
 
-impl Accepts<'_> for Text {
+impl Accepts<'_> for QuotedName {
     type Value = String;
     const EXPECTED: &'static str = "a name in quotes";
 
@@ -240,12 +240,12 @@ impl Accepts<'_> for Number {
 }
 
 /// The field names of one struct. It refuses unknown and repeated ones.
-pub struct Keys {
+pub struct FieldNames {
     names: &'static [&'static str],
     seen: u32,
 }
 
-impl Keys {
+impl FieldNames {
     pub fn new(names: &'static [&'static str]) -> Self {
         Self { names, seen: 0 }
     }
@@ -273,7 +273,7 @@ impl Keys {
     }
 }
 
-impl Accepts<'_> for &mut Keys {
+impl Accepts<'_> for &mut FieldNames {
     type Value = &'static str;
     const EXPECTED: &'static str = "a field's name";
 

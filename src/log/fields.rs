@@ -2,10 +2,10 @@
 
 use serde::de::{Error, MapAccess, SeqAccess};
 
-use super::accepts::{Accepts, Any, Forms, Keys, Number, Optional, Text, within};
+use super::accepts::{Accepts, Any, FieldNames, Forms, Number, Optional, QuotedName, within};
 use super::moves::Cards;
 use super::words::split_calls;
-use super::{Expect, Expected, Given, Words};
+use super::{Expect, Expected, Words, WrittenValue};
 use crate::limits::{LOG_ENTRIES, SMALL_LIST};
 
 pub struct ByName<S>(pub S);
@@ -16,7 +16,7 @@ impl<'de, S: Accepts<'de> + Copy> Accepts<'de> for ByName<S> {
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
         let mut entries = Vec::new();
-        while let Some(entry) = fields.next_entry_seed(Any(Text), Any(self.0))? {
+        while let Some(entry) = fields.next_entry_seed(Any(QuotedName), Any(self.0))? {
             entries.push(entry);
             within(entries.len(), SMALL_LIST)?;
         }
@@ -48,40 +48,40 @@ impl<'de> Accepts<'de> for Hand {
 }
 
 #[derive(Clone, Copy)]
-pub struct GivenValue {
+pub struct GivenEntry {
     /// How many maps it is inside. A given is kept per two kinds at most.
     pub depth: usize,
 }
 
-impl<'de> Accepts<'de> for GivenValue {
-    type Value = Given;
+impl<'de> Accepts<'de> for GivenEntry {
+    type Value = WrittenValue;
     const EXPECTED: &'static str = "a name in quotes, a number, a list or a map";
 
-    fn text<E: Error>(self, text: &str) -> Result<Given, E> {
-        Ok(Given::One(text.to_owned()))
+    fn text<E: Error>(self, text: &str) -> Result<WrittenValue, E> {
+        Ok(WrittenValue::One(text.to_owned()))
     }
 
-    fn number<E: Error>(self, number: i64) -> Result<Given, E> {
-        Ok(Given::One(number.to_string()))
+    fn number<E: Error>(self, number: i64) -> Result<WrittenValue, E> {
+        Ok(WrittenValue::One(number.to_string()))
     }
 
-    fn truth<E: Error>(self, truth: bool) -> Result<Given, E> {
-        Ok(Given::One(truth.to_string()))
+    fn truth<E: Error>(self, truth: bool) -> Result<WrittenValue, E> {
+        Ok(WrittenValue::One(truth.to_string()))
     }
 
-    fn none<E: Error>(self) -> Result<Given, E> {
+    fn none<E: Error>(self) -> Result<WrittenValue, E> {
         self.text("none")
     }
 
-    fn list<A: SeqAccess<'de>>(self, list: A) -> Result<Given, A::Error> {
-        Hand(Forms::Any).list(list).map(Given::Set)
+    fn list<A: SeqAccess<'de>>(self, list: A) -> Result<WrittenValue, A::Error> {
+        Hand(Forms::Any).list(list).map(WrittenValue::Set)
     }
 
-    fn fields<A: MapAccess<'de>>(self, fields: A) -> Result<Given, A::Error> {
+    fn fields<A: MapAccess<'de>>(self, fields: A) -> Result<WrittenValue, A::Error> {
         if self.depth == 2 {
             return Err(A::Error::custom("a given's value cannot be a map at this depth"));
         }
-        ByName(Self { depth: self.depth + 1 }).fields(fields).map(Given::Map)
+        ByName(Self { depth: self.depth + 1 }).fields(fields).map(WrittenValue::Map)
     }
 }
 
@@ -93,12 +93,12 @@ impl<'de> Accepts<'de> for Expectations {
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Expect, A::Error> {
         let mut expect = Expect::default();
-        let mut keys = Keys::new(&["violations", "winners", "scores", "score", "lines"]);
+        let mut keys = FieldNames::new(&["violations", "winners", "scores", "score", "lines"]);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
                 "violations" => {
                     expect.violations =
-                        fields.next_value_seed(Any(Optional(Violations)))?.unwrap_or_default();
+                        fields.next_value_seed(Any(Optional(ExpectedList)))?.unwrap_or_default();
                 }
                 "winners" => expect.winners = fields.next_value_seed(Any(Optional(Winners)))?,
                 "scores" => {
@@ -113,9 +113,9 @@ impl<'de> Accepts<'de> for Expectations {
 }
 
 /// A list, or one string with commas.
-pub struct Calls(pub Forms);
+pub struct CallList(pub Forms);
 
-impl<'de> Accepts<'de> for Calls {
+impl<'de> Accepts<'de> for CallList {
     type Value = Words;
     const EXPECTED: &'static str = "a list of calls";
 
@@ -150,15 +150,15 @@ impl<'de> Accepts<'de> for Winners {
     }
 }
 
-struct Violations;
+struct ExpectedList;
 
-impl<'de> Accepts<'de> for Violations {
+impl<'de> Accepts<'de> for ExpectedList {
     type Value = Vec<Expected>;
     const EXPECTED: &'static str = "a list of violations";
 
     fn list<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
         let mut violations = Vec::new();
-        while let Some(violation) = list.next_element_seed(Any(Violation))? {
+        while let Some(violation) = list.next_element_seed(Any(ExpectedEntry))? {
             violations.push(violation);
             within(violations.len(), LOG_ENTRIES)?;
         }
@@ -166,22 +166,25 @@ impl<'de> Accepts<'de> for Violations {
     }
 }
 
-struct Violation;
+struct ExpectedEntry;
 
-impl<'de> Accepts<'de> for Violation {
+impl<'de> Accepts<'de> for ExpectedEntry {
     type Value = Expected;
     const EXPECTED: &'static str = "a violation such as `(rule: \"name\", move: 1)`";
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Expected, A::Error> {
         let mut expected = Expected::default();
-        let mut keys = Keys::new(&["rule", "move", "call", "round", "player"]);
+        let mut keys = FieldNames::new(&["rule", "move", "call", "round", "player"]);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
-                "rule" => expected.rule = fields.next_value_seed(Any(Text))?.into(),
+                "rule" => expected.rule = fields.next_value_seed(Any(QuotedName))?.into(),
                 "move" => expected.number = fields.next_value_seed(Any(Optional(Ordinal)))?,
                 "call" => expected.call = fields.next_value_seed(Any(Optional(Ordinal)))?,
                 "round" => expected.round = fields.next_value_seed(Any(Optional(Ordinal)))?,
-                _ => expected.player = fields.next_value_seed(Any(Optional(Text)))?.map(Into::into),
+                _ => {
+                    expected.player =
+                        fields.next_value_seed(Any(Optional(QuotedName)))?.map(Into::into)
+                }
             }
         }
         keys.require(1).map(|()| expected)

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::bridge::{Outline, lin, pbn};
-use super::several::{Splitter, is_a_damaged_log};
+use super::several::{RonSplitter, is_a_damaged_log};
 use super::{Record, Title, mistake};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -15,25 +15,25 @@ const BEGINNING: usize = 1 << 20;
 /// There is at least one. Finding a game is quick, and reading it is left to any thread.
 pub struct Games {
     source: Source,
-    reader: Reader,
+    reader: GameReader,
     count: usize,
 }
 
-enum Reader {
+enum GameReader {
     One(Option<Box<Result<Record, Diagnostic>>>),
-    Ron(Splitter),
-    Pbn(Box<pbn::Splitter>),
-    Lin(lin::Splitter),
+    Ron(RonSplitter),
+    Pbn(Box<pbn::PbnSplitter>),
+    Lin(lin::LinSplitter),
 }
 
 pub struct Entry {
     pub source: Source,
     /// From 1, unless the file is just one log.
     number: Option<usize>,
-    game: Game,
+    game: Extent,
 }
 
-enum Game {
+enum Extent {
     Read(Box<Result<Record, Diagnostic>>),
     Ron(Span),
     Bridge(Outline),
@@ -48,7 +48,7 @@ impl Games {
             Some(FileKind::Lin) => lin::with_links_decoded(source),
             _ => source,
         };
-        let refused = |refusal| Reader::One(Some(Box::new(Err(refusal))));
+        let refused = |refusal| GameReader::One(Some(Box::new(Err(refusal))));
         let reader = match kind {
             _ if source.text().len() as u64 > limits::LOG_BYTES => {
                 refused(limits::too_large(source.name(), "a log", limits::LOG_BYTES))
@@ -56,32 +56,32 @@ impl Games {
             Some(kind @ (FileKind::Pbn | FileKind::Lin)) => {
                 match source.unless_other_than(kind, Code::NotALog) {
                     Err(refusal) => refused(refusal),
-                    Ok(()) if kind == FileKind::Pbn => Reader::Pbn(Box::default()),
-                    Ok(()) => Reader::Lin(lin::Splitter::default()),
+                    Ok(()) if kind == FileKind::Pbn => GameReader::Pbn(Box::default()),
+                    Ok(()) => GameReader::Lin(lin::LinSplitter::default()),
                 }
             }
-            _ => Reader::of_ron(&source),
+            _ => GameReader::of_ron(&source),
         };
         Self { source, reader, count: 0 }
     }
 
     /// About how many bytes its games take, if there may be several.
     pub fn size(&self) -> usize {
-        if matches!(self.reader, Reader::One(_)) { 0 } else { self.source.text().len() }
+        if matches!(self.reader, GameReader::One(_)) { 0 } else { self.source.text().len() }
     }
 }
 
-impl Reader {
+impl GameReader {
     fn of_ron(source: &Source) -> Self {
         let text = source.text();
         if text.len() > BEGINNING && has_several(&text[..text.floor_char_boundary(BEGINNING)]) {
-            return Self::Ron(Splitter::default());
+            return Self::Ron(RonSplitter::default());
         }
         match Record::parse(source.clone()) {
-            Err(_) if has_several(text) => Self::Ron(Splitter::default()),
+            Err(_) if has_several(text) => Self::Ron(RonSplitter::default()),
             // A log that is cut in a raw string is sound RON, if a later log has one too.
             Ok(_) if has_two_raw_strings(text) && has_several(text) => {
-                Self::Ron(Splitter::default())
+                Self::Ron(RonSplitter::default())
             }
             one => Self::One(Some(one.into())),
         }
@@ -93,7 +93,7 @@ fn has_two_raw_strings(text: &str) -> bool {
 }
 
 fn has_several(text: &str) -> bool {
-    let mut splitter = Splitter::default();
+    let mut splitter = RonSplitter::default();
     let parts = std::iter::from_fn(|| splitter.next(text)?.ok()).take(limits::MISTAKES);
     let mut logs = parts.filter(|&part| {
         let written = part.text(text);
@@ -110,21 +110,21 @@ impl Iterator for Games {
     fn next(&mut self) -> Option<Entry> {
         let (source, text) = (&self.source, self.source.text());
         let found = match &mut self.reader {
-            Reader::One(one) => {
+            GameReader::One(one) => {
                 return Some(Entry {
-                    game: Game::Read(one.take()?),
+                    game: Extent::Read(one.take()?),
                     source: source.clone(),
                     number: None,
                 });
             }
-            Reader::Ron(splitter) => splitter
+            GameReader::Ron(splitter) => splitter
                 .next(text)
-                .map(|log| log.map_or_else(|bracket| unclosed(source, bracket), Game::Ron)),
-            Reader::Pbn(splitter) => {
-                splitter.next(text).map(|game| Game::Bridge(Outline::Pbn(game)))
+                .map(|log| log.map_or_else(|bracket| unclosed(source, bracket), Extent::Ron)),
+            GameReader::Pbn(splitter) => {
+                splitter.next(text).map(|game| Extent::Bridge(Outline::Pbn(game)))
             }
-            Reader::Lin(splitter) => {
-                splitter.next(text).map(|game| Game::Bridge(Outline::Lin(game)))
+            GameReader::Lin(splitter) => {
+                splitter.next(text).map(|game| Extent::Bridge(Outline::Lin(game)))
             }
         };
         self.count += 1;
@@ -136,21 +136,21 @@ impl Iterator for Games {
     }
 }
 
-fn unclosed(source: &Source, bracket: Span) -> Game {
+fn unclosed(source: &Source, bracket: Span) -> Extent {
     let mistake = mistake::ends_too_early(source)
         .label(source.site(bracket), "this `[` is never closed")
         .with_help("restore the rest of the file, or close the bracket");
-    Game::Read(Box::new(Err(mistake)))
+    Extent::Read(Box::new(Err(mistake)))
 }
 
-fn empty(source: &Source) -> Game {
+fn empty(source: &Source) -> Extent {
     let mistake = Diagnostic::new(Code::NotALog, "this file has no game").in_file(source.name());
-    Game::Read(Box::new(Err(mistake.with_help("skip it with `--exclude`"))))
+    Extent::Read(Box::new(Err(mistake.with_help("skip it with `--exclude`"))))
 }
 
 impl Entry {
     pub fn title(&self) -> Option<Title> {
-        let board = if let Game::Bridge(outline) = &self.game {
+        let board = if let Extent::Bridge(outline) = &self.game {
             outline.board(self.source.text())
         } else {
             None
@@ -164,9 +164,9 @@ impl Entry {
     pub fn read(self) -> Result<Record, Diagnostic> {
         let title = self.title();
         let record = match self.game {
-            Game::Read(read) => *read,
-            Game::Ron(extent) => Record::parse_part(self.source, extent),
-            Game::Bridge(outline) => outline.read(self.source),
+            Extent::Read(read) => *read,
+            Extent::Ron(extent) => Record::parse_part(self.source, extent),
+            Extent::Bridge(outline) => outline.read(self.source),
         };
         record.map(|record| Record { title, ..record })
     }

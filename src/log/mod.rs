@@ -81,7 +81,7 @@ pub fn named(path: &str, title: Option<&Title>) -> String {
 #[derive(Debug, Default)]
 pub struct Content {
     pub rules: Option<String>,
-    pub given: Vec<(String, Given)>,
+    pub given: Vec<(String, WrittenValue)>,
     /// Empty if they are not known.
     pub hands: Vec<(String, Words)>,
     pub piles: Vec<(String, Words)>,
@@ -135,10 +135,10 @@ pub enum CallsEnd {
 
 /// A given value. Its type is not known until the rules are, so it is kept as text.
 #[derive(Clone, Debug)]
-pub enum Given {
+pub enum WrittenValue {
     One(String),
     Set(Words),
-    Map(Vec<(String, Given)>),
+    Map(Vec<(String, WrittenValue)>),
 }
 
 #[derive(Debug, Default)]

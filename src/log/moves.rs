@@ -2,14 +2,14 @@
 
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess};
 
-use super::accepts::{Accepts, Any, Form, Forms, Keys, Number, Text, within};
+use super::accepts::{Accepts, Any, FieldNames, Forms, Number, QuotedName, UsualForm, within};
 use super::words::split_round;
 use super::{Content, Words};
 use crate::limits::{self, LOG_ENTRIES};
 
-pub struct Rounds<'a>(pub &'a mut Content, pub Forms);
+pub struct RoundList<'a>(pub &'a mut Content, pub Forms);
 
-impl<'de> Accepts<'de> for Rounds<'_> {
+impl<'de> Accepts<'de> for RoundList<'_> {
     type Value = ();
     const EXPECTED: &'static str = "a list of rounds";
 
@@ -17,7 +17,7 @@ impl<'de> Accepts<'de> for Rounds<'_> {
         let Content { pieces, round_ends, .. } = self.0;
         (*pieces, *round_ends) = (Words::with_capacity(limits::SET_SIZE), Vec::with_capacity(16));
         while rounds
-            .next_element_seed(self.1.read(Form::List, Cards(pieces, LOG_ENTRIES, self.1)))?
+            .next_element_seed(self.1.read(UsualForm::List, Cards(pieces, LOG_ENTRIES, self.1)))?
             .is_some()
         {
             round_ends.push(pieces.len() as u32);
@@ -42,7 +42,7 @@ impl<'de> Accepts<'de> for Cards<'_> {
     }
 
     fn list<A: SeqAccess<'de>>(self, mut cards: A) -> Result<(), A::Error> {
-        while cards.next_element_seed(self.2.read(Form::Text, Word(self.0)))?.is_some() {
+        while cards.next_element_seed(self.2.read(UsualForm::Text, MoveName(self.0)))?.is_some() {
             within(self.0.len(), self.1)?;
         }
         Ok(())
@@ -50,11 +50,11 @@ impl<'de> Accepts<'de> for Cards<'_> {
 }
 
 /// Appends a card, a figure or a player.
-struct Word<'a>(&'a mut Words);
+struct MoveName<'a>(&'a mut Words);
 
-impl<'de> Accepts<'de> for Word<'_> {
+impl<'de> Accepts<'de> for MoveName<'_> {
     type Value = ();
-    const EXPECTED: &'static str = Text::EXPECTED;
+    const EXPECTED: &'static str = QuotedName::EXPECTED;
 
     fn text<E: Error>(self, text: &str) -> Result<(), E> {
         self.0.push(text);
@@ -86,8 +86,8 @@ impl<'de> Accepts<'de> for Moves<'_> {
     const EXPECTED: &'static str = "a list of moves";
 
     fn list<A: SeqAccess<'de>>(self, mut moves: A) -> Result<(), A::Error> {
-        while let Some(placement) =
-            moves.next_element_seed(self.1.read(Form::Struct, Drop(&mut self.0.pieces, self.1)))?
+        while let Some(placement) = moves
+            .next_element_seed(self.1.read(UsualForm::Struct, Drop(&mut self.0.pieces, self.1)))?
         {
             self.0.placements.push(placement);
             within(self.0.placements.len(), LOG_ENTRIES)?;
@@ -105,26 +105,26 @@ impl<'de> Accepts<'de> for Drop<'_> {
 
     fn list<A: SeqAccess<'de>>(self, mut parts: A) -> Result<(i64, i64), A::Error> {
         let wrong = || A::Error::custom("a move has three parts: figure, position and rotation");
-        parts.next_element_seed(Any(Word(self.0)))?.ok_or_else(wrong)?;
+        parts.next_element_seed(Any(MoveName(self.0)))?.ok_or_else(wrong)?;
         let position = parts.next_element_seed(Any(Number))?.ok_or_else(wrong)?;
         let rotation = parts.next_element_seed(Any(Number))?.ok_or_else(wrong)?;
         parts.next_element::<IgnoredAny>()?.map_or(Ok((position, rotation)), |_| Err(wrong()))
     }
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<(i64, i64), A::Error> {
-        let mut keys = Keys::new(&["figure", "position", "rotation"]);
+        let mut keys = FieldNames::new(&["figure", "position", "rotation"]);
         let (mut position, mut rotation) = (0, 0);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
                 // Figures are usually all numbers or all strings.
                 "figure" if self.0.ends_in_a_digit() => {
-                    fields.next_value_seed(self.1.read(Form::Number, Word(self.0)))?;
+                    fields.next_value_seed(self.1.read(UsualForm::Number, MoveName(self.0)))?;
                 }
-                "figure" => fields.next_value_seed(Any(Word(self.0)))?,
+                "figure" => fields.next_value_seed(Any(MoveName(self.0)))?,
                 "position" => {
-                    position = fields.next_value_seed(self.1.read(Form::Number, Number))?;
+                    position = fields.next_value_seed(self.1.read(UsualForm::Number, Number))?;
                 }
-                _ => rotation = fields.next_value_seed(self.1.read(Form::Number, Number))?,
+                _ => rotation = fields.next_value_seed(self.1.read(UsualForm::Number, Number))?,
             }
         }
         keys.require(3).map(|()| (position, rotation))

@@ -1,6 +1,6 @@
 //! A game in the names that a log would use. Other rules can read that, with no text between.
 
-use super::{Content, Given, Words};
+use super::{Content, Words, WrittenValue};
 use crate::blocks::bits;
 use crate::eval::{CardSet, Machine, Register, Type, Value, Vocabulary};
 use crate::model::{Fact, Reads, RuleSet};
@@ -65,15 +65,15 @@ fn written(
     stated: &Reads,
     machine: &Machine,
     vocabulary: &Vocabulary,
-) -> Option<Given> {
+) -> Option<WrittenValue> {
     let Some(&kind) = fact.per.get(keys.len()) else {
         let register = *stated.get(&fact.register_for(keys, vocabulary))?;
         return Some(match (fact.ty, machine[register]) {
             (Type::Set(kind), set) => {
                 let element = |bit| vocabulary.show(vocabulary.element(kind, bit), Type::One(kind));
-                Given::Set(bits(set as u64).map(element).collect())
+                WrittenValue::Set(bits(set as u64).map(element).collect())
             }
-            (ty, value) => Given::One(vocabulary.show(value, ty)),
+            (ty, value) => WrittenValue::One(vocabulary.show(value, ty)),
         });
     };
     let entry = |key| {
@@ -81,5 +81,5 @@ fn written(
         Some((vocabulary.show(key, Type::One(kind)), inner))
     };
     let entries: Vec<_> = vocabulary.values(kind).into_iter().filter_map(entry).collect();
-    if entries.is_empty() { None } else { Some(Given::Map(entries)) }
+    if entries.is_empty() { None } else { Some(WrittenValue::Map(entries)) }
 }

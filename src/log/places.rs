@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::Content;
 use super::plain::Plain;
-use super::scan::{self, Item, entries};
+use super::scan::{self, ScannedItem, entries};
 use super::words::{split_calls, split_round};
 use crate::source::Span;
 
@@ -120,7 +120,7 @@ impl Places {
 }
 
 /// The fields of a log, inside whatever wraps it.
-pub fn fields(mut text: &str) -> impl Iterator<Item = Item<'_>> {
+pub fn fields(mut text: &str) -> impl Iterator<Item = ScannedItem<'_>> {
     for _ in 0..crate::limits::NESTING {
         text = match scan::wrapped(text) {
             Some(inner) => inner,
@@ -140,7 +140,7 @@ impl Scanner<'_> {
         self.places.set(place, self.plain.span(Span::of(part, &self.plain.text)));
     }
 
-    fn note_entry(&mut self, place: Place, entry: Item) {
+    fn note_entry(&mut self, place: Place, entry: ScannedItem) {
         let span = |part| self.plain.span(Span::of(part, &self.plain.text));
         self.places.set(place, span(entry.key.unwrap_or(entry.value)).to(span(entry.value)));
     }
@@ -209,7 +209,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn expectation(&mut self, field: Item) {
+    fn expectation(&mut self, field: ScannedItem) {
         let (whole, each): (_, fn(usize) -> Place) = match field.name() {
             "violations" => (None, Place::Expected),
             "winners" => (Some(Place::Winners), Place::Winner),

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::scan::{self, Item};
+use super::scan::{self, ScannedItem};
 use crate::limits;
 use crate::source::Span;
 
@@ -16,7 +16,7 @@ const MAY_BE_EMPTY: [&str; 4] = ["given", "hands", "piles", "expect"];
 const RON_WORDS: [&str; 5] = ["true", "false", "None", "inf", "NaN"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Edit {
+enum Replacement {
     Quote,
     /// Spaces in its place. A `Some` is no part of the value inside it, and other wrappers are.
     Blank {
@@ -53,9 +53,9 @@ impl<'a> Plain<'a> {
             let mut blank =
                 |kept: &str, width: usize| text.extend([kept, &" ".repeat(width - kept.len())]);
             match edit {
-                Edit::Blank { .. } => blank("", part.len()),
-                Edit::Empty => blank("()", part.len()),
-                Edit::Quote => {
+                Replacement::Blank { .. } => blank("", part.len()),
+                Replacement::Empty => blank("()", part.len()),
+                Replacement::Quote => {
                     let (raw, part) =
                         part.strip_prefix("r#").map_or(("", part), |name| ("  ", name));
                     text += raw;
@@ -65,7 +65,9 @@ impl<'a> Plain<'a> {
                     text.extend(["\"", &part.replace("r#", "  ").replace(['"', '\\'], " "), "\""]);
                 }
             }
-            plain.wrappers.extend((edit == Edit::Blank { is_wrapper: true }).then_some(span));
+            plain
+                .wrappers
+                .extend((edit == Replacement::Blank { is_wrapper: true }).then_some(span));
             done = span.end();
         }
         plain.text = (text + &original[done..]).into();
@@ -91,7 +93,7 @@ impl<'a> Plain<'a> {
 }
 
 /// A bracket that is still open.
-struct Group<'a> {
+struct Bracketed<'a> {
     /// The name before it, if any, and the bracket.
     head: Span,
     name: Option<&'a str>,
@@ -103,14 +105,14 @@ struct Group<'a> {
     entries: usize,
     /// How many edits there were before it.
     edits: usize,
-    first: Option<Value>,
+    first: Option<PlainValue>,
     /// A comma after its last entry.
     comma: Option<Span>,
 }
 
 /// What a value comes to, without its wrappers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Value {
+enum PlainValue {
     Word,
     /// A list in square brackets that starts with a word.
     Words,
@@ -121,12 +123,12 @@ enum Value {
 
 struct Rewriter<'a> {
     text: &'a str,
-    open: Vec<Group<'a>>,
-    edits: Vec<(Span, Edit)>,
+    open: Vec<Bracketed<'a>>,
+    edits: Vec<(Span, Replacement)>,
 }
 
 impl<'a> Rewriter<'a> {
-    fn run(mut self) -> Vec<(Span, Edit)> {
+    fn run(mut self) -> Vec<(Span, Replacement)> {
         let (mut tokens, mut name) = (scan::body(self.text).peekable(), None);
         while let Some(token) = tokens.next() {
             let next = tokens.peek().copied().unwrap_or_default();
@@ -163,7 +165,7 @@ impl<'a> Rewriter<'a> {
     fn begin(&mut self, name: Option<&'a str>, bracket: &'a str) {
         let head = self.span(name.unwrap_or(bracket)).to(self.span(bracket));
         let field = self.field();
-        self.open.push(Group {
+        self.open.push(Bracketed {
             head,
             name,
             bracket,
@@ -184,19 +186,19 @@ impl<'a> Rewriter<'a> {
             // A variant's name is part of a call, so it is all kept as text: `"Bid(3)"`.
             ("(", _) if is_call => {
                 self.edits.truncate(group.edits);
-                self.edits.push((group.head.to(self.span(bracket)), Edit::Quote));
-                Value::Word
+                self.edits.push((group.head.to(self.span(bracket)), Replacement::Quote));
+                PlainValue::Word
             }
             ("(", Some(inner)) if self.log_field().is_some() && is_newtype(&group, inner) => {
-                let edit = Edit::Blank { is_wrapper: group.name != Some("Some") };
+                let edit = Replacement::Blank { is_wrapper: group.name != Some("Some") };
                 let tail = group.comma.unwrap_or(self.span(bracket)).to(self.span(bracket));
                 self.edits.extend([(group.head, edit), (tail, edit)]);
                 inner
             }
-            ("[", None) => Value::EmptyList,
-            ("[", Some(Value::Word)) => Value::Words,
-            ("[", _) => Value::OtherList,
-            _ => Value::Other,
+            ("[", None) => PlainValue::EmptyList,
+            ("[", Some(PlainValue::Word)) => PlainValue::Words,
+            ("[", _) => PlainValue::OtherList,
+            _ => PlainValue::Other,
         };
         self.add(value);
     }
@@ -213,23 +215,26 @@ impl<'a> Rewriter<'a> {
         if is_bare && !(next == ":" && in_struct) && self.log_field().is_some() {
             let names_field =
                 |field: &str| MAY_BE_EMPTY.contains(&field) && token.to_lowercase().contains(field);
-            let edit =
-                if self.field().is_some_and(names_field) { Edit::Empty } else { Edit::Quote };
+            let edit = if self.field().is_some_and(names_field) {
+                Replacement::Empty
+            } else {
+                Replacement::Quote
+            };
             self.edits.push((self.span(token), edit));
         }
         match self.open.last_mut() {
             Some(group) if next == ":" => {
-                group.key = Some(Item { key: Some(token), value: "" }.name());
+                group.key = Some(ScannedItem { key: Some(token), value: "" }.name());
             }
             _ => self.add(if token.trim_matches(['"', ' ']).contains([' ', ',']) {
-                Value::Other
+                PlainValue::Other
             } else {
-                Value::Word
+                PlainValue::Word
             }),
         }
     }
 
-    fn add(&mut self, value: Value) {
+    fn add(&mut self, value: PlainValue) {
         if let Some(group) = self.open.last_mut() {
             (group.entries, group.first, group.comma) =
                 (group.entries + 1, group.first.or(Some(value)), None);
@@ -251,7 +256,7 @@ impl<'a> Rewriter<'a> {
                 let before =
                     self.edits[..edited].partition_point(|(edit, _)| edit.start() <= span.start());
                 if self.edits[..before].last().is_none_or(|(edit, _)| edit.end() <= span.start()) {
-                    self.edits.push((span, Edit::Blank { is_wrapper: false }));
+                    self.edits.push((span, Replacement::Blank { is_wrapper: false }));
                 }
             }
             done = self.span(token).end();
@@ -264,13 +269,13 @@ fn is_name(token: &str) -> bool {
 }
 
 /// A tuple of one is written as an unnamed newtype is. Where a list is wanted, its entry tells.
-fn is_newtype(group: &Group, inner: Value) -> bool {
+fn is_newtype(group: &Bracketed, inner: PlainValue) -> bool {
     let is_named = group.name.is_some();
     let fits = match (group.field.filter(|field| LISTS.contains(field)), inner) {
-        (None, _) | (_, Value::OtherList) => true,
-        (_, Value::Word | Value::Other) => group.name == Some("Some"),
-        (Some(field), Value::EmptyList) => is_named || field != "rounds",
-        (Some(field), Value::Words) => is_named || field == "winners" || field == "calls",
+        (None, _) | (_, PlainValue::OtherList) => true,
+        (_, PlainValue::Word | PlainValue::Other) => group.name == Some("Some"),
+        (Some(field), PlainValue::EmptyList) => is_named || field != "rounds",
+        (Some(field), PlainValue::Words) => is_named || field == "winners" || field == "calls",
     };
     fits && group.entries == 1 && group.key.is_none()
 }

@@ -2,9 +2,11 @@
 
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess};
 
-use super::accepts::{Accepts, Any, Form, Forms, Keys, Optional, OrEmpty, Text, too_many};
-use super::fields::{ByName, Calls, Expectations, GivenValue, Hand};
-use super::moves::{Moves, Rounds};
+use super::accepts::{
+    Accepts, Any, FieldNames, Forms, Optional, OrEmpty, QuotedName, UsualForm, too_many,
+};
+use super::fields::{ByName, CallList, Expectations, GivenEntry, Hand};
+use super::moves::{Moves, RoundList};
 use super::plain::Plain;
 use super::{Content, FIELDS, Record, Writing, mistake, scan};
 use crate::diagnostic::Diagnostic;
@@ -86,21 +88,24 @@ impl<'de> Accepts<'de> for Whole {
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
         let (mut content, forms) = (Content::default(), self.0);
-        let mut keys = Keys::new(FIELDS);
+        let mut keys = FieldNames::new(FIELDS);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
                 "rounds" | "moves" if keys.has("rounds") && keys.has("moves") => {
                     return Err(A::Error::custom("a log has either `rounds` or `moves`, not both"));
                 }
                 "rounds" => {
-                    fields.next_value_seed(forms.read(Form::List, Rounds(&mut content, forms)))?;
+                    fields.next_value_seed(
+                        forms.read(UsualForm::List, RoundList(&mut content, forms)),
+                    )?;
                 }
                 "moves" => {
-                    fields.next_value_seed(forms.read(Form::List, Moves(&mut content, forms)))?;
+                    fields
+                        .next_value_seed(forms.read(UsualForm::List, Moves(&mut content, forms)))?;
                 }
-                "rules" => content.rules = fields.next_value_seed(Any(Optional(Text)))?,
+                "rules" => content.rules = fields.next_value_seed(Any(Optional(QuotedName)))?,
                 "given" => {
-                    let given = ByName(GivenValue { depth: 0 });
+                    let given = ByName(GivenEntry { depth: 0 });
                     content.given = fields.next_value_seed(Any(OrEmpty(given, forms)))?;
                 }
                 "hands" => {
@@ -112,7 +117,8 @@ impl<'de> Accepts<'de> for Whole {
                         fields.next_value_seed(Any(OrEmpty(ByName(Hand(forms)), forms)))?;
                 }
                 "calls" => {
-                    content.calls = fields.next_value_seed(forms.read(Form::List, Calls(forms)))?;
+                    content.calls =
+                        fields.next_value_seed(forms.read(UsualForm::List, CallList(forms)))?;
                 }
                 "stack" => content.stack = fields.next_value_seed(Any(Optional(Hand(forms))))?,
                 "expect" => {

@@ -154,12 +154,12 @@ pub fn overflow(text: &str, limit: usize) -> Option<&str> {
 
 /// One element of a list, or one field of a struct or a map.
 #[derive(Clone, Copy)]
-pub struct Item<'a> {
+pub struct ScannedItem<'a> {
     pub key: Option<&'a str>,
     pub value: &'a str,
 }
 
-impl<'a> Item<'a> {
+impl<'a> ScannedItem<'a> {
     /// The key without its quotes or `r#`.
     pub fn name(&self) -> &'a str {
         let key = self.key.unwrap_or_default();
@@ -169,7 +169,7 @@ impl<'a> Item<'a> {
 }
 
 /// What stands between the first brackets of a value, with any `Some(…)` taken off each.
-pub fn entries(value: &str) -> impl Iterator<Item = Item<'_>> {
+pub fn entries(value: &str) -> impl Iterator<Item = ScannedItem<'_>> {
     plain_entries(value).map(|mut entry| {
         while tokens(entry.value).next() == Some("Some")
             && let Some(inner) = wrapped(entry.value)
@@ -189,7 +189,7 @@ pub fn wrapped(value: &str) -> Option<&str> {
         .map(|only| only.value)
 }
 
-fn plain_entries(value: &str) -> impl Iterator<Item = Item<'_>> {
+fn plain_entries(value: &str) -> impl Iterator<Item = ScannedItem<'_>> {
     let mut inside = body(value);
     inside.find(|token| opens(token));
     std::iter::from_fn(move || {
@@ -206,6 +206,6 @@ fn plain_entries(value: &str) -> impl Iterator<Item = Item<'_>> {
                 }
             }
         }
-        span.map(|span| Item { key, value: span.text(value) })
+        span.map(|span| ScannedItem { key, value: span.text(value) })
     })
 }

@@ -11,7 +11,7 @@ use crate::source::Span;
 const HEADER: &str = "#![";
 
 #[derive(Clone, Default)]
-pub struct Splitter {
+pub struct RonSplitter {
     done: usize,
     /// The bracket of a list of logs that has not been closed.
     list: Option<Span>,
@@ -19,7 +19,7 @@ pub struct Splitter {
     returns: usize,
 }
 
-impl Splitter {
+impl RonSplitter {
     /// The next log, or the bracket of a list that the text ends in.
     pub fn next(&mut self, text: &str) -> Option<Result<Span, Span>> {
         let mut log: Option<Span> = None;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Content, Given, Words};
+use super::{Content, Words, WrittenValue};
 use crate::eval::Vocabulary;
 use crate::model::{RuleSet, Table};
 use crate::table::{Move, Transcript};
@@ -115,11 +115,11 @@ fn joined(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join(", ")
 }
 
-fn map(entries: &[(String, Given)]) -> String {
-    let value = |given: &Given| match given {
-        Given::One(text) => word(text),
-        Given::Set(words) => format!("[{}]", joined(words.iter().map(word))),
-        Given::Map(entries) => map(entries),
+fn map(entries: &[(String, WrittenValue)]) -> String {
+    let value = |given: &WrittenValue| match given {
+        WrittenValue::One(text) => word(text),
+        WrittenValue::Set(words) => format!("[{}]", joined(words.iter().map(word))),
+        WrittenValue::Map(entries) => map(entries),
     };
     format!(
         "{{{}}}",

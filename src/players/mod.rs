@@ -15,7 +15,7 @@ mod start;
 
 pub use dice::Dice;
 pub use host::{Ending, Follower};
-pub use promised_figures::{Figures, Pattern};
-pub use promised_rounds::Rounds;
+pub use promised_figures::{Pattern, PromisedFigures};
+pub use promised_rounds::PromisedRounds;
 pub use random_games::{RandomGames, Recipe};
 pub use start::Start;

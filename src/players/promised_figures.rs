@@ -15,7 +15,7 @@ const USUAL_MOST: usize = 1000;
 /// A sequence may not be let end at its length, so it is begun this many times.
 const ATTEMPTS: usize = 20;
 
-pub struct Figures<'a> {
+pub struct PromisedFigures<'a> {
     rules: &'a RuleSet,
     promises: Promises,
     start: State,
@@ -84,7 +84,7 @@ struct Prefix {
     state: State,
 }
 
-impl<'a> Figures<'a> {
+impl<'a> PromisedFigures<'a> {
     pub fn new(rules: &'a RuleSet, start: &State) -> Self {
         Self { rules, promises: Promises::of(rules), start: start.clone(), objection: None }
     }

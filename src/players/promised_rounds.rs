@@ -15,9 +15,9 @@ const PLAIN_ATTEMPTS: usize = 20;
 const RISING_STEPS: usize = 50;
 const ATTEMPTS: usize = PLAIN_ATTEMPTS + 10 * RISING_STEPS;
 
-type Game = Vec<Vec<Move>>;
+type CardsByRound = Vec<Vec<Move>>;
 
-pub struct Rounds<'a> {
+pub struct PromisedRounds<'a> {
     rules: &'a RuleSet,
     start: &'a State,
     lookahead: Lookahead,
@@ -39,7 +39,7 @@ struct Style {
     is_wary: bool,
 }
 
-impl<'a> Rounds<'a> {
+impl<'a> PromisedRounds<'a> {
     /// The most rounds in a game, unless more are asked for.
     pub const USUAL_MOST: usize = 100;
 
@@ -77,7 +77,7 @@ impl<'a> Rounds<'a> {
     }
 
     /// A game of so many rounds, with more slips than were asked for if it takes those.
-    pub fn exactly(&mut self, length: usize, slips: f64, dice: &mut Dice) -> Option<Game> {
+    pub fn exactly(&mut self, length: usize, slips: f64, dice: &mut Dice) -> Option<CardsByRound> {
         (0..ATTEMPTS).find_map(|attempt| {
             let style = Style::of(attempt, slips, dice);
             self.play(length, length, style, dice).filter(|game| game.len() == length)
@@ -86,7 +86,7 @@ impl<'a> Rounds<'a> {
 
     /// A game that saves its legal cards for its last few rounds, so that those have as much in
     /// them as the first rounds of other games.
-    pub fn saving_cards(&mut self, length: usize, dice: &mut Dice) -> Option<Game> {
+    pub fn saving_cards(&mut self, length: usize, dice: &mut Dice) -> Option<CardsByRound> {
         let thrifty_rounds = length.saturating_sub(dice.below(5));
         (0..PLAIN_ATTEMPTS).find_map(|_| {
             let style = Style { thrifty_rounds, ..Style::of(0, 0.3, dice) };
@@ -102,7 +102,7 @@ impl<'a> Rounds<'a> {
         most: usize,
         slips: f64,
         dice: &mut Dice,
-    ) -> Option<Game> {
+    ) -> Option<CardsByRound> {
         let exact = (slips > 0.0).then(|| self.exactly(length, slips, dice)).flatten();
         exact.or_else(|| {
             (0..ATTEMPTS)
@@ -111,8 +111,14 @@ impl<'a> Rounds<'a> {
     }
 
     /// Plays until the game has `length` rounds and may end, and cuts it back to where it last could.
-    fn play(&mut self, length: usize, most: usize, style: Style, dice: &mut Dice) -> Option<Game> {
-        let (mut state, mut game, mut whole) = (self.start.clone(), Game::new(), 0);
+    fn play(
+        &mut self,
+        length: usize,
+        most: usize,
+        style: Style,
+        dice: &mut Dice,
+    ) -> Option<CardsByRound> {
+        let (mut state, mut game, mut whole) = (self.start.clone(), CardsByRound::new(), 0);
         while whole < length && game.len() < most && !matches!(state.progress(), Progress::Ended(_))
         {
             let round = (0..ROUND_ATTEMPTS).find_map(|_| self.round(state.clone(), style, dice));
@@ -165,7 +171,7 @@ impl<'a> Rounds<'a> {
     ) -> Option<Card> {
         let (mut legal, mut slips) = (CardSet::EMPTY, vec![CardSet::EMPTY; self.rules.rules.len()]);
         for card in self.rules.vocabulary.faces.places() {
-            let (mut trial, next) = (Trial::default(), Move::Play(Card(card as u8)));
+            let (mut trial, next) = (FirstBreaches::default(), Move::Play(Card(card as u8)));
             let works = self.lookahead.watch(state, self.rules, next, &mut trial).is_ok();
             self.objection = trial.promise.or(self.objection);
             if works
@@ -200,8 +206,8 @@ impl<'a> Rounds<'a> {
         after && !before
     }
 
-    fn may_end(&mut self, state: &State, game: &Game) -> bool {
-        let (mut trial, mut state) = (Trial::default(), state.clone());
+    fn may_end(&mut self, state: &State, game: &CardsByRound) -> bool {
+        let (mut trial, mut state) = (FirstBreaches::default(), state.clone());
         let works = state.finish(self.rules, &mut trial).is_ok();
         let too_long = self.promises.against_length(self.start, self.rules, game);
         let objection = trial.promise.or(too_long.map(|breach| breach.rule));
@@ -212,7 +218,7 @@ impl<'a> Rounds<'a> {
 
 /// Picks the cards of one round.
 struct StyledPlayer<'r, 'a> {
-    rounds: &'r mut Rounds<'a>,
+    rounds: &'r mut PromisedRounds<'a>,
     style: Style,
     /// The round's first card, even if that was ignored.
     led: Option<Move>,
@@ -244,12 +250,12 @@ fn pick(cards: CardSet, dice: &mut Dice) -> Option<Card> {
 
 /// The first promise and the first other rule that apply.
 #[derive(Default)]
-struct Trial {
+struct FirstBreaches {
     promise: Option<usize>,
     rule: Option<usize>,
 }
 
-impl Observer for Trial {
+impl Observer for FirstBreaches {
     fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Probe) {
         if rule.promise { &mut self.promise } else { &mut self.rule }.get_or_insert(rule.index);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::arrange::{Arranger, Order};
 use super::binder::Binder;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
-use crate::eval::{Fault, Ledger, Machine, Problem, Register};
+use crate::eval::{Fault, FaultKind, Ledger, Machine, Register};
 use crate::log::{Place, Record};
 use crate::model::{RuleSet, Table};
 use crate::source::Site;
@@ -147,7 +147,7 @@ impl Replay {
     pub fn start(&self, observer: &mut impl Observer) -> Result<State, Error> {
         State::start(&self.rules, &self.game.opening, observer).map_err(|fault| {
             let is_drawn =
-                fault.problem == Problem::StackWidth && self.game.opening.stack().is_some();
+                fault.problem == FaultKind::StackWidth && self.game.opening.stack().is_some();
             self.fault(fault, if is_drawn { Place::StackRow(0) } else { self.beginning() })
         })
     }

@@ -1,7 +1,7 @@
 //! Compares what happened with a record's `expect`.
 
 use super::binder::Binder;
-use super::matching::Pattern;
+use super::matching::Expectation;
 use super::{Replay, Tally, matching};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::Seat;
@@ -16,8 +16,11 @@ const DROPPED: u32 = u32::MAX;
 /// Returns whether each hit was expected, and the expectations that were not met.
 pub fn compare(replay: &Replay, tally: &Tally) -> Result<(Vec<bool>, Vec<Diagnostic>), Error> {
     let expect = &replay.record.content.expect;
-    let mut comparison =
-        Comparison { binder: Binder::new(&replay.rules, &replay.record), tally, unmet: Vec::new() };
+    let mut comparison = ExpectCheck {
+        binder: Binder::new(&replay.rules, &replay.record),
+        tally,
+        unmet: Vec::new(),
+    };
     let expected = comparison.violations(&expect.violations);
     if let Some(winners) = &expect.winners {
         comparison.winners(winners);
@@ -34,13 +37,13 @@ pub fn compare(replay: &Replay, tally: &Tally) -> Result<(Vec<bool>, Vec<Diagnos
     Error::unless(comparison.binder.mistakes, (expected.unwrap_or_default(), comparison.unmet))
 }
 
-struct Comparison<'a> {
+struct ExpectCheck<'a> {
     binder: Binder<'a>,
     tally: &'a Tally,
     unmet: Vec<Diagnostic>,
 }
 
-impl Comparison<'_> {
+impl ExpectCheck<'_> {
     fn miss(&mut self, place: Place, message: String, found: String) {
         if self.unmet.len() < limits::MISTAKES {
             self.unmet.push(
@@ -90,7 +93,7 @@ impl Comparison<'_> {
         Some(matched)
     }
 
-    fn pattern(&mut self, expected: &Expected, index: usize) -> Option<Pattern> {
+    fn pattern(&mut self, expected: &Expected, index: usize) -> Option<Expectation> {
         (!self.binder.is_full()).then_some(())?;
         let (rules, place, name) = (self.binder.rules, Place::Expected(index), &*expected.rule);
         let exact = rules.rules.iter().find(|rule| rule.name == name);
@@ -112,7 +115,7 @@ impl Comparison<'_> {
             Some(name) => Some(self.binder.player(name, place)?),
             None => None,
         };
-        Some(Pattern {
+        Some(Expectation {
             rule,
             number: expected.number,
             call: expected.call,
@@ -122,7 +125,7 @@ impl Comparison<'_> {
     }
 
     /// "at move 9 in round 2 by a player", as far as it is known.
-    fn occasion(&self, hit: &Pattern) -> Option<String> {
+    fn occasion(&self, hit: &Expectation) -> Option<String> {
         let parts = [
             hit.number.map(|number| format!("at move {number}")),
             hit.call.map(|call| format!("at call {call}")),

@@ -1,7 +1,7 @@
 //! Resolves a record's `given`.
 
 use super::binder::Binder;
-use crate::eval::{Copies, Kind, NONE, Origin, Problem, Register, Type, Value};
+use crate::eval::{Copies, FaultKind, Kind, NONE, Origin, Register, Type, Value};
 use crate::limits;
 use crate::log::{self, Place};
 use crate::model::Given;
@@ -9,9 +9,9 @@ use crate::wording::{listed, quoted, same_name, suggestion};
 
 /// Where a value stands: in which entry of `given`, and in which of that one's own.
 #[derive(Clone, Copy)]
-struct Entry(usize, Option<usize>);
+struct GivenPlace(usize, Option<usize>);
 
-impl Entry {
+impl GivenPlace {
     fn place(self) -> Place {
         self.1.map_or(Place::GivenValue(self.0), |inner| Place::GivenFor(self.0, inner))
     }
@@ -46,7 +46,7 @@ impl Binder<'_> {
                             &rules.givens[given],
                             &[],
                             value,
-                            Entry(index, None),
+                            GivenPlace(index, None),
                             &mut stated,
                         );
                     }
@@ -99,8 +99,8 @@ impl Binder<'_> {
         &mut self,
         given: &Given,
         keys: &[Value],
-        value: &log::Given,
-        at: Entry,
+        value: &log::WrittenValue,
+        at: GivenPlace,
         stated: &mut Vec<(Register, Place)>,
     ) -> Option<()> {
         let (fact, vocabulary) = (&given.fact, &self.rules.vocabulary);
@@ -110,14 +110,14 @@ impl Binder<'_> {
             return self.store(given, register, value, at);
         };
         let noun = vocabulary.kind_name(kind);
-        let log::Given::Map(entries) = value else {
+        let log::WrittenValue::Map(entries) = value else {
             return self.refuse(
                 at.place(),
                 format!("`{}` is given per {noun}", fact.name),
                 format!("write `{{\"{noun}\": value, …}}`"),
             );
         };
-        let within = |inner| Entry(at.0, at.1.or(Some(inner)));
+        let within = |inner| GivenPlace(at.0, at.1.or(Some(inner)));
         let whole = if at.1.is_some() { at.place() } else { Place::GivenName(at.0) };
         let own = self.keys(
             kind,
@@ -135,8 +135,8 @@ impl Binder<'_> {
         &mut self,
         Given { fact, .. }: &Given,
         register: Register,
-        value: &log::Given,
-        at: Entry,
+        value: &log::WrittenValue,
+        at: GivenPlace,
     ) -> Option<()> {
         let (value, vocabulary) = (self.value(fact.ty, value, at.place())?, &self.rules.vocabulary);
         self.opening.give(register, value);
@@ -151,23 +151,23 @@ impl Binder<'_> {
         Some(())
     }
 
-    fn value(&mut self, ty: Type, value: &log::Given, place: Place) -> Option<Value> {
+    fn value(&mut self, ty: Type, value: &log::WrittenValue, place: Place) -> Option<Value> {
         match (ty, value) {
-            (Type::Maybe(_), log::Given::One(word)) if same_name(word, "none") => Some(NONE),
-            (Type::One(kind) | Type::Maybe(kind), log::Given::One(word)) => {
+            (Type::Maybe(_), log::WrittenValue::One(word)) if same_name(word, "none") => Some(NONE),
+            (Type::One(kind) | Type::Maybe(kind), log::WrittenValue::One(word)) => {
                 self.single(ty, kind, word, place)
             }
             // A newtype around a name reads as a list of one.
-            (Type::One(_) | Type::Maybe(_), log::Given::Set(words)) if words.len() == 1 => {
-                self.value(ty, &log::Given::One(words.iter().collect()), place)
+            (Type::One(_) | Type::Maybe(_), log::WrittenValue::Set(words)) if words.len() == 1 => {
+                self.value(ty, &log::WrittenValue::One(words.iter().collect()), place)
             }
-            (Type::Set(kind @ Kind::Call(_)), log::Given::Set(words)) => {
+            (Type::Set(kind @ Kind::Call(_)), log::WrittenValue::Set(words)) => {
                 self.set(kind, words.iter(), place)
             }
-            (Type::Set(kind), log::Given::Set(words)) => {
+            (Type::Set(kind), log::WrittenValue::Set(words)) => {
                 self.set(kind, words.iter().flat_map(log::split_round), place)
             }
-            (Type::Set(kind), log::Given::One(words)) => self.set(
+            (Type::Set(kind), log::WrittenValue::One(words)) => self.set(
                 kind,
                 log::split_round(words).filter(|word| !same_name(word, "none")),
                 place,
@@ -191,7 +191,7 @@ impl Binder<'_> {
                 bit @ 0..64 => Some(Copies::add(copies.as_deref(), set, 1 << bit)),
                 _ => self.refuse(
                     place,
-                    Problem::NumberOutsideSet.to_string(),
+                    FaultKind::NumberOutsideSet.to_string(),
                     "leave the others out",
                 ),
             }
@@ -233,7 +233,7 @@ impl Binder<'_> {
             if kind.index_of(key) >= vocabulary.slots(kind) {
                 return self.refuse(
                     place(index),
-                    Problem::NumberNotKept.to_string(),
+                    FaultKind::NumberNotKept.to_string(),
                     "leave the others out",
                 );
             }

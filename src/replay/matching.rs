@@ -12,7 +12,7 @@ use crate::table::Hit;
 
 /// An expected violation. What it leaves out may be anything.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Pattern {
+pub struct Expectation {
     pub rule: u32,
     pub number: Option<u32>,
     pub call: Option<u32>,
@@ -20,7 +20,7 @@ pub struct Pattern {
     pub player: Option<Seat>,
 }
 
-impl From<&Hit> for Pattern {
+impl From<&Hit> for Expectation {
     fn from(&Hit { rule, occasion, player }: &Hit) -> Self {
         let [number, call, round] =
             [occasion.move_number(), occasion.call_number(), occasion.round()]
@@ -51,7 +51,7 @@ impl Group {
 }
 
 /// Returns whether each hit was expected, and the patterns that nothing met.
-pub fn pair(patterns: &[Pattern], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
+pub fn pair(patterns: &[Expectation], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
     let mut groups = group(patterns, hits);
     let mut owners = vec![None; hits.len()];
     let mut unmet = Vec::new();
@@ -67,8 +67,8 @@ pub fn pair(patterns: &[Pattern], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
 }
 
 /// The most exact patterns come first, which leaves little to rearrange.
-fn group(patterns: &[Pattern], hits: &[Hit]) -> Vec<Group> {
-    let blanks = |pattern: &Pattern| {
+fn group(patterns: &[Expectation], hits: &[Hit]) -> Vec<Group> {
+    let blanks = |pattern: &Expectation| {
         [
             pattern.number.is_none(),
             pattern.call.is_none(),
@@ -87,9 +87,9 @@ fn group(patterns: &[Pattern], hits: &[Hit]) -> Vec<Group> {
         groups.resize_with(groups.len().max(place + 1), Group::default);
         groups[place].patterns.push(index);
     }
-    for (index, hit) in hits.iter().map(Pattern::from).enumerate() {
+    for (index, hit) in hits.iter().map(Expectation::from).enumerate() {
         for kind @ &[no_number, no_call, no_round, no_player] in &kinds {
-            let blanked = Pattern {
+            let blanked = Expectation {
                 number: hit.number.filter(|_| !no_number),
                 call: hit.call.filter(|_| !no_call),
                 round: hit.round.filter(|_| !no_round),

@@ -25,7 +25,7 @@ pub struct Account<'a> {
 }
 
 #[derive(Serialize)]
-struct Object {
+struct AnswerJson {
     result: &'static str,
     moves: Option<usize>,
     shortest: Option<bool>,
@@ -109,7 +109,7 @@ impl<'a> Account<'a> {
     pub fn write_json(&self, example: Option<String>, out: &mut dyn Write) -> io::Result<()> {
         let moves = self.answer.witness().map(|witness| witness.game.length());
         let ruled_out_below = self.answer.ruled_out_below();
-        let object = Object {
+        let object = AnswerJson {
             result: self.result(),
             moves,
             shortest: moves.map(|moves| Some(moves) == ruled_out_below),

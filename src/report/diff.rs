@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Styling;
-use super::json::{Problem, Streamed, problems, write_line};
+use super::json::{ProblemJson, Streamed, problems, write_line};
 use super::styling::padded;
 use crate::analysis::diff::{Difference, Side};
 use crate::diagnostic::Error;
@@ -20,7 +20,7 @@ use crate::wording::{counted, printable};
 const SHOWN: usize = 20;
 
 #[derive(Serialize)]
-struct Object<'a, V> {
+struct DifferenceJson<'a, V> {
     path: &'a str,
     #[serde(flatten)]
     title: Option<&'a Title>,
@@ -32,7 +32,7 @@ struct Object<'a, V> {
     removed: V,
     before: Outcome,
     after: Outcome,
-    errors: Vec<Problem<'a>>,
+    errors: Vec<ProblemJson<'a>>,
 }
 
 /// `changed` is an error if the variant cannot read the log.
@@ -49,7 +49,7 @@ pub fn json(
                 .flat_map(move |difference| difference.only(side, usize::MAX, Listing::Never))
         })
     };
-    let object = Object {
+    let object = DifferenceJson {
         path: before.replay.record.source.name(),
         title: before.replay.record.title.as_ref(),
         parting: difference.and_then(|difference| difference.parting?.move_number()),
@@ -114,7 +114,7 @@ pub fn pretty(
     let changes = outcome_changes(difference);
     let lines = changes
         .iter()
-        .map(|Change { what, values: [old, new], .. }| format!("{what}: {old} → {new}"));
+        .map(|OutcomeChange { what, values: [old, new], .. }| format!("{what}: {old} → {new}"));
     list(&styling.paint(Styling::DOUBTFUL, '~'), lines, changes.len(), out)?;
     writeln!(out)
 }
@@ -145,24 +145,24 @@ fn list(
 }
 
 /// Something in the outcome, as it is before and after.
-pub struct Change {
-    pub part: Part,
+pub struct OutcomeChange {
+    pub part: OutcomePart,
     pub what: String,
     pub values: [String; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum OutcomePart {
     Winner,
     Score,
     /// Of complete rounds, or of cleared lines.
     Count,
 }
 
-pub fn outcome_changes(difference: &Difference) -> Vec<Change> {
+pub fn outcome_changes(difference: &Difference) -> Vec<OutcomeChange> {
     let mut changes = Vec::new();
-    let mut compare = |part: Part, what: String, old: String, new: String| {
-        changes.extend((old != new).then_some(Change { part, what, values: [old, new] }));
+    let mut compare = |part: OutcomePart, what: String, old: String, new: String| {
+        changes.extend((old != new).then_some(OutcomeChange { part, what, values: [old, new] }));
     };
     let outcomes = [Side::Before, Side::After]
         .map(|side| difference.aspects.of(difference.verdict(side).outcome()));
@@ -171,10 +171,10 @@ pub fn outcome_changes(difference: &Difference) -> Vec<Change> {
     let winners = sides.map(|side| side.winners.as_deref().unwrap_or_default());
     for (round, (old, new)) in winners[0].iter().zip(winners[1]).enumerate() {
         let [old, new] = [old, new].map(|winner| winner.as_deref().unwrap_or("nobody").to_owned());
-        compare(Part::Winner, format!("winner of round {}", round + 1), old, new);
+        compare(OutcomePart::Winner, format!("winner of round {}", round + 1), old, new);
     }
     compare(
-        Part::Count,
+        OutcomePart::Count,
         "complete rounds".to_owned(),
         winners[0].len().to_string(),
         winners[1].len().to_string(),
@@ -188,13 +188,13 @@ pub fn outcome_changes(difference: &Difference) -> Vec<Change> {
                 .find(|(name, _)| name == player)
                 .map_or("none".to_owned(), |(_, score)| score.to_string())
         });
-        compare(Part::Score, format!("score of {player}"), old, new);
+        compare(OutcomePart::Score, format!("score of {player}"), old, new);
     }
     let [old, new] =
         sides.map(|side| side.score.map_or("none".to_owned(), |score| score.to_string()));
-    compare(Part::Score, "score".to_owned(), old, new);
+    compare(OutcomePart::Score, "score".to_owned(), old, new);
     let [old, new] = sides.map(|side| side.lines.unwrap_or(0).to_string());
-    compare(Part::Count, "lines cleared".to_owned(), old, new);
+    compare(OutcomePart::Count, "lines cleared".to_owned(), old, new);
     changes
 }
 

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::compile::Rules;
-use crate::log::{Content, Given, Words};
+use crate::log::{Content, Words, WrittenValue};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Outcome, Replay, Verdict};
 use crate::table::{Move, Occasion, Transcript};
@@ -78,14 +78,14 @@ pub fn lines(
 }
 
 /// The words of a given, with a phrase for each entry or element.
-fn phrases(value: &Given) -> Vec<String> {
+fn phrases(value: &WrittenValue) -> Vec<String> {
     match value {
-        Given::One(word) => vec![word.clone()],
-        Given::Set(words) if words.is_empty() => vec!["[]".to_owned()],
-        Given::Set(words) => words.iter().map(str::to_owned).collect(),
-        Given::Map(entries) => {
-            let entry = |(key, value): &(String, Given)| match value {
-                Given::Map(_) => {
+        WrittenValue::One(word) => vec![word.clone()],
+        WrittenValue::Set(words) if words.is_empty() => vec!["[]".to_owned()],
+        WrittenValue::Set(words) => words.iter().map(str::to_owned).collect(),
+        WrittenValue::Map(entries) => {
+            let entry = |(key, value): &(String, WrittenValue)| match value {
+                WrittenValue::Map(_) => {
                     phrases(value).iter().map(|inner| format!("{key} {inner}")).collect()
                 }
                 _ => vec![format!("{key} {}", phrases(value).join(" "))],

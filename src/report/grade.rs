@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Styling;
 use crate::analysis::contest::{Flaw, Input, Invalid};
-use crate::analysis::grade::{Finding, Kind, Misconduct, Reason, Tried};
+use crate::analysis::grade::{FailureKind, Finding, Misconduct, Reason, Tried};
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::model::{RuleSet, Table};
 use crate::wording::{counted, printable};
@@ -62,7 +62,7 @@ pub fn tried_in_words(tried: &Tried, table: Table) -> Option<String> {
 pub fn diagnostic(finding: &Finding, rules: &RuleSet) -> Diagnostic {
     let test = &finding.tests[0];
     let mistake = match &finding.reason {
-        Reason::Conduct(Misconduct(Kind::LookAhead, mistake)) => return mistake.clone(),
+        Reason::Conduct(Misconduct(FailureKind::LookAhead, mistake)) => return mistake.clone(),
         Reason::Conduct(Misconduct(_, mistake)) | Reason::Output(Flaw::Unreadable(mistake)) => {
             mistake.clone()
         }
@@ -95,16 +95,16 @@ fn drawing(title: &'static str, text: &str) -> Note {
 }
 
 #[derive(Serialize)]
-pub struct Grade<'a> {
+pub struct GradeJson<'a> {
     passed: bool,
     rules: &'a str,
     tried: &'a Tried,
-    failure: Option<Failure<'a>>,
+    failure: Option<FailureJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Failure<'a> {
-    kind: Kind,
+struct FailureJson<'a> {
+    kind: FailureKind,
     message: String,
     rule: Option<&'a str>,
     #[serde(rename = "move")]
@@ -114,7 +114,7 @@ struct Failure<'a> {
     expected: Option<String>,
 }
 
-impl<'a> Grade<'a> {
+impl<'a> GradeJson<'a> {
     pub fn new(tried: &'a Tried, finding: Option<&'a Finding>, rules: &'a RuleSet) -> Self {
         let failure = finding.map(|finding| {
             let (rule, move_number) = match &finding.reason {
@@ -124,7 +124,7 @@ impl<'a> Grade<'a> {
                 }
                 _ => (None, None),
             };
-            Failure {
+            FailureJson {
                 kind: finding.kind(),
                 message: match &finding.reason {
                     Reason::Output(flaw) => flaw.message(),

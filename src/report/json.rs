@@ -51,16 +51,16 @@ impl<K: Serialize, V: Serialize> Serialize for InOrder<K, V> {
 }
 
 #[derive(Serialize)]
-pub struct Problem<'a> {
+pub struct ProblemJson<'a> {
     code: &'a str,
     message: &'a str,
     at: Option<crate::source::Location>,
     help: Option<&'a str>,
 }
 
-pub fn problems(diagnostics: &[Diagnostic]) -> Vec<Problem<'_>> {
-    fn problem(diagnostic: &Diagnostic) -> Problem<'_> {
-        Problem {
+pub fn problems(diagnostics: &[Diagnostic]) -> Vec<ProblemJson<'_>> {
+    fn problem(diagnostic: &Diagnostic) -> ProblemJson<'_> {
+        ProblemJson {
             code: diagnostic.code(),
             message: diagnostic.message(),
             at: diagnostic.location(),

@@ -14,22 +14,22 @@ const NOTE_INDENT: usize = 4;
 
 /// A heading over some source lines, as miette wants it.
 #[derive(Debug, Default)]
-struct Frame {
+struct Excerpted {
     heading: String,
     severity: miette::Severity,
     excerpt: Excerpt,
     help: Option<String>,
 }
 
-impl Display for Frame {
+impl Display for Excerpted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.heading)
     }
 }
 
-impl std::error::Error for Frame {}
+impl std::error::Error for Excerpted {}
 
-impl miette::Diagnostic for Frame {
+impl miette::Diagnostic for Excerpted {
     fn severity(&self) -> Option<miette::Severity> {
         Some(self.severity)
     }
@@ -60,7 +60,7 @@ impl Styling {
         };
         let in_main_file = |label: &&Label| label.site.source.is(&details.labels[0].site.source);
         let (here, elsewhere): (Vec<_>, Vec<_>) = details.labels.iter().partition(in_main_file);
-        let mut text = self.render(&Frame {
+        let mut text = self.render(&Excerpted {
             heading: self.wrapped(&heading, 4),
             severity: match details.severity {
                 Severity::Error => miette::Severity::Error,
@@ -97,9 +97,9 @@ impl Styling {
             }
             Note::Place(title, label) => {
                 let styling = Self { width: self.width - NOTE_INDENT, ..self };
-                let frame = self.render(&Frame {
+                let frame = self.render(&Excerpted {
                     excerpt: Excerpt::new(&[label], styling),
-                    ..Frame::default()
+                    ..Excerpted::default()
                 });
                 (title.as_str(), frame.lines().skip(1).map(str::to_owned).collect())
             }
@@ -108,7 +108,7 @@ impl Styling {
         format!("  {branch}─▶ {}\n{body}", printable(title))
     }
 
-    fn render(self, frame: &Frame) -> String {
+    fn render(self, frame: &Excerpted) -> String {
         let theme =
             if self.colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let mut text = String::new();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Styling;
 use super::answer::Account;
-use super::diff::{Part, outcome_changes};
+use super::diff::{OutcomePart, outcome_changes};
 use crate::analysis::diff::{Difference, Side};
 use crate::analysis::search::{Goal, GoalCheck};
 use crate::compile::Rules;
@@ -134,13 +134,17 @@ impl Account<'_> {
             );
             let site = before.replay.site(before.tally.last_move);
             let notes = match change.part {
-                Part::Score if changes.peek().is_some_and(|next| next.part == Part::Score) => {
+                OutcomePart::Score
+                    if changes.peek().is_some_and(|next| next.part == OutcomePart::Score) =>
+                {
                     found.push(Diagnostic::new(Code::UnmetExpectation, message));
                     continue;
                 }
-                Part::Score => sites(|rules| rules.score.as_ref().map(|score| score.span)),
-                Part::Winner => sites(|rules| rules.tricks().map(|tricks| tricks.winner_span)),
-                Part::Count => Vec::new(),
+                OutcomePart::Score => sites(|rules| rules.score.as_ref().map(|score| score.span)),
+                OutcomePart::Winner => {
+                    sites(|rules| rules.tricks().map(|tricks| tricks.winner_span))
+                }
+                OutcomePart::Count => Vec::new(),
             };
             let change =
                 Diagnostic::new(Code::UnmetExpectation, message).label(site, "the game ends here");
@@ -172,15 +176,15 @@ fn one_sided(
 }
 
 /// A side's rules and title, and a part of those rules.
-type Line<'a> = (&'a Rules, &'a str, Span);
+type RuleLine<'a> = (&'a Rules, &'a str, Span);
 
 /// Each side's line. One that they share is shown once, with what it rests on that differs.
-fn lines_of(lines: Vec<Line>) -> Vec<Note> {
-    let site = |&(rules, _, span): &Line| rules.set.sources.site(span);
+fn lines_of(lines: Vec<RuleLine>) -> Vec<Note> {
+    let site = |&(rules, _, span): &RuleLine| rules.set.sources.site(span);
     let [one, other] = match lines[..] {
         [one, other] if site(&one).location() == site(&other).location() => [one, other],
         _ => {
-            let note = |line: &Line| Note::place(format!("the rule in {}", line.1), site(line));
+            let note = |line: &RuleLine| Note::place(format!("the rule in {}", line.1), site(line));
             return lines.iter().map(note).collect();
         }
     };

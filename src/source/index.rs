@@ -5,12 +5,12 @@ use super::Span;
 /// A log on one line may have millions of columns, so characters are counted in blocks.
 const BLOCK: usize = 256;
 
-pub struct Index {
+pub struct LineIndex {
     line_starts: Vec<u32>,
     characters_before_block: Vec<u32>,
 }
 
-impl Index {
+impl LineIndex {
     pub fn new(text: &str) -> Self {
         let after_breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
         let totals = text.as_bytes().chunks(BLOCK).scan(0, |total, block| {

@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 
 use crate::wording::printable;
-use index::Index;
+use index::LineIndex;
 pub use kind::FileKind;
 pub use map::SourceMap;
 
@@ -69,7 +69,7 @@ struct Text {
     name: String,
     file: Option<PathBuf>,
     text: String,
-    index: OnceLock<Index>,
+    index: OnceLock<LineIndex>,
 }
 
 impl Source {
@@ -135,8 +135,8 @@ impl Source {
         Span::new(text.floor_char_boundary(text.len().saturating_sub(1)), text.len())
     }
 
-    fn index(&self) -> &Index {
-        self.0.index.get_or_init(|| Index::new(self.text()))
+    fn index(&self) -> &LineIndex {
+        self.0.index.get_or_init(|| LineIndex::new(self.text()))
     }
 
     /// The line that holds a byte, from 0.

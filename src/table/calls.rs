@@ -1,7 +1,7 @@
 //! Players make calls, in phases, before the first round.
 
 use super::{Call, Observer, State};
-use crate::eval::{Calls, Field, NONE, Problem, Register, Value};
+use crate::eval::{Calls, FaultKind, Field, NONE, Register, Value};
 use crate::model::{Moment, Phase, RuleSet, Tricks};
 
 impl State {
@@ -35,7 +35,7 @@ impl State {
         if self.pass(rules.stage(Moment::BeforePhase(place as u8)), observer) && self.is_playing() {
             let phase = &tricks.phases[place];
             self.machine[Register::MOVER] = match phase.first.eval(&mut self.machine) {
-                NONE => self.machine.fail(Problem::NoCaller, phase.first_span),
+                NONE => self.machine.fail(FaultKind::NoCaller, phase.first_span),
                 player => player,
             };
         }

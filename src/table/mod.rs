@@ -21,9 +21,9 @@ pub use completion::Lack;
 pub use key::Keys;
 pub use lookahead::Lookahead;
 pub use moves::{Call, Card, Figure, Misfit, Move};
-pub use observer::{Breach, FirstBreach, Hit, Landing, Observer, Occasion, RoundEnd, Worded};
+pub use observer::{FirstBreach, Hit, Landing, Observer, Occasion, RoundEnd, Worded, WordedBreach};
 pub use opening::Opening;
-pub use promises::{Basis, Promises};
+pub use promises::{PromiseBasis, Promises};
 pub use transcript::Transcript;
 pub use tricks::{Turn, Within};
 

@@ -149,7 +149,7 @@ impl Observer for FirstBreach {
 }
 
 /// A rule that applies, by its index, and what it says.
-pub struct Breach {
+pub struct WordedBreach {
     pub rule: usize,
     pub message: String,
 }
@@ -158,7 +158,7 @@ pub struct Breach {
 pub struct Worded<'a> {
     rules: &'a RuleSet,
     heeds: fn(&Rule) -> bool,
-    pub breach: Option<Breach>,
+    pub breach: Option<WordedBreach>,
 }
 
 impl<'a> Worded<'a> {
@@ -171,7 +171,7 @@ impl Observer for Worded<'_> {
     fn broken(&mut self, rule: &Rule, _: Option<Seat>, machine: &mut Probe) {
         if self.breach.is_none() && (self.heeds)(rule) {
             let message = machine.render(&rule.message, &self.rules.vocabulary);
-            self.breach = Some(Breach { rule: rule.index, message });
+            self.breach = Some(WordedBreach { rule: rule.index, message });
         }
     }
 }

@@ -3,13 +3,13 @@
 use std::slice;
 use std::sync::Arc;
 
-use super::{Breach, Figure, FirstBreach, Move, State, Worded};
+use super::{Figure, FirstBreach, Move, State, Worded, WordedBreach};
 use crate::eval::{Fault, Life, Register, TableRegister, UsedBy, Value};
 use crate::model::{Moment, Reads, Rule, RuleSet, Update, reads};
 
 /// What it takes to tell whether a promise is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Basis {
+pub enum PromiseBasis {
     /// How many figures there are.
     Count,
     /// The figures, in order.
@@ -20,7 +20,7 @@ pub enum Basis {
     Choice,
 }
 
-impl Basis {
+impl PromiseBasis {
     fn of(promise: &Rule, rules: &RuleSet) -> Self {
         let is_placed = |reads: &Reads| {
             TableRegister::of(UsedBy::Well).any(|row| {
@@ -43,7 +43,7 @@ impl Basis {
 
 /// The promises of a game, apart from those `at start`.
 pub struct Promises {
-    all: Vec<(Arc<Rule>, Basis)>,
+    all: Vec<(Arc<Rule>, PromiseBasis)>,
     /// The updates of the facts that they depend on.
     updates: Vec<Update>,
     scratch: State,
@@ -55,7 +55,7 @@ impl Promises {
         let influences = rules.influences(own.clone().flat_map(|promise| promise.inputs()));
         let updates = rules.stage(Moment::AfterMove).updates.iter();
         Self {
-            all: own.map(|promise| (promise.clone(), Basis::of(promise, rules))).collect(),
+            all: own.map(|promise| (promise.clone(), PromiseBasis::of(promise, rules))).collect(),
             updates: updates
                 .filter(|update| influences.contains(&update.register))
                 .cloned()
@@ -64,14 +64,15 @@ impl Promises {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Rule, Basis)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Rule, PromiseBasis)> {
         self.all.iter().map(|(promise, basis)| (&**promise, *basis))
     }
 
     /// A promise that a figure would break by coming now, wherever the player put it.
     #[inline]
     pub fn against(&mut self, state: &State, figure: Figure) -> Result<Option<&Rule>, Fault> {
-        let asked = |promise: &Rule, basis| promise.moment.has_move() && basis < Basis::Choice;
+        let asked =
+            |promise: &Rule, basis| promise.moment.has_move() && basis < PromiseBasis::Choice;
         self.first_broken(state, asked, |scratch| scratch.announce(figure))
     }
 
@@ -94,7 +95,7 @@ impl Promises {
         start: &State,
         rules: &RuleSet,
         figures: &[Figure],
-    ) -> Result<Option<(Breach, Option<usize>)>, Fault> {
+    ) -> Result<Option<(WordedBreach, Option<usize>)>, Fault> {
         let mut state = start.clone();
         for (index, &figure) in figures.iter().enumerate() {
             if let Some(rule) = self.against(&state, figure)?.map(|promise| promise.index) {
@@ -112,7 +113,7 @@ impl Promises {
         start: &State,
         rules: &RuleSet,
         rounds: &[Vec<Move>],
-    ) -> Option<Breach> {
+    ) -> Option<WordedBreach> {
         let givens = rules.givens.iter().map(|given| given.fact.register);
         let known: Reads = givens.chain([Register::ROUND, Register::MOVE]).collect();
         let asked = |promise: &Rule, _| {
@@ -127,7 +128,7 @@ impl Promises {
     }
 
     /// What a promise says that has just been found broken.
-    fn worded(&mut self, promise: usize, rules: &RuleSet) -> Option<Breach> {
+    fn worded(&mut self, promise: usize, rules: &RuleSet) -> Option<WordedBreach> {
         let mut words = Worded::new(rules, |_| true);
         self.scratch.judge(&rules.rules[promise..=promise], &mut words);
         words.breach
@@ -144,7 +145,7 @@ impl Promises {
     fn first_broken(
         &mut self,
         state: &State,
-        asked: impl Fn(&Rule, Basis) -> bool,
+        asked: impl Fn(&Rule, PromiseBasis) -> bool,
         prepare: impl Fn(&mut State),
     ) -> Result<Option<&Rule>, Fault> {
         for (promise, _) in self.all.iter().filter(|(promise, basis)| asked(promise, *basis)) {

@@ -1,7 +1,7 @@
 //! Players lay cards in turn, in rounds.
 
 use super::{Card, Observer, Progress, RoundEnd, State};
-use crate::eval::{CardSet, Fault, Field, NONE, Probe, Problem, Register, Seat, Value};
+use crate::eval::{CardSet, Fault, FaultKind, Field, NONE, Probe, Register, Seat, Value};
 use crate::model::{Moment, RuleSet, Tricks};
 
 /// Who makes the next move in a game of tricks, and where.
@@ -22,7 +22,7 @@ pub enum Within {
 impl State {
     pub(super) fn seat_first_leader(&mut self, rules: &RuleSet, tricks: &Tricks) {
         self.machine[Register::LEADER] = match tricks.first_leader.eval(&mut self.machine) {
-            NONE => self.machine.fail(Problem::NoLeader, tricks.first_leader_span),
+            NONE => self.machine.fail(FaultKind::NoLeader, tricks.first_leader_span),
             leader => leader,
         };
         self.seat_players(rules, tricks);

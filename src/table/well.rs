@@ -3,7 +3,7 @@
 use super::{Figure, FirstBreach, Landing, Observer, Opening, State};
 use crate::blocks::{Stack, low_bits};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Fault, NONE, Problem, Register, Value};
+use crate::eval::{Fault, FaultKind, NONE, Register, Value};
 use crate::limits;
 use crate::model::{Moment, RuleSet, Well};
 
@@ -36,7 +36,7 @@ impl State {
             return Err(self
                 .machine
                 .fault
-                .unwrap_or(Fault { problem: Problem::BadWidth, span: well.span }));
+                .unwrap_or(Fault { problem: FaultKind::BadWidth, span: well.span }));
         };
         self.machine.stack = Stack::new(width);
         self.machine[Register::COLUMNS] = low_bits(width) as Value;
@@ -45,7 +45,7 @@ impl State {
             drawn.zip(Some(well.span)).or(own).filter(|(stack, _)| stack.width() > 0)
         {
             if stack.width() != width {
-                return Err(Fault { problem: Problem::StackWidth, span });
+                return Err(Fault { problem: FaultKind::StackWidth, span });
             }
             self.machine.stack.copy_from(stack);
             self.count_lines();
@@ -61,7 +61,7 @@ impl State {
         position: i64,
         rotation: i64,
         observer: &mut impl Observer,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), FaultKind> {
         // The lowest number is `none`, and stands in a log only for one that did not fit.
         let (position, rotation) = (position.max(NONE + 1), rotation.max(NONE + 1));
         let shape = rules.vocabulary.figures[usize::from(figure.0)].turned(rotation);
@@ -81,7 +81,7 @@ impl State {
 
         let stack = &mut self.machine.stack;
         if !(0..=stack.width() as i64 - shape.width() as i64).contains(&position) {
-            return Err(Problem::OutsideWell);
+            return Err(FaultKind::OutsideWell);
         }
         let position = position as usize;
         let landing = Landing { shape, position, bottom: stack.land(shape, position) };
@@ -106,7 +106,7 @@ impl State {
             return Ok(());
         }
         if self.machine.stack.lines().len() > limits::WELL_LINES {
-            return Err(Problem::StackTooHigh);
+            return Err(FaultKind::StackTooHigh);
         }
         self.conclude(rules.stage(Moment::AfterMove), observer);
         Ok(())

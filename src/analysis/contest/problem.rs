@@ -8,7 +8,7 @@ use crate::log::contest;
 use crate::model::{Consequence, Moment, Rule, RuleSet, Table};
 use crate::replay::{Listing, Replay, Verdict, Violation};
 use crate::source::{Site, Source};
-use crate::table::{Basis, Breach, FirstBreach, Move, Opening, Promises, State};
+use crate::table::{FirstBreach, Move, Opening, PromiseBasis, Promises, State, WordedBreach};
 use crate::wording::quoted;
 
 pub struct Problem {
@@ -46,7 +46,8 @@ impl Problem {
         }
         let start = State::empty_well(rules)?;
         let promises = Promises::of(rules);
-        if let Some((promise, _)) = promises.iter().find(|&(_, basis)| basis >= Basis::Well) {
+        if let Some((promise, _)) = promises.iter().find(|&(_, basis)| basis >= PromiseBasis::Well)
+        {
             let message = format!(
                 "no input can be sure to keep the promise {}: it depends on the player's moves",
                 quoted(&promise.name)
@@ -178,7 +179,7 @@ impl Problem {
         }
     }
 
-    fn broken_promise(&self, breach: Breach, site: Site) -> Diagnostic {
+    fn broken_promise(&self, breach: WordedBreach, site: Site) -> Diagnostic {
         let promise = &self.rules.rules[breach.rule];
         let message = breaks_a_promise(&breach.message);
         let mistake = Diagnostic::new(Code::Rule(promise.name.clone()), message)

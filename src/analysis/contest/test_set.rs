@@ -1,6 +1,6 @@
 //! The tests that `generate --contest` writes: the smallest inputs, and then each family in turn.
 
-use super::{Families, Input, Invalid, Problem, Sketch, Supply, Test};
+use super::{Families, Input, InputMaker, Invalid, Problem, Sketch, Test};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Table;
 use crate::players::Dice;
@@ -22,7 +22,7 @@ pub struct Wishes {
 
 pub struct TestSet<'a> {
     problem: &'a Problem,
-    supply: Supply<'a>,
+    input_maker: InputMaker<'a>,
     wishes: Wishes,
     smallest: Vec<Input>,
     /// Those of all the families, in the order in which they are used, over and over.
@@ -31,30 +31,30 @@ pub struct TestSet<'a> {
 
 impl<'a> TestSet<'a> {
     pub fn new(problem: &'a Problem, wishes: Wishes) -> Result<Self, Diagnostic> {
-        let mut supply = Supply::new(problem, wishes.length)?;
+        let mut input_maker = InputMaker::new(problem, wishes.length)?;
         let mut dice = Dice::new(wishes.seed, 0);
-        let families = supply.families(Families::USUAL_GAMES, &mut dice);
+        let families = input_maker.families(Families::USUAL_GAMES, &mut dice);
 
         let mut smallest = Vec::new();
         if !wishes.is_exact {
             smallest.extend(problem.empty_test().map(|test| test.input));
             let shortest = match problem.rules.table() {
                 Table::Tricks => {
-                    Some(Sketch::Game { length: 1, most: supply.length(), slips: 0.0 })
+                    Some(Sketch::Game { length: 1, most: input_maker.length(), slips: 0.0 })
                 }
                 Table::Well => families.short.first().cloned(),
             };
-            smallest.extend(shortest.and_then(|sketch| supply.make(&sketch, &mut dice)));
+            smallest.extend(shortest.and_then(|sketch| input_maker.make(&sketch, &mut dice)));
         }
 
         let mut sketches = in_turn(families, &mut dice);
         if wishes.is_exact {
-            sketches.retain(|sketch| sketch.length() == supply.length());
+            sketches.retain(|sketch| sketch.length() == input_maker.length());
         }
         if let Some(slips) = wishes.slips {
             sketches = sketches.into_iter().map(|sketch| sketch.with_slips(slips)).collect();
         }
-        Ok(Self { problem, supply, wishes, smallest, sketches })
+        Ok(Self { problem, input_maker, wishes, smallest, sketches })
     }
 
     /// The test that has a number, from 1, and the answer that `solve` gives to it.
@@ -67,11 +67,11 @@ impl<'a> TestSet<'a> {
         let mut dice = Dice::new(seed, number.into());
         let mut planned = self.planned(number as usize - 1, &mut dice);
         for attempt in 0..ATTEMPTS {
-            let full = self.supply.length();
+            let full = self.input_maker.length();
             let most = if is_exact { full } else { (full >> attempt.min(30)).max(1) };
             let input = match planned.take() {
                 Some(input) => input,
-                None => self.supply.any(most, is_exact, slips.unwrap_or(0.0), &mut dice)?,
+                None => self.input_maker.any(most, is_exact, slips.unwrap_or(0.0), &mut dice)?,
             };
             let test = self.problem.test(&input)?;
             // The solver knows nothing of rules `at end`.
@@ -99,12 +99,12 @@ impl<'a> TestSet<'a> {
             return None;
         }
         let input = self.sketched(batch / 2 * BATCH + index % BATCH, dice)?;
-        (input.length() == self.supply.length()).then_some(input)
+        (input.length() == self.input_maker.length()).then_some(input)
     }
 
     fn sketched(&mut self, turn: usize, dice: &mut Dice) -> Option<Input> {
         let sketch = &self.sketches[turn.checked_rem(self.sketches.len())?];
-        self.supply.make(sketch, dice)
+        self.input_maker.make(sketch, dice)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Kind, Type};
-use crate::log::{Content, Expected, Given, Place, Places, Record};
+use crate::log::{Content, Expected, Place, Places, Record, WrittenValue};
 use crate::model::{Moment, RuleSet, Table};
 use crate::source::{Source, Span};
 use crate::syntax::tree::{Example, ExampleLine, Name};
@@ -10,8 +10,12 @@ use crate::wording::quoted;
 
 /// `source` is the game's own file. It comes first among the rule set's texts, so spans need no shifting.
 pub fn of(example: &Example, rules: &RuleSet, source: &Source) -> Result<Record, Diagnostic> {
-    let mut draft =
-        Draft { rules, content: Content::default(), places: Places::default(), line_start: 0 };
+    let mut draft = ExampleDraft {
+        rules,
+        content: Content::default(),
+        places: Places::default(),
+        line_start: 0,
+    };
     for place in [Place::Whole, Place::ListStart, Place::ListEnd] {
         draft.places.set(place, example.title.span);
     }
@@ -19,7 +23,7 @@ pub fn of(example: &Example, rules: &RuleSet, source: &Source) -> Result<Record,
     Ok(Record::placed(source.clone(), rules.table(), draft.content, draft.places))
 }
 
-struct Draft<'a> {
+struct ExampleDraft<'a> {
     rules: &'a RuleSet,
     content: Content,
     places: Places,
@@ -27,7 +31,7 @@ struct Draft<'a> {
     line_start: usize,
 }
 
-impl Draft<'_> {
+impl ExampleDraft<'_> {
     fn add(&mut self, line: &ExampleLine) -> Result<(), Diagnostic> {
         match line {
             ExampleLine::Set(_) => {}
@@ -199,8 +203,11 @@ impl Draft<'_> {
             let is_calls =
                 declared.is_some_and(|given| matches!(given.fact.ty, Type::Set(Kind::Call(_))));
             let calls = phrases.iter().map(|phrase| joined(phrase)).filter(|call| !call.is_empty());
-            let value =
-                if is_calls { Given::Set(calls.collect()) } else { Given::One(joined(&words)) };
+            let value = if is_calls {
+                WrittenValue::Set(calls.collect())
+            } else {
+                WrittenValue::One(joined(&words))
+            };
             return self.content.given.push((name.value.clone(), value));
         };
         // Where every value is one word, the commas may be left out.
@@ -215,25 +222,25 @@ impl Draft<'_> {
         } else {
             phrases.iter().map(Vec::as_slice).collect()
         };
-        let mut map: Vec<(String, Given)> = Vec::new();
+        let mut map: Vec<(String, WrittenValue)> = Vec::new();
         for entry in entries {
             let (key, value) = (
                 entry[0].value.clone(),
-                Given::One(joined(entry.get(fact.per.len()..).unwrap_or_default())),
+                WrittenValue::One(joined(entry.get(fact.per.len()..).unwrap_or_default())),
             );
             let inner = entry
                 .get(1)
                 .filter(|_| fact.per.len() == 2)
                 .map(|inner| (inner.value.clone(), value.clone()));
             match (map.iter_mut().find(|(known, _)| *known == key), inner) {
-                (Some((_, Given::Map(row))), Some(inner)) => row.push(inner),
+                (Some((_, WrittenValue::Map(row))), Some(inner)) => row.push(inner),
                 (_, inner) => {
                     self.places.set(Place::GivenFor(index, map.len()), span_of(entry));
-                    map.push((key, inner.map_or(value, |inner| Given::Map(vec![inner]))));
+                    map.push((key, inner.map_or(value, |inner| WrittenValue::Map(vec![inner]))));
                 }
             }
         }
-        self.content.given.push((name.value.clone(), Given::Map(map)));
+        self.content.given.push((name.value.clone(), WrittenValue::Map(map)));
     }
 
     fn expect(&mut self, rule: &Name, at: Expected) {

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::program::{Finding, Kind, Misconduct, Program, Reason};
-use super::run::{Halt, Runner};
+use super::program::{FailureKind, Finding, Misconduct, Program, Reason};
+use super::run::{GradingEnd, Runner};
 use super::shrink::shrink;
-use crate::analysis::contest::{Input, Invalid, Problem, Sketch, Supply, Test};
+use crate::analysis::contest::{Input, InputMaker, Invalid, Problem, Sketch, Test};
 use crate::analysis::solve::Adversary;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::players::Dice;
@@ -15,7 +15,7 @@ use crate::wording::counted;
 /// The share of patterned sequences that are followed by one that starts alike.
 const SIBLINGS: f64 = 0.25;
 
-pub struct Plan {
+pub struct GradingPlan {
     pub seed: u64,
     /// How many inputs of the full length to try.
     pub games: usize,
@@ -60,16 +60,16 @@ impl<'a> Grader<'a> {
         Self { runner, tried: Tried::default(), previous: None }
     }
 
-    pub fn grade(&mut self, plan: Plan) -> Result<Option<Finding>, Invalid> {
+    pub fn grade(&mut self, plan: GradingPlan) -> Result<Option<Finding>, Invalid> {
         match self.try_all(plan) {
             Ok(()) => Ok(None),
-            Err(Halt::Found(finding)) => Ok(Some(shrink(&mut self.runner, *finding))),
-            Err(Halt::Error(mistake)) => Err(mistake),
+            Err(GradingEnd::Found(finding)) => Ok(Some(shrink(&mut self.runner, *finding))),
+            Err(GradingEnd::Error(mistake)) => Err(mistake),
         }
     }
 
     /// Sequences that start alike follow one another, which is how a look ahead shows.
-    fn try_all(&mut self, mut plan: Plan) -> Result<(), Halt> {
+    fn try_all(&mut self, mut plan: GradingPlan) -> Result<(), GradingEnd> {
         let order = |test: &Test| {
             (
                 test.input.length(),
@@ -84,14 +84,14 @@ impl<'a> Grader<'a> {
         self.try_families(plan)
     }
 
-    fn try_families(&mut self, mut plan: Plan) -> Result<(), Halt> {
+    fn try_families(&mut self, mut plan: GradingPlan) -> Result<(), GradingEnd> {
         let problem = self.runner.problem;
-        let mut supply = Supply::new(problem, plan.length)?;
+        let mut input_maker = InputMaker::new(problem, plan.length)?;
         let mut dice = Dice::new(plan.seed, 0);
-        let families = supply.families(plan.games, &mut dice);
+        let families = input_maker.families(plan.games, &mut dice);
 
         for sketch in &families.short {
-            let Some(input) = supply.make(sketch, &mut dice) else { continue };
+            let Some(input) = input_maker.make(sketch, &mut dice) else { continue };
             self.tried.short += 1;
             self.tried.short_length = self.tried.short_length.max(input.length());
             self.try_test(problem.test(&input)?)?;
@@ -102,17 +102,17 @@ impl<'a> Grader<'a> {
             self.try_test(empty)?;
         }
         for sketch in &families.patterned {
-            let Some(input) = supply.make(sketch, &mut dice) else { continue };
+            let Some(input) = input_maker.make(sketch, &mut dice) else { continue };
             let mut sibling = None;
             if self.could_look_ahead(&input) && dice.chance(SIBLINGS) {
-                sibling = starting_like(&input, &mut supply, &mut dice);
+                sibling = starting_like(&input, &mut input_maker, &mut dice);
             }
             for input in [input].into_iter().chain(sibling) {
                 self.tried.patterned += 1;
-                self.try_against(plan.adversary.as_mut(), &input, &mut supply)?;
+                self.try_against(plan.adversary.as_mut(), &input, &mut input_maker)?;
             }
         }
-        self.try_long(&families.long, plan.adversary.as_mut(), &mut supply, &mut dice)
+        self.try_long(&families.long, plan.adversary.as_mut(), &mut input_maker, &mut dice)
     }
 
     /// Every second sequence of figures starts like the one before it.
@@ -120,20 +120,20 @@ impl<'a> Grader<'a> {
         &mut self,
         sketches: &[Sketch],
         mut adversary: Option<&mut Adversary>,
-        supply: &mut Supply,
+        input_maker: &mut InputMaker,
         dice: &mut Dice,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), GradingEnd> {
         let mut sibling = None;
         for sketch in sketches {
             let is_sibling = sibling.is_some();
-            let Some(input) = sibling.take().or_else(|| supply.make(sketch, dice)) else {
+            let Some(input) = sibling.take().or_else(|| input_maker.make(sketch, dice)) else {
                 continue;
             };
             if !is_sibling && self.could_look_ahead(&input) {
-                sibling = starting_like(&input, supply, dice);
+                sibling = starting_like(&input, input_maker, dice);
             }
             self.tried.long.push(input.length());
-            self.try_against(adversary.as_deref_mut(), &input, supply)?;
+            self.try_against(adversary.as_deref_mut(), &input, input_maker)?;
         }
         Ok(())
     }
@@ -147,8 +147,8 @@ impl<'a> Grader<'a> {
         &mut self,
         adversary: Option<&mut Adversary>,
         input: &Input,
-        supply: &mut Supply,
-    ) -> Result<(), Halt> {
+        input_maker: &mut InputMaker,
+    ) -> Result<(), GradingEnd> {
         let test = self.runner.problem.test(input)?;
         let Some(adversary) = adversary else { return self.try_test(test) };
         let mut steer = |state: &State, figures: &mut Vec<Figure>, index: usize| {
@@ -156,7 +156,7 @@ impl<'a> Grader<'a> {
                 adversary.pick(state, figures.len() - index).filter(|&pick| pick != figures[index]);
             let steered = pick.and_then(|pick| {
                 let start = [&figures[..index], &[pick]].concat();
-                supply.continuing(&start, figures.len(), &mut Dice::new(0, 0))
+                input_maker.continuing(&start, figures.len(), &mut Dice::new(0, 0))
             });
             if let Some(steered) = steered {
                 *figures = steered;
@@ -165,7 +165,7 @@ impl<'a> Grader<'a> {
         self.runner.run_steered(test, &mut steer).map(drop)
     }
 
-    fn try_test(&mut self, test: Test) -> Result<(), Halt> {
+    fn try_test(&mut self, test: Test) -> Result<(), GradingEnd> {
         let now = self.runner.run(&test).map(|moves| (test, moves))?;
         let Some(before) = self.previous.replace(now.clone()) else { return Ok(()) };
         let [old, new] = [&before.0, &now.0].map(|test| test.input.figures());
@@ -173,7 +173,7 @@ impl<'a> Grader<'a> {
         let could_look = !self.runner.is_interactive && old.len() == new.len();
         match (0..shared).find(|&index| could_look && before.1[index] != now.1[index]) {
             Some(index) => {
-                Err(Halt::Found(Box::new(self.looked_ahead([before, now], shared, index))))
+                Err(GradingEnd::Found(Box::new(self.looked_ahead([before, now], shared, index))))
             }
             None => Ok(()),
         }
@@ -205,14 +205,14 @@ impl<'a> Grader<'a> {
                 mistake = mistake.and_help(&format!("it is `{position} {rotation}` for {input}"));
             }
         }
-        let reason = Reason::Conduct(Misconduct(Kind::LookAhead, mistake));
+        let reason = Reason::Conduct(Misconduct(FailureKind::LookAhead, mistake));
         Finding { reason, tests: runs.map(|(test, _)| test).into(), output: String::new() }
     }
 }
 
 /// A sequence as long as another, that shares some of its first figures.
-fn starting_like(input: &Input, supply: &mut Supply, dice: &mut Dice) -> Option<Input> {
+fn starting_like(input: &Input, input_maker: &mut InputMaker, dice: &mut Dice) -> Option<Input> {
     let figures = input.figures();
     let shared = &figures[..1 + dice.below(figures.len())];
-    supply.continuing(shared, figures.len(), dice).map(Input::Figures)
+    input_maker.continuing(shared, figures.len(), dice).map(Input::Figures)
 }

@@ -5,5 +5,5 @@ mod program;
 mod run;
 mod shrink;
 
-pub use grader::{Grader, Plan, Tried};
-pub use program::{Finding, Kind, Misconduct, Program, Reason};
+pub use grader::{Grader, GradingPlan, Tried};
+pub use program::{FailureKind, Finding, Misconduct, Program, Reason};

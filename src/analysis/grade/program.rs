@@ -22,7 +22,7 @@ pub trait Program {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum FailureKind {
     Loss,
     WrongAnswer,
     Unreadable,
@@ -32,7 +32,7 @@ pub enum Kind {
     LookAhead,
 }
 
-pub struct Misconduct(pub Kind, pub Diagnostic);
+pub struct Misconduct(pub FailureKind, pub Diagnostic);
 
 pub enum Reason {
     Output(Flaw),
@@ -48,11 +48,11 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> FailureKind {
         match self.reason {
-            Reason::Output(Flaw::Loss(_)) => Kind::Loss,
-            Reason::Output(Flaw::Wrong { .. }) => Kind::WrongAnswer,
-            Reason::Output(Flaw::Unreadable(_)) => Kind::Unreadable,
+            Reason::Output(Flaw::Loss(_)) => FailureKind::Loss,
+            Reason::Output(Flaw::Wrong { .. }) => FailureKind::WrongAnswer,
+            Reason::Output(Flaw::Unreadable(_)) => FailureKind::Unreadable,
             Reason::Conduct(Misconduct(kind, _)) => kind,
         }
     }

@@ -1,6 +1,6 @@
 //! One run of a program. Its moves are judged as they come, so that a hang cannot hide an illegal one.
 
-use super::program::{Finding, Kind, Misconduct, Program, Reason};
+use super::program::{FailureKind, Finding, Misconduct, Program, Reason};
 use crate::analysis::contest::{Drops, Flaw, Input, Invalid, Problem, Test};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::log::contest::figure_numbers;
@@ -18,19 +18,19 @@ pub struct Runner<'a> {
 }
 
 /// Why grading ends early.
-pub enum Halt {
+pub enum GradingEnd {
     Found(Box<Finding>),
     /// It is not the program's fault.
     Error(Invalid),
 }
 
-impl From<Invalid> for Halt {
+impl From<Invalid> for GradingEnd {
     fn from(invalid: Invalid) -> Self {
         Self::Error(invalid)
     }
 }
 
-impl From<Diagnostic> for Halt {
+impl From<Diagnostic> for GradingEnd {
     fn from(mistake: Diagnostic) -> Self {
         Self::Error(mistake.into())
     }
@@ -38,11 +38,15 @@ impl From<Diagnostic> for Halt {
 
 impl Runner<'_> {
     /// Gives the moves of a program that passed.
-    pub fn run(&mut self, test: &Test) -> Result<Vec<Move>, Halt> {
+    pub fn run(&mut self, test: &Test) -> Result<Vec<Move>, GradingEnd> {
         self.run_steered(test.clone(), &mut |_, _, _| ())
     }
 
-    pub fn run_steered(&mut self, mut test: Test, steer: Steering) -> Result<Vec<Move>, Halt> {
+    pub fn run_steered(
+        &mut self,
+        mut test: Test,
+        steer: Steering,
+    ) -> Result<Vec<Move>, GradingEnd> {
         self.program.start()?;
         let mut heard = Heard::default();
         let mut drops = self.problem.drops();
@@ -58,7 +62,7 @@ impl Runner<'_> {
             }),
         };
         let output = output.text().to_owned();
-        Err(Halt::Found(Box::new(Finding { reason, tests: vec![test], output })))
+        Err(GradingEnd::Found(Box::new(Finding { reason, tests: vec![test], output })))
     }
 
     /// Listens until the program ends, or until its output is sure to be wrong.
@@ -107,7 +111,7 @@ fn also_wrong(Misconduct(kind, mistake): Misconduct, wrong: &str) -> Misconduct 
     let both = Diagnostic::new(Code::Program, message);
     match mistake.help() {
         // More time would not help.
-        Some(help) if kind != Kind::Timeout => Misconduct(kind, both.with_help(help)),
+        Some(help) if kind != FailureKind::Timeout => Misconduct(kind, both.with_help(help)),
         _ => Misconduct(kind, both),
     }
 }

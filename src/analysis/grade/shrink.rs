@@ -1,7 +1,7 @@
 //! Cuts ever smaller stretches out of an input, for as long as the program fails on it in the same way.
 
-use super::program::{Finding, Kind, Reason};
-use super::run::{Halt, Runner};
+use super::program::{FailureKind, Finding, Reason};
+use super::run::{GradingEnd, Runner};
 use crate::analysis::contest::Flaw;
 
 const RUNS: usize = 400;
@@ -10,7 +10,10 @@ const TIMEOUT_COST: usize = 150;
 
 pub fn shrink(runner: &mut Runner, mut finding: Finding) -> Finding {
     // Each of those runs would take the whole time limit, or print as much as is allowed.
-    if matches!(finding.kind(), Kind::Timeout | Kind::Endless | Kind::LookAhead) {
+    if matches!(
+        finding.kind(),
+        FailureKind::Timeout | FailureKind::Endless | FailureKind::LookAhead
+    ) {
         return finding;
     }
     let (mut runs, mut stretch) = (0, finding.tests[0].input.length());
@@ -32,8 +35,8 @@ pub fn shrink(runner: &mut Runner, mut finding: Finding) -> Finding {
                 .filter(|rest| last.as_ref() != Some(rest))?;
             runs += 1;
             let test = runner.problem.test(last.insert(rest)).ok()?;
-            let Err(Halt::Found(found)) = runner.run(&test) else { return None };
-            runs += usize::from(found.kind() == Kind::Timeout) * TIMEOUT_COST;
+            let Err(GradingEnd::Found(found)) = runner.run(&test) else { return None };
+            runs += usize::from(found.kind() == FailureKind::Timeout) * TIMEOUT_COST;
             (found.kind() == finding.kind()).then_some(*found)
         });
         match shorter {

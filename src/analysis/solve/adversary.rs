@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::{FOREVER, Solution, exhaustive};
-use crate::analysis::budget::Budget;
+use crate::analysis::memory_limit::MemoryLimit;
 use crate::model::RuleSet;
 use crate::table::{Figure, State};
 
@@ -14,7 +14,7 @@ impl Adversary {
     pub fn new(rules: &RuleSet, memory: u64) -> Option<Self> {
         let mut board = Board::new(rules).ok()?;
         let (wells, values) =
-            exhaustive::search(&mut board, Budget::new(memory), &mut |_| ()).ok()?;
+            exhaustive::search(&mut board, MemoryLimit::new(memory), &mut |_| ()).ok()?;
         Some(Self(Solution { board, wells, values }))
     }
 

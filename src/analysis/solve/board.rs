@@ -1,6 +1,6 @@
 //! Asks the table which figures may come and which moves are legal, in a well that is given as a key.
 
-use super::Halt;
+use super::Unsolved;
 use super::pruning::Pruned;
 use crate::blocks::Stack;
 use crate::diagnostic::Diagnostic;
@@ -71,14 +71,14 @@ impl Board {
     }
 
     #[inline]
-    pub fn may_come(&mut self, figure: Figure) -> Result<bool, Halt> {
+    pub fn may_come(&mut self, figure: Figure) -> Result<bool, Unsolved> {
         Ok(!self.has_ended() && self.promise_against(figure)?.is_none())
     }
 
     /// The promise that keeps a figure from coming here.
     #[inline]
-    pub fn promise_against(&mut self, figure: Figure) -> Result<Option<&Rule>, Halt> {
-        self.promises.against(&self.state, figure).map_err(Halt::Fault)
+    pub fn promise_against(&mut self, figure: Figure) -> Result<Option<&Rule>, Unsolved> {
+        self.promises.against(&self.state, figure).map_err(Unsolved::Fault)
     }
 
     /// The promise that no input of more than so many figures keeps.
@@ -98,11 +98,11 @@ impl Board {
     pub fn each_move(
         &mut self,
         figure: Figure,
-        mut visit: impl FnMut(Move, &[u8], &Stack) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        mut visit: impl FnMut(Move, &[u8], &Stack) -> Result<(), Unsolved>,
+    ) -> Result<(), Unsolved> {
         let Self { pruned: Pruned { rules, moves, .. }, keys, state, lookahead, key, .. } = self;
         for &made in &moves[usize::from(figure.0)] {
-            if let Some(after) = lookahead.legal(state, rules, made).map_err(Halt::Fault)? {
+            if let Some(after) = lookahead.legal(state, rules, made).map_err(Unsolved::Fault)? {
                 key.clear();
                 keys.write(after, key);
                 visit(made, key, after.stack())?;

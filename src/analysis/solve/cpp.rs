@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Position, Solution};
+use super::{Solution, Whereabouts};
 use crate::log::contest::figure_numbers;
 use crate::table::{Figure, Move};
 use crate::wording::counted;
@@ -31,7 +31,7 @@ impl Solution {
 
     /// A row for each position that the player can reach, numbered in order of discovery.
     fn table(&mut self) -> String {
-        let mut positions: Vec<Position> = vec![Self::START];
+        let mut positions: Vec<Whereabouts> = vec![Self::START];
         let mut rows: HashMap<_, _> = HashMap::from([(Self::START, 0)]);
         let (mut table, mut done) = (String::new(), 0);
         while let Some(&from) = positions.get(done) {

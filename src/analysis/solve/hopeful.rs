@@ -4,36 +4,41 @@
 //! left open, the safe wells are closed under play, and that is a proof.
 
 use super::board::Board;
-use super::watchers::{Choice, Watchers};
-use super::{FOREVER, Halt, Progress};
-use crate::analysis::budget::{Budget, Full};
+use super::reliances::{ChoiceId, Reliances};
+use super::{FOREVER, Unsolved, WellCounter};
+use crate::analysis::memory_limit::{MemoryFull, MemoryLimit};
 use crate::analysis::wells::{WellId, Wells};
 use crate::blocks::Stack;
 
 const LOST: u32 = 0;
 
-struct Search {
-    budget: Budget,
+struct HopefulSearch {
+    memory_limit: MemoryLimit,
     wells: Wells,
     values: Vec<u32>,
-    watchers: Watchers,
-    open: Vec<Choice>,
+    reliances: Reliances,
+    open: Vec<ChoiceId>,
 }
 
 /// The wells and their values, or nothing if a player who leaves at most `most_holes` loses.
 pub fn search(
     board: &mut Board,
     most_holes: usize,
-    budget: Budget,
-    progress: Progress,
-) -> Result<Option<(Wells, Vec<u32>)>, Halt> {
-    let watchers = Watchers::new(board.figures());
-    let mut search =
-        Search { budget, wells: Wells::default(), values: Vec::new(), watchers, open: Vec::new() };
+    memory_limit: MemoryLimit,
+    progress: WellCounter,
+) -> Result<Option<(Wells, Vec<u32>)>, Unsolved> {
+    let reliances = Reliances::new(board.figures());
+    let mut search = HopefulSearch {
+        memory_limit,
+        wells: Wells::default(),
+        values: Vec::new(),
+        reliances,
+        open: Vec::new(),
+    };
     search.add(&board.start).map_err(|full| search.wells.out_of_memory(full))?;
     let (mut best_key, mut steps) = (Vec::new(), 0_u64);
     while let Some(choice) = search.open.pop() {
-        let (well, figure) = search.watchers.split(choice);
+        let (well, figure) = search.reliances.split(choice);
         if search.values[well as usize] == LOST {
             continue;
         }
@@ -61,7 +66,7 @@ pub fn search(
         let settled = match best {
             Some((_, seen)) => seen
                 .map_or_else(|| search.add(&best_key), Ok)
-                .map(|next| search.watchers.watch(next, choice)),
+                .map(|next| search.reliances.watch(next, choice)),
             None if well == 0 => return Ok(None),
             None => search.lose(well),
         };
@@ -74,20 +79,20 @@ pub fn search(
     Ok(Some((search.wells, search.values)))
 }
 
-impl Search {
-    fn add(&mut self, key: &[u8]) -> Result<WellId, Full> {
-        let well = self.wells.add(key, &mut self.budget)?;
-        self.budget.push(&mut self.values, FOREVER)?;
-        self.watchers
-            .add_well(&mut self.budget)?
-            .try_for_each(|choice| self.budget.push(&mut self.open, choice))?;
+impl HopefulSearch {
+    fn add(&mut self, key: &[u8]) -> Result<WellId, MemoryFull> {
+        let well = self.wells.add(key, &mut self.memory_limit)?;
+        self.memory_limit.push(&mut self.values, FOREVER)?;
+        self.reliances
+            .add_well(&mut self.memory_limit)?
+            .try_for_each(|choice| self.memory_limit.push(&mut self.open, choice))?;
         Ok(well)
     }
 
-    fn lose(&mut self, well: WellId) -> Result<(), Full> {
+    fn lose(&mut self, well: WellId) -> Result<(), MemoryFull> {
         self.values[well as usize] = LOST;
-        while let Some(choice) = self.watchers.release(well) {
-            self.budget.push(&mut self.open, choice)?;
+        while let Some(choice) = self.reliances.release(well) {
+            self.memory_limit.push(&mut self.open, choice)?;
         }
         Ok(())
     }

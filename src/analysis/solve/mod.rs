@@ -9,15 +9,15 @@ mod cpp;
 mod exhaustive;
 mod hopeful;
 mod pruning;
-mod watchers;
+mod reliances;
 mod witness;
 
-use super::budget::{Budget, Full};
+use super::memory_limit::{MemoryFull, MemoryLimit};
 use super::wells::{WellId, Wells};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Fault;
 use crate::model::{Moment, Rule, RuleSet};
-use crate::table::{Basis, Figure, Move};
+use crate::table::{Figure, Move, PromiseBasis};
 use crate::wording::in_bytes;
 pub use adversary::Adversary;
 use board::Board;
@@ -33,17 +33,17 @@ const SMALL_GAME: u64 = 64 << 20;
 const FOREVER: u32 = u32::MAX;
 
 /// Is told how many wells have been found, now and then.
-pub type Progress<'a> = &'a mut dyn FnMut(usize);
+pub type WellCounter<'a> = &'a mut dyn FnMut(usize);
 
 /// Why a search ends without an answer.
-enum Halt {
-    OutOfMemory { full: Full, wells: usize },
+enum Unsolved {
+    OutOfMemory { full: MemoryFull, wells: usize },
     Fault(Fault),
 }
 
 impl Wells {
-    fn out_of_memory(&self, full: Full) -> Halt {
-        Halt::OutOfMemory { full, wells: self.len() }
+    fn out_of_memory(&self, full: MemoryFull) -> Unsolved {
+        Unsolved::OutOfMemory { full, wells: self.len() }
     }
 }
 
@@ -55,23 +55,25 @@ pub struct Solution {
 }
 
 /// Where a player is: in a well that the search has seen, or lost.
-pub type Position = Option<WellId>;
+pub type Whereabouts = Option<WellId>;
 
 impl Solution {
-    pub const START: Position = Some(0);
+    pub const START: Whereabouts = Some(0);
 
-    pub fn find(rules: &RuleSet, memory: u64, progress: Progress) -> Result<Self, Diagnostic> {
+    pub fn find(rules: &RuleSet, memory: u64, progress: WellCounter) -> Result<Self, Diagnostic> {
         let mut board = Board::new(rules)?;
         match search(&mut board, memory, progress) {
             Ok((wells, values)) => Self { board, wells, values }.within_promises(rules),
-            Err(Halt::Fault(fault)) => Err(unsearchable(rules, fault)),
-            Err(Halt::OutOfMemory { full, wells }) => {
+            Err(Unsolved::Fault(fault)) => Err(unsearchable(rules, fault)),
+            Err(Unsolved::OutOfMemory { full, wells }) => {
                 let (what, help) = match full {
-                    Full::Bound => (
+                    MemoryFull::Bound => (
                         format!("its memory bound of {}", in_bytes(memory)),
                         "raise `--memory`, or try a smaller well",
                     ),
-                    Full::System => ("the memory that it can get".to_owned(), "try a smaller well"),
+                    MemoryFull::System => {
+                        ("the memory that it can get".to_owned(), "try a smaller well")
+                    }
                 };
                 let message =
                     format!("the search outgrew {what} after {wells} wells, with no answer");
@@ -84,8 +86,8 @@ impl Solution {
     /// The adversary does not look ahead to the end of the input. A win holds all the more if it
     /// must, but a loss may rest on figures that no input has.
     fn within_promises(self, rules: &RuleSet) -> Result<Self, Diagnostic> {
-        let is_unheeded = |&(promise, basis): &(&Rule, Basis)| {
-            promise.moment == Moment::End && basis > Basis::Count
+        let is_unheeded = |&(promise, basis): &(&Rule, PromiseBasis)| {
+            promise.moment == Moment::End && basis > PromiseBasis::Count
         };
         if let Some((promise, _)) =
             self.board.promises.iter().find(is_unheeded).filter(|_| self.survives().is_some())
@@ -102,7 +104,7 @@ impl Solution {
     }
 
     /// The promise that keeps a figure from coming. Once the game is lost, any may come.
-    pub fn promise_against(&mut self, at: Position, figure: Figure) -> Option<&Rule> {
+    pub fn promise_against(&mut self, at: Whereabouts, figure: Figure) -> Option<&Rule> {
         self.board.enter(self.wells.key(at?));
         if self.board.has_ended() { None } else { self.board.promise_against(figure).ok()? }
     }
@@ -124,7 +126,7 @@ impl Solution {
     }
 
     /// The figure after which the player lasts shortest, the best move for it, and where that leads.
-    fn worst_figure(&mut self, at: Position) -> Option<(Figure, Move, Position)> {
+    fn worst_figure(&mut self, at: Whereabouts) -> Option<(Figure, Move, Whereabouts)> {
         let mut figures: Vec<_> = Figure::all(self.board.rules()).collect();
         figures.retain(|&figure| self.promise_against(at, figure).is_none());
         let answers = Vec::from_iter(figures.into_iter().map(|figure| {
@@ -135,7 +137,7 @@ impl Solution {
     }
 
     /// The move that lasts longest, and where it leads. If every move loses, one of those.
-    pub fn best(&mut self, from: Position, figure: Figure) -> (Move, Position) {
+    pub fn best(&mut self, from: Whereabouts, figure: Figure) -> (Move, Whereabouts) {
         let mut best: Option<(Move, WellId)> = None;
         if let Some(well) = from {
             self.board.enter(self.wells.key(well));
@@ -160,22 +162,27 @@ impl Solution {
 }
 
 /// Tries the cheap searches first.
-fn search(board: &mut Board, memory: u64, progress: Progress) -> Result<(Wells, Vec<u32>), Halt> {
-    if let Some(won) = hopeful::search(board, 0, Budget::new(memory), progress)? {
+fn search(
+    board: &mut Board,
+    memory: u64,
+    progress: WellCounter,
+) -> Result<(Wells, Vec<u32>), Unsolved> {
+    if let Some(won) = hopeful::search(board, 0, MemoryLimit::new(memory), progress)? {
         return Ok(won);
     }
-    let too_large = match exhaustive::search(board, Budget::new(memory.min(SMALL_GAME)), progress) {
-        Err(full @ Halt::OutOfMemory { .. }) => full,
-        decided => return decided,
-    };
+    let too_large =
+        match exhaustive::search(board, MemoryLimit::new(memory.min(SMALL_GAME)), progress) {
+            Err(full @ Unsolved::OutOfMemory { .. }) => full,
+            decided => return decided,
+        };
     for most_holes in [1, 3, usize::MAX] {
-        if let Some(won) = hopeful::search(board, most_holes, Budget::new(memory), progress)? {
+        if let Some(won) = hopeful::search(board, most_holes, MemoryLimit::new(memory), progress)? {
             return Ok(won);
         }
     }
     if memory <= SMALL_GAME {
         Err(too_large)
     } else {
-        exhaustive::search(board, Budget::new(memory), progress)
+        exhaustive::search(board, MemoryLimit::new(memory), progress)
     }
 }

@@ -6,7 +6,7 @@ use crate::analysis::search::unusual_rotations;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Fault, Life, Register};
 use crate::model::{Moment, Reads, Rule, RuleSet, Stages, reads};
-use crate::table::{Basis, Figure, Keys, Lookahead, Move, Promises, State};
+use crate::table::{Figure, Keys, Lookahead, Move, PromiseBasis, Promises, State};
 use crate::wording::quoted;
 
 const COUNT_INSTEAD: &str =
@@ -88,7 +88,7 @@ pub fn refusal(rules: &RuleSet, rule: &Rule, reason: &str, help: &str) -> Diagno
 }
 
 fn refuse_unsearchable(rules: &RuleSet, promises: &Promises) -> Result<(), Diagnostic> {
-    if let Some((promise, _)) = promises.iter().find(|&(_, basis)| basis == Basis::Choice) {
+    if let Some((promise, _)) = promises.iter().find(|&(_, basis)| basis == PromiseBasis::Choice) {
         let reason = "whoever picks the figures would have to know the player's choice";
         let help = "let a promise read only the figures and the well as it was, or make it an ordinary rule";
         return Err(refusal(rules, promise, reason, help));

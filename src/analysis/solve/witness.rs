@@ -1,6 +1,6 @@
 //! The longest resistance in a game that cannot be won.
 
-use super::{Position, Solution};
+use super::{Solution, Whereabouts};
 use crate::log::NewLog;
 use crate::wording::counted;
 
@@ -18,7 +18,7 @@ impl Solution {
             "The comments draw the well after each move, from the top line down.".to_owned(),
         ];
         let mut log = NewLog { heading, ..NewLog::default() };
-        let mut position: Position = Self::START;
+        let mut position: Whereabouts = Self::START;
         while position.is_some() {
             let (_, made, next) = self.worst_figure(position)?;
             log.game.moves.push(made);
@@ -28,7 +28,7 @@ impl Solution {
         Some(log)
     }
 
-    fn remark(&mut self, position: Position) -> String {
+    fn remark(&mut self, position: Whereabouts) -> String {
         let Some(well) = position else {
             return "every move of this figure loses".to_owned();
         };

@@ -103,7 +103,7 @@ impl Check {
         if self.html.as_deref().is_some_and(logs::is_standard_stream) {
             console.step_aside();
         }
-        let mut report = Report {
+        let mut report = CheckReport {
             format: self.format(console),
             showing: self.showing(),
             page: self.html.as_ref().map(|_| FolderPage::new(self.showing())),
@@ -120,7 +120,7 @@ impl Check {
         done
     }
 
-    fn report(&self, finder: &Finder, report: &mut Report) -> Done {
+    fn report(&self, finder: &Finder, report: &mut CheckReport) -> Done {
         let mut selection = match self.rules.selection(finder) {
             Ok(selection) => selection,
             Err(error) if error.first().location().is_none() || error.first().is(&Code::Io) => {
@@ -208,7 +208,7 @@ impl Check {
     }
 }
 
-struct Report<'a> {
+struct CheckReport<'a> {
     format: Box<dyn Format>,
     showing: Showing,
     page: Option<FolderPage>,
@@ -218,7 +218,7 @@ struct Report<'a> {
     console: &'a mut Console,
 }
 
-impl Report<'_> {
+impl CheckReport<'_> {
     fn add(&mut self, checked: Checked) -> io::Result<()> {
         match checked {
             Checked::Quiet(rules, expected) => {

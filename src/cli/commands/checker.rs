@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::analysis::contest::{Flaw, Input, Problem, Test};
 use crate::cli::judges::{TESTLIB_FAULT, TestlibGroup};
 use crate::cli::options::RuleOptions;
-use crate::cli::ruling::{Judge, Ruling};
+use crate::cli::ruling::{ContestSystem, Ruling};
 use crate::cli::system::console::Console;
 use crate::cli::system::save::{Saving, cannot_write};
 use crate::cli::{Done, Exit, Failure, judges, logs};
@@ -25,13 +25,13 @@ Examples:
 /// Say whether a contestant's output is right, as a judge's checker does
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Checker {
+pub struct OutputChecker {
     #[command(flatten)]
     rules: RuleOptions,
 
     /// The judge that runs it
     #[arg(long = "as", value_name = "JUDGE")]
-    judge: Judge,
+    judge: ContestSystem,
 
     /// The test's input
     input: Option<PathBuf>,
@@ -69,15 +69,15 @@ struct Files<'a> {
     input: &'a Path,
     answer: &'a Path,
     output: &'a Path,
-    report: Option<Report>,
+    report: Option<CheckerReport>,
 }
 
-enum Report {
+enum CheckerReport {
     Plain(PathBuf),
     Xml(PathBuf),
 }
 
-impl Checker {
+impl OutputChecker {
     pub fn run(&self, console: &mut Console) -> Done {
         console.exit = Exit::Agreed(self.judge.exit(Ruling::JurysFault));
         let files = self.files(console)?;
@@ -87,8 +87,8 @@ impl Checker {
         let remark = self.judge.remark(ruling, &message);
         let saver = Saving::FORCED.apart_from([files.input, files.answer, files.output]);
         match &files.report {
-            Some(Report::Plain(file)) => saver.save(file, &format!("{remark}\n"))?,
-            Some(Report::Xml(file)) => saver.save(file, &ruling.testlib_xml(&message))?,
+            Some(CheckerReport::Plain(file)) => saver.save(file, &format!("{remark}\n"))?,
+            Some(CheckerReport::Xml(file)) => saver.save(file, &ruling.testlib_xml(&message))?,
             None => {}
         }
         if let Some(outcome) = self.judge.outcome(ruling) {
@@ -103,7 +103,7 @@ impl Checker {
     /// The exit code for arguments that cannot be read. If the mistake comes before the judge's
     /// name, it is testlib's, which is the only one that no judge holds against the contestant.
     pub fn usage_exit(matches: &clap::ArgMatches) -> u8 {
-        let judge = matches.get_one::<Judge>("judge");
+        let judge = matches.get_one::<ContestSystem>("judge");
         judge.map_or(TESTLIB_FAULT, |judge| judge.exit(Ruling::JurysFault))
     }
 
@@ -118,26 +118,26 @@ impl Checker {
         let words = Vec::from_iter(fourth.iter().chain(fifth).chain(rest).map(OsString::as_os_str));
         judges::refuse_own_options(&words)?;
         match self.judge {
-            Judge::Kattis => {
+            ContestSystem::Kattis => {
                 judges::remark_on_unused(&words, console);
-                let report = Some(Report::Plain(third.join("judgemessage.txt")));
+                let report = Some(CheckerReport::Plain(third.join("judgemessage.txt")));
                 Ok(Files { input, answer: second, output: Path::new("-"), report })
             }
-            Judge::Testlib => {
+            ContestSystem::Testlib => {
                 let report = match words[..] {
                     [] => None,
                     [file, ..] if file != "-" && file.to_string_lossy().starts_with('-') => {
                         return Err(judges::unexpected(file));
                     }
-                    [file] => Some(Report::Plain(file.into())),
+                    [file] => Some(CheckerReport::Plain(file.into())),
                     [file, mode] if mode.eq_ignore_ascii_case("-appes") => {
-                        Some(Report::Xml(file.into()))
+                        Some(CheckerReport::Xml(file.into()))
                     }
                     [.., last] => return Err(judges::unexpected(last)),
                 };
                 Ok(Files { input, answer: third, output: second, report })
             }
-            Judge::Cms => Ok(Files { input, answer: second, output: third, report: None }),
+            ContestSystem::Cms => Ok(Files { input, answer: second, output: third, report: None }),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::solve::Search;
+use super::solve::SolveOptions;
 use crate::analysis::contest::{Invalid, Problem, Test, TestSet, Wishes};
 use crate::analysis::generate::{Generated, generate, generate_exactly};
 use crate::api::{Log, Player};
@@ -54,7 +54,7 @@ pub struct Generate {
     play: RandomPlay,
 
     #[command(flatten)]
-    search: Search,
+    search: SolveOptions,
 
     #[command(flatten)]
     saving: Saving,

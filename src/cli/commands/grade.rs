@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::analysis::contest::{Families, Flaw, Invalid, Loss, Problem, Test};
-use crate::analysis::grade::{Finding, Grader, Plan, Reason, Tried};
+use crate::analysis::grade::{Finding, Grader, GradingPlan, Reason, Tried};
 use crate::analysis::solve::{Adversary, Solution};
 use crate::api::{Log, Player};
 use crate::cli::judges::assumption;
@@ -112,7 +112,7 @@ impl Grade {
             self.saving.for_one(file, read.iter()).check(file)?;
         }
         let writer = LogWriter { rules: &rules, saver };
-        let plan = Plan {
+        let plan = GradingPlan {
             seed: self.seed,
             games: self.games as usize,
             length: self.length.map(|length| length as usize),
@@ -139,7 +139,7 @@ impl Grade {
             None => self.report_pass(&tried, &rules, console)?,
         }
         if self.format == PlainFormat::Json {
-            let grade = grade::Grade::new(&tried, finding.as_ref(), &rules.set);
+            let grade = grade::GradeJson::new(&tried, finding.as_ref(), &rules.set);
             json::write_line(&mut console.out, &grade)?;
         }
         Ok(())

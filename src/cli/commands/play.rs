@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
-use super::solve::Search;
+use super::solve::SolveOptions;
 use crate::api::Player;
 use crate::cli::logs::{STDIN, is_standard_stream};
 use crate::cli::options::RuleOptions;
@@ -33,7 +33,7 @@ pub struct Play {
     rules: RuleOptions,
 
     #[command(flatten)]
-    search: Search,
+    search: SolveOptions,
 }
 
 impl Play {

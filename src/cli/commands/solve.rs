@@ -31,7 +31,7 @@ pub struct Solve {
     rules: NamedRules,
 
     #[command(flatten)]
-    search: Search,
+    search: SolveOptions,
 
     /// How to write the answer
     #[arg(long, value_enum, default_value_t)]
@@ -50,7 +50,7 @@ pub struct Solve {
 }
 
 #[derive(clap::Args)]
-pub struct Search {
+pub struct SolveOptions {
     /// The most memory that the search may take, such as 500MiB
     #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = size)]
     memory: u64,
@@ -74,7 +74,7 @@ fn size(text: &str) -> Result<u64, &'static str> {
     bytes.ok_or("write a whole number with KiB, MiB or GiB")
 }
 
-impl Search {
+impl SolveOptions {
     pub fn run(&self, rules: &Rules) -> Result<Solution, Diagnostic> {
         let bar = progress_count("wells");
         Solution::find(&rules.set, self.memory, &mut |wells| bar.set_position(wells as u64))
@@ -82,7 +82,7 @@ impl Search {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct SolutionJson {
     forever: bool,
     survives: Option<u32>,
     wells: usize,
@@ -112,7 +112,7 @@ impl Solve {
         if self.format == PlainFormat::Json {
             json::write_line(
                 &mut console.out,
-                &Answer { forever: survives.is_none(), survives, wells },
+                &SolutionJson { forever: survives.is_none(), survives, wells },
             )?;
         } else {
             let answer = match survives {

@@ -25,7 +25,7 @@ Examples:
 /// Check rule files and run their examples
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Test {
+pub struct TestRules {
     /// Rule files, folders of them, or names [default: .]
     #[arg(value_name = "RULES")]
     targets: Vec<PathBuf>,
@@ -35,14 +35,14 @@ pub struct Test {
 }
 
 #[derive(Default)]
-struct Totals {
+struct TestTotals {
     passed: usize,
     failed: usize,
     bad_files: usize,
     warnings: usize,
 }
 
-impl Test {
+impl TestRules {
     pub fn run(&self, console: &mut Console) -> Done {
         let finder = Finder::default();
         let selection = Selection::new(None, &self.rules.set, &finder)?;
@@ -54,7 +54,7 @@ impl Test {
             )
             .into());
         }
-        let (files, mut totals) = (sources.len(), Totals::default());
+        let (files, mut totals) = (sources.len(), TestTotals::default());
         for source in sources {
             let loaded = source.map_err(Error::from).and_then(|source| selection.load(source));
             match loaded.and_then(|rules| Ok((examples::run(&rules)?, rules))) {
@@ -132,7 +132,7 @@ impl Test {
 fn report(
     Trial { title, result, .. }: Trial,
     source: &Source,
-    totals: &mut Totals,
+    totals: &mut TestTotals,
     console: &mut Console,
 ) -> Done {
     let entry = LogResult { path: source.name().to_owned(), title: None, rules: None, result };

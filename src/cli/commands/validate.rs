@@ -36,7 +36,7 @@ pub struct Validate {
 
     /// Take this judge's arguments, and exit as its validators do, instead of with 0 or 2
     #[arg(long = "as", value_name = "JUDGE")]
-    judge: Option<Judge>,
+    judge: Option<ValidatorProtocol>,
 
     #[command(flatten)]
     group: TestlibGroup,
@@ -62,7 +62,7 @@ struct TestlibReports {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Judge {
+enum ValidatorProtocol {
     /// 42 or 43
     Kattis,
     /// 0 or 3
@@ -73,8 +73,8 @@ impl Validate {
     pub fn run(&self, console: &mut Console) -> Done {
         let [valid, invalid, failed] = match self.judge {
             None => [0, 2, 2],
-            Some(Judge::Kattis) => [42, 43, 2],
-            Some(Judge::Testlib) => [0, TESTLIB_FAULT, TESTLIB_FAULT],
+            Some(ValidatorProtocol::Kattis) => [42, 43, 2],
+            Some(ValidatorProtocol::Testlib) => [0, TESTLIB_FAULT, TESTLIB_FAULT],
         };
         console.exit = Exit::Agreed(failed);
         let input = self.input(console)?;
@@ -95,7 +95,7 @@ impl Validate {
 
     /// The exit code for arguments that cannot be read, if the judge among them has its own.
     pub fn usage_exit(matches: &clap::ArgMatches) -> Option<u8> {
-        (matches.get_one("judge") == Some(&Judge::Testlib)).then_some(TESTLIB_FAULT)
+        (matches.get_one("judge") == Some(&ValidatorProtocol::Testlib)).then_some(TESTLIB_FAULT)
     }
 
     /// Kattis gives the input on standard input, and passes the test group's words, whatever they are.
@@ -108,7 +108,7 @@ impl Validate {
         };
         judges::refuse_own_options(&words)?;
         if let Some(word) = words.first()
-            && self.judge != Some(Judge::Kattis)
+            && self.judge != Some(ValidatorProtocol::Kattis)
         {
             return Err(judges::unexpected(word));
         }
@@ -122,6 +122,6 @@ impl Validate {
         {
             return true;
         }
-        self.judge != Some(Judge::Kattis) && !word.to_string_lossy().starts_with('-')
+        self.judge != Some(ValidatorProtocol::Kattis) && !word.to_string_lossy().starts_with('-')
     }
 }

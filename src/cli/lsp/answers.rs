@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gen_lsp_types::{self as lsp, Uri};
 
 use super::positions::Encoding;
-use super::searches::{SEARCH_TIME, Search};
+use super::searches::{ExampleSearch, SEARCH_TIME};
 use super::workspace::{Document, Workspace};
 use crate::cli::system::clock::after;
 use crate::editor;
@@ -132,7 +132,7 @@ impl Workspace {
     pub fn actions(
         &self,
         params: &lsp::CodeActionParams,
-    ) -> Option<(Vec<lsp::CodeAction>, Option<Search>)> {
+    ) -> Option<(Vec<lsp::CodeAction>, Option<ExampleSearch>)> {
         // Every action is a quick fix. The empty kind stands for all kinds.
         let takes_them =
             |kind| matches!(kind, &lsp::CodeActionKind::QuickFix | &lsp::CodeActionKind::Empty);
@@ -151,7 +151,7 @@ impl Workspace {
             ready,
             search.map(|search| {
                 Box::new(move || Some(action(search(after(SEARCH_TIME))?, &uri, &source, encoding)))
-                    as Search
+                    as ExampleSearch
             }),
         ))
     }

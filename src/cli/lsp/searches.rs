@@ -18,19 +18,19 @@ const STACK: usize = 8 << 20;
 /// How long to look for a game that breaks a rule.
 pub const SEARCH_TIME: Duration = Duration::from_secs(3);
 
-pub type Search = Box<dyn FnOnce() -> Option<CodeAction> + Send>;
+pub type ExampleSearch = Box<dyn FnOnce() -> Option<CodeAction> + Send>;
 
 /// The requests that have no answer yet, with the actions that were ready for each.
 type Waiting = Mutex<HashMap<RequestId, Vec<CodeAction>>>;
 
 pub struct Searches {
-    queue: Sender<(RequestId, Search)>,
+    queue: Sender<(RequestId, ExampleSearch)>,
     waiting: Arc<Waiting>,
 }
 
 impl Searches {
     pub fn start() -> io::Result<Self> {
-        let (queue, requests) = channel::<(RequestId, Search)>();
+        let (queue, requests) = channel::<(RequestId, ExampleSearch)>();
         let waiting = Arc::new(Waiting::default());
         let shared = waiting.clone();
         thread::Builder::new().stack_size(STACK).spawn(move || {
@@ -50,7 +50,7 @@ impl Searches {
     }
 
     /// The cursor has moved on from any earlier request, so that gets what was ready for it.
-    pub fn add(&self, id: RequestId, ready: Vec<CodeAction>, search: Search) {
+    pub fn add(&self, id: RequestId, ready: Vec<CodeAction>, search: ExampleSearch) {
         let earlier =
             mem::replace(&mut *locked(&self.waiting), HashMap::from([(id.clone(), ready)]));
         for (id, actions) in earlier {

@@ -6,14 +6,14 @@ use std::path::{Component, Path, PathBuf};
 const LINKS: usize = 40;
 
 #[derive(Default)]
-pub struct Route {
+pub struct LinkChain {
     /// An absolute path with no link and no `..` in it.
     pub end: PathBuf,
     /// Each link on the way there, in its real folder.
     pub links: Vec<PathBuf>,
 }
 
-impl Route {
+impl LinkChain {
     pub fn of(path: &Path) -> Self {
         let mut route = Self::default();
         route.follow(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
@@ -37,5 +37,5 @@ impl Route {
 }
 
 pub fn destination(path: &Path) -> PathBuf {
-    Route::of(path).end
+    LinkChain::of(path).end
 }

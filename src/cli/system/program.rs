@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 
 use super::orphans::Orphans;
 use super::signals;
-use crate::analysis::grade::{Kind, Misconduct, Program};
+use crate::analysis::grade::{FailureKind, Misconduct, Program};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::locked;
 
@@ -160,7 +160,7 @@ impl Run {
         }
         let message =
             format!("the program's output is endless: it printed more than {} bytes", self.most);
-        Err(misconduct(Kind::Endless, message, "print only the answer"))
+        Err(misconduct(FailureKind::Endless, message, "print only the answer"))
     }
 
     fn crashed(&self, status: ExitStatus) -> Misconduct {
@@ -169,7 +169,7 @@ impl Run {
             "" => "it printed nothing on standard error".to_owned(),
             errors => format!("its standard error ends:\n{errors}"),
         };
-        misconduct(Kind::Crash, format!("the program crashed, with {status}"), &help)
+        misconduct(FailureKind::Crash, format!("the program crashed, with {status}"), &help)
     }
 
     fn timed_out(&self, timeout: Duration) -> Misconduct {
@@ -179,11 +179,11 @@ impl Run {
             }
             None => "if it is only slow, raise `--timeout`",
         };
-        misconduct(Kind::Timeout, format!("the program timed out after {timeout:?}"), help)
+        misconduct(FailureKind::Timeout, format!("the program timed out after {timeout:?}"), help)
     }
 }
 
-fn misconduct(kind: Kind, message: String, help: &str) -> Misconduct {
+fn misconduct(kind: FailureKind, message: String, help: &str) -> Misconduct {
     Misconduct(kind, Diagnostic::new(Code::Program, message).with_help(help))
 }
 

@@ -12,7 +12,7 @@ use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::console::Console;
-use super::links::Route;
+use super::links::LinkChain;
 use super::signals;
 use crate::cli::{Done, Failure, logs};
 use crate::diagnostic::{Code, Diagnostic};
@@ -102,7 +102,7 @@ fn watch(
 
 /// The paths by which events name what a path leads to, and each link on the way there.
 fn aliases(path: &Path) -> Vec<PathBuf> {
-    let Route { end, mut links } = Route::of(path);
+    let LinkChain { end, mut links } = LinkChain::of(path);
     links.push(end);
     links
 }

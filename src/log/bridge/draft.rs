@@ -1,7 +1,7 @@
 //! A record in the making, in the names that the rule file of bridge has.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::log::{CallsEnd, Content, Given, Place, Places, Words};
+use crate::log::{CallsEnd, Content, Place, Places, Words, WrittenValue};
 use crate::source::{Source, Span};
 use crate::wording::quoted;
 
@@ -15,7 +15,7 @@ const PASSED_OUT: [&str; 5] = ["Pass", "P", "AP", "All Pass", "Passed out"];
 const RISKS: [(&[&str], &str); 3] =
     [(&[""], "undoubled"), (&["X", "D", "*"], "doubled"), (&["XX", "R", "**"], "redoubled")];
 
-pub type Read<T = ()> = Result<T, Diagnostic>;
+pub type Drafted<T = ()> = Result<T, Diagnostic>;
 
 /// A bid or a contract: its level, and its strain as the rules write it.
 #[derive(Clone, Copy)]
@@ -94,7 +94,7 @@ fn push_card(cards: &mut Words, card: [u8; 2]) {
 }
 
 /// Each `part` is a slice of the source, which says where a thing is written.
-pub struct Draft<'a> {
+pub struct RecordDraft<'a> {
     source: &'a Source,
     pub text: &'a str,
     pub content: Content,
@@ -109,7 +109,7 @@ enum StatedContract {
     Bid,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> RecordDraft<'a> {
     pub fn new(source: &'a Source, places: Option<Places>) -> Self {
         let (calls, pieces) = (Words::with_capacity(32), Words::with_capacity(64));
         Self {
@@ -157,7 +157,7 @@ impl<'a> Draft<'a> {
         let index = self.content.given.len();
         self.note(Place::GivenName(index), part);
         self.note(Place::GivenValue(index), part);
-        self.content.given.push((name.to_owned(), Given::One(value.to_owned())));
+        self.content.given.push((name.to_owned(), WrittenValue::One(value.to_owned())));
     }
 
     /// Gives nothing if `doubling`, which is what follows the bid, cannot be read.
@@ -239,7 +239,7 @@ impl<'a> Draft<'a> {
         self.content.hands.first().map_or(RANKS.len(), |(_, cards)| cards.len())
     }
 
-    pub fn call(&mut self, call: &str, part: &str) -> Read {
+    pub fn call(&mut self, call: &str, part: &str) -> Drafted {
         if self.content.calls_end != CallsEnd::AsWritten {
             return Err(self.mistake(
                 part,
@@ -254,7 +254,7 @@ impl<'a> Draft<'a> {
     }
 
     #[inline]
-    pub fn play(&mut self, part: &str) -> Read {
+    pub fn play(&mut self, part: &str) -> Drafted {
         let card = part.bytes().next().and_then(suit).and_then(|suit| {
             rank(&part[1..])
                 .filter(|(written, _)| 1 + written.len() == part.len())

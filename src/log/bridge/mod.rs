@@ -8,13 +8,13 @@ use super::{Places, Record, Writing};
 use crate::diagnostic::Diagnostic;
 use crate::model::Table;
 use crate::source::Source;
-use draft::Draft;
+use draft::RecordDraft;
 
 /// Where one game stands in its file, with what it takes from earlier parts of that.
 #[derive(Debug)]
 pub enum Outline {
-    Pbn(pbn::Game),
-    Lin(lin::Game),
+    Pbn(pbn::PbnGame),
+    Lin(lin::LinGame),
 }
 
 impl Outline {
@@ -26,7 +26,7 @@ impl Outline {
     }
 
     pub fn read(self, source: Source) -> Result<Record, Diagnostic> {
-        let mut draft = Draft::new(&source, None);
+        let mut draft = RecordDraft::new(&source, None);
         self.fill(&mut draft).map_err(|mistake| self.noting_inheritance(mistake, &source))?;
         let (content, writing) = (draft.content, Writing::Bridge(self.into()));
         Ok(Record {
@@ -48,12 +48,12 @@ impl Outline {
 
     /// Few games need their places, so those are found by reading it again.
     pub fn places(&self, source: &Source) -> Places {
-        let mut draft = Draft::new(source, Some(Places::default()));
+        let mut draft = RecordDraft::new(source, Some(Places::default()));
         self.fill(&mut draft).expect("it has been read before");
         draft.places.unwrap_or_default()
     }
 
-    fn fill(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
+    fn fill(&self, draft: &mut RecordDraft) -> Result<(), Diagnostic> {
         match self {
             Self::Pbn(game) => game.read(draft),
             Self::Lin(game) => game.read(draft),

@@ -7,21 +7,21 @@ use serde::Serialize;
 use super::{Format, LogResult, Status};
 use crate::log::Title;
 use crate::replay::{Listing, Outcome, Verdict};
-use crate::report::json::{Problem, Streamed, problems, write_line};
+use crate::report::json::{ProblemJson, Streamed, problems, write_line};
 
 pub struct Json;
 
 #[derive(Serialize)]
-struct Object<'a, V> {
+struct LogJson<'a, V> {
     path: &'a str,
     #[serde(flatten)]
     title: Option<&'a Title>,
     rules: Option<&'a str>,
     status: Status,
     violations: V,
-    errors: Vec<Problem<'a>>,
+    errors: Vec<ProblemJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<Problem<'a>>,
+    warnings: Vec<ProblemJson<'a>>,
     outcome: Outcome,
     unplayed: usize,
 }
@@ -29,7 +29,7 @@ struct Object<'a, V> {
 impl Format for Json {
     fn entry(&mut self, entry: &LogResult, out: &mut dyn Write) -> io::Result<()> {
         let verdict = entry.result.as_ref().ok();
-        let object = Object {
+        let object = LogJson {
             path: &entry.path,
             title: entry.title.as_ref(),
             rules: entry.rules.as_deref(),

@@ -9,11 +9,11 @@ use super::Story;
 use crate::blocks::bits;
 use crate::eval::{CardSet, Kind, NONE, Type, Value, Vocabulary};
 use crate::replay::{Position, Remembered, Step, Violation};
-use crate::report::json::{InOrder, Problem, problems, write_line};
+use crate::report::json::{InOrder, ProblemJson, problems, write_line};
 use crate::table::{Occasion, Within};
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct StepJson<'a> {
     step: &'static str,
     #[serde(rename = "move")]
     move_number: Option<usize>,
@@ -28,15 +28,15 @@ struct Object<'a> {
     violations: &'a [Violation],
     #[serde(skip_serializing_if = "Option::is_none")]
     more_violations: Option<usize>,
-    remembered: Vec<Change<'a>>,
+    remembered: Vec<ChangeJson<'a>>,
     #[serde(flatten)]
     table: OnTable<'a>,
     #[serde(flatten)]
-    ending: Option<Ending<'a>>,
+    ending: Option<EndingJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Change<'a> {
+struct ChangeJson<'a> {
     fact: &'a str,
     keys: Vec<String>,
     old: Json,
@@ -59,10 +59,10 @@ enum OnTable<'a> {
 }
 
 #[derive(Serialize)]
-struct Ending<'a> {
+struct EndingJson<'a> {
     passed: bool,
-    errors: Vec<Problem<'a>>,
-    warnings: Vec<Problem<'a>>,
+    errors: Vec<ProblemJson<'a>>,
+    warnings: Vec<ProblemJson<'a>>,
     unplayed: usize,
 }
 
@@ -73,14 +73,14 @@ impl Story<'_> {
             .try_for_each(|(step, position)| write_line(out, &self.object(&step, position)))
     }
 
-    fn object<'a>(&'a self, step: &'a Step, position: Position) -> Object<'a> {
+    fn object<'a>(&'a self, step: &'a Step, position: Position) -> StepJson<'a> {
         let (verdict, vocabulary) = (self.verdict, &self.verdict.rules().vocabulary);
         let change = |&Remembered { fact, register, old, new }: &Remembered| {
             let fact = &verdict.rules().facts[fact];
             let [old, new] = [old, new].map(|value| in_json(value, fact.ty, vocabulary));
-            Change { fact: &fact.name, keys: fact.keys(register, vocabulary), old, new }
+            ChangeJson { fact: &fact.name, keys: fact.keys(register, vocabulary), old, new }
         };
-        Object {
+        StepJson {
             step: match step.occasion {
                 Occasion::Start => "start",
                 Occasion::Call(_) => "call",
@@ -105,7 +105,7 @@ impl Story<'_> {
             more_violations: Some(step.untold).filter(|&more| more > 0),
             remembered: step.changes.iter().map(change).collect(),
             table: self.on_table(step, position),
-            ending: (step.occasion == Occasion::End).then(|| Ending {
+            ending: (step.occasion == Occasion::End).then(|| EndingJson {
                 passed: verdict.passed(),
                 errors: problems(verdict.unmet()),
                 warnings: problems(verdict.warnings()),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::texts::{Text, Texts};
+use super::texts::{TextId, Texts};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Cause, Violation};
 
@@ -12,21 +12,21 @@ const CONDITION: usize = 1000;
 /// It is written as a list, which halves a page that has thousands: the rule's place in the
 /// game's `rules`, the message, what came of it, whether it is expected, and its causes.
 #[derive(Serialize)]
-pub struct Finding(usize, Text, Text, u8, Vec<Link>);
+pub struct PageViolation(usize, TextId, TextId, u8, Vec<Link>);
 
 /// A cause's message, and its move or its call; 0 stands for none.
 #[derive(Serialize)]
-struct Link(Text, usize, usize);
+struct Link(TextId, usize, usize);
 
 #[derive(Serialize)]
 pub struct BrokenRule {
-    name: Text,
-    doc: Option<Text>,
-    condition: Text,
-    place: Text,
+    name: TextId,
+    doc: Option<TextId>,
+    condition: TextId,
+    place: TextId,
 }
 
-impl Finding {
+impl PageViolation {
     pub fn new(violation: &Violation, texts: &mut Texts) -> Self {
         let (message, effect) = (texts.add(&violation.message), texts.add(&violation.effect()));
         let link = |cause: &Cause| {

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::Data;
-use super::game::Game;
+use super::game::PageGame;
 use super::remark::PageRemark;
-use super::texts::{Text, Texts};
+use super::texts::{TextId, Texts};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::limits;
 use crate::replay::Verdict;
@@ -20,23 +20,23 @@ const SURROUNDINGS: usize = 50;
 pub struct FolderPage {
     showing: Showing,
     texts: Texts,
-    rows: Vec<Row>,
+    rows: Vec<LogRow>,
     rule_remarks: Vec<PageRemark>,
-    games: Vec<Game>,
+    games: Vec<PageGame>,
     frames: usize,
     left_out: usize,
 }
 
 /// One log in the list. What is empty is left out, as there may be very many.
 #[derive(Serialize)]
-pub struct Row {
+pub struct LogRow {
     name: String,
     status: RowStatus,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<Text>,
+    rules: Option<TextId>,
     /// How often it breaks each rule.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    broken: Vec<(Text, usize)>,
+    broken: Vec<(TextId, usize)>,
     /// Its expected violations, where `broken` leaves them out.
     #[serde(skip_serializing_if = "Option::is_none")]
     expected: Option<usize>,
@@ -57,7 +57,7 @@ enum RowStatus {
     Checked(Status),
 }
 
-impl Row {
+impl LogRow {
     fn new(name: &str, status: RowStatus) -> Self {
         Self {
             name: printable(name).into_owned(),
@@ -73,14 +73,14 @@ impl Row {
 
 #[derive(Serialize)]
 pub struct Overview<'a> {
-    title: Text,
-    totals: Text,
-    passed_over: Option<Text>,
-    rule_files: Vec<Text>,
+    title: TextId,
+    totals: TextId,
+    passed_over: Option<TextId>,
+    rule_files: Vec<TextId>,
     /// The mistakes and the warnings in rule files.
     rule_remarks: Vec<PageRemark>,
-    rules: Vec<(Text, RuleTotal)>,
-    rows: &'a [Row],
+    rules: Vec<(TextId, RuleTotal)>,
+    rows: &'a [LogRow],
     /// The failing games that were past the limits.
     left_out: usize,
 }
@@ -99,7 +99,7 @@ impl FolderPage {
     }
 
     pub fn add(&mut self, entry: &LogResult) {
-        let mut row = Row::new(&entry.name(), RowStatus::Checked(entry.status()));
+        let mut row = LogRow::new(&entry.name(), RowStatus::Checked(entry.status()));
         row.rules = entry.rules.as_deref().map(|name| self.texts.add(name));
         row.remarks =
             entry.remarks().map(|remark| PageRemark::new(remark, &mut self.texts)).collect();
@@ -119,12 +119,12 @@ impl FolderPage {
 
     /// A log of another game than `--rules` is for.
     pub fn add_skipped(&mut self, name: &str) {
-        self.rows.push(Row::new(name, RowStatus::Skipped));
+        self.rows.push(LogRow::new(name, RowStatus::Skipped));
     }
 
     /// A log whose rules have mistakes.
     pub fn add_unchecked(&mut self, name: &str, mistakes: &Error) {
-        let mut row = Row::new(name, RowStatus::Unchecked);
+        let mut row = LogRow::new(name, RowStatus::Unchecked);
         row.rules = mistakes.first().location().map(|at| self.texts.add(&at.path));
         self.rows.push(row);
     }
@@ -137,7 +137,8 @@ impl FolderPage {
     fn embed(&mut self, verdict: &Verdict) -> Option<usize> {
         let has_room =
             self.games.len() < limits::PAGE_GAMES && self.frames < limits::PAGE_GAMES_MOVES;
-        let Some(game) = has_room.then(|| Game::new(&story(verdict), &mut self.texts)).flatten()
+        let Some(game) =
+            has_room.then(|| PageGame::new(&story(verdict), &mut self.texts)).flatten()
         else {
             self.left_out += 1;
             return None;

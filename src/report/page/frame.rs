@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::finding::Finding;
-use super::texts::{Text, Texts};
+use super::finding::PageViolation;
+use super::texts::{TextId, Texts};
 use crate::blocks::bits;
 use crate::eval::{CardSet, Kind, Seat, Value};
 use crate::model::RuleSet;
@@ -23,26 +23,26 @@ pub struct Frame {
     end: Option<bool>,
     /// The move's text, what was legal in words, and whether it had no effect.
     #[serde(skip_serializing_if = "Option::is_none")]
-    made: Option<Text>,
+    made: Option<TextId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    could: Option<Text>,
+    could: Option<TextId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     void: Option<u8>,
     /// Its first violations, and how many more it has.
     #[serde(skip_serializing_if = "Option::is_none")]
-    broke: Option<Vec<Finding>>,
+    broke: Option<Vec<PageViolation>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     more: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    noted: Option<Text>,
+    noted: Option<TextId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    scores: Option<Vec<Text>>,
+    scores: Option<Vec<TextId>>,
 
     /// A round's number comes with its first card.
     #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    phase: Option<Text>,
+    phase: Option<TextId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,7 +80,7 @@ impl Frame {
         texts: &mut Texts,
     ) -> Self {
         let (vocabulary, noted) = (&rules.vocabulary, memory::in_words(step.changes.iter(), rules));
-        let findings = step.violations.iter().map(|violation| Finding::new(violation, texts));
+        let findings = step.violations.iter().map(|violation| PageViolation::new(violation, texts));
         let mut frame = Self {
             broke: Some(Vec::from_iter(findings)).filter(|all| !all.is_empty()),
             move_number: step.occasion.move_number(),

@@ -8,7 +8,7 @@ use super::finding::BrokenRule;
 use super::frame::Frame;
 use super::remark::PageRemark;
 use super::score::RunningScore;
-use super::texts::{Text, Texts};
+use super::texts::{TextId, Texts};
 use crate::limits;
 use crate::replay::{Position, Step, WellView};
 use crate::report::explain::Story;
@@ -16,50 +16,50 @@ use crate::report::ink::{Ink, inks};
 use crate::table::Occasion;
 
 #[derive(Serialize)]
-pub struct Game {
-    title: Text,
+pub struct PageGame {
+    title: TextId,
     /// The name of its rules, and those among them that it breaks, by their places.
-    name: Text,
+    name: TextId,
     rules: BTreeMap<usize, BrokenRule>,
-    givens: Vec<Text>,
+    givens: Vec<TextId>,
     /// How the whole game came out, and its warnings and missed expectations.
-    ending: Vec<Text>,
+    ending: Vec<TextId>,
     remarks: Vec<PageRemark>,
     /// How many moves were made in the whole game, and how many a stop left unplayed.
     moves: usize,
     unplayed: usize,
     /// What the page shows, if that is not all.
-    part: Option<Text>,
-    tricks: Option<Tricks>,
-    well: Option<Well>,
+    part: Option<TextId>,
+    tricks: Option<PageTricks>,
+    well: Option<PageWell>,
     pub frames: Vec<Frame>,
 }
 
 #[derive(Serialize)]
-struct Tricks {
-    players: Vec<Text>,
-    colours: Vec<Colour>,
+struct PageTricks {
+    players: Vec<TextId>,
+    colours: Vec<PageColour>,
     /// Each card's name and its colour.
-    deck: Vec<(Text, Option<usize>)>,
+    deck: Vec<(TextId, Option<usize>)>,
     /// The rounds that each player has won before the first frame.
     won: Vec<usize>,
 }
 
 #[derive(Serialize)]
-struct Colour {
-    name: Text,
+struct PageColour {
+    name: TextId,
     ink: Ink,
 }
 
 #[derive(Serialize)]
-struct Well {
+struct PageWell {
     width: usize,
     limit: Option<usize>,
     /// The rows before the first frame, from the top down.
     stack: Vec<String>,
 }
 
-impl Game {
+impl PageGame {
     /// Nothing, if it has too many moves for a page.
     pub fn new(story: &Story, texts: &mut Texts) -> Option<Self> {
         let (verdict, rules) = (story.verdict, story.verdict.rules());
@@ -74,7 +74,7 @@ impl Game {
             moves: verdict.tally.last_move.move_number().unwrap_or(0),
             unplayed: verdict.unplayed(),
             part: part(story).map(|part| texts.add(&part)),
-            tricks: rules.tricks().map(|_| Tricks::new(story, texts)),
+            tricks: rules.tricks().map(|_| PageTricks::new(story, texts)),
             well: None,
             frames: Vec::new(),
         };
@@ -119,7 +119,7 @@ impl Game {
     /// Keeps the well as it was before the first frame, and the first limit that a step has.
     fn note_well(&mut self, step: &Step, before: &Position) {
         if let Some(&WellView { width, limit, .. }) = step.well.as_ref() {
-            let first = || Well { width, limit, stack: before.stack.picture() };
+            let first = || PageWell { width, limit, stack: before.stack.picture() };
             let well = self.well.get_or_insert_with(first);
             well.limit = well.limit.or(limit);
         }
@@ -137,7 +137,7 @@ fn part(story: &Story) -> Option<String> {
     (first > 1 || last < story.length()).then(|| format!("{shown} of {}", story.length()))
 }
 
-impl Tricks {
+impl PageTricks {
     fn new(story: &Story, texts: &mut Texts) -> Self {
         let vocabulary = &story.verdict.rules().vocabulary;
         let face =
@@ -148,7 +148,7 @@ impl Tricks {
             deck: (0..vocabulary.deck.len()).map(face).collect(),
             players: vocabulary.players.iter().map(|player| texts.add(player)).collect(),
             colours: (vocabulary.colours.iter().zip(inks(&vocabulary.colours)))
-                .map(|(name, ink)| Colour { name: texts.add(name), ink })
+                .map(|(name, ink)| PageColour { name: texts.add(name), ink })
                 .collect(),
             won: vocabulary.seats().map(won).collect(),
         }

@@ -19,8 +19,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::wording::printable;
 pub use folder::FolderPage;
-use game::Game;
-use texts::{Text, Texts};
+use game::PageGame;
+use texts::{TextId, Texts};
 
 #[derive(Template)]
 #[template(path = "page/page.html", config = "src/report/askama.toml")]
@@ -33,14 +33,14 @@ struct Page<'a> {
 struct Data<'a> {
     texts: Texts,
     /// The options of the command line that changed the result.
-    options: Text,
-    games: Vec<Game>,
+    options: TextId,
+    games: Vec<PageGame>,
     folder: Option<folder::Overview<'a>>,
 }
 
 pub fn of_game(story: &Story, options: &str) -> Result<String, Diagnostic> {
     let mut texts = Texts::default();
-    let game = Game::new(story, &mut texts).ok_or_else(|| {
+    let game = PageGame::new(story, &mut texts).ok_or_else(|| {
         let message = format!("a page shows at most {} moves, the limit", limits::PAGE_MOVES);
         Diagnostic::new(Code::Limit, message).with_help("pick a part of the game with `--range`")
     })?;

@@ -2,18 +2,18 @@
 
 use serde::Serialize;
 
-use super::texts::{Text, Texts};
+use super::texts::{TextId, Texts};
 use crate::diagnostic::Diagnostic;
 
 #[derive(Serialize)]
 pub struct PageRemark {
     warns: bool,
-    code: Text,
-    message: Text,
+    code: TextId,
+    message: TextId,
     #[serde(skip_serializing_if = "Option::is_none")]
-    help: Option<Text>,
+    help: Option<TextId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<Text>,
+    file: Option<TextId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
 }

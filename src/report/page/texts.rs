@@ -7,24 +7,24 @@ use crate::wording::printable;
 
 /// A place among the texts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Text(usize);
+pub struct TextId(usize);
 
 #[derive(Default)]
-pub struct Texts(HashMap<String, Text>);
+pub struct Texts(HashMap<String, TextId>);
 
 impl Texts {
-    pub fn add(&mut self, text: &str) -> Text {
+    pub fn add(&mut self, text: &str) -> TextId {
         self.keep(&printable(text))
     }
 
     /// For a text whose line breaks are to stay.
-    pub fn add_lines(&mut self, text: &str) -> Text {
+    pub fn add_lines(&mut self, text: &str) -> TextId {
         let line = |line: &str| printable(&line.replace('\t', "    ")).into_owned();
         self.keep(&Vec::from_iter(text.lines().map(line)).join("\n"))
     }
 
-    fn keep(&mut self, text: &str) -> Text {
-        let next = Text(self.0.len());
+    fn keep(&mut self, text: &str) -> TextId {
+        let next = TextId(self.0.len());
         *self.0.entry_ref(text).or_insert(next)
     }
 }

@@ -9,7 +9,7 @@ use crate::analysis::simulate::{Contrasted, Estimate, Sample, Topic};
 use crate::report::json::{InOrder, write_line};
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct RunJson<'a> {
     rules: &'a str,
     games: u64,
     stuck: u64,
@@ -18,12 +18,12 @@ struct Object<'a> {
     errors: u64,
     moves: Spread,
     #[serde(skip_serializing_if = "Option::is_none")]
-    players: Option<InOrder<&'a str, Player>>,
+    players: Option<InOrder<&'a str, PlayerJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<Spread>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Spread>,
-    by_rule: InOrder<&'a str, Rule>,
+    by_rule: InOrder<&'a str, RuleJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<Against<'a>>,
 }
@@ -53,13 +53,13 @@ struct Spread {
 }
 
 #[derive(Serialize)]
-struct Player {
+struct PlayerJson {
     rounds: Spread,
     score: Option<Spread>,
 }
 
 #[derive(Serialize)]
-struct Rule {
+struct RuleJson {
     restricts: f64,
     margin: f64,
     broken: u64,
@@ -74,7 +74,7 @@ impl Simulation<'_> {
     }
 }
 
-fn object<'a>(simulation: &Simulation<'a>, side: usize) -> Object<'a> {
+fn object<'a>(simulation: &Simulation<'a>, side: usize) -> RunJson<'a> {
     let rules = simulation.experiment.sides[side];
     let statistics = &simulation.evidence.statistics[side];
     let spread = |sample: &Sample| {
@@ -84,13 +84,13 @@ fn object<'a>(simulation: &Simulation<'a>, side: usize) -> Object<'a> {
     let score = |place: usize| statistics.scores.get(place).map(spread);
     let players = rules.vocabulary.players.iter().zip(&statistics.rounds).enumerate();
     let players = players.map(|(seat, (name, rounds))| {
-        (name.as_str(), Player { rounds: spread(rounds), score: score(seat) })
+        (name.as_str(), PlayerJson { rounds: spread(rounds), score: score(seat) })
     });
     let by_rule = rules.rules.iter().zip(&statistics.by_rule).map(|(rule, own)| {
         let Estimate { mean, margin } = own.restricts.estimate();
-        (rule.name.as_str(), Rule { restricts: mean, margin, broken: own.broken })
+        (rule.name.as_str(), RuleJson { restricts: mean, margin, broken: own.broken })
     });
-    Object {
+    RunJson {
         rules: rules.name(),
         games: statistics.games,
         stuck: statistics.stuck,

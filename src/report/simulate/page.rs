@@ -9,17 +9,17 @@ use crate::wording::printable;
 
 #[derive(Template)]
 #[template(path = "simulate/page.html", config = "src/report/askama.toml")]
-struct Page<'a> {
+struct SimulationPage<'a> {
     simulation: &'a Simulation<'a>,
 }
 
 impl Simulation<'_> {
     pub fn page(&self) -> String {
-        Page { simulation: self }.to_string()
+        SimulationPage { simulation: self }.to_string()
     }
 }
 
-impl Page<'_> {
+impl SimulationPage<'_> {
     fn title(&self) -> String {
         let title = self.simulation.with_options(self.simulation.titles.join(" against "));
         printable(&title).into_owned()

@@ -29,13 +29,13 @@ pub struct BinScale {
 pub struct Row {
     pub label: String,
     /// One for each rule set, if it has such a thing.
-    pub cells: Vec<Option<Cell>>,
+    pub cells: Vec<Option<TableCell>>,
     /// The second less the first.
     pub difference: Option<Digits>,
     pub is_beyond_chance: bool,
 }
 
-pub struct Cell {
+pub struct TableCell {
     pub mean: f64,
     pub digits: Digits,
     /// The share of the games in each bin. Without any, the mean is itself a share.
@@ -62,7 +62,7 @@ pub fn of(experiment: &Experiment, evidence: &Evidence, comparisons: &Comparison
             Row {
                 label: label(*any).to_owned(),
                 cells: cells
-                    .map(|(own, all)| Some(Cell::new((*own)?, all, scale.as_ref())))
+                    .map(|(own, all)| Some(TableCell::new((*own)?, all, scale.as_ref())))
                     .collect(),
                 difference: pair.map(|pair| {
                     digits(any.topic, pair.difference, evidence.contrast.games).signed()
@@ -163,7 +163,7 @@ impl BinScale {
     }
 }
 
-impl Cell {
+impl TableCell {
     fn new(quantity: Quantity, statistics: &Statistics, scale: Option<&BinScale>) -> Self {
         let estimate = statistics.estimate(quantity);
         Self {

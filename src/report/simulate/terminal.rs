@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 
 use super::Simulation;
 use super::digits::Digits;
-use super::sections::{Cell, Row, Section};
+use super::sections::{Row, Section, TableCell};
 use crate::report::Styling;
 use crate::report::styling::padded;
 use crate::wording::printable;
@@ -112,7 +112,7 @@ fn marked_label(row: &Row, styling: Styling) -> String {
     format!("{mark} {}", printable(&row.label))
 }
 
-fn bars(cell: &Cell, peak: f64) -> String {
+fn bars(cell: &TableCell, peak: f64) -> String {
     if cell.distribution.is_empty() {
         let eighths = (cell.mean * BAR * 8.0).ceil() as usize;
         return "█".repeat(eighths / 8) + WIDTHS[eighths % 8];

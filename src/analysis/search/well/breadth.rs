@@ -2,7 +2,7 @@
 
 use super::keys::{GameKeys, live_registers};
 use super::plan::{MoveCount, Plan};
-use crate::analysis::budget::Budget;
+use crate::analysis::memory_limit::MemoryLimit;
 use crate::analysis::search::goal_check::{Breakdown, SideState, SoFar};
 use crate::analysis::search::question::Question;
 use crate::analysis::search::random_games::extra_work_for_a_move;
@@ -16,7 +16,7 @@ const MOVE_WORK: u64 = 2;
 
 /// Why a search ends in the middle of a length.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Halt {
+pub enum EarlyEnd {
     /// It has a game that no other of this length can better.
     Found,
     OutOfWorkOrMemory,
@@ -47,7 +47,7 @@ struct Breadth<'s, 'q> {
     /// The states that do not meet the goal and go on, shortest first, and the route to each.
     states: Wells,
     routes: Vec<Route>,
-    memory: Budget,
+    memory: MemoryLimit,
     /// The first state of the length that is being found.
     newest: usize,
     found: Option<Route>,
@@ -55,7 +55,7 @@ struct Breadth<'s, 'q> {
     key: Vec<u8>,
 }
 
-pub fn run(search: &mut Search, plan: &Plan) -> Option<Halt> {
+pub fn run(search: &mut Search, plan: &Plan) -> Option<EarlyEnd> {
     let sides = search.question.rule_sets();
     let mut breadth = Breadth {
         move_work: sides.iter().map(|rules| MOVE_WORK + extra_work_for_a_move(rules) / 10).sum(),
@@ -63,7 +63,7 @@ pub fn run(search: &mut Search, plan: &Plan) -> Option<Halt> {
         plan,
         states: Wells::default(),
         routes: Vec::new(),
-        memory: Budget::new(limits::SEARCH_MEMORY),
+        memory: MemoryLimit::new(limits::SEARCH_MEMORY),
         newest: 0,
         found: None,
         key: Vec::new(),
@@ -76,7 +76,7 @@ pub fn run(search: &mut Search, plan: &Plan) -> Option<Halt> {
 
 impl Breadth<'_, '_> {
     /// Takes in the games of no moves.
-    fn plant(&mut self, roots: &mut Vec<Root>) -> Result<(), Halt> {
+    fn plant(&mut self, roots: &mut Vec<Root>) -> Result<(), EarlyEnd> {
         let (question, plan) = (self.search.question, self.plan);
         let live: Vec<_> =
             question.sides.iter().map(|rules| live_registers(rules, question, plan)).collect();
@@ -91,7 +91,7 @@ impl Breadth<'_, '_> {
         Ok(())
     }
 
-    fn grow(&mut self, roots: &[Root]) -> Result<(), Halt> {
+    fn grow(&mut self, roots: &[Root]) -> Result<(), EarlyEnd> {
         let mut has_every_game = self.plan.has_every_opening;
         let (mut before, mut after) = (Vec::new(), Vec::new());
         for length in 0.. {
@@ -123,7 +123,7 @@ impl Breadth<'_, '_> {
         roots: &[Root],
         before: &mut Vec<SideState>,
         after: &mut Vec<SideState>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), EarlyEnd> {
         let route = self.routes[state as usize];
         let root = &roots[route.root as usize];
         let is_marked = root.keys.restore(self.states.key(state), before);
@@ -139,9 +139,9 @@ impl Breadth<'_, '_> {
         let was_found_here =
             self.found.and_then(|found| found.last).is_some_and(|(last, _)| last == state);
         if was_found_here && route.violations == 0 {
-            Err(Halt::Found)
+            Err(EarlyEnd::Found)
         } else if self.search.work.is_spent() {
-            Err(Halt::OutOfWorkOrMemory)
+            Err(EarlyEnd::OutOfWorkOrMemory)
         } else {
             Ok(())
         }
@@ -171,7 +171,7 @@ impl Breadth<'_, '_> {
         sides: &[SideState],
         before: SoFar,
         route: Route,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), EarlyEnd> {
         let so_far = self.search.check.take_in_step(sides, before);
         let route = Route { violations: so_far.violations as u32, ..route };
         if so_far.goes_on {
@@ -190,10 +190,12 @@ impl Breadth<'_, '_> {
             if self.plan.move_count == MoveCount::IrrelevantInStep
                 && !sides.iter().all(SideState::can_move)
             {
-                return Err(Halt::SidesParted);
+                return Err(EarlyEnd::SidesParted);
             }
-            self.memory.push(&mut self.routes, route).map_err(|_| Halt::OutOfWorkOrMemory)?;
-            self.states.add(&self.key, &mut self.memory).map_err(|_| Halt::OutOfWorkOrMemory)?;
+            self.memory.push(&mut self.routes, route).map_err(|_| EarlyEnd::OutOfWorkOrMemory)?;
+            self.states
+                .add(&self.key, &mut self.memory)
+                .map_err(|_| EarlyEnd::OutOfWorkOrMemory)?;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ mod plan;
 
 use super::state::Search;
 use crate::circuit::Mismatch;
-use breadth::Halt;
+use breadth::EarlyEnd;
 pub use plan::unusual_rotations;
 use plan::{MoveCount, Plan};
 
@@ -28,7 +28,7 @@ impl WellSearch {
         }
         let mut plan = Plan::of(search.question, &search.work, scale)?;
         self.has_tried_every_move = plan.has_every_move;
-        if breadth::run(search, &plan) == Some(Halt::SidesParted) {
+        if breadth::run(search, &plan) == Some(EarlyEnd::SidesParted) {
             // The lengths that it has ruled out stay so, as the sides were in step until then.
             plan.move_count = MoveCount::Matters;
             breadth::run(search, &plan);

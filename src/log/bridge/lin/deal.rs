@@ -1,12 +1,12 @@
 //! Reads the value of `md`: the dealer, and the hands from South on.
 
-use crate::log::bridge::draft::{self, Draft, RANKS, Read, SEATS, SUITS};
+use crate::log::bridge::draft::{self, Drafted, RANKS, RecordDraft, SEATS, SUITS};
 
 /// The seat that comes first in a deal, and that is dealer `1`.
 const SOUTH: usize = 2;
 
 /// One hand that is left out has the other cards. With more, the game is judged without hands.
-pub fn read_deal(deal: &str, draft: &mut Draft) -> Read {
+pub fn read_deal(deal: &str, draft: &mut RecordDraft) -> Drafted {
     let dealer = deal.bytes().next().filter(|digit| (b'1'..=b'4').contains(digit));
     let dealer = dealer.ok_or_else(|| {
         draft.is_no(deal, "deal", "the dealer first, from `1` for South to `4` for East")
@@ -36,7 +36,12 @@ pub fn read_deal(deal: &str, draft: &mut Draft) -> Read {
     Ok(())
 }
 
-fn read_hand(seat: usize, hand: &str, dealt: &mut Vec<[u8; 2]>, draft: &mut Draft) -> Read {
+fn read_hand(
+    seat: usize,
+    hand: &str,
+    dealt: &mut Vec<[u8; 2]>,
+    draft: &mut RecordDraft,
+) -> Drafted {
     let suits = hand.bytes().filter_map(draft::suit).count();
     if suits > SUITS.len() && hand.len() - suits >= 2 * RANKS.len() {
         let message = "this hand has the cards of two";

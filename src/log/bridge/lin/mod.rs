@@ -8,10 +8,10 @@ mod split;
 
 use crate::source::Span;
 pub use links::with_links_decoded;
-pub use split::Splitter;
+pub use split::LinSplitter;
 
 #[derive(Debug, Default)]
-pub struct Game {
+pub struct LinGame {
     extent: Span,
     board: Option<Span>,
     /// Its entry in a match's list of results, such as `4HE=`.
@@ -22,7 +22,7 @@ pub struct Game {
     stump: Option<Span>,
 }
 
-impl Game {
+impl LinGame {
     pub fn board<'a>(&self, text: &'a str) -> Option<&'a str> {
         self.board.map(|board| board.text(text))
     }

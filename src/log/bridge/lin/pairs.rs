@@ -8,12 +8,12 @@ use crate::log::bridge::draft::is_blank;
 /// In lower case.
 pub type Key = [u8; 2];
 
-pub enum Piece<'a> {
-    Pair(Pair<'a>),
+pub enum Chunk<'a> {
+    Pair(LinPair<'a>),
     Damaged(&'a str, Damage),
 }
 
-pub struct Pair<'a> {
+pub struct LinPair<'a> {
     /// The key as it is written.
     pub written: &'a str,
     pub key: Key,
@@ -42,9 +42,9 @@ pub fn pieces(text: &str) -> Pieces<'_> {
 }
 
 impl<'a> Iterator for Pieces<'a> {
-    type Item = Piece<'a>;
+    type Item = Chunk<'a>;
 
-    fn next(&mut self) -> Option<Piece<'a>> {
+    fn next(&mut self) -> Option<Chunk<'a>> {
         while !self.rest.is_empty() {
             if let Some((field, later)) = split_field(self.rest)
                 && let written = without_comments(field)
@@ -66,24 +66,24 @@ impl<'a> Iterator for Pieces<'a> {
             } else {
                 Damage::NoKey
             };
-            return Some(Piece::Damaged(stray, damage));
+            return Some(Chunk::Damaged(stray, damage));
         }
         None
     }
 }
 
 impl<'a> Pieces<'a> {
-    fn after_key(&mut self, written: &'a str, key: Key) -> Piece<'a> {
+    fn after_key(&mut self, written: &'a str, key: Key) -> Chunk<'a> {
         if self.is_after_chat && (!is_known(key) || is_surely_a_key(first_field(self.rest))) {
-            return Piece::Damaged(written, Damage::BarInChat);
+            return Chunk::Damaged(written, Damage::BarInChat);
         }
         self.is_after_chat = matches!(&key, b"nt" | b"an" | b"at");
         let (value, is_cut) = self.take_field();
         let value = value.trim_matches(is_blank);
         if is_cut && value.is_empty() {
-            return Piece::Damaged(written, Damage::Cut);
+            return Chunk::Damaged(written, Damage::Cut);
         }
-        Piece::Pair(Pair { written, key, value, is_cut })
+        Chunk::Pair(LinPair { written, key, value, is_cut })
     }
 
     /// The text up to the next bar or key, and whether its bar is missing.

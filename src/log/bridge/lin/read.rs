@@ -1,9 +1,9 @@
 //! Reads one game's pairs.
 
-use super::Game;
+use super::LinGame;
 use super::deal::read_deal;
-use super::pairs::{Damage, Key, Pair, Piece, pieces};
-use crate::log::bridge::draft::{self, Bid, Draft, Read, SEATS, after};
+use super::pairs::{Chunk, Damage, Key, LinPair, pieces};
+use crate::log::bridge::draft::{self, Bid, Drafted, RecordDraft, SEATS, after};
 use crate::log::{CallsEnd, Place};
 use crate::wording::counted;
 
@@ -38,8 +38,8 @@ struct Stated<'a> {
     last_card: Option<&'a str>,
 }
 
-impl Game {
-    pub fn read(&self, draft: &mut Draft) -> Read {
+impl LinGame {
+    pub fn read(&self, draft: &mut RecordDraft) -> Drafted {
         let text = self.extent.text(draft.text);
         let stated = read_pairs(text, draft)?;
         let Some(deal) = stated.deal else {
@@ -77,12 +77,12 @@ impl Game {
     }
 }
 
-fn read_pairs<'a>(text: &'a str, draft: &mut Draft) -> Read<Stated<'a>> {
+fn read_pairs<'a>(text: &'a str, draft: &mut RecordDraft) -> Drafted<Stated<'a>> {
     let mut stated = Stated::default();
     for piece in pieces(text) {
-        let Pair { written, key, value, is_cut } = match piece {
-            Piece::Pair(pair) => pair,
-            Piece::Damaged(part, damage) => {
+        let LinPair { written, key, value, is_cut } = match piece {
+            Chunk::Pair(pair) => pair,
+            Chunk::Damaged(part, damage) => {
                 report_damage(part, damage, draft)?;
                 continue;
             }
@@ -126,7 +126,7 @@ fn is_slip_for_a_play(key: Key, value: &str) -> bool {
     is_card && matches!(&key, [b'p', _] | [_, b'c'] | b"cp") && !matches!(&key, b"hc" | b"lc")
 }
 
-fn report_damage(part: &str, damage: Damage, draft: &mut Draft) -> Read {
+fn report_damage(part: &str, damage: Damage, draft: &mut RecordDraft) -> Drafted {
     match damage {
         Damage::Cut => draft.leave_out(part, CUT),
         Damage::BarInChat => draft.leave_out(part, BAR_IN_CHAT),
@@ -142,7 +142,7 @@ fn report_damage(part: &str, damage: Damage, draft: &mut Draft) -> Read {
 }
 
 /// A game that is cut between two pairs shows only by stopping where no game does.
-fn doubt_the_end(stated: &Stated, draft: &mut Draft) {
+fn doubt_the_end(stated: &Stated, draft: &mut RecordDraft) {
     draft.content.may_be_cut_off = !draft.content.calls.is_empty();
     let cards = draft.content.pieces.len();
     if let Some(last) = stated.last_card
@@ -157,7 +157,7 @@ fn doubt_the_end(stated: &Stated, draft: &mut Draft) {
 }
 
 /// A value may hold several, with nothing between them.
-fn read_calls(value: &str, draft: &mut Draft) -> Read {
+fn read_calls(value: &str, draft: &mut RecordDraft) -> Drafted {
     let mut rest = value;
     loop {
         // A dash stands for a seat before the dealer's.
@@ -185,7 +185,7 @@ fn read_calls(value: &str, draft: &mut Draft) -> Read {
     }
 }
 
-fn read_vulnerability(value: &str, draft: &mut Draft) -> Read {
+fn read_vulnerability(value: &str, draft: &mut RecordDraft) -> Drafted {
     let vulnerable = match &*value.to_ascii_lowercase() {
         "" | "o" | "0" | "-" => "neither",
         "n" => "NS",
@@ -197,7 +197,12 @@ fn read_vulnerability(value: &str, draft: &mut Draft) -> Read {
     Ok(())
 }
 
-fn read_claim(claim: &str, listed_tricks: Option<usize>, listed: &str, draft: &mut Draft) -> Read {
+fn read_claim(
+    claim: &str,
+    listed_tricks: Option<usize>,
+    listed: &str,
+    draft: &mut RecordDraft,
+) -> Drafted {
     let Some(tricks) = draft::count(claim) else {
         return Err(draft.is_no(claim, "claim", "the declarer's tricks in all"));
     };
@@ -213,7 +218,7 @@ fn read_claim(claim: &str, listed_tricks: Option<usize>, listed: &str, draft: &m
 }
 
 /// States the contract of an entry in `rs`, and gives the declarer's tricks if it has them.
-fn read_listed(entry: &str, draft: &mut Draft) -> Option<usize> {
+fn read_listed(entry: &str, draft: &mut RecordDraft) -> Option<usize> {
     if entry.is_empty() {
         return None;
     }
@@ -240,7 +245,7 @@ fn read_listed(entry: &str, draft: &mut Draft) -> Option<usize> {
 }
 
 /// For a bid, a declarer and any doubling, such as `4SWx`.
-fn state_listed_contract(contract: &str, entry: &str, draft: &mut Draft) -> Option<Bid> {
+fn state_listed_contract(contract: &str, entry: &str, draft: &mut RecordDraft) -> Option<Bid> {
     let (bid, rest) = Bid::split(contract)?;
     let (declarer, doubling) = rest.split_at_checked(1)?;
     let declarer = draft::seat(declarer)?;

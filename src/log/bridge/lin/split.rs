@@ -1,19 +1,19 @@
 //! Finds where each game begins, which nothing in the format marks for certain.
 
-use super::Game;
-use super::pairs::{Damage, Pair, Piece, pieces};
+use super::LinGame;
+use super::pairs::{Chunk, Damage, LinPair, pieces};
 use crate::source::Span;
 
 #[derive(Default)]
-pub struct Splitter {
+pub struct LinSplitter {
     done: usize,
     /// A match's first board, and its results: one for each room of each board.
     first_board: Option<usize>,
     results: Vec<Span>,
 }
 
-impl Splitter {
-    pub fn next(&mut self, text: &str) -> Option<Game> {
+impl LinSplitter {
+    pub fn next(&mut self, text: &str) -> Option<LinGame> {
         let start = self.done;
         let (mut has_deal, mut has_moves) = (false, false);
         // The first of the keys that are the next game's heading, if a deal follows them.
@@ -23,9 +23,9 @@ impl Splitter {
         let mut seen = Vec::new();
         for piece in pieces(&text[start..]) {
             let (written, key) = match piece {
-                Piece::Pair(pair) => (Span::of(pair.written, text), pair.key),
+                Chunk::Pair(pair) => (Span::of(pair.written, text), pair.key),
                 // What cannot be read makes a game too, so that it is reported.
-                Piece::Damaged(part, Damage::NoKey) => {
+                Chunk::Damaged(part, Damage::NoKey) => {
                     let part = Span::of(part, text);
                     if heading.is_some_and(|first| opens_a_line(first, text)) {
                         is_heading_certain = true;
@@ -35,7 +35,7 @@ impl Splitter {
                     has_moves = true;
                     continue;
                 }
-                Piece::Damaged(..) => continue,
+                Chunk::Damaged(..) => continue,
             };
             let has_begun = has_deal || has_moves;
             let is_move = matches!(&key, b"mb" | b"pc" | b"mc");
@@ -72,13 +72,13 @@ impl Splitter {
             is_heading_certain || opens_a_line(key, text) && matches!(key.text(text), "pn" | "st")
         });
         let end = stump.map_or(text.len(), Span::start);
-        Some(Game { stump, ..self.game(Span::new(start, end), text) })
+        Some(LinGame { stump, ..self.game(Span::new(start, end), text) })
     }
 
-    fn game(&mut self, extent: Span, text: &str) -> Game {
-        let mut game = Game { extent, ..Game::default() };
+    fn game(&mut self, extent: Span, text: &str) -> LinGame {
+        let mut game = LinGame { extent, ..LinGame::default() };
         for piece in pieces(extent.text(text)) {
-            let Piece::Pair(Pair { key, value, .. }) = piece else { continue };
+            let Chunk::Pair(LinPair { key, value, .. }) = piece else { continue };
             let board = || board_number(value).map(|number| Span::of(number, text));
             match &key {
                 b"mb" | b"pc" => break,

@@ -1,6 +1,6 @@
 //! What a game takes from the game before.
 
-use super::{Game, TAGS, Tag};
+use super::{PbnGame, TAGS, Tag};
 use crate::source::Span;
 
 /// What all tables that play one board share.
@@ -17,7 +17,7 @@ pub struct Inheritance {
 
 impl Inheritance {
     /// Fills in what a game leaves to the one before, and remembers it for the next.
-    pub fn complete(&mut self, game: &mut Game, text: &str) {
+    pub fn complete(&mut self, game: &mut PbnGame, text: &str) {
         if game.values.iter().chain(&self.standing).all(Option::is_none) {
             game.doubts = vec![(game.start, NO_GAME)];
             return;

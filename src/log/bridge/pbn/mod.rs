@@ -9,7 +9,7 @@ mod text;
 
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
-pub use split::Splitter;
+pub use split::PbnSplitter;
 
 /// The tags that say something about how a game went.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +28,7 @@ enum Tag {
 const TAGS: usize = Tag::Play as usize + 1;
 
 #[derive(Clone, Debug, Default)]
-pub struct Game {
+pub struct PbnGame {
     /// Its first tag.
     start: Span,
     /// Each tag's value, which may stand in an earlier game.
@@ -37,19 +37,19 @@ pub struct Game {
     auction: Span,
     play: Span,
     /// Something that could not be made out, and what is wrong with it.
-    flaw: Option<(Span, Flaw)>,
+    flaw: Option<(Span, PbnFlaw)>,
     /// What is passed over though it may be a part of the game, and why.
     doubts: Vec<(Span, &'static str)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Flaw {
+enum PbnFlaw {
     BadTag,
     OpenComment,
     StrayText,
 }
 
-impl Game {
+impl PbnGame {
     pub fn board<'a>(&self, text: &'a str) -> Option<&'a str> {
         self.value(Tag::Board, text)
     }

@@ -1,7 +1,7 @@
 //! Reads the `Result` tag.
 
-use super::sections::Reading;
-use crate::log::bridge::draft::{self, Draft, Read, SEATS};
+use super::sections::SectionReading;
+use crate::log::bridge::draft::{self, Drafted, RecordDraft, SEATS};
 use crate::log::{OpenResult, RoundsWon};
 
 /// A side is its first seat: 0 for North and South, and 1 for East and West.
@@ -64,9 +64,9 @@ impl WrittenResult {
 pub fn read_result<'a>(
     value: &'a str,
     declarer: Option<usize>,
-    reading: &mut Reading<'a>,
-    draft: &mut Draft,
-) -> Read<bool> {
+    reading: &mut SectionReading<'a>,
+    draft: &mut RecordDraft,
+) -> Drafted<bool> {
     if value.starts_with('^') {
         reading.mark.get_or_insert(value);
     }
@@ -93,7 +93,7 @@ pub fn read_result<'a>(
     Ok(true)
 }
 
-fn doubt_sum(sum: usize, value: &str, reading: &Reading, draft: &mut Draft) {
+fn doubt_sum(sum: usize, value: &str, reading: &SectionReading, draft: &mut RecordDraft) {
     let played = draft.content.pieces.len() / SEATS.len();
     let is_count_so_far = reading.leader_of_open_play.is_some() && sum <= played;
     let tricks = draft.tricks();

@@ -1,7 +1,7 @@
 //! Reads the calls and the cards.
 
 use super::text::{first_line, tag};
-use crate::log::bridge::draft::{Bid, Draft, Read, SEATS, is_among, is_blank};
+use crate::log::bridge::draft::{Bid, Drafted, RecordDraft, SEATS, is_among, is_blank};
 use crate::log::{CallsEnd, Place};
 use crate::source::Span;
 
@@ -10,7 +10,7 @@ const CUT_IN_A_ROUND: &str =
 
 /// What the sections have shown besides their calls and cards.
 #[derive(Default)]
-pub struct Reading<'a> {
+pub struct SectionReading<'a> {
     /// The first mark of an irregularity.
     pub mark: Option<&'a str>,
     /// Whether the game has taken a turn that no table can follow.
@@ -26,8 +26,8 @@ pub struct Reading<'a> {
 /// A section's first seat, and where its tag names that.
 type First<'a> = Option<(usize, &'a str)>;
 
-impl<'a> Reading<'a> {
-    pub fn break_off(&mut self, part: &str, reason: &str, draft: &mut Draft) {
+impl<'a> SectionReading<'a> {
+    pub fn break_off(&mut self, part: &str, reason: &str, draft: &mut RecordDraft) {
         if !std::mem::replace(&mut self.is_broken_off, true) {
             draft.leave_out(part, reason);
         }
@@ -38,8 +38,8 @@ impl<'a> Reading<'a> {
         &mut self,
         mut first: First<'a>,
         section: &'a str,
-        draft: &mut Draft,
-    ) -> Read<First<'a>> {
+        draft: &mut RecordDraft,
+    ) -> Drafted<First<'a>> {
         // A `*` right after a call is an alert, unless no call follows.
         let mut ends_in_a_star = false;
         for token in tokens(section) {
@@ -99,7 +99,7 @@ impl<'a> Reading<'a> {
         Ok(first)
     }
 
-    pub fn play(&mut self, first: First, section: &'a str, draft: &mut Draft) -> Read {
+    pub fn play(&mut self, first: First, section: &'a str, draft: &mut RecordDraft) -> Drafted {
         let mut is_over = false;
         let mut last = section;
         for token in tokens(if self.is_broken_off { "" } else { section }) {

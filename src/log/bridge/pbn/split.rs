@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::inherit::Inheritance;
 use super::text::{WrittenTag, broken_tag, data, first_line, is_slip_for, tag};
-use super::{Flaw, Game, TAGS, Tag};
+use super::{PbnFlaw, PbnGame, TAGS, Tag};
 use crate::log::bridge::draft::is_blank;
 use crate::source::Span;
 
@@ -28,7 +28,7 @@ const REPEATED: &str = "this tag has another value above, and only the first cou
 const MISSPELT: &str = "this tag is passed over, but its name is one letter from a tag that counts";
 
 #[derive(Default)]
-pub struct Splitter {
+pub struct PbnSplitter {
     done: usize,
     inheritance: Inheritance,
     /// The name of the file's first tag, with which its other games are likely to begin too.
@@ -39,7 +39,7 @@ pub struct Splitter {
 
 /// What text outside a tag belongs to.
 #[derive(Clone, Copy, Default)]
-enum Section {
+enum PbnSection {
     #[default]
     None,
     Auction,
@@ -51,10 +51,10 @@ enum Section {
 /// A game as far as it has been found.
 #[derive(Default)]
 struct Gathering {
-    game: Game,
+    game: PbnGame,
     /// Whether it has a tag or a flaw.
     has_begun: bool,
-    section: Section,
+    section: PbnSection,
     /// Whether an empty line has ended its tags.
     is_closed: bool,
     /// Whether the last thing in it is a tag that cannot be read.
@@ -67,7 +67,7 @@ struct Gathering {
 struct Repeats {
     /// Where the first one stands, and the game up to there.
     start: usize,
-    before: Game,
+    before: PbnGame,
     count: usize,
     /// Whether one of them is `Board` or `Deal`.
     name_the_deal: bool,
@@ -81,8 +81,8 @@ enum Taken {
     NextGame(usize),
 }
 
-impl Splitter {
-    pub fn next(&mut self, text: &str) -> Option<Game> {
+impl PbnSplitter {
+    pub fn next(&mut self, text: &str) -> Option<PbnGame> {
         let mut gathering = Gathering::default();
         loop {
             let rest = text[self.done..].trim_start_matches(is_blank);
@@ -90,7 +90,7 @@ impl Splitter {
             let line_ends = text[self.done..start].bytes().filter(|&byte| byte == b'\n').count();
             if line_ends > 1 && gathering.has_begun {
                 gathering.is_closed = true;
-                gathering.section = Section::None;
+                gathering.section = PbnSection::None;
             }
             let taken = match rest.bytes().next() {
                 None => Taken::NextGame(start),
@@ -114,7 +114,7 @@ impl Splitter {
         }
         // There is text, but no game that a warning could be about.
         let &(stray, _) = game.doubts.first()?;
-        game.flaw = Some((stray, Flaw::StrayText));
+        game.flaw = Some((stray, PbnFlaw::StrayText));
         Some(game)
     }
 
@@ -125,7 +125,7 @@ impl Splitter {
         }
         let comment = &text[start..self.without_brace.end];
         if self.without_brace.end == text.len() {
-            return gathering.take_flaw(broken_tag(comment), Flaw::OpenComment, text);
+            return gathering.take_flaw(broken_tag(comment), PbnFlaw::OpenComment, text);
         }
         // If it runs over a tag and then another `{`, the `}` is that one's.
         if let Some(line_end) = comment.find("\n[")
@@ -137,7 +137,7 @@ impl Splitter {
             gathering.game.doubt(Span::new(start, start + 1), OPEN_COMMENT);
             return Taken::Part(comment[..line_end].trim_end().len());
         }
-        if matches!(gathering.section, Section::Auction | Section::Play)
+        if matches!(gathering.section, PbnSection::Auction | PbnSection::Play)
             && comment[1..].contains('{')
         {
             gathering.game.doubt(Span::new(start, start + 1), BRACE_IN_COMMENT);
@@ -147,7 +147,7 @@ impl Splitter {
 
     fn take_bracket(&mut self, gathering: &mut Gathering, start: usize, text: &str) -> Taken {
         let Some(written) = tag(&text[start..]) else {
-            return gathering.take_flaw(broken_tag(&text[start..]), Flaw::BadTag, text);
+            return gathering.take_flaw(broken_tag(&text[start..]), PbnFlaw::BadTag, text);
         };
         let follows_a_cut = gathering.ends_in_a_flaw && self.begins_games(written.name, text);
         if follows_a_cut || gathering.is_closed && !gathering.game.lacks_section(written.name) {
@@ -175,7 +175,7 @@ impl Gathering {
         }
     }
 
-    fn take_flaw(&mut self, part: &str, flaw: Flaw, text: &str) -> Taken {
+    fn take_flaw(&mut self, part: &str, flaw: PbnFlaw, text: &str) -> Taken {
         let span = Span::of(part.trim_end(), text);
         if self.is_closed {
             return Taken::NextGame(span.start());
@@ -189,16 +189,16 @@ impl Gathering {
     fn take_data(&mut self, data: &str, text: &str) -> Taken {
         let has_lost_its_bracket = data.trim_ascii_end().ends_with("\"]");
         if has_lost_its_bracket {
-            return self.take_flaw(data, Flaw::BadTag, text);
+            return self.take_flaw(data, PbnFlaw::BadTag, text);
         }
         let span = Span::of(data, text);
         match self.section {
-            Section::Auction => self.game.auction = self.game.auction.to(span),
-            Section::Play => self.game.play = self.game.play.to(span),
-            Section::None if data.contains(char::is_alphanumeric) => {
+            PbnSection::Auction => self.game.auction = self.game.auction.to(span),
+            PbnSection::Play => self.game.play = self.game.play.to(span),
+            PbnSection::None if data.contains(char::is_alphanumeric) => {
                 self.game.doubt(Span::of(data.trim_end(), text), NO_SECTION);
             }
-            Section::None | Section::Table => {}
+            PbnSection::None | PbnSection::Table => {}
         }
         Taken::Part(data.len())
     }
@@ -213,7 +213,7 @@ impl Gathering {
             self.pass_over(written.name, text);
             return Taken::Part(written.length);
         };
-        self.section = Section::None;
+        self.section = PbnSection::None;
         if let Some(first) = self.game.values[tag as usize] {
             let differs = first.text(text) != written.value;
             return self.take_repeat(tag, differs, Span::new(start, end));
@@ -222,11 +222,11 @@ impl Gathering {
         match tag {
             Tag::Auction => {
                 self.game.auction = Span::new(end, end);
-                self.begin_section(Section::Auction);
+                self.begin_section(PbnSection::Auction);
             }
             Tag::Play => {
                 self.game.play = Span::new(end, end);
-                self.begin_section(Section::Play);
+                self.begin_section(PbnSection::Play);
             }
             _ => {}
         }
@@ -234,7 +234,7 @@ impl Gathering {
     }
 
     /// The game goes on, so whatever it has repeated began no other.
-    fn begin_section(&mut self, section: Section) {
+    fn begin_section(&mut self, section: PbnSection) {
         self.section = section;
         self.repeats = None;
     }
@@ -269,14 +269,14 @@ impl Gathering {
             return;
         }
         let is_table = name[name.len().saturating_sub(5)..].eq_ignore_ascii_case("Table");
-        self.section = if is_table { Section::Table } else { Section::None };
+        self.section = if is_table { PbnSection::Table } else { PbnSection::None };
         if NAMES.iter().any(|&(known, tag)| !self.game.has(tag) && is_slip_for(name, known)) {
             self.game.doubt(Span::of(name, text), MISSPELT);
         }
     }
 }
 
-impl Game {
+impl PbnGame {
     fn has(&self, tag: Tag) -> bool {
         self.values[tag as usize].is_some()
     }

@@ -1,16 +1,16 @@
 //! Reads what a game's tags state.
 
 use super::result::read_result;
-use super::sections::Reading;
-use super::{Flaw, Game, Tag};
-use crate::log::bridge::draft::{self, Bid, Draft, Read, SEATS, SUITS};
+use super::sections::SectionReading;
+use super::{PbnFlaw, PbnGame, Tag};
+use crate::log::bridge::draft::{self, Bid, Drafted, RecordDraft, SEATS, SUITS};
 use crate::log::{CallsEnd, Place};
 
 const END_POSITION: [&str; 6] = ["S", "H", "D", "C", "N", "NT"];
 const A_SEAT: &str = "`N`, `E`, `S` or `W`";
 
-impl Game {
-    pub fn read(&self, draft: &mut Draft) -> Read {
+impl PbnGame {
+    pub fn read(&self, draft: &mut RecordDraft) -> Drafted {
         let (text, start) = (draft.text, self.start.text(draft.text));
         if let Some((span, flaw)) = self.flaw {
             let (message, help) = flaw.in_words();
@@ -22,7 +22,7 @@ impl Game {
         draft.note(Place::Whole, start);
         self.value(Tag::Deal, text).map_or(Ok(()), |deal| read_deal(deal, draft))?;
 
-        let mut reading = Reading::default();
+        let mut reading = SectionReading::default();
         let first_caller =
             reading.auction(self.seat(Tag::Auction, draft)?, self.auction.text(text), draft)?;
         let (dealer, part) = match (self.seat(Tag::Dealer, draft)?, first_caller) {
@@ -60,7 +60,7 @@ impl Game {
         Ok(())
     }
 
-    fn seat<'a>(&self, tag: Tag, draft: &Draft<'a>) -> Read<Option<(usize, &'a str)>> {
+    fn seat<'a>(&self, tag: Tag, draft: &RecordDraft<'a>) -> Drafted<Option<(usize, &'a str)>> {
         let read = |value: &'a str| {
             let seat = draft::seat(
                 value.strip_prefix('^').filter(|_| tag == Tag::Declarer).unwrap_or(value),
@@ -74,9 +74,9 @@ impl Game {
     fn read_contract<'a>(
         &self,
         leader: Option<(usize, &str)>,
-        reading: &mut Reading<'a>,
-        draft: &mut Draft<'a>,
-    ) -> Read<Option<usize>> {
+        reading: &mut SectionReading<'a>,
+        draft: &mut RecordDraft<'a>,
+    ) -> Drafted<Option<usize>> {
         let contract = self.value(Tag::Contract, draft.text);
         match contract {
             _ if reading.is_broken_off => return Ok(None),
@@ -121,7 +121,7 @@ impl Game {
         Ok(Some(declarer))
     }
 
-    fn read_vulnerability(&self, is_scored: bool, draft: &mut Draft) -> Read {
+    fn read_vulnerability(&self, is_scored: bool, draft: &mut RecordDraft) -> Drafted {
         let names = [
             ("None", "neither"),
             ("Love", "neither"),
@@ -147,7 +147,7 @@ impl Game {
 }
 
 /// If a hand is hidden, the game is judged as one without hands.
-fn read_deal(deal: &str, draft: &mut Draft) -> Read {
+fn read_deal(deal: &str, draft: &mut RecordDraft) -> Drafted {
     const HOW: &str = "a seat, a colon and four hands, as in `N:AK2.QJ.T98.76543 - - -`";
     let parts =
         deal.split_once(':').and_then(|(first, hands)| Some((draft::seat(first.trim())?, hands)));
@@ -182,7 +182,7 @@ fn read_deal(deal: &str, draft: &mut Draft) -> Read {
     Ok(())
 }
 
-impl Flaw {
+impl PbnFlaw {
     /// The message and the help.
     fn in_words(self) -> (&'static str, &'static str) {
         match self {

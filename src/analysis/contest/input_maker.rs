@@ -3,11 +3,11 @@
 use super::{Families, Input, Problem, Sketch};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Table;
-use crate::players::{Dice, Figures, Pattern, Rounds};
+use crate::players::{Dice, Pattern, PromisedFigures, PromisedRounds};
 use crate::table::Figure;
 use crate::wording::counted;
 
-pub struct Supply<'a> {
+pub struct InputMaker<'a> {
     problem: &'a Problem,
     maker: Maker<'a>,
     /// The most rounds or figures that were asked for.
@@ -17,19 +17,21 @@ pub struct Supply<'a> {
 }
 
 enum Maker<'a> {
-    Rounds(Rounds<'a>),
-    Figures(Figures<'a>),
+    Rounds(PromisedRounds<'a>),
+    Figures(PromisedFigures<'a>),
 }
 
-impl<'a> Supply<'a> {
+impl<'a> InputMaker<'a> {
     /// With no `length`, it is the most that the promises allow.
     pub fn new(problem: &'a Problem, length: Option<usize>) -> Result<Self, Diagnostic> {
         let mut maker = match problem.rules.table() {
-            Table::Tricks => Maker::Rounds(Rounds::new(&problem.rules, &problem.start)?),
-            Table::Well => Maker::Figures(Figures::new(&problem.rules, &problem.start)),
+            Table::Tricks => Maker::Rounds(PromisedRounds::new(&problem.rules, &problem.start)?),
+            Table::Well => Maker::Figures(PromisedFigures::new(&problem.rules, &problem.start)),
         };
         let longest = match (&mut maker, length) {
-            (Maker::Rounds(rounds), _) => rounds.longest(length.unwrap_or(Rounds::USUAL_MOST)),
+            (Maker::Rounds(rounds), _) => {
+                rounds.longest(length.unwrap_or(PromisedRounds::USUAL_MOST))
+            }
             (Maker::Figures(figures), Some(length)) => figures.longest(length),
             (Maker::Figures(figures), None) => figures.full_length(),
         };
