@@ -41,6 +41,10 @@ pub const DECLARED: usize = 64;
 pub const CALLS: usize = 10_000;
 /// Values that a game keeps, counting one for each player or whatever a fact is kept per.
 pub const KEPT_VALUES: usize = 1_000_000;
+/// The kinds that a fact is kept per.
+pub const KINDS_OF_A_FACT: usize = 2;
+/// Bytes in a call that is written as a Rust enum's variant.
+pub const VARIANT_BYTES: usize = 1000;
 /// Calls in a game that referee plays itself.
 pub const CALLS_IN_A_GAME: usize = 1000;
 /// The longest side of a figure.

@@ -54,10 +54,10 @@ impl Chain {
         chain
     }
 
-    /// The same files with one more setting changed.
-    pub fn with_setting(&self, name: &str, value: &str) -> Self {
+    /// The same files with one more setting changed. Reports say that it comes from `origin`.
+    pub fn with_setting(&self, origin: &str, name: &str, value: &str) -> Self {
         let mut chain = self.clone();
-        let source = Source::new("--set", format!("{name}={value}"));
+        let source = Source::new(origin, format!("{name}={value}"));
         let base = chain.sources.add(source.clone());
         let name = Spanned { value: name.to_owned(), span: Span::new(base, base + name.len()) };
         match syntax::parse_value(&source, base, name.value.len() + 1) {

@@ -1,4 +1,4 @@
-//! The state of checking one draft, and the order in which it is checked.
+//! The state of checking one draft.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -9,15 +9,33 @@ use super::scope::{Local, Scope};
 use super::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Fault, Kind, Machine, Register, Type, Value, Vocabulary};
-use crate::model::{Fact, Moment, RuleSet, Stages};
+use crate::model::{Fact, Moment, RuleSet};
 use crate::source::{Site, Span};
-use crate::syntax::tree::{Definition, Name};
+use crate::syntax::tree::Name;
 use crate::wording::{quoted, suggestion};
 
+/// Checks expressions. The functions in `declarations/` use it for those that they hold.
 pub struct Checker<'a, 'm> {
     pub draft: &'a Draft<'a>,
     pub mistakes: &'a mut Mistakes<'m>,
+    /// The same rules with other settings, whose unchanged parts need no second check.
+    pub earlier: Option<&'a RuleSet>,
     pub vocabulary: Vocabulary,
+    pub known: KnownNames<'a>,
+    /// Their values before a game starts.
+    pub registers: Vec<Value>,
+    pub index: Index,
+    pub cost: Cost,
+    pub warnings: Warnings,
+    /// The definitions and rules that are being written out, to catch recursion.
+    pub expanding: Vec<Span>,
+    /// Where constants are worked out.
+    pub scratch: Machine,
+}
+
+/// What the names of the files stand for.
+#[derive(Default)]
+pub struct KnownNames<'a> {
     /// Each moment of this game, and how it is written.
     pub moments: Vec<(Moment, String)>,
     /// The names that stand for one value, such as the players' and the colours'.
@@ -26,26 +44,28 @@ pub struct Checker<'a, 'm> {
     pub stored: HashMap<&'a str, Option<Fact>>,
     /// The settings that have been worked out so far.
     pub settings: HashMap<&'a str, Option<Typed>>,
-    pub registers: Vec<Value>,
-    pub index: Index,
-    /// The same rules with other settings, whose unchanged parts need no second check.
-    pub earlier: Option<&'a RuleSet>,
     /// The settings that the rule in hand has used, with their values.
     pub settings_used: Vec<(String, Value)>,
     /// Every name that has been a variable, to tell a stray one from a misspelt one.
     pub variables: HashSet<&'a str>,
-    /// The definitions and rules that are being written out, to catch recursion.
-    pub expanding: Vec<Span>,
+}
+
+/// What is held to the limits on expressions.
+#[derive(Default)]
+pub struct Cost {
+    /// How deep the expression in hand is nested.
     pub depth: usize,
     pub parts: usize,
+    /// The steps that a game may take for all expressions, and those taken now for constant ones.
     pub steps: u64,
-    /// Where constants are worked out, and the steps that quantifiers have taken there.
-    pub scratch: Machine,
     pub early_steps: u64,
+}
+
+#[derive(Default)]
+pub struct Warnings {
     /// What constants alone make fail, in the order found.
     pub certain_faults: Vec<Fault>,
-    /// Other warnings.
-    pub doubts: Vec<Diagnostic>,
+    pub others: Vec<Diagnostic>,
 }
 
 impl<'a, 'm> Checker<'a, 'm> {
@@ -57,105 +77,24 @@ impl<'a, 'm> Checker<'a, 'm> {
         Self {
             draft,
             mistakes,
+            earlier,
             vocabulary: Vocabulary::default(),
-            moments: Vec::new(),
-            doubts: Vec::new(),
-            constants: HashMap::new(),
-            stored: HashMap::new(),
-            settings: HashMap::new(),
+            known: KnownNames::default(),
             registers: vec![0; Register::FIRST_FREE.0 as usize],
             index: Index::default(),
-            earlier,
-            settings_used: Vec::new(),
-            variables: HashSet::new(),
+            cost: Cost::default(),
+            warnings: Warnings::default(),
             expanding: Vec::new(),
-            depth: 0,
-            parts: 0,
-            steps: 0,
             scratch: Machine::default(),
-            early_steps: 0,
-            certain_faults: Vec::new(),
         }
-    }
-
-    pub fn rule_set(&mut self) -> Option<RuleSet> {
-        self.check_parts();
-        self.declare_vocabulary();
-        let moments = Moment::all(self.draft.table, &self.vocabulary).into_iter();
-        self.moments = moments.map(|moment| (moment, moment.phrase(&self.vocabulary))).collect();
-        self.declare_stored();
-        let givens = self.check_definitions();
-        let (setup, score) = (self.setup(), self.score());
-        let mut stages = Stages::new(&self.vocabulary);
-        let facts = self.facts(&mut stages);
-        let rules = self.rules(&mut stages);
-        self.ends(&mut stages);
-        self.count_looking_ahead();
-
-        // A rule that is taken over needs room for its variables.
-        self.registers.resize(
-            self.registers.len().max(self.earlier.map_or(0, |earlier| earlier.registers.len())),
-            0,
-        );
-
-        let draft = self.draft;
-        let settings = draft.definitions.iter().filter(|entry| {
-            matches!(entry.value.definition, Definition::Setting { .. } | Definition::Given(_))
-        });
-        Some(RuleSet {
-            lineage: draft.lineage.iter().map(|name| name.value.clone()).collect(),
-            doc: draft.doc.map(str::to_owned),
-            sources: self.mistakes.sources.clone(),
-            setup: setup?,
-            settings: settings.map(|entry| entry.name.to_owned()).collect(),
-            givens,
-            facts,
-            rules,
-            dropped_rules: draft.dropped_rules.iter().map(|&name| name.to_owned()).collect(),
-            stages,
-            score,
-            parts: self.parts,
-            warnings: self
-                .unused()
-                .into_iter()
-                .chain(self.doubts.clone())
-                .chain(self.bound_to_fail())
-                .collect(),
-            vocabulary: self.vocabulary.clone(),
-            registers: std::mem::take(&mut self.registers),
-        })
-    }
-
-    /// A variant is not told of what it leaves unused in its parent.
-    fn unused(&self) -> Vec<Diagnostic> {
-        let used: HashSet<_> = self.index.iter().map(|(_, mention)| mention.meaning).collect();
-        let own = self.draft.definitions.iter().filter(|entry| entry.layer == 0);
-        own.filter(|entry| {
-            !used.contains(&Meaning::Declared(entry.span)) && !entry.name.starts_with('_')
-        })
-        .take(crate::limits::MISTAKES)
-        .map(|entry| {
-            self.mistakes
-                .at(Code::Unused, entry.span, format!("{} is never used", quoted(entry.name)))
-                .with_help("use it, remove it, or start its name with `_`")
-                .warning()
-        })
-        .collect()
     }
 
     pub fn foresee(&mut self, fault: Fault) {
-        if self.certain_faults.len() < crate::limits::MISTAKES
-            && !self.certain_faults.contains(&fault)
+        if self.warnings.certain_faults.len() < crate::limits::MISTAKES
+            && !self.warnings.certain_faults.contains(&fault)
         {
-            self.certain_faults.push(fault);
+            self.warnings.certain_faults.push(fault);
         }
-    }
-
-    fn bound_to_fail(&self) -> impl Iterator<Item = Diagnostic> {
-        self.certain_faults.iter().map(|Fault { problem, span }| {
-            let message = format!("this fails in every game that gets here: {problem}");
-            self.mistakes.at(Code::Evaluation, *span, message).with_help(problem.help()).warning()
-        })
     }
 
     pub fn allocate(&mut self, count: usize) -> Register {
@@ -173,7 +112,7 @@ impl<'a, 'm> Checker<'a, 'm> {
         kind: Kind,
     ) -> (Scope<'a>, Register) {
         let register = self.allocate(1);
-        self.variables.insert(name);
+        self.known.variables.insert(name);
         let mut scope = scope.clone();
         scope.locals.push(Local {
             name,
@@ -233,8 +172,8 @@ impl<'a, 'm> Checker<'a, 'm> {
     /// The index, with what is known of each definition whether or not it is used.
     pub fn into_index(mut self) -> Index {
         for entry in self.draft.definitions.iter() {
-            let setting = self.settings.get(entry.name).and_then(Option::as_ref);
-            let stored = self.stored.get(entry.name).and_then(Option::as_ref);
+            let setting = self.known.settings.get(entry.name).and_then(Option::as_ref);
+            let stored = self.known.stored.get(entry.name).and_then(Option::as_ref);
             let ty = setting.map(|setting| setting.ty).or(stored.map(|fact| fact.ty));
             let value =
                 setting.and_then(|own| Some(self.vocabulary.show(own.expr.as_constant()?, own.ty)));

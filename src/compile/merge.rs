@@ -1,14 +1,15 @@
 //! Lays a chain's files over one another, from the base game up.
 
 use super::named::{Declared, Named};
+use super::parts::Parts;
 use super::{Chain, Mistakes};
 use crate::diagnostic::Code;
 use crate::model::Table;
 use crate::syntax::tree::{
-    self, Basis, Call, Declaration, Definition, Expression, Item, Message, Name, NewValue, OwnKind,
-    Part, Phase, Picture, Subject, Team,
+    Basis, Call, Declaration, Definition, Expression, Item, Message, Name, NewValue, OwnKind, Part,
+    Phase, Picture, Subject, Team,
 };
-use crate::syntax::without_equals;
+use crate::syntax::{tree, without_equals};
 use crate::wording::{quoted, suggestion};
 
 /// One game's declarations, after every override and drop.
@@ -17,7 +18,9 @@ pub struct Draft<'a> {
     /// The game's own name, then those of the games that it extends.
     pub lineage: Vec<&'a Name>,
     pub doc: Option<&'a str>,
-    pub parts: Named<'a, &'a Part>,
+    /// By their titles, while the files are merged.
+    titled: Named<'a, &'a Part>,
+    pub parts: Parts<'a>,
     pub figures: Named<'a, &'a Picture>,
     pub teams: Named<'a, &'a Team>,
     pub kinds: Named<'a, &'a OwnKind>,
@@ -82,7 +85,8 @@ impl<'a> Draft<'a> {
             table: find_table(table, mistakes)?,
             lineage: headings.iter().map(|(name, _)| *name).collect(),
             doc: chain.layers[0].file.declarations[0].doc.as_deref(),
-            parts: Named::new(""),
+            titled: Named::new(""),
+            parts: Parts::default(),
             figures: Named::new("figure "),
             teams: Named::new("team "),
             kinds: Named::new("kind "),
@@ -108,6 +112,7 @@ impl<'a> Draft<'a> {
         for change in chain.changes.iter().map(|change| &**change).chain(changes.iter().copied()) {
             draft.change(change, None, mistakes);
         }
+        draft.parts = Parts::of(&draft.titled);
         Some(draft)
     }
 
@@ -133,7 +138,7 @@ impl<'a> Draft<'a> {
                 );
             }
             Item::Part(part) => {
-                self.parts.put(
+                self.titled.put(
                     Declared {
                         name: part.title(),
                         first_span: *span,

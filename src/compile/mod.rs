@@ -1,39 +1,22 @@
 //! Syntax trees to a checked rule set: `extends`, names, types and warnings.
 //!
+//! `merge.rs` lays the files over one another. `declarations/` then checks each declaration, and
+//! `expressions/` the expressions in them.
+//!
 //! Checking goes on after a mistake. A function that returns `None` has reported why.
 
-mod calls;
 mod chain;
 mod checker;
-mod deck;
-mod definitions;
-mod expression;
-mod facts;
-mod fields;
-mod figures;
-mod functions;
+mod declarations;
+mod expressions;
 mod grounds;
 mod index;
-mod kinds;
 mod loaded;
 mod merge;
-mod messages;
 mod named;
-mod names;
-mod operators;
-mod phases;
-mod quantifiers;
-mod rules;
+mod parts;
 mod scope;
-mod settings;
-mod setup;
-mod stored;
-mod subjects;
-mod teams;
 mod typed;
-mod types;
-mod updates;
-mod well;
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::limits;
@@ -42,7 +25,7 @@ use crate::source::{SourceMap, Span};
 use crate::syntax::tree::NewValue;
 pub use chain::{Chain, Parents};
 use checker::Checker;
-pub use facts::existence;
+pub use expressions::facts::existence;
 pub use index::{Index, Meaning};
 pub use loaded::Rules;
 use merge::Draft;
@@ -67,7 +50,7 @@ impl Chain {
         let mut mistakes = Mistakes { sources: &self.sources, found: self.mistakes.clone() };
         let checked = Draft::merge(self, changes, &mut mistakes).map(|draft| {
             let mut checker = Checker::new(&draft, earlier, &mut mistakes);
-            (checker.rule_set(), checker.into_index())
+            (declarations::rule_set(&mut checker), checker.into_index())
         });
         let (rules, index) = checked.unwrap_or_default();
         let rules = Error::unless(mistakes.sorted(), rules);

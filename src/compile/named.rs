@@ -8,6 +8,7 @@ use crate::source::Span;
 use crate::syntax::tree::Name;
 use crate::wording::{quoted, suggestion};
 
+#[derive(Clone, Copy)]
 pub struct Declared<'a, T> {
     pub name: &'a str,
     pub span: Span,
@@ -17,6 +18,14 @@ pub struct Declared<'a, T> {
     pub first_layer: usize,
     pub first_span: Span,
     pub value: T,
+}
+
+impl<'a, T> Declared<'a, T> {
+    /// The same declaration, with a part of what it says.
+    pub fn with<U>(&self, value: U) -> Declared<'a, U> {
+        let Self { name, span, layer, first_layer, first_span, .. } = *self;
+        Declared { name, span, layer, first_layer, first_span, value }
+    }
 }
 
 /// Declarations of one kind, in the order in which they first appeared.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::{Type, Value};
+use crate::limits;
 
 /// One `call` declaration. Its calls are in the order of their values, the first value counting most.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +87,8 @@ impl CallTable {
 
     /// `Bid(level: 1, strain: NT)`, inside any wrappers.
     fn find_variant(&self, mut text: &str) -> Option<usize> {
-        let is_closed = text.len() < 1000 && text.matches('(').count() == text.matches(')').count();
+        let is_closed = text.len() < limits::VARIANT_BYTES
+            && text.matches('(').count() == text.matches(')').count();
         while let Some((wrapper, inside)) = text.split_once('(').filter(|_| is_closed) {
             let values =
                 text.split(['(', ')', ',']).map(|part| part.rsplit(':').next().unwrap_or(part));

@@ -6,7 +6,7 @@ use super::accepts::{Accepts, Any, FieldNames, Forms, Number, Optional, QuotedNa
 use super::moves::Cards;
 use super::words::split_calls;
 use super::{Expect, Expected, Words, WrittenValue};
-use crate::limits::{LOG_ENTRIES, SMALL_LIST};
+use crate::limits::{KINDS_OF_A_FACT, LOG_ENTRIES, SMALL_LIST};
 
 pub struct ByName<S>(pub S);
 
@@ -78,7 +78,7 @@ impl<'de> Accepts<'de> for GivenEntry {
     }
 
     fn fields<A: MapAccess<'de>>(self, fields: A) -> Result<WrittenValue, A::Error> {
-        if self.depth == 2 {
+        if self.depth == KINDS_OF_A_FACT {
             return Err(A::Error::custom("a given's value cannot be a map at this depth"));
         }
         ByName(Self { depth: self.depth + 1 }).fields(fields).map(WrittenValue::Map)

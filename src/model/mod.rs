@@ -1,53 +1,27 @@
 //! A checked rule set: what `compile` makes and the tables play by.
 
+mod consequence;
 mod memory;
 mod moment;
 mod reads;
 mod rule;
 mod setup;
 mod stage;
+mod table;
 
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Note};
 use crate::eval::{Expr, Fault, Register, TableRegister, UsedBy, Value, Vocabulary};
 use crate::source::{Site, SourceMap, Span};
+pub use consequence::Consequence;
 pub use memory::{Bounds, Change, Fact, Given, Range, Update};
 pub use moment::Moment;
 pub use reads::{Reads, reads};
-pub use rule::{Consequence, Rule, Subject, Whose};
+pub use rule::{Rule, Subject, Whose};
 pub use setup::{Deal, Hands, Phase, Pile, Setup, Tricks, Well};
 pub use stage::{Stage, Stages};
-
-/// The mechanics that a game is played with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Table {
-    /// Players lay cards in turn, in rounds.
-    Tricks,
-    /// Figures drop down a shaft, and full lines vanish.
-    Well,
-}
-
-impl Table {
-    pub(crate) const ALL: [Self; 2] = [Self::Tricks, Self::Well];
-
-    /// The word after `plays`.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Tricks => "tricks",
-            Self::Well => "well",
-        }
-    }
-
-    /// The name that a log starts with.
-    pub(crate) fn log_name(self) -> &'static str {
-        match self {
-            Self::Tricks => "Tricks",
-            Self::Well => "Well",
-        }
-    }
-}
+pub use table::Table;
 
 #[derive(Clone, Debug)]
 pub struct RuleSet {

@@ -3,37 +3,12 @@
 use std::sync::OnceLock;
 
 use super::Moment;
+use super::consequence::Consequence;
 use crate::eval::{
     Expr, Fold, Kind, Machine, Measure, Message, Op, Register, Sieve, Value, Vocabulary,
 };
 use crate::source::Span;
 use crate::syntax::tree::Comparison;
-
-/// What becomes of a move that breaks a rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Consequence {
-    /// The move stands, and the later rules are still tried.
-    Allow,
-    /// The move has no effect, and no later rule is tried.
-    Ignore,
-    /// The game ends there.
-    Stop,
-}
-
-impl Consequence {
-    pub(crate) const ALL: [Self; 3] = [Self::Allow, Self::Ignore, Self::Stop];
-
-    /// The word after `then`.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Allow => "allow",
-            Self::Ignore => "ignore",
-            Self::Stop => "stop",
-        }
-    }
-}
 
 /// Whom a rule or an update is about, and what it is repeated for.
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! Types as they are written, and what is said when one does not fit.
 
-use super::checker::Checker;
-use super::index::Meaning;
-use super::typed::Typed;
+use crate::compile::checker::Checker;
+use crate::compile::index::Meaning;
+use crate::compile::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Calls, Expr, Kind, Type, Vocabulary};
 use crate::limits;

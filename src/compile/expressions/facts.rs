@@ -1,17 +1,17 @@
 //! The facts that the tables offer, and when each exists.
 
-use super::checker::Checker;
-use super::index::Meaning;
-use super::named::Declared;
-use super::scope::{Scope, When};
-use super::typed::Typed;
 use crate::blocks::low_bits;
+use crate::compile::checker::Checker;
+use crate::compile::index::Meaning;
+use crate::compile::named::Declared;
+use crate::compile::scope::{Scope, When};
+use crate::compile::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Calls, Expr, Field, Kind, Measure, NONE, Op, Register, Type, Value, Vocabulary};
 use crate::limits;
 use crate::model::{Moment, Table};
 use crate::source::Span;
-use crate::syntax::tree::{Comparison, Part};
+use crate::syntax::tree::Comparison;
 use crate::wording::{listed, quoted};
 
 #[derive(Clone, Copy)]
@@ -253,8 +253,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub fn round_colour(&mut self, span: Span, scope: &Scope<'a>) -> Option<Typed> {
-        let Some(&Declared { value: Part::RoundColour(declared), span: place, .. }) =
-            self.draft.parts.get("colour of round")
+        let Some(Declared { value: declared, span: place, .. }) = self.draft.parts.round_colour
         else {
             return self.colour_of(first_play(scope.when), span, scope);
         };

@@ -1,10 +1,10 @@
 //! Checks the uses of functions, and defines the built-in ones.
 
-use super::checker::Checker;
 use super::facts::Lifetime;
-use super::index::Meaning;
-use super::scope::Scope;
-use super::typed::{Typed, unify};
+use crate::compile::checker::Checker;
+use crate::compile::index::Meaning;
+use crate::compile::scope::Scope;
+use crate::compile::typed::{Typed, unify};
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Field, Kind, Measure, NONE, Op, Type, Value};
 use crate::limits;

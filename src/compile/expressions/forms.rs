@@ -1,8 +1,8 @@
 //! Checks expressions: their limits, literals, sets and conditionals.
 
-use super::checker::Checker;
-use super::scope::Scope;
-use super::typed::{Typed, unify};
+use crate::compile::checker::Checker;
+use crate::compile::scope::Scope;
+use crate::compile::typed::{Typed, unify};
 use crate::diagnostic::Code;
 use crate::eval::{Calls, Expr, Kind, NONE, Op, Type, Value};
 use crate::limits;
@@ -26,9 +26,9 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub fn add_steps(&mut self, steps: u64, span: Span) -> Option<()> {
-        let before = self.steps;
-        self.steps = before.saturating_add(steps);
-        if self.steps <= limits::EVALUATION_STEPS {
+        let before = self.cost.steps;
+        self.cost.steps = before.saturating_add(steps);
+        if self.cost.steps <= limits::EVALUATION_STEPS {
             return Some(());
         }
         (before <= limits::EVALUATION_STEPS).then_some(())?;
@@ -66,16 +66,16 @@ impl<'a> Checker<'a, '_> {
 
     pub fn expression(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Option<Typed> {
         let span = scope.via.unwrap_or(expression.span);
-        self.parts += 1;
-        if self.parts > limits::EXPRESSION_PARTS {
+        self.cost.parts += 1;
+        if self.cost.parts > limits::EXPRESSION_PARTS {
             return self.too_many_parts(span);
         }
-        if self.depth >= DEEPEST {
+        if self.cost.depth >= DEEPEST {
             return self.too_deep(span);
         }
-        self.depth += 1;
+        self.cost.depth += 1;
         let typed = self.form(expression, scope);
-        self.depth -= 1;
+        self.cost.depth -= 1;
         match typed {
             Some(typed) if typed.expr.depth() > DEEPEST => self.too_deep(span),
             typed => typed,
@@ -83,7 +83,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn too_many_parts<T>(&mut self, span: Span) -> Option<T> {
-        (self.parts == limits::EXPRESSION_PARTS + 1).then_some(())?;
+        (self.cost.parts == limits::EXPRESSION_PARTS + 1).then_some(())?;
         let limit = limits::EXPRESSION_PARTS;
         let message = format!(
             "with their definitions written out, the rules have more than {limit} parts, the limit"
@@ -98,7 +98,7 @@ impl<'a> Checker<'a, '_> {
 
     fn too_deep<T>(&mut self, span: Span) -> Option<T> {
         // Every later use would be too deep as well, so nothing more is checked.
-        self.parts = limits::EXPRESSION_PARTS + 1;
+        self.cost.parts = limits::EXPRESSION_PARTS + 1;
         let limit = limits::EXPRESSION_DEPTH;
         let message = format!(
             "with its definitions written out, this is more than {limit} operators deep, the limit"

@@ -1,8 +1,8 @@
 //! Checks the binary operators.
 
-use super::checker::Checker;
-use super::scope::Scope;
-use super::typed::{Typed, unify};
+use crate::compile::checker::Checker;
+use crate::compile::scope::Scope;
+use crate::compile::typed::{Typed, unify};
 use crate::eval::{Calls, Expr, Kind, Op, Type, Vocabulary};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison, Expression, Operator, Spanned};

@@ -1,9 +1,9 @@
 //! Checks quantifiers, and bounds how many elements each can visit.
 
-use super::checker::Checker;
 use super::facts::NEVER_EMPTY;
-use super::scope::Scope;
-use super::typed::Typed;
+use crate::compile::checker::Checker;
+use crate::compile::scope::Scope;
+use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Fold, Kind, Op, Type};
 use crate::limits;
@@ -73,11 +73,11 @@ impl<'a> Checker<'a, '_> {
 
     /// Works a quantifier out now if no game can change it, for as long as that stays quick.
     fn early(&mut self, quantifier: Expr) -> Expr {
-        let spent = self.early_steps.saturating_add(quantifier.cost());
+        let spent = self.cost.early_steps.saturating_add(quantifier.cost());
         if !quantifier.is_fixed() || spent > limits::EVALUATION_STEPS {
             return quantifier;
         }
-        self.early_steps = spent;
+        self.cost.early_steps = spent;
         self.scratch.grow(self.registers.len());
         quantifier.worked_out(&mut self.scratch)
     }

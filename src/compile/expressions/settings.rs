@@ -1,10 +1,10 @@
 //! Settings, and whatever else is worked out at load time.
 
-use super::checker::Checker;
-use super::merge::Defined;
-use super::named::Declared;
-use super::scope::{Scope, When};
-use super::typed::Typed;
+use crate::compile::checker::Checker;
+use crate::compile::merge::Defined;
+use crate::compile::named::Declared;
+use crate::compile::scope::{Scope, When};
+use crate::compile::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Type, Value};
 use crate::limits;
@@ -15,7 +15,7 @@ use crate::wording::quoted;
 
 impl<'a> Checker<'a, '_> {
     pub fn setting(&mut self, entry: &'a Declared<'a, Defined<'a>>, used: Span) -> Option<Typed> {
-        if let Some(known) = self.settings.get(entry.name) {
+        if let Some(known) = self.known.settings.get(entry.name) {
             return known.clone();
         }
         let Definition::Setting { annotation, value } = entry.value.definition else { return None };
@@ -27,7 +27,7 @@ impl<'a> Checker<'a, '_> {
             };
             Some(Typed::constant(this.constant(entry.name, chosen, ty, bounds)?, ty))
         });
-        self.settings.insert(entry.name, typed.clone());
+        self.known.settings.insert(entry.name, typed.clone());
         typed
     }
 
@@ -36,7 +36,7 @@ impl<'a> Checker<'a, '_> {
         let scope = Scope::at(When::Load);
         let reported = self.mistakes.found.len();
         let typed = self.expression(first, &scope).or_else(|| {
-            let new = new.filter(|_| self.parts <= limits::EXPRESSION_PARTS)?;
+            let new = new.filter(|_| self.cost.parts <= limits::EXPRESSION_PARTS)?;
             self.mistakes.found.truncate(reported);
             self.expression(new, &scope)
         })?;

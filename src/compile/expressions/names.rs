@@ -1,10 +1,10 @@
 //! Resolves names.
 
-use super::checker::Checker;
 use super::facts::HANDS;
-use super::index::Meaning;
-use super::scope::{Scope, When};
-use super::typed::Typed;
+use crate::compile::checker::Checker;
+use crate::compile::index::Meaning;
+use crate::compile::scope::{Scope, When};
+use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Kind, Type};
 use crate::limits;
@@ -17,7 +17,9 @@ impl<'a> Checker<'a, '_> {
     pub fn name(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Option<Typed> {
         if self.is_own(name, span, scope) {
             let local = scope.local(name).map(|local| (local.value.clone(), local.declared));
-            if let Some((value, declared)) = local.or_else(|| self.constants.get(name).cloned()) {
+            if let Some((value, declared)) =
+                local.or_else(|| self.known.constants.get(name).cloned())
+            {
                 return self.mention(span, Meaning::Declared(declared), Some(value));
             }
             return self.use_definition(
@@ -60,7 +62,7 @@ impl<'a> Checker<'a, '_> {
     /// files that a variant extends were written for the fact, and keep it.
     pub fn is_own(&self, name: &str, span: Span, scope: &Scope) -> bool {
         let layer = |span| self.mistakes.sources.text_of(span);
-        let constant = self.constants.get(name).map(|&(_, declared)| layer(declared));
+        let constant = self.known.constants.get(name).map(|&(_, declared)| layer(declared));
         let declared = constant.or_else(|| Some(self.draft.definitions.get(name)?.first_layer));
         let is_in_parent =
             |declared| (declared + 1..self.draft.lineage.len()).contains(&layer(span));
@@ -101,7 +103,7 @@ impl<'a> Checker<'a, '_> {
                 help,
             );
         }
-        let mut constants: Vec<_> = self.constants.keys().copied().collect();
+        let mut constants: Vec<_> = self.known.constants.keys().copied().collect();
         constants.sort_unstable();
         let own = (scope.locals.iter().chain(&*scope.at_hand).map(|local| local.name))
             .chain(self.draft.definitions.names());
@@ -116,7 +118,7 @@ impl<'a> Checker<'a, '_> {
             Vec::from_iter(self.facts_at(scope.when).chain(hands).chain(functions));
         let choices = own.chain(built_in).chain(values);
         let help = match nearest(name, known) {
-            _ if self.variables.contains(name) => format!(
+            _ if self.known.variables.contains(name) => format!(
                 "`{name}` exists only inside its quantifier; use brackets to extend that, or `for each {name} in …` on a rule"
             ),
             _ if self.functions().any(|(function, ..)| *function == name) => {

@@ -1,75 +1,19 @@
 //! Named expressions, and the uses of whatever a file defines.
 
-use super::checker::Checker;
-use super::index::Meaning;
-use super::merge::Defined;
-use super::named::Declared;
-use super::scope::{Local, Scope, When};
-use super::typed::Typed;
+use crate::compile::checker::Checker;
+use crate::compile::index::Meaning;
+use crate::compile::merge::Defined;
+use crate::compile::named::Declared;
+use crate::compile::scope::{Local, Scope};
+use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Register, Type};
-use crate::limits;
-use crate::model::{Fact, Given};
+use crate::eval::{Expr, Type};
+use crate::model::Fact;
 use crate::source::Span;
-use crate::syntax::tree::{Annotation, Definition, Expression, Name, TypeName};
+use crate::syntax::tree::{Annotation, Definition, Expression, TypeName};
 use crate::wording::quoted;
 
 impl<'a> Checker<'a, '_> {
-    /// Checks every setting, given and named expression, used or not.
-    pub fn check_definitions(&mut self) -> Vec<Given> {
-        let mut givens = Vec::new();
-        for entry in self.draft.definitions.iter() {
-            match entry.value.definition {
-                Definition::Setting { .. } => drop(self.setting(entry, entry.span)),
-                Definition::Given(stored) => givens.extend(self.given(entry, stored)),
-                Definition::Let { parameters, body } if self.earlier.is_none() => {
-                    drop(self.check_let(entry, parameters, body));
-                }
-                Definition::Let { .. } | Definition::Remember(..) | Definition::Pile(_) => {}
-            }
-        }
-        self.in_order_of_need(givens)
-    }
-
-    fn check_let(
-        &mut self,
-        entry: &'a Declared<'a, Defined<'a>>,
-        parameters: &'a [(Name, Annotation)],
-        body: &'a Expression,
-    ) -> Option<Typed> {
-        self.distinct_parameters(parameters)?;
-        let mut scope = Scope::at(When::Anywhere);
-        for (name, annotation) in parameters {
-            let unknown = Expr::read(Register::MOVE);
-            scope.locals.push(Local::new(name, Typed::new(unknown, self.plain_type(annotation)?)));
-        }
-        self.expand(entry.name, entry.span, entry.span, |this| {
-            this.expression(entry.value.new_value.unwrap_or(body), &scope)
-        })
-    }
-
-    pub fn distinct_parameters(&mut self, parameters: &[(Name, Annotation)]) -> Option<()> {
-        if let Some((extra, _)) = parameters.get(limits::PARAMETERS) {
-            let message =
-                format!("a definition has at most {} parameters, the limit", limits::PARAMETERS);
-            return self.refuse(Code::Limit, extra.span, message, "split it");
-        }
-        for (place, (name, _)) in parameters.iter().enumerate() {
-            if let Some((first, _)) =
-                parameters[..place].iter().find(|(first, _)| first.value == name.value)
-            {
-                self.mistakes.repeated(
-                    &quoted(&name.value),
-                    name.span,
-                    first.span,
-                    "rename one of them",
-                );
-                return None;
-            }
-        }
-        Some(())
-    }
-
     /// The type of something whose range nothing would enforce.
     pub fn plain_type(&mut self, annotation: &Annotation) -> Option<Type> {
         if let TypeName::Bounds { .. } = annotation.value {
@@ -100,14 +44,14 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<Typed> {
         let Definition::Let { parameters, body } = entry.value.definition else {
             if let Some(Some(Fact { per, .. })) =
-                self.stored.get(entry.name).filter(|_| self.is_kept_per(entry.name))
+                self.known.stored.get(entry.name).filter(|_| self.is_kept_per(entry.name))
             {
                 return self.lacks_index(entry.name, &per.clone(), span);
             }
             self.arguments(entry.name, &[], arguments, span, scope)?;
             return match entry.value.definition {
                 Definition::Setting { .. } => self.setting(entry, span).inspect(|setting| {
-                    self.settings_used.extend(
+                    self.known.settings_used.extend(
                         setting.expr.as_constant().map(|value| (entry.name.to_owned(), value)),
                     );
                 }),

@@ -1,10 +1,11 @@
 //! Checks the text of a `say` or a `because`.
 
-use super::checker::Checker;
-use super::scope::Scope;
-use super::typed::Typed;
+use crate::compile::checker::Checker;
+use crate::compile::scope::Scope;
+use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{self, Type};
+use crate::eval;
+use crate::eval::Type;
 use crate::syntax::tree;
 
 impl<'a> Checker<'a, '_> {

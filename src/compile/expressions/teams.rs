@@ -1,10 +1,10 @@
 //! Teams. Who is in one is worked out wherever it is asked, so it may change during a game.
 
-use super::checker::Checker;
 use super::facts::everything;
-use super::scope::{Scope, When};
-use super::typed::Typed;
 use crate::blocks::bits;
+use crate::compile::checker::Checker;
+use crate::compile::scope::{Scope, When};
+use crate::compile::typed::Typed;
 use crate::eval::{Expr, Fold, Kind, NONE, Op, Type, Value};
 use crate::source::Span;
 use crate::syntax::tree::{Comparison, Quantifier, Team};

@@ -1,14 +1,14 @@
 //! Checks what follows a `.`.
 
-use super::checker::Checker;
 use super::facts::everything;
-use super::named::Declared;
-use super::scope::{Local, Scope};
-use super::typed::Typed;
+use crate::compile::checker::Checker;
+use crate::compile::named::Declared;
+use crate::compile::scope::{Local, Scope};
+use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Field, Kind, NONE, Op, Register, Type, Value};
 use crate::source::Span;
-use crate::syntax::tree::{Comparison, Expression, Form, Name, Part};
+use crate::syntax::tree::{Comparison, Expression, Form, Name};
 
 impl<'a> Checker<'a, '_> {
     pub fn field(
@@ -132,13 +132,9 @@ impl<'a> Checker<'a, '_> {
 
     /// The colour that a card counts as. Inside the declaration of that, it is the printed one.
     pub fn colour_of(&mut self, card: Typed, span: Span, scope: &Scope<'a>) -> Option<Typed> {
-        let declared = self
-            .draft
-            .parts
-            .get("colour of card")
-            .filter(|entry| !self.expanding.contains(&entry.span));
-        let Some(&Declared { value: Part::CardColour(written), span: declared, .. }) = declared
-        else {
+        let declared =
+            self.draft.parts.card_colour.filter(|entry| !self.expanding.contains(&entry.span));
+        let Some(Declared { value: written, span: declared, .. }) = declared else {
             return Some(self.printed_colour(card));
         };
         let card = card.into_card(&self.vocabulary);

@@ -1,0 +1,102 @@
+//! Checks each kind of declaration, and puts the rule set together.
+
+mod calls;
+mod deck;
+mod definitions;
+mod figures;
+mod kinds;
+mod phases;
+mod rules;
+mod setup;
+mod stored;
+mod subjects;
+mod updates;
+mod well;
+
+use super::checker::Checker;
+use super::index::Meaning;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::Fault;
+use crate::model::{Moment, RuleSet, Stages};
+use crate::syntax::tree::Definition;
+use crate::wording::quoted;
+use definitions::check_definitions;
+use hashbrown::HashSet;
+use kinds::declare_vocabulary;
+use rules::check_rules;
+use setup::{check_ends, check_parts, check_score, check_setup, count_looking_ahead};
+use stored::declare_stored;
+use updates::check_facts;
+
+pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
+    check_parts(checker);
+    declare_vocabulary(checker);
+    let moments = Moment::all(checker.draft.table, &checker.vocabulary).into_iter();
+    checker.known.moments =
+        moments.map(|moment| (moment, moment.phrase(&checker.vocabulary))).collect();
+    declare_stored(checker);
+    let givens = check_definitions(checker);
+    let (setup, score) = (check_setup(checker), check_score(checker));
+    let mut stages = Stages::new(&checker.vocabulary);
+    let facts = check_facts(checker, &mut stages);
+    let rules = check_rules(checker, &mut stages);
+    check_ends(checker, &mut stages);
+    count_looking_ahead(checker);
+
+    // A rule that is taken over needs room for its variables.
+    checker.registers.resize(
+        checker.registers.len().max(checker.earlier.map_or(0, |earlier| earlier.registers.len())),
+        0,
+    );
+
+    let draft = checker.draft;
+    let settings = draft.definitions.iter().filter(|entry| {
+        matches!(entry.value.definition, Definition::Setting { .. } | Definition::Given(_))
+    });
+    Some(RuleSet {
+        lineage: draft.lineage.iter().map(|name| name.value.clone()).collect(),
+        doc: draft.doc.map(str::to_owned),
+        sources: checker.mistakes.sources.clone(),
+        setup: setup?,
+        settings: settings.map(|entry| entry.name.to_owned()).collect(),
+        givens,
+        facts,
+        rules,
+        dropped_rules: draft.dropped_rules.iter().map(|&name| name.to_owned()).collect(),
+        stages,
+        score,
+        parts: checker.cost.parts,
+        warnings: unused(checker)
+            .into_iter()
+            .chain(checker.warnings.others.clone())
+            .chain(bound_to_fail(checker))
+            .collect(),
+        vocabulary: checker.vocabulary.clone(),
+        registers: std::mem::take(&mut checker.registers),
+    })
+}
+
+/// A variant is not told of what it leaves unused in its parent.
+fn unused(checker: &Checker) -> Vec<Diagnostic> {
+    let used: HashSet<_> = checker.index.iter().map(|(_, mention)| mention.meaning).collect();
+    let own = checker.draft.definitions.iter().filter(|entry| entry.layer == 0);
+    own.filter(|entry| {
+        !used.contains(&Meaning::Declared(entry.span)) && !entry.name.starts_with('_')
+    })
+    .take(crate::limits::MISTAKES)
+    .map(|entry| {
+        checker
+            .mistakes
+            .at(Code::Unused, entry.span, format!("{} is never used", quoted(entry.name)))
+            .with_help("use it, remove it, or start its name with `_`")
+            .warning()
+    })
+    .collect()
+}
+
+fn bound_to_fail(checker: &Checker) -> impl Iterator<Item = Diagnostic> {
+    checker.warnings.certain_faults.iter().map(|Fault { problem, span }| {
+        let message = format!("this fails in every game that gets here: {problem}");
+        checker.mistakes.at(Code::Evaluation, *span, message).with_help(problem.help()).warning()
+    })
+}

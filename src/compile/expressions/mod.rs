@@ -1,0 +1,18 @@
+//! Checks expressions. `forms.rs` is the way in, and each other file adds to the `Checker` one kind
+//! of thing that an expression can hold.
+
+mod calls;
+mod definitions;
+pub mod facts;
+mod fields;
+mod forms;
+mod functions;
+mod messages;
+mod moments;
+mod names;
+mod operators;
+mod quantifiers;
+mod settings;
+pub mod stored;
+mod teams;
+mod types;
