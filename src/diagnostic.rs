@@ -105,7 +105,10 @@ pub(crate) struct Details {
     pub file: Option<String>,
     /// The first label is the main one.
     pub labels: Vec<Label>,
+    /// As a command gives it, which may name a flag.
     pub help: Option<String>,
+    /// What the library says in its place, if it does name one.
+    pub library_help: Option<String>,
     pub notes: Vec<Note>,
     /// For an unknown name: all that could stand there.
     pub choices: Vec<String>,
@@ -128,7 +131,7 @@ impl Diagnostic {
 
     /// A way out, if one is known.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.0.library_help.as_deref().or(self.command_help())
     }
 
     /// Where it is wrong. A problem with a whole file is at the file's start.
@@ -145,6 +148,7 @@ impl Diagnostic {
             file: None,
             labels: Vec::new(),
             help: None,
+            library_help: None,
             notes: Vec::new(),
             choices: Vec::new(),
         }))
@@ -153,6 +157,10 @@ impl Diagnostic {
     /// A request that makes no sense, with a way out.
     pub(crate) fn usage(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self::new(Code::Usage, message).with_help(help)
+    }
+
+    pub(crate) fn command_help(&self) -> Option<&str> {
+        self.0.help.as_deref()
     }
 
     pub(crate) fn details(&self) -> &Details {
@@ -193,6 +201,13 @@ impl Diagnostic {
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
+        self.0.library_help = None;
+        self
+    }
+
+    /// For a help that names a flag: what to say to a program, which has none.
+    pub(crate) fn or_in_the_library(mut self, help: impl Into<String>) -> Self {
+        self.0.library_help = Some(help.into());
         self
     }
 
@@ -205,9 +220,11 @@ impl Diagnostic {
     }
 
     /// Adds a line to the help.
-    pub(crate) fn and_help(self, line: &str) -> Self {
-        let help = self.help().map_or_else(|| line.to_owned(), |help| format!("{help}\n{line}"));
-        self.with_help(help)
+    pub(crate) fn and_help(mut self, line: &str) -> Self {
+        let longer = |help: &str| format!("{help}\n{line}");
+        self.0.help = Some(self.command_help().map_or_else(|| line.to_owned(), longer));
+        self.0.library_help = self.0.library_help.as_deref().map(longer);
+        self
     }
 
     /// If the main label is on or just before a character that nobody can see or type, says so.

@@ -18,7 +18,8 @@
 //! ```
 //!
 //! For bots, a [`Game`] lists its legal moves and takes one at a time, and a [`Player`] plays
-//! a well perfectly.
+//! a well perfectly. A [`Question`] is about all games of a rule set, and a [`Simulation`] plays
+//! random ones.
 
 mod api;
 mod blocks;
@@ -51,7 +52,11 @@ pub mod files;
 #[doc(hidden)]
 pub mod report;
 
-pub use api::{Breach, Call, Card, Figure, Game, Log, Move, Player};
+pub use analysis::simulate::Estimate;
+pub use api::{
+    Answer, Breach, Call, Card, Figure, FoundGame, Game, Log, Move, Player, PlayerSummary,
+    Question, Round, Simulation, Summary,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use super::Log;
+use super::history::History;
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::eval::{Kind, Probe, Seat};
+use crate::eval::{Kind, Probe, Seat, Value};
+use crate::log::NewLog;
 use crate::model::{Rule, RuleSet};
+use crate::players::{RandomGames, Recipe};
 use crate::replay::{Replay, Tally};
-use crate::table::{FirstBreach, Lookahead, Observer, Opening, RoundEnd, State};
+use crate::table::{FirstBreach, Lookahead, Observer, Opening, RoundEnd, State, Within};
 use crate::{Card, Consequence, Move, Outcome};
 
 /// A game in progress, for bots: it lists its legal moves, and takes one at a time.
@@ -34,6 +37,19 @@ pub struct Game {
     rules: Arc<RuleSet>,
     state: State,
     winners: Vec<Option<Seat>>,
+    history: History,
+}
+
+/// The round that a [`Game`] is in, or between rounds the next one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Round {
+    /// From 1.
+    pub number: usize,
+    /// Who leads it.
+    pub leader: String,
+    /// The cards that stand so far, each with its player.
+    pub plays: Vec<(String, Card)>,
 }
 
 /// A rule that a move in a [`Game`] has broken. Replay a log to learn the causes too.
@@ -52,13 +68,27 @@ impl Game {
     /// Starts a game that needs no hands and no given values.
     ///
     /// # Errors
-    /// If it does need them; see [`Game::from_log`] and [`Rules::with_setting`].
+    /// If it does need them; see [`Game::deal`], [`Game::from_log`] and [`Rules::with_setting`].
     pub fn new(rules: &Rules) -> Result<Self, Error> {
+        Self::opened(rules, Opening::plain(&rules.set)?)
+    }
+
+    /// Starts a game with random hands and givens. A seed gives the same deal in every release.
+    ///
+    /// # Errors
+    /// If no deal that the rules accept turns up.
+    pub fn deal(rules: &Rules, seed: u64) -> Result<Self, Error> {
+        let mut games = RandomGames::new(&rules.set, Recipe::legal(seed));
+        games.choose_game(1);
+        Self::opened(rules, games.start()?.opening)
+    }
+
+    fn opened(rules: &Rules, opening: Opening) -> Result<Self, Error> {
         let rules = rules.set.clone();
         let mut winners = Vec::new();
-        let opening = Opening::plain(&rules)?;
-        let state = State::start(&rules, &opening, &mut Notes::new(&rules, &mut winners));
-        Ok(Self { state: state.map_err(|fault| rules.explain_fault(fault, None))?, rules, winners })
+        let state = State::start(&rules, &opening, &mut Notes::new(&rules, &mut winners))
+            .map_err(|fault| rules.explain_fault(fault, None))?;
+        Ok(Self { rules, state, winners, history: History::new(opening) })
     }
 
     /// Starts with a log's hands and given values, and makes the log's moves, if it has any.
@@ -70,7 +100,9 @@ impl Game {
         let mut tally = Tally::default();
         let mut state = replay.start(&mut tally)?;
         while replay.advance(&mut state, &mut tally)? {}
-        Ok(Self { rules: replay.rules, state, winners: tally.winners })
+        let mut history = History::new(replay.game.opening);
+        replay.game.moves[..state.steps()].iter().for_each(|&made| history.push(made));
+        Ok(Self { rules: replay.rules, state, winners: tally.winners, history })
     }
 
     /// The calls, the cards or the drops that would break no rule. In a well they cover every figure.
@@ -97,6 +129,7 @@ impl Game {
             }
             _ => return Err(self.refusal(next)),
         };
+        self.history.push(made);
         let mut notes = Notes::new(&self.rules, &mut self.winners);
         self.state
             .step(&self.rules, made, &mut notes)
@@ -153,6 +186,26 @@ impl Game {
     pub fn next_player(&self) -> Option<&str> {
         let turn = self.state.turn(&self.rules).filter(|_| !self.is_over());
         turn.map(|turn| self.rules.vocabulary.player(turn.player))
+    }
+
+    /// The current round, in a game of tricks whose first calls are over and that has not ended.
+    pub fn round(&self) -> Option<Round> {
+        let turn = self.state.turn(&self.rules).filter(|_| !self.is_over())?;
+        let Within::Round { number, leader, .. } = turn.within else { return None };
+        let vocabulary = &self.rules.vocabulary;
+        let play = |&play: &Value| {
+            let player = vocabulary.player(Seat::of_play(play)).to_owned();
+            (player, Card::new(Kind::Play.index_of(play), vocabulary))
+        };
+        let plays = if self.state.between_rounds() { &[] } else { self.state.machine().plays() };
+        let plays = plays.iter().map(play).collect();
+        Some(Round { number, leader: vocabulary.player(leader).to_owned(), plays })
+    }
+
+    /// The game so far as the text of a log, which names its rules by the name of their game.
+    pub fn to_ron(&self) -> String {
+        let rules = Some(self.rules.name().to_owned());
+        NewLog { rules, ..NewLog::of(self.history.transcript(&self.rules)) }.text(&self.rules)
     }
 
     /// The well's non-empty lines from the top down, with `#` for a block and `.` for a blank.

@@ -1,12 +1,17 @@
 //! The public handles on the engine.
 
 mod game;
+mod history;
 mod log;
 mod moves;
 mod player;
+mod question;
 mod rules;
+mod simulation;
 
-pub use game::{Breach, Game};
+pub use game::{Breach, Game, Round};
 pub use log::Log;
 pub use moves::{Call, Card, Figure, Move};
 pub use player::Player;
+pub use question::{Answer, FoundGame, Question};
+pub use simulation::{PlayerSummary, Simulation, Summary};

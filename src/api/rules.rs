@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Log;
 use crate::compile::{Parents, Rules};
 use crate::diagnostic::Error;
-use crate::eval::Kind;
+use crate::eval::{Field, Kind};
 use crate::files::{Finder, built_in};
 use crate::replay::{Replay, Verdict};
 use crate::source::Source;
@@ -56,7 +56,7 @@ impl Rules {
     /// # Errors
     /// If there is no such setting, or the value does not suit it.
     pub fn with_setting(&self, name: &str, value: &str) -> Result<Self, Error> {
-        Self::from_chain(self.chain.with_setting(name, value))
+        Self::from_chain(self.chain.with_setting("<setting>", name, value))
     }
 
     /// Replays a log, and compares the result with the log's `expect`.
@@ -85,6 +85,24 @@ impl Rules {
     pub fn card_name(&self, card: Card) -> Option<&str> {
         let vocabulary = &self.set.vocabulary;
         card.place_in(vocabulary).map(|place| vocabulary.card_name(place.into()))
+    }
+
+    /// The colour that is printed on a card, if it is from this deck and has one.
+    pub fn card_colour(&self, card: Card) -> Option<&str> {
+        let vocabulary = &self.set.vocabulary;
+        let colour = vocabulary.colour_of(card.place_in(vocabulary)?.into())?;
+        Some(&vocabulary.colours[colour])
+    }
+
+    /// A card's number as the rules count it, if it is from this deck.
+    pub fn card_number(&self, card: Card) -> Option<i64> {
+        let vocabulary = &self.set.vocabulary;
+        Some(Field::NUMBER.of(vocabulary.deck[usize::from(card.place_in(vocabulary)?)]))
+    }
+
+    /// The players, in the order of their seats. A well has none.
+    pub fn players(&self) -> &[String] {
+        &self.set.vocabulary.players
     }
 
     /// The call that a log would write as `text`.

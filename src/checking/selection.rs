@@ -131,7 +131,9 @@ impl<'a> Selection<'a> {
                     && rules.set.settings.contains(name)
                 {
                     applied.store(true, Relaxed);
-                    chain = Some(chain.as_ref().unwrap_or(&rules.chain).with_setting(name, value));
+                    chain = Some(
+                        chain.as_ref().unwrap_or(&rules.chain).with_setting("--set", name, value),
+                    );
                 }
             }
             chain.map_or(Ok(rules), Rules::from_chain)

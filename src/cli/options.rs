@@ -83,7 +83,7 @@ impl RandomPlay {
         Recipe {
             seed,
             slips: slips.unwrap_or(0.0),
-            length: length.unwrap_or(100) as usize,
+            length: length.map_or(Recipe::USUAL_LENGTH, |length| length as usize),
             vary_givens,
         }
     }

@@ -145,7 +145,9 @@ fn unclosed(source: &Source, bracket: Span) -> Extent {
 
 fn empty(source: &Source) -> Extent {
     let mistake = Diagnostic::new(Code::NotALog, "this file has no game").in_file(source.name());
-    Extent::Read(Box::new(Err(mistake.with_help("skip it with `--exclude`"))))
+    Extent::Read(Box::new(Err(mistake
+        .with_help("skip it with `--exclude`")
+        .or_in_the_library("leave it out"))))
 }
 
 impl Entry {

@@ -74,7 +74,8 @@ fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
     if !looks_like_a_log(text) {
         return Diagnostic::new(Code::NotALog, "this file is not a game log")
             .at(site(first))
-            .with_help(format!("{SHAPE}; skip other files with `--exclude`"));
+            .with_help(format!("{SHAPE}; skip other files with `--exclude`"))
+            .or_in_the_library(SHAPE);
     }
     if let Some((field, found)) = field_without_colon(text) {
         return Diagnostic::new(Code::Syntax, format!("expected `:`, but found {}", quoted(found)))

@@ -25,6 +25,13 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    pub const USUAL_LENGTH: usize = 100;
+
+    /// Legal games, with each given that has a default left at that.
+    pub fn legal(seed: u64) -> Self {
+        Self { seed, slips: 0.0, length: Self::USUAL_LENGTH, vary_givens: false }
+    }
+
     /// Each given that has no default, or with `vary_givens`, each that `--set` has not fixed.
     pub(super) fn chosen_givens(self, rules: &RuleSet) -> impl Iterator<Item = &Given> {
         let is_chosen =

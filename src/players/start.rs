@@ -149,7 +149,8 @@ impl RandomGames<'_> {
         let rules = self.rules;
         let message = format!("no legal game of `{}` turned up in many random tries", rules.name());
         let mistake = Diagnostic::new(Code::Unsearchable, message)
-            .with_help("try another `--length`, or fix givens with `--set`");
+            .with_help("try another `--length`, or fix givens with `--set`")
+            .or_in_the_library("fix some givens with `Rules::with_setting`");
         match self.objection.map(|rule| rules.sources.site(rules.rules[rule].condition_span)) {
             Some(site) => mistake.label(site, "this rule turned the last one down"),
             None => mistake,

@@ -52,12 +52,14 @@ impl Binder<'_> {
                     }
                 }
                 None if rules.settings.contains(name) => {
-                    let help = "change it with `--set` or a variant, or declare it with `given` in the rule file";
-                    self.refuse::<()>(
-                        place,
-                        format!("a log cannot change the setting {}", quoted(name)),
-                        help,
-                    );
+                    let message = format!("a log cannot change the setting {}", quoted(name));
+                    let help = |way| {
+                        format!(
+                            "change it with `{way}` or a variant, or declare it with `given` in the rule file"
+                        )
+                    };
+                    let mistake = self.mistake(place, message, help("--set"));
+                    self.mistakes.push(mistake.or_in_the_library(help("Rules::with_setting")));
                 }
                 None => {
                     let help =

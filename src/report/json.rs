@@ -64,7 +64,7 @@ pub fn problems(diagnostics: &[Diagnostic]) -> Vec<ProblemJson<'_>> {
             code: diagnostic.code(),
             message: diagnostic.message(),
             at: diagnostic.location(),
-            help: diagnostic.help(),
+            help: diagnostic.command_help(),
         }
     }
     diagnostics.iter().map(problem).collect()

@@ -124,6 +124,13 @@ impl Styling {
 impl Error {
     /// The diagnostics with their source lines, as the command line shows them without colour.
     pub fn report(&self) -> String {
-        Styling::PLAIN.error(self)
+        let report = |diagnostic: &Diagnostic| {
+            let mut own = diagnostic.clone();
+            if let Some(help) = diagnostic.help() {
+                own = own.with_help(help);
+            }
+            Styling::PLAIN.diagnostic(&own) + "\n"
+        };
+        self.diagnostics().iter().map(report).collect()
     }
 }

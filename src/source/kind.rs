@@ -63,7 +63,7 @@ impl FileKind {
                 "`referee check` reads it, under a name that ends in `.lin`",
             ),
             Self::Rules => {
-                ("a rule file", "`referee test` checks it, and `--rules` judges logs by it")
+                ("a rule file", "`referee test` checks it, and a log can name it as its `rules`")
             }
             Self::ContestInput => ("a contest's input", "`referee import` turns it into a log"),
         }

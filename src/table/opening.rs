@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::blocks::Stack;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::eval::{CardSet, Machine, Register, Seat, Value};
 use crate::model::{Given, Hands, Reads, RuleSet};
 
@@ -16,31 +16,26 @@ pub struct Opening {
 impl Opening {
     /// The opening of a game that has no log to take one from.
     pub fn plain(rules: &RuleSet) -> Result<Self, Diagnostic> {
-        let (needs, help) = match rules.givens.iter().find(|given| !given.has_default) {
-            Some(Given { fact, .. }) => (
-                format!("a value for `{}`", fact.name),
-                format!("choose one with `--set {}=…`", fact.name),
-            ),
-            None if rules.hands() == Hands::Required => {
-                ("hands".to_owned(), "start from a log that deals them".to_owned())
-            }
-            None => {
-                let mut opening = Self::default();
-                opening.announce_calls(!rules.phases().is_empty());
-                return match opening.out_of_range(rules).into_iter().next() {
-                    Some((given, _, message)) => {
-                        let mistake = Diagnostic::new(Code::Usage, message);
-                        Err(mistake.with_help(format!(
-                            "choose another with `--set {}=…`",
-                            given.fact.name
-                        )))
-                    }
-                    None => Ok(opening),
-                };
-            }
+        let needs = |what: &str| format!("`{}` needs {what}", rules.name());
+        let choose = |message: String, which: &str, given: &Given| {
+            Diagnostic::usage(message, format!("choose {which} with `--set {}=…`", given.fact.name))
+                .or_in_the_library(format!(
+                    "choose {which} with `Rules::with_setting`, or use `Game::deal`"
+                ))
         };
-        Err(Diagnostic::new(Code::Usage, format!("`{}` needs {needs}", rules.name()))
-            .with_help(help))
+        if let Some(given) = rules.givens.iter().find(|given| !given.has_default) {
+            return Err(choose(needs(&format!("a value for `{}`", given.fact.name)), "one", given));
+        }
+        if rules.hands() == Hands::Required {
+            return Err(Diagnostic::usage(needs("hands"), "start from a log that deals them")
+                .or_in_the_library("use `Game::deal`, or start from a log that deals them"));
+        }
+        let mut opening = Self::default();
+        opening.announce_calls(!rules.phases().is_empty());
+        match opening.out_of_range(rules).into_iter().next() {
+            Some((given, _, message)) => Err(choose(message, "another", given)),
+            None => Ok(opening),
+        }
     }
 
     pub fn give(&mut self, register: Register, value: Value) {

@@ -109,7 +109,7 @@ impl Runner<'_> {
 fn also_wrong(Misconduct(kind, mistake): Misconduct, wrong: &str) -> Misconduct {
     let message = format!("{}, and its answer is already wrong: {wrong}", mistake.message());
     let both = Diagnostic::new(Code::Program, message);
-    match mistake.help() {
+    match mistake.command_help() {
         // More time would not help.
         Some(help) if kind != FailureKind::Timeout => Misconduct(kind, both.with_help(help)),
         _ => Misconduct(kind, both),

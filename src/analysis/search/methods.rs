@@ -96,6 +96,7 @@ fn refuse_mismatch(mismatch: &Mismatch) -> Diagnostic {
     let message = format!("these rules cannot be compared: they declare {name} in different ways");
     Diagnostic::new(Code::Unsearchable, message)
         .with_help("give it one type in both, or fix it with `--set`")
+        .or_in_the_library("give it one type in both, or fix it with `Rules::with_setting`")
 }
 
 fn refuse_misreading(misreading: &Misreading) -> Diagnostic {

@@ -8,7 +8,7 @@ use crate::circuit::{HandSizes, Misreading};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Kind;
 use crate::model::{Hands, Moment, Rule, RuleSet};
-use crate::wording::{listed, quoted};
+use crate::wording::{listed, quoted, suggestion};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -24,6 +24,16 @@ pub enum Goal {
     StuckInTheRounds,
     /// An expression cannot be worked out.
     Fails,
+}
+
+impl Goal {
+    pub fn breaking(rule: &str, rules: &RuleSet) -> Result<Self, Diagnostic> {
+        let names = || rules.rules.iter().map(|rule| rule.name.as_str());
+        names().position(|own| own == rule).map(Self::Breaks).ok_or_else(|| {
+            let message = format!("{} has no rule {}", quoted(rules.name()), quoted(rule));
+            Diagnostic::usage(message, suggestion(rule, names()))
+        })
+    }
 }
 
 /// It is about every log that keeps the promises before its last move, and whose last move is made

@@ -11,8 +11,11 @@ const BUCKETS: usize = 1024;
 /// More than a few operations on an `f64` can lose, as a share of their operands.
 const ROUNDING_ERROR: f64 = 1e-14;
 
-#[derive(Clone, Copy, Default, Serialize)]
+/// A figure from many games, and how far chance may have moved it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Estimate {
+    /// The mean over the games.
     pub mean: f64,
     /// Half a 95% interval.
     pub margin: f64,
@@ -27,7 +30,7 @@ impl Estimate {
         }
     }
 
-    pub fn of_share(some: u64, all: u64) -> Self {
+    pub(crate) fn of_share(some: u64, all: u64) -> Self {
         let share = some as f64 / all.max(1) as f64;
         Self::new(share, some as f64 * (1.0 - share), all as f64)
     }

@@ -77,8 +77,11 @@ impl Solution {
                 };
                 let message =
                     format!("the search outgrew {what} after {wells} wells, with no answer");
+                let help = help.to_owned() + &board.memory_hint();
+                let in_the_library = help.replace("raise `--memory`", "use `Player::with_memory`");
                 Err(Diagnostic::new(Code::Limit, message)
-                    .with_help(help.to_owned() + &board.memory_hint()))
+                    .with_help(help)
+                    .or_in_the_library(in_the_library))
             }
         }
     }

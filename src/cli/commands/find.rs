@@ -10,7 +10,7 @@ use crate::cli::system::console::Console;
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::model::Table;
-use crate::wording::{quoted, suggestion};
+use crate::wording::quoted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +51,12 @@ impl Find {
         let (rule, options) = self.rule_and_rules()?;
         let rules = options.load(Table::Tricks)?;
         let goal = match rule {
-            Some(name) => Goal::Breaks(rule_called(name, &rules, options.rules.is_some())?),
+            Some(name) => {
+                Goal::breaking(name, &rules.set).map_err(|mistake| match options.rules {
+                    Some(_) => mistake,
+                    None => mistake.and_help("or choose other rules with `--rules`"),
+                })?
+            }
             None if self.stuck => Goal::Stuck,
             None if self.error => Goal::Fails,
             None => return Err(lacks_a_goal(&rules).into()),
@@ -76,15 +81,6 @@ impl Find {
         }
         Ok((rule, options))
     }
-}
-
-fn rule_called(name: &str, rules: &Rules, were_named: bool) -> Result<usize, Diagnostic> {
-    let names = || rules.set.rules.iter().map(|rule| rule.name.as_str());
-    names().position(|own| own == name).ok_or_else(|| {
-        let message = format!("{} has no rule {}", quoted(rules.name()), quoted(name));
-        let mistake = Diagnostic::usage(message, suggestion(name, names()));
-        if were_named { mistake } else { mistake.and_help("or choose other rules with `--rules`") }
-    })
 }
 
 fn lacks_a_goal(rules: &Rules) -> Diagnostic {

@@ -33,7 +33,7 @@ impl Format for Github {
         for problem in entry.remarks() {
             let lines = [problem.message().to_owned() + &entry.suffix()]
                 .into_iter()
-                .chain(problem.help().map(str::to_owned));
+                .chain(problem.command_help().map(str::to_owned));
             let level = if problem.is_warning() { "warning" } else { "error" };
             annotate(out, level, problem.location(), problem.code(), lines)?;
         }

@@ -22,8 +22,10 @@ impl Format for Short {
             writeln!(out, "{}:1:1: limit: {remainder}", printable(&entry.path))?;
         }
         for problem in entry.remarks() {
-            let help =
-                problem.help().map(|help| format!(" ({})", printable(help))).unwrap_or_default();
+            let help = problem
+                .command_help()
+                .map(|help| format!(" ({})", printable(help)))
+                .unwrap_or_default();
             writeln!(
                 out,
                 "{problem}{help}{game}{}",

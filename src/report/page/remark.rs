@@ -25,7 +25,7 @@ impl PageRemark {
             warns: diagnostic.is_warning(),
             code: texts.add(diagnostic.code()),
             message: texts.add(diagnostic.message()),
-            help: diagnostic.help().map(|help| texts.add_lines(help)),
+            help: diagnostic.command_help().map(|help| texts.add_lines(help)),
             file: location.as_ref().map(|at| texts.add(&at.path)),
             line: location.map(|at| at.line),
         }

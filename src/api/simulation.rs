@@ -1,0 +1,103 @@
+//! `simulate`, with its figures as data.
+
+use crate::analysis::simulate::{Estimate, Experiment, Sample};
+use crate::compile::Rules;
+use crate::diagnostic::Error;
+use crate::players::Recipe;
+
+/// Random legal games of a rule set, to take statistics of.
+///
+/// ```
+/// use referee::{Rules, Simulation};
+///
+/// let summary = Simulation::new(&Rules::built_in("whist")?).games(200).seed(1).run()?;
+/// let rounds: f64 = summary.players.iter().map(|player| player.rounds.mean).sum();
+/// assert_eq!((summary.moves.mean, rounds.round()), (52.0, 13.0));
+/// # Ok::<(), referee::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    rules: Rules,
+    games: u64,
+    seed: u64,
+}
+
+/// What the games of a [`Simulation`] came to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many were played.
+    pub games: u64,
+    /// Those in which an expression failed. They count in no other figure.
+    pub errors: u64,
+    /// Those that ended for want of a legal move.
+    pub stuck: u64,
+    /// Those that were cut short at 100 rounds, or moves in a well.
+    pub cut_short: u64,
+    /// The moves of a game; calls count too.
+    pub moves: Estimate,
+    /// In the order of their seats. A well has none.
+    pub players: Vec<PlayerSummary>,
+    /// The lines that vanished, in a well.
+    pub lines: Option<Estimate>,
+    /// The score of a well that has one.
+    pub score: Option<Estimate>,
+}
+
+/// How one player fared in a [`Simulation`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayerSummary {
+    /// As the rule file has it.
+    pub name: String,
+    /// The rounds that they won in a game.
+    pub rounds: Estimate,
+    /// Their score, if the game has one.
+    pub score: Option<Estimate>,
+}
+
+impl Simulation {
+    /// 10,000 games with the seed 0, as `referee simulate` plays them.
+    pub fn new(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), games: 10_000, seed: 0 }
+    }
+
+    /// Plays so many games.
+    #[must_use]
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// The same seed gives the same games.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Plays them, on this thread.
+    ///
+    /// # Errors
+    /// If no deal that the rules accept turns up, or the calls of a game never end.
+    pub fn run(&self) -> Result<Summary, Error> {
+        let rules = &*self.rules.set;
+        let experiment = Experiment { sides: vec![rules], recipe: Recipe::legal(self.seed) };
+        let evidence = experiment.run(1..self.games.saturating_add(1))?;
+        let statistics = &evidence.statistics[0];
+        let score = |seat: usize| statistics.scores.get(seat).map(Sample::estimate);
+        let player = |(seat, name): (usize, &String)| PlayerSummary {
+            name: name.clone(),
+            rounds: statistics.rounds[seat].estimate(),
+            score: score(seat),
+        };
+        Ok(Summary {
+            games: statistics.games,
+            errors: statistics.errors,
+            stuck: statistics.stuck,
+            cut_short: statistics.cut_short,
+            moves: statistics.moves.estimate(),
+            players: rules.vocabulary.players.iter().enumerate().map(player).collect(),
+            lines: rules.well().map(|_| statistics.lines.estimate()),
+            score: rules.well().and_then(|_| score(0)),
+        })
+    }
+}
