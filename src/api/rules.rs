@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Log;
-use crate::compile::{Parents, Rules};
+use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::eval::{Field, Kind};
 use crate::files::{Finder, built_in};

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::cache::Cache;
 use crate::compile::{Chain, Rules};
 use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::files::link_target;
 use crate::files::{Finder, built_in, is_path, locked};
 use crate::log::{Place, Record};
 use crate::source::Source;
@@ -162,9 +163,7 @@ impl<'a> Selection<'a> {
     fn find(&self, reference: &str, record: &Record) -> Result<Source, Unjudged> {
         let file = record.source.file().filter(|_| !self.untrusted);
         // A path is relative to the log itself, and not to a link to it.
-        let target = file
-            .filter(|file| is_path(reference) && file.is_symlink())
-            .and_then(|link| link.canonicalize().ok());
+        let target = file.filter(|_| is_path(reference)).and_then(link_target);
         let folder = target.as_deref().or(file).and_then(Path::parent).unwrap_or(Path::new(""));
         let mut key = OsString::with_capacity(folder.as_os_str().len() + reference.len() + 1);
         key.extend([folder.as_os_str(), "\0".as_ref(), reference.as_ref()]);

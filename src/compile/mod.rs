@@ -25,6 +25,8 @@ use crate::source::{SourceMap, Span};
 use crate::syntax::tree::NewValue;
 pub use chain::{Chain, Parents};
 use checker::Checker;
+#[cfg(test)]
+pub use expressions::built_in_names;
 pub use expressions::facts::existence;
 pub use index::{Index, Meaning};
 pub use loaded::Rules;

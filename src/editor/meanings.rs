@@ -52,3 +52,18 @@ pub fn meaning(name: &str) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_fact_and_function_has_a_hover_and_is_in_the_reference() {
+        let reference =
+            [include_str!("../../docs/language.md"), include_str!("../../docs/whole-games.md")]
+                .concat();
+        for name in crate::compile::built_in_names() {
+            assert!(super::meaning(name).is_some(), "`{name}` has no hover");
+            let forms = [format!("`{name}`"), format!("`{name}(")];
+            assert!(forms.iter().any(|form| reference.contains(form)), "`{name}` is not described");
+        }
+    }
+}

@@ -61,6 +61,11 @@ impl Purpose {
     }
 }
 
+/// The file that `path` leads to, if it is a symbolic link.
+pub fn link_target(path: &Path) -> Option<PathBuf> {
+    if path.is_symlink() { path.canonicalize().ok() } else { None }
+}
+
 pub fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
     let help = match cause.kind() {
         io::ErrorKind::PermissionDenied => "give yourself permission to read it, or leave it out",

@@ -63,7 +63,9 @@ impl ExpectCheck<'_> {
             .enumerate()
             .filter_map(|(index, one)| self.pattern(one, index))
             .collect();
-        self.binder.mistakes.is_empty().then_some(())?;
+        if !self.binder.mistakes.is_empty() {
+            return None;
+        }
         let (matched, unmet) = matching::pair(&patterns, hits);
         for index in unmet.into_iter().take(limits::MISTAKES) {
             let pattern = patterns[index];
@@ -94,7 +96,9 @@ impl ExpectCheck<'_> {
     }
 
     fn pattern(&mut self, expected: &Expected, index: usize) -> Option<Expectation> {
-        (!self.binder.is_full()).then_some(())?;
+        if self.binder.is_full() {
+            return None;
+        }
         let (rules, place, name) = (self.binder.rules, Place::Expected(index), &*expected.rule);
         let exact = rules.rules.iter().find(|rule| rule.name == name);
         let rule = match exact

@@ -1,9 +1,9 @@
 //! Holds `src/` to the invariants in docs/architecture.md that the compiler cannot.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
-use crate::support::{files_in, project, shipped};
+use crate::support::{Folder, files_in, project, shipped};
 
 /// Each file below `src/`, with its code: no comments, no help texts and no unit tests.
 fn sources() -> Vec<(PathBuf, String)> {
@@ -57,35 +57,123 @@ fn rust_knows_no_game() {
     );
 }
 
+/// The first column of the table on the page, in order.
+fn layers() -> Vec<String> {
+    let page = shipped("docs/architecture.md");
+    let rows = page.lines().skip_while(|line| !line.starts_with("| In `src/`")).skip(2);
+    let cells = rows.map_while(|row| row.split('|').nth(1));
+    let names = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    names.map(|name| name.trim_end_matches('/').to_owned()).collect()
+}
+
+fn top_folder(file: &Path) -> String {
+    file.iter().next().unwrap().to_string_lossy().trim_end_matches(".rs").to_owned()
+}
+
 #[test]
-fn each_library_has_one_home() {
-    only_in(&["syntax"], &["pest"]);
-    only_in(&["log"], &["ron::"]);
-    only_in(&["report"], &["miette"]);
-    only_in(&["files"], &["walkdir"]);
-    only_in(&["cli"], &["clap"]);
+fn a_folder_imports_only_those_above_it() {
+    let layers = layers();
+    let shared = ["diagnostic", "limits", "wording"];
+    for (file, code) in sources() {
+        let own = top_folder(&file);
+        if ["lib", "main"].contains(&&*own) || shared.contains(&&*own) {
+            continue;
+        }
+        let place = layers.iter().position(|layer| *layer == own);
+        let allowed = &layers[..=place.unwrap_or_else(|| panic!("`{own}/` is not on the page"))];
+        for path in code.split("crate::").skip(1) {
+            let used: String =
+                path.chars().take_while(|&c| c.is_alphabetic() || c == '_').collect();
+            // Only the two last layers may go through the crate's public names.
+            let is_allowed = allowed.contains(&used)
+                || shared.contains(&&*used)
+                || ["api", "cli"].contains(&&*own) && !layers.contains(&used);
+            assert!(is_allowed, "{} imports `crate::{used}`", file.display());
+        }
+    }
+}
+
+#[test]
+fn each_library_for_one_job_has_one_home() {
+    let general = ["hashbrown", "serde", "serde_json", "unicode_width"];
+    let manifest = shipped("Cargo.toml");
+    let listed = manifest.lines().skip_while(|line| *line != "[dependencies]");
+    let listed = listed.take_while(|line| *line != "[dev-dependencies]");
+    let sources = sources();
+    for library in listed.filter_map(|line| Some(line.split_once(" = ")?.0.replace('-', "_"))) {
+        let users = sources.iter().filter(|(_, code)| code.contains(&format!("{library}::")));
+        let homes: BTreeSet<_> = users.map(|(file, _)| top_folder(file)).collect();
+        assert!(homes.len() == 1 || general.contains(&&*library), "{library} is used in {homes:?}");
+    }
     only_in(&["circuit/solver.rs"], &["batsat"]);
 }
 
 #[test]
-fn no_two_files_import_each_other() {
-    let mut imports = BTreeSet::new();
-    for (file, code) in sources() {
-        for path in code.lines().filter_map(|line| line.strip_prefix("use super::")) {
-            let listed = path.strip_prefix('{').unwrap_or_else(|| path.split("::").next().unwrap());
-            let names = listed
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .filter(|name| !name.is_empty());
-            imports.extend(
-                names.map(|name| (file.clone(), file.with_file_name(format!("{name}.rs")))),
-            );
+fn only_the_command_line_has_a_clock_or_a_feature() {
+    only_in(&["cli"], &["std::time"]);
+    only_in(&["lib.rs"], &["feature = "]);
+    only_in(&[], &["dead_code"]);
+}
+
+#[test]
+fn only_the_table_and_the_evaluator_hold_a_game_that_can_be_changed() {
+    let (_, observer) =
+        sources().into_iter().find(|(file, _)| file.ends_with("observer.rs")).unwrap();
+    assert!(!observer.contains("&mut Machine"));
+    only_in(&["eval", "table"], &["&mut self.machine", "&mut state.machine"]);
+}
+
+#[test]
+fn one_name_means_one_type() {
+    let mut homes = BTreeMap::new();
+    // A syntax tree and the API's handles mirror the checked forms on purpose.
+    let mirrors = |file: &Path| file.ends_with("syntax/tree.rs") || file.starts_with("api");
+    for (file, code) in sources().into_iter().filter(|(file, _)| !mirrors(file)) {
+        for line in code.lines().map(|line| line.trim_start_matches("pub(crate) ")) {
+            let mut words = line.trim_start_matches("pub ").split([' ', '<', '(', ';', ':']);
+            if let (Some("struct" | "enum" | "trait" | "type"), Some(name)) =
+                (words.next(), words.next())
+                && let Some(other) = homes.insert(name.to_owned(), file.clone())
+            {
+                panic!("`{name}` is in {} and in {}", other.display(), file.display());
+            }
         }
     }
-    let mutual: Vec<_> = imports
-        .iter()
-        .filter(|(a, b)| a < b && imports.contains(&(b.clone(), a.clone())))
-        .collect();
-    assert!(mutual.is_empty(), "{mutual:?}");
+}
+
+#[test]
+fn every_refusal_for_a_limit_takes_it_from_the_one_list() {
+    for (file, code) in sources() {
+        let has_its_bound = ["limits::", "limit: usize"].iter().any(|word| code.contains(word));
+        let refuses = code.contains(", the limit") && !file.ends_with("limits.rs");
+        assert!(has_its_bound || !refuses, "{}", file.display());
+    }
+}
+
+#[test]
+fn every_command_is_in_the_help_and_in_the_manual() {
+    let help = Folder::new().run("--help").out;
+    let manual: String =
+        files_in("docs").iter().filter_map(|page| std::fs::read_to_string(page).ok()).collect();
+    for file in files_in("src/cli/commands").iter().filter(|file| !file.ends_with("mod.rs")) {
+        let command = file.file_stem().unwrap().to_str().unwrap().trim_end_matches('_');
+        assert!(help.contains(&format!("\n  {command} ")), "`--help` lacks `{command}`");
+        assert!(manual.contains(&format!("referee {command}")), "the docs lack `{command}`");
+    }
+}
+
+#[test]
+fn every_fact_and_function_is_in_the_manual() {
+    let manual: String =
+        files_in("docs").iter().filter_map(|page| std::fs::read_to_string(page).ok()).collect();
+    for file in ["facts", "functions"] {
+        let code = shipped(&format!("src/compile/expressions/{file}.rs"));
+        let rows = code.lines().filter_map(|line| line.strip_prefix("    (\"")?.split('"').next());
+        for name in rows {
+            let is_there = ['`', '('].iter().any(|end| manual.contains(&format!("`{name}{end}")));
+            assert!(is_there, "the docs lack `{name}`");
+        }
+    }
 }
 
 #[test]

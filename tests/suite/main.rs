@@ -3,6 +3,7 @@
 mod agreement;
 mod all_games;
 mod api;
+mod api_questions;
 mod architecture;
 mod browser;
 mod browser_list;

@@ -117,7 +117,7 @@ fn what_cannot_be_searched_gets_no_guess() {
         .says("divided by zero");
     solve("override rule bad-rotation when rotation * rotation > 30", "")
         .exits(2)
-        .says("may make a move that 0 to 3 cannot");
+        .says("too many rotations");
     Folder::new().run("solve --rules paradoks").exits(2).says("needs rules that play well");
 }
 

@@ -95,9 +95,10 @@ impl<'a> InputMaker<'a> {
         let length = 1 + dice.below(most.max(1));
         let (input, objection) = match &mut self.maker {
             Maker::Rounds(rounds) => {
-                let game = match is_exact {
-                    true => rounds.exactly(most, slips, dice),
-                    false => rounds.about(length, most, slips, dice),
+                let game = if is_exact {
+                    rounds.exactly(most, slips, dice)
+                } else {
+                    rounds.about(length, most, slips, dice)
                 };
                 (game.map(Input::Rounds), rounds.objection)
             }

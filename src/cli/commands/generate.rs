@@ -138,9 +138,10 @@ impl Generate {
         for (number, file) in
             progress_bar(self.count as usize, "logs").wrap_iter(self.files(rules, "ron"))
         {
-            let Generated { game, ending } = match self.exact {
-                true => generate_exactly(&rules.set, recipe, number.into())?,
-                false => generate(&rules.set, &mut player, number.into())?,
+            let Generated { game, ending } = if self.exact {
+                generate_exactly(&rules.set, recipe, number.into())?
+            } else {
+                generate(&rules.set, &mut player, number.into())?
             };
             let heading = vec![format!(
                 "Random game {number} of seed {}, with slips {}.",

@@ -93,9 +93,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Grade {
     pub fn run(&self, console: &mut Console) -> Done {
-        let rules = match self.interactive {
-            true => self.rules.load_for(Table::Well, "--interactive")?,
-            false => self.rules.load(Table::Well)?,
+        let rules = if self.interactive {
+            self.rules.load_for(Table::Well, "--interactive")?
+        } else {
+            self.rules.load(Table::Well)?
         };
         let problem = Problem::new(&rules.set)?;
         problem.doubt().iter().for_each(|doubt| console.warn(doubt));

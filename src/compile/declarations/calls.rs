@@ -21,10 +21,12 @@ enum Written<'a> {
 
 pub fn declare_calls(checker: &mut Checker) -> Option<()> {
     let draft = checker.draft;
-    (draft.table == Table::Tricks
+    if !(draft.table == Table::Tricks
         && are_few(checker, draft.calls.iter().map(|call| call.span), "kinds of call")
         && are_few(checker, draft.phases.iter().map(|phase| phase.span), "phases"))
-    .then_some(())?;
+    {
+        return None;
+    }
     checker.vocabulary.phases = draft.phases.names().map(str::to_owned).collect();
     let names = draft
         .calls

@@ -43,12 +43,16 @@ pub fn declare_deck(checker: &mut Checker) -> Option<()> {
         }));
     }
     if let Some(Declared { value: cards, span, .. }) = cards {
-        is_within(checker, cards.len(), limits::SET_SIZE, "cards", span).then_some(())?;
+        if !is_within(checker, cards.len(), limits::SET_SIZE, "cards", span) {
+            return None;
+        }
         for (Coded { name, code }, number) in cards {
             let number = number
                 .as_ref()
                 .map_or(Some(0), |number| card_number(checker, number.value, number.span))?;
-            is_one_word(checker, code).then_some(())?;
+            if !is_one_word(checker, code) {
+                return None;
+            }
             faces.push(Face {
                 written: code.value.clone(),
                 colour: Field::COLOURLESS,
@@ -72,7 +76,9 @@ fn declare_colours<'a>(
     list: &'a [Colour],
     span: Span,
 ) -> Option<&'a [Colour]> {
-    is_within(checker, list.len(), limits::SET_SIZE, "colours", span).then_some(())?;
+    if !is_within(checker, list.len(), limits::SET_SIZE, "colours", span) {
+        return None;
+    }
     checker.vocabulary.colours =
         declare_names(checker, list.iter().map(|colour| &colour.name), Kind::Colour);
     checker.vocabulary.colour_codes = list
@@ -126,7 +132,9 @@ fn declare_numbers<'a>(
             }
             Numbers::Named(Coded { name, code }) => {
                 declare_constant(checker, name, next, Kind::Number);
-                is_one_word(checker, code).then_some(())?;
+                if !is_one_word(checker, code) {
+                    return None;
+                }
                 numbers.push((next, code.value.clone()));
             }
         }
@@ -215,7 +223,9 @@ fn count_copies(
 
 fn build_deck<'a>(checker: &mut Checker<'a, '_>, faces: &[Face<'a>], span: Span) -> Option<()> {
     let size = faces.iter().map(|face| face.copies).sum();
-    is_within(checker, size, limits::SET_SIZE, "cards", span).then_some(())?;
+    if !is_within(checker, size, limits::SET_SIZE, "cards", span) {
+        return None;
+    }
     if size == 0 {
         return checker.refuse(
             Code::Declaration,

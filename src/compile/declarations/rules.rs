@@ -32,7 +32,9 @@ fn unchanged(checker: &mut Checker, index: usize) -> Option<Arc<Rule>> {
         .filter(|earlier| earlier.vocabulary.calls.forms == checker.vocabulary.calls.forms)?
         .rules[index];
     let now = |name: &str| checker.known.settings.get(name)?.as_ref()?.expr.as_constant();
-    rule.settings.iter().all(|(name, value)| now(name) == Some(*value)).then_some(())?;
+    if !rule.settings.iter().all(|(name, value)| now(name) == Some(*value)) {
+        return None;
+    }
     checker.cost.steps = checker
         .cost
         .steps

@@ -5,7 +5,7 @@ use crate::compile::expressions::facts::everything;
 use crate::compile::scope::Scope;
 use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Field, Fold, Kind, Register, Type};
+use crate::eval::{Expr, Field, Fold, Kind, Register, Type, Vocabulary};
 use crate::limits;
 use crate::model::{Fact, Moment, Subject, Table, Whose};
 use crate::source::Span;
@@ -47,8 +47,8 @@ pub fn rule_subject<'a>(
     Some((Subject { whose, each }, scope))
 }
 
-/// Each kind that the fact is kept per takes the first target that fits it. Those that only
-/// repeat give way to the others, and a player or a team that nothing names is the mover's.
+/// Which of a fact's values an update changes. Each kind that the fact is kept per takes one of the
+/// things after `for`. A player or a team that none of them names is the mover's.
 pub fn update_subject<'a>(
     checker: &mut Checker<'a, '_>,
     update: &'a tree::Update,
@@ -56,47 +56,62 @@ pub fn update_subject<'a>(
     moment: Moment,
 ) -> Option<(Subject, Scope<'a>)> {
     let (mut targets, each, scope) = check_targets(checker, &update.subjects, moment, &fact.per)?;
+    let span = update.change.span;
+    // With two of a kind, nothing says which is the mover's.
+    let is_ambiguous = matches!(fact.per[..], [first, second] if first == second);
     let mut keys = Vec::new();
     for (place, &kind) in fact.per.iter().enumerate() {
-        let fits =
-            |target: &Target| target.value.fit(Type::Maybe(kind), &checker.vocabulary).is_some();
-        let named = targets.iter().filter(|target| !target.repeats && fits(target)).count();
-        let has_room = named < fact.per[place..].iter().filter(|&&later| later == kind).count();
-        let chosen =
-            targets.iter().position(|target| fits(target) && (has_room || !target.repeats));
-        let key = match chosen.or_else(|| {
-            targets.iter().position(|target| !target.repeats).filter(|_| fact.per.len() == 1)
-        }) {
-            Some(chosen) => Some(targets.remove(chosen)).map(|target| (target.value, target.span)),
-            None if fact.per == [Kind::Player] && has_mover(checker, moment) => {
-                return Some((Subject { whose: Whose::Mover, each }, scope));
-            }
-            // With two of a kind, nothing says which is the mover's.
-            None if fact.per.iter().all(|&other| other == kind) && fact.per.len() > 1 => None,
-            None => movers(checker, kind, moment, update.change.span, &scope)
-                .map(|own| (own, update.change.span)),
-        };
-        keys.push(key.or_else(|| lacks_target(checker, fact, kind, update.change.span))?);
+        if let Some(chosen) = target_for(fact, place, &targets, &checker.vocabulary) {
+            let target = targets.remove(chosen);
+            keys.push((target.value, target.span));
+        } else if fact.per == [Kind::Player] && has_mover(checker, moment) {
+            return Some((Subject { whose: Whose::Mover, each }, scope));
+        } else if !is_ambiguous && let Some(own) = movers(checker, kind, moment, span, &scope) {
+            keys.push((own, span));
+        } else {
+            return lacks_target(checker, fact, kind, span);
+        }
     }
     if let Some(extra) = targets.iter().find(|target| !target.repeats) {
-        let message = match fact.per.is_empty() {
-            true => format!("{} is not kept per player", quoted(&fact.name)),
-            false => format!(
-                "{}, and this is {}",
-                checker.kept_per(&fact.name, &fact.per),
-                checker.describe(extra.value.ty)
-            ),
-        };
-        return checker.refuse(
-            Code::Declaration,
-            extra.span,
-            message,
-            "remove `for …`, or declare the fact with `per`",
-        );
+        return refuse_extra_target(checker, fact, extra);
     }
     let whose =
         if keys.is_empty() { Whose::Nobody } else { Whose::Chosen(checker.place_in(fact, &keys)?) };
     Some((Subject { whose, each }, scope))
+}
+
+/// The first target that fits the kind at a place among those that a fact is kept per.
+///
+/// The variable of an `each` may be there only to repeat the update, as `p` is in
+/// `for each p in passed, next(p)`. So it is taken only if the other targets are too few.
+fn target_for(
+    fact: &Fact,
+    place: usize,
+    targets: &[Target],
+    vocabulary: &Vocabulary,
+) -> Option<usize> {
+    let kind = fact.per[place];
+    let fits = |target: &Target| target.value.fit(Type::Maybe(kind), vocabulary).is_some();
+    let needed = fact.per[place..].iter().filter(|&&later| later == kind).count();
+    let named = targets.iter().filter(|target| !target.repeats && fits(target)).count();
+    let fitting =
+        targets.iter().position(|target| fits(target) && (named < needed || !target.repeats));
+    if fitting.is_none() && fact.per.len() == 1 {
+        // One of the wrong type was still meant for this, and is reported as such.
+        return targets.iter().position(|target| !target.repeats);
+    }
+    fitting
+}
+
+fn refuse_extra_target<T>(checker: &mut Checker, fact: &Fact, extra: &Target) -> Option<T> {
+    let message = if fact.per.is_empty() {
+        format!("{} is not kept per player", quoted(&fact.name))
+    } else {
+        let kept = checker.kept_per(&fact.name, &fact.per);
+        format!("{kept}, and this is {}", checker.describe(extra.value.ty))
+    };
+    let help = "remove `for …`, or declare the fact with `per`";
+    checker.refuse(Code::Declaration, extra.span, message, help)
 }
 
 fn has_mover(checker: &Checker, moment: Moment) -> bool {
@@ -161,31 +176,24 @@ fn check_targets<'a>(
     for (subject, kind) in
         written.iter().zip(unnamed.copied().chain(std::iter::repeat(Kind::Player)))
     {
+        let needs_the_players = !matches!(subject, tree::Subject::Each(_, Some(_)));
+        if needs_the_players && kind == Kind::Player && checker.draft.table == Table::Well {
+            let help = "go through something else, as in `for each c in well.columns`";
+            return checker.refuse(
+                Code::Declaration,
+                subject.span(),
+                "a well has no players",
+                help,
+            );
+        }
         let (name, collection) = match subject {
-            tree::Subject::Each(name, Some(set)) => (name, checker.whole(set, &scope)?),
-            _ if kind == Kind::Player && checker.draft.table == Table::Well => {
-                let help = "go through something else, as in `for each c in well.columns`";
-                return checker.refuse(
-                    Code::Declaration,
-                    subject.span(),
-                    "a well has no players",
-                    help,
-                );
-            }
-            tree::Subject::Each(name, None) if kind == Kind::Card => {
-                (name, Typed::constant(checker.vocabulary.faces.value(), Type::Set(kind)))
-            }
-            tree::Subject::Each(name, None) => {
-                (name, checker.set_of(kind, name.span).map(|_| everything(checker, kind))?)
-            }
-            tree::Subject::One(value) => {
-                targets.push(Target {
-                    value: checker.whole(value, &scope)?,
-                    span: value.span,
-                    repeats: false,
-                });
+            tree::Subject::One(written) => {
+                let value = checker.whole(written, &scope)?;
+                targets.push(Target { value, span: written.span, repeats: false });
                 continue;
             }
+            tree::Subject::Each(name, Some(set)) => (name, checker.whole(set, &scope)?),
+            tree::Subject::Each(name, None) => (name, each_value_once(checker, kind, name.span)?),
         };
         let (fold, kind, inner) =
             checker.fold((&name.value, name.span), collection, name.span, &scope)?;
@@ -198,4 +206,12 @@ fn check_targets<'a>(
         each.push(fold);
     }
     Some((targets, each, scope))
+}
+
+fn each_value_once(checker: &mut Checker, kind: Kind, span: Span) -> Option<Typed> {
+    if kind == Kind::Card {
+        return Some(Typed::constant(checker.vocabulary.faces.value(), Type::Set(kind)));
+    }
+    checker.set_of(kind, span)?;
+    Some(everything(checker, kind))
 }

@@ -35,7 +35,9 @@ impl<'a> Checker<'a, '_> {
         };
         let kind = Kind::Call(Calls::Of(place));
         self.index.note(name.span, Meaning::Declared(declared), Some(Type::One(kind)));
-        (!form.calls.is_empty()).then_some(())?;
+        if form.calls.is_empty() {
+            return None;
+        }
         let types: Vec<_> = form.parameters.iter().map(|parameter| parameter.ty).collect();
         let arguments = self.arguments(&name.value, &types, arguments, span, scope)?;
         let mut cell = Expr::constant(0);

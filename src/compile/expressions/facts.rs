@@ -84,12 +84,14 @@ impl Lifetime {
 /// When a fact of the table exists, in words.
 pub fn existence(name: &str, vocabulary: &Vocabulary) -> Option<String> {
     let own = if vocabulary.figures.is_empty() { TRICKS } else { WELL };
-    let (_, lifetime, _) =
-        own.iter().chain(TEAMS).chain(CALLS).find(|(known, ..)| *known == name)?;
+    let mut facts = own.iter().chain(ALL.into_iter().flatten());
+    let (_, lifetime, _) = facts.find(|(known, ..)| *known == name)?;
     Some(lifetime.phrase(vocabulary))
 }
 
 type TableFact = (&'static str, Lifetime, fn(&Checker, When) -> Typed);
+
+pub const ALL: [&[TableFact]; 4] = [TRICKS, TEAMS, CALLS, WELL];
 
 const TRICKS: &[TableFact] = &[
     ("players", Lifetime::Always, |game, _| everything(game, Kind::Player)),

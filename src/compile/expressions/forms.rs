@@ -31,7 +31,9 @@ impl<'a> Checker<'a, '_> {
         if self.cost.steps <= limits::EVALUATION_STEPS {
             return Some(());
         }
-        (before <= limits::EVALUATION_STEPS).then_some(())?;
+        if before > limits::EVALUATION_STEPS {
+            return None;
+        }
         let message = format!(
             "with this, the rules could take more than {} steps, the limit",
             limits::EVALUATION_STEPS
@@ -83,7 +85,9 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn too_many_parts<T>(&mut self, span: Span) -> Option<T> {
-        (self.cost.parts == limits::EXPRESSION_PARTS + 1).then_some(())?;
+        if self.cost.parts != limits::EXPRESSION_PARTS + 1 {
+            return None;
+        }
         let limit = limits::EXPRESSION_PARTS;
         let message = format!(
             "with their definitions written out, the rules have more than {limit} parts, the limit"

@@ -27,7 +27,7 @@ pub enum Function {
 /// A function's name, the table that has it, and its parameters.
 type Signature = (&'static str, Option<Table>, Function, &'static [Type]);
 
-const FUNCTIONS: [Signature; 9] = [
+pub const FUNCTIONS: [Signature; 9] = [
     ("abs", None, Function::Abs, &[Type::NUMBER]),
     ("min", None, Function::Min, &[Type::NUMBER; 2]),
     ("max", None, Function::Max, &[Type::NUMBER; 2]),

@@ -16,3 +16,10 @@ mod settings;
 pub mod stored;
 mod teams;
 mod types;
+
+/// The names of the tables' facts and of the built-in functions.
+#[cfg(test)]
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    let facts = facts::ALL.into_iter().flatten().map(|(name, ..)| *name);
+    facts.chain(functions::FUNCTIONS.iter().map(|(name, ..)| *name))
+}

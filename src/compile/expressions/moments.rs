@@ -29,7 +29,9 @@ impl<'a> Checker<'a, '_> {
         let moments = self.known.moments.iter().filter(|&&(moment, _)| suits(moment));
         let Some(&(moment, _)) = moments.clone().find(|(_, own)| *own == phrase.value) else {
             let own = phrase.value.rsplit(' ').next().unwrap_or_default();
-            (!self.draft.doubtful.contains(&own)).then_some(())?;
+            if self.draft.doubtful.contains(&own) {
+                return None;
+            }
             let known = moments.map(|(_, phrase)| phrase.as_str());
             let message = format!("{complaint} {}", quoted(&phrase.value));
             let mistake = self.mistakes.at(Code::Declaration, phrase.span, message);

@@ -15,7 +15,6 @@ use crate::model::RuleSet;
 use crate::table::Transcript;
 
 const EFFORT: u64 = 30_000_000;
-const ROTATION_WORK: u64 = 10 * EFFORT;
 /// Small numbers are tried first, as they make plainer games. The last size takes in all.
 const SIZES: [Value; 5] = [1, 4, 70, 1 << 20, Value::MAX];
 
@@ -72,7 +71,7 @@ impl Plan {
 /// The rotations outside 0 to 3 that stand for all others in legal moves, unless that is not proved.
 pub fn unusual_rotations(rules: Arc<RuleSet>) -> Option<Vec<Value>> {
     let question = Question::about(rules, Goal::Stuck);
-    let circuit = &Circuit::new(&WorkLimit::new(ROTATION_WORK));
+    let circuit = &Circuit::new(&WorkLimit::new(EFFORT));
     let (_, opened) = UnknownGame::open(circuit, &question).ok()?;
     let any_move = AnyMove::new(&opened.after(NextStep::Start));
     let is_legal = circuit.all([
