@@ -186,6 +186,11 @@ impl Circuit {
         }
     }
 
+    /// Whether it is proved that no game keeps all that has been required.
+    pub fn has_no_game_left(&self, effort: u64) -> bool {
+        self.rules_out(TRUE, effort)
+    }
+
     /// Whether it is proved that no game makes a wire true.
     pub fn rules_out(&self, wire: Wire, effort: u64) -> bool {
         matches!(self.solve(&[wire], effort), Reply::Impossible)

@@ -30,10 +30,11 @@
 //!
 //! # What a proof rests on
 //!
-//! Every real game must be among the circuit's, with the same values. The circuit may have more
-//! games than there are: that can cost a proof, and never gives a false one, since each game that
-//! the solver finds is replayed at the real table. So every shortcut here says why it *loses no
-//! game*. `tests/suite/proofs.rs` holds the proofs to trying all games of tiny rule sets.
+//! Every real game must be among the circuit's, with the same values. So every shortcut here says
+//! why it *loses no game*. The circuit may have more games than there are. Those cannot cause a
+//! false `none`, since ruling out all games rules out the real ones. Nor can they cause a false
+//! `found`, since each game that the solver finds is replayed at the real table.
+//! `tests/suite/proofs.rs` holds the proofs to trying all games of tiny rule sets.
 
 mod anywhere;
 mod arithmetic;

@@ -76,7 +76,7 @@ fn questions_get_the_answers_of_the_commands() {
     assert!(matches!(question.clone().within(4).answer(), Ok(Answer::NotWithin(4))));
     assert!(matches!(question.answer_until(|| true), Ok(Answer::Undecided(_))));
     assert!(matches!(Question::fails(&paradoks).answer(), Ok(Answer::Never)));
-    let stuck = Question::gets_stuck(&built_in("oh-hell")).legal();
+    let stuck = Question::gets_stuck(&built_in("whist")).legal();
     assert!(matches!(stuck.answer(), Ok(Answer::Found(_))));
     assert!(matches!(stuck.dealt().answer(), Ok(Answer::Never)));
 }

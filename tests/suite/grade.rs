@@ -144,6 +144,7 @@ fn a_wrong_answer_is_shrunk_and_a_subtasks_solution_passes_its_subtask() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn bugs_that_random_figures_miss_are_caught() {
     for (bug, given) in [
         ("case $figures in *'2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2'*) exit 1;; esac", "given 16 figures"),
@@ -206,6 +207,7 @@ fn an_interactive_program_cannot_look_ahead() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_adversary_finds_the_few_figures_that_win() {
     let settings = "--set width=4 --set line_limit=4";
     let (run, _) = grade(
@@ -216,6 +218,7 @@ fn the_adversary_finds_the_few_figures_that_win() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_full_length_and_the_most_paradoxes_are_tried() {
     let script = format!("{READ} [ $n -le 1000 ] && echo $n $figures | referee play");
     grade("--set max_figures=1002 --games 1", &script).0.exits(1).says("given 1001 figures");

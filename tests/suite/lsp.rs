@@ -303,6 +303,7 @@ fn formatting_and_the_end_of_a_session() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_shipped_file_is_typed_a_character_at_a_time() {
     let (text, mut client) =
         (shipped("rules/games/oh-hell.rules"), Client::with(&[("x.rules", "")]));

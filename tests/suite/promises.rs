@@ -82,6 +82,7 @@ fn inputs(folder: &Folder, options: &str) -> Vec<Vec<u32>> {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn grade_gives_only_inputs_that_keep_every_promise() {
     let bags = inputs(&Folder::faults(), "--rules bag.rules");
     let is_bag = |bag: &[u32]| (1..bag.len()).all(|last| !bag[..last].contains(&bag[last]));

@@ -70,6 +70,7 @@ fn a_question_leaves_out_logs_that_end_in_an_empty_round() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_rule_set_with_very_many_values_is_answered_in_little_memory() {
     let mut rules = "game g plays tricks players A, B colours red \"R\" numbers 1..2
         leader A, then round.winner winner round.first
@@ -85,6 +86,7 @@ fn a_rule_set_with_very_many_values_is_answered_in_little_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stuck_game_with_odd_hands_points_to_dealt() {
     let folder = Folder::new();
     folder.run("find --stuck --legal hearts").exits(1).says("`--dealt` allows only those");

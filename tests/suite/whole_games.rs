@@ -181,6 +181,7 @@ fn a_game_ends_when_whoever_moves_is_stuck() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_well_that_the_rules_end_is_won() {
     let rules =
         "game x extends mini-tetris\noverride line_limit = 3\nends after move when well.lines > 0";

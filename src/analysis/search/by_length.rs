@@ -38,14 +38,16 @@ pub fn try_each_length(search: &mut Search, first: usize, mut effort: u64) -> Re
     let (opening, mut before) = UnknownGame::open(circuit, search.question)?;
     let mut log = UnknownLog { circuit, opening, moves: Vec::new(), has_violation: Vec::new() };
     let mut pairs = Pairs::likely(&before);
-    let mut has_every_game = true;
+    // A rule at the start can ask whether the log has calls, and stop the game before the first is
+    // made. Such a log is no longer game's beginning, so it is asked about by itself.
+    let mut unmade_call_is_ruled_out = true;
     for length in 0..=search.longest() {
         let after = before.after(log.latest_step());
         let is_met = after.is_met();
         if length >= first.max(search.ruled_out_below) {
             let wanted = [is_met, !log.awaits_a_call()];
             match circuit.solve(&wanted, effort) {
-                Reply::Impossible if has_every_game => search.rule_out(length),
+                Reply::Impossible if unmade_call_is_ruled_out => search.rule_out(length),
                 Reply::Impossible => {}
                 Reply::Possible(scenario) => {
                     let scenario = log.plainest(scenario, wanted.into(), &after, search);
@@ -66,19 +68,20 @@ pub fn try_each_length(search: &mut Search, first: usize, mut effort: u64) -> Re
                     search.offer(witness);
                     return Ok(());
                 }
-                Reply::Possible(_) | Reply::GaveUp => has_every_game = false,
+                Reply::Possible(_) | Reply::GaveUp => unmade_call_is_ruled_out = false,
             }
         }
         if circuit.is_spent() {
             return Ok(());
         }
-        before = before.going_on(log.latest_step(), log.games_to_keep(&after, is_met));
+        before = before.require_going_on(log.latest_step(), log.games_to_keep(&after, is_met));
         pairs.keep_equal(&mut before, SIDE_EFFORT);
         log.add_move(&before);
     }
-    // If no game goes on past the lengths that are ruled out, all lengths are.
-    let covers_all = has_every_game && search.ruled_out_below > search.longest();
-    search.is_proved = covers_all && circuit.rules_out(TRUE, SIDE_EFFORT);
+    // Each pass of the loop has required one more move. If that has left no game at all, none is
+    // longer than the lengths that are ruled out.
+    let covers_all = unmade_call_is_ruled_out && search.ruled_out_below > search.longest();
+    search.is_proved = covers_all && circuit.has_no_game_left(SIDE_EFFORT);
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! A proof for games of every length, in two parts.
+//! A proof for games of every length that a log may have, in two parts.
 //!
 //! 1. No start meets the goal.
 //! 2. From any state at all that does not meet it, no move leads to one that does.
@@ -42,7 +42,8 @@ fn attempt(
     assumed: Option<Pairs>,
     effort: u64,
 ) -> Option<Attempt> {
-    // A touched game may meet the goal later, so the proof keeps those out too.
+    // In a touched game, what was asked for has happened. It counts as met only once the log can
+    // end without an error, which may be later. So the proof keeps those out too.
     let misses_the_goal = |game: &UnknownGame| {
         circuit.rules_out(circuit.or(game.is_met(), game.is_touched()), effort)
     };
@@ -54,7 +55,7 @@ fn attempt(
     if !misses_the_goal(&opened.after(NextStep::Start)) {
         return None;
     }
-    let mut started = opened.going_on(NextStep::Start, Keep::Untouched);
+    let mut started = opened.require_going_on(NextStep::Start, Keep::Untouched);
     shown.keep_equal(&mut started, effort);
 
     let before = any_untouched_state(&started, &shown);
@@ -63,7 +64,10 @@ fn attempt(
         return None;
     }
     if before.sides.len() > 1 {
-        shown.keep_equal(&mut before.going_on(NextStep::Move(&next), Keep::Untouched), effort);
+        shown.keep_equal(
+            &mut before.require_going_on(NextStep::Move(&next), Keep::Untouched),
+            effort,
+        );
     }
     if circuit.is_spent() { None } else { Some(Attempt { assumed, shown }) }
 }

@@ -39,7 +39,7 @@ fn calls_end_with_nobody_stuck(question: &Question, work: &WorkLimit, effort: u6
         if !circuit.rules_out(circuit.and(is_calling, after.is_met()), effort) {
             return false;
         }
-        before = before.going_on(step, Keep::All);
+        before = before.require_going_on(step, Keep::All);
         // A game whose calls are over is in the rounds from then on.
         circuit.require(before.sides[0].is_in_a_phase());
         next = Some(UnknownMove::new(circuit, &before.sides, TRUE));

@@ -90,7 +90,7 @@ impl<'a> UnknownGame<'a> {
 
     /// After a step that is not a game's last. The circuit loses all other games for good, so whatever
     /// is to be asked about them must be asked first.
-    pub fn going_on(&self, step: NextStep, keep: Keep) -> Self {
+    pub fn require_going_on(&self, step: NextStep, keep: Keep) -> Self {
         let (circuit, question) = (self.circuit, self.question);
         let is_alone = self.sides.len() == 1;
         // The question is about games that keep these before their last move.

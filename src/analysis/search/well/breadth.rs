@@ -92,7 +92,7 @@ impl Breadth<'_, '_> {
     }
 
     fn grow(&mut self, roots: &[Root]) -> Result<(), EarlyEnd> {
-        let mut has_every_game = self.plan.has_every_opening;
+        let mut unmade_call_is_ruled_out = self.plan.has_every_opening;
         let (mut before, mut after) = (Vec::new(), Vec::new());
         for length in 0.. {
             if self.found.is_some() {
@@ -101,14 +101,14 @@ impl Breadth<'_, '_> {
             // Every game of this length has been reached, or one with its key that is no longer.
             let states = self.newest..self.states.len();
             self.newest = states.end;
-            if has_every_game {
+            if unmade_call_is_ruled_out {
                 self.search.rule_out(length);
                 self.search.is_proved = states.is_empty();
             }
             if states.is_empty() || length == self.search.longest() {
                 break;
             }
-            has_every_game &= self.plan.has_every_move;
+            unmade_call_is_ruled_out &= self.plan.has_every_move;
             for state in states {
                 self.try_each_move(state as WellId, roots, &mut before, &mut after)?;
             }
