@@ -35,7 +35,7 @@ pub const VARYING_RANGE: i64 = 256;
 /// Sets and the well's lines are 64-bit masks, which bounds cards, figures and columns.
 pub const SET_SIZE: usize = 64;
 pub const PLAYERS: usize = 16;
-/// Declarations of teams, kinds, calls or phases.
+/// Declarations of teams, kinds, calls or phases, and things that are shown.
 pub const DECLARED: usize = 64;
 /// Calls, counting each choice of values.
 pub const CALLS: usize = 10_000;
@@ -45,8 +45,11 @@ pub const KEPT_VALUES: usize = 1_000_000;
 pub const KINDS_OF_A_FACT: usize = 2;
 /// Bytes in a call that is written as a Rust enum's variant.
 pub const VARIANT_BYTES: usize = 1000;
-/// Calls in a game that referee plays itself.
-pub const CALLS_IN_A_GAME: usize = 1000;
+/// Deals in the log of a match, and in one that referee plays itself.
+pub const DEALS: usize = 100_000;
+pub const DEALS_PLAYED: usize = 10_000;
+/// Calls in one phase or before one card, in a game that referee plays itself.
+pub const CALLS_IN_A_ROW: usize = 1000;
 /// The longest side of a figure.
 pub const FIGURE_SIDE: usize = 16;
 pub const WELL_LINES: usize = 1024;

@@ -2,8 +2,7 @@
 
 use super::watcher::Watcher;
 use crate::eval::Seat;
-use crate::replay::Listing;
-use crate::replay::{Outcome, Replay, Verdict, Violation};
+use crate::replay::{Listing, Outcome, Replay, Verdict, Violation};
 use crate::table::{Occasion, State};
 
 /// What counts as a difference. A well's cleared lines go with the scores.
@@ -19,8 +18,11 @@ impl Aspects {
     pub fn of(self, mut outcome: Outcome) -> Outcome {
         outcome.winners.take_if(|_| !self.winners);
         if !self.scores {
-            outcome = Outcome { winners: outcome.winners, ..Outcome::default() };
+            outcome =
+                Outcome { winners: outcome.winners, deals: outcome.deals, ..Outcome::default() };
         }
+        let deals = outcome.deals.filter(|_| self.winners || self.scores);
+        outcome.deals = deals.map(|deals| deals.into_iter().map(|deal| self.of(deal)).collect());
         outcome
     }
 }
@@ -37,7 +39,20 @@ pub struct Difference<'a> {
     /// For each side's violations, whether the other side lacks it.
     unshared: [Vec<bool>; 2],
     /// The first move that has another player, verdict or result on the two sides.
-    pub parting: Option<Occasion>,
+    pub parting: Option<Parting>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Parting {
+    /// Its place among the log's deals.
+    pub deal: usize,
+    pub occasion: Occasion,
+}
+
+/// A variant may seat its players in another order.
+fn sort_by_name(outcome: &mut Outcome) {
+    outcome.scores.iter_mut().for_each(|scores| scores.sort());
+    outcome.deals.iter_mut().flatten().for_each(sort_by_name);
 }
 
 impl<'a> Difference<'a> {
@@ -45,11 +60,11 @@ impl<'a> Difference<'a> {
     pub fn between(before: &'a Verdict, after: &'a Verdict, aspects: Aspects) -> Option<Self> {
         let [old, new] = [before, after].map(|verdict| {
             let mut outcome = aspects.of(verdict.outcome());
-            outcome.scores.iter_mut().for_each(|scores| scores.sort());
+            sort_by_name(&mut outcome);
             outcome
         });
         let same_outcome = old == new;
-        if same_outcome && before.tally.hits.is_empty() && after.tally.hits.is_empty() {
+        if same_outcome && before.count() + after.count() == 0 {
             return None;
         }
         let mut found = Self {
@@ -58,14 +73,21 @@ impl<'a> Difference<'a> {
             unshared: Default::default(),
             parting: None,
         };
-        found.walk();
+        let in_both = before.deals().len().min(after.deals().len());
+        (0..in_both).for_each(|deal| found.walk(deal));
+        if aspects.violations {
+            // A stop on one side has left the later deals to the other.
+            for (unshared, verdict) in found.unshared.iter_mut().zip(found.verdicts) {
+                unshared.resize(verdict.count(), true);
+            }
+        }
         let differs = !same_outcome || found.unshared.iter().any(|side| side.contains(&true));
         differs.then_some(found)
     }
 
     /// Replays both sides in step, so that only one move's violations are held at a time.
-    fn walk(&mut self) {
-        let replays = self.verdicts.map(|verdict| &verdict.replay);
+    fn walk(&mut self, deal: usize) {
+        let replays = self.verdicts.map(|verdict| &verdict.deals()[deal].replay);
         let watchers = Watcher::for_each(&replays.map(|replay| &*replay.rules));
         let mut walkers =
             replays.into_iter().zip(watchers).map(|(replay, watcher)| Walker::new(replay, watcher));
@@ -74,7 +96,9 @@ impl<'a> Difference<'a> {
             let [a, b] = &mut sides;
             let alike = a.gist() == b.gist();
             let moved = [&a, &b].into_iter().find_map(|side| side.occasion());
-            self.parting = self.parting.or(moved.filter(|_| !alike));
+            self.parting = self
+                .parting
+                .or(moved.filter(|_| !alike).map(|occasion| Parting { deal, occasion }));
             if self.aspects.violations {
                 self.unshared[0].extend(a.watcher.missing_from(&b.watcher));
                 self.unshared[1].extend(b.watcher.missing_from(&a.watcher));

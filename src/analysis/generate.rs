@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::{Fault, Probe, Seat};
 use crate::model::{Hands, Rule, RuleSet, Table};
 use crate::players::{Dice, Ending, Follower, PromisedRounds, RandomGames, Recipe, Start};
-use crate::table::{Lookahead, Move, Observer, Progress, State, Transcript};
+use crate::table::{FirstBreach, Lookahead, Move, Observer, Progress, Standing, State, Transcript};
 
 /// A game may have no point at which the end rules let it end, so it is played this many times.
 const ATTEMPTS: usize = 1000;
@@ -16,6 +16,8 @@ const ATTEMPTS_BEFORE_SEARCH: usize = 50;
 const WASTED_MOVES: usize = 100_000;
 
 pub struct Generated {
+    /// If it is a match: the deals before `game`, which is its last.
+    pub earlier_deals: Option<Vec<Transcript>>,
     pub game: Transcript,
     pub ending: Ending,
 }
@@ -25,7 +27,7 @@ pub fn generate(
     player: &mut RandomGames,
     number: u64,
 ) -> Result<Generated, Diagnostic> {
-    attempt(rules, player, number, None, ATTEMPTS)
+    whole(rules, player, number, None, ATTEMPTS)
 }
 
 /// A game of the recipe's full length. With no hands to run out, that may take a contest's search.
@@ -35,7 +37,7 @@ pub fn generate_exactly(
     number: u64,
 ) -> Result<Generated, Diagnostic> {
     let play = |attempts| {
-        attempt(rules, &mut RandomGames::new(rules, recipe), number, Some(recipe.length), attempts)
+        whole(rules, &mut RandomGames::new(rules, recipe), number, Some(recipe.length), attempts)
     };
     if rules.table() != Table::Tricks || rules.hands() != Hands::Unused || recipe.vary_givens {
         return play(ATTEMPTS);
@@ -47,7 +49,7 @@ pub fn generate_exactly(
         return Ok(made);
     }
     match search(rules, recipe, number) {
-        Some(game) => Ok(Generated { game, ending: Ending::Over }),
+        Some(game) => Ok(Generated { earlier_deals: None, game, ending: Ending::Over }),
         None => play(ATTEMPTS),
     }
 }
@@ -64,21 +66,50 @@ fn search(rules: &Arc<RuleSet>, recipe: Recipe, number: u64) -> Option<Transcrip
     Some(Transcript::of_rounds(rounds))
 }
 
-fn attempt(
+/// The only deal of a game, or each deal of a match.
+fn whole(
     rules: &RuleSet,
     player: &mut RandomGames,
     number: u64,
     exact_length: Option<usize>,
     attempts: usize,
 ) -> Result<Generated, Diagnostic> {
-    let (mut empty, mut wasted) = (None, 0);
     player.choose_game(number);
+    if rules.as_match().is_none() {
+        return attempt(rules, player, exact_length, attempts);
+    }
+    let mut standing =
+        Standing::before_the_first_deal(rules).map_err(|fault| rules.explain_fault(fault, None))?;
+    let mut earlier = Vec::new();
+    loop {
+        player.choose_deal(&standing)?;
+        let Generated { game, ending, .. } = attempt(rules, player, exact_length, attempts)?;
+        let closed = game.state(rules).and_then(|mut state| {
+            standing.close_deal(rules, &mut state, &mut FirstBreach::default())
+        });
+        if closed.is_err() || standing.is_over {
+            let ending = closed.map_or_else(Ending::Fault, |()| ending);
+            return Ok(Generated { earlier_deals: Some(earlier), game, ending });
+        }
+        earlier.push(game);
+    }
+}
+
+fn attempt(
+    rules: &RuleSet,
+    player: &mut RandomGames,
+    exact_length: Option<usize>,
+    attempts: usize,
+) -> Result<Generated, Diagnostic> {
+    let (mut empty, mut wasted) = (None, 0);
     for _ in 0..attempts {
         let Start { opening, state } = player.start()?;
         let game = Transcript::new(opening);
         let mut state = match state {
             Ok(state) => state,
-            Err(fault) => return Ok(Generated { game, ending: Ending::Fault(fault) }),
+            Err(fault) => {
+                return Ok(Generated { earlier_deals: None, game, ending: Ending::Fault(fault) });
+            }
         };
         let mut scribe =
             Scribe { rules, game, lookahead: Lookahead::default(), end: None, objection: None };
@@ -125,10 +156,11 @@ struct Scribe<'a> {
 impl Scribe<'_> {
     fn finish(self, ending: Ending) -> Option<Generated> {
         if let Ending::Fault(_) = ending {
-            return Some(Generated { game: self.game, ending });
+            return Some(Generated { earlier_deals: None, game: self.game, ending });
         }
         let (length, fault) = self.end?;
         Some(Generated {
+            earlier_deals: None,
             game: self.game.cut_to(length),
             ending: fault.map_or(ending, Ending::Fault),
         })
@@ -142,8 +174,8 @@ impl Observer for Scribe<'_> {
 impl Follower for Scribe<'_> {
     const SWAPS_FIGURES: bool = true;
 
-    fn moving(&mut self, next: Move, before: &State) {
-        self.game.push(next, before);
+    fn moving(&mut self, next: Move, before: &State, rules: &RuleSet) {
+        self.game.push(next, before, rules);
     }
 
     fn moved(&mut self, after: &State) {

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::Log;
 use super::history::History;
+use super::match_so_far::MatchSoFar;
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::{Kind, Probe, Seat, Value};
 use crate::log::NewLog;
 use crate::model::{Rule, RuleSet};
 use crate::players::{RandomGames, Recipe};
-use crate::replay::{Replay, Tally};
-use crate::table::{FirstBreach, Lookahead, Observer, Opening, RoundEnd, State, Within};
+use crate::replay::{MatchVerdict, Replay, Tally};
+use crate::table::{FirstBreach, Lookahead, Observer, Opening, RoundEnd, Standing, State, Within};
 use crate::{Card, Consequence, Move, Outcome};
 
 /// A game in progress, for bots: it lists its legal moves, and takes one at a time.
@@ -38,6 +39,8 @@ pub struct Game {
     state: State,
     winners: Vec<Option<Seat>>,
     history: History,
+    /// Nothing, unless this is a deal of a match.
+    in_match: Option<Arc<MatchSoFar>>,
 }
 
 /// The round that a [`Game`] is in, or between rounds the next one.
@@ -70,7 +73,9 @@ impl Game {
     /// # Errors
     /// If it does need them; see [`Game::deal`], [`Game::from_log`] and [`Rules::with_setting`].
     pub fn new(rules: &Rules) -> Result<Self, Error> {
-        Self::opened(rules, Opening::plain(&rules.set)?)
+        let so_far = MatchSoFar::at_the_start(&rules.set)?;
+        let opening = so_far.standing.opening().without_a_log(&rules.set)?;
+        Self::opened(rules.set.clone(), opening, so_far)
     }
 
     /// Starts a game with random hands and givens. A seed gives the same deal in every release.
@@ -78,31 +83,68 @@ impl Game {
     /// # Errors
     /// If no deal that the rules accept turns up.
     pub fn deal(rules: &Rules, seed: u64) -> Result<Self, Error> {
-        let mut games = RandomGames::new(&rules.set, Recipe::legal(seed));
-        games.choose_game(1);
-        Self::opened(rules, games.start()?.opening)
+        let so_far = MatchSoFar::at_the_start(&rules.set)?;
+        Self::opened(rules.set.clone(), random_opening(&rules.set, seed, &so_far.standing)?, so_far)
     }
 
-    fn opened(rules: &Rules, opening: Opening) -> Result<Self, Error> {
-        let rules = rules.set.clone();
+    /// Goes on to the next deal of a match, which is dealt from a seed as the first was. It gives
+    /// `false` and changes nothing if the match is over, or if the game is no match.
+    ///
+    /// # Errors
+    /// If this deal is not finished, or as for [`Game::deal`].
+    pub fn next_deal(&mut self, seed: u64) -> Result<bool, Error> {
+        let Some(so_far) = &self.in_match else { return Ok(false) };
+        let mut last = so_far.before_finishing.clone().unwrap_or_else(|| self.state.clone());
+        if last.lack(&self.rules).is_some() {
+            return Err(
+                Diagnostic::usage("this deal is not over", "play on until `is_finished`").into()
+            );
+        }
+        let mut standing = so_far.standing.clone();
+        standing
+            .close_deal(&self.rules, &mut last, &mut FirstBreach::default())
+            .map_err(|fault| self.rules.explain_fault(fault, None))?;
+        if standing.is_over {
+            return Ok(false);
+        }
+        let opening = random_opening(&self.rules, seed, &standing)?;
+        let mut earlier = so_far.earlier.clone();
+        earlier.push(Arc::new((self.history.transcript(&self.rules), self.outcome_of(last)?)));
+        *self = Self::opened(
+            self.rules.clone(),
+            opening,
+            MatchSoFar { standing, earlier, before_finishing: None },
+        )?;
+        Ok(true)
+    }
+
+    fn opened(rules: Arc<RuleSet>, opening: Opening, so_far: MatchSoFar) -> Result<Self, Error> {
+        let in_match = rules.as_match().map(|_| Arc::new(so_far));
         let mut winners = Vec::new();
         let state = State::start(&rules, &opening, &mut Notes::new(&rules, &mut winners))
             .map_err(|fault| rules.explain_fault(fault, None))?;
-        Ok(Self { rules, state, winners, history: History::new(opening) })
+        Ok(Self { rules, state, winners, history: History::new(opening), in_match })
     }
 
     /// Starts with a log's hands and given values, and makes the log's moves, if it has any.
+    /// A match is taken up in its last deal.
     ///
     /// # Errors
     /// As for [`Rules::replay`].
     pub fn from_log(rules: &Rules, log: &Log) -> Result<Self, Error> {
-        let replay = Replay::bind(rules.set.clone(), log.0.clone())?;
+        let (replay, in_match) = if log.0.is_a_match() {
+            let (last, so_far) =
+                MatchSoFar::before_the_last_deal(MatchVerdict::of(&rules.set, &log.0)?);
+            (last, Some(Arc::new(so_far)))
+        } else {
+            (Replay::bind(rules.set.clone(), log.0.clone())?, None)
+        };
         let mut tally = Tally::default();
         let mut state = replay.start(&mut tally)?;
         while replay.advance(&mut state, &mut tally)? {}
         let mut history = History::new(replay.game.opening);
         replay.game.moves[..state.steps()].iter().for_each(|&made| history.push(made));
-        Ok(Self { rules: replay.rules, state, winners: tally.winners, history })
+        Ok(Self { rules: replay.rules, state, winners: tally.winners, history, in_match })
     }
 
     /// The calls, the cards or the drops that would break no rule. In a well they cover every figure.
@@ -142,6 +184,9 @@ impl Game {
     /// # Errors
     /// If the rules cannot be carried out.
     pub fn finish(&mut self) -> Result<Vec<Breach>, Error> {
+        if let Some(so_far) = &mut self.in_match {
+            Arc::make_mut(so_far).before_finishing.get_or_insert_with(|| self.state.clone());
+        }
         let mut notes = Notes::new(&self.rules, &mut self.winners);
         self.state
             .finish(&self.rules, &mut notes)
@@ -160,7 +205,7 @@ impl Game {
     /// A game that has calls is a whole game, and is also over once it is played out. One
     /// without calls is not, so ask [`Game::is_finished`] to learn whether to play on.
     pub fn is_over(&self) -> bool {
-        self.state.is_over() || !self.rules.phases().is_empty() && self.is_played_out()
+        self.state.is_over() || self.rules.takes_calls() && self.is_played_out()
     }
 
     /// Whether whoever would lead now has played their whole hand.
@@ -168,7 +213,7 @@ impl Game {
         self.state.is_played_out(&self.rules)
     }
 
-    /// The phase that takes the next call, unless the calls or the game are over.
+    /// The phase that takes the next call, if one is being held.
     pub fn phase(&self) -> Option<&str> {
         let phase = self.state.phase(&self.rules).filter(|_| !self.is_over());
         phase.map(|phase| self.rules.vocabulary.phases[phase].as_str())
@@ -205,7 +250,17 @@ impl Game {
     /// The game so far as the text of a log, which names its rules by the name of their game.
     pub fn to_ron(&self) -> String {
         let rules = Some(self.rules.name().to_owned());
-        NewLog { rules, ..NewLog::of(self.history.transcript(&self.rules)) }.text(&self.rules)
+        let earlier_deals = self
+            .in_match
+            .as_ref()
+            .map(|so_far| so_far.earlier.iter().map(|deal| deal.0.clone()).collect());
+        NewLog { rules, earlier_deals, ..NewLog::of(self.history.transcript(&self.rules)) }
+            .text(&self.rules)
+    }
+
+    /// What lies on the table for all to see: each label, and its value in words.
+    pub fn shown(&self) -> Vec<(String, String)> {
+        self.state.showcase(&self.rules).in_words(&self.rules.vocabulary)
     }
 
     /// The well's non-empty lines from the top down, with `#` for a block and `.` for a blank.
@@ -213,16 +268,22 @@ impl Game {
         self.state.stack().picture()
     }
 
-    /// The winners, the scores and the cleared lines so far.
+    /// The winners, the scores and the cleared lines so far. In a match, those are its totals and
+    /// its deals, with this one as it stands.
     ///
     /// # Errors
     /// If the scores cannot be worked out.
     pub fn outcome(&self) -> Result<Outcome, Error> {
-        let scores = self
-            .state
-            .clone()
-            .scores(&self.rules)
-            .map_err(|fault| self.rules.explain_fault(fault, None))?;
+        let own = self.outcome_of(self.state.clone())?;
+        match &self.in_match {
+            Some(so_far) => so_far.outcome_with(own, &self.rules),
+            None => Ok(own),
+        }
+    }
+
+    fn outcome_of(&self, mut deal: State) -> Result<Outcome, Error> {
+        let scores =
+            deal.scores(&self.rules).map_err(|fault| self.rules.explain_fault(fault, None))?;
         let tally = Tally {
             winners: self.winners.clone(),
             scores,
@@ -246,6 +307,13 @@ impl Game {
         let what = if matches!(next, Move::Call(_)) { "call" } else { "card or figure" };
         Diagnostic::new(Code::Usage, format!("this {what} is from another game")).into()
     }
+}
+
+fn random_opening(rules: &RuleSet, seed: u64, standing: &Standing) -> Result<Opening, Diagnostic> {
+    let mut games = RandomGames::new(rules, Recipe::legal(seed));
+    games.choose_game(1);
+    games.choose_deal(standing)?;
+    Ok(games.start()?.opening)
 }
 
 struct Notes<'a> {

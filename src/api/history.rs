@@ -35,7 +35,7 @@ impl History {
         let mut state = State::start(rules, &self.opening, &mut FirstBreach::default())
             .expect("this game has started before");
         for &made in self.earlier.iter().flat_map(|piece| &**piece).chain(&self.latest) {
-            game.push(made, &state);
+            game.push(made, &state, rules);
             // Only the last move can have failed.
             let _ = state.step(rules, made, &mut FirstBreach::default());
         }

@@ -3,6 +3,7 @@
 mod game;
 mod history;
 mod log;
+mod match_so_far;
 mod moves;
 mod player;
 mod question;

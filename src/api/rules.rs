@@ -7,7 +7,7 @@ use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::eval::{Field, Kind};
 use crate::files::{Finder, built_in};
-use crate::replay::{Replay, Verdict};
+use crate::replay::Verdict;
 use crate::source::Source;
 use crate::{Call, Card, Figure, Move};
 
@@ -72,7 +72,7 @@ impl Rules {
     /// # Errors
     /// As for [`Rules::replay`].
     pub fn replay_ignoring_expect(&self, log: &Log) -> Result<Verdict, Error> {
-        Verdict::plain(Replay::bind(self.set.clone(), log.0.clone())?)
+        Verdict::ignoring_expect(&self.set, &log.0)
     }
 
     /// The card that a log would write as `name`.
@@ -103,6 +103,11 @@ impl Rules {
     /// The players, in the order of their seats. A well has none.
     pub fn players(&self) -> &[String] {
         &self.set.vocabulary.players
+    }
+
+    /// Whether the rule file says that the lowest score wins, and not the highest.
+    pub fn lowest_score_wins(&self) -> bool {
+        self.set.lowest_score_wins
     }
 
     /// The call that a log would write as `text`.

@@ -6,7 +6,7 @@ use super::selection::{Selection, Unjudged};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::log::{Entry, Record};
-use crate::replay::{Replay, Verdict};
+use crate::replay::Verdict;
 use crate::report::check::LogResult;
 
 /// About how many bytes the verdict on one game among several holds.
@@ -32,9 +32,8 @@ pub struct Demands {
 
 impl Demands {
     pub fn judge(self, record: Arc<Record>, rules: &Rules) -> Result<Verdict, Error> {
-        let replay = Replay::bind(rules.set.clone(), record)?;
-        let verdict =
-            if self.ignores_expect { Verdict::plain(replay)? } else { Verdict::expecting(replay)? };
+        let judge = if self.ignores_expect { Verdict::ignoring_expect } else { Verdict::of };
+        let verdict = judge(&rules.set, &record)?;
         if self.complete { verdict.requiring_completion() } else { Ok(verdict) }
     }
 }
@@ -72,9 +71,9 @@ impl LogChecker<'_> {
                 if verdict.passed()
                     && verdict.warnings().is_empty()
                     && !self.lists_every_log
-                    && (!self.shows_expected || verdict.expected.is_empty()) =>
+                    && (!self.shows_expected || verdict.count() == 0) =>
             {
-                (Checked::Quiet(rules, verdict.expected.len()), 0)
+                (Checked::Quiet(rules, verdict.count()), 0)
             }
             result => {
                 let listed = listed(Some(&rules), result);

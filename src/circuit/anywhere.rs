@@ -12,7 +12,7 @@ use super::wire::{FALSE, TRUE};
 use super::word::Word;
 use crate::eval::{Holds, Kind, Life, NONE, Register, TableRegister, Type, UsedBy, Value};
 use crate::limits;
-use crate::model::{Change, Fact, Hands};
+use crate::model::{Change, Fact, Hands, Timing};
 
 /// No log has more calls, moves or rounds.
 const MOST_MOVES: Value = limits::LOG_ENTRIES as Value;
@@ -112,8 +112,23 @@ impl UnknownState<'_> {
                 state.write(register, word);
             }
         }
-        if rules.tricks().is_some() {
+        for order in rules.ordered_piles.iter().map(|pile| pile.order) {
+            if rules.changing_facts().any(|fact| fact.register == order.set) {
+                for place in order.places().take_while(|_| !circuit.is_spent()) {
+                    state.write(
+                        place,
+                        circuit.anything(Type::Maybe(Kind::Card), &rules.vocabulary, (0, 0)),
+                    );
+                }
+            }
+        }
+        if let Some(tricks) = rules.tricks() {
             state.go_anywhere_in_the_rounds();
+            if rules.has_later_calls() {
+                // The step before has worked the offers out from this same state, and met no fault.
+                state.settle_offers(tricks, TRUE);
+                state.fault = FALSE;
+            }
         } else {
             state.blocks = Blocks::new(circuit, rules);
             state.count_lines();
@@ -121,7 +136,7 @@ impl UnknownState<'_> {
         state
     }
 
-    /// Nothing, for a register that no move changes under these rules, or that the blocks decide.
+    /// Nothing, for a register that no move changes or reads under these rules, or that the rest decides.
     fn any_within(&self, holds: Holds) -> Option<Word> {
         let (circuit, rules) = (self.circuit, self.rules);
         let players = rules.vocabulary.players.len() as Value;
@@ -129,7 +144,7 @@ impl UnknownState<'_> {
         let any = |ty| Some(circuit.anything(ty, &rules.vocabulary, (0, 0)));
         match holds {
             Holds::Moves => up_to(MOST_MOVES),
-            Holds::Calls if rules.phases().is_empty() => None,
+            Holds::Calls if !rules.takes_calls() => None,
             Holds::Calls => up_to(MOST_MOVES),
             Holds::Phase => up_to(rules.phases().len() as Value),
             Holds::Player => up_to(players - 1),
@@ -140,7 +155,8 @@ impl UnknownState<'_> {
             Holds::Play => any(Type::One(Kind::Play)),
             Holds::Hand if rules.hands() == Hands::Unused => None,
             Holds::Hand => any(Type::Set(Kind::Card)),
-            Holds::OfTheStack => None,
+            Holds::Winner if rules.has_later_calls() => any(Type::Maybe(Kind::Player)),
+            Holds::Winner | Holds::Offers | Holds::OfTheStack => None,
         }
     }
 
@@ -149,17 +165,27 @@ impl UnknownState<'_> {
         let players = self.rules.vocabulary.players.len() as Value;
         self.cards_due = circuit.number(ANY_NUMBER_DUE, players);
 
-        // The table keeps all of this true: see `State::lay` and `State::seat_players`.
+        // The table keeps all of this true: see `State::lay`, `State::close_round` and `State::seat_players`.
         let [turn, standing, missing] =
             [Register::TURN, Register::STANDING, Register::MISSING].map(|own| self.read(own));
         let is_inside_a_round = circuit.all([
             !circuit.less(&turn, &standing),
             circuit.equal(&circuit.plus(&turn, &missing), &self.taking_part()),
-            !self.is(Register::MISSING, 0),
             !self.is(Register::ROUND, 0),
-            !self.is_in_a_phase(),
+            circuit.any([
+                circuit.and(!self.is_in_a_phase(), !self.is(Register::MISSING, 0)),
+                circuit.and(self.is_in(Timing::AfterMove), !self.is(Register::STANDING, 0)),
+                circuit.and(self.is_in(Timing::AfterRound), self.is(Register::MISSING, 0)),
+            ]),
         ]);
-        circuit.require_any(&[!self.is_playing(), self.is_between_rounds(), is_inside_a_round]);
+        let mut is_between_rounds = self.is_between_rounds();
+        if self.rules.has_later_calls() {
+            let is_in_a_round =
+                circuit.or(self.is_in(Timing::AfterMove), self.is_in(Timing::AfterRound));
+            is_between_rounds =
+                circuit.all([is_between_rounds, self.is(Register::STANDING, 0), !is_in_a_round]);
+        }
+        circuit.require_any(&[!self.is_playing(), is_between_rounds, is_inside_a_round]);
         circuit.require_any(&[!self.is_playing(), !circuit.is(&self.taking_part(), 0)]);
     }
 
@@ -167,6 +193,7 @@ impl UnknownState<'_> {
     pub fn parts(&self) -> Vec<StatePart> {
         let (rules, players) = (self.rules, self.rules.vocabulary.players.len());
         let is_a_part = |row: &TableRegister| match row.life {
+            Life::Carried(Holds::Winner | Holds::Offers) => rules.has_later_calls(),
             Life::Carried(holds) => holds != Holds::OfTheStack,
             Life::Fixed => row.used_by == UsedBy::Well,
             Life::Piece | Life::Placement | Life::Outcome => false,

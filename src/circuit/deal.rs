@@ -45,7 +45,11 @@ impl UnknownDeal {
         // same cards aside, they fill it alike, and the log that lists it is the same game.
         let fill_alike = sides.iter().all(|side| side.sets_aside_as(&sides[0]));
         let must_list = if fill_alike { has_hands } else { FALSE };
-        let listed = |pile: &Pile| (pile.name.clone(), circuit.or(must_list, circuit.input()));
+        // One in order it must always list.
+        let listed = |pile: &Pile| {
+            let must_list = if pile.order.is_some() { has_hands } else { must_list };
+            (pile.name.clone(), circuit.or(must_list, circuit.input()))
+        };
         let deal = Self { has_hands, listed_piles: first.piles().iter().map(listed).collect() };
         if has_hands == FALSE && first.piles().is_empty() {
             return Ok(deal);
@@ -57,7 +61,13 @@ impl UnknownDeal {
             circuit.only_if(on, &circuit.subset_of(deck, vocabulary.copies.as_deref()))
         };
         let hands: Vec<_> = vocabulary.seats().map(|_| any_cards(has_hands)).collect();
-        let piles: Vec<_> = deal.piles_listed().map(any_cards).collect();
+        let mut piles = Vec::new();
+        for pile in first.piles() {
+            piles.push(match pile.order {
+                Some(_) => lay_in_any_order(pile, deal.lists(pile), sides),
+                None => any_cards(deal.lists(pile)),
+            });
+        }
         // No side reads a log with a pile of another size, or with a card too often.
         for (pile, cards) in first.piles().iter().zip(&piles) {
             let has_its_size = circuit.is(&circuit.size(cards), pile.size as Value);
@@ -163,7 +173,31 @@ impl UnknownDeal {
 }
 
 fn namesake<'r>(pile: &Pile, rules: &'r RuleSet) -> Option<&'r Pile> {
-    rules.piles().iter().find(|own| own.name == pile.name && own.size == pile.size)
+    rules.piles().iter().find(|own| {
+        (&own.name, own.size, own.order.is_some()) == (&pile.name, pile.size, pile.order.is_some())
+    })
+}
+
+/// Puts any card at each place of a pile on every side, and gives their set on the first.
+fn lay_in_any_order(pile: &Pile, is_listed: Wire, sides: &mut [UnknownState]) -> Word {
+    let (circuit, copies) = (sides[0].circuit, sides[0].rules.vocabulary.copies.as_deref());
+    let readers: Vec<_> = sides.iter().map(|side| (&side.rules.vocabulary, Kind::Card)).collect();
+    let mut set = Word::from(0);
+    for place in 0..pile.size {
+        let (cards, _) = circuit.any_name(&readers, false);
+        let more = circuit.singleton(&circuit.field(&cards[0], Field::INDEX));
+        if copies.is_none() {
+            // This follows from the pile's size, but the solver is quicker for being told.
+            circuit.require(circuit.is(&circuit.intersection(&set, &more), 0));
+        }
+        set = circuit.union(&set, &more, copies);
+        for (side, card) in sides.iter_mut().zip(&cards) {
+            if let Some(order) = namesake(pile, side.rules).and_then(|own| own.order) {
+                side.assign(order.top.plus(place), card, is_listed);
+            }
+        }
+    }
+    circuit.only_if(is_listed, &set)
 }
 
 fn check_piles(first: &RuleSet, last: &RuleSet) -> Result<(), Mismatch> {

@@ -11,7 +11,9 @@ use crate::table::{Call, Card, Move};
 #[derive(Clone)]
 pub struct UnknownMove {
     pub is_call: Wire,
-    /// Whether the log has it as the first card of a round.
+    /// Whether it is a call that the log has before its rounds.
+    pub opens: Wire,
+    /// Whether the log has it, or for a call the next card, as the first card of a round.
     pub leads: Wire,
     /// For each rule set: the call, and the card or the figure.
     calls: Vec<Word>,
@@ -23,16 +25,20 @@ pub struct UnknownMove {
 }
 
 impl UnknownMove {
-    /// The move that comes next. `may_call` is false once the log has a card.
+    /// The move that comes next. `may_open` is false once the log has a round.
     ///
     /// It is a call or a card, and leads a round or not, as one of the sides expects. That loses no
     /// game, as a move that no side expects is made by none.
-    pub fn new(circuit: &Circuit, sides: &[UnknownState], may_call: Wire) -> Self {
+    pub fn new(circuit: &Circuit, sides: &[UnknownState], may_open: Wire) -> Self {
         let (first, last) = (&sides[0], &sides[sides.len() - 1]);
-        let is_call = match (first.is_in_a_phase(), last.is_in_a_phase()) {
+        let opens = match (first.is_in_the_opening(), last.is_in_the_opening()) {
             (own, other) if own == other => own,
-            _ => circuit.and(circuit.input(), may_call),
+            _ => circuit.and(circuit.input(), may_open),
         };
+        let mut is_call = opens;
+        for side in sides.iter().filter(|side| side.rules.has_later_calls()) {
+            is_call = circuit.or(is_call, circuit.and(circuit.input(), side.takes_a_call()));
+        }
         let rounds_may_differ =
             sides.len() > 1 && sides.iter().any(|side| side.rules.round_size().is_none());
         // With rounds of one size, the sides that are still playing all expect the same.
@@ -41,8 +47,7 @@ impl UnknownMove {
         } else {
             circuit.and(!first.stopped, !first.is_error())
         };
-        let leads =
-            circuit.choice(follows_first, first.is_between_rounds(), last.is_between_rounds());
+        let leads = circuit.choice(follows_first, first.next_card_leads(), last.next_card_leads());
 
         let any_name = |kind| {
             let readers: Vec<_> = sides.iter().map(|side| (&side.rules.vocabulary, kind)).collect();
@@ -54,6 +59,7 @@ impl UnknownMove {
         let any_number = || if is_well { circuit.number(NONE + 1, Value::MAX) } else { 0.into() };
         Self {
             is_call,
+            opens,
             leads,
             calls: if is_call == FALSE { unread() } else { any_name(Kind::Call(Calls::Any)) },
             pieces: if is_call == TRUE { unread() } else { any_name(piece) },
@@ -73,7 +79,12 @@ impl UnknownMove {
         if self.rounds_may_differ {
             misfits = state.count_off_a_card(self.leads, !self.is_call);
         }
-        state.call_or_play(tricks, self.is_call, &self.calls[side], &self.pieces[side]);
+        state.call_or_play(
+            tricks,
+            [self.is_call, self.opens],
+            &self.calls[side],
+            &self.pieces[side],
+        );
         state.unreadable = state.circuit.or(state.unreadable, misfits);
     }
 

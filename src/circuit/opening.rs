@@ -16,7 +16,7 @@ pub struct UnknownOpening<'a> {
     circuit: &'a Circuit,
     /// One for each rule set, before the start.
     pub sides: Vec<UnknownState<'a>>,
-    /// Whether the log has calls. It is left out if no rule set asks, or if none reads any call.
+    /// Whether the log has calls before its rounds. It is left out if no rule set asks, or if none reads any call.
     pub has_calls: Option<Wire>,
     deal: UnknownDeal,
     givens: Vec<GivenValue>,
@@ -109,7 +109,10 @@ impl<'a> UnknownOpening<'a> {
         }
         for pile in state.rules.piles() {
             if scenario.holds(self.deal.lists(pile)) {
-                opening.give(pile.register, state.read(pile.register).value(scenario));
+                let order = pile.order.into_iter().flat_map(|order| order.places().take(pile.size));
+                for register in [pile.register].into_iter().chain(order) {
+                    opening.give(register, state.read(register).value(scenario));
+                }
             }
         }
         Some(opening)

@@ -147,7 +147,13 @@ impl<'a> UnknownState<'a> {
                 Change::Decrease => counted(Arithmetic::Subtract),
                 Change::Assign => circuit.choose(on, &value, &old),
             };
+            if let Some(order) = update.order() {
+                self.reorder(update, order, &value, !circuit.equal(&new, &old));
+            }
             self.write(register, new);
+        }
+        if let Some(draw) = update.draw() {
+            self.change(&draw.removal, &0.into(), on);
         }
         self.step.remembers = circuit.or(self.step.remembers, on);
         self.step.changes.push((update.register, update.change, value));

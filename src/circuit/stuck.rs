@@ -20,12 +20,15 @@ impl UnknownState<'_> {
     /// That loses no game, and leaves the question to the search through the real table.
     pub fn is_stuck(&self) -> Wire {
         let Some(tricks) = self.rules.tricks() else { return self.is_playing() };
-        let is_played_out = self.circuit.all([
+        self.circuit.all([self.is_playing(), !self.is_played_out(), !self.has_legal_move(tricks)])
+    }
+
+    pub(super) fn is_played_out(&self) -> Wire {
+        self.circuit.all([
             self.is_between_rounds(),
             !self.is_in_a_phase(),
             self.mover_has_no_card(),
-        ]);
-        self.circuit.all([self.is_playing(), !is_played_out, !self.has_legal_move(tricks)])
+        ])
     }
 
     pub(super) fn movers_hand(&self) -> Word {
@@ -45,13 +48,16 @@ impl UnknownState<'_> {
         let vocabulary = &self.rules.vocabulary;
         let mut legal = Vec::new();
         for call in vocabulary.values(Kind::Call(Calls::Any)).into_iter().map(Word::from) {
-            legal.push(self.is_legal(self.takes(&call), |trial| trial.call(tricks, &call, TRUE)));
+            legal.push(self.is_legal(self.takes(&call), |trial| {
+                trial.make(tricks, (&call, TRUE), (&call, FALSE))
+            }));
         }
-        let has_round_rules = !self.rules.stage(Moment::AfterRound).rules.is_empty();
+        let has_later_rules = !self.rules.stage(Moment::AfterRound).rules.is_empty()
+            || self.rules.has_rules_in_later_phases();
         for card in vocabulary.values(Kind::Card).into_iter().map(Word::from) {
             legal.push(self.is_legal(!self.is_in_a_phase(), |trial| {
-                if has_round_rules {
-                    trial.play(tricks, &card, TRUE);
+                if has_later_rules {
+                    trial.make(tricks, (&card, FALSE), (&card, TRUE));
                 } else {
                     // No rule is tried after these, so the rest of the move cannot make it illegal.
                     trial.lay(&card, TRUE);

@@ -1,97 +1,129 @@
-//! Calls and cards in every game, as `table/calls.rs` and `table/tricks.rs` have them for one.
+//! Cards and rounds in every game, as `table/tricks.rs` has them for one.
+//!
+//! The table goes from a call or a card on to whatever is next, in any order. Here all that a step
+//! may do is built once, in the one order that it can have, and each part acts where it is reached.
 
+use super::calls::PhaseEnds;
 use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
-use crate::eval::{Calls, Expr, Field, NONE, Register, Value};
-use crate::model::{Moment, Tricks};
+use crate::eval::{Expr, Field, NONE, Register, Value};
+use crate::model::{Moment, Timing, Tricks};
 
 impl UnknownState<'_> {
     /// Makes a call or lays a card, where the game has not stopped. A call that it lacks is none.
+    /// `opens` says that it is a call which the log has before its rounds.
     pub(super) fn call_or_play(
         &mut self,
         tricks: &Tricks,
-        is_call: Wire,
+        [is_call, opens]: [Wire; 2],
         call: &Word,
         card: &Word,
     ) {
         let (circuit, on) = (self.circuit, !self.stopped);
-        let misfits = [
+        let mut misfits = vec![
             self.ended,
-            circuit.xor(is_call, self.is_in_a_phase()),
+            circuit.xor(opens, self.is_in_the_opening()),
             circuit.and(is_call, !self.takes(call)),
         ];
-        // A log is refused for this before it is replayed, so even if the game has stopped.
-        let is_unknown = if tricks.phases.is_empty() { TRUE } else { circuit.is(call, NONE) };
-        let is_unknown = circuit.and(is_call, is_unknown);
+        // A log is refused for these before it is replayed, so even if the game has stopped.
+        let mut is_unknown = circuit.and(is_call, circuit.is(call, NONE));
+        if tricks.phases.is_empty() {
+            is_unknown = circuit.or(opens, is_unknown);
+        }
+        if self.rules.has_later_calls() {
+            misfits.push(circuit.and(!is_call, self.is_in_a_phase()));
+        } else {
+            is_unknown = circuit.or(is_unknown, circuit.and(is_call, !opens));
+        }
         let unreadable =
             circuit.any([self.unreadable, is_unknown, circuit.and(on, circuit.any(misfits))]);
-        self.call(tricks, call, circuit.and(on, is_call));
-        self.play(tricks, card, circuit.and(on, !is_call));
+
+        self.make(tricks, (call, circuit.and(on, is_call)), (card, circuit.and(on, !is_call)));
         self.end_if_stuck(tricks);
         // It is set last, so that the step's gates do not depend on it and two sides can share them.
         self.unreadable = unreadable;
     }
 
-    pub fn is_in_a_phase(&self) -> Wire {
-        !self.is(Register::PHASE, self.rules.phases().len() as Value)
+    /// Makes a call in some games, and lays a card in others.
+    pub(super) fn make(
+        &mut self,
+        tricks: &Tricks,
+        (call, calls): (&Word, Wire),
+        (card, plays): (&Word, Wire),
+    ) {
+        let circuit = self.circuit;
+        let ends = self.call(tricks, call, calls);
+        let has_opened =
+            if calls == FALSE { FALSE } else { self.open_the_play(tricks, FALSE, &ends) };
+        if !self.rules.has_later_calls() {
+            if plays != FALSE {
+                self.play(card, plays);
+                self.pass_turn(tricks, plays, &ends);
+            }
+            return;
+        }
+        let stands = if plays == FALSE { FALSE } else { self.play(card, plays) };
+        let passes_turn = self.hold_phases_after_a_card(tricks, plays, stands, &ends);
+        let has_closed = self.pass_turn(tricks, passes_turn, &ends);
+        self.prepare_round(tricks, circuit.or(has_opened, has_closed), &ends);
+        self.settle_offers(tricks, circuit.or(calls, plays));
     }
 
-    pub(super) fn takes(&self, call: &Word) -> Wire {
-        let (circuit, form) = (self.circuit, self.form_of(call));
-        circuit.any((0..).zip(self.rules.phases()).map(|(place, phase)| {
-            let is_taken =
-                circuit.any(phase.takes.iter().map(|&own| circuit.is(&form, own.into())));
-            circuit.and(self.is(Register::PHASE, place), is_taken)
-        }))
-    }
-
-    fn form_of(&self, call: &Word) -> Word {
-        let forms = &self.rules.vocabulary.calls.form_of;
-        self.circuit.map(call, |call| {
-            forms.get(call as usize).filter(|_| call != NONE).map_or(NONE, |&form| form.into())
-        })
-    }
-
+    /// All that the start does after its own moment.
     pub(super) fn open_phases(&mut self, on: Wire) {
-        if let Some(tricks) = self.rules.tricks() {
-            self.go_on_from(tricks, &[on]);
-            self.end_if_stuck(tricks);
+        let Some(tricks) = self.rules.tricks() else { return };
+        let ends = PhaseEnds::none(tricks);
+        let has_opened = self.open_the_play(tricks, on, &ends);
+        if self.rules.has_later_calls() {
+            self.prepare_round(tricks, has_opened, &ends);
+            self.settle_offers(tricks, on);
         }
+        self.end_if_stuck(tricks);
     }
 
-    /// `from` says for each phase, and then for the first round, where that is the next in order.
-    fn go_on_from(&mut self, tricks: &Tricks, from: &[Wire]) {
-        let (circuit, mut looking, mut begins) = (self.circuit, FALSE, Vec::new());
-        let from = |place: usize| from.get(place).copied().unwrap_or(FALSE);
-        for (place, phase) in tricks.phases.iter().enumerate() {
-            looking = circuit.or(looking, from(place));
-            let is_held = phase.when.as_ref().map_or(TRUE, |when| self.holds(when, looking));
-            begins.push(circuit.and(looking, is_held));
-            looking = circuit.and(looking, !is_held);
-        }
-        looking = circuit.or(looking, from(begins.len()));
-        for (place, &on) in begins.iter().chain([&looking]).enumerate() {
-            self.assign(Register::PHASE, &(place as Value).into(), on);
-            self.assign(Register::PHASE_CALLS, &0.into(), on);
-        }
-        for ((place, phase), on) in (0..).zip(&tricks.phases).zip(begins) {
-            let stands = self.pass(Moment::BeforePhase(place), on);
-            self.seat(Register::MOVER, &phase.first, circuit.and(stands, self.is_playing()));
-        }
-        self.seat(Register::LEADER, &tricks.first_leader, looking);
-        self.seat_players(tricks, looking);
+    /// Goes through the phases before the first round, and says where they are all over.
+    fn open_the_play(&mut self, tricks: &Tricks, on: Wire, ends: &PhaseEnds) -> Wire {
+        let are_over = self.hold_phases(tricks, Timing::Opening, on, ends).are_over;
+        self.seat(Register::LEADER, &tricks.first_leader, are_over);
+        self.seat_players(tricks, are_over);
+        are_over
+    }
+
+    /// Says where the turn passes on, from whoever laid the latest card.
+    fn hold_phases_after_a_card(
+        &mut self,
+        tricks: &Tricks,
+        plays: Wire,
+        stands: Wire,
+        ends: &PhaseEnds,
+    ) -> Wire {
+        let circuit = self.circuit;
+        self.assign(Register::PHASE_CALLS, &0.into(), plays);
+        let has_phases = circuit.and(stands, self.is_playing());
+        let goes_on = self.hold_phases(tricks, Timing::AfterMove, has_phases, ends).either(circuit);
+        let latest = circuit.map(&self.read(Register::STANDING), |standing| standing - 1);
+        let player = circuit.field(&self.read_for(Register::PLAYS, &latest), Field::PLAYER);
+        // Where a card has just been laid, that is the mover still.
+        self.assign(Register::MOVER, &self.not_none(&player), circuit.and(goes_on, !plays));
+        circuit.or(goes_on, circuit.and(plays, !has_phases))
+    }
+
+    fn prepare_round(&mut self, tricks: &Tricks, on: Wire, ends: &PhaseEnds) {
+        let on = self.circuit.all([on, self.is_playing(), !self.mover_has_no_card()]);
+        let are_over = self.hold_phases(tricks, Timing::BeforeRound, on, ends).are_over;
+        self.assign(Register::MOVER, &self.read(Register::LEADER), are_over);
     }
 
     /// For a player that there must be.
-    fn seat(&mut self, register: Register, player: &Expr, on: Wire) {
+    pub(super) fn seat(&mut self, register: Register, player: &Expr, on: Wire) {
         let player = self.value(player, on);
         self.fail(self.circuit.is(&player, NONE), on);
         self.assign(register, &self.not_none(&player), on);
     }
 
     /// For a player who stays as they are if it is none.
-    fn reseat(&mut self, register: Register, player: &Expr, on: Wire) {
+    pub(super) fn reseat(&mut self, register: Register, player: &Expr, on: Wire) {
         let player = self.value(player, on);
         self.assign(
             register,
@@ -100,41 +132,7 @@ impl UnknownState<'_> {
         );
     }
 
-    pub(super) fn call(&mut self, tricks: &Tricks, call: &Word, on: Wire) {
-        if on == FALSE {
-            return;
-        }
-        let (circuit, form, phase) = (self.circuit, self.form_of(call), self.read(Register::PHASE));
-        self.add(Register::CALLS, 1, on);
-        self.add(Register::PHASE_CALLS, 1, on);
-        // Only this step reads these two, so they may change in the games that make no call too.
-        self.write(Register::CALL, call.clone());
-        self.write(Register::PLAY, circuit.play(&0.into(), self.read(Register::MOVER), 0.into()));
-
-        let forms = circuit.cases_below(&form, Value::MAX).into_iter();
-        let forms: Vec<_> =
-            forms.map(|(form, is_it)| (Calls::Of(form as u8), circuit.and(on, is_it))).collect();
-        let standing: Vec<_> =
-            forms.iter().map(|&(form, on)| self.judge(Moment::BeforeCall(form), on)).collect();
-        for ((form, on), stands) in forms.into_iter().zip(standing) {
-            self.conclude(Moment::IgnoredCall(form), circuit.all([on, !stands, self.is_playing()]));
-            self.conclude(Moment::AfterCall(form), stands);
-        }
-
-        let (goes_on, mut from) = (circuit.and(on, self.is_playing()), vec![FALSE]);
-        for (place, own) in (0..).zip(&tricks.phases) {
-            let on = circuit.and(goes_on, circuit.is(&phase, place.into()));
-            let is_over = own.until.as_ref().map_or(TRUE, |until| self.holds(until, on));
-            own.next
-                .iter()
-                .for_each(|next| self.reseat(Register::MOVER, next, circuit.and(on, !is_over)));
-            let stands = self.pass(Moment::AfterPhase(place), circuit.and(on, is_over));
-            from.push(circuit.and(stands, self.is_playing()));
-        }
-        self.go_on_from(tricks, &from);
-    }
-
-    fn seat_players(&mut self, tricks: &Tricks, mut on: Wire) {
+    pub(super) fn seat_players(&mut self, tricks: &Tricks, mut on: Wire) {
         let circuit = self.circuit;
         if let Some((sitting_out, _)) = &tricks.sitting_out {
             let sitting_out = self.value(sitting_out, on);
@@ -167,6 +165,14 @@ impl UnknownState<'_> {
         self.is(Register::TURN, 0)
     }
 
+    /// The same, or the round is complete and only its phases are still being held.
+    pub(super) fn next_card_leads(&self) -> Wire {
+        if !self.rules.has_later_calls() {
+            return self.is_between_rounds();
+        }
+        self.circuit.or(self.is_between_rounds(), self.is(Register::MISSING, 0))
+    }
+
     /// Gives how many plays stood before it.
     pub(super) fn lay(&mut self, card: &Word, on: Wire) -> Word {
         let circuit = self.circuit;
@@ -197,10 +203,8 @@ impl UnknownState<'_> {
         standing
     }
 
-    pub(super) fn play(&mut self, tricks: &Tricks, card: &Word, on: Wire) {
-        if on == FALSE {
-            return;
-        }
+    /// Lays a card and judges it, and says where it stands.
+    fn play(&mut self, card: &Word, on: Wire) -> Wire {
         let (circuit, standing) = (self.circuit, self.lay(card, on));
         let stands = self.judge(Moment::BeforeMove, on);
         let falls = circuit.and(on, !stands);
@@ -222,29 +226,52 @@ impl UnknownState<'_> {
         // `round.first` reads the first place even when no play stands.
         self.assign(Register::PLAYS, &NONE.into(), circuit.and(falls, circuit.is(&standing, 0)));
 
-        let is_complete = self.is(Register::MISSING, 0);
+        stands
+    }
+
+    /// Says where that has closed a round.
+    fn pass_turn(&mut self, tricks: &Tricks, on: Wire, ends: &PhaseEnds) -> Wire {
+        let (circuit, is_complete) = (self.circuit, self.is(Register::MISSING, 0));
         self.assign(
             Register::MOVER,
             &self.first_from(Register::MOVER, 1),
             circuit.and(on, !is_complete),
         );
-        self.end_round(tricks, circuit.all([on, is_complete, !self.stopped]));
+        let mut closes = circuit.all([on, is_complete, !self.stopped]);
+        self.end_round(tricks, closes);
+        if self.rules.has_later_calls() {
+            let has_phases = circuit.and(closes, self.is_playing());
+            let goes_on =
+                self.hold_phases(tricks, Timing::AfterRound, has_phases, ends).either(circuit);
+            closes = circuit.or(goes_on, circuit.and(closes, !has_phases));
+        }
+        self.close_round(tricks, closes);
+        closes
     }
 
     fn end_round(&mut self, tricks: &Tricks, on: Wire) {
         let (circuit, has_plays) = (self.circuit, !self.is(Register::STANDING, 0));
         let winner = self.value(&tricks.winner, circuit.and(on, has_plays));
         let winner = circuit.choose(has_plays, &winner, &NONE.into());
-        self.write(Register::WINNER, winner.clone());
-        let stands = self.pass(Moment::AfterRound, on);
-        let goes_on = circuit.and(stands, self.is_playing());
-        self.reseat(
-            Register::LEADER,
-            &tricks.next_leader,
-            circuit.and(goes_on, !circuit.is(&winner, NONE)),
+        // Without later phases only this step reads it, so it may change in all games.
+        self.assign(
+            Register::WINNER,
+            &winner,
+            if self.rules.has_later_calls() { on } else { TRUE },
         );
+        self.pass(Moment::AfterRound, on);
+        self.step.round_end = (on, winner);
+    }
+
+    fn close_round(&mut self, tricks: &Tricks, on: Wire) {
+        let circuit = self.circuit;
+        let goes_on = circuit.and(on, self.is_playing());
+        let has_winner = !self.is(Register::WINNER, NONE);
+        self.reseat(Register::LEADER, &tricks.next_leader, circuit.and(goes_on, has_winner));
         self.seat_players(tricks, goes_on);
         self.assign(Register::TURN, &0.into(), on);
-        self.step.round_end = (on, winner);
+        if self.rules.has_later_calls() {
+            self.assign(Register::STANDING, &0.into(), on);
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::scope::{Local, Scope};
 use super::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Fault, Kind, Machine, Register, Type, Value, Vocabulary};
-use crate::model::{Fact, Moment, RuleSet};
+use crate::model::{Fact, Moment, OrderedPile, RuleSet};
 use crate::source::{Site, Span};
 use crate::syntax::tree::Name;
 use crate::wording::{quoted, suggestion};
@@ -42,6 +42,9 @@ pub struct KnownNames<'a> {
     pub constants: HashMap<&'a str, (Typed, Span)>,
     /// Givens and remembered facts. `None` marks one whose type is a mistake.
     pub stored: HashMap<&'a str, Option<Fact>>,
+    pub ordered_piles: Vec<OrderedPile>,
+    /// In a game with a match: `deal` and `total`.
+    pub match_facts: Option<[Fact; 2]>,
     /// The settings that have been worked out so far.
     pub settings: HashMap<&'a str, Option<Typed>>,
     /// The settings that the rule in hand has used, with their values.
@@ -51,7 +54,7 @@ pub struct KnownNames<'a> {
 }
 
 /// What is held to the limits on expressions.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Cost {
     /// How deep the expression in hand is nested.
     pub depth: usize,

@@ -7,7 +7,7 @@ use crate::diagnostic::Code;
 use crate::model::Table;
 use crate::syntax::tree::{
     Basis, Call, Declaration, Definition, Expression, Item, Message, Name, NewValue, OwnKind, Part,
-    Phase, Picture, Subject, Team,
+    Phase, Picture, Shown, Subject, Team,
 };
 use crate::syntax::{tree, without_equals};
 use crate::wording::{quoted, suggestion};
@@ -26,6 +26,10 @@ pub struct Draft<'a> {
     pub kinds: Named<'a, &'a OwnKind>,
     pub calls: Named<'a, &'a Call>,
     pub phases: Named<'a, &'a Phase>,
+    /// By the name of each call, with the condition if there is one.
+    pub offers: Named<'a, Option<&'a Expression>>,
+    pub secrets: Named<'a, ()>,
+    pub shown: Named<'a, &'a Shown>,
     pub definitions: Named<'a, Defined<'a>>,
     pub rules: Named<'a, Clauses<'a>>,
     pub dropped_rules: Vec<&'a str>,
@@ -92,6 +96,9 @@ impl<'a> Draft<'a> {
             kinds: Named::new("kind "),
             calls: Named::new("call "),
             phases: Named::new("phase "),
+            offers: Named::new("offer "),
+            secrets: Named::new("secret "),
+            shown: Named::new("show "),
             dropped_calls: Vec::new(),
             dropped_phases: Vec::new(),
             definitions: Named::new(""),
@@ -173,6 +180,25 @@ impl<'a> Draft<'a> {
                     self.phases.move_before(&phase.name.value, later, mistakes);
                 }
             }
+            Item::Offer(offer) => {
+                for call in &offer.calls {
+                    self.offers.put(entry(call, layer, offer.when.as_ref()), *overrides, mistakes);
+                }
+            }
+            Item::Secret(calls) => {
+                for call in calls {
+                    self.secrets.put(entry(call, layer, ()), *overrides, mistakes);
+                }
+            }
+            Item::Show(all) => {
+                for shown in all {
+                    self.shown.put(entry(&shown.label, layer, shown), *overrides, mistakes);
+                }
+            }
+            Item::DropOffer(name) => self.offers.remove(name, mistakes),
+            Item::DropSecret(name) => self.secrets.remove(name, mistakes),
+            Item::DropShow(name) => self.shown.remove(name, mistakes),
+            Item::DropMatch(word) => self.titled.remove(word, mistakes),
             Item::DropCall(name) => {
                 self.dropped_calls.extend(self.calls.known(name, "drop", mistakes));
             }
@@ -221,7 +247,7 @@ impl<'a> Draft<'a> {
         let changeable = match old.value.definition {
             Definition::Setting { .. } | Definition::Given(_) => true,
             Definition::Let { parameters, .. } => parameters.is_empty() && layer.is_some(),
-            Definition::Remember(..) | Definition::Pile(_) => false,
+            Definition::Remember(..) | Definition::Pile { .. } => false,
         };
         if !changeable {
             let help = format!(

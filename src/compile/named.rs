@@ -53,6 +53,11 @@ impl<'a, T> Named<'a, T> {
         self.entries.iter().flatten()
     }
 
+    /// Whether any was declared, even if it has been dropped since.
+    pub fn has_had_any(&self) -> bool {
+        !self.entries.is_empty()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &'a str> + Clone {
         self.iter().map(|entry| entry.name)
     }

@@ -3,7 +3,7 @@
 use super::named::{Declared, Named};
 use crate::model::Table;
 use crate::source::Span;
-use crate::syntax::tree::{Coded, Colour, Expression, Name, Numbers, Part, Spanned, Update};
+use crate::syntax::tree::{Coded, Colour, Expression, Match, Name, Numbers, Part, Spanned, Update};
 
 type Maybe<'a, T> = Option<Declared<'a, T>>;
 
@@ -25,6 +25,8 @@ pub struct Parts<'a> {
     pub leader: Maybe<'a, [&'a Expression; 2]>,
     pub winner: Maybe<'a, &'a Expression>,
     pub score: Maybe<'a, &'a Expression>,
+    pub lowest_score_wins: bool,
+    pub as_match: Maybe<'a, &'a Match>,
     /// A moment and a condition.
     pub ends: Vec<(&'a Name, &'a Expression)>,
     pub ends_when_stuck: Option<Span>,
@@ -60,6 +62,8 @@ impl<'a> Parts<'a> {
             Part::Leader { first, next } => self.leader = Some(entry.with([first, next])),
             Part::Winner(player) => self.winner = Some(entry.with(player)),
             Part::Score(score) => self.score = Some(entry.with(score)),
+            Part::ScoreWins { is_lowest } => self.lowest_score_wins = *is_lowest,
+            Part::Match(clauses) => self.as_match = Some(entry.with(clauses)),
             Part::Ends { moment, when, .. } => self.ends.push((moment, when)),
             Part::EndsWhenStuck => self.ends_when_stuck = Some(entry.span),
             Part::Columns(width) => self.columns = Some(entry.with(width)),
@@ -71,7 +75,7 @@ impl<'a> Parts<'a> {
 /// The table that a declaration belongs to, unless both have it.
 fn table_of(part: &Part) -> Option<Table> {
     match part {
-        Part::Score(_) | Part::Ends { .. } => None,
+        Part::Score(_) | Part::ScoreWins { .. } | Part::Ends { .. } => None,
         Part::Columns(_) | Part::Stack { .. } => Some(Table::Well),
         _ => Some(Table::Tricks),
     }

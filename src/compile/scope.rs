@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::typed::Typed;
 use crate::eval::Vocabulary;
-use crate::model::Moment;
+use crate::model::{Moment, Timing};
 use crate::source::Span;
 use crate::syntax::tree::Name;
 
@@ -17,6 +17,11 @@ pub enum When {
     Setup(&'static str),
     /// In `sitting out`.
     Between,
+    /// In the condition of an `offer`.
+    Offer,
+    Show,
+    /// In `each deal`, which is also worked out before the first.
+    EachDeal,
     At(Moment),
     Winner,
     /// In a definition that is checked apart from its uses.
@@ -35,6 +40,9 @@ impl When {
             Self::Load => "in a value that is fixed before the game".to_owned(),
             Self::Setup(place) => format!("in {place}"),
             Self::Between => "between rounds".to_owned(),
+            Self::Offer => "in an `offer`".to_owned(),
+            Self::Show => "in `show`".to_owned(),
+            Self::EachDeal => "in `each deal`".to_owned(),
             Self::At(moment) => format!("`{}`", moment.phrase(vocabulary)),
             Self::Winner | Self::Anywhere => "in `winner`".to_owned(),
         }
@@ -44,6 +52,8 @@ impl When {
 #[derive(Clone)]
 pub struct Scope<'a> {
     pub when: When,
+    /// In a phase's own clauses, when that phase is held.
+    pub timing: Option<Timing>,
     pub locals: Vec<Local<'a>>,
     /// A call's values, or the player whose score it is. Definitions see them as they see facts.
     pub at_hand: Rc<[Local<'a>]>,
@@ -55,7 +65,14 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn at(when: impl Into<When>) -> Self {
-        Self { when: when.into(), locals: Vec::new(), at_hand: [].into(), via: None, repeats: 1 }
+        Self {
+            when: when.into(),
+            timing: None,
+            locals: Vec::new(),
+            at_hand: [].into(),
+            via: None,
+            repeats: 1,
+        }
     }
 
     /// For writing out a declaration that is used at `span`. It sees no variables but its own.

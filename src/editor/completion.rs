@@ -17,7 +17,7 @@ const OPERANDS: [&str; 12] = [
     "not", "if", "any", "all", "count", "sum", "highest", "lowest", "best", "first", "last",
     "breaks",
 ];
-const CLAUSES: [&str; 24] = [
+const CLAUSES: [&str; 30] = [
     "when",
     "say",
     "then",
@@ -42,10 +42,17 @@ const CLAUSES: [&str; 24] = [
     "takes",
     "turn",
     "until",
+    "draw",
+    "from",
+    "underneath",
+    "keep",
+    "each",
+    "deal",
 ];
-const EXAMPLE_LINES: [&str; 7] = ["set", "given", "hand", "pile", "stack", "calls", "expect"];
+const EXAMPLE_LINES: [&str; 8] =
+    ["set", "deal", "given", "hand", "pile", "stack", "calls", "expect"];
 
-pub struct Offer {
+pub struct Completions {
     /// The word that is being typed.
     pub word: Span,
     pub choices: Vec<Choice>,
@@ -75,7 +82,7 @@ fn is_at_the_margin(line: &str) -> bool {
 }
 
 impl RuleFile {
-    pub fn completion(&self, offset: usize, others: &dyn OtherFiles) -> Offer {
+    pub fn completion(&self, offset: usize, others: &dyn OtherFiles) -> Completions {
         let before = &self.source().text()[..offset];
         let line = before.rsplit('\n').next().unwrap_or_default();
         let opener = before.rsplit('\n').find(|line| is_at_the_margin(line)).unwrap_or_default();
@@ -118,8 +125,11 @@ impl RuleFile {
             }
             ["game", _] => keywords(["plays", "extends"]),
             ["game", _, "plays"] => keywords(Table::ALL.map(Table::name)),
+            ["highest" | "lowest"] => keywords(["score wins"]),
             ["promise"] | ["override", "promise"] => keywords(["rule"]),
-            ["drop"] => keywords(["rule", "figure", "call", "phase"]),
+            ["drop"] => {
+                keywords(["rule", "figure", "call", "phase", "offer", "secret", "show", "match"])
+            }
             ["override"] => {
                 let values = named(Sort::Definition, &|own| {
                     is_inherited(own) && declared_as(&["setting", "given", "let"], own)
@@ -134,7 +144,9 @@ impl RuleFile {
             }
             ["override" | "drop", "call"] => named(Sort::Call, &is_inherited),
             ["override" | "drop", "figure"] => named(Sort::Figure, &is_inherited),
-            ["takes", ..] => named(Sort::Call, &|_| true),
+            ["takes" | "secret", ..] | ["offer"] | ["override" | "drop", "offer" | "secret"] => {
+                named(Sort::Call, &|_| true)
+            }
             ["override" | "drop", "phase"] => named(Sort::Phase, &is_inherited),
             ["override", word @ ("setting" | "given" | "let" | "remember" | "pile")] => {
                 named(Sort::Definition, &|own| is_inherited(own) && declared_as(&[word], own))
@@ -142,10 +154,10 @@ impl RuleFile {
             [.., "breaks"] => named(Sort::Rule, &|_| true),
             _ => {
                 let word = Span::new(before.trim_end_matches(is_letter).len(), offset);
-                return Offer { word, choices: self.in_a_declaration(word, others) };
+                return Completions { word, choices: self.in_a_declaration(word, others) };
             }
         };
-        Offer { word: Span::new(offset - (line.len() - long_word.len()), offset), choices }
+        Completions { word: Span::new(offset - (line.len() - long_word.len()), offset), choices }
     }
 
     fn choice(&self, symbol: &Symbol) -> Choice {

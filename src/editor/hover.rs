@@ -31,7 +31,7 @@ impl RuleFile {
         }
         let example =
             self.tree().examples.iter().position(|example| example.extent.holds(cursor))?;
-        moves::hover(&self.trials.get(example)?.result.as_ref().ok()?.replay, offset)
+        moves::hover(self.trials.get(example)?.result.as_ref().ok()?, offset)
     }
 
     fn typed(&self, name: &str, ty: Option<Type>) -> String {

@@ -51,9 +51,7 @@ impl LogFile {
     }
 
     pub fn hover(&self, offset: usize) -> Option<(Span, String)> {
-        self.verdicts
-            .iter()
-            .find_map(|(.., verdict)| moves::hover(&verdict.as_ref().ok()?.replay, offset))
+        self.verdicts.iter().find_map(|(.., verdict)| moves::hover(verdict.as_ref().ok()?, offset))
     }
 
     /// From `rules` to the rule file, and from a rule in `expect` to its declaration.
@@ -61,7 +59,8 @@ impl LogFile {
         let cursor = Span::new(offset, offset);
         self.verdicts.iter().find_map(|(log, rules, _)| {
             let rules = rules.as_ref()?;
-            let named = expected(log).find(|(span, _)| span.holds(cursor));
+            let named =
+                log.with_its_deals().flat_map(expected).find(|(span, _)| span.holds(cursor));
             let span = match named
                 .and_then(|(_, name)| rules.set.rules.iter().find(|rule| rule.name == name))
             {
@@ -81,14 +80,16 @@ impl LogFile {
 
     /// Where its games name rules and givens, with the rules that judge each.
     pub(super) fn names(&self) -> impl Iterator<Item = (&Rules, Span, Sort, &str)> {
-        self.verdicts.iter().filter_map(|(log, rules, _)| Some((log, rules.as_ref()?))).flat_map(
-            |(record, rules)| {
+        self.verdicts
+            .iter()
+            .filter_map(|(log, rules, _)| Some((log, rules.as_ref()?)))
+            .flat_map(|(log, rules)| log.with_its_deals().map(move |record| (record, rules)))
+            .flat_map(|(record, rules)| {
                 let own = expected(record).map(move |(span, name)| (rules, span, Sort::Rule, name));
                 own.chain(
                     stated(record).map(move |(span, name)| (rules, span, Sort::Definition, name)),
                 )
-            },
-        )
+            })
     }
 }
 

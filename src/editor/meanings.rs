@@ -27,7 +27,9 @@ pub fn meaning(name: &str) -> Option<&'static str> {
         "call" => "The call that is made.",
         "calls" => "How many calls there have been.",
         "calls_known" => "Whether the log has any calls.",
-        "phase.calls" => "How many calls this phase has had, with this one.",
+        "phase.calls" => "How many calls this phase, or this turn's offer, has had, with this one.",
+        "deal" => "The number of this deal in the match, from 1.",
+        "total" => "`total[p]` is the sum of a player's scores in the deals that are over.",
         "well.columns" => "The numbers from 0 up to the last column.",
         "well.lines" => "How many lines are not empty.",
         "well.blocks" => "How many blocks lie in the well.",
@@ -57,9 +59,12 @@ pub fn meaning(name: &str) -> Option<&'static str> {
 mod tests {
     #[test]
     fn each_fact_and_function_has_a_hover_and_is_in_the_reference() {
-        let reference =
-            [include_str!("../../docs/language.md"), include_str!("../../docs/whole-games.md")]
-                .concat();
+        let reference = [
+            include_str!("../../docs/language.md"),
+            include_str!("../../docs/whole-games.md"),
+            include_str!("../../docs/matches.md"),
+        ]
+        .concat();
         for name in crate::compile::built_in_names() {
             assert!(super::meaning(name).is_some(), "`{name}` has no hover");
             let forms = [format!("`{name}`"), format!("`{name}(")];

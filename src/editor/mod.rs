@@ -16,7 +16,7 @@ mod symbols;
 
 use crate::compile::Parents;
 use crate::source::{Source, Span};
-pub use completion::{Choice, Offer};
+pub use completion::{Choice, Completions};
 pub use fixes::{Fix, slip_fixes};
 pub use log_file::LogFile;
 pub use outline::Heading;

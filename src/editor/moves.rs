@@ -1,7 +1,7 @@
 //! What a game was like at one of its moves, in Markdown.
 
 use crate::eval::{Kind, Type};
-use crate::replay::{Replay, in_brief};
+use crate::replay::{Replay, Verdict, in_brief};
 use crate::source::Span;
 use crate::table::{FirstBreach, Lookahead, State, Within};
 use crate::wording::printable;
@@ -9,7 +9,11 @@ use crate::wording::printable;
 /// The most remembered values that are listed.
 const SHOWN: usize = 40;
 
-pub fn hover(replay: &Replay, offset: usize) -> Option<(Span, String)> {
+pub fn hover(verdict: &Verdict, offset: usize) -> Option<(Span, String)> {
+    verdict.deals().iter().find_map(|deal| hover_in(&deal.replay, offset))
+}
+
+fn hover_in(replay: &Replay, offset: usize) -> Option<(Span, String)> {
     let rules = &*replay.rules;
     let is_here = |&index: &usize| replay.site_of_move(index).span.holds(Span::new(offset, offset));
     let index = (0..replay.game.length()).find(is_here)?;
@@ -25,11 +29,17 @@ pub fn hover(replay: &Replay, offset: usize) -> Option<(Span, String)> {
     let mut lines =
         vec![match state.turn(rules).map(|turn| (vocabulary.player(turn.player), turn.within)) {
             Some((player, Within::Phase(_))) => format!("call {call}: {player} calls {text}"),
+            Some((player, Within::Round { number: round, .. })) if next.card().is_none() => {
+                format!("call {call}, round {round}: {player} calls {text}")
+            }
             Some((player, Within::Round { number: round, .. })) => {
                 format!("move {number}, round {round}: {player} plays {text}")
             }
             None => format!("move {number}: {text}"),
         }];
+    if let Some(deal) = replay.deal {
+        lines[0].insert_str(0, &format!("deal {deal}, "));
+    }
     lines.push(in_brief(&Lookahead::default().instead_of(next, &state, rules), vocabulary));
     let hand = rules.tricks().and_then(|_| state.hand(state.mover()));
     lines.extend(

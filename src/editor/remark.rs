@@ -69,9 +69,13 @@ impl Remark {
 
     /// A game's violations, the unexpected ones first, and what else is wrong with it.
     pub fn of_game(verdict: &Verdict, with_expected: bool) -> Vec<Self> {
-        let source = &verdict.replay.record.source;
+        let source = &verdict.record().source;
         let of_kind = |is_expected| {
-            (0..verdict.expected.len()).filter(move |&place| verdict.expected[place] == is_expected)
+            verdict
+                .expected()
+                .enumerate()
+                .filter(move |&(_, own)| own == is_expected)
+                .map(|(place, _)| place)
         };
         let all = || of_kind(false).chain(of_kind(true).filter(|_| with_expected));
         let mut places: Vec<_> = all().take(limits::MARKED_VIOLATIONS).collect();

@@ -119,7 +119,14 @@ pub fn declared(item: &Item) -> Vec<(Sort, &Name)> {
         | Item::DropRule(_)
         | Item::DropFigure(_)
         | Item::DropCall(_)
-        | Item::DropPhase(_) => Vec::new(),
+        | Item::DropPhase(_)
+        | Item::Offer(_)
+        | Item::Secret(_)
+        | Item::Show(_)
+        | Item::DropOffer(_)
+        | Item::DropSecret(_)
+        | Item::DropShow(_)
+        | Item::DropMatch(_) => Vec::new(),
     }
 }
 
@@ -128,7 +135,9 @@ pub fn named(item: &Item) -> Option<(Sort, &Name)> {
     match item {
         Item::DropRule(name) => Some((Sort::Rule, name)),
         Item::DropFigure(name) => Some((Sort::Figure, name)),
-        Item::DropCall(name) => Some((Sort::Call, name)),
+        Item::DropCall(name) | Item::DropOffer(name) | Item::DropSecret(name) => {
+            Some((Sort::Call, name))
+        }
         Item::DropPhase(name) => Some((Sort::Phase, name)),
         Item::Phase(phase) => Some((Sort::Phase, phase.before.as_ref()?)),
         _ => None,

@@ -18,6 +18,8 @@ pub enum Origin {
     Hand(usize, usize),
     /// An entry of `given`, and the entry inside it if it is a map.
     Given(usize, Option<usize>),
+    /// Something in an earlier deal of the match, by its place among what this deal has inherited.
+    Earlier(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,10 +43,25 @@ impl Ledger {
         citation: Option<Citation>,
     ) {
         let is_in_pile = matches!(citation, Some(Citation { origin: Origin::Pile(..), .. }));
-        if is_in_pile || register.is_a_hand() {
+        if is_in_pile && element.is_some() || register.is_a_hand() {
             self.set(ANY_HAND, element, citation.clone());
         }
         self.set(register, element, citation);
+    }
+
+    /// Lets the causes of some single values in a row change places.
+    pub fn rearrange(
+        &mut self,
+        first: Register,
+        length: usize,
+        change: impl FnOnce(&mut [Option<Citation>]),
+    ) {
+        let registers = (0..length).map(|place| first.plus(place));
+        let mut row = Vec::from_iter(registers.clone().map(|own| self.0.remove(&(own, None))));
+        change(&mut row);
+        for (register, citation) in registers.zip(row) {
+            self.set(register, None, citation);
+        }
     }
 
     fn set(&mut self, register: Register, element: Option<usize>, citation: Option<Citation>) {

@@ -70,6 +70,11 @@ impl Machine {
             .unwrap_or_else(|| self.fail(FaultKind::Overflow, span))
     }
 
+    /// Some registers in a row.
+    pub fn row(&mut self, first: Register, length: usize) -> &mut [Value] {
+        &mut self.registers[first.0 as usize..][..length]
+    }
+
     /// The round's standing plays.
     #[inline]
     pub fn plays(&self) -> &[Value] {

@@ -45,6 +45,10 @@ pub enum Holds {
     /// From 0 to the number of players.
     PlayerCount,
     SittingOut,
+    /// A player or none. Only a phase after the round reads it in a later move.
+    Winner,
+    /// What follows from the rest of the state, by the conditions of the offers.
+    Offers,
     Play,
     Hand,
     /// What follows from the blocks in the well.
@@ -114,19 +118,23 @@ registers! {
     /// The card being judged. For a call, it holds only the player.
     PLAY: Tricks, Piece;
     CALL: Tricks, Piece;
-    WINNER: Tricks, Outcome;
+    /// The round that the call belongs to, or 0 before the first.
+    CALL_ROUND: Tricks, Piece;
+    WINNER: Tricks, Carried(Winner);
     HANDS_KNOWN: Tricks, Fixed;
     CALLS_KNOWN: Tricks, Fixed;
     ROUND: Tricks, Carried(Moves);
     /// The calls so far, in the game and in this phase, the one being judged included.
     CALLS: Tricks, Carried(Calls);
     PHASE_CALLS: Tricks, Carried(Calls);
-    /// The phase that takes the next call; the number of phases, once the calls are over.
+    /// The phase that takes the next call; the number of phases, while none is being held.
     PHASE: Tricks, Carried(Phase);
+    /// The set of the forms of call that may be made before the next card.
+    OFFERS: Tricks, Carried(Offers);
     LEADER: Tricks, Carried(Player);
     /// Whose turn it is.
     MOVER: Tricks, Carried(Player);
-    /// The cards laid in this round, ignored ones included.
+    /// The cards laid in this round, ignored ones included, until the phases after it are over.
     TURN: Tricks, Carried(PlayerCount);
     /// How many of `PLAYS` belong to this round.
     STANDING: Tricks, Carried(PlayerCount);

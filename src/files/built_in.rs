@@ -30,10 +30,12 @@ const FILES: &[(&str, &str)] = files![
     "games/" "whist",
     "games/" "hearts",
     "games/" "hearts-passing",
+    "games/" "hearts-match",
     "games/" "spades",
     "games/" "oh-hell",
     "games/" "euchre",
     "games/" "bridge",
+    "games/" "schnapsen",
     "games/" "tetrominoes",
 ];
 

@@ -174,12 +174,13 @@ impl<'de> Accepts<'de> for ExpectedEntry {
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Expected, A::Error> {
         let mut expected = Expected::default();
-        let mut keys = FieldNames::new(&["rule", "move", "call", "round", "player"]);
+        let mut keys = FieldNames::new(&["rule", "move", "call", "round", "deal", "player"]);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
                 "rule" => expected.rule = fields.next_value_seed(Any(QuotedName))?.into(),
                 "move" => expected.number = fields.next_value_seed(Any(Optional(Ordinal)))?,
                 "call" => expected.call = fields.next_value_seed(Any(Optional(Ordinal)))?,
+                "deal" => expected.deal = fields.next_value_seed(Any(Optional(Ordinal)))?,
                 "round" => expected.round = fields.next_value_seed(Any(Optional(Ordinal)))?,
                 _ => {
                     expected.player =

@@ -2,6 +2,7 @@
 
 use ron::Error;
 
+use super::log_names;
 use super::{FIELDS, places, scan};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -10,6 +11,9 @@ use crate::source::{FileKind, Source, Span};
 use crate::wording::{nearest, quoted, suggestion};
 
 const SHAPE: &str = "a log is `Tricks(rounds: […])` or `Well(moves: […])`";
+
+const SHAPE_OF_A_MATCH: &str =
+    "a match is `Match(rules: \"…\", deals: [(hands: {…}, rounds: […]), …])`";
 
 /// The byte at which one of ron's positions, which count characters, stands.
 pub fn offset(text: &str, position: ron::error::Position) -> usize {
@@ -123,7 +127,7 @@ pub fn is_stump(text: &str) -> bool {
         let field = body.next().unwrap_or_default();
         return body.next().is_none() && FIELDS.iter().any(|known| known.starts_with(field));
     }
-    let begins_a_name = Table::ALL.iter().any(|table| table.log_name().starts_with(first));
+    let begins_a_name = log_names().any(|name| name.starts_with(first));
     body.next().is_none() && (begins_a_name || matches!(first, "#" | "/"))
 }
 
@@ -155,6 +159,9 @@ fn meaning(error: &Error) -> Option<(String, String)> {
             let found: String = found.chars().take(80).collect();
             (format!("expected {expected}, but found {found}"), format!("write {expected} here"))
         }
+        Error::Message(message) if message.contains("match has") => {
+            (message.clone(), SHAPE_OF_A_MATCH.to_owned())
+        }
         Error::Message(message) => (message.clone(), SHAPE.to_owned()),
         _ => return None,
     })
@@ -182,7 +189,8 @@ fn syntax(error: &Error, found: &str) -> String {
 }
 
 pub fn looks_like_a_log(text: &str) -> bool {
-    let is_own = |field: &str| nearest(field, ["rounds", "moves", "calls"]).is_some();
+    let is_own =
+        |field: &str| field == "deals" || nearest(field, ["rounds", "moves", "calls"]).is_some();
     let mut start = scan::body(text);
     let first = start.next().unwrap_or_default();
     let starts_like_one = first == "(" && start.next().is_some_and(|field| FIELDS.contains(&field));

@@ -3,6 +3,7 @@
 mod accepts;
 mod bridge;
 pub mod contest;
+mod deals;
 mod fields;
 mod games;
 mod mistake;
@@ -17,7 +18,8 @@ mod words;
 mod write;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::Diagnostic;
 use crate::model::{RuleSet, Table};
@@ -30,8 +32,14 @@ use plain::Plain;
 pub use words::{Words, split_round};
 pub use write::NewLog;
 
-const FIELDS: &[&str] =
-    &["rules", "given", "hands", "piles", "calls", "rounds", "stack", "moves", "expect", "meta"];
+const FIELDS: &[&str] = &[
+    "rules", "given", "hands", "piles", "calls", "rounds", "stack", "moves", "deals", "expect",
+    "meta",
+];
+/// Those of one deal in a match.
+const DEAL_FIELDS: &[&str] = &["given", "hands", "piles", "calls", "rounds", "expect", "meta"];
+/// The name that the log of a match starts with.
+const MATCH: &str = "Match";
 
 /// A game as a log, an example or a contest's input states it. No name is resolved yet.
 #[derive(Debug)]
@@ -39,6 +47,8 @@ pub struct Record {
     pub source: Source,
     pub table: Table,
     pub content: Content,
+    /// If it is a match, a record for each deal. Its own content then has only `rules` and `expect`.
+    pub deals: Vec<Arc<Record>>,
     /// Which game of its file it is, unless the file is just one log.
     pub title: Option<Title>,
     writing: Writing,
@@ -50,6 +60,8 @@ pub struct Record {
 #[derive(Debug)]
 enum Writing {
     Ron(Span, Forms),
+    /// A deal of a match, by its place there.
+    Deal(Arc<deals::MatchText>, usize),
     Bridge(Box<bridge::Outline>),
     /// An example or a contest's input, which comes with its places.
     Placed,
@@ -88,9 +100,12 @@ pub struct Content {
     /// The rows of a starting stack, from the top down.
     pub stack: Option<Words>,
     pub calls: Words,
-    /// Each move's card or figure.
+    /// Each move's card or figure, and the calls that stand in the rounds.
     pub pieces: Words,
-    /// How many cards have been played by the end of each round.
+    /// The runs of pieces that stand in one string with no comma between them. Only the rules can
+    /// tell which of those words are one call.
+    pub phrases: Vec<Range<u32>>,
+    /// How many pieces there are by the end of each round.
     pub round_ends: Vec<u32>,
     /// Each figure's position and rotation.
     pub placements: Vec<(i64, i64)>,
@@ -150,12 +165,22 @@ pub struct Expect {
     pub lines: Option<i64>,
 }
 
+impl Expect {
+    pub fn is_empty(&self) -> bool {
+        let Self { violations, winners, scores, score, lines } = self;
+        violations.is_empty() && winners.is_none() && scores.is_none() && score.or(*lines).is_none()
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Expected {
     pub rule: Box<str>,
     pub number: Option<u32>,
     pub call: Option<u32>,
     pub round: Option<u32>,
+    pub deal: Option<u32>,
+    /// For a mark in an example: the piece that it stands under, which may be a card or a call.
+    pub piece: Option<u32>,
     pub player: Option<Box<str>>,
 }
 
@@ -163,7 +188,15 @@ impl Record {
     /// A record from a text that is not RON.
     pub fn placed(source: Source, table: Table, content: Content, places: Places) -> Self {
         let writing = Writing::Placed;
-        Self { source, table, content, title: None, writing, places: places.into() }
+        Self {
+            source,
+            table,
+            content,
+            deals: Vec::new(),
+            title: None,
+            writing,
+            places: places.into(),
+        }
     }
 
     /// What a log of a game would say. Reports on it have no places.
@@ -172,6 +205,28 @@ impl Record {
         let record =
             Self::placed(source, rules.table(), Content::of(game, rules), Places::default());
         Self { writing: Writing::Unwritten, ..record }
+    }
+
+    pub fn with_deals(self, deals: Vec<Self>) -> Self {
+        Self { deals: deals.into_iter().map(Arc::new).collect(), ..self }
+    }
+
+    pub fn is_a_match(&self) -> bool {
+        !self.deals.is_empty()
+    }
+
+    /// Itself, and then its deals.
+    pub fn with_its_deals(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.deals.iter().map(|deal| &**deal))
+    }
+
+    /// Whether a name in it may stand inside a program's own types, as `SA` does in `Swap(SA)`.
+    pub fn may_have_wrappers(&self) -> bool {
+        match &self.writing {
+            Writing::Ron(_, forms) => *forms == Forms::Any,
+            Writing::Deal(text, _) => text.forms == Forms::Any,
+            Writing::Bridge(_) | Writing::Placed | Writing::Unwritten => false,
+        }
     }
 
     pub fn name(&self) -> String {
@@ -185,29 +240,36 @@ impl Record {
 
     /// Whether it is written in RON, or stands for a log that would be.
     pub fn is_a_log(&self) -> bool {
-        matches!(self.writing, Writing::Ron(..) | Writing::Unwritten)
+        matches!(self.writing, Writing::Ron(..) | Writing::Deal(..) | Writing::Unwritten)
     }
 
     /// Adds a note to a mistake in a value that this game takes from an earlier one.
     pub fn noting_inheritance(&self, mistake: Diagnostic) -> Diagnostic {
         match &self.writing {
             Writing::Bridge(outline) => outline.noting_inheritance(mistake, &self.source),
-            Writing::Ron(..) | Writing::Placed | Writing::Unwritten => mistake,
+            Writing::Ron(..) | Writing::Deal(..) | Writing::Placed | Writing::Unwritten => mistake,
         }
     }
 
     pub fn site(&self, place: Place) -> Site {
-        let places = self.places.get_or_init(|| match &self.writing {
-            Writing::Ron(extent, forms) => {
-                let text = extent.text(self.source.text());
-                let plain =
-                    if *forms == Forms::Usual { Plain::unchanged(text) } else { Plain::new(text) };
-                Places::scan(&plain, &self.content)
+        let in_ron = match &self.writing {
+            Writing::Ron(extent, forms) => Some((*extent, *forms)),
+            Writing::Deal(text, index) => Some((text.extent_of(*index, &self.source), text.forms)),
+            Writing::Bridge(_) | Writing::Placed | Writing::Unwritten => None,
+        };
+        let places = self.places.get_or_init(|| match (in_ron, &self.writing) {
+            (Some((extent, forms)), _) => {
+                Places::scan(&Plain::as_read(extent.text(self.source.text()), forms), &self.content)
             }
-            Writing::Bridge(outline) => outline.places(&self.source),
-            Writing::Placed | Writing::Unwritten => Places::default(),
+            (None, Writing::Bridge(outline)) => outline.places(&self.source),
+            (None, _) => Places::default(),
         });
-        let start = if let Writing::Ron(extent, _) = self.writing { extent.start() } else { 0 };
+        let start = in_ron.map_or(0, |(extent, _)| extent.start());
         self.source.site(places.get(place).shifted(start))
     }
+}
+
+/// The names that a log may start with.
+fn log_names() -> impl Iterator<Item = &'static str> {
+    Table::ALL.into_iter().map(Table::log_name).chain([MATCH])
 }

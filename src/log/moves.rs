@@ -3,7 +3,7 @@
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess};
 
 use super::accepts::{Accepts, Any, FieldNames, Forms, Number, QuotedName, UsualForm, within};
-use super::words::split_round;
+use super::words::{split_calls, split_round};
 use super::{Content, Words};
 use crate::limits::{self, LOG_ENTRIES};
 
@@ -14,16 +14,41 @@ impl<'de> Accepts<'de> for RoundList<'_> {
     const EXPECTED: &'static str = "a list of rounds";
 
     fn list<A: SeqAccess<'de>>(self, mut rounds: A) -> Result<(), A::Error> {
-        let Content { pieces, round_ends, .. } = self.0;
-        (*pieces, *round_ends) = (Words::with_capacity(limits::SET_SIZE), Vec::with_capacity(16));
+        let (content, forms) = (self.0, self.1);
+        content.pieces = Words::with_capacity(limits::SET_SIZE);
+        content.round_ends = Vec::with_capacity(16);
         while rounds
-            .next_element_seed(self.1.read(UsualForm::List, Cards(pieces, LOG_ENTRIES, self.1)))?
+            .next_element_seed(forms.read(UsualForm::List, OneRound(content, forms)))?
             .is_some()
         {
-            round_ends.push(pieces.len() as u32);
-            within(round_ends.len(), LOG_ENTRIES)?;
+            content.round_ends.push(content.pieces.len() as u32);
+            within(content.round_ends.len(), LOG_ENTRIES)?;
         }
         Ok(())
+    }
+}
+
+/// Appends the cards and the calls of a round.
+struct OneRound<'a>(&'a mut Content, Forms);
+
+impl<'de> Accepts<'de> for OneRound<'_> {
+    type Value = ();
+    const EXPECTED: &'static str = Cards::EXPECTED;
+
+    fn text<E: Error>(self, text: &str) -> Result<(), E> {
+        let Content { pieces, phrases, .. } = self.0;
+        for phrase in split_calls(text) {
+            let first = pieces.len() as u32;
+            Cards(pieces, LOG_ENTRIES, self.1).text(phrase)?;
+            if pieces.len() as u32 > first + 1 {
+                phrases.push(first..pieces.len() as u32);
+            }
+        }
+        Ok(())
+    }
+
+    fn list<A: SeqAccess<'de>>(self, list: A) -> Result<(), A::Error> {
+        Cards(&mut self.0.pieces, LOG_ENTRIES, self.1).list(list)
     }
 }
 

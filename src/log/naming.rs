@@ -2,7 +2,7 @@
 
 use super::{Content, Words, WrittenValue};
 use crate::blocks::bits;
-use crate::eval::{CardSet, Machine, Register, Type, Value, Vocabulary};
+use crate::eval::{CardSet, Kind, Machine, Register, Type, Value, Vocabulary};
 use crate::model::{Fact, Reads, RuleSet};
 use crate::table::{Move, Opening, Transcript};
 
@@ -32,7 +32,8 @@ impl Content {
     pub fn of_opening(opening: &Opening, rules: &RuleSet) -> Self {
         let vocabulary = &rules.vocabulary;
         let stated = opening.stated();
-        let machine = Machine::new(opening.registers(rules));
+        let registers = opening.registers(rules);
+        let machine = Machine::new(registers.clone());
         let cards = |register: Register| -> Words {
             CardSet::from_value(machine[register])
                 .places()
@@ -51,7 +52,9 @@ impl Content {
             }
         }
         for pile in rules.piles().iter().filter(|pile| stated.contains(&pile.register)) {
-            content.piles.push((pile.name.clone(), cards(pile.register)));
+            let cards = pile.cards(&registers, vocabulary).into_iter();
+            let names = cards.map(|card| vocabulary.card_name(Kind::Card.index_of(card)));
+            content.piles.push((pile.name.clone(), names.collect()));
         }
         content.stack = opening.stack().map(|stack| stack.picture().into_iter().collect());
         content

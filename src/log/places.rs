@@ -91,6 +91,7 @@ impl Places {
                 "rules" => scanner.note(Place::Rules, field.value),
                 "rounds" => scanner.rounds(field.value, &content.round_ends),
                 "moves" => scanner.moves(field.value),
+                "deals" => scanner.brackets(field.value),
                 "given" => scanner.given(key, field.value),
                 "calls" => scanner.calls(field.value),
                 "hands" => scanner.cards_by_name(

@@ -5,12 +5,13 @@
 
 use std::borrow::Cow;
 
+use super::accepts::Forms;
 use super::scan::{self, ScannedItem};
 use crate::limits;
 use crate::source::Span;
 
 /// The fields whose value is a list, even if it is a tuple of one.
-const LISTS: [&str; 5] = ["rounds", "moves", "calls", "violations", "winners"];
+const LISTS: [&str; 6] = ["deals", "rounds", "moves", "calls", "violations", "winners"];
 /// The fields that a unit struct can leave empty, if it is named after them.
 const MAY_BE_EMPTY: [&str; 4] = ["given", "hands", "piles", "expect"];
 const RON_WORDS: [&str; 5] = ["true", "false", "None", "inf", "NaN"];
@@ -35,7 +36,12 @@ pub struct Plain<'a> {
 }
 
 impl<'a> Plain<'a> {
-    pub fn unchanged(text: &'a str) -> Self {
+    /// The text as it was given to ron.
+    pub fn as_read(text: &'a str, forms: Forms) -> Self {
+        if forms == Forms::Usual { Self::unchanged(text) } else { Self::new(text) }
+    }
+
+    fn unchanged(text: &'a str) -> Self {
         Self { text: text.into(), quotes: Vec::new(), wrappers: Vec::new() }
     }
 
@@ -153,7 +159,13 @@ impl<'a> Rewriter<'a> {
 
     /// The field of the log that the next value is in. Nothing is edited outside one, or in `meta`.
     fn log_field(&self) -> Option<&'a str> {
-        self.open.iter().find_map(|group| group.key).filter(|&field| field != "meta")
+        let mut keys = self.open.iter().filter_map(|group| group.key);
+        let field = match keys.next()? {
+            // A deal has the fields of a log.
+            "deals" => keys.next().unwrap_or("deals"),
+            field => field,
+        };
+        (field != "meta").then_some(field)
     }
 
     /// The field that the next value is the whole of.

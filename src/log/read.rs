@@ -3,12 +3,13 @@
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess};
 
 use super::accepts::{
-    Accepts, Any, FieldNames, Forms, Optional, OrEmpty, QuotedName, UsualForm, too_many,
+    Accepts, Any, FieldNames, Forms, Optional, OrEmpty, QuotedName, UsualForm, too_many, within,
 };
 use super::fields::{ByName, CallList, Expectations, GivenEntry, Hand};
 use super::moves::{Moves, RoundList};
 use super::plain::Plain;
 use super::{Content, FIELDS, Record, Writing, mistake, scan};
+use super::{DEAL_FIELDS, deals};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Table;
@@ -45,11 +46,14 @@ impl Record {
             }
             usual => (Forms::Usual, usual),
         };
-        let (table, content) = read.map_err(|(error, reached)| {
+        let ReadLog { table, content, deals } = read.map_err(|(error, reached)| {
             on_its_own(&|own| mistake::explain(own, &error, reached))
         })?;
-        mistake::check_outer_name(&source, text, table)?;
+        if deals.is_empty() {
+            mistake::check_outer_name(&source, text, table)?;
+        }
         Ok(Self {
+            deals: deals::records(deals, &source, extent, forms),
             source,
             table,
             content,
@@ -61,21 +65,33 @@ impl Record {
 }
 
 /// An error comes with how many bytes ron had read.
-fn read(text: &str, forms: Forms) -> Result<(Table, Content), (ron::Error, usize)> {
+fn read(text: &str, forms: Forms) -> Result<ReadLog, (ron::Error, usize)> {
     // Ron counts a list and its element as a level each.
     let options = ron::Options::default().with_recursion_limit(2 * limits::NESTING + 2);
     let mut reader = ron::Deserializer::from_str_with_options(text, &options)
         .map_err(|error| (error.code, mistake::offset(text, error.span.end)))?;
-    let whole = Any(Whole(forms)).deserialize(&mut reader);
+    let whole = Any(Whole { forms, names: FIELDS }).deserialize(&mut reader);
     whole
         .and_then(|whole| reader.end().map(|()| whole))
         .map_err(|error| (error, text.len() - reader.remainder().len()))
 }
 
-struct Whole(Forms);
+struct ReadLog {
+    table: Table,
+    content: Content,
+    /// A match has at least one.
+    deals: Vec<Content>,
+}
+
+/// A log, or with fewer fields one deal of a match.
+#[derive(Clone, Copy)]
+struct Whole {
+    forms: Forms,
+    names: &'static [&'static str],
+}
 
 impl<'de> Accepts<'de> for Whole {
-    type Value = (Table, Content);
+    type Value = ReadLog;
     const EXPECTED: &'static str = "a log such as `Tricks(rounds: […])` or `Well(moves: […])`";
 
     /// An enum's variant around a struct: `Tricks((rounds: …))`.
@@ -87,8 +103,8 @@ impl<'de> Accepts<'de> for Whole {
     }
 
     fn fields<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
-        let (mut content, forms) = (Content::default(), self.0);
-        let mut keys = FieldNames::new(FIELDS);
+        let (mut content, mut deals, forms) = (Content::default(), Vec::new(), self.forms);
+        let mut keys = FieldNames::new(self.names);
         while let Some(key) = keys.next(&mut fields)? {
             match key {
                 "rounds" | "moves" if keys.has("rounds") && keys.has("moves") => {
@@ -102,6 +118,9 @@ impl<'de> Accepts<'de> for Whole {
                 "moves" => {
                     fields
                         .next_value_seed(forms.read(UsualForm::List, Moves(&mut content, forms)))?;
+                }
+                "deals" => {
+                    deals = fields.next_value_seed(forms.read(UsualForm::List, DealList(forms)))?
                 }
                 "rules" => content.rules = fields.next_value_seed(Any(Optional(QuotedName)))?,
                 "given" => {
@@ -127,11 +146,43 @@ impl<'de> Accepts<'de> for Whole {
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }
         }
-        match (keys.has("rounds"), keys.has("moves")) {
-            (true, _) => Ok((Table::Tricks, content)),
-            (_, true) => Ok((Table::Well, content)),
-            _ if keys.has("calls") => Ok((Table::Tricks, content)),
-            _ => Err(A::Error::custom("this log has neither `rounds` nor `moves`")),
+        let table = if keys.has("deals") {
+            let is_stray = |name: &&&str| keys.has(name) && !MATCH_FIELDS.contains(name);
+            if let Some(stray) = FIELDS.iter().find(is_stray) {
+                return Err(A::Error::custom(format!(
+                    "a match has no `{stray}` outside its deals"
+                )));
+            }
+            Table::Tricks
+        } else if keys.has("moves") {
+            Table::Well
+        } else if keys.has("rounds") || keys.has("calls") {
+            Table::Tricks
+        } else if self.names == DEAL_FIELDS {
+            return Err(A::Error::missing_field("rounds"));
+        } else {
+            return Err(A::Error::custom("this log has neither `rounds` nor `moves`"));
+        };
+        Ok(ReadLog { table, content, deals })
+    }
+}
+
+const MATCH_FIELDS: [&str; 4] = ["rules", "deals", "expect", "meta"];
+
+struct DealList(Forms);
+
+impl<'de> Accepts<'de> for DealList {
+    type Value = Vec<Content>;
+    const EXPECTED: &'static str = "a list of deals";
+
+    fn list<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Content>, A::Error> {
+        let mut deals = Vec::new();
+        while let Some(deal) =
+            list.next_element_seed(Any(Whole { forms: self.0, names: DEAL_FIELDS }))?
+        {
+            deals.push(deal.content);
+            within(deals.len(), limits::DEALS)?;
         }
+        if deals.is_empty() { Err(A::Error::custom("this match has no deal")) } else { Ok(deals) }
     }
 }

@@ -4,6 +4,7 @@
 //! later are still sound, so they must be found though a bracket, a string or a comment is open.
 
 use super::{FIELDS, scan};
+use super::{MATCH, log_names};
 use crate::limits;
 use crate::model::Table;
 use crate::source::Span;
@@ -92,8 +93,7 @@ impl RonSplitter {
 /// Whether a part of a text is a log whose header or first bracket is damaged.
 pub fn is_a_damaged_log(text: &str, part: Span) -> bool {
     let written = part.text(text);
-    let has_the_name =
-        |line: &str| Table::ALL.iter().any(|table| line.starts_with(table.log_name()));
+    let has_the_name = |line: &str| log_names().any(|name| line.starts_with(name));
     let begins_a_line = text[..part.start()].ends_with('\n');
     written.lines().any(has_the_name) || begins_a_line && starts_with_a_field(written)
 }
@@ -112,7 +112,12 @@ fn names_a_log(text: &str) -> bool {
     let opens = |table: &Table| {
         text.strip_prefix(table.log_name()).is_some_and(|rest| rest.starts_with('('))
     };
-    text.starts_with(HEADER) || Table::ALL.iter().any(opens)
+    // Another program's `meta` may well have a `Match` of its own.
+    let opens_a_match = text
+        .strip_prefix(MATCH)
+        .and_then(|rest| rest.strip_prefix('('))
+        .is_some_and(starts_with_a_field);
+    text.starts_with(HEADER) || Table::ALL.iter().any(opens) || opens_a_match
 }
 
 /// Whether a place begins a line, and is indented no further than a log.
@@ -133,7 +138,7 @@ fn without_header(text: &str, log: Span) -> Span {
 }
 
 /// Where a later log begins inside a part of one that is cut off. That is a bracket before a log's
-/// field: after `Tricks` or `Well` anywhere, or after any name or none at the start of a line.
+/// field: after `Tricks`, `Well` or `Match` anywhere, or after any name or none at the start of a line.
 fn start_inside(text: &str, part: Span, log: Span) -> Option<usize> {
     part.text(text).match_indices('(').find_map(|(bracket, _)| {
         let (before, after) = text.split_at(part.start() + bracket);
@@ -141,8 +146,7 @@ fn start_inside(text: &str, part: Span, log: Span) -> Option<usize> {
             return None;
         }
         let unnamed = before.trim_end_matches(|letter: char| letter.is_alphanumeric());
-        let start = match Table::ALL.iter().find_map(|table| before.strip_suffix(table.log_name()))
-        {
+        let start = match log_names().find_map(|name| before.strip_suffix(name)) {
             Some(earlier) => earlier.len(),
             None if is_in_line(text, unnamed.len(), log) => unnamed.len(),
             None => return None,

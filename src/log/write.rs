@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::MATCH;
 use super::{Content, Words, WrittenValue};
 use crate::eval::Vocabulary;
 use crate::model::{RuleSet, Table};
@@ -15,6 +16,8 @@ pub struct NewLog {
     pub heading: Vec<String>,
     /// The `rules` field.
     pub rules: Option<String>,
+    /// If it is a match: the deals before `game`, which is its last.
+    pub earlier_deals: Option<Vec<Transcript>>,
     pub game: Transcript,
     /// A comment for each of the first moves in a well.
     pub remarks: Vec<String>,
@@ -33,9 +36,17 @@ impl NewLog {
         for line in &self.heading {
             writeln!(f, "// {}", printable(line))?;
         }
-        writeln!(f, "{}(", rules.table().log_name())?;
+        writeln!(
+            f,
+            "{}(",
+            if self.earlier_deals.is_some() { MATCH } else { rules.table().log_name() }
+        )?;
         if let Some(name) = &self.rules {
             writeln!(f, "    rules: {},", string(name))?;
+        }
+        if let Some(earlier) = &self.earlier_deals {
+            write_deals(f, earlier.iter().chain([&self.game]), rules)?;
+            return writeln!(f, ")");
         }
         write_opening(f, &Content::of_opening(&self.game.opening, rules))?;
         match rules.table() {
@@ -58,6 +69,26 @@ impl NewLog {
         }
         writeln!(f, "    ],")
     }
+}
+
+fn write_deals<'a>(
+    f: &mut fmt::Formatter,
+    deals: impl Iterator<Item = &'a Transcript>,
+    rules: &RuleSet,
+) -> fmt::Result {
+    writeln!(f, "    deals: [")?;
+    for deal in deals {
+        let fields = fmt::from_fn(|f| {
+            write_opening(f, &Content::of_opening(&deal.opening, rules))?;
+            write_rounds(f, deal, &rules.vocabulary)
+        });
+        writeln!(f, "        (")?;
+        for line in fields.to_string().lines() {
+            writeln!(f, "        {line}")?;
+        }
+        writeln!(f, "        ),")?;
+    }
+    writeln!(f, "    ],")
 }
 
 fn write_opening(f: &mut fmt::Formatter, content: &Content) -> fmt::Result {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Subject;
+use super::pile::{Draw, PileOrder, PileWork};
 use crate::eval::{Copies, Expr, Kind, Machine, Message, NONE, Register, Type, Value, Vocabulary};
 use crate::source::Span;
 
@@ -145,10 +146,20 @@ pub struct Update {
     /// The deck's copies, for a set of cards that may hold some.
     pub copies: Option<Arc<Copies>>,
     pub because: Option<Message>,
+    pub pile_work: Option<Box<PileWork>>,
     pub span: Span,
 }
 
 impl Update {
+    pub fn draw(&self) -> Option<&Draw> {
+        self.pile_work.as_ref()?.draw.as_ref()
+    }
+
+    /// The order of the pile that it changes, if it changes one that has an order.
+    pub fn order(&self) -> Option<PileOrder> {
+        self.pile_work.as_ref()?.own
+    }
+
     /// The expressions that decide the new value.
     pub fn inputs(&self) -> impl Iterator<Item = &Expr> {
         self.subject.inputs().chain(&self.guard).chain([&self.value])

@@ -1,11 +1,14 @@
 //! A checked rule set: what `compile` makes and the tables play by.
 
 mod consequence;
+mod matches;
 mod memory;
 mod moment;
+mod pile;
 mod reads;
 mod rule;
 mod setup;
+mod sight;
 mod stage;
 mod table;
 
@@ -14,12 +17,16 @@ use std::sync::Arc;
 use crate::diagnostic::{Code, Diagnostic, Note};
 use crate::eval::{Expr, Fault, Register, TableRegister, UsedBy, Value, Vocabulary};
 use crate::source::{Site, SourceMap, Span};
+pub use crate::syntax::tree::Timing;
 pub use consequence::Consequence;
+pub use matches::{EachDeal, Match};
 pub use memory::{Bounds, Change, Fact, Given, Range, Update};
 pub use moment::Moment;
+pub use pile::{Draw, OrderedPile, PileOrder, PileWork};
 pub use reads::{Reads, reads};
 pub use rule::{Rule, Subject, Whose};
-pub use setup::{Deal, Hands, Phase, Pile, Setup, Tricks, Well};
+pub use setup::{Deal, Hands, Offer, Phase, Pile, Setup, Tricks, Well};
+pub use sight::{Shown, ShownValue, Sight};
 pub use stage::{Stage, Stages};
 pub use table::Table;
 
@@ -35,11 +42,14 @@ pub struct RuleSet {
     pub settings: Vec<String>,
     pub givens: Vec<Given>,
     pub facts: Vec<Fact>,
+    pub ordered_piles: Vec<OrderedPile>,
     /// In the order in which they are tried.
     pub rules: Vec<Arc<Rule>>,
     pub dropped_rules: Vec<String>,
     pub stages: Stages,
     pub score: Option<Score>,
+    pub lowest_score_wins: bool,
+    pub sight: Sight,
     /// The registers before a game starts.
     pub registers: Vec<Value>,
     /// How many parts its expressions have, with definitions written out.
@@ -92,6 +102,34 @@ impl RuleSet {
 
     pub fn phases(&self) -> &[Phase] {
         self.tricks().map_or(&[], |tricks| &tricks.phases)
+    }
+
+    pub fn has_opening_phases(&self) -> bool {
+        self.phases().iter().any(|phase| phase.timing == Timing::Opening)
+    }
+
+    /// Whether a log may have calls in its rounds.
+    #[inline]
+    pub fn has_later_calls(&self) -> bool {
+        self.vocabulary.calls.any_during_play
+    }
+
+    pub fn takes_calls(&self) -> bool {
+        !self.phases().is_empty() || self.has_later_calls()
+    }
+
+    pub fn as_match(&self) -> Option<&Match> {
+        self.tricks()?.as_match.as_ref()
+    }
+
+    /// Whether a rule of a phase may be tried in the same step as a card.
+    pub fn has_rules_in_later_phases(&self) -> bool {
+        let has_rules = |(place, phase): (u8, &Phase)| {
+            let moments = [Moment::BeforePhase(place), Moment::AfterPhase(place)];
+            phase.timing != Timing::Opening
+                && moments.iter().any(|&moment| !self.stage(moment).rules.is_empty())
+        };
+        self.has_later_calls() && (0..).zip(self.phases()).any(has_rules)
     }
 
     pub fn deal(&self) -> Option<&Deal> {

@@ -22,10 +22,10 @@ pub fn reads<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> Reads {
 impl RuleSet {
     /// The updates that are made between the start and the end.
     pub fn updates_in_play(&self) -> impl Iterator<Item = &Update> {
-        self.stages
-            .iter()
-            .filter(|(moment, _)| moment.has_move())
-            .flat_map(|(_, stage)| &stage.updates)
+        let stages = self.stages.iter().filter(|(moment, _)| moment.has_move());
+        let written = stages.flat_map(|(_, stage)| &stage.updates);
+        written
+            .flat_map(|update| [update].into_iter().chain(update.draw().map(|draw| &draw.removal)))
     }
 
     /// The facts that those change.
@@ -41,7 +41,11 @@ impl RuleSet {
                 [&phase.when, &phase.next, &phase.until].into_iter().flatten().chain([&phase.first])
             });
             let own = [&tricks.first_leader, &tricks.next_leader, &tricks.winner];
-            of_phases.chain(own).chain(tricks.sitting_out.as_ref().map(|(set, _)| set))
+            let of_offers = tricks.offers.iter().filter_map(|offer| offer.when.as_ref());
+            of_phases
+                .chain(of_offers)
+                .chain(own)
+                .chain(tricks.sitting_out.as_ref().map(|(set, _)| set))
         });
         let of_stages = self.stages.iter().flat_map(|(_, stage)| stage.inputs());
         of_stages.chain(of_tricks).chain(self.score.as_ref().map(|score| &score.value))
@@ -51,7 +55,11 @@ impl RuleSet {
     pub fn influences<'a>(&'a self, exprs: impl IntoIterator<Item = &'a Expr>) -> Reads {
         let mut updates = HashMap::<_, Vec<_>>::new();
         for update in self.updates_in_play() {
-            updates.entry(update.register).or_default().push(update);
+            for register in
+                [update.register].into_iter().chain(update.order().map(|order| order.top))
+            {
+                updates.entry(register).or_default().push(update);
+            }
         }
         let (mut found, mut pending) = (Reads::new(), Vec::from_iter(reads(exprs)));
         while let Some(register) = pending.pop() {

@@ -1,8 +1,11 @@
 //! What each table has been told.
 
+use super::matches::Match;
+use super::pile::PileOrder;
 use crate::blocks::Stack;
-use crate::eval::{Expr, Register};
+use crate::eval::{CardSet, Expr, NONE, Register, Value, Vocabulary};
 use crate::source::Span;
+use crate::syntax::tree::Timing;
 
 #[derive(Clone, Debug)]
 pub enum Setup {
@@ -15,6 +18,8 @@ pub struct Tricks {
     pub hands: Hands,
     pub deal: Option<Deal>,
     pub phases: Vec<Phase>,
+    pub offers: Vec<Offer>,
+    pub as_match: Option<Match>,
     /// A set of players, worked out before each round.
     pub sitting_out: Option<(Expr, Span)>,
     pub first_leader: Expr,
@@ -32,6 +37,7 @@ pub struct Tricks {
 #[derive(Clone, Debug)]
 pub struct Phase {
     pub span: Span,
+    pub timing: Timing,
     pub when: Option<Expr>,
     /// The forms of call, by their places.
     pub takes: Vec<u8>,
@@ -40,6 +46,14 @@ pub struct Phase {
     pub next: Option<Expr>,
     /// Without it, the phase is one call long.
     pub until: Option<Expr>,
+}
+
+/// A form of call that a player may make before laying their card.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub form: u8,
+    pub when: Option<Expr>,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +72,7 @@ pub struct Pile {
     pub name: String,
     pub register: Register,
     pub size: usize,
+    pub order: Option<PileOrder>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,4 +103,18 @@ pub struct Well {
     pub stack: Option<(Stack, Span)>,
     /// Whether a log may draw another.
     pub stack_optional: bool,
+}
+
+impl Pile {
+    /// Its cards: from the top down if they have an order, and else in that of the deck.
+    pub fn cards(&self, registers: &[Value], vocabulary: &Vocabulary) -> Vec<Value> {
+        let value = |register: Register| registers[register.0 as usize];
+        match self.order {
+            Some(order) => order.places().map(value).take_while(|&card| card != NONE).collect(),
+            None => CardSet::from_value(value(self.register))
+                .places()
+                .map(|bit| vocabulary.deck[bit])
+                .collect(),
+        }
+    }
 }

@@ -13,7 +13,8 @@ pub struct Dealer<'a> {
     rules: &'a RuleSet,
     pub declared: Option<&'a Deal>,
     /// The given cards that each new deal draws anew, such as an upcard; the optional ones last.
-    /// A card that decides the size of the hands, or the range of a given, is not among them.
+    /// A card that decides the size of the hands, or the range of a given, is not among them,
+    /// and nor is one that a match sets.
     upcards: Vec<&'a Fact>,
 }
 
@@ -27,7 +28,10 @@ impl<'a> Dealer<'a> {
             let deciding = reads(ends.chain(&deal.each));
             for given in recipe.chosen_givens(rules) {
                 let register = given.fact.register;
-                if deal.aside.contains(&register) && !deciding.contains(&register) {
+                let mut of_the_match = rules.as_match().into_iter().flat_map(|own| &own.givens);
+                let is_free = !deciding.contains(&register)
+                    && of_the_match.all(|own| own.register != register);
+                if deal.aside.contains(&register) && is_free {
                     upcards.push(&given.fact);
                 }
             }
@@ -96,15 +100,19 @@ impl<'a> Dealer<'a> {
         let players = vocabulary.players.len();
         let mut cards = self.without_upcards(deck, size * players, opening, dice);
         dice.shuffle(&mut cards);
-        let (held, rest) = cards.split_at(size * players);
+        let (held, mut rest) = cards.split_at(size * players);
         for player in vocabulary.seats() {
             let hand =
                 vocabulary.set_of(held.iter().copied().skip(player.index()).step_by(players));
             opening.deal(player, hand);
         }
-        let mut rest = rest.iter().copied();
+
         for pile in self.rules.piles() {
-            opening.give(pile.register, vocabulary.set_of(rest.by_ref().take(pile.size)).value());
+            opening.fill_pile(
+                pile,
+                rest.split_off(..pile.size).expect("`sizes` has counted the piles"),
+                vocabulary,
+            );
         }
     }
 

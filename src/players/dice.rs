@@ -8,8 +8,14 @@ pub struct Dice(ChaCha8Rng);
 
 impl Dice {
     pub fn new(seed: u64, stream: u64) -> Self {
+        Self::after_deals(0, seed, stream)
+    }
+
+    /// Each deal of a match has dice of its own, so it does not depend on how the earlier ones went.
+    pub fn after_deals(deals: usize, seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..16].copy_from_slice(&(deals as u64).to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(stream);
         Self(generator)

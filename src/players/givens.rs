@@ -3,7 +3,7 @@
 use super::dealer::{draw, take_out};
 use super::{Dice, RandomGames};
 use crate::eval::{Copies, Field, Kind, Machine, NONE, Type, Value};
-use crate::model::{Bounds, RuleSet};
+use crate::model::{Bounds, Given, RuleSet};
 use crate::table::Opening;
 
 /// How far above its lower end a number with no upper end is chosen.
@@ -26,10 +26,13 @@ impl RandomGames<'_> {
     /// Nothing, if the values that came up leave another given no value.
     pub(super) fn choose_givens(&mut self) -> Option<Opening> {
         let rules = self.rules;
-        let mut opening = Opening::default();
-        let mut machine = Machine::new(rules.registers.clone());
+        let mut opening = self.carried.clone();
+        let mut machine = Machine::new(opening.registers(rules));
         let mut deck = self.deck_without_fixed_cards();
         for given in self.recipe.chosen_givens(rules) {
+            if self.carried.carries(&given.fact, &rules.vocabulary) {
+                continue;
+            }
             let bounds = given.range.as_ref().map(|range| range.bounds(&mut machine));
             if bounds.is_some_and(|bounds| !bounds.contains(bounds.low)) {
                 return None;
@@ -50,13 +53,15 @@ impl RandomGames<'_> {
         fits.then_some(opening)
     }
 
-    /// The deck without the cards that are set aside by a default or by `--set`.
+    /// The deck without the cards that are set aside by a default, by `--set` or by a match.
     fn deck_without_fixed_cards(&self) -> Vec<Value> {
         let mut deck = self.rules.vocabulary.deck.clone();
         for &register in self.dealer.aside() {
             let mut chosen = self.recipe.chosen_givens(self.rules);
-            if !chosen.any(|given| given.fact.register == register) {
-                take_out(&mut deck, self.rules.registers[register.0 as usize]);
+            let is_free =
+                |given: &Given| !self.carried.carries(&given.fact, &self.rules.vocabulary);
+            if !chosen.any(|given| given.fact.register == register && is_free(given)) {
+                take_out(&mut deck, self.carried.value(register, self.rules));
             }
         }
         deck

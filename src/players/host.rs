@@ -44,7 +44,7 @@ pub trait Follower: Observer {
     fn restricted(&mut self, _rule: usize) {}
 
     #[inline]
-    fn moving(&mut self, _next: Move, _before: &State) {}
+    fn moving(&mut self, _next: Move, _before: &State, _rules: &RuleSet) {}
 
     #[inline]
     fn moved(&mut self, _after: &State) {}
@@ -63,17 +63,15 @@ pub fn play(
         if so_far >= length && state.between_rounds() {
             return Ok(Ending::CutShort);
         }
-        if let Some(phase) = state.phase(rules)
-            && state.calls() == limits::CALLS_IN_A_GAME
-        {
-            return Err(endless(rules, phase));
+        if state.calls_in_a_row() == limits::CALLS_IN_A_ROW {
+            return Err(endless(rules, state));
         }
         let next = match strategy.pick(state, dice, follower) {
             Pick::Move(next) => next,
             Pick::NoLegalMove => return Ok(Ending::Stuck),
             Pick::NoFigure => return Ok(Ending::Over),
         };
-        follower.moving(next, state);
+        follower.moving(next, state, rules);
         if let Err(fault) = state.step(rules, next, follower) {
             return Ok(Ending::Fault(fault));
         }
@@ -99,15 +97,26 @@ impl Observer for Transcript {
 }
 
 impl Follower for Transcript {
-    fn moving(&mut self, next: Move, before: &State) {
-        self.push(next, before);
+    fn moving(&mut self, next: Move, before: &State, rules: &RuleSet) {
+        self.push(next, before, rules);
     }
 }
 
-fn endless(rules: &RuleSet, phase: usize) -> Diagnostic {
+fn endless(rules: &RuleSet, state: &State) -> Diagnostic {
+    let Some(phase) = state.phase(rules) else {
+        let player = rules.vocabulary.player(state.mover());
+        let message =
+            format!("{player} has laid no card after {} calls, the limit", limits::CALLS_IN_A_ROW);
+        let offers = rules.tricks().into_iter().flat_map(|tricks| &tricks.offers);
+        let mistake = Diagnostic::new(Code::Limit, message)
+            .with_help("let a rule or the offer's `when` say how often a call may be made");
+        return offers
+            .take(1)
+            .fold(mistake, |mistake, offer| mistake.at(rules.sources.site(offer.span)));
+    };
     let name = quoted(&rules.vocabulary.phases[phase]);
     let message =
-        format!("the phase {name} is not over after {} calls, the limit", limits::CALLS_IN_A_GAME);
+        format!("the phase {name} is not over after {} calls, the limit", limits::CALLS_IN_A_ROW);
     Diagnostic::new(Code::Limit, message)
         .at(rules.sources.site(rules.phases()[phase].span))
         .with_help("see that its `until` comes true when calls are made at random")

@@ -23,7 +23,9 @@ pub struct RandomPlayer<'a> {
 impl Strategy for RandomPlayer<'_> {
     #[inline]
     fn pick(&mut self, state: &State, dice: &mut Dice, follower: &mut impl Follower) -> Pick {
-        let next = if state.takes_a_card(self.rules) {
+        let next = if state.has_offers() {
+            self.call_or_card(state, dice, follower)
+        } else if state.takes_a_card(self.rules) {
             self.card(state, dice, follower)
         } else {
             self.call_or_drop(state, dice, follower)
@@ -71,6 +73,37 @@ impl<'a> RandomPlayer<'a> {
             return None;
         }
         Card::moves(legal).nth(dice.below(legal.len()))
+    }
+
+    /// Each legal call is as likely as each legal card of the hand.
+    fn call_or_card(
+        &mut self,
+        state: &State,
+        dice: &mut Dice,
+        follower: &mut impl Follower,
+    ) -> Option<Move> {
+        let rules = self.rules;
+        let held =
+            rules.vocabulary.faces & state.hand(state.mover()).unwrap_or(rules.vocabulary.faces);
+        let cards = self.lookahead.cards(state, rules, |rule| follower.restricted(rule));
+        let mut legal = Vec::from_iter(Card::moves(if (cards & held).is_empty() {
+            cards
+        } else {
+            cards & held
+        }));
+        for call in state.offered_calls(rules) {
+            match self.lookahead.objection(state, rules, call) {
+                Some(rule) => follower.restricted(rule),
+                None => legal.push(call),
+            }
+        }
+        if dice.chance(self.slips) {
+            let any = dice.shuffled(state.offered_calls(rules).chain(Card::moves(held)));
+            if let Some(slip) = self.slip(&mut any.into_iter(), state, dice) {
+                return Some(slip);
+            }
+        }
+        if legal.is_empty() { None } else { Some(legal[dice.below(legal.len())]) }
     }
 
     /// Figures come up equally often.

@@ -6,9 +6,12 @@ use super::host;
 use super::host::{Ending, Follower};
 use super::random::RandomPlayer;
 use super::start::Start;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::Fault;
+use crate::limits;
+use crate::log::NewLog;
 use crate::model::{Given, Reads, RuleSet};
-use crate::table::{State, Transcript};
+use crate::table::{FirstBreach, Opening, Standing, State, Transcript};
 
 /// Tells the stream of a game's spare dice from that of any game's own.
 const SPARE_STREAM: u64 = 1 << 63;
@@ -43,6 +46,10 @@ impl Recipe {
 pub struct RandomGames<'a> {
     pub(super) rules: &'a RuleSet,
     pub(super) recipe: Recipe,
+    /// That of the game in hand.
+    number: u64,
+    /// What its match has settled for the deal in hand.
+    pub(super) carried: Opening,
     pub(super) dice: Dice,
     /// For the `unshared` givens; see [`Self::keep_in_step_with`].
     pub(super) spare_dice: Dice,
@@ -59,6 +66,8 @@ impl<'a> RandomGames<'a> {
         Self {
             rules,
             recipe,
+            number: 0,
+            carried: Opening::default(),
             dice: Dice::new(recipe.seed, 0),
             spare_dice: Dice::new(recipe.seed, SPARE_STREAM),
             unshared: Reads::new(),
@@ -75,20 +84,69 @@ impl<'a> RandomGames<'a> {
     }
 
     /// Each game has its own stream of random numbers, so it does not depend on how many are made.
+    /// Until [`Self::choose_deal`] says otherwise, it is one deal, even if the rules have a match.
     pub fn choose_game(&mut self, number: u64) {
-        self.dice = Dice::new(self.recipe.seed, number);
-        self.spare_dice = Dice::new(self.recipe.seed, SPARE_STREAM | number);
+        self.number = number;
+        self.carried = Opening::default();
+        self.take_dice(0);
     }
 
-    /// The game that has a number, as far as it goes.
+    /// Goes on to the next deal of that game.
+    pub fn choose_deal(&mut self, standing: &Standing) -> Result<(), Diagnostic> {
+        let Some(as_match) = self.rules.as_match() else { return Ok(()) };
+        if standing.deals == limits::DEALS_PLAYED {
+            let message =
+                format!("the match is not over after {} deals, the limit", standing.deals);
+            return Err(Diagnostic::new(Code::Limit, message)
+                .at(self.rules.sources.site(as_match.until_span))
+                .with_help("see that this comes true, as it would with `or deal == 100`"));
+        }
+        self.carried = standing.opening();
+        self.take_dice(standing.deals);
+        Ok(())
+    }
+
+    fn take_dice(&mut self, deals: usize) {
+        self.dice = Dice::after_deals(deals, self.recipe.seed, self.number);
+        self.spare_dice = Dice::after_deals(deals, self.recipe.seed, SPARE_STREAM | self.number);
+    }
+
+    /// The one deal that has a number, as far as it goes.
     pub fn transcript(&mut self, number: u64) -> Result<Transcript, Diagnostic> {
         self.choose_game(number);
-        let Start { opening, state } = self.start()?;
-        let mut game = Transcript::new(opening);
-        if let Ok(mut state) = state {
-            self.play(&mut state, &mut game)?;
+        Ok(self.play_deal()?.0)
+    }
+
+    /// The whole game or match that has a number, as far as it goes.
+    pub fn log(&mut self, number: u64) -> Result<NewLog, Diagnostic> {
+        let rules = self.rules;
+        let mut standing = Standing::before_the_first_deal(rules)
+            .map_err(|fault| rules.explain_fault(fault, None))?;
+        let mut earlier = Vec::new();
+        self.choose_game(number);
+        loop {
+            self.choose_deal(&standing)?;
+            let (game, state) = self.play_deal()?;
+            let closed = state.and_then(|mut state| {
+                standing.close_deal(rules, &mut state, &mut FirstBreach::default())
+            });
+            if closed.is_err() || standing.is_over {
+                return Ok(NewLog {
+                    earlier_deals: rules.as_match().map(|_| earlier),
+                    ..NewLog::of(game)
+                });
+            }
+            earlier.push(game);
         }
-        Ok(game)
+    }
+
+    fn play_deal(&mut self) -> Result<(Transcript, Result<State, Fault>), Diagnostic> {
+        let Start { opening, mut state } = self.start()?;
+        let mut game = Transcript::new(opening);
+        if let Ok(state) = &mut state {
+            self.play(state, &mut game)?;
+        }
+        Ok((game, state))
     }
 
     /// Plays a game on to its end.

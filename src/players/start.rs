@@ -7,7 +7,7 @@
 use super::RandomGames;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Op, Register};
-use crate::model::{Hands, Moment, Rule};
+use crate::model::{Hands, Moment, Rule, Timing};
 use crate::table::{FirstBreach, Opening, State};
 
 /// Random givens may break a start rule, so they are chosen this many times.
@@ -119,6 +119,7 @@ impl RandomGames<'_> {
     fn is_dealt(&self, register: Register) -> bool {
         self.rules.vocabulary.seats().any(|seat| Register::HANDS.plus(seat.index()) == register)
             || self.rules.piles().iter().any(|pile| pile.register == register)
+            || self.rules.ordered_piles.iter().any(|pile| pile.order.top == register)
             || self.dealer.is_upcard(register)
     }
 
@@ -133,9 +134,9 @@ impl RandomGames<'_> {
             let mut breach = FirstBreach::default();
             opening.announce_calls(has_calls);
             let state = State::start(rules, &opening, &mut breach);
-            let will_call = state
-                .as_ref()
-                .map_or(has_calls, |state| state.phase(rules).is_some() && !state.is_over());
+            let will_call = state.as_ref().map_or(has_calls, |state| {
+                state.timing(rules) == Some(Timing::Opening) && !state.is_over()
+            });
             if breach.0.is_none() && will_call == has_calls {
                 return Ok(Start { opening, state });
             }

@@ -168,7 +168,7 @@ impl Arranger<'_> {
         self.calls.iter().for_each(|&call| self.make(&mut game, call));
         while let Some(call) = repeated
             && game.as_ref().is_some_and(|state| !state.takes_a_card(self.rules))
-            && self.calls.len() < limits::CALLS_IN_A_GAME
+            && self.calls.len() < limits::CALLS_IN_A_ROW
         {
             self.calls.push(call);
             self.make(&mut game, call);

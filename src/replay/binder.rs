@@ -61,6 +61,10 @@ impl<'a> Binder<'a> {
     pub fn calls(&mut self) -> Option<Vec<Move>> {
         let (rules, written) = (self.rules, &self.record.content.calls);
         if rules.phases().is_empty() && !written.is_empty() {
+            if rules.has_later_calls() {
+                let message = format!("{} has no calls before its rounds", quoted(rules.name()));
+                return self.refuse(Place::Call(0), message, "write each call in its round's list");
+            }
             return self.refuse(
                 Place::Call(0),
                 format!("{} has no calls", quoted(rules.name())),
@@ -122,12 +126,7 @@ impl<'a> Binder<'a> {
     pub fn find_otherwise(&mut self, wanted: Type, name: &str, place: Place) -> Option<usize> {
         let vocabulary = &self.rules.vocabulary;
         let is_card = wanted.kind() == Some(Kind::Card);
-        // A contest's input and a rule file's examples are held to the rules' own spelling.
-        if is_card
-            && self.record.is_a_log()
-            && let Some(card) =
-                self.spellings.get_or_insert_with(|| Spellings::of(vocabulary)).find(name)
-        {
+        if is_card && let Some(card) = self.spelt_card(name) {
             return Some(card);
         }
         let (message, mut help) = vocabulary.unknown(wanted, name);
@@ -135,6 +134,14 @@ impl<'a> Binder<'a> {
             help = colours;
         }
         self.refuse(place, message, help)
+    }
+
+    /// A contest's input and a rule file's examples are held to the rules' own spelling.
+    pub fn spelt_card(&mut self, name: &str) -> Option<usize> {
+        if !self.record.is_a_log() {
+            return None;
+        }
+        self.spellings.get_or_insert_with(|| Spellings::of(&self.rules.vocabulary)).find(name)
     }
 
     pub fn player(&mut self, name: &str, place: Place) -> Option<Seat> {
@@ -185,15 +192,22 @@ impl<'a> Binder<'a> {
         names.iter().map(|name| self.player(name, Place::Whole)).collect()
     }
 
-    /// Where players may sit out, only the replay can tell how long a round is.
+    /// For rounds that have only cards.
     pub fn check_rounds(&mut self) {
+        let mut start = 0;
+        let ends = self.record.content.round_ends.iter();
+        self.check_round_sizes(
+            ends.map(|&end| (end - std::mem::replace(&mut start, end)) as usize),
+        );
+    }
+
+    /// Where players may sit out, only the replay can tell how long a round is.
+    pub fn check_round_sizes(&mut self, card_counts: impl ExactSizeIterator<Item = usize>) {
         let players = self.rules.vocabulary.players.len();
         let fewest = self.rules.round_size().unwrap_or(1);
-        let ends = &self.record.content.round_ends;
-        let mut start = 0;
-        for (index, &end) in ends.iter().enumerate() {
-            let cards = (end - std::mem::replace(&mut start, end)) as usize;
-            if (cards > players || cards < fewest && index + 1 < ends.len()) && !self.is_full() {
+        let rounds = card_counts.len();
+        for (index, cards) in card_counts.enumerate() {
+            if (cards > players || cards < fewest && index + 1 < rounds) && !self.is_full() {
                 let message = format!(
                     "round {} has {} for {players} players",
                     index + 1,

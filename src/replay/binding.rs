@@ -1,15 +1,19 @@
 //! A record whose names have been resolved by one rule set.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::arrange::{Arranger, Order};
 use super::binder::Binder;
+use super::matches::InheritedCause;
+use super::rounds::MixedRounds;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
-use crate::eval::{Fault, FaultKind, Ledger, Machine, Register};
+use crate::eval::{Citation, Fault, FaultKind, Ledger, Machine, Origin, Register};
 use crate::log::{Place, Record};
-use crate::model::{RuleSet, Table};
+use crate::model::{RuleSet, Table, Timing};
 use crate::source::Site;
-use crate::table::{FirstBreach, Misfit, Move, Observer, Occasion, Progress, State, Transcript};
+use crate::table::{
+    FirstBreach, Misfit, Move, Observer, Occasion, Progress, Standing, State, Transcript,
+};
 use crate::wording::{counted, quoted};
 
 #[derive(Debug)]
@@ -18,13 +22,33 @@ pub struct Replay {
     pub record: Arc<Record>,
     pub game: Transcript,
     pub warnings: Vec<Diagnostic>,
+    /// Its number, if it is a deal of a match.
+    pub deal: Option<usize>,
+    /// The causes of what earlier deals have left in the kept facts, once a report needs them.
+    pub(super) inherited: OnceLock<Vec<InheritedCause>>,
     /// Nothing, if the cards are written in their order.
-    order: Option<Order>,
+    order: Option<Box<Order>>,
+    /// Nothing, if the rounds have only cards.
+    mixed: Option<Box<MixedRounds>>,
 }
 
 impl Replay {
+    /// For a record that is no match.
     pub fn bind(rules: Arc<RuleSet>, record: Arc<Record>) -> Result<Self, Error> {
+        Self::bind_in(None, rules, record)
+    }
+
+    /// The same, or for the next deal of a match that stands so.
+    pub fn bind_in(
+        standing: Option<&Standing>,
+        rules: Arc<RuleSet>,
+        record: Arc<Record>,
+    ) -> Result<Self, Error> {
+        debug_assert!(!record.is_a_match(), "a match is bound deal by deal");
         let mut binder = Binder::new(&rules, &record);
+        if let Some(standing) = standing {
+            binder.opening = standing.opening();
+        }
         if record.table != rules.table() {
             let (kind, game) = (record.table.log_name(), quoted(rules.name()));
             let message =
@@ -34,10 +58,17 @@ impl Replay {
         }
         binder.open();
         let mut calls = binder.calls().unwrap_or_default();
-        binder.check_rounds();
-        let is_by_seat = record.content.columns.is_some();
-        let mut played = if is_by_seat { Vec::new() } else { binder.moves() };
-        let by_seat = if is_by_seat { binder.cards_by_seat() } else { Vec::new() };
+        let (mut played, mut by_seat, mut mixed) = (Vec::new(), Vec::new(), None);
+        if record.content.columns.is_some() {
+            binder.check_rounds();
+            by_seat = binder.cards_by_seat();
+        } else if rules.has_later_calls() {
+            let (moves, places) = binder.mixed_rounds();
+            (played, mixed) = (moves, Some(Box::new(places)));
+        } else {
+            binder.check_rounds();
+            played = binder.moves();
+        }
         let columns = binder.columns();
         let Binder { mut opening, mistakes, mut warnings, .. } = binder;
         let mistakes = mistakes.into_iter().map(|mistake| record.noting_inheritance(mistake));
@@ -51,17 +82,21 @@ impl Replay {
             warnings: &mut warnings,
             cards: &by_seat,
         };
-        let order = arranger.arrange(columns.as_deref());
-        let mut round_ends = &record.content.round_ends;
+        let order = arranger.arrange(columns.as_deref()).map(Box::new);
+        let mut round_ends =
+            mixed.as_ref().map_or(&record.content.round_ends, |mixed| &mixed.round_ends);
         if let Some(order) = &order {
             played.extend(order.places.iter().filter_map(|&place| by_seat[place]).map(Move::Play));
             round_ends = &order.round_ends;
         }
         let starts = [0].iter().chain(round_ends).take(round_ends.len());
         let round_starts = starts.map(|start| calls.len() as u32 + start).collect();
-        played.splice(..0, calls);
+        if !calls.is_empty() {
+            played.splice(..0, calls);
+        }
         let game = Transcript { opening, moves: played, round_starts };
-        let mut replay = Self { rules, record, game, warnings, order };
+        let (deal, inherited) = (standing.map(|standing| standing.deals + 1), OnceLock::new());
+        let mut replay = Self { rules, record, game, warnings, deal, inherited, order, mixed };
         if replay.running_count().is_some() {
             replay.game.opening = replay.reopened(None).opening;
         }
@@ -85,6 +120,7 @@ impl Replay {
     /// Reads the opening again, as it stands once the record has been arranged.
     fn reopened(&self, ledger: Option<Ledger>) -> Binder<'_> {
         let mut binder = Binder::new(&self.rules, &self.record);
+        binder.opening = self.game.opening.carried_part();
         binder.ledger = ledger;
         binder.withheld_given = self.running_count();
         binder.open();
@@ -94,6 +130,14 @@ impl Replay {
 
     /// Where the move at a place in the transcript is written.
     pub fn site_of_move(&self, index: usize) -> Site {
+        if let Some((mixed, played)) =
+            self.mixed.as_ref().zip(index.checked_sub(self.opening_calls()))
+        {
+            let pieces = &mixed.pieces[played];
+            let [first, last] =
+                [pieces.start, pieces.end - 1].map(|own| self.record.site(Place::Move(own)));
+            return first.source.site(first.span.to(last.span));
+        }
         self.record.site(match (index.checked_sub(self.opening_calls()), &self.order) {
             // A record's last call may stand for several.
             (None, _) => Place::Call(index.min(self.record.content.calls.len() - 1)),
@@ -104,17 +148,40 @@ impl Replay {
 
     /// Where a call is written. They count from 1, as they were made.
     pub fn site_of_call(&self, number: usize) -> Site {
-        self.site_of_move(number - 1)
+        let opening = self.opening_calls();
+        match self.mixed.as_ref().zip((number - 1).checked_sub(opening)) {
+            Some((mixed, later)) => self.site_of_move(opening + mixed.calls[later]),
+            None => self.site_of_move(number - 1),
+        }
     }
 
     /// The same for a card or a figure.
     pub fn site_of_piece(&self, number: usize) -> Site {
-        self.site_of_move(self.opening_calls() + number - 1)
+        let played = self.mixed.as_ref().map_or(number - 1, |mixed| mixed.cards[number - 1]);
+        self.site_of_move(self.opening_calls() + played)
+    }
+
+    /// The number of the card, or else that of the call, that a piece of the rounds is part of.
+    pub fn numbers_of_piece(&self, piece: usize) -> (Option<u32>, Option<u32>) {
+        let Some(mixed) = &self.mixed else { return (Some(piece as u32 + 1), None) };
+        let played = mixed.pieces.partition_point(|pieces| pieces.end <= piece);
+        match mixed.calls.binary_search(&played) {
+            Ok(call) => (None, Some((self.opening_calls() + call + 1) as u32)),
+            Err(calls_before) => (Some((played - calls_before + 1) as u32), None),
+        }
     }
 
     /// Where the hands, the piles and the given values come from.
     pub fn opening_ledger(&self) -> Ledger {
-        self.reopened(Some(Ledger::default())).ledger.unwrap_or_default()
+        let mut ledger = self.reopened(Some(Ledger::default())).ledger.unwrap_or_default();
+        for (place, own) in self.inherited.get().into_iter().flatten().enumerate() {
+            let citation = Citation {
+                origin: Origin::Earlier(place),
+                message: own.cause.message.as_str().into(),
+            };
+            ledger.record(own.register, own.element, Some(citation));
+        }
+        ledger
     }
 
     /// The calls and the moves that a game has not come to.
@@ -132,7 +199,7 @@ impl Replay {
     pub fn site(&self, occasion: Occasion) -> Site {
         match occasion {
             Occasion::Start => self.record.site(self.beginning()),
-            Occasion::Call(number) => self.site_of_call(number as usize),
+            Occasion::Call { number, .. } => self.site_of_call(number as usize),
             Occasion::Play { number, .. } | Occasion::Drop(number) => {
                 self.site_of_piece(number as usize)
             }
@@ -165,6 +232,9 @@ impl Replay {
         let Some(next) = self.next(state).filter(|_| state.progress() != Progress::Stopped) else {
             return Ok(false);
         };
+        if self.mixed.is_some() && matches!(next, Move::Call(_)) && !state.is_over() {
+            self.check_list(next, state)?;
+        }
         if let Some(misfit) = state.misfit(&self.rules, next) {
             return Err(self.misfit(misfit, next, state));
         }
@@ -181,6 +251,29 @@ impl Replay {
         Ok(true)
     }
 
+    /// The rules may ask whether a log has `calls`, so no other call may stand there.
+    fn check_list(&self, call: Move, state: &State) -> Result<(), Error> {
+        let is_in_calls = state.steps() < self.opening_calls();
+        let text = || quoted(call.text(&self.rules.vocabulary));
+        let (message, help) =
+            match (is_in_calls, state.timing(&self.rules) == Some(Timing::Opening)) {
+                (true, false) => (
+                    format!("{} comes after the calls before the first round have ended", text()),
+                    "write a later call in its round's list",
+                ),
+                (false, true) => (
+                    format!(
+                        "{} stands in a round, but the calls before the first have not ended",
+                        text()
+                    ),
+                    "write those calls in `calls`",
+                ),
+                _ => return Ok(()),
+            };
+        let mistake = Diagnostic::new(Code::BadLog, message).at(self.site_of_move(state.steps()));
+        Err(mistake.with_help(help).into())
+    }
+
     #[cold]
     fn misfit(&self, misfit: Misfit, next: Move, state: &State) -> Error {
         let (message, help) = misfit.in_words(next, state, &self.rules);
@@ -192,7 +285,12 @@ impl Replay {
             (Misfit::Ended(_), _) => "the game ends here",
             (Misfit::CallsOver, Occasion::Start) => "every phase is skipped",
             (Misfit::CallsOver, _) => "the calls end here",
+            (Misfit::NotOffered(_), Occasion::Start) => "nothing comes before it",
+            (Misfit::NotOffered(_), _) => "it follows this",
             (_, Occasion::Start) => "no call has been made",
+            (Misfit::CallsGoOn(_) | Misfit::NotTaken(_), Occasion::Play { .. }) => {
+                "a phase follows this card"
+            }
             (Misfit::CallsGoOn(_), _) => "the calls go on after this one",
             (Misfit::NotTaken(_), _) => "the call before it",
         };
@@ -206,7 +304,7 @@ impl Replay {
     /// Before a round: the record must have a card for each player in it, unless it ends there.
     fn check_round(&self, state: &State) -> Result<(), Error> {
         let round = state.rounds();
-        let cards = self.game.round(round).len();
+        let cards = self.game.cards_in_round(round);
         let players = state.taking_part(&self.rules) as usize;
         if cards == players || cards < players && round + 1 == self.game.round_starts.len() {
             return Ok(());
@@ -219,7 +317,7 @@ impl Replay {
     }
 
     pub fn finish(&self, state: &mut State, observer: &mut impl Observer) -> Result<(), Error> {
-        let rounds = self.game.round_starts.len();
+        let rounds = self.game.rounds_begun();
         let finished = state.finish_rounds(&self.rules, rounds, observer);
         finished.map_err(|fault| self.fault(fault, Place::ListEnd))
     }

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{CardSet, Kind, Origin, Register, Seat};
 use crate::limits;
 use crate::log::{Place, Words};
-use crate::model::{Hands, Moment, Pile, reads};
+use crate::model::{Hands, Moment, Pile, PileOrder, reads};
 use crate::wording::{counted, listed, quoted, same_name, suggestion};
 
 /// The cards that have been dealt, and where each copy was.
@@ -147,6 +147,9 @@ impl Binder<'_> {
                 (Place::PileCard(index, inner), Origin::Pile(index, inner))
             });
             self.opening.give(pile.register, held.value());
+            if let Some(order) = pile.order.filter(|_| self.mistakes.is_empty()) {
+                self.keep_order(order, &pile.name, cards, index);
+            }
         }
         let vocabulary = &rules.vocabulary;
         let aside = rules.deal().into_iter().flat_map(|deal| &deal.aside);
@@ -156,7 +159,7 @@ impl Binder<'_> {
         match missing[..] {
             _ if !has_hands => {}
             [] => {}
-            [only] if rest.len() == only.size => {
+            [only] if rest.len() == only.size && only.order.is_none() => {
                 self.opening.give(only.register, rest.value());
             }
             _ => {
@@ -172,6 +175,19 @@ impl Binder<'_> {
             }
         }
         Some(())
+    }
+
+    /// For the pile at `index` among the record's, whose cards have all been found before.
+    fn keep_order(&mut self, order: PileOrder, pile: &str, cards: &Words, index: usize) {
+        let vocabulary = &self.rules.vocabulary;
+        for (inner, (name, register)) in cards.iter().zip(order.places()).enumerate() {
+            let Some(card) = self.find(Kind::Card, name, Place::PileCard(index, inner)) else {
+                return;
+            };
+            self.opening.give(register, vocabulary.deck[card]);
+            let message = || format!("{pile} holds {}", vocabulary.card_name(card));
+            self.cite(register, None, Origin::Pile(index, inner), message);
+        }
     }
 
     pub fn stack(&mut self) -> Option<()> {

@@ -1,13 +1,14 @@
 //! Compares what happened with a record's `expect`.
 
 use super::binder::Binder;
+use super::matches::MatchVerdict;
 use super::matching::Expectation;
 use super::{Replay, Tally, matching};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::eval::Seat;
+use crate::eval::{Seat, Value};
 use crate::limits;
-use crate::log::{Expected, Place, Words};
-use crate::model::Table;
+use crate::log::{Expected, Place, Record, Words};
+use crate::model::{RuleSet, Table};
 use crate::wording::{counted, listed, quoted, same_name, suggestion};
 
 /// Stands for a rule that the variant in use has dropped: it can be expected, but never applies.
@@ -16,34 +17,58 @@ const DROPPED: u32 = u32::MAX;
 /// Returns whether each hit was expected, and the expectations that were not met.
 pub fn compare(replay: &Replay, tally: &Tally) -> Result<(Vec<bool>, Vec<Diagnostic>), Error> {
     let expect = &replay.record.content.expect;
-    let mut comparison = ExpectCheck {
-        binder: Binder::new(&replay.rules, &replay.record),
-        tally,
-        unmet: Vec::new(),
-    };
-    let expected = comparison.violations(&expect.violations);
+    let mut check = ExpectCheck::new(&replay.rules, &replay.record, Some(replay));
+    let hits = tally.hits.iter().map(|hit| Expectation::of(hit, replay.deal));
+    let expected = check.violations(&expect.violations, hits);
     if let Some(winners) = &expect.winners {
-        comparison.winners(winners);
+        check.winners(winners, &tally.winners);
     }
-    if let Some(scores) = &expect.scores {
-        comparison.scores(scores);
+    check.results(tally.scores.as_deref(), tally.lines);
+    Error::unless(check.binder.mistakes, (expected.unwrap_or_default(), check.unmet))
+}
+
+/// The same for the `expect` of a match as a whole, with the hits of all its deals in a row.
+pub fn compare_match(verdict: &MatchVerdict) -> Result<(Vec<bool>, Vec<Diagnostic>), Error> {
+    let expect = &verdict.record.content.expect;
+    let mut check = ExpectCheck::new(&verdict.rules, &verdict.record, None);
+    let hits = verdict
+        .deals
+        .iter()
+        .flat_map(|deal| deal.tally.hits.iter().map(|hit| Expectation::of(hit, deal.replay.deal)));
+    let expected = check.violations(&expect.violations, hits);
+    if expect.winners.is_some() {
+        let help = "move `winners` to the `expect` of a deal";
+        check.binder.refuse::<()>(Place::Winners, "a match has no rounds of its own", help);
     }
-    if let Some(score) = expect.score {
-        comparison.score(score);
-    }
-    if let Some(lines) = expect.lines {
-        comparison.lines(lines);
-    }
-    Error::unless(comparison.binder.mistakes, (expected.unwrap_or_default(), comparison.unmet))
+    check.results(Some(&verdict.standing.totals), 0);
+    Error::unless(check.binder.mistakes, (expected.unwrap_or_default(), check.unmet))
 }
 
 struct ExpectCheck<'a> {
     binder: Binder<'a>,
-    tally: &'a Tally,
+    /// Nothing, for a match as a whole.
+    replay: Option<&'a Replay>,
     unmet: Vec<Diagnostic>,
 }
 
-impl ExpectCheck<'_> {
+impl<'a> ExpectCheck<'a> {
+    fn new(rules: &'a RuleSet, record: &'a Record, replay: Option<&'a Replay>) -> Self {
+        Self { binder: Binder::new(rules, record), replay, unmet: Vec::new() }
+    }
+
+    fn results(&mut self, scores: Option<&[Value]>, lines: u64) {
+        let expect = &self.binder.record.content.expect;
+        if let Some(wanted) = &expect.scores {
+            self.scores(wanted, scores);
+        }
+        if let Some(wanted) = expect.score {
+            self.score(wanted, scores);
+        }
+        if let Some(wanted) = expect.lines {
+            self.lines(wanted, lines);
+        }
+    }
+
     fn miss(&mut self, place: Place, message: String, found: String) {
         if self.unmet.len() < limits::MISTAKES {
             self.unmet.push(
@@ -53,10 +78,13 @@ impl ExpectCheck<'_> {
         }
     }
 
-    fn violations(&mut self, expected: &[Expected]) -> Option<Vec<bool>> {
-        let hits = &self.tally.hits;
+    fn violations(
+        &mut self,
+        expected: &[Expected],
+        hits: impl Iterator<Item = Expectation> + Clone,
+    ) -> Option<Vec<bool>> {
         if expected.is_empty() {
-            return Some(vec![false; hits.len()]);
+            return Some(vec![false; hits.count()]);
         }
         let patterns: Vec<_> = expected
             .iter()
@@ -66,20 +94,19 @@ impl ExpectCheck<'_> {
         if !self.binder.mistakes.is_empty() {
             return None;
         }
-        let (matched, unmet) = matching::pair(&patterns, hits);
+        let (matched, unmet) = matching::pair(&patterns, hits.clone());
         for index in unmet.into_iter().take(limits::MISTAKES) {
             let pattern = patterns[index];
             let spare = hits
-                .iter()
+                .clone()
                 .zip(&matched)
                 .filter(|(hit, matched)| hit.rule == pattern.rule && !**matched);
             let others: Vec<_> = spare
                 .take(3)
-                .map(|(hit, _)| {
-                    self.occasion(&hit.into()).unwrap_or_else(|| "at no move".to_owned())
-                })
+                .map(|(hit, _)| self.occasion(&hit).unwrap_or_else(|| "at no move".to_owned()))
                 .collect();
-            let found = match (others.is_empty(), hits.iter().any(|hit| hit.rule == pattern.rule)) {
+            let found = match (others.is_empty(), hits.clone().any(|hit| hit.rule == pattern.rule))
+            {
                 (false, _) => format!("it is broken {}", listed(others, "and")),
                 (true, true) => "it is broken only where other entries expect it".to_owned(),
                 (true, false) => "it is never broken".to_owned(),
@@ -119,13 +146,18 @@ impl ExpectCheck<'_> {
             Some(name) => Some(self.binder.player(name, place)?),
             None => None,
         };
-        Some(Expectation {
-            rule,
-            number: expected.number,
-            call: expected.call,
-            round: expected.round,
-            player,
-        })
+        if expected.deal.is_some() && self.replay.is_some_and(|replay| replay.deal.is_none()) {
+            return self.binder.refuse(
+                place,
+                "this log is no match, so it has no deals",
+                "remove `deal`",
+            );
+        }
+        let (number, call) = match expected.piece.zip(self.replay) {
+            Some((piece, replay)) => replay.numbers_of_piece(piece as usize),
+            None => (expected.number, expected.call),
+        };
+        Some(Expectation { rule, number, call, round: expected.round, deal: expected.deal, player })
     }
 
     /// "at move 9 in round 2 by a player", as far as it is known.
@@ -134,6 +166,7 @@ impl ExpectCheck<'_> {
             hit.number.map(|number| format!("at move {number}")),
             hit.call.map(|call| format!("at call {call}")),
             hit.round.map(|round| format!("in round {round}")),
+            hit.deal.map(|deal| format!("in deal {deal}")),
             hit.player.map(|player| format!("by {}", self.player(Some(player)))),
         ];
         parts.into_iter().flatten().reduce(|all, part| format!("{all} {part}"))
@@ -148,11 +181,11 @@ impl ExpectCheck<'_> {
         self.binder.refuse(place, message, format!("remove `{field}`"))
     }
 
-    fn winners(&mut self, expected: &Words) -> Option<()> {
+    fn winners(&mut self, expected: &Words, actual: &[Option<Seat>]) -> Option<()> {
         if self.binder.rules.table() != Table::Tricks {
             return self.lacks("winners", Place::Winners);
         }
-        let actual = &self.tally.winners;
+
         for (index, name) in expected.iter().enumerate() {
             let place = Place::Winner(index);
             let wanted =
@@ -185,10 +218,8 @@ impl ExpectCheck<'_> {
         Some(())
     }
 
-    fn scores(&mut self, expected: &[(String, i64)]) -> Option<()> {
-        let Some(scores) =
-            self.tally.scores.as_ref().filter(|_| self.binder.rules.tricks().is_some())
-        else {
+    fn scores(&mut self, expected: &[(String, i64)], scores: Option<&[Value]>) -> Option<()> {
+        let Some(scores) = scores.filter(|_| self.binder.rules.tricks().is_some()) else {
             return self.lacks("scores", Place::Scores);
         };
         for (index, (name, wanted)) in expected.iter().enumerate() {
@@ -205,13 +236,9 @@ impl ExpectCheck<'_> {
         Some(())
     }
 
-    fn score(&mut self, wanted: i64) -> Option<()> {
-        let Some(score) = self
-            .tally
-            .scores
-            .as_ref()
-            .filter(|_| self.binder.rules.well().is_some())
-            .map(|scores| scores[0])
+    fn score(&mut self, wanted: i64, scores: Option<&[Value]>) -> Option<()> {
+        let Some(score) =
+            scores.filter(|_| self.binder.rules.well().is_some()).map(|scores| scores[0])
         else {
             return self.lacks("score", Place::OnlyScore);
         };
@@ -226,11 +253,11 @@ impl ExpectCheck<'_> {
         Some(())
     }
 
-    fn lines(&mut self, wanted: i64) -> Option<()> {
+    fn lines(&mut self, wanted: i64, lines: u64) -> Option<()> {
         if self.binder.rules.table() != Table::Well {
             return self.lacks("lines", Place::Lines);
         }
-        let lines = self.tally.lines;
+
         if Ok(lines) != wanted.try_into() {
             let message = format!("expected {wanted} cleared lines, but the replay clears {lines}");
             self.miss(Place::Lines, message, format!("the replay clears {lines}"));

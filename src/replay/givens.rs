@@ -1,6 +1,7 @@
 //! Resolves a record's `given`.
 
 use super::binder::Binder;
+use crate::diagnostic::Note;
 use crate::eval::{Copies, FaultKind, Kind, NONE, Origin, Register, Type, Value};
 use crate::limits;
 use crate::log::{self, Place};
@@ -32,6 +33,16 @@ impl Binder<'_> {
             }
             let place = Place::GivenName(index);
             match declared(name) {
+                Some(given) if self.is_set_by_the_match(&rules.givens[given]) => {
+                    let mistake = self.mistake(
+                        place,
+                        format!("the match sets {}", quoted(name)),
+                        "leave it out of the deal",
+                    );
+                    let span = rules.as_match().map(|as_match| as_match.span).unwrap_or_default();
+                    self.mistakes
+                        .push(mistake.note(Note::place("in the rules", rules.sources.site(span))));
+                }
                 Some(given) if seen.contains(&given) => {
                     self.refuse::<()>(
                         place,
@@ -78,6 +89,9 @@ impl Binder<'_> {
             .enumerate()
             .filter(|(index, given)| !given.has_default && !seen.contains(index))
         {
+            if self.is_set_by_the_match(given) {
+                continue;
+            }
             let name = &given.fact.name;
             let help = format!(
                 "it is {}; write `given: {{\"{name}\": …}}` in a log, or `given {name} = …` in an example",
@@ -94,6 +108,10 @@ impl Binder<'_> {
                 self.refuse::<()>(place, message, "choose a value in the range");
             }
         }
+    }
+
+    fn is_set_by_the_match(&self, given: &Given) -> bool {
+        self.opening.carries(&given.fact, &self.rules.vocabulary)
     }
 
     /// `keys` are the values of the kinds that the given is kept per, as far as they have been read.

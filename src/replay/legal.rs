@@ -11,7 +11,7 @@ const RUN: usize = 4;
 /// The most calls, or runs of them, that are named.
 const SHOWN_CALLS: usize = 16;
 
-/// The moves are of one kind and in the table's order, and drops are of one figure.
+/// The moves are in the table's order, and drops are of one figure.
 pub fn in_brief(legal: &[Move], vocabulary: &Vocabulary) -> String {
     let (mut cards, mut calls, mut positions) =
         (CardSet::EMPTY, Vec::new(), <[Vec<usize>; 4]>::default());
@@ -24,12 +24,17 @@ pub fn in_brief(legal: &[Move], vocabulary: &Vocabulary) -> String {
             }
         }
     }
-    match legal.first() {
-        None => "no legal move".to_owned(),
-        Some(Move::Play(_)) => format!("could play: {}", of_cards(cards, vocabulary)),
-        Some(Move::Call(_)) => format!("could call: {}", of_calls(&calls, vocabulary)),
-        Some(Move::Drop { .. }) => format!("could play: {}", of_drops(&positions)),
+    let mut parts = Vec::new();
+    if !cards.is_empty() {
+        parts.push(format!("could play: {}", of_cards(cards, vocabulary)));
     }
+    if !calls.is_empty() {
+        parts.push(format!("could call: {}", of_calls(&calls, vocabulary)));
+    }
+    if positions.iter().any(|own| !own.is_empty()) {
+        parts.push(format!("could play: {}", of_drops(&positions)));
+    }
+    if parts.is_empty() { "no legal move".to_owned() } else { parts.join("; ") }
 }
 
 /// A list, or whole colours with their exceptions if that is shorter.

@@ -1,6 +1,6 @@
 //! Pairs expected violations with real ones, each at most once.
 //!
-//! An expectation may leave out the move, the call, the round or the player, so it can fit several
+//! An expectation may leave out the move, the call, the round, the deal or the player, so it can fit several
 //! violations, and taking the first could starve another. This finds a largest pairing.
 
 use std::collections::VecDeque;
@@ -17,15 +17,16 @@ pub struct Expectation {
     pub number: Option<u32>,
     pub call: Option<u32>,
     pub round: Option<u32>,
+    pub deal: Option<u32>,
     pub player: Option<Seat>,
 }
 
-impl From<&Hit> for Expectation {
-    fn from(&Hit { rule, occasion, player }: &Hit) -> Self {
-        let [number, call, round] =
-            [occasion.move_number(), occasion.call_number(), occasion.round()]
-                .map(|count| count.map(|count| count as u32));
-        Self { rule, number, call, round, player }
+impl Expectation {
+    /// The one that leaves nothing out.
+    pub fn of(&Hit { rule, occasion, player }: &Hit, deal: Option<usize>) -> Self {
+        let counts = [occasion.move_number(), occasion.call_number(), occasion.round(), deal];
+        let [number, call, round, deal] = counts.map(|count| count.map(|count| count as u32));
+        Self { rule, number, call, round, deal, player }
     }
 }
 
@@ -51,9 +52,12 @@ impl Group {
 }
 
 /// Returns whether each hit was expected, and the patterns that nothing met.
-pub fn pair(patterns: &[Expectation], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
-    let mut groups = group(patterns, hits);
-    let mut owners = vec![None; hits.len()];
+pub fn pair(
+    patterns: &[Expectation],
+    hits: impl Iterator<Item = Expectation> + Clone,
+) -> (Vec<bool>, Vec<usize>) {
+    let mut groups = group(patterns, hits.clone());
+    let mut owners = vec![None; hits.count()];
     let mut unmet = Vec::new();
     for group in 0..groups.len() {
         for pattern in std::mem::take(&mut groups[group].patterns) {
@@ -67,12 +71,13 @@ pub fn pair(patterns: &[Expectation], hits: &[Hit]) -> (Vec<bool>, Vec<usize>) {
 }
 
 /// The most exact patterns come first, which leaves little to rearrange.
-fn group(patterns: &[Expectation], hits: &[Hit]) -> Vec<Group> {
+fn group(patterns: &[Expectation], hits: impl Iterator<Item = Expectation>) -> Vec<Group> {
     let blanks = |pattern: &Expectation| {
         [
             pattern.number.is_none(),
             pattern.call.is_none(),
             pattern.round.is_none(),
+            pattern.deal.is_none(),
             pattern.player.is_none(),
         ]
     };
@@ -87,12 +92,13 @@ fn group(patterns: &[Expectation], hits: &[Hit]) -> Vec<Group> {
         groups.resize_with(groups.len().max(place + 1), Group::default);
         groups[place].patterns.push(index);
     }
-    for (index, hit) in hits.iter().map(Expectation::from).enumerate() {
-        for kind @ &[no_number, no_call, no_round, no_player] in &kinds {
+    for (index, hit) in hits.enumerate() {
+        for kind @ &[no_number, no_call, no_round, no_deal, no_player] in &kinds {
             let blanked = Expectation {
                 number: hit.number.filter(|_| !no_number),
                 call: hit.call.filter(|_| !no_call),
                 round: hit.round.filter(|_| !no_round),
+                deal: hit.deal.filter(|_| !no_deal),
                 player: hit.player.filter(|_| !no_player),
                 ..hit
             };

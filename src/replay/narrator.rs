@@ -5,19 +5,22 @@ use std::collections::VecDeque;
 use hashbrown::HashMap;
 
 use super::binding::Replay;
+use super::deal_verdict::DealVerdict;
 use super::legal::in_brief;
+use super::matches::InheritedCause;
 use super::pending_update::PendingUpdate;
 use super::step::{Remembered, Step};
 use super::violation::Scene;
 use super::well_view::Owners;
 use super::{Cause, Violation, WellView};
 use crate::eval::{
-    CardSet, Citation, Field, Ledger, Machine, Origin, Probe, Register, Seat, Value,
+    CardSet, Citation, Field, Ledger, Machine, Origin, Probe, Register, Seat, Type, Value,
 };
+use crate::limits;
 use crate::log::Place;
-use crate::model::{Consequence, Moment, Rule, RuleSet, Update};
+use crate::model::{Consequence, Fact, Moment, PileOrder, Rule, RuleSet, Update};
 use crate::source::Span;
-use crate::table::{Hit, Landing, Observer, Occasion, RoundEnd};
+use crate::table::{Hit, Landing, Observer, Occasion, Reordering, RoundEnd};
 
 #[derive(Clone)]
 pub struct Narrator<'a> {
@@ -96,7 +99,7 @@ impl<'a> Narrator<'a> {
         grounds.citations.sort_by_key(|cited| match cited.origin {
             Origin::Call(_) => 0,
             Origin::Hand(..) => 1,
-            Origin::Move(_) | Origin::Pile(..) | Origin::Given(..) => 2,
+            Origin::Move(_) | Origin::Pile(..) | Origin::Given(..) | Origin::Earlier(_) => 2,
         });
         let landed = matches!(rule.moment, Moment::Landing | Moment::Clearing);
         let support = self
@@ -112,27 +115,52 @@ impl<'a> Narrator<'a> {
                 grounds.cite(Citation { origin: Origin::Move(number), message });
             }
         }
-        let cause = |Citation { origin, message }| {
-            let written = |place| self.replay.record.site(place);
-            let (move_number, call_number, site) = match origin {
-                Origin::Move(number) => (Some(number), None, self.replay.site_of_piece(number)),
-                Origin::Call(number) => (None, Some(number), self.replay.site_of_call(number)),
-                Origin::Hand(hand, card) => (None, None, written(Place::HandCard(hand, card))),
-                Origin::Pile(pile, card) => (None, None, written(Place::PileCard(pile, card))),
-                Origin::Given(given, None) => (None, None, written(Place::GivenValue(given))),
-                Origin::Given(given, Some(inner)) => {
-                    (None, None, written(Place::GivenFor(given, inner)))
-                }
-            };
-            Cause {
-                move_number,
-                call_number,
-                message: String::from(&*message),
-                at: site.location(),
-                site,
+        grounds.citations.iter().map(|citation| self.cause(citation)).collect()
+    }
+
+    fn cause(&self, Citation { origin, message }: &Citation) -> Cause {
+        let replay = self.replay;
+        let written = |place| replay.record.site(place);
+        let (move_number, call_number, site) = match *origin {
+            Origin::Move(number) => (Some(number), None, replay.site_of_piece(number)),
+            Origin::Call(number) => (None, Some(number), replay.site_of_call(number)),
+            Origin::Hand(hand, card) => (None, None, written(Place::HandCard(hand, card))),
+            Origin::Pile(pile, card) => (None, None, written(Place::PileCard(pile, card))),
+            Origin::Given(given, None) => (None, None, written(Place::GivenValue(given))),
+            Origin::Given(given, Some(inner)) => {
+                (None, None, written(Place::GivenFor(given, inner)))
+            }
+            Origin::Earlier(place) => {
+                return replay.inherited.get().expect("the ledger was made from these")[place]
+                    .cause
+                    .clone();
             }
         };
-        grounds.citations.into_iter().map(cause).collect()
+        let message = String::from(&**message);
+        Cause { deal: replay.deal, move_number, call_number, message, at: site.location(), site }
+    }
+
+    /// Where the values of some facts come from, once a deal is over.
+    pub fn causes_at_the_end(deal: &'a DealVerdict, facts: &[Fact]) -> Vec<InheritedCause> {
+        const REPLAYED: &str = "the same replay has already run without a fault";
+        let (replay, mut narrator) = (&deal.replay, Self::new(&deal.replay, &deal.expected, false));
+        let mut state = replay.start(&mut narrator).expect(REPLAYED);
+        while replay.advance(&mut state, &mut narrator).expect(REPLAYED) {}
+        narrator.ended = true;
+        replay.finish(&mut state, &mut narrator).expect(REPLAYED);
+
+        let mut causes = Vec::new();
+        for fact in facts {
+            let elements = if let Type::Set(_) = fact.ty { limits::SET_SIZE } else { 0 };
+            for register in fact.registers(&replay.rules.vocabulary) {
+                for element in (0..elements).map(Some).chain([None]) {
+                    let cause =
+                        narrator.ledger.get(register, element).map(|cited| narrator.cause(cited));
+                    causes.extend(cause.map(|cause| InheritedCause { register, element, cause }));
+                }
+            }
+        }
+        causes
     }
 
     fn well_for(&self, rule: &Rule, machine: &Machine) -> WellView {
@@ -156,6 +184,7 @@ impl<'a> Narrator<'a> {
         let left = self.replay.left(machine);
         Violation {
             rule: rule.name.clone(),
+            deal: self.replay.deal,
             move_number: occasion.move_number(),
             call_number: occasion.call_number(),
             round: occasion.round(),
@@ -215,6 +244,14 @@ impl Observer for Narrator<'_> {
                 None => changes.push(Remembered { fact: update.fact, register, old, new }),
             }
         }
+    }
+
+    fn reordered(&mut self, order: PileOrder, how: Reordering) {
+        let cause = match how {
+            Reordering::Insert { bit, .. } => self.ledger.get(order.set, Some(bit)).cloned(),
+            Reordering::Remove { .. } | Reordering::Clear => None,
+        };
+        self.ledger.rearrange(order.top, order.room, |row| how.apply(row, |_| cause, None));
     }
 
     fn called(&mut self) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::blocks::bits;
-use crate::eval::{CardSet, Citation, Ledger, Op, Origin, Probe, Register, Type, Value};
+use crate::eval::{CardSet, Citation, Kind, Ledger, Op, Origin, Probe, Register, Type, Value};
 use crate::model::{Change, Fact, RuleSet, Update};
 
 /// An update that is about to be made.
@@ -56,8 +56,12 @@ impl PendingUpdate<'_> {
             };
         // All are found before any is recorded, as the new value may be made from the old.
         let mut inherited = match value.op() {
-            Op::Singleton(..) => Vec::new(),
             _ if !self.inherits() => Vec::new(),
+            _ if self.update.draw().is_some() => vec![self.place_in_the_pile(ledger, gained)],
+            Op::Singleton(..) if self.update.order().is_some() && self.origin.is_none() => {
+                vec![machine.tracer(ledger, &self.rules.vocabulary).source(value)]
+            }
+            Op::Singleton(..) => Vec::new(),
             _ => machine
                 .tracer(ledger, &self.rules.vocabulary)
                 .sources(value, bits(gained).map(source_bit)),
@@ -71,6 +75,18 @@ impl PendingUpdate<'_> {
         for bit in bits(lost) {
             ledger.record(self.register, Some(bit), self.fresh(because.clone(), "loses", 1 << bit));
         }
+    }
+
+    /// Where the card that is drawn lay, or what put it there.
+    fn place_in_the_pile(&self, ledger: &Ledger, drawn: u64) -> Option<Citation> {
+        let (pile, vocabulary) = (&self.update.draw()?.pile, &self.rules.vocabulary);
+        let origin = ledger.get(pile.order.top, None)?.origin;
+        let who = match self.fact().keys(self.register, vocabulary).pop() {
+            Some(player) if self.register.is_a_hand() => player,
+            _ => self.fact().written(self.register, vocabulary),
+        };
+        let card = vocabulary.show(drawn as Value, Type::Set(Kind::Card));
+        Some(Citation { origin, message: format!("{who} drew {card} from {}", pile.name).into() })
     }
 
     /// A `because` needs a move or a call to stand at.

@@ -4,7 +4,7 @@ use super::{Violation, WellView};
 use crate::blocks::Stack;
 use crate::eval::{CardSet, Register, Value};
 use crate::model::RuleSet;
-use crate::table::{Move, Occasion, RoundEnd, State, Turn};
+use crate::table::{Move, Occasion, RoundEnd, Showcase, State, Turn};
 
 #[derive(Clone, Debug, Default)]
 pub struct Step {
@@ -39,6 +39,7 @@ pub struct Position {
     pub hands: Option<Vec<CardSet>>,
     /// The set of players who have no part in this round, or between rounds in the next.
     pub sitting_out: u64,
+    pub showcase: Showcase,
     pub stack: Stack,
     pub lines_cleared: u64,
     /// Nothing, if the game has none, or they cannot be worked out yet.
@@ -51,6 +52,7 @@ impl Position {
         Self {
             hands: rules.tricks().and_then(|_| hands.collect()),
             sitting_out: state.machine()[Register::SITTING_OUT] as u64,
+            showcase: state.showcase(rules),
             stack: state.stack().clone(),
             lines_cleared: state.lines_cleared(),
             scores: state.clone().scores(rules).ok().flatten(),

@@ -8,7 +8,7 @@ use crate::eval::{Probe, Seat, Value};
 use crate::limits;
 use crate::log::Place;
 use crate::model::{Rule, RuleSet, Table};
-use crate::table::{Hit, Observer, Occasion, RoundEnd};
+use crate::table::{Hit, Observer, Occasion, RoundEnd, State};
 
 #[derive(Debug, Default)]
 pub struct Tally {
@@ -34,6 +34,14 @@ impl Observer for Tally {
 
 impl Tally {
     pub fn of(replay: &Replay) -> Result<Self, Error> {
+        let (mut tally, mut state) = Self::of_the_moves(replay)?;
+        tally.finish(replay, &mut state)?;
+        Ok(tally)
+    }
+
+    /// Up to the last move, with the game as it then stands.
+    #[inline]
+    pub fn of_the_moves(replay: &Replay) -> Result<(Self, State), Error> {
         let mut tally = Self {
             winners: Vec::with_capacity(replay.record.content.round_ends.len()),
             ..Self::default()
@@ -51,12 +59,16 @@ impl Tally {
             }
         }
         tally.last_move = Occasion::current(state.machine());
-        replay.finish(&mut state, &mut tally)?;
-        tally.scores =
+        Ok((tally, state))
+    }
+
+    pub fn finish(&mut self, replay: &Replay, state: &mut State) -> Result<(), Error> {
+        replay.finish(state, self)?;
+        self.scores =
             state.scores(&replay.rules).map_err(|fault| replay.fault(fault, Place::ListEnd))?;
-        tally.lines = state.lines_cleared();
-        tally.unplayed = replay.left(state.machine());
-        Ok(tally)
+        self.lines = state.lines_cleared();
+        self.unplayed = replay.left(state.machine());
+        Ok(())
     }
 
     pub fn outcome(&self, rules: &RuleSet) -> Outcome {
@@ -72,6 +84,7 @@ impl Tally {
                 .filter(|_| table == Table::Tricks)
                 .map(|scores| players.iter().cloned().zip(scores.iter().copied()).collect()),
             lines: (table == Table::Well).then_some(self.lines),
+            deals: None,
         }
     }
 }
@@ -83,7 +96,7 @@ pub struct Outcome {
     /// The winner of each complete round; `None` for a round that nobody won.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winners: Option<Vec<Option<String>>>,
-    /// Each player's score, in the order of their seats.
+    /// Each player's score, in the order of their seats. In a match, that is their total.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_map")]
     pub scores: Option<Vec<(String, i64)>>,
     /// How many lines vanished.
@@ -92,6 +105,16 @@ pub struct Outcome {
     /// The score of a well.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i64>,
+    /// How each deal of a match came out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deals: Option<Vec<Outcome>>,
+}
+
+impl Outcome {
+    pub(crate) fn of_match(deals: Vec<Self>, totals: &[Value], rules: &RuleSet) -> Self {
+        let totals = rules.vocabulary.players.iter().cloned().zip(totals.iter().copied());
+        Self { scores: Some(totals.collect()), deals: Some(deals), ..Self::default() }
+    }
 }
 
 fn as_map<S: Serializer>(

@@ -5,27 +5,35 @@ use std::ptr;
 use super::binding::Replay;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::eval::{Expr, NONE, Register};
-use crate::model::{Moment, RuleSet, reads};
+use crate::model::{Moment, RuleSet, Timing, reads};
 use crate::table::{Lack, Occasion, State};
 use crate::wording::{counted, quoted};
 
 /// Nothing, if the log may be a whole game.
 pub fn report(replay: &Replay) -> Result<Option<Diagnostic>, Error> {
-    let rules = &*replay.rules;
     let state = replay.state()?;
-    let Some(lack) = state.lack(rules) else { return Ok(None) };
+    let help = "add the rest of the game, or check without `--complete`";
+    Ok(describe(replay, &state, Code::Unfinished).map(|report| report.with_help(help)))
+}
+
+/// The same, with no help, for the game after the replay's last move.
+pub fn describe(replay: &Replay, state: &State, code: Code) -> Option<Diagnostic> {
+    let rules = &*replay.rules;
+    let lack = state.lack(rules)?;
     // A stated result stands in for the rest of the play, but not for the calls before it.
-    if !matches!(lack, Lack::Call(_)) && states_result(replay) {
-        return Ok(None);
+    if state.timing(rules) != Some(Timing::Opening) && states_result(replay) {
+        return None;
     }
-    let message = format!("the game is not over: {}", in_words(lack, &state, rules));
-    let mut report = Diagnostic::new(Code::Unfinished, message)
-        .label(replay.site(Occasion::End), "the log ends here")
-        .with_help("add the rest of the game, or check without `--complete`");
+    let (subject, end) = match replay.deal {
+        Some(deal) => (format!("deal {deal}"), "the deal ends here"),
+        None => ("the game".to_owned(), "the log ends here"),
+    };
+    let message = format!("{subject} is not over: {}", in_words(lack, state, rules));
+    let mut report = Diagnostic::new(code, message).label(replay.site(Occasion::End), end);
     if let Lack::Ending(span) = lack {
         report = report.note(Note::place("the game ends by this", rules.sources.site(span)));
     }
-    Ok(Some(report))
+    Some(report)
 }
 
 fn in_words(lack: Lack, state: &State, rules: &RuleSet) -> String {

@@ -15,6 +15,9 @@ use crate::table::Occasion;
 pub struct Violation {
     /// The rule's name.
     pub rule: String,
+    /// The deal, from 1, in a match. The move, the call and the round count within it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deal: Option<usize>,
     /// The move, from 1. There is none at the start or the end of a log.
     #[serde(rename = "move")]
     pub move_number: Option<usize>,
@@ -41,10 +44,23 @@ pub struct Violation {
     pub(crate) scene: Scene,
 }
 
+impl Violation {
+    /// If it stops the game, so many more moves are left.
+    pub(super) fn leaving_unplayed(mut self, more: usize) -> Self {
+        if self.consequence == Consequence::Stop {
+            self.scene.unplayed += more;
+        }
+        self
+    }
+}
+
 /// Something earlier in a log that a violation rests on.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Cause {
+    /// The deal, from 1, in a match. It may be an earlier one than that of the violation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deal: Option<usize>,
     /// The move, from 1. There is none for a call, a dealt card or a value in `given`.
     #[serde(rename = "move")]
     pub move_number: Option<usize>,

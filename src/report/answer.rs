@@ -59,9 +59,11 @@ impl<'a> Account<'a> {
             return false;
         }
         let verdicts = (0..self.sides.len()).filter_map(|side| self.replay(witness, side).ok());
-        let replays: Vec<_> = verdicts.map(|verdict| verdict.replay).collect();
-        let is_dealt = |replay: &Replay| could_be_dealt(&replay.game.opening, &replay.rules);
-        !replays.is_empty() && !replays.iter().any(is_dealt)
+        let verdicts: Vec<_> = verdicts.collect();
+        let is_dealt = |verdict: &Verdict| {
+            could_be_dealt(&verdict.only_deal().replay.game.opening, verdict.rules())
+        };
+        !verdicts.is_empty() && !verdicts.iter().any(is_dealt)
     }
 
     /// The game as an `example` for one side's rule file, and a remark if it must fail there.
@@ -80,7 +82,13 @@ impl<'a> Account<'a> {
         let lines = match &verdict {
             Ok((side, verdict)) => {
                 let rules = &self.sides[*side];
-                example::lines(&title, &verdict.replay.game, rules, Some(verdict), tells_outcome)
+                example::lines(
+                    &title,
+                    &verdict.only_deal().replay.game,
+                    rules,
+                    Some(verdict),
+                    tells_outcome,
+                )
             }
             Err(_) => {
                 example::lines(&title, &witness.game, &self.sides[witness.writer], None, false)
@@ -201,6 +209,9 @@ impl<'a> Account<'a> {
 
     fn provisos(&self) -> Vec<String> {
         let (question, mut provisos) = (self.question, Vec::new());
+        if question.sides.iter().any(|rules| rules.as_match().is_some()) {
+            provisos.push("This is about one deal of the match, with any givens, and not about how one deal leads to the next.".to_owned());
+        }
         if self.tells_that_holders_can_move() {
             provisos.push(
                 "It is proved for every length that whoever holds a card has a legal move, so only a \

@@ -8,11 +8,10 @@ use serde::Serialize;
 use super::Styling;
 use super::json::{ProblemJson, Streamed, problems, write_line};
 use super::styling::padded;
-use crate::analysis::diff::{Difference, Side};
+use crate::analysis::diff::{Difference, Parting, Side};
 use crate::diagnostic::Error;
 use crate::log::{Place, Title};
-use crate::replay::Listing;
-use crate::replay::{Outcome, Verdict, Violation};
+use crate::replay::{Listing, Outcome, Verdict, Violation};
 use crate::table::Occasion;
 use crate::wording::{counted, printable};
 
@@ -24,6 +23,8 @@ struct DifferenceJson<'a, V> {
     path: &'a str,
     #[serde(flatten)]
     title: Option<&'a Title>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deal: Option<usize>,
     #[serde(rename = "move")]
     parting: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,10 +51,12 @@ pub fn json(
         })
     };
     let object = DifferenceJson {
-        path: before.replay.record.source.name(),
-        title: before.replay.record.title.as_ref(),
-        parting: difference.and_then(|difference| difference.parting?.move_number()),
-        call: difference.and_then(|difference| difference.parting?.call_number()),
+        path: before.record().source.name(),
+        title: before.record().title.as_ref(),
+        deal: difference
+            .and_then(|difference| before.deals()[difference.parting?.deal].replay.deal),
+        parting: difference.and_then(|difference| difference.parting?.occasion.move_number()),
+        call: difference.and_then(|difference| difference.parting?.occasion.call_number()),
         added: only(Side::After),
         removed: only(Side::Before),
         before: before.outcome(),
@@ -84,21 +87,19 @@ pub fn pretty(
     };
     let before = difference.verdict(Side::Before);
     let site = match difference.parting {
-        Some(occasion) => before.replay.site(occasion),
-        None => before.replay.record.site(Place::Whole),
+        Some(Parting { deal, occasion }) => before.deals()[deal].replay.site(occasion),
+        None => before.record().site(Place::Whole),
     };
-    let game = before
-        .replay
-        .record
-        .title
-        .as_ref()
-        .map(|title| format!(" ({})", printable(&title.to_string())));
-    let when = match difference.parting {
+    let deal = difference.parting.and_then(|parting| before.deals()[parting.deal].replay.deal);
+    let game =
+        before.record().title.as_ref().map(|title| format!(" ({})", printable(&title.to_string())));
+    let when = match difference.parting.map(|parting| parting.occasion) {
         Some(Occasion::Play { number, round }) => format!("at move {number}, in round {round}"),
         Some(Occasion::Drop(number)) => format!("at move {number}"),
-        Some(Occasion::Call(number)) => format!("at call {number}"),
+        Some(Occasion::Call { number, .. }) => format!("at call {number}"),
         _ => "at no move, but at the start or the end".to_owned(),
-    } + &game.unwrap_or_default();
+    } + &of_deal(deal)
+        + &game.unwrap_or_default();
     writeln!(out, "{}: the games part {when}", styling.paint(Styling::STRONG, site.location()))?;
 
     let sides = [
@@ -128,7 +129,11 @@ fn line(violation: &Violation, other: &Verdict) -> String {
         Some(_) => format!(", then {}", violation.consequence.name()),
         None => String::new(),
     };
-    format!("{}{when}{then}: {}", violation.rule, violation.summary())
+    format!("{}{when}{}{then}: {}", violation.rule, of_deal(violation.deal), violation.summary())
+}
+
+fn of_deal(deal: Option<usize>) -> String {
+    deal.map(|deal| format!(" of deal {deal}")).unwrap_or_default()
 }
 
 fn list(
@@ -155,18 +160,33 @@ pub struct OutcomeChange {
 pub enum OutcomePart {
     Winner,
     Score,
-    /// Of complete rounds, or of cleared lines.
+    /// Of deals, of complete rounds, or of cleared lines.
     Count,
 }
 
 pub fn outcome_changes(difference: &Difference) -> Vec<OutcomeChange> {
+    let [old, new] = [Side::Before, Side::After]
+        .map(|side| difference.aspects.of(difference.verdict(side).outcome()));
+    let mut changes = changes_between([&old, &new]);
+    let deals = old.deals.iter().flatten().zip(new.deals.iter().flatten());
+    for (number, (old, new)) in (1..).zip(deals) {
+        let in_deal = |change: OutcomeChange| OutcomeChange {
+            what: format!("deal {number}, {}", change.what),
+            ..change
+        };
+        changes.extend(changes_between([old, new]).into_iter().map(in_deal));
+    }
+    changes
+}
+
+/// Apart from those within the deals of a match.
+fn changes_between(sides: [&Outcome; 2]) -> Vec<OutcomeChange> {
     let mut changes = Vec::new();
     let mut compare = |part: OutcomePart, what: String, old: String, new: String| {
         changes.extend((old != new).then_some(OutcomeChange { part, what, values: [old, new] }));
     };
-    let outcomes = [Side::Before, Side::After]
-        .map(|side| difference.aspects.of(difference.verdict(side).outcome()));
-    let sides = outcomes.each_ref();
+    let [old, new] = sides.map(|side| side.deals.as_ref().map_or(0, Vec::len).to_string());
+    compare(OutcomePart::Count, "deals played".to_owned(), old, new);
 
     let winners = sides.map(|side| side.winners.as_deref().unwrap_or_default());
     for (round, (old, new)) in winners[0].iter().zip(winners[1]).enumerate() {
@@ -210,7 +230,11 @@ pub struct Totals {
 
 impl Totals {
     pub fn count(&mut self, side: Side, verdict: &Verdict) {
-        for run in verdict.tally.hits.chunk_by(|a, b| a.rule == b.rule) {
+        for run in verdict
+            .deals()
+            .iter()
+            .flat_map(|deal| deal.tally.hits.chunk_by(|a, b| a.rule == b.rule))
+        {
             let rule = &verdict.rules().rules[run[0].rule as usize].name;
             self.violations.entry(rule.clone()).or_default()[side as usize] += run.len();
         }

@@ -39,7 +39,7 @@ pub fn lines(
     body.extend(opening.hands.iter().map(|(name, cards)| format!("hand {name}:{}", spaced(cards))));
     body.extend(opening.piles.iter().map(|(name, cards)| format!("pile {name}:{}", spaced(cards))));
 
-    let hits = verdict.map_or(&[][..], |verdict| &verdict.tally.hits);
+    let hits = verdict.map_or(&[][..], |verdict| &verdict.only_deal().tally.hits);
     let broken = |is_there: &dyn Fn(Occasion) -> bool| {
         Vec::from_iter(
             hits.iter()
@@ -54,7 +54,9 @@ pub fn lines(
     body.extend(unmarked(Occasion::Start));
     let per_line = if set.well().is_some() { 1 } else { CALLS_ON_A_LINE };
     let (mut calls, mut moves) = (1.., 1..);
-    for line in game.before_the_rounds().chunks(per_line).chain(game.rounds()) {
+    let start = if set.well().is_some() { "" } else { "calls: " };
+    let opening = game.before_the_rounds().chunks(per_line).map(|line| (start, line));
+    for (start, line) in opening.chain(game.rounds().map(|round| ("", round))) {
         let marks = |made: &Move| {
             let rules = match made {
                 Move::Call(_) => {
@@ -64,7 +66,7 @@ pub fn lines(
             };
             Vec::from_iter(rules.into_iter().flatten().map(|rule| rule.name.as_str())).join(", ")
         };
-        body.extend(marked(line, &Vec::from_iter(line.iter().map(marks)), set));
+        body.extend(marked(start, line, &Vec::from_iter(line.iter().map(marks)), set));
     }
     body.extend(unmarked(Occasion::End));
     body.extend(
@@ -96,13 +98,14 @@ fn phrases(value: &WrittenValue) -> Vec<String> {
 }
 
 /// A line of moves, and under it a line for each move that breaks rules.
-fn marked(moves: &[Move], marks: &[String], rules: &RuleSet) -> Vec<String> {
-    let (start, gap) =
-        if matches!(moves[0], Move::Call(_)) { ("calls: ", ", ") } else { ("", " ") };
+fn marked(start: &str, moves: &[Move], marks: &[String], rules: &RuleSet) -> Vec<String> {
     let mut lines = vec![start.to_owned()];
     for (place, (made, rules_broken)) in moves.iter().zip(marks).enumerate() {
         let text = made.text(&rules.vocabulary);
-        lines[0] += if place == 0 { "" } else { gap };
+        if let Some(before) = place.checked_sub(1) {
+            let are_cards = moves[before].card().is_some() && made.card().is_some();
+            lines[0] += if are_cards { " " } else { ", " };
+        }
         let mark = format!(
             "{}{} {rules_broken}",
             " ".repeat(lines[0].width()),
@@ -115,7 +118,7 @@ fn marked(moves: &[Move], marks: &[String], rules: &RuleSet) -> Vec<String> {
 }
 
 fn expectations(
-    Outcome { winners, scores, lines, score }: Outcome,
+    Outcome { winners, scores, lines, score, .. }: Outcome,
 ) -> impl Iterator<Item = String> {
     let winners = winners.filter(|winners| !winners.is_empty()).map(|winners| {
         Vec::from_iter(winners.iter().map(|winner| winner.as_deref().unwrap_or("none"))).join(", ")

@@ -16,6 +16,7 @@ pub mod simulate;
 mod styling;
 mod titles;
 pub mod untested;
+mod values;
 mod violation;
 mod well;
 

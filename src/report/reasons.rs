@@ -69,7 +69,7 @@ impl Account<'_> {
     }
 
     fn stuck(&self, verdict: &Verdict) -> Option<Diagnostic> {
-        let (rules, state) = (verdict.rules(), verdict.replay.state().ok()?);
+        let (rules, state) = (verdict.rules(), verdict.only_deal().replay.state().ok()?);
         let mut lookahead = Lookahead::default();
         let (message, moves): (_, Vec<_>) = match GoalCheck::new(self.question).stuck_figure(&state)
         {
@@ -94,7 +94,7 @@ impl Account<'_> {
             )
         };
         let stuck = Diagnostic::new(Code::Unsearchable, message)
-            .label(verdict.replay.record.site(Place::ListEnd), "the game is stuck here");
+            .label(verdict.record().site(Place::ListEnd), "the game is stuck here");
         Some(objections.into_iter().take(SHOWN).map(place).fold(stuck, Diagnostic::note))
     }
 
@@ -111,13 +111,13 @@ impl Account<'_> {
             );
         }
         // After a move that they judge differently, that they end differently too is no news.
-        let first = unshared.iter().map(|(violation, _)| violation.scene.occasion).min();
-        unshared.retain(|(violation, _)| {
-            violation.scene.occasion != Occasion::End || first == Some(Occasion::End)
-        });
+        let is_at_the_end = |violation: &Violation| violation.scene.occasion == Occasion::End;
+        if !unshared.iter().all(|(violation, _)| is_at_the_end(violation)) {
+            unshared.retain(|(violation, _)| !is_at_the_end(violation));
+        }
         let mut found: Vec<_> =
             unshared.iter().map(|(violation, sides)| one_sided(violation, *sides)).collect();
-        let before = difference.verdict(Side::Before);
+        let before = difference.verdict(Side::Before).only_deal();
         let sites = |span: fn(&RuleSet) -> Option<Span>| {
             let own = |side: Side| {
                 let (rules, title) = self.side(side);

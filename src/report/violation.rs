@@ -30,7 +30,9 @@ impl Violation {
             report = report.warning();
         }
         for cause in &self.causes {
-            report = report.label(cause.site.clone(), &cause.message);
+            let earlier = cause.deal.filter(|_| cause.deal != self.deal);
+            let deal = earlier.map(|deal| format!("deal {deal}: ")).unwrap_or_default();
+            report = report.label(cause.site.clone(), deal + &cause.message);
         }
         if let Some(well) = &scene.well {
             report = report.note(Note::Drawing("the well", styling.annotated_well(well)));
@@ -50,10 +52,14 @@ impl Violation {
     pub(crate) fn effect(&self) -> String {
         let (when, what) = match self.scene.occasion {
             Occasion::Start => ("at the start".to_owned(), ""),
-            Occasion::Call(number) => (format!("call {number}"), "call"),
+            Occasion::Call { number, .. } => (format!("call {number}"), "call"),
             Occasion::Play { round, .. } => (format!("round {round}"), "play"),
             Occasion::Drop(number) => (format!("move {number}"), "move"),
-            Occasion::End => return "the log ends here".to_owned(),
+            Occasion::End => {
+                return self.deal.map_or("the log ends here".to_owned(), |deal| {
+                    format!("deal {deal} ends here")
+                });
+            }
         };
         let is_about_it = matches!(
             self.scene.rule.moment,
@@ -68,7 +74,10 @@ impl Violation {
                 format!("the game stops here, with {} left unplayed", counted(left, "move"))
             }
         };
-        format!("{when}: {effect}")
+        match self.deal {
+            Some(deal) => format!("deal {deal}, {when}: {effect}"),
+            None => format!("{when}: {effect}"),
+        }
     }
 }
 

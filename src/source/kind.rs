@@ -40,7 +40,9 @@ impl FileKind {
         let kind = match line.as_bytes() {
             [b'[', ..] if is_tag(&line[1..]) => Self::Pbn,
             [a, b, b'|', ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => Self::Lin,
-            _ if line.starts_with("Tricks(") || line.starts_with("Well(") => Self::Log,
+            _ if ["Tricks(", "Well(", "Match("].iter().any(|name| line.starts_with(name)) => {
+                Self::Log
+            }
             _ if line.starts_with("game ") => Self::Rules,
             _ if line.parse::<u32>().is_ok() && lines.next().is_some() => Self::ContestInput,
             _ => return None,

@@ -29,18 +29,18 @@ impl Reader<'_> {
                 };
                 Item::Game { name, basis }
             }
-            Production::drop => match children.nth(1).map(|kind| kind.as_rule()) {
-                Some(Production::kw_rule) => Item::DropRule(self.name(children.required())),
-                Some(Production::kw_call) => Item::DropCall(self.name(children.required())),
-                Some(Production::kw_phase) => Item::DropPhase(self.name(children.required())),
-                _ => Item::DropFigure(self.figure_name(children.required())?),
-            },
+            Production::drop => self.dropped(children)?,
             Production::new_value => Item::NewValue(self.new_value(children)?),
             Production::figure => Item::Figure(self.figure(children)?),
             Production::team => Item::Team(self.team(children)?),
             Production::kind => Item::Kind(self.kind(children)?),
             Production::call => Item::Call(self.call(children)?),
             Production::phase => Item::Phase(self.phase(children)?),
+            Production::offer => Item::Offer(self.offer(children)?),
+            Production::secret => Item::Secret(self.names(children)),
+            Production::show => {
+                Item::Show(children.lower_each(Production::shown, |parts| self.shown(parts))?)
+            }
             Production::rule_ => Item::Rule(self.rule(children)?),
             Production::setting
             | Production::given
@@ -52,6 +52,24 @@ impl Reader<'_> {
             }
             _ => Item::Part(self.part(rule, children)?),
         })
+    }
+
+    fn dropped(&self, mut children: Children) -> Read<Item> {
+        children.expect(Production::kw_drop);
+        let kind = children.required();
+        let item = match kind.as_rule() {
+            Production::kw_match => return Ok(Item::DropMatch(self.name(kind))),
+            Production::kw_figure => {
+                return Ok(Item::DropFigure(self.figure_name(children.required())?));
+            }
+            Production::kw_rule => Item::DropRule,
+            Production::kw_call => Item::DropCall,
+            Production::kw_phase => Item::DropPhase,
+            Production::kw_offer => Item::DropOffer,
+            Production::kw_secret => Item::DropSecret,
+            _ => Item::DropShow,
+        };
+        Ok(item(self.name(children.required())))
     }
 
     pub fn new_value(&self, mut children: Children) -> Read<NewValue> {
@@ -74,7 +92,10 @@ impl Reader<'_> {
             Production::remember => {
                 Definition::Remember(self.stored(&mut children)?, self.updates(children)?)
             }
-            Production::pile => Definition::Pile(self.updates(children)?),
+            Production::pile => Definition::Pile {
+                is_ordered: children.after(Production::kw_in).is_some(),
+                updates: self.updates(children)?,
+            },
             _ => Definition::Let {
                 parameters: self.parameters(&mut children)?,
                 body: self.next_expression(&mut children)?,
@@ -130,9 +151,12 @@ impl Reader<'_> {
     fn update(&self, pair: Pair) -> Read<Update> {
         let mut children = Children::of(pair);
         let guard = |pair| self.next_expression(&mut Children::of(pair));
+        let moment = self.name(children.required());
+        let mut change = Children::of(children.required());
         Ok(Update {
-            moment: self.name(children.required()),
-            change: self.change(children.required())?,
+            moment,
+            change: self.change(&mut change)?,
+            underneath: change.next().map(|word| self.span(&word)),
             subjects: self.subjects(&mut children)?,
             guard: children.optional(Production::guard).map(guard).transpose()?,
             because: children
@@ -142,13 +166,13 @@ impl Reader<'_> {
         })
     }
 
-    fn change(&self, pair: Pair) -> Read<Spanned<Change>> {
-        let mut children = Children::of(pair);
+    fn change(&self, children: &mut Children) -> Read<Spanned<Change>> {
         let verb = children.required();
         let value = match verb.as_rule() {
-            Production::kw_add => Change::Add(self.next_expression(&mut children)?),
-            Production::kw_remove => Change::Remove(self.next_expression(&mut children)?),
-            Production::kw_assign => Change::Assign(self.next_expression(&mut children)?),
+            Production::kw_add => Change::Add(self.next_expression(children)?),
+            Production::kw_remove => Change::Remove(self.next_expression(children)?),
+            Production::kw_assign => Change::Assign(self.next_expression(children)?),
+            Production::kw_draw => Change::Draw(self.name(children.expect(Production::name))),
             _ => Change::Clear,
         };
         Ok(Spanned { value, span: self.span(&verb) })

@@ -65,6 +65,9 @@ impl Reader<'_> {
             Production::marks => return self.marks(pair, words_above),
             Production::expect_line => return Ok(self.expectation(children)),
             Production::set_line => ExampleLine::Set(self.new_value(children)?),
+            Production::deal_line => {
+                ExampleLine::Deal(self.name(children.expect(Production::integer)))
+            }
             Production::given_line => ExampleLine::Given(
                 self.name(children.expect(Production::name)),
                 self.phrases(children),
@@ -81,18 +84,14 @@ impl Reader<'_> {
                 ExampleLine::Stack(Spanned { span: self.span(&pair), value: self.tokens(children) })
             }
             Production::calls_line => {
-                let parts = pair.clone().into_inner().zip(self.shown_columns(pair));
-                *words_above = parts
-                    .filter(|(part, _)| part.as_rule() == Production::phrase)
-                    .map(|(_, columns)| columns)
-                    .collect();
+                *words_above = self.columns_of_each(Production::phrase, pair);
                 ExampleLine::Calls(
                     children.each(Production::phrase).map(|phrase| self.name(phrase)).collect(),
                 )
             }
             _ => {
-                *words_above = self.shown_columns(pair);
-                ExampleLine::Moves(self.tokens(children))
+                *words_above = self.columns_of_each(Production::token, pair);
+                ExampleLine::Moves(self.phrases(children))
             }
         };
         Ok(vec![line])
@@ -137,6 +136,9 @@ impl Reader<'_> {
             Production::kw_scores => {
                 ExampleLine::Scores(self.by_player(children.expect(Production::by_player)))
             }
+            Production::kw_totals => {
+                ExampleLine::Totals(self.by_player(children.expect(Production::by_player)))
+            }
             Production::kw_score => {
                 ExampleLine::Score(self.name(children.expect(Production::token)))
             }
@@ -173,6 +175,11 @@ impl Reader<'_> {
     fn by_player(&self, pair: Pair) -> Vec<(Name, Name)> {
         let tokens = self.tokens(Children::of(pair));
         tokens.as_chunks().0.iter().map(|[player, value]| (player.clone(), value.clone())).collect()
+    }
+
+    fn columns_of_each(&self, wanted: Production, line: Pair) -> Vec<Range<usize>> {
+        let parts = line.clone().into_inner().zip(self.shown_columns(line));
+        parts.filter(|(part, _)| part.as_rule() == wanted).map(|(_, columns)| columns).collect()
     }
 
     /// The columns that each child of a line takes up on screen.

@@ -11,11 +11,11 @@ use crate::limits;
 use crate::source::Span;
 use crate::wording::{listed, nearest, quoted};
 
-pub const DECLARATIONS: [&str; 31] = [
+pub const DECLARATIONS: [&str; 37] = [
     "game", "players", "team", "sitting", "colours", "numbers", "cards", "copies", "colour",
-    "hands", "pile", "deal", "call", "phase", "leader", "winner", "score", "ends", "columns",
-    "stack", "figure", "kind", "setting", "given", "let", "remember", "rule", "promise",
-    "override", "drop", "example",
+    "hands", "pile", "deal", "call", "phase", "offer", "secret", "show", "match", "highest",
+    "lowest", "leader", "winner", "score", "ends", "columns", "stack", "figure", "kind", "setting",
+    "given", "let", "remember", "rule", "promise", "override", "drop", "example",
 ];
 const A_DECLARATION: &str = "a declaration";
 
@@ -115,6 +115,7 @@ fn describe(rule: Production) -> Option<String> {
         | Production::words
         | Production::open_brace
         | Production::parameters
+        | Production::kw_underneath
         | Production::field
         | Production::index => return None,
         Production::declaration
@@ -138,6 +139,7 @@ fn describe(rule: Production) -> Option<String> {
         | Production::colour
         | Production::lone_card
         | Production::member
+        | Production::shown
         | Production::parameter
         | Production::binding => "a name",
         Production::integer
@@ -151,7 +153,9 @@ fn describe(rule: Production) -> Option<String> {
         | Production::template
         | Production::message => "text in quotes",
         Production::moment | Production::update => "a moment such as `after move`",
-        Production::change => "`add`, `remove`, `assign` or `clear`",
+        Production::change => "`add`, `remove`, `assign`, `clear` or `draw`",
+        Production::timing => "a time such as `after each round`",
+        Production::each_deal => "`each deal`",
         Production::picture_row => "a row of `#` and `.`",
         Production::marks | Production::carets => "a mark",
         Production::move_line => "a move",
@@ -193,6 +197,9 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
         ":" if wants("`where`") => "`count` and `first` take their condition after `where`",
         "when" | "takes" | "turn" | "until" if before.starts_with("phase") => {
             "a phase's clauses come in the order `when`, `takes`, `turn`, `until`"
+        }
+        "round" | "move" if before.starts_with("phase") && wants("`each`") => {
+            "a later phase is `before each round`, `after each move` or `after each round`"
         }
         "when" if wants("`if`") => "an update's condition starts with `if`",
         "for" if before.split_whitespace().any(|word| word == "for") => {

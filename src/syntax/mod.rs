@@ -111,6 +111,10 @@ fn opens_declaration(line: &str) -> bool {
     let Some((word, rest)) = line.trim_start().split_once(char::is_whitespace) else {
         return false;
     };
+    // These two also begin a quantifier.
+    if matches!(word, "highest" | "lowest") {
+        return rest.trim_start().starts_with("score wins");
+    }
     let is_slip = || line.starts_with(word) && nearest(word, DECLARATIONS).is_some();
     // A line such as `figure == "I"` only continues an expression.
     let names_something =

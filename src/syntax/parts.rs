@@ -3,7 +3,8 @@
 use super::Production;
 use super::reader::{Children, Pair, Read, Reader};
 use super::tree::{
-    Call, Coded, Colour, Name, Numbers, OwnKind, Part, Phase, Picture, Spanned, Team,
+    Call, Coded, Colour, EachDeal, Expression, Form, Match, Name, Numbers, Offer, OwnKind, Part,
+    Phase, Picture, Shown, Spanned, Team, Timing,
 };
 use crate::diagnostic::Code;
 use crate::source::Span;
@@ -60,6 +61,10 @@ impl Reader<'_> {
             },
             Production::winner => Part::Winner(self.next_expression(&mut children)?),
             Production::score => Part::Score(self.next_expression(&mut children)?),
+            Production::wins => Part::ScoreWins {
+                is_lowest: children.required().as_rule() == Production::kw_lowest,
+            },
+            Production::match_ => Part::Match(self.match_clauses(children)?),
             Production::ends => {
                 match children.nth(1).filter(|next| next.as_rule() == Production::moment) {
                     Some(moment) => {
@@ -114,6 +119,7 @@ impl Reader<'_> {
         Ok(Phase {
             name: self.name(children.expect(Production::name)),
             before: children.after(Production::kw_before).map(|name| self.name(name)),
+            timing: children.optional(Production::timing).map_or(Timing::Opening, timing),
             when: expression(children.after(Production::kw_when))?,
             takes: self.names(Children::of(children.required())),
             first: self.next_expression(&mut children)?,
@@ -126,7 +132,53 @@ impl Reader<'_> {
         })
     }
 
-    fn names(&self, children: Children) -> Vec<Name> {
+    pub fn offer(&self, children: Children) -> Read<Offer> {
+        let mut offer = Offer { calls: Vec::new(), when: None };
+        for child in children {
+            match child.as_rule() {
+                Production::name => offer.calls.push(self.name(child)),
+                Production::expression => offer.when = Some(self.expression(child)?),
+                _ => {}
+            }
+        }
+        Ok(offer)
+    }
+
+    pub fn shown(&self, mut children: Children) -> Read<Shown> {
+        let first = children.required();
+        let is_hand = first.as_rule() == Production::kw_hand;
+        let label = self.name(first);
+        let value = if is_hand || children.optional(Production::equals).is_some() {
+            self.next_expression(&mut children)?
+        } else {
+            let form = Box::new(Form::Name(label.value.clone()));
+            Expression { form, span: label.span, bare: label.span, depth: 0 }
+        };
+        let guard = children.next().map(|guard| self.next_expression(&mut Children::of(guard)));
+        Ok(Shown { label, value, is_hand, guard: guard.transpose()? })
+    }
+
+    fn match_clauses(&self, mut children: Children) -> Read<Match> {
+        let (mut kept, mut givens) = (Vec::new(), Vec::new());
+        loop {
+            let clause = children.required();
+            match clause.as_rule() {
+                Production::keep => kept.extend(self.names(Children::of(clause))),
+                Production::each_deal => {
+                    let mut parts = Children::of(clause);
+                    parts.expect(Production::kw_each);
+                    let is_later = parts.optional(Production::kw_later).is_some();
+                    givens.push(EachDeal { given: self.new_value(parts)?, is_later });
+                }
+                Production::expression => {
+                    return Ok(Match { kept, givens, until: self.expression(clause)? });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn names(&self, children: Children) -> Vec<Name> {
         children.each(Production::name).map(|name| self.name(name)).collect()
     }
 
@@ -200,5 +252,13 @@ impl Reader<'_> {
                 .with_help("draw a row on each line, with `#` for a block and `.` for a blank"));
         }
         Ok(rows)
+    }
+}
+
+fn timing(pair: Pair) -> Timing {
+    match Vec::from_iter(pair.into_inner().map(|word| word.as_rule()))[..] {
+        [Production::kw_before, ..] => Timing::BeforeRound,
+        [.., Production::kw_move] => Timing::AfterMove,
+        _ => Timing::AfterRound,
     }
 }

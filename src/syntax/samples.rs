@@ -1,6 +1,6 @@
 //! How the declarations that have no `=` are written, for someone who takes one for a setting.
 
-const SAMPLES: [(&str, &str); 14] = [
+const SAMPLES: [(&str, &str); 15] = [
     ("players", "Ana, Ben, Cleo"),
     ("colours", "black \"B\", white \"W\""),
     ("numbers", "1..9"),
@@ -12,6 +12,7 @@ const SAMPLES: [(&str, &str); 14] = [
     ("winner", "best p in round.plays by p.number"),
     ("score", "10"),
     ("ends", "when stuck"),
+    ("match", "until deal == 4"),
     ("columns", "4"),
     ("stack", "##."),
     ("figure", "1 ##"),

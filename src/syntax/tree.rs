@@ -33,7 +33,10 @@ pub struct Declaration {
 
 #[derive(Debug)]
 pub enum Item {
-    Game { name: Name, basis: Basis },
+    Game {
+        name: Name,
+        basis: Basis,
+    },
     Part(Part),
     Figure(Picture),
     Definition(Name, Definition),
@@ -43,10 +46,19 @@ pub enum Item {
     Kind(OwnKind),
     Call(Call),
     Phase(Phase),
+    Offer(Offer),
+    /// The calls whose values only their player sees.
+    Secret(Vec<Name>),
+    Show(Vec<Shown>),
     DropRule(Name),
     DropFigure(Name),
     DropCall(Name),
     DropPhase(Name),
+    DropOffer(Name),
+    DropSecret(Name),
+    DropShow(Name),
+    /// With the word `match`.
+    DropMatch(Name),
 }
 
 #[derive(Debug)]
@@ -80,6 +92,10 @@ pub enum Part {
     },
     Winner(Expression),
     Score(Expression),
+    ScoreWins {
+        is_lowest: bool,
+    },
+    Match(Match),
     /// A game has one for each moment; `title` is `ends` and that moment.
     Ends {
         title: String,
@@ -111,6 +127,8 @@ impl Part {
             Self::Leader { .. } => "leader",
             Self::Winner(_) => "winner",
             Self::Score(_) => "score",
+            Self::ScoreWins { .. } => "score wins",
+            Self::Match(_) => "match",
             Self::Ends { title, .. } => title,
             Self::EndsWhenStuck => "ends when stuck",
             Self::Columns(_) => "columns",
@@ -153,11 +171,54 @@ pub struct Call {
 pub struct Phase {
     pub name: Name,
     pub before: Option<Name>,
+    pub timing: Timing,
     pub when: Option<Expression>,
     pub takes: Vec<Name>,
     pub first: Expression,
     pub next: Option<Expression>,
     pub until: Option<Expression>,
+}
+
+/// When a phase is held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// Once, before the first round.
+    Opening,
+    BeforeRound,
+    /// After each card that stands, and before its round gets a winner.
+    AfterMove,
+    AfterRound,
+}
+
+#[derive(Debug)]
+pub struct Offer {
+    pub calls: Vec<Name>,
+    pub when: Option<Expression>,
+}
+
+#[derive(Debug)]
+pub struct Shown {
+    /// What it is shown as. For `hand of`, that is the word `hand`.
+    pub label: Name,
+    /// For `hand of`, whose hands.
+    pub value: Expression,
+    pub is_hand: bool,
+    pub guard: Option<Expression>,
+}
+
+#[derive(Debug)]
+pub struct Match {
+    pub kept: Vec<Name>,
+    pub givens: Vec<EachDeal>,
+    pub until: Expression,
+}
+
+/// A given that a match sets.
+#[derive(Debug)]
+pub struct EachDeal {
+    pub given: NewValue,
+    /// Whether it is left to the log in the first deal.
+    pub is_later: bool,
 }
 
 /// A name, and how a card writes it.
@@ -187,7 +248,7 @@ pub enum Definition {
     Given(Stored),
     Let { parameters: Vec<(Name, Annotation)>, body: Expression },
     Remember(Stored, Vec<Update>),
-    Pile(Vec<Update>),
+    Pile { is_ordered: bool, updates: Vec<Update> },
 }
 
 impl Definition {
@@ -197,7 +258,7 @@ impl Definition {
             Self::Given(_) => "given",
             Self::Let { .. } => "let",
             Self::Remember(..) => "remember",
-            Self::Pile(_) => "pile",
+            Self::Pile { .. } => "pile",
         }
     }
 }
@@ -231,6 +292,8 @@ pub enum TypeName {
 pub struct Update {
     pub moment: Name,
     pub change: Spanned<Change>,
+    /// The word `underneath`, if it is there.
+    pub underneath: Option<Span>,
     pub subjects: Vec<Subject>,
     pub guard: Option<Expression>,
     pub because: Option<Message>,
@@ -242,6 +305,8 @@ pub enum Change {
     Remove(Expression),
     Assign(Expression),
     Clear,
+    /// From the pile of that name.
+    Draw(Name),
 }
 
 /// Whom a rule or an update is about.
@@ -393,8 +458,11 @@ pub struct Example {
 
 #[derive(Debug)]
 pub enum ExampleLine {
-    /// A round of cards, or one move in a well.
-    Moves(Vec<Name>),
+    /// A round, or one move in a well: its words, in the groups that commas make.
+    Moves(Vec<Vec<Name>>),
+    /// The number of the deal that begins here.
+    Deal(Name),
+    Totals(Vec<(Name, Name)>),
     /// A rule that is expected to apply to a move or a call of the last line of them.
     Mark {
         word: usize,

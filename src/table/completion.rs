@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::eval::Register;
-use crate::model::{Hands, Moment, RuleSet};
+use crate::model::{Hands, Moment, RuleSet, Timing};
 use crate::source::Span;
 
 /// What shows that a game is not over.
@@ -30,7 +30,11 @@ impl State {
         if self.is_finished(rules) {
             return None;
         }
-        if let Some(phase) = self.phase(rules) {
+        // Without hands, nothing says that another round is to come.
+        let may_have_ended = self.timing(rules) == Some(Timing::BeforeRound)
+            && self.calls_in_a_row() == 0
+            && self.hand(self.mover()).is_none();
+        if let Some(phase) = self.phase(rules).filter(|_| !may_have_ended) {
             return Some(Lack::Call(phase));
         }
         if !self.between_rounds() {

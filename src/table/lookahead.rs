@@ -52,7 +52,11 @@ impl Lookahead {
         if from.is_over() {
             Vec::new()
         } else if from.takes_a_card(rules) {
-            Card::moves(self.cards(from, rules, |_| ())).collect()
+            let cards = Card::moves(self.cards(from, rules, |_| ()));
+            let calls = from
+                .offered_calls(rules)
+                .filter(|&call| self.objection(from, rules, call).is_none());
+            calls.chain(cards).collect()
         } else {
             from.offered(rules)
                 .filter(|&next| self.objection(from, rules, next).is_none())
@@ -85,8 +89,9 @@ impl Lookahead {
         self.0.lay(rules, Card(0));
         let machine = &mut self.0.machine;
         let leads = machine[Register::STANDING] == 1;
-        let mut is_settled =
-            machine[Register::MISSING] > 0 || rules.stage(Moment::AfterRound).rules.is_empty();
+        let meets_round_rules =
+            machine[Register::MISSING] == 0 && !rules.stage(Moment::AfterRound).rules.is_empty();
+        let mut is_settled = !meets_round_rules && !rules.has_rules_in_later_phases();
         for rule in &rules.stage(Moment::BeforeMove).rules {
             let sieve = rule.sieve(leads, vocabulary);
             let broken = sieve.map(|sieve| sieve.select(left, &vocabulary.deck, machine));

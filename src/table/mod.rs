@@ -4,10 +4,13 @@ mod calls;
 mod completion;
 mod key;
 mod lookahead;
+mod matches;
 mod moves;
 mod observer;
 mod opening;
+mod piles;
 mod promises;
+mod sight;
 mod stage;
 mod transcript;
 mod tricks;
@@ -15,15 +18,18 @@ mod well;
 
 use crate::blocks::Stack;
 use crate::eval::{Fault, Machine, Register, Value};
-use crate::model::{Moment, RuleSet, Setup};
+use crate::model::{Moment, RuleSet, Setup, Timing};
 use crate::source::Span;
 pub use completion::Lack;
 pub use key::Keys;
 pub use lookahead::Lookahead;
+pub use matches::Standing;
 pub use moves::{Call, Card, Figure, Misfit, Move};
 pub use observer::{FirstBreach, Hit, Landing, Observer, Occasion, RoundEnd, Worded, WordedBreach};
 pub use opening::Opening;
+pub use piles::Reordering;
 pub use promises::{PromiseBasis, Promises};
+pub use sight::Showcase;
 pub use transcript::Transcript;
 pub use tricks::{Turn, Within};
 
@@ -72,7 +78,8 @@ impl State {
             && state.is_playing()
             && let Setup::Tricks(tricks) = &rules.setup
         {
-            state.go_on_from(0, rules, tricks, observer);
+            state.hold_phases(Timing::Opening, rules, tricks, observer);
+            state.settle_offers(rules, tricks);
         }
         state.check()?;
         state.end_if_stuck(rules);

@@ -1,7 +1,8 @@
 //! The moves that a table offers.
 
 use super::{Progress, State};
-use crate::eval::{CardSet, Kind, Vocabulary};
+use crate::blocks::bits;
+use crate::eval::{CardSet, Kind, Register, Vocabulary};
 use crate::model::RuleSet;
 use crate::source::Span;
 use crate::wording::{listed, quoted};
@@ -91,6 +92,8 @@ pub enum Misfit {
     /// This part of the rules has ended the game.
     Ended(Span),
     CallsOver,
+    /// A card is next, and this form of call may not come before it.
+    NotOffered(u8),
     /// This phase is not over.
     CallsGoOn(usize),
     /// This phase takes other calls.
@@ -112,6 +115,17 @@ impl Misfit {
                 format!("{text} comes after the calls have ended"),
                 "remove it, or look for a wrong call before it".to_owned(),
             ),
+            Self::NotOffered(_) => {
+                let offered = state
+                    .offered_forms(rules)
+                    .map(|form| quoted(&vocabulary.calls.forms[usize::from(form)].name));
+                let help = if state.has_offers() {
+                    format!("{} to lay a card, or first to call {}", turn(), listed(offered, "or"))
+                } else {
+                    format!("{} to lay a card, and no call is on offer", turn())
+                };
+                (format!("{text} is not offered here"), help)
+            }
             Self::CallsGoOn(own) => (
                 format!("{text} is played before the calls have ended"),
                 format!("{} in the phase {}; add the calls that it lacks", turn(), phase(own)),
@@ -134,22 +148,38 @@ impl Misfit {
         match self {
             Self::Ended(span) => Some(span),
             Self::CallsOver => None,
+            Self::NotOffered(form) => {
+                let offer = rules.tricks()?.offers.iter().find(|offer| offer.form == form);
+                let phase = rules.phases().iter().find(|phase| phase.takes.contains(&form));
+                offer.map(|offer| offer.span).or(phase.map(|phase| phase.span))
+            }
             Self::CallsGoOn(phase) | Self::NotTaken(phase) => Some(rules.phases()[phase].span),
         }
     }
 }
 
 impl State {
-    /// Every call of this phase, each card of the deck, or every way to drop each figure between the walls.
+    /// The calls of this phase; or those on offer, and then each card of the deck; or every way to
+    /// drop each figure between the walls.
     pub fn offered<'r>(&self, rules: &'r RuleSet) -> impl Iterator<Item = Move> + use<'r> {
-        let (vocabulary, width) = (&rules.vocabulary, self.stack().width());
-        let phase = self.phase(rules).map(|phase| &rules.phases()[phase]);
-        let forms = phase.into_iter().flat_map(|phase| &phase.takes);
-        let calls = forms.flat_map(|&form| vocabulary.calls.forms[usize::from(form)].calls.clone());
-        let cards = Card::moves(if phase.is_some() { CardSet::EMPTY } else { vocabulary.faces });
-        (calls.map(|call| Move::Call(Call(call as u16))))
-            .chain(cards)
-            .chain(Figure::all(rules).flat_map(move |figure| drops(rules, width, figure)))
+        let width = self.stack().width();
+        let cards =
+            if self.phase(rules).is_some() { CardSet::EMPTY } else { rules.vocabulary.faces };
+        let drops = Figure::all(rules).flat_map(move |figure| drops(rules, width, figure));
+        self.offered_calls(rules).chain(Card::moves(cards)).chain(drops)
+    }
+
+    pub fn offered_calls<'r>(&self, rules: &'r RuleSet) -> impl Iterator<Item = Move> + use<'r> {
+        let forms = &rules.vocabulary.calls.forms;
+        let calls =
+            self.offered_forms(rules).flat_map(|form| forms[usize::from(form)].calls.clone());
+        calls.map(|call| Move::Call(Call(call as u16)))
+    }
+
+    fn offered_forms<'r>(&self, rules: &'r RuleSet) -> impl Iterator<Item = u8> + use<'r> {
+        let of_phase = self.phase(rules).map_or(&[][..], |phase| &rules.phases()[phase].takes);
+        let on_offer = bits(self.machine[Register::OFFERS] as u64).map(|form| form as u8);
+        of_phase.iter().copied().chain(on_offer)
     }
 
     #[inline]
@@ -158,7 +188,11 @@ impl State {
             return Some(Misfit::Ended(span));
         }
         match (next, self.phase(rules)) {
-            (Move::Call(_), None) => Some(Misfit::CallsOver),
+            (Move::Call(_), None) if !rules.has_later_calls() => Some(Misfit::CallsOver),
+            (Move::Call(call), None) => {
+                let form = rules.vocabulary.calls.form_of[usize::from(call.0)];
+                (!self.is_on_offer(form)).then_some(Misfit::NotOffered(form))
+            }
             (Move::Call(call), Some(phase)) => {
                 let form = rules.vocabulary.calls.form_of[usize::from(call.0)];
                 (!rules.phases()[phase].takes.contains(&form)).then_some(Misfit::NotTaken(phase))

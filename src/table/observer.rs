@@ -1,8 +1,9 @@
 //! How a game is watched. An observer that ignores an event costs nothing for it.
 
+use super::piles::Reordering;
 use crate::blocks::Shape;
 use crate::eval::{CardSet, Field, Machine, Probe, Register, Seat, Value};
-use crate::model::{Moment, Rule, RuleSet, Update};
+use crate::model::{Moment, PileOrder, Rule, RuleSet, Update};
 
 pub trait Observer {
     /// A rule applies, to a player if it is about one.
@@ -18,6 +19,10 @@ pub trait Observer {
         _machine: &mut Probe,
     ) {
     }
+
+    /// After an update to a pile in order, its cards have changed places.
+    #[inline]
+    fn reordered(&mut self, _order: PileOrder, _how: Reordering) {}
 
     /// The call that was just judged stands.
     #[inline]
@@ -67,12 +72,16 @@ pub struct RoundEnd {
     pub winner: Option<Seat>,
 }
 
-/// One step of a game. They are ordered as they come, and count from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// One step of a game. Calls, moves and rounds count from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Occasion {
     #[default]
     Start,
-    Call(u32),
+    /// The round is 0 for a call before the first.
+    Call {
+        number: u32,
+        round: u32,
+    },
     Play {
         number: u32,
         round: u32,
@@ -87,7 +96,7 @@ impl Occasion {
         let calls = machine[Register::CALLS] as u32;
         // A call leaves no move's number in `PLAY`.
         if calls > 0 && Field::MOVE.of(machine[Register::PLAY]) == 0 {
-            return Self::Call(calls);
+            return Self::Call { number: calls, round: machine[Register::CALL_ROUND] as u32 };
         }
         match (machine[Register::MOVE] as u32, machine[Register::ROUND] as u32) {
             (0, _) => Self::Start,
@@ -99,12 +108,12 @@ impl Occasion {
     pub fn move_number(self) -> Option<usize> {
         match self {
             Self::Play { number, .. } | Self::Drop(number) => Some(number as usize),
-            Self::Start | Self::Call(_) | Self::End => None,
+            Self::Start | Self::Call { .. } | Self::End => None,
         }
     }
 
     pub fn call_number(self) -> Option<usize> {
-        if let Self::Call(number) = self { Some(number as usize) } else { None }
+        if let Self::Call { number, .. } = self { Some(number as usize) } else { None }
     }
 
     /// "call 3" or "move 5".
@@ -115,8 +124,8 @@ impl Occasion {
 
     pub fn round(self) -> Option<usize> {
         match self {
-            Self::Play { round, .. } => Some(round as usize),
-            Self::Start | Self::Call(_) | Self::Drop(_) | Self::End => None,
+            Self::Start | Self::Call { round: 0, .. } | Self::Drop(_) | Self::End => None,
+            Self::Play { round, .. } | Self::Call { round, .. } => Some(round as usize),
         }
     }
 }

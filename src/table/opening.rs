@@ -4,11 +4,13 @@ use std::cell::LazyCell;
 
 use crate::blocks::Stack;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{CardSet, Machine, Register, Seat, Value};
-use crate::model::{Given, Hands, Reads, RuleSet};
+use crate::eval::{CardSet, Machine, Register, Seat, Value, Vocabulary};
+use crate::model::{Fact, Given, Hands, Pile, Reads, RuleSet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Opening {
+    /// What a match has settled, which its log leaves out.
+    carried: Vec<(Register, Value)>,
     values: Vec<(Register, Value)>,
     stack: Option<Stack>,
 }
@@ -16,6 +18,28 @@ pub struct Opening {
 impl Opening {
     /// The opening of a game that has no log to take one from.
     pub fn plain(rules: &RuleSet) -> Result<Self, Diagnostic> {
+        Self::default().without_a_log(rules)
+    }
+
+    pub(super) fn carrying(carried: Vec<(Register, Value)>) -> Self {
+        Self { carried, ..Self::default() }
+    }
+
+    /// Only what a match has settled.
+    pub fn carried_part(&self) -> Self {
+        Self::carrying(self.carried.clone())
+    }
+
+    /// Whether a match has settled a fact.
+    pub fn carries(&self, fact: &Fact, vocabulary: &Vocabulary) -> bool {
+        let is_its = |&(register, _): &(Register, Value)| {
+            (fact.register..fact.register.plus(fact.size(vocabulary))).contains(&register)
+        };
+        self.carried.iter().any(is_its)
+    }
+
+    /// Completes it, if the rules need nothing more.
+    pub fn without_a_log(mut self, rules: &RuleSet) -> Result<Self, Diagnostic> {
         let needs = |what: &str| format!("`{}` needs {what}", rules.name());
         let choose = |message: String, which: &str, given: &Given| {
             Diagnostic::usage(message, format!("choose {which} with `--set {}=…`", given.fact.name))
@@ -23,18 +47,19 @@ impl Opening {
                     "choose {which} with `Rules::with_setting`, or use `Game::deal`"
                 ))
         };
-        if let Some(given) = rules.givens.iter().find(|given| !given.has_default) {
+        let is_missing =
+            |given: &&Given| !given.has_default && !self.carries(&given.fact, &rules.vocabulary);
+        if let Some(given) = rules.givens.iter().find(is_missing) {
             return Err(choose(needs(&format!("a value for `{}`", given.fact.name)), "one", given));
         }
         if rules.hands() == Hands::Required {
             return Err(Diagnostic::usage(needs("hands"), "start from a log that deals them")
                 .or_in_the_library("use `Game::deal`, or start from a log that deals them"));
         }
-        let mut opening = Self::default();
-        opening.announce_calls(!rules.phases().is_empty());
-        match opening.out_of_range(rules).into_iter().next() {
+        self.announce_calls(rules.has_opening_phases());
+        match self.out_of_range(rules).into_iter().next() {
             Some((given, _, message)) => Err(choose(message, "another", given)),
-            None => Ok(opening),
+            None => Ok(self),
         }
     }
 
@@ -43,7 +68,7 @@ impl Opening {
     }
 
     pub fn value(&self, register: Register, rules: &RuleSet) -> Value {
-        let given = self.values.iter().rfind(|&&(own, _)| own == register);
+        let given = self.carried.iter().chain(&self.values).rfind(|&&(own, _)| own == register);
         given.map_or(rules.registers[register.0 as usize], |&(_, value)| value)
     }
 
@@ -59,11 +84,19 @@ impl Opening {
         ]);
     }
 
+    /// Deals some cards to a pile, from the top down.
+    pub fn fill_pile(&mut self, pile: &Pile, cards: &[Value], vocabulary: &Vocabulary) {
+        self.give(pile.register, vocabulary.set_of(cards.iter().copied()).value());
+        if let Some(order) = pile.order {
+            self.values.extend(order.places().zip(cards.iter().copied()));
+        }
+    }
+
     pub fn has_hands(&self) -> bool {
         self.values.iter().any(|&(register, _)| register == Register::HANDS_KNOWN)
     }
 
-    /// Says whether the log has any calls.
+    /// Says whether the log has any calls before its rounds.
     pub fn announce_calls(&mut self, any: bool) {
         self.values.extend(any.then_some((Register::CALLS_KNOWN, 1)));
     }
@@ -107,7 +140,7 @@ impl Opening {
     /// The registers before the `at start` rules see them.
     pub fn registers(&self, rules: &RuleSet) -> Vec<Value> {
         let mut registers = rules.registers.clone();
-        for &(register, value) in &self.values {
+        for &(register, value) in self.carried.iter().chain(&self.values) {
             registers[register.0 as usize] = value;
         }
         registers

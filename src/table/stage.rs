@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::piles;
 use super::{Observer, Progress, State};
 use crate::eval::{Copies, Fold, Machine, NONE, Probe, Register, Seat};
 use crate::model::{Change, Consequence, Rule, Stage, Subject, Update, Whose};
@@ -113,7 +114,7 @@ fn for_player(
 }
 
 #[inline(always)]
-fn change(
+pub(super) fn change(
     update: &Update,
     place: Option<usize>,
     machine: &mut Machine,
@@ -133,4 +134,7 @@ fn change(
     };
     observer.updating(update, register, new, &mut Probe::of(machine));
     machine[register] = new;
+    if let Some(work) = &update.pile_work {
+        piles::carry_out(work, [old, new], machine, observer);
+    }
 }

@@ -1,7 +1,10 @@
 //! A game as it was played: an opening, and the moves in their order.
 
+use crate::eval::Fault;
+use crate::model::{RuleSet, Timing};
 use std::ops::Range;
 
+use super::FirstBreach;
 use super::{Move, Opening, State};
 
 /// Every command that makes, finds or replays a game holds it like this. Text is only for showing it.
@@ -10,7 +13,8 @@ pub struct Transcript {
     pub opening: Opening,
     /// Calls, cards or drops.
     pub moves: Vec<Move>,
-    /// Where each round begins among the moves. A log's last round may have none yet.
+    /// Where each round begins among the moves, with the calls that are made in it. A log's last
+    /// round may have no card yet.
     pub round_starts: Vec<u32>,
 }
 
@@ -44,8 +48,11 @@ impl Transcript {
 
     /// Adds the move that a game is about to make.
     #[inline]
-    pub fn push(&mut self, next: Move, before: &State) {
-        if matches!(next, Move::Play(_)) && before.between_rounds() {
+    pub fn push(&mut self, next: Move, before: &State, rules: &RuleSet) {
+        // A call after a round is written at the head of the next.
+        let is_after_its_round = before.timing(rules) == Some(Timing::AfterRound);
+        let round = before.next_round(rules) + usize::from(is_after_its_round);
+        if round > self.round_starts.len() && rules.tricks().is_some() {
             self.begin_round();
         }
         self.moves.push(next);
@@ -70,6 +77,27 @@ impl Transcript {
 
     pub fn rounds(&self) -> impl ExactSizeIterator<Item = &[Move]> {
         (0..self.round_starts.len()).map(|round| self.round(round))
+    }
+
+    pub fn cards_in_round(&self, round: usize) -> usize {
+        self.round(round).iter().filter_map(|made| made.card()).count()
+    }
+
+    /// The rounds that it lists, apart from a last one that has only calls.
+    pub fn rounds_begun(&self) -> usize {
+        let has_only_calls =
+            |round: &[Move]| !round.is_empty() && round.iter().all(|made| made.card().is_none());
+        let last = self.round_starts.len().checked_sub(1).map(|last| self.round(last));
+        self.round_starts.len() - usize::from(last.is_some_and(has_only_calls))
+    }
+
+    /// The game after its last move, if it was played by these rules.
+    pub fn state(&self, rules: &RuleSet) -> Result<State, Fault> {
+        let mut state = State::start(rules, &self.opening, &mut FirstBreach::default())?;
+        for &next in &self.moves {
+            state.step(rules, next, &mut FirstBreach::default())?;
+        }
+        Ok(state)
     }
 
     fn extent_of(&self, round: usize) -> Range<usize> {

@@ -2,20 +2,22 @@
 
 use super::{Card, Observer, Progress, RoundEnd, State};
 use crate::eval::{CardSet, Fault, FaultKind, Field, NONE, Probe, Register, Seat, Value};
-use crate::model::{Moment, RuleSet, Tricks};
+use crate::model::{Moment, RuleSet, Timing, Tricks};
 
 /// Who makes the next move in a game of tricks, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub player: Seat,
     pub within: Within,
+    /// The phase that takes the call, whenever that is held.
+    pub phase: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Within {
-    /// By its place in the order.
+    /// One before the first round, by its place in the order.
     Phase(usize),
-    /// Rounds count from 1. `leads` says whether this card begins one.
+    /// Rounds count from 1. `leads` says whether it has no card yet.
     Round { number: usize, leader: Seat, leads: bool },
 }
 
@@ -83,10 +85,12 @@ impl State {
         let (leads, leader) =
             (self.between_rounds(), Seat::new(self.machine[Register::LEADER] as usize));
         let round = Within::Round { number: self.rounds() + usize::from(leads), leader, leads };
-        rules.tricks().map(|_| Turn {
-            player: self.mover(),
-            within: self.phase(rules).map_or(round, Within::Phase),
-        })
+        let phase = self.phase(rules);
+        let within = match phase {
+            Some(phase) if rules.phases()[phase].timing == Timing::Opening => Within::Phase(phase),
+            _ => round,
+        };
+        rules.tricks().map(|_| Turn { player: self.mover(), within, phase })
     }
 
     #[inline]
@@ -138,7 +142,8 @@ impl State {
     ) {
         let (player, place) = (self.mover(), self.lay(rules, card));
         observer.laid(&mut Probe::of(&mut self.machine));
-        if self.judge(&rules.stage(Moment::BeforeMove).rules, observer) {
+        let stands = self.judge(&rules.stage(Moment::BeforeMove).rules, observer);
+        if stands {
             let hand = &mut self.machine[Register::HANDS.plus(player.index())];
             let held = CardSet::from_value(*hand);
             *hand = rules.vocabulary.without(held, CardSet::only(card.0.into())).value();
@@ -152,6 +157,27 @@ impl State {
             self.machine[Register::STANDING] -= 1;
             self.machine[place] = NONE;
         }
+        if !rules.has_later_calls() {
+            return self.pass_turn_from(player, rules, tricks, observer);
+        }
+        self.machine[Register::PHASE_CALLS] = 0;
+        if stands && self.is_playing() {
+            self.hold_phases(Timing::AfterMove, rules, tricks, observer);
+        } else {
+            self.pass_turn_from(player, rules, tricks, observer);
+        }
+        self.settle_offers(rules, tricks);
+    }
+
+    /// After a player's card: the next one's turn comes, or the round is over.
+    #[inline(always)]
+    pub(super) fn pass_turn_from(
+        &mut self,
+        player: Seat,
+        rules: &RuleSet,
+        tricks: &Tricks,
+        observer: &mut impl Observer,
+    ) {
         if self.machine[Register::MISSING] > 0 {
             self.machine[Register::MOVER] = self.first_from(player.value() + 1, rules);
         } else if self.progress != Progress::Stopped {
@@ -185,8 +211,24 @@ impl State {
         let winner = if machine.plays().is_empty() { NONE } else { tricks.winner.eval(machine) };
         machine[Register::WINNER] = winner;
         observer.round_over(RoundEnd { winner: Seat::from_value(winner) });
-        if self.pass(rules.stage(Moment::AfterRound), observer) && self.is_playing() {
-            if winner != NONE {
+        self.pass(rules.stage(Moment::AfterRound), observer);
+        if rules.has_later_calls() && self.is_playing() {
+            self.hold_phases(Timing::AfterRound, rules, tricks, observer);
+        } else {
+            self.close_round(rules, tricks, observer);
+        }
+    }
+
+    /// Clears the table, and seats the players for the next round.
+    #[inline]
+    pub(super) fn close_round(
+        &mut self,
+        rules: &RuleSet,
+        tricks: &Tricks,
+        observer: &mut impl Observer,
+    ) {
+        if self.is_playing() {
+            if self.machine[Register::WINNER] != NONE {
                 match tricks.next_leader.eval(&mut self.machine) {
                     NONE => {}
                     leader => self.machine[Register::LEADER] = leader,
@@ -195,5 +237,10 @@ impl State {
             self.seat_players(rules, tricks);
         }
         self.machine[Register::TURN] = 0;
+        if rules.has_later_calls() {
+            // A call between rounds sees the next one, which has no plays yet.
+            self.machine[Register::STANDING] = 0;
+            self.prepare_round(rules, tricks, observer);
+        }
     }
 }

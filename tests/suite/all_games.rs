@@ -67,15 +67,23 @@ struct Opening {
 }
 
 fn openings(tiny: &TinyRules) -> Vec<Opening> {
-    let moods: &[_] = if tiny.has_spellings { &["calm", "cross", "C", "X"] } else { &[""] };
+    let mut givens = vec![r#""size": 0,"#.to_owned(), r#""size": 1,"#.to_owned()];
+    let mut vary = |name: &str, values: &[&str]| {
+        let with_each =
+            |others| values.iter().map(move |value| format!(r#"{others} "{name}": {value},"#));
+        givens = givens.iter().flat_map(with_each).collect();
+    };
+    if tiny.has_spellings {
+        vary("humour", &[r#""calm""#, r#""cross""#, r#""C""#, r#""X""#]);
+    }
+    if tiny.is_match {
+        vary("deal", &["1", "2"]);
+        vary("flag", &["false", "true"]);
+    }
     let mut openings = Vec::new();
     for deal in deals(tiny) {
-        for size in [0, 1] {
-            for mood in moods {
-                let mood = if mood.is_empty() { "" } else { &format!(r#""humour": "{mood}""#) };
-                let text = format!(r#"given: {{"size": {size}, {mood}}}, {}"#, deal.text);
-                openings.push(Opening { text, ..deal });
-            }
+        for given in &givens {
+            openings.push(Opening { text: format!("given: {{{given}}}, {}", deal.text), ..deal });
         }
     }
     openings
@@ -96,7 +104,11 @@ fn deals(tiny: &TinyRules) -> BTreeSet<Opening> {
         }
         let has_one_card_each = held[0].len() == 1 && held[1].len() == 1;
         let hands = format!(r#"hands: {{"A": {:?}, "B": {:?}}},"#, held[0], held[1]);
-        if let Some(kitty) = held.get(3) {
+        let mut kitties = held[3..].to_vec();
+        if tiny.has_stock {
+            kitties.push(held[3].iter().rev().copied().collect());
+        }
+        for kitty in kitties {
             let pile = format!(r#"piles: {{"kitty": {kitty:?}}},"#);
             deals.insert(Opening { text: format!("{hands} {pile}"), has_one_card_each });
             deals.insert(without_hands(pile));
@@ -280,12 +292,16 @@ impl Walk<'_> {
                 all.push_mut(moves.longer()).calls.push(call);
             }
         }
-        let has_room = |round: &String| round.split(' ').count() < self.tiny.players.len();
-        for copies in self.tiny.deck.chunk_by(PartialEq::eq) {
-            all.push(moves.with_line(copies[0].to_owned()));
+        let cards = self.tiny.deck.chunk_by(PartialEq::eq).map(|copies| copies[0]);
+        for entry in cards.chain(self.tiny.has_later_calls.then_some("tell")) {
+            all.push(moves.with_line(entry.to_owned()));
+            let has_room = |round: &String| {
+                let cards = round.split(", ").filter(|&entry| entry != "tell");
+                entry == "tell" || cards.count() < self.tiny.players.len()
+            };
             if moves.lines.last().is_some_and(has_room) {
                 let round = all.push_mut(moves.longer()).lines.last_mut().unwrap();
-                *round += &format!(" {}", copies[0]);
+                *round += &format!(", {entry}");
             }
         }
         all

@@ -13,7 +13,7 @@ fn expecting(expect: &str) -> Folder {
 
 #[test]
 fn the_sample_logs_pass() {
-    Folder::checkout().run("check replays").exits(0).says("60 logs: 60 passed");
+    Folder::checkout().run("check replays").exits(0).says("70 logs: 70 passed");
 }
 
 #[test]

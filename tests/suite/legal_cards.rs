@@ -38,7 +38,8 @@ fn compare_turns(mut game: Game, deck: &[Move], random: &mut ChaCha8Rng, about: 
             let breaks_nothing =
                 |&card: &Move| game.clone().play(card).is_ok_and(|all| all.is_empty());
             let tried: HashSet<_> = deck.iter().copied().filter(breaks_nothing).collect();
-            let listed: HashSet<_> = legal.iter().copied().collect();
+            let cards = legal.iter().filter(|next| matches!(next, Move::Play(_)));
+            let listed: HashSet<_> = cards.copied().collect();
             assert_eq!(listed, tried, "after {history:?} in\n{about}");
             turns += 1;
             if legal.is_empty() || random.next_u32().is_multiple_of(12) {
@@ -70,9 +71,9 @@ fn compare_dealt_games(file: &Path, games: u32, random: &mut ChaCha8Rng) -> usiz
     let mut turns = 0;
     for log in files_in(folder.path("logs")).iter().filter(|log| log.extension().is_some()) {
         let text = std::fs::read_to_string(log).unwrap();
-        let opening =
-            text.split("\n    calls:").next().unwrap().split("\n    rounds:").next().unwrap();
-        let log = Log::parse("opening", &format!("{opening} rounds: [])")).unwrap();
+        let opening = text.split("  calls:").next().unwrap().split("  rounds:").next().unwrap();
+        let closing = if opening.contains("Match(") { ")])" } else { ")" };
+        let log = Log::parse("opening", &format!("{opening} rounds: []{closing}")).unwrap();
         if let Ok(game) = Game::from_log(&rules, &log) {
             let about = format!("{}\n{opening}", std::fs::read_to_string(file).unwrap());
             turns += compare_turns(game, &deck, random, &about);

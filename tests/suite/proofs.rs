@@ -30,7 +30,8 @@ fn questions(tiny: &TinyRules) -> Vec<Question> {
     if !tiny.can_fail && !limits_the_figures {
         questions.extend([any(Goal::Stuck), legal(Goal::Stuck)]);
     }
-    if tiny.has_pile && !tiny.has_calls && !tiny.can_fail {
+    let has_calls = tiny.has_calls || tiny.has_later_calls;
+    if tiny.has_pile && !tiny.has_stock && !has_calls && !tiny.can_fail {
         let dealt = |goal| Question { dealt: true, ..any(goal) };
         questions.extend([dealt(Goal::Breaks("two")), dealt(Goal::Stuck)]);
     }

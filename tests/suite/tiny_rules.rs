@@ -83,6 +83,8 @@ const FORMS: [(char, &[&str]); 7] = [
             "faults: ({N} * 4611686018427387904 / 4611686018427387904)",
             "faults: (count i in 0..{N} * 200)",
             "by_number: by_number[{N}]",
+            "match: parity",
+            "later: told",
             "tricks: {C}.number",
             "tricks: {S}.size",
             "tricks: points[{P}]",
@@ -136,6 +138,9 @@ const FORMS: [(char, &[&str]); 7] = [
             "(if {T} then {C} else {C})",
             "(kept.card otherwise R1)",
             "card: card",
+            "laid: card",
+            "stock: (kitty.top otherwise R1)",
+            "stock: (kitty.bottom otherwise K1)",
             "round: (round.first.card otherwise R1)",
         ],
     ),
@@ -205,7 +210,13 @@ pub struct TinyRules {
     pub deck: &'static [&'static str],
     pub has_hands: bool,
     pub has_pile: bool,
+    /// Whether that pile is in order, and is drawn from.
+    pub has_stock: bool,
     pub has_calls: bool,
+    /// Whether the call `tell` is made during the play.
+    pub has_later_calls: bool,
+    /// Whether it is a deal of a match, which reads `deal` and keeps `flag`.
+    pub is_match: bool,
     /// Whether a log can give `humour` by a text, which a variant may read as another value.
     pub has_spellings: bool,
     /// Whether there is a fact `per number`. Its 64 values make a circuit slow to build.
@@ -221,6 +232,9 @@ impl TinyRules {
         let has_pile = has_pile && has_hands;
         let has_spellings = !is_well && random.next_u32() % 6 == 0;
         let has_large_fact = can_fail && random.next_u32() % 16 == 0;
+        let has_stock = has_pile && random.next_u32() % 3 != 0;
+        let has_later_calls = !is_well && random.next_u32() % 3 == 0;
+        let is_match = !is_well && !has_hands && random.next_u32() % 8 == 0;
         let mut rules = Self {
             random,
             lines: Vec::new(),
@@ -230,7 +244,10 @@ impl TinyRules {
             deck: &[],
             has_hands,
             has_pile,
+            has_stock,
             has_calls,
+            has_later_calls,
+            is_match,
             has_spellings,
             has_large_fact,
         };
@@ -285,7 +302,9 @@ impl TinyRules {
             "winner best p in round.plays where p.number > {M} - 1 by p.number * {N}",
         );
         self.add("round won", "leader A, then if {T} then round.winner else {P}");
-        let hands = if self.has_hands {
+        let hands = if self.has_stock {
+            "hands required after move draw from kitty for {P} if {T}"
+        } else if self.has_hands {
             self.pick(&[
                 "hands optional",
                 "hands required",
@@ -297,7 +316,11 @@ impl TinyRules {
         self.add("mover card round", hands);
         self.add(
             "",
-            if self.has_pile {
+            if self.has_stock {
+                "deal 1 each, 2 to kitty
+                 pile kitty in order after round add {C} {|underneath} after move remove {C} if {T}
+                 remember turned: card? after round draw from kitty if {T}"
+            } else if self.has_pile {
                 "pile kitty given up: card = K1 deal 1 each, 1 to kitty"
             } else {
                 "pile kitty after round add {C}"
@@ -317,8 +340,37 @@ impl TinyRules {
             self.add("mover call", &format!("phase talk {when} takes pass, bid turn B, then {{P}} until phase.calls > 1 or ({{T}})"));
             self.maybe(3, "", "phase again when {T} takes bid turn {P}");
         }
-        let moments = [TRICKS, if self.has_calls { CALLS } else { &[] }].concat();
+        let mut moments = [TRICKS, if self.has_calls { CALLS } else { &[] }].concat();
+        if self.has_later_calls {
+            self.later_calls();
+            moments.push(("before tell", "mover round"));
+        }
+        if self.is_match {
+            self.add("", "remember parity: number at start assign deal % 2");
+            self.add("", "match keep flag each deal size = 0 until flag");
+        }
         self.common("mover card round", &moments);
+    }
+
+    fn later_calls(&mut self) {
+        self.add(
+            "mover",
+            "call tell remember told: number after tell add {N} on ignored tell clear",
+        );
+        let (place, phase) = self.pick(&[
+            ("round", "before each round when {T} takes tell turn round.leader"),
+            ("mover round laid", "after each move when {T} takes tell turn player"),
+            ("round won", "after each round when {T} takes tell turn (round.winner otherwise A)"),
+        ]);
+        let (is_offered, has_phase) = self.pick(&[(true, false), (false, true), (true, true)]);
+        if is_offered {
+            self.add("mover round", "offer tell when {T}");
+        }
+        if has_phase {
+            let end = self.pick(&["", ", then next(player) until phase.calls > 1"]);
+            self.add(place, &format!("phase chat {phase}{end}"));
+        }
+        self.maybe(6, "", "ends after tell when {T}");
     }
 
     fn well(&mut self) {
@@ -359,6 +411,10 @@ impl TinyRules {
             self.add(place, &format!("{promise} rule {name} {moment} {each} when ({{T}}) and ({{T}}) say \"{says}\" then {then}"));
         }
         self.maybe(3, "end", "rule last at end when {T} say \"\" then allow");
+        if self.is_match {
+            // A match needs a score, also where the ending is left out.
+            return self.add("", "score points[player]");
+        }
         self.maybe(2, "end", "score {N}");
         if !self.text(true).contains("\nscore ") {
             self.maybe(2, "end", "score moves");
@@ -396,6 +452,9 @@ impl TinyRules {
                     word == table
                         || word == "faults" && self.can_fail
                         || word == "by_number" && self.has_large_fact
+                        || word == "stock" && self.has_stock
+                        || word == "later" && self.has_later_calls
+                        || word == "match" && self.is_match
                         || place.split(' ').any(|own| own == word)
                 };
                 let usable =

@@ -39,6 +39,17 @@ impl<E: Into<Error>> From<E> for Invalid {
 
 impl Problem {
     pub fn new(rules: &Arc<RuleSet>) -> Result<Self, Diagnostic> {
+        if rules.has_later_calls() || rules.as_match().is_some() {
+            let lacking = if rules.has_later_calls() { "calls" } else { "a match" };
+            let message = format!(
+                "a contest's input has no place for {lacking}, which {} has",
+                quoted(rules.name())
+            );
+            return Err(Diagnostic::usage(
+                message,
+                "choose rules in which only cards are played, in one deal",
+            ));
+        }
         if rules.table() == Table::Tricks {
             let start = State::start(rules, &Opening::plain(rules)?, &mut FirstBreach::default());
             let start = start.map_err(|fault| rules.explain_fault(fault, None))?;
@@ -150,14 +161,14 @@ impl Problem {
     fn read_rounds(&self, source: &Source) -> Result<Test, Invalid> {
         let record = contest::read_rounds(source, &self.rules)?;
         let verdict = Verdict::plain(Replay::bind(self.rules.clone(), record.into())?)?;
-        let hits = &verdict.tally.hits;
+        let hits = &verdict.only_deal().tally.hits;
         let broken = hits.iter().position(|hit| self.rules.rules[hit.rule as usize].promise);
         let mut violations = verdict.violations_at(broken.into_iter(), Listing::Never);
         if let Some(mut violation) = violations.next() {
             violation.message = breaks_a_promise(&violation.message);
             return Err(Invalid::Promise(Box::new(violation)));
         }
-        let rounds = Vec::from_iter(verdict.replay.game.rounds().map(<[Move]>::to_vec));
+        let rounds = Vec::from_iter(verdict.only_deal().replay.game.rounds().map(<[Move]>::to_vec));
         // A game that is stopped meets no rule `at end`, but its input is no shorter for that.
         let too_long = Promises::of(&self.rules).against_length(&self.start, &self.rules, &rounds);
         if let Some(breach) = too_long {

@@ -10,7 +10,7 @@ use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::limits;
 use crate::model::{Rule, RuleSet};
-use crate::replay::{Replay, Verdict};
+use crate::replay::Verdict;
 use crate::source::Source;
 use crate::syntax::tree::{Example, ExampleLine, NewValue};
 
@@ -59,7 +59,7 @@ pub fn untested<'a>(
 ) -> impl Iterator<Item = &'a Rule> + use<'a> {
     let verdicts = trials.iter().filter_map(|trial| trial.result.as_ref().ok());
     let triggered: HashSet<_> =
-        verdicts.flat_map(|verdict| &verdict.tally.hits).map(|hit| hit.rule as usize).collect();
+        verdicts.flat_map(Verdict::hits).map(|hit| hit.rule as usize).collect();
     let is_own = |rule: &&Rule| rules.set.sources.site(rule.name_span).source.is(rules.source());
     rules
         .set
@@ -75,6 +75,7 @@ fn emptiness(rules: &Rules, example: &Example) -> Option<Diagnostic> {
         matches!(
             line,
             ExampleLine::Set(_)
+                | ExampleLine::Deal(_)
                 | ExampleLine::Given(..)
                 | ExampleLine::Hand(..)
                 | ExampleLine::Pile(..)
@@ -99,5 +100,5 @@ fn changes(example: &Example) -> Vec<&NewValue> {
 
 fn replay(set: Arc<RuleSet>, source: &Source, example: &Example) -> Result<Verdict, Error> {
     let record = record::of(example, &set, source)?;
-    Verdict::expecting(Replay::bind(set, record.into())?)
+    Verdict::of(&set, &record.into())
 }

@@ -10,17 +10,35 @@ use crate::wording::quoted;
 
 /// `source` is the game's own file. It comes first among the rule set's texts, so spans need no shifting.
 pub fn of(example: &Example, rules: &RuleSet, source: &Source) -> Result<Record, Diagnostic> {
-    let mut draft = ExampleDraft {
-        rules,
-        content: Content::default(),
-        places: Places::default(),
-        line_start: 0,
-    };
-    for place in [Place::Whole, Place::ListStart, Place::ListEnd] {
-        draft.places.set(place, example.title.span);
+    let is_a_heading = |line: &ExampleLine| matches!(line, ExampleLine::Deal(_));
+    let mut whole = ExampleDraft::new(rules, example.title.span);
+    if !example.lines.iter().any(is_a_heading) {
+        example.lines.iter().try_for_each(|line| whole.add(line))?;
+        return Ok(whole.into_record(source));
     }
-    example.lines.iter().try_for_each(|line| draft.add(line))?;
-    Ok(Record::placed(source.clone(), rules.table(), draft.content, draft.places))
+    let mut deals = Vec::new();
+    for line in &example.lines {
+        match (line, deals.last_mut()) {
+            (ExampleLine::Deal(number), _) => {
+                let due = deals.len() + 1;
+                if number.value != due.to_string() {
+                    let help = "number the deals in order, from 1";
+                    return Err(whole.mistake(number.span, format!("this is deal {due}"), help));
+                }
+                deals.push(ExampleDraft::new(rules, number.span));
+            }
+            (ExampleLine::Totals(totals), _) => whole.scores(totals)?,
+            (ExampleLine::Set(_), _) => {}
+            (_, Some(deal)) => deal.add(line)?,
+            (_, None) => {
+                let message = "this match has a line before its first deal".to_owned();
+                return Err(whole.mistake(example.title.span, message, "move `deal 1:` above it"));
+            }
+        }
+    }
+    Ok(whole
+        .into_record(source)
+        .with_deals(deals.into_iter().map(|deal| deal.into_record(source)).collect()))
 }
 
 struct ExampleDraft<'a> {
@@ -31,18 +49,42 @@ struct ExampleDraft<'a> {
     line_start: usize,
 }
 
-impl ExampleDraft<'_> {
+impl<'a> ExampleDraft<'a> {
+    /// `heading` stands for whatever has no place of its own.
+    fn new(rules: &'a RuleSet, heading: Span) -> Self {
+        let mut places = Places::default();
+        for place in [Place::Whole, Place::ListStart, Place::ListEnd] {
+            places.set(place, heading);
+        }
+        Self { rules, content: Content::default(), places, line_start: 0 }
+    }
+
+    fn into_record(self, source: &Source) -> Record {
+        Record::placed(source.clone(), self.rules.table(), self.content, self.places)
+    }
+
     fn add(&mut self, line: &ExampleLine) -> Result<(), Diagnostic> {
         match line {
-            ExampleLine::Set(_) => {}
-            ExampleLine::Moves(words) => self.moves(words)?,
+            ExampleLine::Set(_) | ExampleLine::Deal(_) => {}
+            ExampleLine::Totals(totals) => {
+                let message = "only a match has totals".to_owned();
+                return Err(self.mistake(
+                    totals[0].0.span,
+                    message,
+                    "write `deal 1:` before the first deal, or `expect scores:`",
+                ));
+            }
+            ExampleLine::Moves(phrases) => self.moves(phrases)?,
             ExampleLine::Calls(calls) => self.calls(calls)?,
             ExampleLine::Mark { word, rule } => {
                 let offset = if self.rules.table() == Table::Tricks { *word } else { 0 };
-                let place = Some((self.line_start + offset + 1) as u32);
-                let (number, call) =
-                    if self.content.pieces.is_empty() { (None, place) } else { (place, None) };
-                self.expect(rule, Expected { number, call, ..Expected::default() });
+                let place = (self.line_start + offset) as u32;
+                let (call, piece) = if self.content.pieces.is_empty() {
+                    (Some(place + 1), None)
+                } else {
+                    (None, Some(place))
+                };
+                self.expect(rule, Expected { call, piece, ..Expected::default() });
             }
             ExampleLine::Pile(name, cards) => {
                 self.places.set(Place::PileName(self.content.piles.len()), name.span);
@@ -119,14 +161,7 @@ impl ExampleDraft<'_> {
                     all.push(&winner.value);
                 }
             }
-            ExampleLine::Scores(scores) => {
-                for (player, score) in scores {
-                    let number = self.number(score)?;
-                    let all = self.content.expect.scores.get_or_insert_default();
-                    self.places.set(Place::Score(all.len()), player.span.to(score.span));
-                    all.push((player.value.clone(), number));
-                }
-            }
+            ExampleLine::Scores(scores) => self.scores(scores)?,
             ExampleLine::Lines(lines) if self.content.expect.lines.is_some() => {
                 return Err(self.mistake(
                     lines.span,
@@ -142,12 +177,26 @@ impl ExampleDraft<'_> {
         Ok(())
     }
 
+    fn scores(&mut self, scores: &[(Name, Name)]) -> Result<(), Diagnostic> {
+        for (player, score) in scores {
+            let number = self.number(score)?;
+            let all = self.content.expect.scores.get_or_insert_default();
+            self.places.set(Place::Score(all.len()), player.span.to(score.span));
+            all.push((player.value.clone(), number));
+        }
+        Ok(())
+    }
+
     fn calls(&mut self, calls: &[Name]) -> Result<(), Diagnostic> {
         if !self.content.pieces.is_empty() {
             return Err(self.mistake(
                 span_of(calls),
                 "these calls come after a round".to_owned(),
-                "write the calls first",
+                if self.rules.has_later_calls() {
+                    "write a later call in its round's line, with a comma after it"
+                } else {
+                    "write the calls first"
+                },
             ));
         }
         self.line_start = self.content.calls.len();
@@ -159,16 +208,21 @@ impl ExampleDraft<'_> {
         Ok(())
     }
 
-    fn moves(&mut self, words: &[Name]) -> Result<(), Diagnostic> {
+    fn moves(&mut self, phrases: &[Vec<Name>]) -> Result<(), Diagnostic> {
+        let words = &phrases.concat()[..];
         let (last, line) =
             (words[words.len() - 1].span, words[0].span.to(words[words.len() - 1].span));
         self.line_start = self.content.pieces.len();
         self.places.set(Place::ListEnd, last);
         match (self.rules.table(), words) {
-            (Table::Tricks, cards) => {
-                for card in cards {
-                    self.places.set(Place::Move(self.content.pieces.len()), card.span);
-                    self.content.pieces.push(&card.value);
+            (Table::Tricks, _) => {
+                for phrase in phrases {
+                    let first = self.content.pieces.len() as u32;
+                    for word in phrase {
+                        self.places.set(Place::Move(self.content.pieces.len()), word.span);
+                        self.content.pieces.push(&word.value);
+                    }
+                    self.content.phrases.push(first..self.content.pieces.len() as u32);
                 }
                 self.places.set(Place::Round(self.content.round_ends.len()), line);
                 self.content.round_ends.push(self.content.pieces.len() as u32);

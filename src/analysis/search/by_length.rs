@@ -110,11 +110,11 @@ impl UnknownLog<'_> {
     fn add_move(&mut self, before: &UnknownGame) {
         let circuit = self.circuit;
         self.has_violation.push(circuit.any(before.sides.iter().map(|side| side.broke(|_| true))));
-        let may_call = self.moves.last().map_or(TRUE, |last| last.is_call);
-        let next = UnknownMove::new(circuit, &before.sides, may_call);
+        let may_open = self.moves.last().map_or(TRUE, |last| last.opens);
+        let next = UnknownMove::new(circuit, &before.sides, may_open);
         if let (Some(has_calls), true) = (self.opening.has_calls, self.moves.is_empty()) {
-            // Calls come first, so a log has some just if its first move is one.
-            circuit.require(!circuit.xor(has_calls, next.is_call));
+            // Those calls come first, so a log has some just if its first move is one.
+            circuit.require(!circuit.xor(has_calls, next.opens));
         }
         self.moves.push(next);
     }
@@ -208,8 +208,12 @@ impl UnknownLog<'_> {
         let mut game = Transcript::new(opening);
         for next in &self.moves {
             let made = next.in_scenario(scenario, side)?;
-            let leads = game.round_starts.is_empty() || scenario.holds(next.leads);
-            if matches!(made, Move::Play(_)) && leads {
+            // A call may have begun the round that a card leads.
+            let begins_a_round = match game.round_starts.len().checked_sub(1) {
+                Some(latest) => scenario.holds(next.leads) && game.cards_in_round(latest) > 0,
+                None => !scenario.holds(next.opens),
+            };
+            if begins_a_round {
                 game.begin_round();
             }
             game.moves.push(made);

@@ -22,6 +22,15 @@ impl Pairs {
             let places = 0..own.size(&a.rules.vocabulary);
             pairs.extend(places.map(|place| (part(own, place), part(other, place))));
         }
+        for own in &a.rules.ordered_piles {
+            for other in b.rules.ordered_piles.iter().filter(|other| other.name == own.name) {
+                let places = own.order.places().zip(other.order.places());
+                pairs
+                    .extend(places.map(|(own, other)| {
+                        (StatePart::Register(own), StatePart::Register(other))
+                    }));
+            }
+        }
         Self(pairs)
     }
 

@@ -8,7 +8,7 @@ use super::question::{Goal, Question};
 use super::unknown_game::{Keep, NextStep, UnknownGame};
 use crate::circuit::{Circuit, TRUE, UnknownMove, WorkLimit};
 use crate::eval::Register;
-use crate::model::{Consequence, Moment};
+use crate::model::{Consequence, Moment, Timing};
 
 /// The most calls that are followed one by one.
 const FEW_CALLS: usize = 16;
@@ -32,7 +32,8 @@ fn calls_end_with_nobody_stuck(question: &Question, work: &WorkLimit, effort: u6
     for _ in 0..=FEW_CALLS {
         let step = next.as_ref().map_or(NextStep::Start, NextStep::Move);
         let after = before.after(step);
-        let is_calling = circuit.and(after.sides[0].is_playing(), after.sides[0].is_in_a_phase());
+        let is_calling =
+            circuit.and(after.sides[0].is_playing(), after.sides[0].is_in_the_opening());
         if circuit.rules_out(is_calling, effort) {
             return true;
         }
@@ -41,7 +42,7 @@ fn calls_end_with_nobody_stuck(question: &Question, work: &WorkLimit, effort: u6
         }
         before = before.require_going_on(step, Keep::All);
         // A game whose calls are over is in the rounds from then on.
-        circuit.require(before.sides[0].is_in_a_phase());
+        circuit.require(before.sides[0].is_in_the_opening());
         next = Some(UnknownMove::new(circuit, &before.sides, TRUE));
     }
     false
@@ -60,7 +61,9 @@ pub fn nobody_runs_out(question: &Question, work: &WorkLimit, effort: u64) -> bo
     // An ignored card that is a game's last does no harm, as no later round has begun.
     let ignores_cards =
         !question.legal && card_rules.any(|rule| rule.consequence == Consequence::Ignore);
-    if changes_hands || ignores_cards || rules.round_size().is_none() {
+    // In a later phase, it may be the turn of someone who has laid their last card.
+    let has_later_phases = rules.phases().iter().any(|phase| phase.timing != Timing::Opening);
+    if changes_hands || ignores_cards || has_later_phases || rules.round_size().is_none() {
         return false;
     }
 
@@ -68,7 +71,7 @@ pub fn nobody_runs_out(question: &Question, work: &WorkLimit, effort: u64) -> bo
     let Ok((_, opened)) = UnknownGame::open(circuit, question) else { return false };
     let started = opened.after(NextStep::Start);
     let start = &started.sides[0];
-    let calls_without_cards = circuit.and(start.is_in_a_phase(), start.mover_has_no_card());
+    let calls_without_cards = circuit.and(start.is_in_the_opening(), start.mover_has_no_card());
     let starts_badly = circuit.all([
         start.is_playing(),
         !start.is_error(),

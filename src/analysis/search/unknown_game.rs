@@ -142,7 +142,7 @@ impl<'a> UnknownGame<'a> {
             Goal::Stuck => is_stuck(),
             Goal::StuckWithCards => circuit.and(is_stuck(), !first.mover_has_no_card()),
             Goal::StuckInTheRounds => {
-                circuit.all([is_stuck(), !first.mover_has_no_card(), !first.is_in_a_phase()])
+                circuit.all([is_stuck(), !first.mover_has_no_card(), !first.is_in_the_opening()])
             }
             Goal::Fails => {
                 let (end, _) = first.finished();

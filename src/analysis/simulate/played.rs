@@ -1,17 +1,18 @@
-//! What happened in one game.
+//! What happened in one game, which may be a whole match.
 
 use crate::diagnostic::Diagnostic;
-use crate::eval::{CardSet, Fault, Probe, Seat, Value};
+use crate::eval::{CardSet, Probe, Seat, Value};
 use crate::model::{Moment, Rule, RuleSet};
 use crate::players::{Ending, Follower, RandomGames};
-use crate::table::{Move, Observer, RoundEnd, State};
+use crate::table::{Move, Observer, RoundEnd, Standing, State};
 
 #[derive(Clone, Default)]
 pub struct PlayedGame {
     /// Whether an expression failed. The other fields then mean nothing.
     pub has_failed: bool,
-    /// As they were dealt; empty in a game without hands.
+    /// As they were first dealt; empty in a game without hands.
     pub hands: Vec<CardSet>,
+    pub deals: Value,
     /// Calls count too.
     pub moves: Value,
     /// Whether it ended for want of a legal move, be that by `ends when stuck` or not.
@@ -48,24 +49,36 @@ impl PlayedGame {
     ) -> Result<(), Diagnostic> {
         self.reset(rules);
         player.choose_game(number);
-        let Ok(mut state) = player.start()?.state else {
-            self.has_failed = true;
-            return Ok(());
-        };
-        self.hands.extend(rules.vocabulary.seats().filter_map(|seat| state.hand(seat)));
-        let ending = player.play(&mut state, self)?;
-        self.has_failed = self.finish(rules, state, ending).is_err();
+        // Until the game has come to its end, any way out is by a fault.
+        self.has_failed = true;
+        let Ok(mut standing) = Standing::before_the_first_deal(rules) else { return Ok(()) };
+        while !standing.is_over {
+            player.choose_deal(&standing)?;
+            let Ok(mut state) = player.start()?.state else { return Ok(()) };
+            if standing.deals == 0 {
+                self.hands.extend(rules.vocabulary.seats().filter_map(|seat| state.hand(seat)));
+            }
+            let ending = player.play(&mut state, self)?;
+            self.count_deal(rules, &state, ending);
+            if standing.close_deal(rules, &mut state, self).is_err() {
+                return Ok(());
+            }
+        }
+        (self.has_failed, self.deals, self.scores) =
+            (false, standing.deals as Value, standing.totals);
         Ok(())
     }
 
     /// The turn at which nothing was legal is a turn too.
     pub fn turns(&self) -> u64 {
-        self.finished_turns + u64::from(self.is_asked)
+        self.finished_turns
     }
 
     fn reset(&mut self, rules: &RuleSet) {
         self.finished_turns = 0;
         self.is_asked = false;
+        (self.is_stuck, self.is_ended_when_stuck, self.is_cut_short) = (false, false, false);
+        self.moves = 0;
         self.hands.clear();
         self.rounds.clear();
         self.rounds.resize(rules.vocabulary.players.len(), 0);
@@ -73,15 +86,15 @@ impl PlayedGame {
         self.by_rule.resize(rules.rules.len(), RuleCounts::default());
     }
 
-    fn finish(&mut self, rules: &RuleSet, mut state: State, ending: Ending) -> Result<(), Fault> {
-        self.is_stuck = ending == Ending::Stuck;
-        self.is_ended_when_stuck = self.is_stuck && state.ended_stuck(rules);
-        self.is_cut_short = ending == Ending::CutShort;
-        state.finish(rules, self)?;
-        self.scores = state.scores(rules)?.unwrap_or_default();
-        self.moves = (state.calls() + state.moves()) as Value;
+    fn count_deal(&mut self, rules: &RuleSet, state: &State, ending: Ending) {
+        if ending == Ending::Stuck {
+            self.is_stuck = true;
+            self.is_ended_when_stuck = state.ended_stuck(rules);
+        }
+        self.is_cut_short |= ending == Ending::CutShort;
+        self.moves += state.steps() as Value;
         self.lines = state.lines_cleared() as Value;
-        Ok(())
+        self.finished_turns += u64::from(std::mem::take(&mut self.is_asked));
     }
 }
 
@@ -113,7 +126,7 @@ impl Follower for PlayedGame {
     }
 
     #[inline]
-    fn moving(&mut self, _: Move, _: &State) {
+    fn moving(&mut self, _: Move, _: &State, _: &RuleSet) {
         self.finished_turns += 1;
         self.is_asked = false;
     }

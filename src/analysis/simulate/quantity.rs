@@ -7,6 +7,7 @@ use crate::model::RuleSet;
 /// What a quantity is about, in the order in which they are reported.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Topic {
+    Deals,
     Moves,
     /// The share of games that could not go on, though the rules had not ended them.
     Stuck,
@@ -38,6 +39,9 @@ impl<'a> Quantity<'a> {
 
         let mut all = vec![whole(Topic::Moves), whole(Topic::Stuck)];
         if let Some(tricks) = rules.tricks() {
+            if tricks.as_match.is_some() {
+                all.push(whole(Topic::Deals));
+            }
             if tricks.ends_when_stuck.is_some() {
                 all.push(whole(Topic::EndedWhenStuck));
             }
@@ -63,6 +67,7 @@ impl<'a> Quantity<'a> {
     /// Its value in one game. For a share of turns, that is the number of them.
     pub(super) fn in_game(self, game: &PlayedGame) -> Value {
         match self.topic {
+            Topic::Deals => game.deals,
             Topic::Moves => game.moves,
             Topic::Stuck => Value::from(game.is_stuck && !game.is_ended_when_stuck),
             Topic::EndedWhenStuck => Value::from(game.is_ended_when_stuck),

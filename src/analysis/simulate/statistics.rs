@@ -18,6 +18,7 @@ pub struct Statistics {
     pub ended_when_stuck: u64,
     /// The games that reached the recipe's length before their end.
     pub cut_short: u64,
+    pub deals: Sample,
     /// Calls count too.
     pub moves: Sample,
     /// For each player, the rounds that they won.
@@ -56,6 +57,7 @@ impl Statistics {
         self.stuck += u64::from(game.is_stuck);
         self.ended_when_stuck += u64::from(game.is_ended_when_stuck);
         self.cut_short += u64::from(game.is_cut_short);
+        self.deals.add(game.deals);
         self.moves.add(game.moves);
         self.lines.add(game.lines);
         for (sample, &rounds) in self.rounds.iter_mut().zip(&game.rounds) {
@@ -78,6 +80,7 @@ impl Statistics {
         self.stuck += later.stuck;
         self.ended_when_stuck += later.ended_when_stuck;
         self.cut_short += later.cut_short;
+        self.deals.merge(&later.deals);
         self.moves.merge(&later.moves);
         self.lines.merge(&later.lines);
         let samples = self.rounds.iter_mut().chain(&mut self.scores);
@@ -98,6 +101,7 @@ impl Statistics {
     pub fn estimate(&self, quantity: Quantity) -> Estimate {
         let of_games = |some| Estimate::of_share(some, self.counted_games());
         match quantity.topic {
+            Topic::Deals => self.deals.estimate(),
             Topic::Moves => self.moves.estimate(),
             Topic::Stuck => of_games(self.stuck - self.ended_when_stuck),
             Topic::EndedWhenStuck => of_games(self.ended_when_stuck),
@@ -111,6 +115,7 @@ impl Statistics {
     /// The values that came up, unless the quantity is a share.
     pub fn sample(&self, quantity: Quantity) -> Option<&Sample> {
         match quantity.topic {
+            Topic::Deals => Some(&self.deals),
             Topic::Moves => Some(&self.moves),
             Topic::Rounds => Some(&self.rounds[quantity.place]),
             Topic::Lines => Some(&self.lines),

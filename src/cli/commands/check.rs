@@ -257,7 +257,7 @@ impl CheckReport<'_> {
         *count += 1;
         self.console.worsen(exit);
         if let Ok(verdict) = &entry.result {
-            self.summary.expected_violations += verdict.expected.len() - verdict.unexpected();
+            self.summary.expected_violations += verdict.count() - verdict.unexpected();
             self.showing.by_rule(verdict).for_each(|(rule, count)| self.summary.count(rule, count));
         }
         if let Some(page) = &mut self.page {

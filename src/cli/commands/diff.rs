@@ -103,8 +103,7 @@ impl Diff {
         };
         totals.changed += 1;
         console.worsen(Exit::Failed);
-        let (path, changed) =
-            (&before.replay.record.name(), changed.as_ref().map_err(|error| *error));
+        let (path, changed) = (&before.record().name(), changed.as_ref().map_err(|error| *error));
         bar.suspend(|| {
             match self.format {
                 PlainFormat::Pretty => {

@@ -15,7 +15,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::files::Finder;
 use crate::log::{Entry, Games};
-use crate::report::explain::Story;
+use crate::report::explain::Chronicle;
 use crate::report::page;
 use crate::wording::counted;
 
@@ -43,6 +43,10 @@ pub struct Explain {
     /// Show only these rounds, or these moves of a well: `3`, `3..5`, `3..` or `..5`
     #[arg(long, value_name = "FROM..TO", value_parser = range)]
     range: Option<RangeInclusive<usize>>,
+
+    /// Show only these deals of a match, written as for `--range`
+    #[arg(long, value_name = "FROM..TO", value_parser = range)]
+    deal: Option<RangeInclusive<usize>>,
 
     /// Show the legal moves at every move, and not only at a violation
     #[arg(long)]
@@ -104,16 +108,20 @@ impl Explain {
         let demands = Demands { ignores_expect: self.ignore_expect, complete: self.complete };
         let verdict = demands.judge(log.0, &rules)?;
 
-        let story = Story {
+        let chronicle = Chronicle {
             verdict: &verdict,
+            deals: self.deal.clone().unwrap_or(1..=usize::MAX),
             range: self.range.clone().unwrap_or(1..=usize::MAX),
             lists_every_move: self.legal,
         };
-        if *story.range.start() > story.length().max(1) {
-            let length = counted(
-                story.length(),
-                if verdict.rules().tricks().is_some() { "round" } else { "move" },
-            );
+        let Some(longest) = chronicle.stories().map(|story| story.length()).max() else {
+            let message =
+                format!("this log has only {} to show", counted(verdict.deals().len(), "deal"));
+            return Err(Diagnostic::usage(message, "choose an earlier one with `--deal`").into());
+        };
+        if *chronicle.range.start() > longest.max(1) {
+            let length =
+                counted(longest, if verdict.rules().tricks().is_some() { "round" } else { "move" });
             return Err(Diagnostic::usage(
                 format!("the range starts after the end of this game, which has {length}"),
                 "choose an earlier range",
@@ -128,10 +136,10 @@ impl Explain {
                     .rules(&self.rules)
                     .flag("--ignore-expect", self.ignore_expect)
                     .flag("--complete", self.complete);
-                saver.save_and_tell(file, &page::of_game(&story, &options.text())?, console)
+                saver.save_and_tell(file, &page::of_game(&chronicle, &options.text())?, console)
             }
-            None if self.format == PlainFormat::Json => Ok(story.write_json(&mut console.out)?),
-            None => Ok(story.write(console.styling, &mut console.out)?),
+            None if self.format == PlainFormat::Json => Ok(chronicle.write_json(&mut console.out)?),
+            None => Ok(chronicle.write(console.styling, &mut console.out)?),
         }
     }
 }

@@ -138,7 +138,7 @@ impl Generate {
         for (number, file) in
             progress_bar(self.count as usize, "logs").wrap_iter(self.files(rules, "ron"))
         {
-            let Generated { game, ending } = if self.exact {
+            let Generated { earlier_deals, game, ending } = if self.exact {
                 generate_exactly(&rules.set, recipe, number.into())?
             } else {
                 generate(&rules.set, &mut player, number.into())?
@@ -147,7 +147,8 @@ impl Generate {
                 "Random game {number} of seed {}, with slips {}.",
                 recipe.seed, recipe.slips
             )];
-            let log = NewLog { heading, rules: Some(field.clone()), ..NewLog::of(game) };
+            let log =
+                NewLog { heading, rules: Some(field.clone()), earlier_deals, ..NewLog::of(game) };
             let text = log.text(&rules.set);
             writer.saver.save(&file, &text)?;
             stuck += usize::from(ending == Ending::Stuck);

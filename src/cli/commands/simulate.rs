@@ -12,7 +12,6 @@ use crate::cli::system::parallel;
 use crate::cli::system::save::{Saving, files_of};
 use crate::cli::{Done, Exit, Failure, PlainFormat};
 use crate::compile::Rules;
-use crate::log::NewLog;
 use crate::model::Table;
 use crate::report::simulate::{FailedGame, Simulation};
 use crate::report::titles_with_settings;
@@ -152,7 +151,7 @@ fn first_failures(
     let mut failures = Vec::new();
     for (side, rules) in sides.iter().enumerate() {
         let Some(number) = evidence.statistics[side].first_error else { continue };
-        let log = NewLog::of(experiment.player(side).transcript(number)?).text(&rules.set);
+        let log = experiment.player(side).log(number)?.text(&rules.set);
         let replayed =
             Log::parse(&format!("game {number}"), &log).and_then(|log| rules.replay(&log));
         failures.push(FailedGame { side, number, log, error: replayed.err() });

@@ -9,7 +9,7 @@ use super::searches::{ExampleSearch, SEARCH_TIME};
 use super::workspace::{Document, Workspace};
 use crate::cli::system::clock::after;
 use crate::editor;
-use crate::editor::{Choice, Edit, Fix, Heading, LogFile, Offer, RuleFile, Sort};
+use crate::editor::{Choice, Completions, Edit, Fix, Heading, LogFile, RuleFile, Sort};
 use crate::source::{Source, Span};
 use crate::syntax::format::format;
 
@@ -100,7 +100,7 @@ impl Workspace {
 
     pub fn completion(&self, params: &lsp::CompletionParams) -> Option<Vec<lsp::CompletionItem>> {
         let (document, offset) = self.at(&params.text_document_position_params)?;
-        let Offer { word, choices } = document.rules()?.completion(offset, &self.finder());
+        let Completions { word, choices } = document.rules()?.completion(offset, &self.finder());
         let item = |Choice { label, sort, detail, doc }| lsp::CompletionItem {
             text_edit: Some(
                 text_edit(

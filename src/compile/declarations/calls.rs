@@ -6,7 +6,7 @@ use crate::compile::checker::Checker;
 use crate::diagnostic::Code;
 use crate::eval::{CallForm, Kind, NONE, Parameter, Value};
 use crate::limits;
-use crate::model::Table;
+use crate::model::{Table, Timing};
 use crate::syntax::tree::{Annotation, Call, Expression, Form, Name, Piece};
 use crate::wording::{is_control, quoted};
 
@@ -27,6 +27,8 @@ pub fn declare_calls(checker: &mut Checker) -> Option<()> {
     {
         return None;
     }
+    let has_later_phases = draft.phases.iter().any(|phase| phase.value.timing != Timing::Opening);
+    checker.vocabulary.calls.any_during_play = has_later_phases || draft.offers.has_had_any();
     checker.vocabulary.phases = draft.phases.names().map(str::to_owned).collect();
     let names = draft
         .calls

@@ -23,7 +23,7 @@ pub fn check_definitions(checker: &mut Checker) -> Vec<Given> {
             Definition::Let { parameters, body } if checker.earlier.is_none() => {
                 drop(check_let(checker, entry, parameters, body));
             }
-            Definition::Let { .. } | Definition::Remember(..) | Definition::Pile(_) => {}
+            Definition::Let { .. } | Definition::Remember(..) | Definition::Pile { .. } => {}
         }
     }
     in_order_of_need(checker, givens)

@@ -5,9 +5,12 @@ mod deck;
 mod definitions;
 mod figures;
 mod kinds;
+mod matches;
 mod phases;
+mod piles;
 mod rules;
 mod setup;
+mod sight;
 mod stored;
 mod subjects;
 mod updates;
@@ -23,8 +26,10 @@ use crate::wording::quoted;
 use definitions::check_definitions;
 use hashbrown::HashSet;
 use kinds::declare_vocabulary;
+use matches::{add_what_a_deal_inherits, declare_match_facts};
 use rules::check_rules;
 use setup::{check_ends, check_parts, check_score, check_setup, count_looking_ahead};
+use sight::check_sight;
 use stored::declare_stored;
 use updates::check_facts;
 
@@ -35,6 +40,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
     checker.known.moments =
         moments.map(|moment| (moment, moment.phrase(&checker.vocabulary))).collect();
     declare_stored(checker);
+    declare_match_facts(checker);
     let givens = check_definitions(checker);
     let (setup, score) = (check_setup(checker), check_score(checker));
     let mut stages = Stages::new(&checker.vocabulary);
@@ -42,6 +48,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
     let rules = check_rules(checker, &mut stages);
     check_ends(checker, &mut stages);
     count_looking_ahead(checker);
+    let sight = check_sight(checker);
 
     // A rule that is taken over needs room for its variables.
     checker.registers.resize(
@@ -53,7 +60,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
     let settings = draft.definitions.iter().filter(|entry| {
         matches!(entry.value.definition, Definition::Setting { .. } | Definition::Given(_))
     });
-    Some(RuleSet {
+    let mut checked = RuleSet {
         lineage: draft.lineage.iter().map(|name| name.value.clone()).collect(),
         doc: draft.doc.map(str::to_owned),
         sources: checker.mistakes.sources.clone(),
@@ -61,10 +68,13 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         settings: settings.map(|entry| entry.name.to_owned()).collect(),
         givens,
         facts,
+        ordered_piles: checker.known.ordered_piles.clone(),
         rules,
         dropped_rules: draft.dropped_rules.iter().map(|&name| name.to_owned()).collect(),
         stages,
         score,
+        lowest_score_wins: draft.parts.lowest_score_wins,
+        sight,
         parts: checker.cost.parts,
         warnings: unused(checker)
             .into_iter()
@@ -73,7 +83,9 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
             .collect(),
         vocabulary: checker.vocabulary.clone(),
         registers: std::mem::take(&mut checker.registers),
-    })
+    };
+    add_what_a_deal_inherits(checker, &mut checked);
+    Some(checked)
 }
 
 /// A variant is not told of what it leaves unused in its parent.

@@ -1,34 +1,30 @@
-//! The phases in which calls are made.
+//! Where calls are made: in phases, and on offer before a card.
 
 use super::setup::check_player;
 use crate::compile::checker::Checker;
 use crate::compile::index::Meaning;
-use crate::compile::scope::Scope;
+use crate::compile::scope::{Scope, When};
 use crate::diagnostic::Code;
-use crate::eval::{Calls, Expr, Type};
-use crate::model::{Moment, Phase};
+use crate::eval::{Calls, Expr, Kind, Spellings, Type};
+use crate::model::{Moment, Offer, Phase, Timing};
+use crate::source::Span;
 use crate::syntax::tree;
-use crate::syntax::tree::Expression;
+use crate::syntax::tree::{Expression, Name};
 use crate::wording::quoted;
 
 pub fn check_phases(checker: &mut Checker) -> Option<Vec<Phase>> {
     let draft = checker.draft;
     for call in draft.calls.iter().filter(|call| call.layer == 0) {
-        if !draft
-            .phases
-            .iter()
-            .flat_map(|phase| &phase.value.takes)
-            .any(|taken| taken.value == call.name)
-        {
+        let mut taken = draft.phases.iter().flat_map(|phase| &phase.value.takes);
+        if !taken.any(|taken| taken.value == call.name) && draft.offers.get(call.name).is_none() {
             let doubt = checker.mistakes.at(
                 Code::Unused,
                 call.span,
                 format!("no phase takes {}", quoted(call.name)),
             );
-            checker
-                .warnings
-                .others
-                .push(doubt.with_help("name it after `takes`, in a `phase`").warning());
+            checker.warnings.others.push(
+                doubt.with_help("name it after `takes` in a `phase`, or after `offer`").warning(),
+            );
         }
     }
     let declared = draft.phases.iter().take(checker.vocabulary.phases.len());
@@ -47,13 +43,10 @@ fn check_phase<'a>(
     let draft = checker.draft;
     let mut takes = Vec::new();
     for name in &phase.takes {
-        let Some(form) = checker
-            .form_named(&name.value)
-            .filter(|&form| usize::from(form) < checker.vocabulary.calls.forms.len())
-        else {
-            return checker.unknown("call", name, &Vec::from_iter(draft.calls.names()));
-        };
-        checker.index.note(name.span, Meaning::Declared(draft.calls.get(&name.value)?.span), None);
+        let form = known_form(checker, name)?;
+        if phase.timing != Timing::Opening {
+            refuse_likeness_to_a_card(checker, form, name.span);
+        }
         takes.push(form);
     }
     takes.sort_unstable();
@@ -64,6 +57,7 @@ fn check_phase<'a>(
     } else {
         Calls::Any
     }));
+    let after = Scope { timing: Some(phase.timing), ..after };
     let mut truth = |written: &'a Option<Expression>, scope| {
         written.as_ref().map(|written| checker.whole_as(written, Type::TRUTH, scope).ok_or(()))
     };
@@ -78,6 +72,7 @@ fn check_phase<'a>(
     });
     Some(Phase {
         span: phase.name.span,
+        timing: phase.timing,
         when: if is_dropped { Some(Expr::constant(0)) } else { when.transpose().ok()? },
         takes,
         first: first?,
@@ -85,4 +80,52 @@ fn check_phase<'a>(
         next: next.transpose().ok()?,
         until: until.transpose().ok()?,
     })
+}
+
+pub fn check_offers(checker: &mut Checker) -> Option<Vec<Offer>> {
+    let draft = checker.draft;
+    let mut offers = Vec::new();
+    for entry in draft.offers.iter() {
+        let form = known_form(checker, &Name { value: entry.name.to_owned(), span: entry.span })?;
+        refuse_likeness_to_a_card(checker, form, entry.span);
+        let when = match entry.value {
+            Some(when) => Some(checker.whole_as(when, Type::TRUTH, &Scope::at(When::Offer))?),
+            None => None,
+        };
+        if !draft.dropped_calls.contains(&entry.name) {
+            offers.push(Offer {
+                form,
+                when,
+                span: entry.value.map_or(entry.span, |when| when.span),
+            });
+        }
+    }
+    Some(offers)
+}
+
+/// The place of a call that a declaration names.
+pub fn known_form(checker: &mut Checker, name: &Name) -> Option<u8> {
+    let (draft, forms) = (checker.draft, checker.vocabulary.calls.forms.len());
+    let Some(form) = checker.form_named(&name.value).filter(|&form| usize::from(form) < forms)
+    else {
+        return checker.unknown("call", name, &Vec::from_iter(draft.calls.names()));
+    };
+    checker.index.note(name.span, Meaning::Declared(draft.calls.get(&name.value)?.span), None);
+    Some(form)
+}
+
+/// A log has these calls among its cards, and must be able to tell them apart.
+fn refuse_likeness_to_a_card(checker: &mut Checker, form: u8, span: Span) {
+    let vocabulary = &checker.vocabulary;
+    let spellings = Spellings::of(vocabulary);
+    let is_a_card =
+        |word: &str| vocabulary.find(Kind::Card, word).or(spellings.find(word)).is_some();
+    let texts = &vocabulary.calls.texts[vocabulary.calls.forms[usize::from(form)].calls.clone()];
+    if let Some(text) =
+        texts.iter().find(|text| text.split_whitespace().next().is_some_and(is_a_card))
+    {
+        let message =
+            format!("in a round, a log could not tell the call {} from a card", quoted(text));
+        checker.mistakes.declare(span, message, "let the call's text begin with another word");
+    }
 }

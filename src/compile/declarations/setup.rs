@@ -1,6 +1,7 @@
 //! What a table needs to be told: who leads and wins, how a game is scored, and when it ends.
 
-use super::phases::check_phases;
+use super::matches::check_match;
+use super::phases::{check_offers, check_phases};
 use super::well::check_well;
 use crate::compile::checker::Checker;
 use crate::compile::index::Meaning;
@@ -35,12 +36,14 @@ pub fn check_parts(checker: &mut Checker) {
     let piles = draft
         .definitions
         .iter()
-        .filter(|entry| matches!(entry.value.definition, Definition::Pile(_)));
+        .filter(|entry| matches!(entry.value.definition, Definition::Pile { .. }));
     let named = [
         ("figure", draft.figures.iter().next().map(|entry| entry.span), Table::Well),
         ("team", draft.teams.iter().next().map(|entry| entry.span), Table::Tricks),
         ("call", draft.calls.iter().next().map(|entry| entry.span), Table::Tricks),
         ("phase", draft.phases.iter().next().map(|entry| entry.span), Table::Tricks),
+        ("offer", draft.offers.iter().next().map(|entry| entry.span), Table::Tricks),
+        ("secret", draft.secrets.iter().next().map(|entry| entry.span), Table::Tricks),
         ("pile", piles.map(|entry| entry.span).next(), Table::Tricks),
     ];
     let named =
@@ -103,7 +106,12 @@ pub fn check_ends(checker: &mut Checker, stages: &mut Stages) {
 /// To know that there is no legal move, every move is tried after each.
 pub fn count_looking_ahead(checker: &mut Checker) -> Option<()> {
     let span = checker.draft.parts.ends_when_stuck?;
-    let moves = checker.vocabulary.deck.len().max(checker.vocabulary.calls.texts.len());
+    let (cards, calls) = (checker.vocabulary.deck.len(), &checker.vocabulary.calls);
+    let moves = if calls.any_during_play {
+        cards + calls.texts.len()
+    } else {
+        cards.max(calls.texts.len())
+    };
     checker.add_steps(checker.cost.steps.saturating_mul(moves as u64), span)
 }
 
@@ -111,6 +119,7 @@ fn check_tricks(checker: &mut Checker) -> Option<Tricks> {
     let parts = &checker.draft.parts;
     checker.check_teams();
     let (phases, card_colour) = (check_phases(checker), check_card_colour(checker));
+    let (offers, as_match) = (check_offers(checker), check_match(checker));
     let hands = match parts.hands {
         Some(Declared { value: (word, _), .. }) => {
             checker.choose("use of hands", word, &Hands::ALL, Hands::name)
@@ -143,6 +152,8 @@ fn check_tricks(checker: &mut Checker) -> Option<Tricks> {
         hands: hands?,
         deal,
         phases: phases?,
+        offers: offers?,
+        as_match,
         sitting_out,
         first_leader,
         first_leader_span,
@@ -228,8 +239,14 @@ fn check_deal<'a>(
                 .and_then(Option::as_ref)
                 .filter(|fact| is_new(fact.register)),
         ) {
-            (Definition::Pile(_), Some(fact)) => {
-                deal.piles.push(Pile { name: fact.name.clone(), register: fact.register, size });
+            (Definition::Pile { .. }, Some(fact)) => {
+                let order = checker.ordered_pile(&fact.name).map(|pile| pile.order);
+                deal.piles.push(Pile {
+                    name: fact.name.clone(),
+                    register: fact.register,
+                    size,
+                    order,
+                });
             }
             (Definition::Given(_), Some(fact))
                 if size == 1 && fact.per.is_empty() && fact.ty.kind() == Some(Kind::Card) =>

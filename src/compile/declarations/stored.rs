@@ -6,9 +6,9 @@ use crate::compile::merge::Defined;
 use crate::compile::named::Declared;
 use crate::compile::scope::{Scope, When};
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Kind, Register, Type, Value};
+use crate::eval::{Expr, Kind, NONE, Register, Type, Value};
 use crate::limits;
-use crate::model::{Fact, Given, Range, Reads, Table, reads};
+use crate::model::{Fact, Given, OrderedPile, PileOrder, Range, Reads, Table, reads};
 use crate::syntax::tree::{Annotation, Definition, Name, Stored, TypeName};
 
 /// Gives each of them its registers, so that any order of use works.
@@ -20,11 +20,24 @@ pub fn declare_stored(checker: &mut Checker) {
             | Definition::Remember(Stored { annotation, per, .. }, _) => {
                 checker.annotated(annotation).and_then(|ty| declare_fact(checker, entry, ty, per))
             }
-            Definition::Pile(_) => declare_fact(checker, entry, Type::Set(Kind::Card), &[]),
+            Definition::Pile { .. } => declare_fact(checker, entry, Type::Set(Kind::Card), &[]),
             Definition::Setting { .. } | Definition::Let { .. } => continue,
         };
+        if let (Definition::Pile { is_ordered: true, .. }, Some(fact)) =
+            (entry.value.definition, &fact)
+        {
+            declare_order(checker, fact);
+        }
         checker.known.stored.insert(entry.name, fact);
     }
+}
+
+/// Any pile has room for the whole deck.
+fn declare_order(checker: &mut Checker, pile: &Fact) {
+    let room = checker.vocabulary.deck.len().max(1);
+    let order = PileOrder { set: pile.register, top: checker.allocate(room), room };
+    checker.registers[order.top.0 as usize..].fill(NONE);
+    checker.known.ordered_piles.push(OrderedPile { name: pile.name.clone(), order });
 }
 
 fn declare_fact(

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::piles::{add_pile_work, check_draw};
 use super::stored::start_with;
 use super::subjects::update_subject;
 use crate::compile::checker::Checker;
@@ -26,7 +27,7 @@ pub fn check_facts(checker: &mut Checker, stages: &mut Stages) -> Vec<Fact> {
                 starting_value(checker, entry, stored, &fact);
                 updates
             }
-            Definition::Pile(updates) => updates,
+            Definition::Pile { updates, .. } => updates,
             _ => continue,
         };
         all.push(((Reverse(entry.first_layer), entry.first_span), fact, &updates[..]));
@@ -37,10 +38,15 @@ pub fn check_facts(checker: &mut Checker, stages: &mut Stages) -> Vec<Fact> {
         all.push(((Reverse(entry.first_layer), entry.first_span), hands(), updates));
     }
     all.sort_by_key(|(written, ..)| *written);
+    let registers: Vec<_> = all.iter().map(|(_, fact, _)| fact.register).collect();
     for (index, (_, fact, updates)) in all.iter().enumerate() {
-        for (moment, update) in
-            updates.iter().filter_map(|update| check_update(checker, update, fact, index))
-        {
+        for written in *updates {
+            let Some((moment, update)) = check_update(checker, written, fact, index) else {
+                continue;
+            };
+            let Some(update) = add_pile_work(checker, written, fact, &registers, update) else {
+                continue;
+            };
             stages.of(moment).for_each(|stage| stage.updates.push(update.clone()));
         }
     }
@@ -101,6 +107,7 @@ fn check_update<'a>(
             value,
             copies,
             because,
+            pile_work: None,
             span,
         },
     ))
@@ -118,6 +125,7 @@ fn check_change<'a>(
         tree::Change::Assign(value) => {
             return Some((Change::Assign, checker.whole_as(value, ty, scope)?));
         }
+        tree::Change::Draw(pile) => return check_draw(checker, pile, ty, change.span),
         tree::Change::Clear => {
             let blank = ty.blank().or_else(|| {
                 let help = "use `assign`, or let it be none with `?` after its type";

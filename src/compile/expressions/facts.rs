@@ -1,5 +1,6 @@
 //! The facts that the tables offer, and when each exists.
 
+use super::in_play;
 use crate::blocks::low_bits;
 use crate::compile::checker::Checker;
 use crate::compile::index::Meaning;
@@ -17,6 +18,8 @@ use crate::wording::{listed, quoted};
 #[derive(Clone, Copy)]
 pub enum Lifetime {
     Always,
+    /// It is known before a deal of a match is dealt.
+    Match,
     Log,
     Game,
     Only(&'static [When]),
@@ -53,11 +56,14 @@ impl Lifetime {
     /// Why what lives so long cannot be read at some time, if it cannot.
     fn objection(self, when: When, vocabulary: &Vocabulary) -> Option<String> {
         Some(match (self, when) {
-            (Self::Log | Self::Game, When::Load) => {
+            (Self::Match | Self::Log | Self::Game, When::Load) => {
                 "a setting or a starting value can use only constants and settings".to_owned()
             }
             (Self::Game, When::Setup(place)) => {
                 format!("{place} can use only constants, settings and givens")
+            }
+            (Self::Log | Self::Game, When::EachDeal) => {
+                "that can use `deal`, `total`, settings and kept facts; `each later deal` also sees the last deal".to_owned()
             }
             (Self::Only(times), _) if when != When::Anywhere && !times.contains(&when.listed()) => {
                 format!("it exists {}", self.phrase(vocabulary))
@@ -70,7 +76,7 @@ impl Lifetime {
         let has_calls = !vocabulary.calls.forms.is_empty();
         match self {
             Self::Always => "always".to_owned(),
-            Self::Log | Self::Game => "at every moment of a game".to_owned(),
+            Self::Match | Self::Log | Self::Game => "at every moment of a game".to_owned(),
             Self::Only(times) => {
                 let own = times
                     .iter()
@@ -86,12 +92,16 @@ pub fn existence(name: &str, vocabulary: &Vocabulary) -> Option<String> {
     let own = if vocabulary.figures.is_empty() { TRICKS } else { WELL };
     let mut facts = own.iter().chain(ALL.into_iter().flatten());
     let (_, lifetime, _) = facts.find(|(known, ..)| *known == name)?;
-    Some(lifetime.phrase(vocabulary))
+    let usual = lifetime.phrase(vocabulary);
+    Some(
+        in_play::existence(name, vocabulary)
+            .map_or(usual.clone(), |also| format!("{usual}, {also}")),
+    )
 }
 
 type TableFact = (&'static str, Lifetime, fn(&Checker, When) -> Typed);
 
-pub const ALL: [&[TableFact]; 4] = [TRICKS, TEAMS, CALLS, WELL];
+pub const ALL: [&[TableFact]; 5] = [TRICKS, TEAMS, CALLS, MATCH, WELL];
 
 const TRICKS: &[TableFact] = &[
     ("players", Lifetime::Always, |game, _| everything(game, Kind::Player)),
@@ -160,6 +170,11 @@ const CALLS: &[TableFact] = &[
     ("calls_known", Lifetime::Game, |_, _| read(Register::CALLS_KNOWN, Kind::Truth)),
 ];
 
+const MATCH: &[TableFact] = &[("deal", Lifetime::Match, |game, _| {
+    let [deal, _] = game.known.match_facts.as_ref().expect("only a match has this fact");
+    read(deal.register, Kind::Number)
+})];
+
 const WELL: &[TableFact] = &[
     ("figures", Lifetime::Always, |game, _| everything(game, Kind::Figure)),
     ("well.columns", Lifetime::Game, |_, _| {
@@ -188,18 +203,19 @@ const WELL: &[TableFact] = &[
 pub const NEVER_EMPTY: [&str; 7] =
     ["players", "teams", "colours", "deck", "numbers", "figures", "well.columns"];
 
-/// The one fact that is kept per player, and so is read with an index.
+/// The facts that are kept per player, and so are read with an index.
 pub const HANDS: &str = "hands";
+pub const TOTAL: &str = "total";
 
 /// It is worked out from the first play, unless the game declares it.
-const ROUND_COLOUR: &str = "round.colour";
+pub const ROUND_COLOUR: &str = "round.colour";
 
 fn first_play(when: When) -> Typed {
     let ty = if when == ROUND_OVER { Type::Maybe(Kind::Play) } else { Type::One(Kind::Play) };
     Typed::of(Op::Read(Register::PLAYS), ty)
 }
 
-fn read(register: Register, kind: Kind) -> Typed {
+pub(super) fn read(register: Register, kind: Kind) -> Typed {
     Typed::of(Op::Read(register), Type::One(kind))
 }
 
@@ -226,12 +242,14 @@ impl<'a> Checker<'a, '_> {
         let only_if = |applies: bool, facts| if applies { facts } else { &[][..] };
         let own = if self.draft.table == Table::Tricks { TRICKS } else { WELL };
         let teams = only_if(!self.vocabulary.teams.is_empty(), TEAMS);
-        own.iter().chain(teams).chain(only_if(!self.vocabulary.calls.forms.is_empty(), CALLS))
+        let calls = only_if(!self.vocabulary.calls.forms.is_empty(), CALLS);
+        own.iter().chain(teams).chain(calls).chain(only_if(self.known.match_facts.is_some(), MATCH))
     }
 
-    pub fn facts_at(&self, when: When) -> impl Iterator<Item = &'static str> {
-        let exists = move |(_, lifetime, _): &&TableFact| {
-            lifetime.objection(when, &self.vocabulary).is_none()
+    pub fn facts_at(&self, scope: &Scope) -> impl Iterator<Item = &'static str> {
+        let exists = move |(name, lifetime, _): &&TableFact| {
+            lifetime.objection(scope.when, &self.vocabulary).is_none()
+                || self.fact_during_play(name, scope).is_some()
         };
         self.table_facts().filter(exists).map(|(path, ..)| *path)
     }
@@ -246,8 +264,9 @@ impl<'a> Checker<'a, '_> {
         span: Span,
         scope: &Scope<'a>,
     ) -> Option<Typed> {
-        let mut value =
-            self.check_lifetime(name, lifetime, span, scope).map(|()| read(self, scope.when));
+        let mut value = self.fact_during_play(name, scope).or_else(|| {
+            self.check_lifetime(name, lifetime, span, scope).map(|()| read(self, scope.when))
+        });
         if name == ROUND_COLOUR {
             value = value.and_then(|_| self.round_colour(span, scope));
         }
@@ -257,7 +276,10 @@ impl<'a> Checker<'a, '_> {
     pub fn round_colour(&mut self, span: Span, scope: &Scope<'a>) -> Option<Typed> {
         let Some(Declared { value: declared, span: place, .. }) = self.draft.parts.round_colour
         else {
-            return self.colour_of(first_play(scope.when), span, scope);
+            let first = self
+                .fact_during_play("round.first", scope)
+                .unwrap_or_else(|| first_play(scope.when));
+            return self.colour_of(first, span, scope);
         };
         let inner = scope.inside(Vec::new(), span);
         self.expand(ROUND_COLOUR, place, span, |this| this.colour_value(declared, &inner))
@@ -270,7 +292,12 @@ impl<'a> Checker<'a, '_> {
         span: Span,
         scope: &Scope,
     ) -> Option<()> {
-        let Some(help) = lifetime.objection(scope.when, &self.vocabulary) else { return Some(()) };
+        let Some(mut help) = lifetime.objection(scope.when, &self.vocabulary) else {
+            return Some(());
+        };
+        if let Some(also) = in_play::existence(name, &self.vocabulary) {
+            help = format!("{help}, {also}");
+        }
         let message =
             format!("{} does not exist {}", quoted(name), scope.when.phrase(&self.vocabulary));
         let mistake = Diagnostic::new(Code::Type, message).with_help(help);

@@ -1,6 +1,7 @@
 //! Checks what follows a `.`.
 
 use super::facts::everything;
+use super::stored::{bottom_of, top_of};
 use crate::compile::checker::Checker;
 use crate::compile::named::Declared;
 use crate::compile::scope::{Local, Scope};
@@ -32,7 +33,7 @@ impl<'a> Checker<'a, '_> {
                 known = self.fields_of(name);
                 if !known.is_empty() && self.table_fact(name).is_none() {
                     let now = self
-                        .facts_at(scope.when)
+                        .facts_at(scope)
                         .filter_map(|path| path.strip_prefix(name)?.strip_prefix('.'));
                     return self.unknown_where(
                         &format!("`{name}` fact"),
@@ -43,7 +44,24 @@ impl<'a> Checker<'a, '_> {
                 }
             }
         }
+        let order = match &*owner.form {
+            Form::Name(name) if scope.local(name).is_none() => {
+                self.ordered_pile(name).map(|pile| pile.order)
+            }
+            _ => None,
+        };
         let owner = self.expression(owner, scope)?;
+        match (order, field.value.as_str()) {
+            (Some(order), "top") => return Some(top_of(order)),
+            (Some(order), "bottom") => return Some(bottom_of(order)),
+            (Some(_), _) => known.extend(["top", "bottom"]),
+            (None, "top" | "bottom") if owner.ty == Type::Set(Kind::Card) => {
+                let help = "only a pile that is declared `in order` has one";
+                let message = format!("these cards have no {}", field.value);
+                return self.refuse(Code::Type, field.span, message, help);
+            }
+            (None, _) => {}
+        }
         let own = self.parts_of(owner.ty);
         if own.is_empty() {
             let message = format!("{} has no parts", self.describe(owner.ty));

@@ -7,6 +7,7 @@ pub mod facts;
 mod fields;
 mod forms;
 mod functions;
+mod in_play;
 mod messages;
 mod moments;
 mod names;

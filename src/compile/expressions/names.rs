@@ -1,6 +1,7 @@
 //! Resolves names.
 
-use super::facts::HANDS;
+use super::facts::{HANDS, Lifetime, TOTAL};
+use super::stored::hands;
 use crate::compile::checker::Checker;
 use crate::compile::index::Meaning;
 use crate::compile::scope::{Scope, When};
@@ -8,7 +9,7 @@ use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Kind, Type};
 use crate::limits;
-use crate::model::Table;
+use crate::model::{Fact, Table};
 use crate::source::Span;
 use crate::syntax::tree::Name;
 use crate::wording::{nearest, quoted};
@@ -42,7 +43,7 @@ impl<'a> Checker<'a, '_> {
         if let Some(fact) = fact {
             return self.read_fact(fact, span, scope);
         }
-        if self.is_hands(name) {
+        if self.per_player_fact(name).is_some() {
             return self.lacks_index(name, &[Kind::Player], span);
         }
         if self.draft.calls.get(name).is_some() {
@@ -80,11 +81,18 @@ impl<'a> Checker<'a, '_> {
 
     fn is_table_name(&self, name: &str) -> bool {
         self.table_facts().any(|(path, ..)| path.split('.').next() == Some(name))
-            || self.is_hands(name)
+            || self.per_player_fact(name).is_some()
     }
 
-    pub fn is_hands(&self, name: &str) -> bool {
-        name == HANDS && self.draft.table == Table::Tricks
+    /// `hands`, or a match's `total`, with its name and how long it lives.
+    pub fn per_player_fact(&self, name: &str) -> Option<(Fact, &'static str, Lifetime)> {
+        match (name, &self.known.match_facts) {
+            (HANDS, _) if self.draft.table == Table::Tricks => {
+                Some((hands(), HANDS, Lifetime::Game))
+            }
+            (TOTAL, Some([_, total])) => Some((total.clone(), TOTAL, Lifetime::Match)),
+            _ => None,
+        }
     }
 
     fn unknown_name<T>(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Option<T> {
@@ -113,9 +121,10 @@ impl<'a> Checker<'a, '_> {
         let known =
             own.clone().chain(facts).chain(values.clone()).chain(self.vocabulary.names(Kind::Card));
         let functions = self.functions().map(|(function, ..)| *function);
-        let hands = [HANDS].into_iter().filter(|name| self.is_hands(name));
+        let per_player =
+            [HANDS, TOTAL].into_iter().filter(|name| self.per_player_fact(name).is_some());
         let built_in: Vec<&str> =
-            Vec::from_iter(self.facts_at(scope.when).chain(hands).chain(functions));
+            Vec::from_iter(self.facts_at(scope).chain(per_player).chain(functions));
         let choices = own.chain(built_in).chain(values);
         let help = match nearest(name, known) {
             _ if self.known.variables.contains(name) => format!(

@@ -9,7 +9,7 @@ use crate::compile::scope::Scope;
 use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, NONE, Op, Register, Type, Value};
-use crate::model::Fact;
+use crate::model::{Fact, OrderedPile, PileOrder};
 use crate::source::Span;
 use crate::syntax::tree::{Definition, Expression, Form};
 use crate::wording::{listed, quoted};
@@ -30,13 +30,18 @@ impl<'a> Checker<'a, '_> {
         span: Span,
         scope: &Scope<'a>,
     ) -> Option<Fact> {
-        let lifetime = if matches!(entry.value.definition, Definition::Given(_)) {
-            Lifetime::Log
-        } else {
-            Lifetime::Game
+        let mut kept = self.draft.parts.as_match.iter().flat_map(|own| &own.value.kept);
+        let lifetime = match entry.value.definition {
+            Definition::Given(_) => Lifetime::Log,
+            _ if kept.any(|name| name.value == entry.name) => Lifetime::Match,
+            _ => Lifetime::Game,
         };
         self.check_lifetime(entry.name, lifetime, span, scope)?;
         self.known.stored[entry.name].clone()
+    }
+
+    pub fn ordered_pile(&self, name: &str) -> Option<&OrderedPile> {
+        self.known.ordered_piles.iter().find(|pile| pile.name == name)
     }
 
     pub fn is_kept_per(&self, name: &str) -> bool {
@@ -88,9 +93,13 @@ impl<'a> Checker<'a, '_> {
 
     fn indexed(&mut self, owner: &'a Expression, scope: &Scope<'a>) -> Option<Fact> {
         match &*owner.form {
-            Form::Name(name) if !self.is_own(name, owner.bare, scope) && self.is_hands(name) => {
-                self.index.note(owner.bare, Meaning::BuiltIn(HANDS), Some(Type::Set(Kind::Card)));
-                self.check_lifetime(name, Lifetime::Game, owner.span, scope).map(|()| hands())
+            Form::Name(name)
+                if !self.is_own(name, owner.bare, scope)
+                    && self.per_player_fact(name).is_some() =>
+            {
+                let (fact, name, lifetime) = self.per_player_fact(name)?;
+                self.index.note(owner.bare, Meaning::BuiltIn(name), Some(fact.ty));
+                self.check_lifetime(name, lifetime, owner.span, scope).map(|()| fact)
             }
             // A call's value may have the name of the fact that remembers it.
             Form::Name(name) if self.is_kept_per(name) => {
@@ -124,4 +133,15 @@ impl<'a> Checker<'a, '_> {
         }
         place
     }
+}
+
+/// The card on top of a pile, or none if it is empty.
+pub fn top_of(order: PileOrder) -> Typed {
+    Typed::of(Op::Read(order.top), Type::Maybe(Kind::Card))
+}
+
+pub fn bottom_of(order: PileOrder) -> Typed {
+    let places = [NONE].into_iter().chain(0..order.room as Value).collect();
+    let place = Op::Lookup(places, Expr::new(Op::Size(Expr::read(order.set))));
+    Typed::of(Op::OptionalReadFor(order.top, Expr::new(place), NONE), Type::Maybe(Kind::Card))
 }

@@ -33,6 +33,7 @@ impl Outline {
             source,
             table: Table::Tricks,
             content,
+            deals: Vec::new(),
             title: None,
             writing,
             places: Default::default(),

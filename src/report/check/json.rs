@@ -35,9 +35,9 @@ impl Format for Json {
             rules: entry.rules.as_deref(),
             status: entry.status(),
             violations: Streamed(|| {
-                verdict.into_iter().flat_map(|verdict| {
-                    verdict.violations_at(0..verdict.expected.len(), Listing::Never)
-                })
+                verdict
+                    .into_iter()
+                    .flat_map(|verdict| verdict.violations_at(0..verdict.count(), Listing::Never))
             }),
             errors: problems(entry.problems()),
             warnings: problems(entry.warnings()),

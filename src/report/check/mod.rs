@@ -106,13 +106,13 @@ pub struct Showing {
 
 impl Showing {
     pub fn count(self, verdict: &Verdict) -> usize {
-        if self.expected { verdict.expected.len() } else { verdict.unexpected() }
+        if self.expected { verdict.count() } else { verdict.unexpected() }
     }
 
     /// How often each rule is broken, in the order of the rules.
     pub fn by_rule(self, verdict: &Verdict) -> impl Iterator<Item = (&str, usize)> {
         let mut counts = BTreeMap::<u32, usize>::new();
-        for (hit, &expected) in verdict.tally.hits.iter().zip(&verdict.expected) {
+        for (hit, expected) in verdict.hits().zip(verdict.expected()) {
             if self.expected || !expected {
                 *counts.entry(hit.rule).or_default() += 1;
             }
@@ -125,7 +125,7 @@ impl Showing {
         entry.result.iter().flat_map(move |verdict| {
             let mut spare =
                 if self.expected { self.most.saturating_sub(verdict.unexpected()) } else { 0 };
-            let places = verdict.expected.iter().enumerate().filter(move |&(_, &expected)| {
+            let places = verdict.expected().enumerate().filter(move |&(_, expected)| {
                 !expected || spare.checked_sub(1).map(|left| spare = left).is_some()
             });
             verdict.violations_at(places.map(|(place, _)| place).take(self.most), listing)

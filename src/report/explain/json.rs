@@ -3,18 +3,21 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Map;
 use serde_json::Value as Json;
 
 use super::Story;
-use crate::blocks::bits;
-use crate::eval::{CardSet, Kind, NONE, Type, Value, Vocabulary};
+use crate::eval::{CardSet, Kind, Type, Value};
 use crate::replay::{Position, Remembered, Step, Violation};
 use crate::report::json::{InOrder, ProblemJson, problems, write_line};
-use crate::table::{Occasion, Within};
+use crate::report::values::{in_json, showcase_in_json};
+use crate::table::Occasion;
 
 #[derive(Serialize)]
 struct StepJson<'a> {
     step: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deal: Option<usize>,
     #[serde(rename = "move")]
     move_number: Option<usize>,
     #[serde(rename = "call")]
@@ -29,6 +32,11 @@ struct StepJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     more_violations: Option<usize>,
     remembered: Vec<ChangeJson<'a>>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    shown: Map<String, Json>,
+    /// At the end of a deal in a match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    totals: Option<InOrder<&'a String, &'a Value>>,
     #[serde(flatten)]
     table: OnTable<'a>,
     #[serde(flatten)]
@@ -67,13 +75,18 @@ struct EndingJson<'a> {
 }
 
 impl Story<'_> {
-    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_json(&self, totals: &[Vec<Value>], out: &mut dyn Write) -> io::Result<()> {
         self.positions()
             .filter(|(step, _)| self.range.contains(&self.place(step.occasion)))
-            .try_for_each(|(step, position)| write_line(out, &self.object(&step, position)))
+            .try_for_each(|(step, position)| write_line(out, &self.object(&step, position, totals)))
     }
 
-    fn object<'a>(&'a self, step: &'a Step, position: Position) -> StepJson<'a> {
+    fn object<'a>(
+        &'a self,
+        step: &'a Step,
+        position: Position,
+        totals: &'a [Vec<Value>],
+    ) -> StepJson<'a> {
         let (verdict, vocabulary) = (self.verdict, &self.verdict.rules().vocabulary);
         let change = |&Remembered { fact, register, old, new }: &Remembered| {
             let fact = &verdict.rules().facts[fact];
@@ -83,17 +96,15 @@ impl Story<'_> {
         StepJson {
             step: match step.occasion {
                 Occasion::Start => "start",
-                Occasion::Call(_) => "call",
+                Occasion::Call { .. } => "call",
                 Occasion::Play { .. } | Occasion::Drop(_) => "move",
                 Occasion::End => "end",
             },
+            deal: self.deal.replay.deal,
             move_number: step.occasion.move_number(),
             call_number: step.occasion.call_number(),
             round: step.occasion.round(),
-            phase: step.turn.and_then(|turn| match turn.within {
-                Within::Phase(phase) => Some(&*vocabulary.phases[phase]),
-                Within::Round { .. } => None,
-            }),
+            phase: step.turn.and_then(|turn| Some(&*vocabulary.phases[turn.phase?])),
             player: step.turn.map(|turn| vocabulary.player(turn.player)),
             made: step.made.map(|made| made.text(vocabulary)),
             stands: step.made.map(|_| step.stands),
@@ -104,6 +115,13 @@ impl Story<'_> {
             violations: &step.violations,
             more_violations: Some(step.untold).filter(|&more| more > 0),
             remembered: step.changes.iter().map(change).collect(),
+            shown: showcase_in_json(&position.showcase, vocabulary),
+            totals: self
+                .deal
+                .replay
+                .deal
+                .filter(|_| step.occasion == Occasion::End)
+                .map(|deal| InOrder(vocabulary.players.iter().zip(&totals[deal - 1]).collect())),
             table: self.on_table(step, position),
             ending: (step.occasion == Occasion::End).then(|| EndingJson {
                 passed: verdict.passed(),
@@ -129,17 +147,5 @@ impl Story<'_> {
                 .map(|hands| InOrder(players().zip(hands.into_iter().map(cards)).collect())),
             scores: scores.map(|scores| InOrder(players().zip(scores).collect())),
         }
-    }
-}
-
-fn in_json(value: Value, ty: Type, vocabulary: &Vocabulary) -> Json {
-    match ty {
-        Type::Set(kind) => bits(value as u64)
-            .map(|bit| in_json(vocabulary.element(kind, bit), Type::One(kind), vocabulary))
-            .collect(),
-        _ if value == NONE => Json::Null,
-        _ if ty.kind() == Some(Kind::Number) => value.into(),
-        _ if ty.kind() == Some(Kind::Truth) => (value != 0).into(),
-        _ => vocabulary.show(value, ty).into(),
     }
 }

@@ -10,25 +10,74 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::Styling;
-use crate::eval::{Kind, NONE, Register, Type};
+use crate::eval::{Kind, NONE, Register, Type, Value};
 use crate::model::{Given, Pile, RuleSet};
-use crate::replay::{Listing, Position, Step, Verdict, in_brief};
+use crate::replay::{
+    DealVerdict, Listing, MatchVerdict, Position, Step, Verdict, in_brief, totals_in_words,
+};
 use crate::table::Occasion;
 use crate::wording::{counted, printable};
 
-/// The part of a game that is to be shown.
-pub struct Story<'a> {
+/// The part of a log that is to be shown.
+pub struct Chronicle<'a> {
     pub verdict: &'a Verdict,
-    /// Rounds in a game of tricks, and moves in a well.
+    /// The deals of a match, from 1.
+    pub deals: RangeInclusive<usize>,
+    /// Within each of those: rounds in a game of tricks, and moves in a well.
     pub range: RangeInclusive<usize>,
     /// Whether the text says what was legal at a move that breaks no rule too.
     pub lists_every_move: bool,
 }
 
+/// The same for one deal, or for the game of a well.
+pub struct Story<'a> {
+    pub verdict: &'a Verdict,
+    pub deal: &'a DealVerdict,
+    pub range: RangeInclusive<usize>,
+    pub lists_every_move: bool,
+}
+
+impl<'a> Chronicle<'a> {
+    pub fn stories(&self) -> impl Iterator<Item = Story<'a>> {
+        let Self { verdict, lists_every_move, .. } = *self;
+        if let Some(whole) = verdict.as_match() {
+            whole.link_causes();
+        }
+        let shown = (1..).zip(verdict.deals()).filter(|(number, _)| self.deals.contains(number));
+        shown.map(move |(_, deal)| Story {
+            verdict,
+            deal,
+            range: self.range.clone(),
+            lists_every_move,
+        })
+    }
+
+    pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
+        let (rules, path) = (self.verdict.rules(), &self.verdict.record().name());
+        writeln!(out, "{}, as {}", styling.paint(Styling::STRONG, printable(path)), rules.name())?;
+        let totals = self.verdict.as_match().map(MatchVerdict::running_totals).unwrap_or_default();
+        for story in self.stories() {
+            story.write(&totals, styling, out)?;
+        }
+        if rules.tricks().is_some() {
+            rounds::write_key(rules, styling, out)?;
+        }
+        for problem in self.verdict.warnings().iter().chain(self.verdict.unmet()) {
+            writeln!(out, "{}", styling.diagnostic(problem))?;
+        }
+        ending(self.verdict).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    }
+
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let totals = self.verdict.as_match().map(MatchVerdict::running_totals).unwrap_or_default();
+        self.stories().try_for_each(|story| story.write_json(&totals, out))
+    }
+}
+
 impl Story<'_> {
     /// The rounds or moves that were replayed.
     pub fn length(&self) -> usize {
-        position(self.verdict.tally.last_move).unwrap_or(0)
+        position(self.deal.tally.last_move).unwrap_or(0)
     }
 
     /// The round or the move that a step goes with. The start and the calls go with the first.
@@ -43,7 +92,7 @@ impl Story<'_> {
     fn steps(&self) -> impl Iterator<Item = Step> {
         let listing = if self.lists_every_move { Listing::Always } else { Listing::AtViolations };
         let steps = self
-            .verdict
+            .deal
             .steps(listing)
             .take_while(|step| self.place(step.occasion) <= *self.range.end());
         steps.filter(|step| self.range.contains(&self.place(step.occasion)))
@@ -51,30 +100,40 @@ impl Story<'_> {
 
     /// The steps up to the end of the range, each with its legal moves and what it leads to.
     pub fn positions(&self) -> impl Iterator<Item = (Step, Position)> {
-        let all = self.verdict.steps(Listing::Always).with_positions();
+        let all = self.deal.steps(Listing::Always).with_positions();
         all.take_while(|(step, _)| self.place(step.occasion) <= *self.range.end())
     }
 
-    pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
-        let (rules, path) = (self.verdict.rules(), &self.verdict.replay.record.name());
-        writeln!(out, "{}, as {}", styling.paint(Styling::STRONG, printable(path)), rules.name())?;
+    /// `totals` are those after each deal of a match.
+    fn write(
+        &self,
+        totals: &[Vec<Value>],
+        styling: Styling,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (rules, number) = (self.verdict.rules(), self.deal.replay.deal);
+        if let Some(number) = number {
+            let gap = if number == 1 { "\n" } else { "" };
+            writeln!(out, "{gap}{}", styling.paint(Styling::STRONG, format!("Deal {number}")))?;
+        }
         self.givens().iter().try_for_each(|given| writeln!(out, "{}", printable(given)))?;
         writeln!(out)?;
         match rules.tricks() {
             Some(_) => rounds::write(self, styling, out)?,
             None => wells::write(self, styling, out)?,
         }
-        for problem in self.verdict.warnings().iter().chain(self.verdict.unmet()) {
-            writeln!(out, "{}", styling.diagnostic(problem))?;
+        if let Some((number, scores)) = number.zip(self.deal.tally.scores.as_ref()) {
+            writeln!(out, "scores: {}", printable(&totals_in_words(scores, rules)))?;
+            writeln!(out, "totals: {}\n", printable(&totals_in_words(&totals[number - 1], rules)))?;
         }
-        self.ending().iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+        Ok(())
     }
 
     /// The piles, and the value of each given, whether it comes from the log or from the rules.
     pub fn givens(&self) -> Vec<String> {
         let rules = self.verdict.rules();
         let (vocabulary, values) =
-            (&rules.vocabulary, self.verdict.replay.game.opening.registers(rules));
+            (&rules.vocabulary, self.deal.replay.game.opening.registers(rules));
         let line = |Given { fact, .. }: &Given| {
             let entry = |(_, register): (_, Register)| {
                 let mut words = fact.keys(register, vocabulary);
@@ -86,11 +145,10 @@ impl Story<'_> {
         };
         let piles = rules.piles().iter().filter(|pile| values[pile.register.0 as usize] != 0);
         let pile = |pile: &Pile| {
-            format!(
-                "{}: {}",
-                pile.name,
-                vocabulary.show(values[pile.register.0 as usize], Type::Set(Kind::Card))
-            )
+            let cards = pile.cards(&values, vocabulary).into_iter();
+            let names =
+                Vec::from_iter(cards.map(|card| vocabulary.show(card, Type::One(Kind::Card))));
+            format!("{}: {}", pile.name, names.join(", "))
         };
         // One that is none or false by default is an extra, which most games leave out.
         let is_used = |given: &&Given| {
@@ -102,29 +160,32 @@ impl Story<'_> {
         };
         rules.givens.iter().filter(is_used).map(line).chain(piles.map(pile)).collect()
     }
+}
 
-    /// How the whole game came out.
-    pub fn ending(&self) -> Vec<String> {
-        let (verdict, outcome) = (self.verdict, self.verdict.outcome());
-        let scores = outcome.scores.map(|scores| {
-            let scores: Vec<_> =
-                scores.iter().map(|(player, score)| format!("{player} {score}")).collect();
-            format!("scores: {}", scores.join(", "))
-        });
-        let scores = scores.or(outcome.score.map(|score| format!("score: {score}")));
-        let lines = outcome.lines.map(|lines| format!("lines cleared: {lines}"));
-        let (all, unexpected) = (verdict.expected.len(), verdict.unexpected());
-        let status = if verdict.passed() { "passes" } else { "fails" };
-        let violations = match all {
-            0 => format!("no violations; the log {status}"),
-            _ => format!(
-                "{}, {} of them expected; the log {status}",
-                counted(all, "violation"),
-                all - unexpected
-            ),
-        };
-        [scores, lines, Some(violations)].into_iter().flatten().collect()
-    }
+/// How the whole game came out.
+pub fn ending(verdict: &Verdict) -> Vec<String> {
+    let outcome = verdict.outcome();
+    let what = outcome.deals.map_or("scores".to_owned(), |deals| {
+        format!("totals after {}", counted(deals.len(), "deal"))
+    });
+    let scores = outcome.scores.map(|scores| {
+        let scores: Vec<_> =
+            scores.iter().map(|(player, score)| format!("{player} {score}")).collect();
+        format!("{what}: {}", scores.join(", "))
+    });
+    let scores = scores.or(outcome.score.map(|score| format!("score: {score}")));
+    let lines = outcome.lines.map(|lines| format!("lines cleared: {lines}"));
+    let (all, unexpected) = (verdict.count(), verdict.unexpected());
+    let status = if verdict.passed() { "passes" } else { "fails" };
+    let violations = match all {
+        0 => format!("no violations; the log {status}"),
+        _ => format!(
+            "{}, {} of them expected; the log {status}",
+            counted(all, "violation"),
+            all - unexpected
+        ),
+    };
+    [scores, lines, Some(violations)].into_iter().flatten().collect()
 }
 
 /// A card or a call, with a mark if it broke a rule, and in brackets if it had no effect.
@@ -151,6 +212,14 @@ fn write_notes(
     };
     for step in steps {
         let when = step.occasion.label().map(|label| format!("{label}, ")).unwrap_or_default();
+        if let (Occasion::Call { round: 1.., .. }, Some(call), Some(turn)) =
+            (step.occasion, step.made, step.turn)
+        {
+            let (player, call) =
+                (rules.vocabulary.player(turn.player), call.text(&rules.vocabulary));
+            let call = if step.stands { call } else { format!("({call})") };
+            note(styling.paint(Styling::STRONG, '>'), format!("{when}{player}: {call}"))?;
+        }
         let told = step
             .violations
             .iter()

@@ -51,7 +51,7 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
         let (own, within) = (part(&first), first.turn.map(|turn| turn.within));
         let same = std::iter::from_fn(|| steps.next_if(|next| own.is_some() && part(next) == own));
         let group: Vec<_> = [first].into_iter().chain(same).collect();
-        if matches!(within, Some(Within::Round { .. })) || sheet.rules.phases().is_empty() {
+        if matches!(within, Some(Within::Round { .. })) || !sheet.rules.has_opening_phases() {
             heading.take().map_or(Ok(()), |titles| sheet.row(titles, out))?;
         }
         match within {
@@ -63,13 +63,17 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
         }
     }
     // A table of calls has left a blank line.
-    let gap = if heading.is_some() && story.verdict.tally.last_move.call_number().is_some() {
-        ""
-    } else {
-        "\n"
-    };
-    let key = "! a violation   (…) no effect   ? what was legal   + newly remembered";
-    writeln!(out, "{gap}{}", styling.paint(Styling::FAINT, key))
+    if heading.is_none() || story.deal.tally.last_move.call_number().is_none() {
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+pub fn write_key(rules: &RuleSet, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
+    let calls = if rules.has_later_calls() { "> a call   " } else { "" };
+    let key =
+        format!("{calls}! a violation   (…) no effect   ? what was legal   + newly remembered");
+    writeln!(out, "{}", styling.paint(Styling::FAINT, key))
 }
 
 impl Sheet<'_> {
@@ -89,14 +93,15 @@ impl Sheet<'_> {
         let name = |player: Option<Seat>| {
             player.map_or("nobody", |player| self.vocabulary.player(player)).to_owned()
         };
+        let cards = || steps.iter().filter(|step| card(step).is_some());
         let played_by = |player| {
-            let own = steps.iter().find(|step| step.turn.is_some_and(|turn| turn.player == player));
+            let own = cards().find(|step| step.turn.is_some_and(|turn| turn.player == player));
             own.map(|step| self.cell(step))
         };
-        let colour = steps.iter().rfind(|step| step.stands).and_then(|last| last.round_colour);
+        let colour = cards().rfind(|step| step.stands).and_then(|last| last.round_colour);
         let colour =
             colour.map(|colour| self.inked(Some(colour), &self.vocabulary.colours[colour]));
-        let winner = steps.last().and_then(|last| last.round_end).map(|end| name(end.winner));
+        let winner = steps.iter().find_map(|step| step.round_end).map(|end| name(end.winner));
         let cells = self.vocabulary.seats().map(played_by).chain([
             Some(name(Some(leader))),
             colour,

@@ -30,7 +30,7 @@ function heading({ game, text }, options) {
   /** @type {(title: string, parts: TextId[]) => Child} */
   const line = (title, parts) => parts.length > 0 && html("p", { class: "faint" }, title, parts.map(text).join(" · "));
   return [
-    html("h1", {}, text(game.title), html("span", { class: "faint" }, ` as ${text(game.name)}`), withOptions(options)),
+    html("h1", {}, text(game.title), game.deal !== null && `, deal ${game.deal}`, html("span", { class: "faint" }, ` as ${text(game.name)}`), withOptions(options)),
     game.part !== null && html("p", { class: "notice" }, `This is a part of the game: ${text(game.part)}.`),
     line("", game.givens),
     line("Where the log ends: ", game.ending),
@@ -58,7 +58,8 @@ function account(scene, board, step) {
  * @param {Scene} scene
  * @param {Cause} cause
  */
-function causeItem({ steps, text, link }, { message, move, call }) {
+function causeItem({ steps, text, link }, { message, move, call, deal }) {
+  if (deal) return html("li", {}, joined(", ", [`deal ${deal}`, move > 0 && `move ${move}`, call > 0 && `call ${call}`]), ": ", text(message));
   const step = steps.find((own) => (own.move ?? 0) === move && (own.call ?? 0) === call && !own.end);
   const name = (move && `move ${move}`) || (call && `call ${call}`) || "the start";
   const whole = text(message);

@@ -1,5 +1,5 @@
 // What the part of the address after `#` says: a list's filters, then `log=NAME` for one of its
-// games, and `move=15`, `call=3`, `at=start` or `at=end` for a step.
+// games, `deal=2` in a match, and `move=15`, `call=3`, `at=start` or `at=end` for a step.
 
 const STEP_KEYS = /** @type {const} */ (["move", "call", "at"]);
 
@@ -30,7 +30,7 @@ function addressOfStep({ move, call, end }) {
  * The address of a log's game, or of the list for "".
  * @param {string} log
  */
-const addressOfLog = (log) => addressWith({ log, move: "", call: "", at: "" });
+const addressOfLog = (log) => addressWith({ log, deal: "", move: "", call: "", at: "" });
 
 /**
  * The step that an address or the number box names, or else the nearest one.

@@ -14,9 +14,9 @@ const CONDITION: usize = 1000;
 #[derive(Serialize)]
 pub struct PageViolation(usize, TextId, TextId, u8, Vec<Link>);
 
-/// A cause's message, and its move or its call; 0 stands for none.
+/// A cause's message, its move or its call, and its deal if that is an earlier one; 0 stands for none.
 #[derive(Serialize)]
-struct Link(TextId, usize, usize);
+struct Link(TextId, usize, usize, usize);
 
 #[derive(Serialize)]
 pub struct BrokenRule {
@@ -32,7 +32,8 @@ impl PageViolation {
         let link = |cause: &Cause| {
             let [number, call] =
                 [cause.move_number, cause.call_number].map(Option::unwrap_or_default);
-            Link(texts.add(&cause.message), number, call)
+            let earlier = cause.deal.filter(|_| cause.deal != violation.deal);
+            Link(texts.add(&cause.message), number, call, earlier.unwrap_or(0))
         };
         let causes = violation.causes.iter().map(link).collect();
         Self(violation.scene.rule.index, message, effect, violation.expected.into(), causes)

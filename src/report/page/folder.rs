@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::Data;
 use super::game::PageGame;
+use super::matches::PageMatch;
 use super::remark::PageRemark;
 use super::texts::{TextId, Texts};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::limits;
-use crate::replay::Verdict;
+use crate::replay::{DealVerdict, Verdict};
 use crate::report::Styling;
 use crate::report::check::{LogResult, RuleTotal, Showing, Status, Summary, passed_over_records};
 use crate::report::explain::Story;
@@ -23,6 +24,7 @@ pub struct FolderPage {
     rows: Vec<LogRow>,
     rule_remarks: Vec<PageRemark>,
     games: Vec<PageGame>,
+    matches: Vec<PageMatch>,
     frames: usize,
     left_out: usize,
 }
@@ -93,6 +95,7 @@ impl FolderPage {
             rows: Vec::new(),
             rule_remarks: Vec::new(),
             games: Vec::new(),
+            matches: Vec::new(),
             frames: 0,
             left_out: 0,
         }
@@ -107,8 +110,8 @@ impl FolderPage {
             let broken = self.showing.by_rule(verdict);
             row.broken = broken.map(|(rule, count)| (self.texts.add(rule), count)).collect();
             let shown = self.showing.count(verdict);
-            if shown < verdict.expected.len() {
-                row.expected = Some(verdict.expected.len() - shown);
+            if shown < verdict.count() {
+                row.expected = Some(verdict.count() - shown);
             }
             if shown > 0 || !verdict.passed() {
                 row.game = self.embed(verdict);
@@ -134,22 +137,34 @@ impl FolderPage {
         self.rule_remarks.extend(remarks);
     }
 
+    /// Of a match, it takes the deals that have a violation, or else the last.
     fn embed(&mut self, verdict: &Verdict) -> Option<usize> {
-        let has_room =
-            self.games.len() < limits::PAGE_GAMES && self.frames < limits::PAGE_GAMES_MOVES;
-        let Some(game) =
-            has_room.then(|| PageGame::new(&story(verdict), &mut self.texts)).flatten()
-        else {
+        let first = self.games.len();
+        if let Some(whole) = verdict.as_match() {
+            whole.link_causes();
+        }
+        let deals = verdict.deals();
+        let shown = if verdict.count() == 0 { &deals[deals.len() - 1..] } else { deals };
+        for deal in shown.iter().filter(|deal| verdict.count() == 0 || !deal.expected.is_empty()) {
+            if self.games.len() >= limits::PAGE_GAMES || self.frames >= limits::PAGE_GAMES_MOVES {
+                break;
+            }
+            if let Some(mut game) = PageGame::new(&story(verdict, deal), &mut self.texts) {
+                game.in_match = verdict.as_match().map(|_| self.matches.len());
+                self.frames += game.frames.len();
+                self.games.push(game);
+            }
+        }
+        if self.games.len() == first {
             self.left_out += 1;
             return None;
-        };
-        self.frames += game.frames.len();
-        self.games.push(game);
-        Some(self.games.len() - 1)
+        }
+        self.matches.extend(verdict.as_match().map(|whole| PageMatch::new(whole, &mut self.texts)));
+        Some(first)
     }
 
     pub fn finish(self, title: &str, options: &str, summary: &Summary) -> String {
-        let Self { mut texts, rows, rule_remarks, games, left_out, .. } = self;
+        let Self { mut texts, rows, rule_remarks, games, matches, left_out, .. } = self;
         let folder = Overview {
             title: texts.add(title),
             totals: texts.add(&summary.totals(Styling::PLAIN)),
@@ -164,20 +179,18 @@ impl FolderPage {
             rows: &rows,
             left_out,
         };
-        Data { options: texts.add(options), texts, games, folder: Some(folder) }
+        Data { options: texts.add(options), texts, games, matches, folder: Some(folder) }
             .page(title, options)
     }
 }
 
 /// The whole game, or of a long one the part around its first unexpected violation.
-fn story(verdict: &Verdict) -> Story<'_> {
-    let whole = Story { verdict, range: 1..=usize::MAX, lists_every_move: true };
-    let content = &verdict.replay.record.content;
-    if content.calls.len() + content.pieces.len() - verdict.unplayed() <= limits::PAGE_MOVES {
+fn story<'a>(verdict: &'a Verdict, deal: &'a DealVerdict) -> Story<'a> {
+    let whole = Story { verdict, deal, range: 1..=usize::MAX, lists_every_move: true };
+    if deal.replay.game.length() - deal.tally.unplayed <= limits::PAGE_MOVES {
         return whole;
     }
-    let first = verdict.expected.iter().position(|&expected| !expected).unwrap_or(0);
-    let centre =
-        verdict.tally.hits.get(first).map_or(whole.length(), |hit| whole.place(hit.occasion));
+    let first = deal.expected.iter().position(|&expected| !expected).unwrap_or(0);
+    let centre = deal.tally.hits.get(first).map_or(whole.length(), |hit| whole.place(hit.occasion));
     Story { range: centre.saturating_sub(SURROUNDINGS).max(1)..=centre + SURROUNDINGS, ..whole }
 }

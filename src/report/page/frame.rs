@@ -9,7 +9,7 @@ use crate::eval::{CardSet, Kind, Seat, Value};
 use crate::model::RuleSet;
 use crate::replay::{Cell, Position, Step, in_brief};
 use crate::report::explain::memory;
-use crate::table::{Move, Occasion, Within};
+use crate::table::{Move, Occasion, Showcase, Within};
 
 /// What is empty is left out, and so is what stands as it did in the frame before.
 #[derive(Default, Serialize)]
@@ -38,7 +38,10 @@ pub struct Frame {
     #[serde(skip_serializing_if = "Option::is_none")]
     scores: Option<Vec<TextId>>,
 
-    /// A round's number comes with its first card.
+    /// What lies on the table: each label, and its value in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shown: Option<Vec<[TextId; 2]>>,
+    /// A round's number comes with its first card, and with each call in it.
     #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -105,6 +108,13 @@ impl Frame {
             let cards = |hand: &CardSet| hand.places().map(face).collect();
             frame.hands = after.hands.as_ref().map(|hands| hands.iter().map(cards).collect());
         }
+        if before.map_or(&Showcase::default(), |before| &before.showcase) != &after.showcase {
+            let shown = after.showcase.in_words(vocabulary);
+            frame.shown = Some(
+                shown.iter().map(|(label, value)| [texts.add(label), texts.add(value)]).collect(),
+            );
+        }
+        frame.winner = step.round_end.map(|end| end.winner.map_or(-1, Seat::value));
         frame.by = step.turn.map(|turn| turn.player.index());
         match (step.made, step.turn.map(|turn| turn.within)) {
             (Some(Move::Play(card)), Some(Within::Round { number, leads, .. })) => {
@@ -112,8 +122,10 @@ impl Frame {
                 frame.counts =
                     step.colour.filter(|&own| Some(own) != vocabulary.colour_of(card.0.into()));
                 frame.led = step.round_colour;
-                frame.winner = step.round_end.map(|end| end.winner.map_or(-1, Seat::value));
                 frame.legal = after.hands.as_ref().and(step.legal.as_deref()).map(cards_among);
+            }
+            (Some(call), Some(Within::Round { number, .. })) => {
+                (frame.made, frame.round) = (Some(texts.add(&call.text(vocabulary))), Some(number));
             }
             (Some(call), Some(Within::Phase(phase))) => {
                 frame.made = Some(texts.add(&call.text(vocabulary)));

@@ -11,13 +11,17 @@ use super::score::RunningScore;
 use super::texts::{TextId, Texts};
 use crate::limits;
 use crate::replay::{Position, Step, WellView};
-use crate::report::explain::Story;
+use crate::report::explain::{Story, ending};
 use crate::report::ink::{Ink, inks};
 use crate::table::Occasion;
 
 #[derive(Serialize)]
 pub struct PageGame {
     title: TextId,
+    /// For a deal of a match: the place of that among the page's, and the deal's number.
+    #[serde(rename = "match")]
+    pub in_match: Option<usize>,
+    deal: Option<usize>,
     /// The name of its rules, and those among them that it breaks, by their places.
     name: TextId,
     rules: BTreeMap<usize, BrokenRule>,
@@ -65,14 +69,16 @@ impl PageGame {
         let (verdict, rules) = (story.verdict, story.verdict.rules());
         let remarks = verdict.warnings().iter().chain(verdict.unmet());
         let mut game = Self {
-            title: texts.add(&verdict.replay.record.name()),
+            title: texts.add(&verdict.record().name()),
+            in_match: None,
+            deal: story.deal.replay.deal,
             name: texts.add(rules.name()),
             rules: BTreeMap::new(),
             givens: story.givens().iter().map(|line| texts.add(line)).collect(),
-            ending: story.ending().iter().map(|line| texts.add(line)).collect(),
+            ending: ending(verdict).iter().map(|line| texts.add(line)).collect(),
             remarks: remarks.map(|remark| PageRemark::new(remark, texts)).collect(),
-            moves: verdict.tally.last_move.move_number().unwrap_or(0),
-            unplayed: verdict.unplayed(),
+            moves: story.deal.tally.last_move.move_number().unwrap_or(0),
+            unplayed: story.deal.tally.unplayed,
             part: part(story).map(|part| texts.add(&part)),
             tricks: rules.tricks().map(|_| PageTricks::new(story, texts)),
             well: None,
@@ -84,12 +90,14 @@ impl PageGame {
         let mut sitting_out = 0;
         for (step, mut after) in story.positions() {
             if rules.tricks().is_some() {
-                after.scores = score.after(&step, after.scores, verdict);
+                after.scores = score.after(&step, after.scores, story.deal);
             }
             // A round's last card already settles who sits out of the next round.
             sitting_out = match (step.occasion, &before) {
                 (Occasion::End, _) => sitting_out,
-                (Occasion::Play { .. }, Some(before)) => before.sitting_out,
+                (Occasion::Play { .. } | Occasion::Call { round: 1.., .. }, Some(before)) => {
+                    before.sitting_out
+                }
                 _ => after.sitting_out,
             };
             let is_shown = story.range.contains(&story.place(step.occasion));
@@ -142,7 +150,7 @@ impl PageTricks {
         let vocabulary = &story.verdict.rules().vocabulary;
         let face =
             |card: usize| (texts.add(vocabulary.card_name(card)), vocabulary.colour_of(card));
-        let earlier = story.verdict.tally.winners.iter().take(story.range.start() - 1);
+        let earlier = story.deal.tally.winners.iter().take(story.range.start() - 1);
         let won = |player| earlier.clone().filter(|&&winner| winner == Some(player)).count();
         Self {
             deck: (0..vocabulary.deck.len()).map(face).collect(),

@@ -23,7 +23,7 @@ function showList(folder, missing) {
   fill(byId("missing"), missing !== null && `This page holds no game of “${missing}”.`);
   drawList(folder);
   scrollTo(0, missing === null ? history.state?.listScroll ?? listScroll : 0);
-  if (left && missing === null) document.getElementById(`game-${data.games.indexOf(left)}`)?.focus();
+  if (left && missing === null) document.getElementById(`game-${data.games.indexOf(dealsWith(left)[0])}`)?.focus();
 }
 
 /**
@@ -57,7 +57,7 @@ function followAddress() {
   const game = data.folder ? data.games.find((game) => text(game.title) === log) : data.games[0];
   byId("viewer").hidden = !game;
   byId("folder").hidden = Boolean(game);
-  if (game) showGame(game);
+  if (game) showGame(chosenDeal(game));
   else if (data.folder) showList(data.folder, log);
 }
 

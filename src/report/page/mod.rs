@@ -7,16 +7,18 @@ mod finding;
 mod folder;
 mod frame;
 mod game;
+mod matches;
 mod remark;
 mod score;
 mod texts;
 
 use askama::Template;
+use matches::PageMatch;
 use serde::Serialize;
 
-use super::explain::Story;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
+use crate::report::explain::Chronicle;
 use crate::wording::printable;
 pub use folder::FolderPage;
 use game::PageGame;
@@ -35,17 +37,34 @@ struct Data<'a> {
     /// The options of the command line that changed the result.
     options: TextId,
     games: Vec<PageGame>,
+    matches: Vec<PageMatch>,
     folder: Option<folder::Overview<'a>>,
 }
 
-pub fn of_game(story: &Story, options: &str) -> Result<String, Diagnostic> {
+pub fn of_game(chronicle: &Chronicle, options: &str) -> Result<String, Diagnostic> {
     let mut texts = Texts::default();
-    let game = PageGame::new(story, &mut texts).ok_or_else(|| {
+    let as_match = chronicle.verdict.as_match();
+    let too_long = || {
         let message = format!("a page shows at most {} moves, the limit", limits::PAGE_MOVES);
-        Diagnostic::new(Code::Limit, message).with_help("pick a part of the game with `--range`")
-    })?;
-    let data = Data { options: texts.add(options), texts, games: vec![game], folder: None };
-    Ok(data.page(&story.verdict.replay.record.name(), options))
+        let help = match as_match {
+            Some(_) => "pick some deals of the match with `--deal`",
+            None => "pick a part of the game with `--range`",
+        };
+        Diagnostic::new(Code::Limit, message).with_help(help)
+    };
+    let (mut games, mut frames) = (Vec::new(), 0);
+    for story in chronicle.stories() {
+        if frames > limits::PAGE_MOVES {
+            return Err(too_long());
+        }
+        let mut game = PageGame::new(&story, &mut texts).ok_or_else(too_long)?;
+        game.in_match = as_match.map(|_| 0);
+        frames += game.frames.len();
+        games.push(game);
+    }
+    let matches = Vec::from_iter(as_match.map(|whole| PageMatch::new(whole, &mut texts)));
+    let data = Data { options: texts.add(options), texts, games, matches, folder: None };
+    Ok(data.page(&chronicle.verdict.record().name(), options))
 }
 
 impl Data<'_> {

@@ -1,7 +1,7 @@
 //! When a game of tricks has a score to show.
 
 use crate::eval::Value;
-use crate::replay::{Step, Verdict};
+use crate::replay::{DealVerdict, Step};
 use crate::table::Occasion;
 
 /// The rules give a score at any step, but until a card has changed it, that is no score so far:
@@ -18,10 +18,10 @@ impl RunningScore {
         &mut self,
         step: &Step,
         scores: Option<Vec<Value>>,
-        verdict: &Verdict,
+        deal: &DealVerdict,
     ) -> Option<Vec<Value>> {
         let is_card = step.occasion.move_number().is_some();
-        let is_last = step.occasion == verdict.tally.last_move || step.occasion == Occasion::End;
+        let is_last = step.occasion == deal.tally.last_move || step.occasion == Occasion::End;
         let has_points = scores.iter().flatten().any(|&score| score != 0);
         if is_card && scores != self.latest || is_last && has_points {
             self.has_begun = true;

@@ -1,7 +1,7 @@
 // A game's frames, each made whole with what earlier ones said, and what a board makes of them.
 // This file, `elements.js` and the boards know nothing of the page around them or of its address.
 
-/** @typedef {{message: TextId, move: number, call: number}} Cause */
+/** @typedef {{message: TextId, move: number, call: number, deal: number}} Cause */
 /** @typedef {{rule: number, message: TextId, effect: TextId, expected: boolean, causes: Cause[]}} Finding */
 /** @typedef {Frame & {index: number, findings: Finding[], won: number[], heldBefore?: number[][]}} Step */
 
@@ -26,14 +26,12 @@ function stepsOf(game) {
   /** @type {Step} */
   let earlier = { index: -1, findings: [], won: game.tricks?.won ?? [] };
   return game.frames.map((frame, index) => {
-    const { hands, scores, lines, won } = earlier;
+    const { hands, scores, lines, won, shown } = earlier;
     const findings = (frame.broke ?? []).map(findingOf);
     /** @type {Step} */
-    const step = { hands, scores, lines, won, ...frame, index, findings, heldBefore: hands };
-    if (frame.card !== undefined && frame.round === undefined) {
-      step.round = earlier.round;
-      step.led ??= earlier.led;
-    }
+    const step = { hands, scores, lines, won, shown, ...frame, index, findings, heldBefore: hands };
+    if (frame.card !== undefined) step.round ??= earlier.round;
+    if (step.round !== undefined && step.round === earlier.round) step.led ??= earlier.led;
     if (frame.winner !== undefined) step.won = won.map((count, seat) => (seat === frame.winner ? count + 1 : count));
     earlier = step;
     return step;
@@ -46,7 +44,7 @@ const findingOf = ([rule, message, effect, expected, causes]) => ({
   message,
   effect,
   expected: expected === 1,
-  causes: causes.map(([message, move, call]) => ({ message, move, call })),
+  causes: causes.map(([message, move, call, deal]) => ({ message, move, call, deal })),
 });
 
 /** @param {Step} step */
@@ -55,6 +53,6 @@ const isBroken = (step) => step.findings.length > 0;
 /** @param {Step} step */
 function nameOf(step) {
   if (step.move) return step.round ? `move ${step.move}, round ${step.round}` : `move ${step.move}`;
-  if (step.call) return `call ${step.call}`;
+  if (step.call) return step.round ? `call ${step.call}, round ${step.round}` : `call ${step.call}`;
   return step.end ? "the end" : "the start";
 }

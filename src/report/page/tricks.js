@@ -63,12 +63,15 @@ function tricksBoard(tricks, { game, steps, text, link }) {
    * @param {Turn[]} round
    */
   function seat(step, place, round) {
-    const play = round.find((own) => own.by === place);
+    const plays = round.filter((own) => own.card !== undefined);
+    const play = plays.find((own) => own.by === place);
+    const calls = round.filter((own) => own.by === place && own.card === undefined);
     const isOut = step.out?.includes(place);
     const roles = joined(", ", [
       isOut && "sits out",
-      play && play === round[0] && "leads",
-      round.at(-1)?.winner === place && "★ wins",
+      play && play === plays[0] && "leads",
+      calls.length > 0 && `calls ${calls.map(made).join(", ")}`,
+      winnerOf(round) === place && "★ wins",
       play?.void && "no effect",
       play?.counts !== undefined && `counts as ${text(colours[play.counts].name)}`,
     ]);
@@ -85,6 +88,15 @@ function tricksBoard(tricks, { game, steps, text, link }) {
     return html("div", { class: classes({ seat: true, current: step.by === place, out: isOut }) }, slot, html("div", {}, who, cards));
   }
 
+  /** @param {Turn[]} row */
+  const winnerOf = (row) => row.find((turn) => turn.winner !== undefined)?.winner;
+
+  /** @param {Step} step */
+  function showcase({ shown = [] }) {
+    const entries = shown.map(([label, value]) => html("li", {}, html("span", { class: "faint" }, text(label)), " ", html("b", {}, text(value))));
+    return entries.length > 0 && html("ul", { class: "shown", "aria-label": "On the table" }, entries);
+  }
+
   /** @param {Turn | undefined} first The first turn of a row. */
   function titleOf(first) {
     if (first === undefined) return "Before the first move";
@@ -98,6 +110,7 @@ function tricksBoard(tricks, { game, steps, text, link }) {
     const led = round.at(-1)?.led;
     return html("div", { class: "felt" },
       html("h2", {}, titleOf(row[0]), led !== undefined && html("span", { class: "faint" }, ` · round colour ${text(colours[led].name)}`)),
+      showcase(step),
       players.map((_, place) => seat(step, place, round)),
       step.legal && html("p", { class: "faint key" }, "Outlined cards were legal, and the dashed one was played."));
   }
@@ -110,18 +123,22 @@ function tricksBoard(tricks, { game, steps, text, link }) {
 
   /** @param {Step} current */
   function history(current) {
-    /** @param {Turn[]} row */
-    const cells = (row) => players.map((_, place) => {
-      const turn = row.find((own) => own.by === place);
-      if (!turn) return row[0].round !== undefined && row[0].out?.includes(place) && html("span", { class: "faint" }, "out");
+    /** @param {Turn} turn */
+    const entry = (turn) => {
       const move = turn.card === undefined ? html("span", { class: classes({ void: turn.void }) }, made(turn)) : face(turn.card, { void: turn.void });
       const shown = link(turn, move, isBroken(turn) && html("b", { class: "bad", title: "a violation" }, "!"));
-      const star = row.at(-1)?.winner === place && html("span", { class: "star", title: "wins" }, "★");
-      return [turn === current ? html("mark", {}, shown) : shown, star];
+      return turn === current ? html("mark", {}, shown) : shown;
+    };
+    /** @param {Turn[]} row */
+    const cells = (row) => players.map((_, place) => {
+      const own = row.filter((turn) => turn.by === place);
+      if (own.length === 0) return row[0].round !== undefined && row[0].out?.includes(place) && html("span", { class: "faint" }, "out");
+      const star = winnerOf(row) === place && html("span", { class: "star", title: "wins" }, "★");
+      return [own.map((turn, index) => [index > 0 && ", ", entry(turn)]), star];
     });
     /** @param {Turn[]} row */
-    const winnerOf = (row) => {
-      const winner = row.at(-1)?.winner;
+    const nameOfWinner = (row) => {
+      const winner = winnerOf(row);
       return winner === undefined ? "" : players[winner] ?? "nobody";
     };
     /** @param {Turn[][]} rows */
@@ -129,13 +146,13 @@ function tricksBoard(tricks, { game, steps, text, link }) {
       const shown = rows.slice(-SHOWN_ROWS);
       const cut = shown.length < rows.length ? `, the last ${SHOWN_ROWS}` : "";
       if (!rows[0][0].round) return table(titleOf(rows[0][0]) + cut, players, shown.map(cells));
-      const lines = shown.map((row) => [row[0].round, ...cells(row), winnerOf(row)]);
+      const lines = shown.map((row) => [row[0].round, ...cells(row), nameOfWinner(row)]);
       return table(`Rounds so far${cut}`, ["", ...players, "Winner"], lines, "rounds");
     };
     return [...Map.groupBy(rowsUpTo(current), (row) => row[0].phase).values()].map(part);
   }
 
   /** @param {Step} step */
-  const describe = (step) => (step.by === undefined ? "" : `${players[step.by]} ${step.round ? "plays" : "calls"} ${made(step)}`);
+  const describe = (step) => (step.by === undefined ? "" : `${players[step.by]} ${step.card === undefined ? "calls" : "plays"} ${made(step)}`);
   return { draw, history, describe };
 }

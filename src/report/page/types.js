@@ -8,12 +8,15 @@
  * @property {string[]} texts
  * @property {TextId} options
  * @property {Game[]} games
+ * @property {Match[]} matches
  * @property {Overview | null} folder
  */
 
 /**
  * @typedef {object} Game
  * @property {TextId} title
+ * @property {number | null} match
+ * @property {number | null} deal
  * @property {TextId} name
  * @property {Record<number, {name: TextId, doc: TextId | null, condition: TextId, place: TextId}>} rules
  * @property {TextId[]} givens
@@ -35,6 +38,8 @@
  * @property {number[]} won
  */
 
+/** @typedef {{lowest_wins: boolean, deals: {scores: TextId[], totals: TextId[], violations: number}[]}} Match */
+
 /** @typedef {{width: number, limit: number | null, stack: string[]}} Well */
 
 /**
@@ -49,6 +54,7 @@
  * @property {number} [more]
  * @property {TextId} [noted]
  * @property {TextId[]} [scores]
+ * @property {[label: TextId, value: TextId][]} [shown]
  * @property {number} [round]
  * @property {TextId} [phase]
  * @property {number} [by]
@@ -64,7 +70,7 @@
  */
 
 /** @typedef {[rule: number, message: TextId, effect: TextId, expected: 0 | 1, causes: PackedCause[]]} PackedFinding */
-/** @typedef {[message: TextId, move: number, call: number]} PackedCause */
+/** @typedef {[message: TextId, move: number, call: number, deal: number]} PackedCause */
 
 /** @typedef {{warns: boolean, code: TextId, message: TextId, help?: TextId, file?: TextId, line?: number}} Remark */
 

@@ -24,6 +24,7 @@ function openGame(game) {
   const back = data.folder && html("a", { href: addressOfLog("") }, "← All logs");
   fill(byId("heading"), back, heading(scene, text(data.options)));
   fill(byId("violations"), violationList(scene));
+  fill(byId("match"), matchTable(game));
 
   fieldById("slider").max = String(steps.length - 1);
   const places = steps.filter(isBroken).map((step) => Math.round((SLIDER_MARKS * step.index) / Math.max(1, steps.length - 1)));

@@ -16,6 +16,8 @@ struct RunJson<'a> {
     ended_when_stuck: u64,
     cut_short: u64,
     errors: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deals: Option<Spread>,
     moves: Spread,
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<InOrder<&'a str, PlayerJson>>,
@@ -97,6 +99,7 @@ fn object<'a>(simulation: &Simulation<'a>, side: usize) -> RunJson<'a> {
         ended_when_stuck: statistics.ended_when_stuck,
         cut_short: statistics.cut_short,
         errors: statistics.errors,
+        deals: rules.as_match().map(|_| spread(&statistics.deals)),
         moves: spread(&statistics.moves),
         players: rules.tricks().map(|_| InOrder(players.collect())),
         lines: rules.well().map(|_| spread(&statistics.lines)),
@@ -109,6 +112,7 @@ fn object<'a>(simulation: &Simulation<'a>, side: usize) -> RunJson<'a> {
 fn against<'a>(simulation: &Simulation<'a>) -> Against<'a> {
     let difference = |pair: &Contrasted<'a>| FigureDifference {
         figure: match pair.quantities[0].topic {
+            Topic::Deals => "deals",
             Topic::Moves => "moves",
             Topic::Stuck => "stuck",
             Topic::EndedWhenStuck => "ended_when_stuck",

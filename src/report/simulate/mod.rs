@@ -51,6 +51,11 @@ impl Simulation<'_> {
         let count = self.evidence.statistics[0].games;
         let games = format!("{} of seed {seed}", counted(count as usize, "random game"));
         let mut notes = vec![self.with_options(games) + "."];
+        for (rules, title) in self.experiment.sides.iter().zip(&self.titles) {
+            if rules.as_match().is_some() {
+                notes.push(format!("A game of {title} is a whole match, and a score is a total."));
+            }
+        }
         notes.extend(self.note_on_deals());
         for (side, statistics) in self.evidence.statistics.iter().enumerate() {
             let games =

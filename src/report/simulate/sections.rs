@@ -99,6 +99,7 @@ fn counterparts<'a>(experiment: &Experiment<'a>, evidence: &Evidence) -> Vec<Cou
 
 fn title(topic: Topic) -> &'static str {
     match topic {
+        Topic::Deals => "length of a match",
         Topic::Moves => "length",
         Topic::Stuck | Topic::EndedWhenStuck => "games with no legal move left",
         Topic::Rounds => "rounds won",
@@ -110,6 +111,7 @@ fn title(topic: Topic) -> &'static str {
 
 fn label(quantity: Quantity<'_>) -> &str {
     quantity.owner.unwrap_or(match quantity.topic {
+        Topic::Deals => "deals",
         Topic::Moves => "moves",
         Topic::Stuck => "stuck",
         Topic::EndedWhenStuck => "ends when stuck",
@@ -123,7 +125,7 @@ fn digits(topic: Topic, estimate: Estimate, games: u64) -> Digits {
         Topic::Stuck | Topic::EndedWhenStuck | Topic::Restricts => {
             Digits::of_share(estimate, games)
         }
-        Topic::Moves | Topic::Rounds | Topic::Lines | Topic::Score => {
+        Topic::Deals | Topic::Moves | Topic::Rounds | Topic::Lines | Topic::Score => {
             Digits::of_mean(estimate, games)
         }
     }

@@ -11,12 +11,13 @@ pub fn stands_apart(pair: &Pair) -> bool {
         || pair.clone().into_inner().any(|inner| inner.as_rule() == rule_ && has_clauses(&inner))
 }
 
-/// Whether a rule or a phase is written with a line for each clause.
+/// Whether a rule, a phase or a match is written with a line for each clause.
 fn has_clauses(pair: &Pair) -> bool {
     let mut parts = pair.clone().into_inner();
     match pair.as_rule() {
         rule_ => parts.any(|part| matches!(part.as_rule(), kw_when | kw_say)),
         phase => parts.any(|part| part.as_rule() == kw_until) || breaks_before_its_end(pair),
+        match_ => true,
         _ => false,
     }
 }
@@ -45,7 +46,7 @@ impl Printer<'_> {
         let mut parts = parts.peekable();
         while let Some(part) = parts.next() {
             let is_clause = match part.as_rule() {
-                update => true,
+                update | keep | each_deal => true,
                 kw_then => has_clauses && own == rule_,
                 kw_when | kw_say | takes | kw_turn | kw_until => has_clauses,
                 _ => false,

@@ -1,0 +1,105 @@
+//! A match between two of its deals. It sits above the table, which plays one deal at a time.
+
+use super::{Observer, Opening, Progress, State};
+use crate::eval::{Fault, FaultKind, Machine, NONE, Register, Value};
+use crate::model::{Match, RuleSet};
+
+/// How a match stands. A game that is no match stands as one that is over after its first deal.
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    /// The deals that have been counted.
+    pub deals: usize,
+    /// For each player, the sum of their scores in those.
+    pub totals: Vec<Value>,
+    pub is_over: bool,
+    /// What the match settles for its next deal.
+    carried: Vec<(Register, Value)>,
+}
+
+impl Standing {
+    pub fn before_the_first_deal(rules: &RuleSet) -> Result<Self, Fault> {
+        let mut standing = Self::default();
+        if let Some(as_match) = rules.as_match() {
+            standing.totals = vec![0; rules.vocabulary.players.len()];
+            standing.prepare_deal(rules, as_match, Machine::new(rules.registers.clone()))?;
+        }
+        Ok(standing)
+    }
+
+    /// The opening of the next deal, as far as the match settles it.
+    pub fn opening(&self) -> Opening {
+        Opening::carrying(self.carried.clone())
+    }
+
+    /// Finishes a deal, counts it, and goes on from it. One that was stopped or is not whole ends
+    /// the match.
+    pub fn close_deal(
+        &mut self,
+        rules: &RuleSet,
+        deal: &mut State,
+        observer: &mut impl Observer,
+    ) -> Result<(), Fault> {
+        self.is_over = rules.as_match().is_none()
+            || deal.progress == Progress::Stopped
+            || deal.lack(rules).is_some();
+        deal.finish(rules, observer)?;
+        self.count(rules, &deal.scores(rules)?.unwrap_or_default())?;
+        if self.is_over { Ok(()) } else { self.go_on(rules, deal) }
+    }
+
+    /// Adds a deal's scores to the totals.
+    pub fn count(&mut self, rules: &RuleSet, scores: &[Value]) -> Result<(), Fault> {
+        self.deals += 1;
+        let Some(as_match) = rules.as_match() else {
+            self.totals = scores.to_vec();
+            return Ok(());
+        };
+        for (total, &score) in self.totals.iter_mut().zip(scores) {
+            let sum = total.checked_add(score).filter(|&sum| sum != NONE);
+            *total = sum.ok_or(Fault { problem: FaultKind::Overflow, span: as_match.span })?;
+        }
+        Ok(())
+    }
+
+    /// After a deal that was played to its end, finished and counted: ends the match, or prepares
+    /// the next deal.
+    pub fn go_on(&mut self, rules: &RuleSet, last_deal: &State) -> Result<(), Fault> {
+        let Some(as_match) = rules.as_match() else {
+            self.is_over = true;
+            return Ok(());
+        };
+        let mut machine = last_deal.machine.clone();
+        machine.row(as_match.totals, self.totals.len()).copy_from_slice(&self.totals);
+        self.is_over = as_match.until.holds(&mut machine);
+        if let Some(fault) = machine.fault {
+            return Err(fault);
+        }
+        if self.is_over { Ok(()) } else { self.prepare_deal(rules, as_match, machine) }
+    }
+
+    /// `machine` has the end of the last deal, if there was one.
+    fn prepare_deal(
+        &mut self,
+        rules: &RuleSet,
+        as_match: &Match,
+        mut machine: Machine,
+    ) -> Result<(), Fault> {
+        machine[as_match.deal] = self.deals as Value + 1;
+        let totals = (0..self.totals.len()).map(|seat| as_match.totals.plus(seat));
+        let kept = as_match.kept.iter().flat_map(|fact| fact.registers(&rules.vocabulary));
+        let registers = [as_match.deal].into_iter().chain(totals).chain(kept);
+        self.carried = registers.map(|register| (register, machine[register])).collect();
+
+        for given in as_match.givens.iter().filter(|given| self.deals > 0 || !given.is_later) {
+            let is_pinned =
+                rules.givens.iter().any(|own| own.pinned && own.fact.register == given.register);
+            let value = if is_pinned {
+                rules.registers[given.register.0 as usize]
+            } else {
+                given.value.eval(&mut machine)
+            };
+            self.carried.push((given.register, value));
+        }
+        machine.fault.map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,88 @@
+//! What lies on the table for all to see.
+
+use super::State;
+use crate::eval::{CardSet, Kind, Machine, NONE, Seat, Type, Value, Vocabulary};
+use crate::model::{RuleSet, Shown, ShownValue};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Showcase {
+    /// What `show` names, and then how many cards each pile in order has.
+    pub shown: Vec<OnShow>,
+    pub open_hands: Vec<(Seat, CardSet)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OnShow {
+    pub label: String,
+    pub ty: Type,
+    /// Each value, with the names of what it is kept for.
+    pub values: Vec<(Vec<String>, Value)>,
+}
+
+impl Showcase {
+    /// Each label with its value, such as "trump" and "spades".
+    pub fn in_words(&self, vocabulary: &Vocabulary) -> Vec<(String, String)> {
+        let shown = self
+            .shown
+            .iter()
+            .filter_map(|own| Some((own.label.clone(), own.in_words(vocabulary)?)));
+        let hands = self.open_hands.iter().map(|&(seat, hand)| {
+            let label = format!("hand of {}", vocabulary.player(seat));
+            (label, vocabulary.show(hand.value(), Type::Set(Kind::Card)))
+        });
+        shown.chain(hands).collect()
+    }
+}
+
+impl OnShow {
+    /// "spades", or "NS 3, EW 2". Nothing, if all of it is none.
+    fn in_words(&self, vocabulary: &Vocabulary) -> Option<String> {
+        let is_there = |value| value != NONE || matches!(self.ty, Type::Set(_));
+        let entries = self.values.iter().filter(|(_, value)| is_there(*value));
+        let entries = entries.map(|(keys, value)| {
+            [&keys[..], &[vocabulary.show(*value, self.ty)]].concat().join(" ")
+        });
+        entries.reduce(|all, entry| format!("{all}, {entry}"))
+    }
+}
+
+impl State {
+    /// What cannot be worked out is not shown, and changes no verdict.
+    pub fn showcase(&self, rules: &RuleSet) -> Showcase {
+        let mut machine = self.machine.clone();
+        let sight = &rules.sight;
+        let mut shown: Vec<_> =
+            sight.shown.iter().filter_map(|own| on_show(own, &mut machine, rules)).collect();
+        for pile in &rules.ordered_piles {
+            if sight.shown.iter().all(|own| own.label != pile.name) {
+                let size = CardSet::from_value(machine[pile.order.set]).len() as Value;
+                shown.push(OnShow {
+                    label: pile.name.clone(),
+                    ty: Type::NUMBER,
+                    values: vec![(Vec::new(), size)],
+                });
+            }
+        }
+        let open = sight.open_hands.as_ref().and_then(|whose| whose.eval_quietly(&mut machine));
+        let seats =
+            rules.vocabulary.seats().filter(|seat| open.unwrap_or(0) >> seat.index() & 1 == 1);
+        Showcase {
+            shown,
+            open_hands: seats.filter_map(|seat| Some((seat, self.hand(seat)?))).collect(),
+        }
+    }
+}
+
+fn on_show(shown: &Shown, machine: &mut Machine, rules: &RuleSet) -> Option<OnShow> {
+    if shown.guard.as_ref().is_some_and(|guard| guard.eval_quietly(machine) != Some(1)) {
+        return None;
+    }
+    let (ty, values) = match &shown.value {
+        ShownValue::One(expr, ty) => (*ty, vec![(Vec::new(), expr.eval_quietly(machine)?)]),
+        ShownValue::Each(fact) => {
+            let entry = |register| (fact.keys(register, &rules.vocabulary), machine[register]);
+            (fact.ty, fact.registers(&rules.vocabulary).into_iter().map(entry).collect())
+        }
+    };
+    Some(OnShow { label: shown.label.clone(), ty, values })
+}

@@ -1,0 +1,120 @@
+//! Games of several deals.
+
+use insta::assert_snapshot;
+use referee::{Game, Log, Rules};
+use serde_json::json;
+
+use crate::support::Folder;
+
+/// The lead goes round, and the match ends when someone has won two rounds.
+const RULES: &str = "game pair extends whist
+match
+    each deal trump = none
+    each later deal first_leader = next(first_leader)
+    until any p in players: total[p] >= 2
+";
+const FIRST: &str = r#"(given: {"first_leader": "North"}, rounds: ["S2 SA S3 S4"])"#;
+/// East leads, and wins.
+const SECOND: &str = r#"(rounds: ["SA S2 S3 S4"])"#;
+
+fn with_deals(deals: &[&str]) -> Folder {
+    let deals: String = deals.iter().map(|deal| format!("        {deal},\n")).collect();
+    let log = format!("Match(\n    rules: \"pair.rules\",\n    deals: [\n{deals}    ],\n)\n");
+    Folder::with(&[("pair.rules", RULES), ("match.ron", &log)])
+}
+
+#[test]
+fn the_scores_add_up_and_each_deal_has_an_outcome() {
+    let folder = with_deals(&[FIRST, SECOND]);
+    let outcome = &folder.run("check match.ron --format json").exits(0).objects()[0]["outcome"];
+    assert_eq!(outcome["scores"], json!({"North": 0, "East": 2, "South": 0, "West": 0}));
+    assert_eq!(outcome["deals"][1]["winners"], json!(["East"]));
+    assert_snapshot!(folder.run("explain match.ron").exits(0).out);
+}
+
+#[test]
+fn a_violation_counts_within_its_deal_and_a_stop_ends_the_match() {
+    let folder = with_deals(&[FIRST, r#"(rounds: ["SA SA"])"#, SECOND]);
+    let report = &folder.run("check match.ron --format json").exits(1).objects()[0];
+    let violation = &report["violations"][0];
+    assert_eq!(json!([violation["deal"], violation["move"]]), json!([2, 2]));
+    assert_eq!(violation["causes"][0]["deal"], 2);
+    assert_eq!(report["unplayed"], 4);
+}
+
+#[test]
+fn what_is_no_match_is_an_error_with_its_place() {
+    let unfinished = r#"(given: {"first_leader": "North"}, rounds: ["S2 SA"])"#;
+    let logs: [&[&str]; 4] =
+        [&[FIRST, SECOND, SECOND], &[FIRST, FIRST], &[unfinished, SECOND], &[]];
+    let reports = logs.map(|deals| {
+        let run = with_deals(deals).run("check match.ron").exits(2);
+        run.out + &run.err
+    });
+    assert_snapshot!(reports.concat());
+}
+
+#[test]
+fn complete_asks_for_the_whole_match() {
+    with_deals(&[FIRST]).run("check match.ron").exits(0);
+    with_deals(&[FIRST]).run("check match.ron --complete").exits(1).says("the match is not over");
+    with_deals(&[FIRST, SECOND]).run("check match.ron --complete").exits(0);
+}
+
+#[test]
+fn diff_names_the_deal_that_changes() {
+    let folder = with_deals(&[FIRST, r#"(rounds: ["SA H2 S3 S4"])"#]);
+    let variant = "game late extends pair\noverride match
+    each deal trump = if deal == 2 then hearts else none
+    each later deal first_leader = next(first_leader)
+    until any p in players: total[p] >= 2\n";
+    folder.write("late.rules", variant);
+    assert_snapshot!(folder.run("diff match.ron --rules late.rules").exits(1).out);
+}
+
+#[test]
+fn a_match_that_never_ends_meets_the_limit() {
+    let rules = "game endless extends whist\ndeal 1 each\nmatch until false\n";
+    let folder = Folder::with(&[("endless.rules", rules)]);
+    for command in ["simulate endless.rules", "generate endless.rules --out logs"] {
+        folder.run(command).exits(2).says("the match is not over after 10000 deals");
+    }
+}
+
+#[test]
+fn generated_matches_are_whole_and_simulate_counts_their_deals() {
+    let folder = Folder::new();
+    folder.run("generate hearts-match --set target=30 --count 5 --out logs").exits(0);
+    let reports = folder.run("check logs --complete --format json").exits(0).objects();
+    let deals = reports[..5].iter().map(|log| log["outcome"]["deals"].as_array().unwrap().len());
+
+    let figures = folder.run("simulate hearts-match --set target=30 --count 5 --format json");
+    let mean = figures.object()["deals"]["mean"].as_f64().unwrap();
+    assert_eq!((5.0 * mean).round() as usize, deals.sum::<usize>());
+}
+
+#[test]
+fn a_question_is_about_one_deal() {
+    with_deals(&[]).run("find revoke pair.rules").says("one deal");
+}
+
+#[test]
+fn the_library_plays_a_match_deal_by_deal() {
+    let rules = Rules::built_in("hearts-match").unwrap().with_setting("target", "30").unwrap();
+    let mut game = Game::deal(&rules, 3).unwrap();
+    let mut deals = 1;
+    loop {
+        while !game.is_finished() {
+            game.play(game.legal_moves()[0]).unwrap();
+        }
+        if !game.next_deal(3).unwrap() {
+            break;
+        }
+        deals += 1;
+    }
+    let verdict = rules.replay(&Log::parse("match", &game.to_ron()).unwrap()).unwrap();
+    let outcome = verdict.outcome();
+    assert!(verdict.passed() && rules.lowest_score_wins());
+    assert_eq!(outcome.deals.unwrap().len(), deals);
+    assert!(outcome.scores.unwrap().iter().any(|(_, total)| *total >= 30));
+}
