@@ -144,7 +144,7 @@ impl<'a> Account<'a> {
         if self.question.legal && !self.is_stuck_after_a_violation() {
             words.push("legal");
         }
-        words.push("game");
+        words.push(if self.is_of_a_match() { "single deal" } else { "game" });
         if let [title] = &self.titles[..] {
             words.extend(["of", title]);
         }
@@ -152,6 +152,10 @@ impl<'a> Account<'a> {
             words.push("with a proper deal");
         }
         words.join(" ")
+    }
+
+    fn is_of_a_match(&self) -> bool {
+        self.question.sides.iter().any(|rules| rules.as_match().is_some())
     }
 
     /// `--legal` leaves the last move free. For any other goal, that move is the point of the game.
@@ -209,8 +213,13 @@ impl<'a> Account<'a> {
 
     fn provisos(&self) -> Vec<String> {
         let (question, mut provisos) = (self.question, Vec::new());
-        if question.sides.iter().any(|rules| rules.as_match().is_some()) {
-            provisos.push("This is about one deal of the match, with any givens, and not about how one deal leads to the next.".to_owned());
+        if self.is_of_a_match() {
+            let mut proviso = "This is about one deal of the match, with any givens.".to_owned();
+            if matches!(question.goal, Goal::Differ(_)) && self.answer.witness().is_none() {
+                proviso += " Whole matches may still differ, in how one deal leads to the next or in when they \
+                            end: `diff` and `simulate --against` show that.";
+            }
+            provisos.push(proviso);
         }
         if self.tells_that_holders_can_move() {
             provisos.push(

@@ -42,10 +42,9 @@ impl Account<'_> {
                     .filter_map(|(replay, title)| Some((replay.as_ref().err()?, title)));
                 errors
                     .map(|(error, title)| {
-                        error
-                            .first()
-                            .clone()
-                            .and_help(&format!("only {title} cannot judge this game"))
+                        error.first().clone().and_help(&format!(
+                            "{title} cannot judge this game, and the other side can"
+                        ))
                     })
                     .collect()
             }

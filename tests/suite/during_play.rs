@@ -107,8 +107,8 @@ rule no-cards when true say "" then stop
 #[test]
 fn generated_games_with_slips_break_each_rule() {
     let folder = Folder::new();
-    folder.run("generate schnapsen --count 300 --slips 0.1 --out logs").exits(0);
-    let mut run = folder.run("check logs").exits(1);
+    folder.run("generate schnapsen --count 1500 --slips 0.1 --out logs").exits(0);
+    let mut run = folder.run("check logs --format short").exits(1);
     for rule in ["bad-close", "bad-exchange", "bad-marriage", "marriage-not-led", "revoke"] {
         run = run.says(rule);
     }

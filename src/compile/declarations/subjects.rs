@@ -143,7 +143,7 @@ fn lacks_target<T>(checker: &mut Checker, fact: &Fact, kind: Kind, span: Span) -
             ),
             Kind::Player => (
                 format!("this does not say whose {name} changes"),
-                "name a player, as in `for round.winner` or `for each p in round.plays, p.player`, or write `for each p`".to_owned(),
+                "name a player, as in `for player`, `for round.winner` or `for each p in round.plays, p.player`, or write `for each p`".to_owned(),
             ),
             _ => (
                 format!("this does not say for which {kind_name} {name} changes"),

@@ -15,7 +15,7 @@ use crate::model::{Given, Pile, RuleSet};
 use crate::replay::{
     DealVerdict, Listing, MatchVerdict, Position, Step, Verdict, in_brief, totals_in_words,
 };
-use crate::table::Occasion;
+use crate::table::{Move, Occasion};
 use crate::wording::{counted, printable};
 
 /// The part of a log that is to be shown.
@@ -210,15 +210,20 @@ fn write_notes(
     let mut note = |mark: String, text: String| {
         writeln!(out, "    {mark} {}", styling.wrap(&printable(&text), 6).join("\n      "))
     };
+    let mut last_card = None;
     for step in steps {
+        if let Some(card @ Move::Play(_)) = step.made {
+            last_card = Some(card.name(&rules.vocabulary));
+        }
         let when = step.occasion.label().map(|label| format!("{label}, ")).unwrap_or_default();
         if let (Occasion::Call { round: 1.., .. }, Some(call), Some(turn)) =
             (step.occasion, step.made, step.turn)
         {
             let (player, call) =
                 (rules.vocabulary.player(turn.player), call.text(&rules.vocabulary));
+            let after = last_card.map(|card| format!("after {card}, ")).unwrap_or_default();
             let call = if step.stands { call } else { format!("({call})") };
-            note(styling.paint(Styling::STRONG, '>'), format!("{when}{player}: {call}"))?;
+            note(styling.paint(Styling::STRONG, '>'), format!("{when}{after}{player}: {call}"))?;
         }
         let told = step
             .violations
