@@ -382,6 +382,12 @@ impl Expr {
         may_fail
     }
 
+    pub fn reads(&self, register: Register) -> bool {
+        let mut reads_it = false;
+        self.walk(&mut |op| reads_it |= op.register() == Some(register));
+        reads_it
+    }
+
     /// Visits this operation and every one inside it.
     pub fn walk(&self, visit: &mut impl FnMut(&Op)) {
         visit(self.op());

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::by_card::{ByCard, CardTest};
 use super::card_set::CardSet;
 use super::code::Closure;
+use super::plays_fold;
 use super::{Copies, Expr, FaultKind, Kind, Machine, NONE, Op, Register, Value};
 use crate::blocks::bits;
 use crate::limits;
@@ -20,7 +21,7 @@ pub struct Fold {
     pub kind: Kind,
     /// A set, a range or the round's plays.
     pub collection: Expr,
-    /// For a set of cards, the card at each bit.
+    /// For cards or plays: the card at each bit of a set.
     pub deck: Option<Arc<[Value]>>,
     /// The deck's copies, for a `set of` that gives cards.
     pub copies: Option<Arc<Copies>>,
@@ -154,16 +155,15 @@ impl Fold {
         let (deck, condition) =
             (self.deck.as_ref()?, self.filter.as_ref().xor(self.body.as_ref())?);
         let card = ByCard { registers: &[self.variable], are_plays: false, deck };
-        let is_apart = |expr: &Expr| {
-            let mut reads_it = false;
-            expr.walk(&mut |op| reads_it |= op.register() == Some(self.variable));
-            !reads_it
-        };
+        let is_apart = |expr: &Expr| !expr.reads(self.variable);
         (asks_so && !matches!(self.collection.op(), Op::Plays))
             .then(|| card.test(condition, is_apart))?
     }
 
     pub fn compile(self) -> Closure {
+        if let Some(code) = plays_fold::compile(&self) {
+            return code;
+        }
         if let Some(test) = self.card_test() {
             let counts = self.quantifier == Quantifier::Count;
             return Box::new(move |machine| {

@@ -12,6 +12,7 @@ mod fold;
 mod ledger;
 mod machine;
 mod message;
+mod plays_fold;
 mod probe;
 mod register;
 mod seat;

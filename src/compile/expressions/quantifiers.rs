@@ -92,7 +92,7 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<(Fold, Kind, Scope<'a>)> {
         let (kind, most) = self.elements(&collection, span)?;
         let (inner, variable) = self.bind(scope, variable, declared, kind);
-        let deck = (kind == Kind::Card).then(|| self.vocabulary.deck.as_slice().into());
+        let deck = (kind.named_as() == Kind::Card).then(|| self.vocabulary.deck.as_slice().into());
         let fold = Fold {
             quantifier: Quantifier::All,
             variable,
