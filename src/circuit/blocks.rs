@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::gates::Circuit;
 use super::word::Word;
-use crate::eval::{Measure, Value};
+use crate::eval::{Value, WellMeasure};
 use crate::limits;
 use crate::model::RuleSet;
 
@@ -35,7 +35,7 @@ pub(super) struct AnyStack {
 }
 
 /// The stage, the measure and its arguments.
-type Measured = (Value, Measure, Vec<Word>);
+type Measured = (Value, WellMeasure, Vec<Word>);
 
 impl Blocks {
     pub fn new(circuit: &Circuit, rules: &RuleSet) -> Self {
@@ -47,7 +47,7 @@ impl Blocks {
         self.stack.as_ref().expect("only a well has blocks")
     }
 
-    pub fn measure(&self, circuit: &Circuit, measure: Measure, arguments: Vec<Word>) -> Word {
+    pub fn measure(&self, circuit: &Circuit, measure: WellMeasure, arguments: Vec<Word>) -> Word {
         let stack = self.stack();
         circuit.select(self.stage.cases(), |stage| {
             // The same measure of the same blocks is the same number. Arguments that are equal
@@ -76,20 +76,20 @@ impl AnyStack {
         Self { lines: [before, landed, after], bottom, cleared, measures: RefCell::default() }
     }
 
-    fn any_value(&self, circuit: &Circuit, stage: Value, measure: Measure) -> Word {
+    fn any_value(&self, circuit: &Circuit, stage: Value, measure: WellMeasure) -> Word {
         let lines = &self.lines[stage as usize];
         let most_lines = lines.range().1;
         match measure {
-            Measure::Filled => circuit.input().into(),
+            WellMeasure::Filled => circuit.input().into(),
             // It can only be asked for on landing, when those are the lines that then vanish.
-            Measure::FullLines => self.cleared.clone(),
-            Measure::Height | Measure::HolesIn => {
+            WellMeasure::FullLines => self.cleared.clone(),
+            WellMeasure::Height | WellMeasure::HolesIn => {
                 let cells = circuit.number(0, most_lines);
                 // A column has one cell on each line.
                 circuit.require(!circuit.less(lines, &cells));
                 cells
             }
-            Measure::Blocks | Measure::Holes => {
+            WellMeasure::Blocks | WellMeasure::Holes => {
                 circuit.number(0, most_lines * limits::SET_SIZE as Value)
             }
         }

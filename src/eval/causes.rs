@@ -7,7 +7,7 @@ use super::code::has;
 use super::ledger::{Citation, Ledger, Origin};
 use super::tape::{Tape, Worked};
 use super::{
-    Expr, Field, Fold, Kind, Machine, Measure, NONE, Op, Register, Seat, Value, Vocabulary,
+    Expr, Field, Fold, Kind, Machine, NONE, Op, Register, Seat, Value, Vocabulary, WellMeasure,
 };
 use crate::blocks::bits;
 use crate::limits;
@@ -19,7 +19,7 @@ pub struct Grounds {
     pub citations: Vec<Citation>,
     pub reads_well: bool,
     /// The measures of the well that were taken, each with its column.
-    pub measures: Vec<(Measure, usize)>,
+    pub measures: Vec<(WellMeasure, usize)>,
 }
 
 impl Grounds {
@@ -348,7 +348,7 @@ impl Trace<'_> {
         }
     }
 
-    fn measured(&mut self, measure: Measure, column: usize) {
+    fn measured(&mut self, measure: WellMeasure, column: usize) {
         let measures = &mut self.grounds.measures;
         if !measures.contains(&(measure, column)) && measures.len() < limits::SET_SIZE {
             measures.push((measure, column));

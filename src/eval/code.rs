@@ -1,6 +1,6 @@
 //! Operations to closures. This is the only definition of what each one means.
 
-use super::{Copies, Expr, FaultKind, Field, Machine, Measure, NONE, Op, Register, Value};
+use super::{Copies, Expr, FaultKind, Field, Machine, NONE, Op, Register, Value, WellMeasure};
 use crate::blocks::Stack;
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
@@ -234,16 +234,16 @@ fn arithmetic(operator: Arithmetic, a: &Expr, b: &Expr, span: Span) -> Closure {
     }
 }
 
-fn measured(stack: &Stack, measure: Measure, column: usize, line: usize) -> Value {
+fn measured(stack: &Stack, measure: WellMeasure, column: usize, line: usize) -> Value {
     let lines = stack.lines().iter();
     let count = match measure {
-        Measure::Blocks => lines.map(|line| line.count_ones() as usize).sum(),
-        Measure::FullLines => lines.filter(|&&line| stack.is_full(line)).count(),
-        Measure::Holes => stack.holes(u64::MAX),
-        Measure::HolesIn if column < stack.width() => stack.holes(1 << column),
-        Measure::HolesIn => 0,
-        Measure::Height => stack.height(column),
-        Measure::Filled => stack.is_filled(column, line.wrapping_sub(1)).into(),
+        WellMeasure::Blocks => lines.map(|line| line.count_ones() as usize).sum(),
+        WellMeasure::FullLines => lines.filter(|&&line| stack.is_full(line)).count(),
+        WellMeasure::Holes => stack.holes(u64::MAX),
+        WellMeasure::HolesIn if column < stack.width() => stack.holes(1 << column),
+        WellMeasure::HolesIn => 0,
+        WellMeasure::Height => stack.height(column),
+        WellMeasure::Filled => stack.is_filled(column, line.wrapping_sub(1)).into(),
     };
     count as Value
 }

@@ -51,7 +51,7 @@ pub enum Op {
     /// The cards of the round's standing plays.
     RoundCards(Option<Arc<Copies>>),
 
-    Well(Measure, Vec<Expr>),
+    Well(WellMeasure, Vec<Expr>),
     Fold(Fold),
     /// `Range` and `Plays` have no value; `in` and quantifiers look inside them.
     Range(Expr, Expr, Span),
@@ -63,7 +63,7 @@ pub enum Op {
 
 /// Something that is counted in the well when it is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Measure {
+pub enum WellMeasure {
     Blocks,
     FullLines,
     Holes,

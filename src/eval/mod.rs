@@ -26,7 +26,7 @@ pub use calls::{CallForm, CallTable, Parameter};
 pub use card_set::CardSet;
 pub use causes::Tracer;
 pub use copies::Copies;
-pub use expr::{Expr, Measure, Op};
+pub use expr::{Expr, Op, WellMeasure};
 pub use fault::{Fault, FaultKind};
 pub use fold::Fold;
 pub use ledger::{Citation, Ledger, Origin};

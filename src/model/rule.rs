@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::Moment;
 use super::consequence::Consequence;
 use crate::eval::{
-    Expr, Fold, Kind, Machine, Measure, Message, Op, Register, Sieve, Value, Vocabulary,
+    Expr, Fold, Kind, Machine, Message, Op, Register, Sieve, Value, Vocabulary, WellMeasure,
 };
 use crate::source::Span;
 use crate::syntax::tree::Comparison;
@@ -79,7 +79,7 @@ impl Rule {
     /// The line that the condition keeps the stack from reaching, if it plainly names one.
     pub fn line_limit(&self, machine: &Machine) -> Option<usize> {
         let is_height = |expr: &Expr| {
-            matches!(expr.op(), Op::Read(Register::LINES) | Op::Well(Measure::Height, _))
+            matches!(expr.op(), Op::Read(Register::LINES) | Op::Well(WellMeasure::Height, _))
         };
         let mut limit = None;
         self.condition.walk(&mut |op| {

@@ -1,7 +1,7 @@
 //! The well as a report draws it, and which move each block came from.
 
 use crate::blocks::{Shape, Stack};
-use crate::eval::Measure;
+use crate::eval::WellMeasure;
 use crate::table::Landing;
 
 /// Taller stacks are drawn from the top down to this many lines.
@@ -90,7 +90,7 @@ impl Owners {
     }
 
     /// The moves that a measure of the well comes from, and what each did.
-    pub fn builders(&self, measure: Measure, column: usize) -> Vec<(usize, String)> {
+    pub fn builders(&self, measure: WellMeasure, column: usize) -> Vec<(usize, String)> {
         let owners = |column: usize| {
             self.0.iter().map(move |line| line.get(column).map_or(0, |&owner| owner as usize))
         };
@@ -101,13 +101,15 @@ impl Owners {
             covering.map(move |(_, above)| (above, format!("covered a hole in column {column}")))
         };
         let mut builders: Vec<_> = match measure {
-            Measure::Height => {
+            WellMeasure::Height => {
                 let top = owners(column).rfind(|&owner| owner != 0);
                 top.map(|top| (top, format!("is on top of column {column}"))).into_iter().collect()
             }
-            Measure::HolesIn => coverers(column).collect(),
-            Measure::Holes => (0..self.0.first().map_or(0, Vec::len)).flat_map(coverers).collect(),
-            Measure::Blocks | Measure::FullLines | Measure::Filled => Vec::new(),
+            WellMeasure::HolesIn => coverers(column).collect(),
+            WellMeasure::Holes => {
+                (0..self.0.first().map_or(0, Vec::len)).flat_map(coverers).collect()
+            }
+            WellMeasure::Blocks | WellMeasure::FullLines | WellMeasure::Filled => Vec::new(),
         };
         builders.retain(|&(owner, _)| owner != STARTING as usize);
         builders

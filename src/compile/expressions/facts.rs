@@ -8,7 +8,9 @@ use crate::compile::named::Declared;
 use crate::compile::scope::{Scope, When};
 use crate::compile::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Calls, Expr, Field, Kind, Measure, NONE, Op, Register, Type, Value, Vocabulary};
+use crate::eval::{
+    Calls, Expr, Field, Kind, NONE, Op, Register, Type, Value, Vocabulary, WellMeasure,
+};
 use crate::limits;
 use crate::model::{Moment, Table};
 use crate::source::Span;
@@ -181,9 +183,9 @@ const WELL: &[TableFact] = &[
         Typed::of(Op::Read(Register::COLUMNS), Type::Set(Kind::Number))
     }),
     ("well.lines", Lifetime::Game, |_, _| read(Register::LINES, Kind::Number)),
-    ("well.blocks", Lifetime::Game, |_, _| measure(Measure::Blocks)),
-    ("well.holes", Lifetime::Game, |_, _| measure(Measure::Holes)),
-    ("well.full", Lifetime::Only(&[LANDING]), |_, _| measure(Measure::FullLines)),
+    ("well.blocks", Lifetime::Game, |_, _| measure(WellMeasure::Blocks)),
+    ("well.holes", Lifetime::Game, |_, _| measure(WellMeasure::Holes)),
+    ("well.full", Lifetime::Only(&[LANDING]), |_, _| measure(WellMeasure::FullLines)),
     ("well.cleared", Lifetime::Only(&[CLEARING, AFTER]), |_, _| {
         read(Register::CLEARED, Kind::Number)
     }),
@@ -223,7 +225,7 @@ fn of_play(field: Field, kind: Kind) -> Typed {
     Typed::new(Expr::read(Register::PLAY).field(field), Type::One(kind))
 }
 
-fn measure(measure: Measure) -> Typed {
+fn measure(measure: WellMeasure) -> Typed {
     Typed::of(Op::Well(measure, vec![]), Type::NUMBER)
 }
 

@@ -6,7 +6,7 @@ use crate::compile::index::Meaning;
 use crate::compile::scope::Scope;
 use crate::compile::typed::{Typed, unify};
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Field, Kind, Measure, NONE, Op, Type, Value};
+use crate::eval::{Expr, Field, Kind, NONE, Op, Type, Value, WellMeasure};
 use crate::limits;
 use crate::model::Table;
 use crate::source::Span;
@@ -21,7 +21,7 @@ pub enum Function {
     Next,
     CardOf,
     Common,
-    Well(Measure),
+    Well(WellMeasure),
 }
 
 /// A function's name, the table that has it, and its parameters.
@@ -34,9 +34,9 @@ pub const FUNCTIONS: [Signature; 9] = [
     ("common", None, Function::Common, &[Type::Empty; 2]),
     ("next", Some(Table::Tricks), Function::Next, &[Type::Maybe(Kind::Player)]),
     ("card_of", Some(Table::Tricks), Function::CardOf, &[Type::Maybe(Kind::Colour), Type::NUMBER]),
-    ("height", Some(Table::Well), Function::Well(Measure::Height), &[Type::NUMBER]),
-    ("holes", Some(Table::Well), Function::Well(Measure::HolesIn), &[Type::NUMBER]),
-    ("filled", Some(Table::Well), Function::Well(Measure::Filled), &[Type::NUMBER; 2]),
+    ("height", Some(Table::Well), Function::Well(WellMeasure::Height), &[Type::NUMBER]),
+    ("holes", Some(Table::Well), Function::Well(WellMeasure::HolesIn), &[Type::NUMBER]),
+    ("filled", Some(Table::Well), Function::Well(WellMeasure::Filled), &[Type::NUMBER; 2]),
 ];
 
 impl<'a> Checker<'a, '_> {
@@ -179,7 +179,7 @@ impl<'a> Checker<'a, '_> {
                 Typed::of(Op::Lookup(table.into(), Expr::new(cell)), Type::Maybe(Kind::Card))
             }
             Function::Well(measure) => {
-                let ty = if measure == Measure::Filled { Type::TRUTH } else { Type::NUMBER };
+                let ty = if measure == WellMeasure::Filled { Type::TRUTH } else { Type::NUMBER };
                 Typed::of(Op::Well(measure, all()), ty)
             }
         }
