@@ -17,8 +17,8 @@
 //! # Ok::<(), referee::Error>(())
 //! ```
 //!
-//! For bots, a [`Game`] lists its legal moves and takes one at a time, and a [`Player`] plays
-//! a well perfectly. A [`Question`] is about all games of a rule set, and a [`Simulation`] plays
+//! For bots, a [`Game`] lists its legal moves and takes one at a time, a [`Search`] tries to
+//! win any game, and a [`Player`] plays a well perfectly. A [`Question`] is about all games of a rule set, and a [`Simulation`] plays
 //! random ones.
 
 mod api;
@@ -55,7 +55,7 @@ pub mod report;
 pub use analysis::simulate::Estimate;
 pub use api::{
     Answer, Breach, Call, Card, Figure, FoundGame, Game, Log, Move, Player, PlayerSummary,
-    Question, Round, Simulation, Summary,
+    Question, Round, Search, Simulation, Summary,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

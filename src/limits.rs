@@ -77,6 +77,10 @@ pub const PAGE_GAMES_MOVES: usize = 40_000;
 pub const STEP_VIOLATIONS: usize = 100;
 /// Causes cited for one violation.
 pub const CAUSES: usize = 8;
+/// The runs of one `--sweep`.
+pub const SWEEP_VALUES: usize = 200;
+/// For one decision of `search`.
+pub const PLAYOUTS: u32 = 10_000_000;
 /// More threads than this would only wait for the disk.
 pub const THREADS: usize = 64;
 

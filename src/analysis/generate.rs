@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::contest::Problem;
+use crate::analysis::lineup::Lineup;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Fault, Probe, Seat};
 use crate::model::{Hands, Rule, RuleSet, Table};
@@ -34,12 +35,15 @@ pub fn generate(
 pub fn generate_exactly(
     rules: &Arc<RuleSet>,
     recipe: Recipe,
+    lineup: &Lineup,
     number: u64,
 ) -> Result<Generated, Diagnostic> {
     let play = |attempts| {
-        whole(rules, &mut RandomGames::new(rules, recipe), number, Some(recipe.length), attempts)
+        let mut player = RandomGames::new(rules, recipe).played_by(lineup.agents());
+        whole(rules, &mut player, number, Some(recipe.length), attempts)
     };
-    if rules.table() != Table::Tricks || rules.hands() != Hands::Unused || recipe.vary_givens {
+    let is_like_a_contest = rules.table() == Table::Tricks && rules.hands() == Hands::Unused;
+    if !is_like_a_contest || recipe.vary_givens || !lineup.is_all_random() {
         return play(ATTEMPTS);
     }
     // Each slip of the search breaks a rule, so the usual player has the first try at a share of them.

@@ -5,6 +5,7 @@ pub mod diff;
 pub mod examples;
 pub mod generate;
 pub mod grade;
+pub mod lineup;
 mod memory_limit;
 pub mod search;
 pub mod simulate;

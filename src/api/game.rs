@@ -10,9 +10,11 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::{Kind, Probe, Seat, Value};
 use crate::log::NewLog;
 use crate::model::{Rule, RuleSet};
-use crate::players::{RandomGames, Recipe};
+use crate::players::{RandomGames, Recipe, Scene, SeatView, Sightline, View};
 use crate::replay::{MatchVerdict, Replay, Tally};
-use crate::table::{FirstBreach, Lookahead, Observer, Opening, RoundEnd, Standing, State, Within};
+use crate::table::{
+    self, FirstBreach, Lookahead, Observer, Opening, RoundEnd, Standing, State, Within,
+};
 use crate::{Card, Consequence, Move, Outcome};
 
 /// A game in progress, for bots: it lists its legal moves, and takes one at a time.
@@ -149,12 +151,8 @@ impl Game {
 
     /// The calls, the cards or the drops that would break no rule. In a well they cover every figure.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let (state, rules, mut lookahead) = (&self.state, &*self.rules, Lookahead::default());
-        let mut moves = lookahead.moves(state, rules);
-        moves.retain(|&next| {
-            lookahead.watch(state, rules, next, &mut FirstBreach::default()).is_ok()
-        });
-        moves.into_iter().map(|legal| Move::from_table(legal, &rules.vocabulary)).collect()
+        let moves = self.legal_at_the_table().into_iter();
+        moves.map(|legal| Move::from_table(legal, &self.rules.vocabulary)).collect()
     }
 
     /// Makes a move, legal or not, and returns the rules that it broke.
@@ -279,6 +277,44 @@ impl Game {
             Some(so_far) => so_far.outcome_with(own, &self.rules),
             None => Ok(own),
         }
+    }
+
+    pub(super) fn is_played_by(&self, rules: &Rules) -> bool {
+        Arc::ptr_eq(&self.rules, &rules.set)
+    }
+
+    /// That of whoever is to move at a card table, unless they have no move.
+    pub(super) fn view(&self) -> Option<View> {
+        let legal = self.legal_at_the_table();
+        if legal.is_empty() || self.is_finished() {
+            return None;
+        }
+        let (game, seat) = (self.history.transcript(&self.rules), self.state.mover());
+        let watcher = (seat, Sightline::of(&self.rules, seat).into());
+        let seen = SeatView::of(&self.rules, watcher, &game.opening, &game.moves).ok()?;
+        Some(View { legal, scene: Scene::Tricks(seen) })
+    }
+
+    /// Nothing, if the figure has no legal drop.
+    pub(super) fn view_of_a_well(&self, figure: u8) -> Option<View> {
+        let mut legal = self.legal_at_the_table();
+        legal.retain(
+            |drop| matches!(drop, table::Move::Drop { figure: own, .. } if own.0 == figure),
+        );
+        if legal.is_empty() {
+            None
+        } else {
+            Some(View { legal, scene: Scene::Well(self.state.clone()) })
+        }
+    }
+
+    fn legal_at_the_table(&self) -> Vec<table::Move> {
+        let (state, rules, mut lookahead) = (&self.state, &*self.rules, Lookahead::default());
+        let mut moves = lookahead.moves(state, rules);
+        moves.retain(|&next| {
+            lookahead.watch(state, rules, next, &mut FirstBreach::default()).is_ok()
+        });
+        moves
     }
 
     fn outcome_of(&self, mut deal: State) -> Result<Outcome, Error> {

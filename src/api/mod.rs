@@ -8,6 +8,7 @@ mod moves;
 mod player;
 mod question;
 mod rules;
+mod search;
 mod simulation;
 
 pub use game::{Breach, Game, Round};
@@ -15,4 +16,5 @@ pub use log::Log;
 pub use moves::{Call, Card, Figure, Move};
 pub use player::Player;
 pub use question::{Answer, FoundGame, Question};
+pub use search::Search;
 pub use simulation::{PlayerSummary, Simulation, Summary};

@@ -1,11 +1,12 @@
 //! `simulate`, with its figures as data.
 
-use crate::analysis::simulate::{Estimate, Experiment, Sample};
+use crate::analysis::lineup::{Lineup, Who};
+use crate::analysis::simulate::{Estimate, Experiment, Sample, USUAL_COUNT};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::players::Recipe;
 
-/// Random legal games of a rule set, to take statistics of.
+/// Legal games of a rule set, to take statistics of.
 ///
 /// ```
 /// use referee::{Rules, Simulation};
@@ -20,6 +21,7 @@ pub struct Simulation {
     rules: Rules,
     games: u64,
     seed: u64,
+    who: Who,
 }
 
 /// What the games of a [`Simulation`] came to.
@@ -54,12 +56,14 @@ pub struct PlayerSummary {
     pub rounds: Estimate,
     /// Their score, if the game has one.
     pub score: Option<Estimate>,
+    /// The share of games that they won, with ties split.
+    pub wins: Estimate,
 }
 
 impl Simulation {
     /// 10,000 games with the seed 0, as `referee simulate` plays them.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), games: 10_000, seed: 0 }
+        Self { rules: rules.clone(), games: USUAL_COUNT, seed: 0, who: Who::Random }
     }
 
     /// Plays so many games.
@@ -74,13 +78,21 @@ impl Simulation {
         Self { seed, ..self }
     }
 
+    /// Puts a [`Search`](crate::Search) with so many playouts in every seat, in place of the random player.
+    #[must_use]
+    pub fn searching(self, playouts: u32) -> Self {
+        Self { who: Who::Search(playouts), ..self }
+    }
+
     /// Plays them, on this thread.
     ///
     /// # Errors
     /// If no deal that the rules accept turns up, or the calls of a game never end.
     pub fn run(&self) -> Result<Summary, Error> {
         let rules = &*self.rules.set;
-        let experiment = Experiment { sides: vec![rules], recipe: Recipe::legal(self.seed) };
+        let lineups = vec![Lineup::of_all(&self.rules.set, &self.who)];
+        let experiment =
+            Experiment { sides: vec![rules], lineups, recipe: Recipe::legal(self.seed) };
         let evidence = experiment.run(1..self.games.saturating_add(1))?;
         let statistics = &evidence.statistics[0];
         let score = |seat: usize| statistics.scores.get(seat).map(Sample::estimate);
@@ -88,6 +100,7 @@ impl Simulation {
             name: name.clone(),
             rounds: statistics.rounds[seat].estimate(),
             score: score(seat),
+            wins: statistics.wins[seat].estimate(),
         };
         Ok(Summary {
             games: statistics.games,

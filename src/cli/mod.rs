@@ -14,7 +14,9 @@ mod lsp;
 mod many_logs;
 mod options;
 mod ruling;
+mod seating;
 mod spelt_options;
+mod survey;
 mod system;
 
 use std::io::{self, Write};
@@ -102,6 +104,8 @@ enum Exit {
     Passed,
     Failed,
     Error,
+    /// By Ctrl-C, after printing what there was.
+    Interrupted,
     /// The code that a contest's judge has for this outcome.
     Agreed(u8),
 }
@@ -112,6 +116,7 @@ impl Exit {
             Self::Passed => 0,
             Self::Failed => 1,
             Self::Error => 2,
+            Self::Interrupted => 130,
             Self::Agreed(code) => code,
         }
     }

@@ -30,12 +30,21 @@ impl Layer {
     }
 }
 
+#[derive(Debug)]
+pub struct Asked {
+    /// That of a measure. Without one, it is a condition for a game to be counted.
+    pub name: Option<String>,
+    pub value: tree::Expression,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Chain {
     /// The file itself, then its parent, and so on. There is at least one.
     pub layers: Vec<Arc<Layer>>,
     /// Settings changed from outside the files, as by `--set`.
     pub changes: Vec<Arc<NewValue>>,
+    /// What is asked about each game from outside the files, as by `--measure`.
+    pub asked: Vec<Arc<Asked>>,
     pub sources: SourceMap,
     pub mistakes: Vec<Diagnostic>,
 }
@@ -62,6 +71,19 @@ impl Chain {
         let name = Spanned { value: name.to_owned(), span: Span::new(base, base + name.len()) };
         match syntax::parse_value(&source, base, name.value.len() + 1) {
             Ok(value) => chain.changes.push(Arc::new(NewValue { name, value })),
+            Err(mistake) => chain.mistakes.push(mistake),
+        }
+        chain
+    }
+
+    /// The same files with one more measure, or without a name, one more condition.
+    pub fn asking(&self, origin: &str, name: Option<&str>, expression: &str) -> Self {
+        let mut chain = self.clone();
+        let heading = name.map(|name| format!("{name}=")).unwrap_or_default();
+        let source = Source::new(origin, format!("{heading}{expression}"));
+        let base = chain.sources.add(source.clone());
+        match syntax::parse_value(&source, base, heading.len()) {
+            Ok(value) => chain.asked.push(Arc::new(Asked { name: name.map(str::to_owned), value })),
             Err(mistake) => chain.mistakes.push(mistake),
         }
         chain

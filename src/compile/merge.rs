@@ -1,5 +1,6 @@
 //! Lays a chain's files over one another, from the base game up.
 
+use super::chain::Asked;
 use super::named::{Declared, Named};
 use super::parts::Parts;
 use super::{Chain, Mistakes};
@@ -11,6 +12,7 @@ use crate::syntax::tree::{
 };
 use crate::syntax::{tree, without_equals};
 use crate::wording::{quoted, suggestion};
+use std::sync::Arc;
 
 /// One game's declarations, after every override and drop.
 pub struct Draft<'a> {
@@ -37,6 +39,7 @@ pub struct Draft<'a> {
     pub dropped_calls: Vec<&'a str>,
     pub dropped_phases: Vec<&'a str>,
     pub doubtful: Vec<&'a str>,
+    pub asked: &'a [Arc<Asked>],
 }
 
 pub struct Defined<'a> {
@@ -89,6 +92,7 @@ impl<'a> Draft<'a> {
             table: find_table(table, mistakes)?,
             lineage: headings.iter().map(|(name, _)| *name).collect(),
             doc: chain.layers[0].file.declarations[0].doc.as_deref(),
+            asked: &chain.asked,
             titled: Named::new(""),
             parts: Parts::default(),
             figures: Named::new("figure "),

@@ -1,7 +1,9 @@
 //! A checked rule set: what `compile` makes and the tables play by.
 
 mod consequence;
+mod hidden;
 mod matches;
+mod measure;
 mod memory;
 mod moment;
 mod pile;
@@ -19,7 +21,9 @@ use crate::eval::{Expr, Fault, Register, TableRegister, UsedBy, Value, Vocabular
 use crate::source::{Site, SourceMap, Span};
 pub use crate::syntax::tree::Timing;
 pub use consequence::Consequence;
+pub use hidden::Hidden;
 pub use matches::{EachDeal, Match};
+pub use measure::{Measure, Survey};
 pub use memory::{Bounds, Change, Fact, Given, Range, Update};
 pub use moment::Moment;
 pub use pile::{Draw, OrderedPile, PileOrder, PileWork};
@@ -50,6 +54,7 @@ pub struct RuleSet {
     pub score: Option<Score>,
     pub lowest_score_wins: bool,
     pub sight: Sight,
+    pub survey: Survey,
     /// The registers before a game starts.
     pub registers: Vec<Value>,
     /// How many parts its expressions have, with definitions written out.

@@ -43,6 +43,10 @@ pub trait Follower: Observer {
     #[inline]
     fn restricted(&mut self, _rule: usize) {}
 
+    /// A search has had to decide without a deal that fits what it has seen.
+    #[inline]
+    fn guessed(&mut self) {}
+
     #[inline]
     fn moving(&mut self, _next: Move, _before: &State, _rules: &RuleSet) {}
 

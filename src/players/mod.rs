@@ -1,8 +1,9 @@
 //! Dealing games, and playing them.
 //!
-//! `host.rs` runs a game, and asks a [`Strategy`](host::Strategy) for each move. The `promised_` files make a
-//! contest's inputs, which must keep every promise and reach a given length.
+//! `host.rs` runs a game, and asks `seats.rs` for each move. A seat has the random player, or an
+//! [`Agent`], who is shown only that seat's [`View`]. The `promised_` files make a contest's inputs, which must keep every promise and reach a given length.
 
+mod agent;
 mod dealer;
 mod dice;
 mod givens;
@@ -11,11 +12,20 @@ mod promised_figures;
 mod promised_rounds;
 mod random;
 mod random_games;
+mod search;
+mod seats;
+mod sightline;
 mod start;
+mod view;
 
+pub use agent::Agent;
 pub use dice::Dice;
 pub use host::{Ending, Follower};
 pub use promised_figures::{Pattern, PromisedFigures};
 pub use promised_rounds::PromisedRounds;
 pub use random_games::{RandomGames, Recipe};
+pub use search::{SafeWells, Searcher, Study};
+pub use seats::Agents;
+pub use sightline::Sightline;
 pub use start::Start;
+pub use view::{Scene, SeatView, View};

@@ -4,7 +4,7 @@ use super::dealer::Dealer;
 use super::dice::Dice;
 use super::host;
 use super::host::{Ending, Follower};
-use super::random::RandomPlayer;
+use super::seats::{Agents, Seats};
 use super::start::Start;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Fault;
@@ -15,6 +15,8 @@ use crate::table::{FirstBreach, Opening, Standing, State, Transcript};
 
 /// Tells the stream of a game's spare dice from that of any game's own.
 const SPARE_STREAM: u64 = 1 << 63;
+/// The same for the seed that its players get, which so tells them nothing of the deal.
+const PLAYERS_STREAM: u64 = 1 << 62;
 
 #[derive(Clone, Copy)]
 pub struct Recipe {
@@ -48,6 +50,8 @@ pub struct RandomGames<'a> {
     pub(super) recipe: Recipe,
     /// That of the game in hand.
     number: u64,
+    /// The deals of its match that come before the one in hand.
+    deals: usize,
     /// What its match has settled for the deal in hand.
     pub(super) carried: Opening,
     pub(super) dice: Dice,
@@ -56,7 +60,7 @@ pub struct RandomGames<'a> {
     pub(super) unshared: Reads,
     pub(super) dealer: Dealer<'a>,
     pub(super) is_hasty: bool,
-    player: RandomPlayer<'a>,
+    pub(super) seats: Seats<'a>,
     /// The last rule that turned a start or an end down.
     pub objection: Option<usize>,
 }
@@ -73,9 +77,15 @@ impl<'a> RandomGames<'a> {
             unshared: Reads::new(),
             dealer: Dealer::new(rules, recipe),
             is_hasty: false,
-            player: RandomPlayer::new(rules, recipe.slips),
+            seats: Seats::new(rules, recipe.slips, Vec::new()),
+            deals: 0,
             objection: None,
         }
+    }
+
+    /// With other players than the random one in some seats.
+    pub fn played_by(self, agents: Agents) -> Self {
+        Self { seats: Seats::new(self.rules, self.recipe.slips, agents), ..self }
     }
 
     /// For a search, to which any deal is as good as another: it soon gives up on a rare one.
@@ -106,7 +116,14 @@ impl<'a> RandomGames<'a> {
         Ok(())
     }
 
+    /// Tells the players that a deal begins.
+    pub(super) fn announce(&mut self, opening: &Opening) {
+        let dice = || Dice::after_deals(self.deals, self.recipe.seed, PLAYERS_STREAM | self.number);
+        self.seats.begin_deal(opening, || dice().between(0, i64::MAX) as u64);
+    }
+
     fn take_dice(&mut self, deals: usize) {
+        self.deals = deals;
         self.dice = Dice::after_deals(deals, self.recipe.seed, self.number);
         self.spare_dice = Dice::after_deals(deals, self.recipe.seed, SPARE_STREAM | self.number);
     }
@@ -159,7 +176,7 @@ impl<'a> RandomGames<'a> {
             self.rules,
             state,
             self.recipe.length,
-            (&mut self.player, &mut self.dice),
+            (&mut self.seats, &mut self.dice),
             follower,
         )
     }

@@ -42,7 +42,10 @@ impl RandomGames<'_> {
                 Hands::Optional | Hands::Required => self.try_deals(&givens, &mut lost_deals),
             };
             match start {
-                Ok(Some(start)) => return Ok(start),
+                Ok(Some(start)) => {
+                    self.announce(&start.opening);
+                    return Ok(start);
+                }
                 Ok(None) => {}
                 Err(reason) => obstacle = Some(reason),
             }

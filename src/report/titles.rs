@@ -1,6 +1,9 @@
-//! Names for rule sets that stand side by side.
+//! Names for rule sets that stand side by side, and for who played them.
 
+use crate::analysis::lineup::{Lineup, Who};
 use crate::compile::Rules;
+use crate::model::RuleSet;
+use crate::wording::listed;
 
 /// What to call each of some rule sets, so that they can be told apart.
 pub fn titles(all: &[Rules]) -> Vec<String> {
@@ -29,4 +32,22 @@ pub fn titles_with_settings(sides: &[Rules]) -> Vec<String> {
         }
     }
     titles
+}
+
+/// "played by search:100 as North, and by random as East and West".
+pub fn played_by(lineup: &Lineup, rules: &RuleSet) -> String {
+    let seats = &lineup.seats;
+    let names = &rules.vocabulary.players;
+    let mut groups = Vec::new();
+    for (first, who) in seats.iter().enumerate() {
+        if !seats[..first].contains(who) {
+            let own = names.iter().zip(seats).filter(|(_, other)| *other == who);
+            groups.push(format!("by {who} as {}", listed(own.map(|(name, _)| name), "and")));
+        }
+    }
+    match &seats[0] {
+        _ if groups.len() > 1 => format!("played {}", groups.join(", and ")),
+        Who::Random => "played at random".to_owned(),
+        who => format!("played by {who}"),
+    }
 }

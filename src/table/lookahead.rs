@@ -2,7 +2,7 @@
 
 use super::{Card, FirstBreach, Move, Observer, State};
 use crate::eval::{CardSet, Fault, Register};
-use crate::model::{Moment, RuleSet};
+use crate::model::RuleSet;
 
 /// It keeps the copy's memory from one try to the next.
 ///
@@ -47,6 +47,21 @@ impl Lookahead {
         self.0.make(rules, next, observer)
     }
 
+    /// The same, if whoever moves had another hand.
+    pub fn watch_with_hand(
+        &mut self,
+        from: &State,
+        rules: &RuleSet,
+        next: Move,
+        hand: CardSet,
+        observer: &mut impl Observer,
+    ) {
+        self.0.clone_from(from);
+        self.0.machine[Register::HANDS.plus(from.mover().index())] = hand.value();
+        // A hand that nobody has may well make an expression fail.
+        let _ = self.0.make(rules, next, observer);
+    }
+
     /// The offered moves that are legal.
     pub fn moves(&mut self, from: &State, rules: &RuleSet) -> Vec<Move> {
         if from.is_over() {
@@ -84,26 +99,9 @@ impl Lookahead {
         rules: &RuleSet,
         mut forbids: impl FnMut(usize),
     ) -> CardSet {
-        let (vocabulary, mut left) = (&rules.vocabulary, rules.vocabulary.faces);
         self.0.clone_from(from);
         self.0.lay(rules, Card(0));
-        let machine = &mut self.0.machine;
-        let leads = machine[Register::STANDING] == 1;
-        let meets_round_rules =
-            machine[Register::MISSING] == 0 && !rules.stage(Moment::AfterRound).rules.is_empty();
-        let mut is_settled = !meets_round_rules && !rules.has_rules_in_later_phases();
-        for rule in &rules.stage(Moment::BeforeMove).rules {
-            let sieve = rule.sieve(leads, vocabulary);
-            let broken = sieve.map(|sieve| sieve.select(left, &vocabulary.deck, machine));
-            let Some(broken) = broken.filter(|_| machine.fault.is_none()) else {
-                is_settled = false;
-                break;
-            };
-            if !broken.is_empty() {
-                left = left - broken;
-                forbids(rule.index);
-            }
-        }
+        let (left, is_settled) = self.0.sift(rules, rules.vocabulary.faces, &mut forbids);
         if is_settled {
             return left;
         }

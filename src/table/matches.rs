@@ -47,6 +47,13 @@ impl Standing {
         if self.is_over { Ok(()) } else { self.go_on(rules, deal) }
     }
 
+    /// Lets a deal that has been counted see the totals with its own scores in them.
+    pub fn show_totals_to(&self, rules: &RuleSet, deal: &mut State) {
+        if let Some(as_match) = rules.as_match() {
+            deal.machine.row(as_match.totals, self.totals.len()).copy_from_slice(&self.totals);
+        }
+    }
+
     /// Adds a deal's scores to the totals.
     pub fn count(&mut self, rules: &RuleSet, scores: &[Value]) -> Result<(), Fault> {
         self.deals += 1;

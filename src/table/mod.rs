@@ -9,6 +9,7 @@ mod moves;
 mod observer;
 mod opening;
 mod piles;
+mod playout;
 mod promises;
 mod sight;
 mod stage;
@@ -17,8 +18,8 @@ mod tricks;
 mod well;
 
 use crate::blocks::Stack;
-use crate::eval::{Fault, Machine, Register, Value};
-use crate::model::{Moment, RuleSet, Setup, Timing};
+use crate::eval::{Expr, Fault, Machine, Register, Seat, Value};
+use crate::model::{Measure, Moment, RuleSet, Setup, Timing};
 use crate::source::Span;
 pub use completion::Lack;
 pub use key::Keys;
@@ -99,6 +100,25 @@ impl State {
         Ok(())
     }
 
+    /// Whether it is a player's turn, and a move has a place in it, legal or not.
+    pub fn awaits(&self, player: Seat, rules: &RuleSet, next: Move) -> bool {
+        !self.is_over() && self.mover() == player && self.misfit(rules, next).is_none()
+    }
+
+    /// Makes a move as a player. It gives nothing if the game does not await that, or fails at it.
+    pub fn step_as(
+        &mut self,
+        player: Seat,
+        rules: &RuleSet,
+        next: Move,
+        observer: &mut impl Observer,
+    ) -> Option<()> {
+        if !self.awaits(player, rules, next) {
+            return None;
+        }
+        self.step(rules, next, observer).ok()
+    }
+
     #[inline]
     fn make(
         &mut self,
@@ -155,6 +175,22 @@ impl State {
             (0..rules.vocabulary.players.len().max(1)).map(score_of).collect()
         });
         self.check().map(|()| scores)
+    }
+
+    /// The value of an expression that is no part of the rules. Its fault leaves the game as it was.
+    #[inline]
+    pub fn work_out(&mut self, expr: &Expr) -> Result<Value, Fault> {
+        let earlier = self.machine.fault.take();
+        let value = expr.eval(&mut self.machine);
+        std::mem::replace(&mut self.machine.fault, earlier).map_or(Ok(value), Err)
+    }
+
+    /// The same, for a measure. `seat` matters only if it is one for each player.
+    pub fn measure(&mut self, measure: &Measure, seat: usize) -> Result<Value, Fault> {
+        if let Some(player) = measure.player {
+            self.machine[player] = seat as Value;
+        }
+        self.work_out(&measure.value)
     }
 
     #[inline]

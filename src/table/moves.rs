@@ -51,6 +51,11 @@ pub enum Move {
 }
 
 impl Move {
+    /// Making the call that has a place among the game's.
+    pub(crate) fn call(place: usize) -> Self {
+        Self::Call(Call(place as u16))
+    }
+
     pub(crate) fn card(self) -> Option<Card> {
         if let Self::Play(card) = self { Some(card) } else { None }
     }
@@ -173,7 +178,7 @@ impl State {
         let forms = &rules.vocabulary.calls.forms;
         let calls =
             self.offered_forms(rules).flat_map(|form| forms[usize::from(form)].calls.clone());
-        calls.map(|call| Move::Call(Call(call as u16)))
+        calls.map(Move::call)
     }
 
     fn offered_forms<'r>(&self, rules: &'r RuleSet) -> impl Iterator<Item = u8> + use<'r> {

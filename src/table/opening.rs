@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use crate::blocks::Stack;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{CardSet, Machine, Register, Seat, Value, Vocabulary};
-use crate::model::{Fact, Given, Hands, Pile, Reads, RuleSet};
+use crate::model::{Fact, Given, Hands, Pile, PileOrder, Reads, RuleSet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Opening {
@@ -28,6 +28,19 @@ impl Opening {
     /// Only what a match has settled.
     pub fn carried_part(&self) -> Self {
         Self::carrying(self.carried.clone())
+    }
+
+    /// What every player knows of it: all but the hands and the piles.
+    pub fn without_cards(&self, rules: &RuleSet) -> Self {
+        let is_in_a_pile = |register: Register| {
+            rules.piles().iter().any(|pile| {
+                let mut places = pile.order.into_iter().flat_map(PileOrder::places);
+                pile.register == register || places.any(|place| place == register)
+            })
+        };
+        let mut open = self.clone();
+        open.values.retain(|&(register, _)| !register.is_a_hand() && !is_in_a_pile(register));
+        open
     }
 
     /// Whether a match has settled a fact.

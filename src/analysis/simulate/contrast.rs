@@ -20,7 +20,7 @@ const RISK: f64 = 0.05;
 /// Pairs of quantities, each with its difference over the games so far.
 pub struct Contrast<'a> {
     pairs: Vec<([Quantity<'a>; 2], Shift)>,
-    /// The games in which neither side met an error.
+    /// The games that count on both sides.
     pub games: u64,
     /// Those in which both dealt the same hands. Nothing, if they have other players or decks.
     pub same_deals: Option<u64>,
@@ -38,6 +38,8 @@ pub struct Contrasted<'a> {
     pub quantities: [Quantity<'a>; 2],
     /// The second less the first.
     pub difference: Estimate,
+    /// Those in which both have a value.
+    pub games: u64,
     pub is_beyond_chance: bool,
 }
 
@@ -73,7 +75,7 @@ impl<'a> Contrast<'a> {
     }
 
     pub(super) fn add(&mut self, first: &PlayedGame, second: &PlayedGame) {
-        if first.has_failed || second.has_failed {
+        if !first.counts() || !second.counts() {
             return;
         }
         self.games += 1;
@@ -106,6 +108,7 @@ impl<'a> Contrast<'a> {
             Contrasted {
                 quantities: *quantities,
                 difference: moments.estimate(),
+                games: moments.count as u64,
                 is_beyond_chance: moments.sum().powi(2) > x_squared * moments.sum_of_squares(),
             }
         };

@@ -1,18 +1,19 @@
-//! Statistics of random games, as figures. `report/simulate/` puts them into words.
+//! Statistics of many games, as figures. `report/simulate/` puts them into words.
 
 mod contrast;
+mod effort;
 mod played;
 mod quantity;
 mod sample;
 mod shift;
 mod statistics;
 
-use std::ops::Range;
-
+use crate::analysis::lineup::Lineup;
 use crate::diagnostic::Diagnostic;
 use crate::model::RuleSet;
 use crate::players::{RandomGames, Recipe};
 pub use contrast::{Comparisons, Contrast, Contrasted};
+pub use effort::USUAL_COUNT;
 use played::PlayedGame;
 pub use quantity::{Quantity, Topic};
 pub use sample::{Estimate, Sample};
@@ -21,6 +22,8 @@ pub use statistics::Statistics;
 /// The games that are asked for: those of one rule set, or of two that are to be compared.
 pub struct Experiment<'a> {
     pub sides: Vec<&'a RuleSet>,
+    /// For each side.
+    pub lineups: Vec<Lineup>,
     pub recipe: Recipe,
 }
 
@@ -45,7 +48,7 @@ impl<'a> Experiment<'a> {
     }
 
     /// Plays the games that have some numbers, each once on every side.
-    pub fn run(&self, numbers: Range<u64>) -> Result<Evidence<'a>, Diagnostic> {
+    pub fn run(&self, numbers: impl Iterator<Item = u64>) -> Result<Evidence<'a>, Diagnostic> {
         let mut evidence = self.no_evidence();
         let mut players: Vec<_> = (0..self.sides.len()).map(|side| self.player(side)).collect();
         let mut games = vec![PlayedGame::default(); self.sides.len()];
@@ -61,7 +64,8 @@ impl<'a> Experiment<'a> {
 
     /// The player of one side's games.
     pub fn player(&self, side: usize) -> RandomGames<'a> {
-        let mut player = RandomGames::new(self.sides[side], self.recipe);
+        let mut player =
+            RandomGames::new(self.sides[side], self.recipe).played_by(self.lineups[side].agents());
         if self.sides.len() == 2 {
             player.keep_in_step_with(self.sides[1 - side]);
         }

@@ -1,8 +1,9 @@
 //! What happened in one game, which may be a whole match.
 
+use super::quantity::WHOLE_WIN;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{CardSet, Probe, Seat, Value};
-use crate::model::{Moment, Rule, RuleSet};
+use crate::eval::{CardSet, Fault, Probe, Seat, Value};
+use crate::model::{Moment, Rule, RuleSet, Survey};
 use crate::players::{Ending, Follower, RandomGames};
 use crate::table::{Move, Observer, RoundEnd, Standing, State};
 
@@ -23,7 +24,15 @@ pub struct PlayedGame {
     pub rounds: Vec<Value>,
     /// For each player, or for a well; empty if the game has no score.
     pub scores: Vec<Value>,
+    /// For each player, their parts of `WHOLE_WIN`.
+    pub wins: Vec<Value>,
     pub lines: Value,
+    /// The value of each of `Quantity::measures`.
+    pub measured: Vec<Value>,
+    /// Whether the user's condition on games does not hold.
+    pub is_left_out: bool,
+    /// The decisions that a search made without a deal that fits its view.
+    pub guesses: u64,
     pub by_rule: Vec<RuleCounts>,
     finished_turns: u64,
     /// Whether any rule has been asked about the turn after those.
@@ -63,10 +72,51 @@ impl PlayedGame {
             if standing.close_deal(rules, &mut state, self).is_err() {
                 return Ok(());
             }
+            if standing.is_over {
+                standing.show_totals_to(rules, &mut state);
+                self.survey(rules, &mut state).map_err(|fault| {
+                    let help = format!("that is at the end of game {number}");
+                    rules.explain_fault(fault, None).and_help(&help)
+                })?;
+            }
         }
         (self.has_failed, self.deals, self.scores) =
             (false, standing.deals as Value, standing.totals);
+        self.share_the_win(rules);
         Ok(())
+    }
+
+    pub fn counts(&self) -> bool {
+        !self.has_failed && !self.is_left_out
+    }
+
+    /// A game that is left out is not measured, so that the condition can keep a measure from failing.
+    fn survey(&mut self, rules: &RuleSet, end: &mut State) -> Result<(), Fault> {
+        let Survey { measures, filter } = &rules.survey;
+        self.is_left_out =
+            filter.as_ref().map(|filter| end.work_out(filter)).transpose()? == Some(0);
+        self.measured.clear();
+        if self.is_left_out {
+            return Ok(());
+        }
+        for measure in measures {
+            let seats = if measure.player.is_some() { rules.vocabulary.players.len() } else { 1 };
+            for seat in 0..seats {
+                self.measured.push(end.measure(measure, seat)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn share_the_win(&mut self, rules: &RuleSet) {
+        let results = if rules.score.is_some() { &self.scores } else { &self.rounds };
+        let wants_few = rules.lowest_score_wins && rules.score.is_some();
+        let best = if wants_few { results.iter().min() } else { results.iter().max() };
+        let winners = results.iter().filter(|&own| Some(own) == best).count() as Value;
+        self.wins.clear();
+        self.wins.extend(
+            results.iter().map(|own| if Some(own) == best { WHOLE_WIN / winners } else { 0 }),
+        );
     }
 
     /// The turn at which nothing was legal is a turn too.
@@ -78,7 +128,7 @@ impl PlayedGame {
         self.finished_turns = 0;
         self.is_asked = false;
         (self.is_stuck, self.is_ended_when_stuck, self.is_cut_short) = (false, false, false);
-        self.moves = 0;
+        (self.moves, self.guesses) = (0, 0);
         self.hands.clear();
         self.rounds.clear();
         self.rounds.resize(rules.vocabulary.players.len(), 0);
@@ -123,6 +173,10 @@ impl Follower for PlayedGame {
         counts.restricts += u64::from(counts.last_turn != turn);
         counts.last_turn = turn;
         self.is_asked = true;
+    }
+
+    fn guessed(&mut self) {
+        self.guesses += 1;
     }
 
     #[inline]

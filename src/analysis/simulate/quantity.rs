@@ -1,12 +1,17 @@
 //! The things that are measured in a game.
 
 use super::played::PlayedGame;
-use crate::eval::Value;
-use crate::model::RuleSet;
+use crate::eval::{NONE, Value};
+use crate::model::{Measure, RuleSet};
+
+/// A win, in parts that any number of players can share evenly.
+pub(super) const WHOLE_WIN: Value = 720_720;
 
 /// What a quantity is about, in the order in which they are reported.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Topic {
+    /// One that the user has asked for, by its place among those.
+    Measure(usize),
     Deals,
     Moves,
     /// The share of games that could not go on, though the rules had not ended them.
@@ -16,6 +21,8 @@ pub enum Topic {
     Rounds,
     Lines,
     Score,
+    /// The share of games won, with ties split.
+    Wins,
     /// The share of turns at which a rule is the first to forbid some move.
     Restricts,
 }
@@ -26,22 +33,24 @@ pub struct Quantity<'a> {
     pub topic: Topic,
     /// The player or the rule that it belongs to.
     pub owner: Option<&'a str>,
-    /// The owner's place in its rule set, or 0.
+    /// The owner's place in its rule set, or 0. For a measure, its place among the values of all.
     pub place: usize,
+    pub measure: Option<&'a Measure>,
 }
 
 impl<'a> Quantity<'a> {
     /// All that a rule set has.
     pub fn all(rules: &'a RuleSet) -> Vec<Self> {
-        let whole = |topic| Self { topic, owner: None, place: 0 };
-        let owned = |topic, place, name: &'a str| Self { topic, owner: Some(name), place };
+        let whole = |topic| Self { topic, owner: None, place: 0, measure: None };
+        let owned =
+            |topic, place, name: &'a str| Self { topic, owner: Some(name), place, measure: None };
         let players = || rules.vocabulary.players.iter().enumerate();
-
-        let mut all = vec![whole(Topic::Moves), whole(Topic::Stuck)];
+        let mut all = Self::measures(rules);
+        if rules.as_match().is_some() {
+            all.push(whole(Topic::Deals));
+        }
+        all.extend([whole(Topic::Moves), whole(Topic::Stuck)]);
         if let Some(tricks) = rules.tricks() {
-            if tricks.as_match.is_some() {
-                all.push(whole(Topic::Deals));
-            }
             if tricks.ends_when_stuck.is_some() {
                 all.push(whole(Topic::EndedWhenStuck));
             }
@@ -49,6 +58,7 @@ impl<'a> Quantity<'a> {
             if rules.score.is_some() {
                 all.extend(players().map(|(seat, name)| owned(Topic::Score, seat, name)));
             }
+            all.extend(players().map(|(seat, name)| owned(Topic::Wins, seat, name)));
         } else {
             all.push(whole(Topic::Lines));
             if rules.score.is_some() {
@@ -59,14 +69,43 @@ impl<'a> Quantity<'a> {
         all
     }
 
+    /// Each measure once, or once for each player.
+    pub fn measures(rules: &'a RuleSet) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (number, measure) in rules.survey.measures.iter().enumerate() {
+            let owners = match measure.player {
+                Some(_) => {
+                    rules.vocabulary.players.iter().map(|name| Some(name.as_str())).collect()
+                }
+                None => vec![None],
+            };
+            for owner in owners {
+                let topic = Topic::Measure(number);
+                all.push(Self { topic, owner, place: all.len(), measure: Some(measure) });
+            }
+        }
+        all
+    }
+
     /// What it is known by in another rule set, which may order its players and rules differently.
     pub fn name(self) -> (Topic, Option<&'a str>) {
         (self.topic, self.owner)
     }
 
-    /// Its value in one game. For a share of turns, that is the number of them.
-    pub(super) fn in_game(self, game: &PlayedGame) -> Value {
+    /// Whether it is from 0 to 1, and so reads best as a percentage.
+    pub fn is_a_share(self) -> bool {
         match self.topic {
+            Topic::Stuck | Topic::EndedWhenStuck | Topic::Wins | Topic::Restricts => true,
+            Topic::Deals | Topic::Moves | Topic::Rounds | Topic::Lines | Topic::Score => false,
+            Topic::Measure(_) => self.measure.is_some_and(|measure| measure.is_truth),
+        }
+    }
+
+    /// Its value in one game, unless that is none. For a share of turns, it is the number of them,
+    /// and for a win, its parts of `WHOLE_WIN`.
+    pub(super) fn in_game(self, game: &PlayedGame) -> Option<Value> {
+        let value = match self.topic {
+            Topic::Measure(_) => game.measured[self.place],
             Topic::Deals => game.deals,
             Topic::Moves => game.moves,
             Topic::Stuck => Value::from(game.is_stuck && !game.is_ended_when_stuck),
@@ -74,7 +113,9 @@ impl<'a> Quantity<'a> {
             Topic::Rounds => game.rounds[self.place],
             Topic::Lines => game.lines,
             Topic::Score => game.scores[self.place],
+            Topic::Wins => game.wins[self.place],
             Topic::Restricts => game.by_rule[self.place].restricts as Value,
-        }
+        };
+        Some(value).filter(|&value| value != NONE)
     }
 }

@@ -124,6 +124,10 @@ impl Sample {
         }
     }
 
+    pub(super) fn len(&self) -> u64 {
+        self.moments.count as u64
+    }
+
     pub fn estimate(&self) -> Estimate {
         self.moments.estimate()
     }

@@ -3,7 +3,7 @@
 //! What the two games of a pair have in common, such as the deal, cancels out of it.
 
 use super::played::PlayedGame;
-use super::quantity::{Quantity, Topic};
+use super::quantity::{Quantity, Topic, WHOLE_WIN};
 use super::sample::{Moments, without_rounding_errors};
 
 #[derive(Clone)]
@@ -21,9 +21,15 @@ impl Shift {
     }
 
     pub fn add(&mut self, quantities: [Quantity; 2], games: [&PlayedGame; 2]) {
-        let [first, second] = [0, 1].map(|side| quantities[side].in_game(games[side]));
+        let [Some(first), Some(second)] = [0, 1].map(|side| quantities[side].in_game(games[side]))
+        else {
+            return;
+        };
+        let unit = if quantities[0].topic == Topic::Wins { WHOLE_WIN as f64 } else { 1.0 };
         match self {
-            Self::OfMeans(moments) => moments.add((i128::from(second) - i128::from(first)) as f64),
+            Self::OfMeans(moments) => {
+                moments.add((i128::from(second) - i128::from(first)) as f64 / unit)
+            }
             Self::OfShares(shares) => {
                 let turns = games.map(|game| game.turns() as f64);
                 shares.add([first as f64, turns[0], second as f64, turns[1]]);

@@ -1,8 +1,9 @@
 //! The figures of one rule set.
 
 use super::played::PlayedGame;
-use super::quantity::{Quantity, Topic};
-use super::sample::{Estimate, Sample, Share};
+use super::quantity::{Quantity, Topic, WHOLE_WIN};
+use super::sample::{Estimate, Moments, Sample, Share};
+use crate::eval::NONE;
 use crate::model::RuleSet;
 
 /// A game in which an expression failed counts only in `games` and `errors`.
@@ -18,6 +19,14 @@ pub struct Statistics {
     pub ended_when_stuck: u64,
     /// The games that reached the recipe's length before their end.
     pub cut_short: u64,
+    /// The games that the user's condition left out. They too count in no other figure.
+    pub left_out: u64,
+    /// The decisions that a search made without a deal that fits its view.
+    pub guesses: u64,
+    /// For each of `Quantity::measures`, over the games in which it is not none.
+    pub measured: Vec<Sample>,
+    /// For each player.
+    pub wins: Vec<Moments>,
     pub deals: Sample,
     /// Calls count too.
     pub moves: Sample,
@@ -41,6 +50,8 @@ impl Statistics {
         let players = rules.vocabulary.players.len();
         Self {
             rounds: vec![Sample::default(); players],
+            wins: vec![Moments::default(); players],
+            measured: vec![Sample::default(); Quantity::measures(rules).len()],
             scores: vec![Sample::default(); if rules.score.is_some() { players.max(1) } else { 0 }],
             by_rule: vec![RuleStatistics::default(); rules.rules.len()],
             ..Self::default()
@@ -53,6 +64,19 @@ impl Statistics {
             self.errors += 1;
             self.first_error.get_or_insert(number);
             return;
+        }
+        if game.is_left_out {
+            self.left_out += 1;
+            return;
+        }
+        self.guesses += game.guesses;
+        for (sample, &value) in self.measured.iter_mut().zip(&game.measured) {
+            if value != NONE {
+                sample.add(value);
+            }
+        }
+        for (wins, &parts) in self.wins.iter_mut().zip(&game.wins) {
+            wins.add(parts as f64 / WHOLE_WIN as f64);
         }
         self.stuck += u64::from(game.is_stuck);
         self.ended_when_stuck += u64::from(game.is_ended_when_stuck);
@@ -77,14 +101,21 @@ impl Statistics {
         self.games += later.games;
         self.errors += later.errors;
         self.first_error = self.first_error.or(later.first_error);
+        self.left_out += later.left_out;
+        self.guesses += later.guesses;
+        for (all, own) in self.wins.iter_mut().zip(&later.wins) {
+            all.merge(*own);
+        }
         self.stuck += later.stuck;
         self.ended_when_stuck += later.ended_when_stuck;
         self.cut_short += later.cut_short;
         self.deals.merge(&later.deals);
         self.moves.merge(&later.moves);
         self.lines.merge(&later.lines);
-        let samples = self.rounds.iter_mut().chain(&mut self.scores);
-        for (all, own) in samples.zip(later.rounds.iter().chain(&later.scores)) {
+        let samples = self.rounds.iter_mut().chain(&mut self.scores).chain(&mut self.measured);
+        for (all, own) in
+            samples.zip(later.rounds.iter().chain(&later.scores).chain(&later.measured))
+        {
             all.merge(own);
         }
         for (all, own) in self.by_rule.iter_mut().zip(&later.by_rule) {
@@ -95,12 +126,22 @@ impl Statistics {
 
     /// The games that the figures are of.
     pub fn counted_games(&self) -> u64 {
-        self.games - self.errors
+        self.games - self.errors - self.left_out
+    }
+
+    /// Those among them in which a quantity has a value.
+    pub fn games_with(&self, quantity: Quantity) -> u64 {
+        match quantity.topic {
+            Topic::Measure(_) => self.measured[quantity.place].len(),
+            _ => self.counted_games(),
+        }
     }
 
     pub fn estimate(&self, quantity: Quantity) -> Estimate {
         let of_games = |some| Estimate::of_share(some, self.counted_games());
         match quantity.topic {
+            Topic::Measure(_) => self.measured[quantity.place].estimate(),
+            Topic::Wins => self.wins[quantity.place].estimate(),
             Topic::Deals => self.deals.estimate(),
             Topic::Moves => self.moves.estimate(),
             Topic::Stuck => of_games(self.stuck - self.ended_when_stuck),
@@ -115,12 +156,14 @@ impl Statistics {
     /// The values that came up, unless the quantity is a share.
     pub fn sample(&self, quantity: Quantity) -> Option<&Sample> {
         match quantity.topic {
+            Topic::Measure(_) if quantity.is_a_share() => None,
+            Topic::Measure(_) => Some(&self.measured[quantity.place]),
             Topic::Deals => Some(&self.deals),
             Topic::Moves => Some(&self.moves),
             Topic::Rounds => Some(&self.rounds[quantity.place]),
             Topic::Lines => Some(&self.lines),
             Topic::Score => Some(&self.scores[quantity.place]),
-            Topic::Stuck | Topic::EndedWhenStuck | Topic::Restricts => None,
+            Topic::Stuck | Topic::EndedWhenStuck | Topic::Wins | Topic::Restricts => None,
         }
     }
 }

@@ -17,7 +17,7 @@ use super::wells::{WellId, Wells};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Fault;
 use crate::model::{Moment, Rule, RuleSet};
-use crate::table::{Figure, Move, PromiseBasis};
+use crate::table::{Figure, Move, PromiseBasis, State};
 use crate::wording::in_bytes;
 pub use adversary::Adversary;
 use board::Board;
@@ -122,6 +122,12 @@ impl Solution {
         let sure = self.survives()? as usize;
         self.board.enter(&self.board.start.clone());
         self.board.promise_against_more_than(sure)
+    }
+
+    /// Whether the best player is known to survive for ever from a game's well.
+    pub fn is_safe(&self, game: &State) -> bool {
+        let well = self.wells.find(&self.board.key_of(game));
+        well.is_some_and(|well| self.values[well as usize] == FOREVER)
     }
 
     pub fn wells(&self) -> usize {

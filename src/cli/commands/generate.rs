@@ -6,18 +6,21 @@ use std::path::PathBuf;
 use super::solve::SolveOptions;
 use crate::analysis::contest::{Invalid, Problem, Test, TestSet, Wishes};
 use crate::analysis::generate::{Generated, generate, generate_exactly};
+use crate::analysis::lineup::Who;
 use crate::api::{Log, Player};
 use crate::cli::Done;
 use crate::cli::log_writer::LogWriter;
 use crate::cli::logs::is_standard_stream;
 use crate::cli::options::{NamedRules, RandomPlay};
+use crate::cli::seating::Seating;
 use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saving, files_of};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::log::NewLog;
 use crate::model::Table;
-use crate::players::{Ending, RandomGames};
+use crate::players::{Ending, RandomGames, Recipe};
+use crate::report::played_by;
 use crate::wording::{counted, printable};
 
 const EXAMPLES: &str = "\
@@ -43,7 +46,7 @@ pub struct Generate {
     count: u32,
 
     /// Write `.in` and `.ans` files, of the kinds that `grade` tries, up to the most that the promises allow
-    #[arg(long, conflicts_with = "vary_givens")]
+    #[arg(long, conflicts_with_all = ["vary_givens", "player"])]
     contest: bool,
 
     /// Make every game as long as `--length`
@@ -52,6 +55,9 @@ pub struct Generate {
 
     #[command(flatten)]
     play: RandomPlay,
+
+    #[command(flatten)]
+    seating: Seating,
 
     #[command(flatten)]
     search: SolveOptions,
@@ -134,19 +140,26 @@ impl Generate {
     fn write_logs(&self, writer: &LogWriter, console: &mut Console) -> Done {
         let (rules, recipe) = (writer.rules, self.play.recipe());
         let field = writer.rules_field(&self.out, console)?;
-        let (mut player, mut stuck) = (RandomGames::new(&rules.set, recipe), 0);
+        let lineup = self.seating.lineup(rules, &Who::Random)?;
+        let mut player = RandomGames::new(&rules.set, recipe).played_by(lineup.agents());
+        let mut stuck = 0;
         for (number, file) in
             progress_bar(self.count as usize, "logs").wrap_iter(self.files(rules, "ron"))
         {
             let Generated { earlier_deals, game, ending } = if self.exact {
-                generate_exactly(&rules.set, recipe, number.into())?
+                generate_exactly(&rules.set, recipe, &lineup, number.into())?
             } else {
                 generate(&rules.set, &mut player, number.into())?
             };
-            let heading = vec![format!(
-                "Random game {number} of seed {}, with slips {}.",
-                recipe.seed, recipe.slips
-            )];
+            let Recipe { seed, slips, .. } = recipe;
+            let heading = vec![if lineup.is_all_random() {
+                format!("Random game {number} of seed {seed}, with slips {slips}.")
+            } else {
+                format!(
+                    "Game {number} of seed {seed}, with slips {slips}, {}.",
+                    played_by(&lineup, &rules.set)
+                )
+            }];
             let log =
                 NewLog { heading, rules: Some(field.clone()), earlier_deals, ..NewLog::of(game) };
             let text = log.text(&rules.set);

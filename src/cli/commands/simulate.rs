@@ -1,34 +1,42 @@
 //! `referee simulate`.
 
+use std::io;
 use std::io::Write;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::analysis::simulate::{Evidence, Experiment};
+use crate::analysis::lineup::{Lineup, Who};
+use crate::analysis::simulate::{Evidence, Experiment, USUAL_COUNT};
 use crate::api::Log;
 use crate::cli::options::{Jobs, NamedRules, RandomPlay};
+use crate::cli::seating::Seating;
+use crate::cli::survey::SurveyOptions;
 use crate::cli::system::console::{Console, progress_bar};
-use crate::cli::system::parallel;
 use crate::cli::system::save::{Saving, files_of};
-use crate::cli::{Done, Exit, Failure, PlainFormat};
+use crate::cli::system::{parallel, signals};
+use crate::cli::{Done, Exit, Failure};
 use crate::compile::Rules;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::model::Table;
-use crate::report::simulate::{FailedGame, Simulation};
+use crate::report::simulate::{FailedGame, Simulation, Sweep, write_csv};
 use crate::report::titles_with_settings;
 use crate::wording::printable;
 
 const EXAMPLES: &str = "\
 Examples:
   referee simulate --rules hearts
+  referee simulate --rules hearts --player North=search
+  referee simulate --rules euchre --player search --measure 'made=made >= 3' --sweep hand_size=3..5
   referee simulate --rules paradoks --against paradoks-no-trump
   referee simulate --against euchre --set hand_size=3
   referee simulate --rules euchre --count 100000 --html euchre.html";
 
 /// The games are cut into at most this many parts, whatever the number of threads.
 const PARTS: u64 = 1024;
-const LEAST_PART: u64 = 64;
+/// Random games are so quick that a part of fewer would be mostly overhead.
+const LEAST_RANDOM_PART: u64 = 64;
 
-/// Play random games, and show their statistics
+/// Play many games, at random or to win, and show their statistics
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Simulate {
@@ -39,10 +47,16 @@ pub struct Simulate {
     #[arg(long, value_name = "FILE-OR-NAME")]
     against: Option<String>,
 
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    /// How many games to play [default: 10000, or with `search` those of about a minute]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    count: u64,
+    count: Option<u64>,
+
+    #[command(flatten)]
+    seating: Seating,
+
+    #[command(flatten)]
+    survey: SurveyOptions,
 
     #[command(flatten)]
     play: RandomPlay,
@@ -52,7 +66,7 @@ pub struct Simulate {
 
     /// How to write the statistics
     #[arg(long, value_enum, default_value_t)]
-    format: PlainFormat,
+    format: FigureFormat,
 
     /// Also write a self-contained web page with charts
     #[arg(long, value_name = "FILE")]
@@ -62,68 +76,156 @@ pub struct Simulate {
     saving: Saving,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum FigureFormat {
+    #[default]
+    Pretty,
+    Json,
+    Csv,
+}
+
 impl Simulate {
     pub fn run(&self, console: &mut Console) -> Done {
-        let sides = match &self.against {
-            Some(other) => self.rules.options().load_against(other)?.to_vec(),
-            None => vec![self.rules.options().load(Table::Tricks)?],
-        };
+        let sides = self.sides()?;
         let saver = self.saving.apart_from(sides.iter().flat_map(files_of));
         if let Some(file) = &self.html {
             saver.prepare(file, console)?;
         }
-
-        let experiment = &Experiment {
-            sides: sides.iter().map(|rules| &*rules.set).collect(),
-            recipe: self.play.recipe(),
+        let varied = match &self.survey.sweep {
+            Some(sweep) => sweep
+                .values
+                .iter()
+                .map(|value| sweep.applied_to(&sides, value))
+                .collect::<Result<_, _>>()?,
+            None => vec![sides.clone()],
         };
-        let evidence = &self.gather(experiment)?;
-        let simulation = Simulation {
-            experiment,
-            evidence,
-            comparisons: evidence.contrast.comparisons(),
-            titles: titles_with_settings(&sides),
-            options: self.options_of_play(),
-            failures: first_failures(&sides, experiment, evidence)?,
-        };
+        let experiments =
+            varied.iter().map(|sides| self.experiment(sides)).collect::<Result<Vec<_>, _>>()?;
+        let usual_counts =
+            experiments.iter().map(|experiment| experiment.usual_count(experiments.len()));
+        let count = self.count.or_else(|| usual_counts.min()).unwrap_or(USUAL_COUNT);
 
-        match self.format {
-            PlainFormat::Pretty => simulation.write(console.styling, &mut console.out)?,
-            PlainFormat::Json => simulation.write_json(&mut console.out)?,
+        let evidence = self.gather(&experiments, count)?;
+        let mut runs = Vec::new();
+        for ((sides, experiment), evidence) in varied.iter().zip(&experiments).zip(&evidence) {
+            runs.push(self.simulation(sides, experiment, evidence, count)?);
         }
-        for failure in &simulation.failures {
-            let introduction = simulation.introduction(failure);
-            console.remark(format!("\n{}\n\n{}", printable(&introduction), failure.log));
-            console.worsen(Exit::Error);
-            if let Some(error) = &failure.error {
-                console.conclude(Err(error.clone().into()));
-            }
+        let sweep = self.survey.sweep.as_ref().map(|swept| Sweep {
+            setting: &swept.name,
+            titles: titles_with_settings(&sides),
+            runs: swept.values.iter().map(String::as_str).zip(&runs).collect(),
+        });
+        self.print(&runs, sweep.as_ref(), console)?;
+        for run in &runs {
+            show_failures(run, console);
         }
         if let Some(file) = &self.html {
-            saver.save_and_tell(file, &simulation.page(), console)?;
+            let page = sweep.as_ref().map_or_else(|| runs[0].page(), Sweep::page);
+            saver.save_and_tell(file, &page, console)?;
+        }
+        if signals::is_interrupted() {
+            console.worsen(Exit::Interrupted);
         }
         Ok(console.out.flush()?)
     }
 
-    /// Plays all games, on all threads.
-    fn gather<'a>(&self, experiment: &Experiment<'a>) -> Result<Evidence<'a>, Failure> {
-        let size = self.count.div_ceil(PARTS).max(LEAST_PART);
-        let part = |first: u64| first..(first + size).min(self.count + 1);
-        let parts: Vec<_> = (1..=self.count).step_by(size as usize).map(part).collect();
-        let bar = progress_bar(self.count as usize, "games");
-        let play = |numbers: Range<u64>| {
-            let evidence = experiment.run(numbers.clone());
-            bar.inc(numbers.end - numbers.start);
-            (evidence, 0)
+    fn sides(&self) -> Result<Vec<Rules>, Error> {
+        let sides = match &self.against {
+            Some(other) => self.rules.options().load_against(other)?.to_vec(),
+            None => vec![self.rules.options().load(Table::Tricks)?],
         };
-        let mut all = experiment.no_evidence();
-        parallel::in_order(parts.into_iter(), self.jobs.threads(), play, |batch| {
-            for part in batch {
-                all.merge(&part?);
+        sides.into_iter().map(|rules| self.survey.asked_of(rules)).collect()
+    }
+
+    fn experiment<'a>(&self, sides: &'a [Rules]) -> Result<Experiment<'a>, Diagnostic> {
+        let lineups = sides.iter().map(|rules| self.seating.lineup(rules, &Who::Random));
+        Ok(Experiment {
+            sides: sides.iter().map(|rules| &*rules.set).collect(),
+            lineups: lineups.collect::<Result<_, _>>()?,
+            recipe: self.play.recipe(),
+        })
+    }
+
+    /// Plays all games, on all threads. After Ctrl-C, it begins no game and no experiment.
+    fn gather<'a>(
+        &self,
+        experiments: &[Experiment<'a>],
+        count: u64,
+    ) -> Result<Vec<Evidence<'a>>, Failure> {
+        signals::wind_up_on_interrupt()?;
+        let bar = progress_bar(count as usize * experiments.len(), "games");
+        let mut evidence = Vec::new();
+        for experiment in experiments {
+            let is_random = experiment.lineups.iter().all(Lineup::is_all_random);
+            let size = count.div_ceil(PARTS).max(if is_random { LEAST_RANDOM_PART } else { 1 });
+            let part = |first: u64| first..(first + size).min(count + 1);
+            let parts: Vec<_> = (1..=count).step_by(size as usize).map(part).collect();
+            let play = |numbers: Range<u64>| {
+                let numbers = numbers.take_while(|_| !signals::is_interrupted());
+                // The bar is too slow to hear of each random game.
+                let step = if is_random { LEAST_RANDOM_PART } else { 1 };
+                (
+                    experiment.run(numbers.inspect(|number| {
+                        if number % step == 0 {
+                            bar.inc(step)
+                        }
+                    })),
+                    0,
+                )
+            };
+            let all = evidence.push_mut(experiment.no_evidence());
+            parallel::in_order(parts.into_iter(), self.jobs.threads(), play, |batch| {
+                for part in batch {
+                    all.merge(&part?);
+                }
+                Ok::<_, Failure>(())
+            })?;
+            if signals::is_interrupted() {
+                break;
             }
-            Ok::<_, Failure>(())
-        })?;
-        Ok(all)
+        }
+        Ok(evidence)
+    }
+
+    fn simulation<'a>(
+        &self,
+        sides: &[Rules],
+        experiment: &'a Experiment<'a>,
+        evidence: &'a Evidence<'a>,
+        count: u64,
+    ) -> Result<Simulation<'a>, Failure> {
+        let settings = |rules: &Rules| {
+            rules.settings().map(|(name, value)| (name.to_owned(), value)).collect()
+        };
+        Ok(Simulation {
+            experiment,
+            evidence,
+            comparisons: evidence.contrast.comparisons(),
+            titles: titles_with_settings(sides),
+            settings: sides.iter().map(settings).collect(),
+            planned: (evidence.statistics[0].games < count).then_some(count),
+            options: self.options_of_play(),
+            failures: first_failures(sides, experiment, evidence)?,
+        })
+    }
+
+    fn print(
+        &self,
+        runs: &[Simulation],
+        sweep: Option<&Sweep>,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        let (styling, out) = (console.styling, &mut console.out);
+        match (self.format, sweep) {
+            (FigureFormat::Pretty, Some(sweep)) => sweep.write(styling, out),
+            (FigureFormat::Pretty, None) => runs[0].write(styling, out),
+            (FigureFormat::Json, _) => runs.iter().try_for_each(|run| run.write_json(out)),
+            (FigureFormat::Csv, Some(sweep)) => write_csv(
+                &Vec::from_iter(sweep.runs.iter().map(|&(value, run)| (Some(value), run))),
+                out,
+            ),
+            (FigureFormat::Csv, None) => write_csv(&[(None, &runs[0])], out),
+        }
     }
 
     fn options_of_play(&self) -> Vec<String> {
@@ -138,7 +240,19 @@ impl Simulate {
         if recipe.vary_givens {
             options.push("--vary-givens".to_owned());
         }
+        options.extend(self.survey.conditions());
         options
+    }
+}
+
+fn show_failures(run: &Simulation, console: &mut Console) {
+    for failure in &run.failures {
+        let introduction = run.introduction(failure);
+        console.remark(format!("\n{}\n\n{}", printable(&introduction), failure.log));
+        console.worsen(Exit::Error);
+        if let Some(error) = &failure.error {
+            console.conclude(Err(error.clone().into()));
+        }
     }
 }
 

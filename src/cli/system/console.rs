@@ -88,8 +88,11 @@ fn styling(
 
 /// A bar on standard error, which shows only on a terminal and clears itself.
 pub fn progress_bar(total: usize, things: &'static str) -> ProgressBar {
-    styled(ProgressBar::new(total as u64), "{bar:30} {human_pos}/{human_len} {msg}")
-        .with_message(things)
+    styled(
+        ProgressBar::new(total as u64),
+        "{bar:30} {human_pos}/{human_len} {msg}, about {eta} left",
+    )
+    .with_message(things)
 }
 
 /// The same, for a count with no known end.

@@ -9,6 +9,9 @@ use crate::files::locked;
 
 static LISTENING: AtomicBool = AtomicBool::new(false);
 static ENDING: AtomicBool = AtomicBool::new(false);
+/// Whether the next Ctrl-C only asks the command to wind up, and whether one has.
+static IS_GENTLE: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static BUSY: Mutex<()> = Mutex::new(());
 
 /// On a signal, calls `last_words`, which may give the exit code. Only the first call counts.
@@ -28,6 +31,22 @@ pub fn listen(last_words: impl Fn() -> Option<i32> + Send + 'static) -> Result<(
         .map_err(|cause| Diagnostic::new(Code::Io, format!("cannot handle Ctrl-C: {cause}")))
 }
 
+/// Lets the first Ctrl-C only set [`is_interrupted`], so that the command can print what it has.
+pub fn wind_up_on_interrupt() -> Result<(), Diagnostic> {
+    IS_GENTLE.store(true, SeqCst);
+    listen(|| None)
+}
+
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(SeqCst)
+}
+
+fn is_taken_gently() -> bool {
+    let is_gentle = IS_GENTLE.swap(false, SeqCst);
+    IS_INTERRUPTED.fetch_or(is_gentle, SeqCst);
+    is_gentle
+}
+
 /// Signals wait for as long as the guard lives.
 pub fn postpone() -> MutexGuard<'static, ()> {
     while ENDING.load(SeqCst) {
@@ -45,6 +64,9 @@ fn install(end: impl Fn() + Send + 'static) -> io::Result<()> {
         signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
     let wait = move || {
         for signal in signals.forever() {
+            if signal == SIGINT && is_taken_gently() {
+                continue;
+            }
             end();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
@@ -65,6 +87,9 @@ fn heeds_hang_up() -> bool {
 #[cfg(not(unix))]
 fn install(end: impl Fn() + Send + 'static) -> io::Result<()> {
     let handler = move || {
+        if is_taken_gently() {
+            return;
+        }
         end();
         std::process::exit(130)
     };

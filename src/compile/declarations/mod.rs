@@ -13,6 +13,7 @@ mod setup;
 mod sight;
 mod stored;
 mod subjects;
+mod survey;
 mod updates;
 mod well;
 
@@ -49,6 +50,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
     check_ends(checker, &mut stages);
     count_looking_ahead(checker);
     let sight = check_sight(checker);
+    let survey = survey::check_survey(checker);
 
     // A rule that is taken over needs room for its variables.
     checker.registers.resize(
@@ -75,6 +77,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         score,
         lowest_score_wins: draft.parts.lowest_score_wins,
         sight,
+        survey,
         parts: checker.cost.parts,
         warnings: unused(checker)
             .into_iter()

@@ -2,8 +2,9 @@
 
 use super::Simulation;
 use super::digits::Digits;
-use crate::analysis::simulate::{Contrasted, Estimate, Topic};
-use crate::wording::{counted, listed};
+use super::sections::{digits, title};
+use crate::analysis::simulate::{Contrasted, Estimate, Quantity, Topic};
+use crate::wording::{counted, listed, quoted};
 
 /// What a game is played for. The first that both sides have decides who gains.
 const RESULTS: [Topic; 4] = [Topic::Score, Topic::Rounds, Topic::Lines, Topic::Moves];
@@ -22,12 +23,57 @@ impl Simulation<'_> {
         }
         if self.evidence.contrast.games == 0 {
             sentences.push("No game is left to give an answer.".to_owned());
+        } else if !self.experiment.sides[0].survey.measures.is_empty() {
+            sentences.extend(self.what_was_measured());
         } else if self.is_comparison() {
             sentences.push(self.who_gains());
         } else {
             sentences.push(self.who_leads().unwrap_or_else(|| self.length()));
         }
+        if self.experiment.sides.iter().all(|rules| rules.lowest_score_wins) {
+            sentences.push("The lowest score wins.".to_owned());
+        }
         sentences.join(" ")
+    }
+
+    /// Whoever has a question of their own wants its answer first.
+    fn what_was_measured(&self) -> Vec<String> {
+        let (measures, statistics) =
+            (Quantity::measures(self.experiment.sides[0]), &self.evidence.statistics[0]);
+        let of_one_side = |quantity: Quantity| match statistics.games_with(quantity) {
+            0 => "none in every game".to_owned(),
+            games => digits(quantity, statistics.estimate(quantity), games).to_string(),
+        };
+        let of_two_sides = |quantity: Quantity| {
+            let mut pairs = self.comparisons.all.iter();
+            match pairs.find(|pair| pair.quantities[0].name() == quantity.name() && pair.games > 0)
+            {
+                None => "nothing that is known".to_owned(),
+                Some(pair) => {
+                    let chance =
+                        if pair.is_beyond_chance { "beyond chance" } else { "not beyond chance" };
+                    format!("{} ({chance})", digits(quantity, pair.difference, pair.games).signed())
+                }
+            }
+        };
+        let sentence = |same: &[Quantity]| {
+            let values = same.iter().map(|&quantity| {
+                let value = if self.is_comparison() {
+                    of_two_sides(quantity)
+                } else {
+                    of_one_side(quantity)
+                };
+                quantity.owner.map_or(value.clone(), |owner| format!("{value} for {owner}"))
+            });
+            let (name, values) = (quoted(title(same[0])), listed(values, "and"));
+            match &self.titles[..] {
+                [first, second] => {
+                    format!("Going from {first} to {second}, {name} changes by {values}.")
+                }
+                _ => format!("{name} is {values}."),
+            }
+        };
+        measures.chunk_by(|a, b| a.topic == b.topic).map(sentence).collect()
     }
 
     /// Between the players of one rule set.

@@ -1,17 +1,27 @@
 //! Statistics as an object for each rule set.
 
+use serde_json::Value as Json;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::Simulation;
-use crate::analysis::simulate::{Contrasted, Estimate, Sample, Topic};
+use super::figures::figure_name;
+use super::sections::title;
+use crate::analysis::lineup::Lineup;
+use crate::analysis::simulate::{Contrasted, Estimate, Quantity, Sample, Statistics};
+use crate::model::RuleSet;
 use crate::report::json::{InOrder, write_line};
 
 #[derive(Serialize)]
 struct RunJson<'a> {
     rules: &'a str,
+    set: InOrder<&'a str, Json>,
+    played_by: Json,
     games: u64,
+    counted: u64,
+    guesses: u64,
+    interrupted: bool,
     stuck: u64,
     ended_when_stuck: u64,
     cut_short: u64,
@@ -20,11 +30,12 @@ struct RunJson<'a> {
     deals: Option<Spread>,
     moves: Spread,
     #[serde(skip_serializing_if = "Option::is_none")]
-    players: Option<InOrder<&'a str, PlayerJson>>,
+    players: Option<InOrder<&'a str, PlayerJson<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<Spread>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Spread>,
+    measures: InOrder<&'a str, MeasureJson>,
     by_rule: InOrder<&'a str, RuleJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<Against<'a>>,
@@ -39,7 +50,7 @@ struct Against<'a> {
 
 #[derive(Serialize)]
 struct FigureDifference<'a> {
-    figure: &'static str,
+    figure: String,
     of: Option<&'a str>,
     #[serde(flatten)]
     estimate: Estimate,
@@ -55,9 +66,21 @@ struct Spread {
 }
 
 #[derive(Serialize)]
-struct PlayerJson {
+struct PlayerJson<'a> {
     rounds: Spread,
     score: Option<Spread>,
+    wins: Estimate,
+    measures: InOrder<&'a str, MeasureJson>,
+}
+
+/// Without a game in which it has a value, it has no mean.
+#[derive(Serialize)]
+struct MeasureJson {
+    mean: Option<f64>,
+    margin: Option<f64>,
+    min: Option<i64>,
+    max: Option<i64>,
+    games: u64,
 }
 
 #[derive(Serialize)]
@@ -76,7 +99,7 @@ impl Simulation<'_> {
     }
 }
 
-fn object<'a>(simulation: &Simulation<'a>, side: usize) -> RunJson<'a> {
+fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
     let rules = simulation.experiment.sides[side];
     let statistics = &simulation.evidence.statistics[side];
     let spread = |sample: &Sample| {
@@ -86,7 +109,15 @@ fn object<'a>(simulation: &Simulation<'a>, side: usize) -> RunJson<'a> {
     let score = |place: usize| statistics.scores.get(place).map(spread);
     let players = rules.vocabulary.players.iter().zip(&statistics.rounds).enumerate();
     let players = players.map(|(seat, (name, rounds))| {
-        (name.as_str(), PlayerJson { rounds: spread(rounds), score: score(seat) })
+        (
+            name.as_str(),
+            PlayerJson {
+                rounds: spread(rounds),
+                score: score(seat),
+                wins: statistics.wins[seat].estimate(),
+                measures: measures(Some(name), rules, statistics),
+            },
+        )
     });
     let by_rule = rules.rules.iter().zip(&statistics.by_rule).map(|(rule, own)| {
         let Estimate { mean, margin } = own.restricts.estimate();
@@ -94,7 +125,18 @@ fn object<'a>(simulation: &Simulation<'a>, side: usize) -> RunJson<'a> {
     });
     RunJson {
         rules: rules.name(),
+        set: InOrder(
+            simulation.settings[side]
+                .iter()
+                .map(|(name, value)| (name.as_str(), typed(value)))
+                .collect(),
+        ),
+        played_by: played_by(&simulation.experiment.lineups[side], rules),
         games: statistics.games,
+        counted: statistics.counted_games(),
+        guesses: statistics.guesses,
+        interrupted: simulation.planned.is_some(),
+        measures: measures(None, rules, statistics),
         stuck: statistics.stuck,
         ended_when_stuck: statistics.ended_when_stuck,
         cut_short: statistics.cut_short,
@@ -111,16 +153,7 @@ fn object<'a>(simulation: &Simulation<'a>, side: usize) -> RunJson<'a> {
 
 fn against<'a>(simulation: &Simulation<'a>) -> Against<'a> {
     let difference = |pair: &Contrasted<'a>| FigureDifference {
-        figure: match pair.quantities[0].topic {
-            Topic::Deals => "deals",
-            Topic::Moves => "moves",
-            Topic::Stuck => "stuck",
-            Topic::EndedWhenStuck => "ended_when_stuck",
-            Topic::Rounds => "rounds",
-            Topic::Lines => "lines",
-            Topic::Score => "score",
-            Topic::Restricts => "restricts",
-        },
+        figure: figure_name(pair.quantities[0]),
         of: pair.quantities[0].owner,
         estimate: pair.difference,
         beyond_chance: pair.is_beyond_chance,
@@ -130,5 +163,46 @@ fn against<'a>(simulation: &Simulation<'a>) -> Against<'a> {
         games: contrast.games,
         same_deals: contrast.same_deals.unwrap_or(0),
         differences: simulation.comparisons.all.iter().map(difference).collect(),
+    }
+}
+
+/// Those of one player, or those of the whole game.
+fn measures<'a>(
+    owner: Option<&str>,
+    rules: &'a RuleSet,
+    statistics: &Statistics,
+) -> InOrder<&'a str, MeasureJson> {
+    let entry = |quantity: Quantity<'a>| {
+        let (games, sample) =
+            (statistics.games_with(quantity), &statistics.measured[quantity.place]);
+        let estimate = (games > 0).then(|| sample.estimate());
+        let (mean, margin) = estimate.map(|estimate| (estimate.mean, estimate.margin)).unzip();
+        let (min, max) = sample.extremes.unzip();
+        (title(quantity), MeasureJson { mean, margin, min, max, games })
+    };
+    let own = Quantity::measures(rules).into_iter().filter(|quantity| quantity.owner == owner);
+    InOrder(own.map(entry).collect())
+}
+
+/// By player, or in a well just the one.
+fn played_by(lineup: &Lineup, rules: &RuleSet) -> Json {
+    if rules.well().is_some() {
+        return lineup.seats[0].to_string().into();
+    }
+    rules
+        .vocabulary
+        .players
+        .iter()
+        .zip(&lineup.seats)
+        .map(|(name, who)| (name, who.to_string()))
+        .collect()
+}
+
+/// A setting's value as it was typed, or as JSON's own number, truth value or null.
+fn typed(value: &str) -> Json {
+    match value {
+        "none" => Json::Null,
+        "true" | "false" => (value == "true").into(),
+        _ => value.parse::<i64>().map_or_else(|_| value.into(), Json::from),
     }
 }

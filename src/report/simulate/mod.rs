@@ -2,13 +2,21 @@
 
 mod answer;
 mod digits;
+mod figures;
 mod json;
 mod page;
 mod sections;
+mod sweep;
+mod sweep_page;
 mod terminal;
 
-use crate::analysis::simulate::{Comparisons, Evidence, Experiment};
+pub use figures::write_csv;
+pub use sweep::Sweep;
+
+use crate::analysis::lineup::Lineup;
+use crate::analysis::simulate::{Comparisons, Evidence, Experiment, Quantity};
 use crate::players::Recipe;
+use crate::report::titles::played_by;
 use crate::wording::counted;
 use sections::Section;
 
@@ -19,6 +27,10 @@ pub struct Simulation<'a> {
     pub comparisons: Comparisons<'a>,
     /// For each side, its name with the settings that were changed.
     pub titles: Vec<String>,
+    /// For each side, those settings and their values.
+    pub settings: Vec<Vec<(String, String)>>,
+    /// The games that were asked for, if the run was interrupted before it had them all.
+    pub planned: Option<u64>,
     /// The options that changed how the games were played, as they are typed.
     pub options: Vec<String>,
     pub failures: Vec<FailedGame>,
@@ -49,8 +61,20 @@ impl Simulation<'_> {
     fn notes(&self) -> Vec<String> {
         let Recipe { seed, length, .. } = self.experiment.recipe;
         let count = self.evidence.statistics[0].games;
-        let games = format!("{} of seed {seed}", counted(count as usize, "random game"));
+        let games = format!(
+            "{} of seed {seed}, {}",
+            counted(count as usize, "game"),
+            played_by(&self.experiment.lineups[0], self.experiment.sides[0])
+        );
         let mut notes = vec![self.with_options(games) + "."];
+        if let Some(planned) = self.planned {
+            notes.push(format!("The run was interrupted before it had played all {planned}."));
+        }
+        if self.experiment.lineups.iter().all(Lineup::is_all_random) {
+            notes.push(
+                "Sensible players may give other figures: ask with `--player search`.".to_owned(),
+            );
+        }
         for (rules, title) in self.experiment.sides.iter().zip(&self.titles) {
             if rules.as_match().is_some() {
                 notes.push(format!("A game of {title} is a whole match, and a score is a total."));
@@ -60,6 +84,17 @@ impl Simulation<'_> {
         for (side, statistics) in self.evidence.statistics.iter().enumerate() {
             let games =
                 |count| format!("{} of {}", counted(count as usize, "game"), self.titles[side]);
+            if self.experiment.sides[side].survey.filter.is_some() {
+                let games = games(statistics.counted_games());
+                notes.push(format!("`--where` holds in {games}, and the figures are of those."));
+            }
+            notes.extend(self.notes_on_measures(side));
+            if statistics.guesses > 0 {
+                notes.push(format!(
+                    "At {} of {}, `search` found no deal that fits all that it had seen, and used the nearest.",
+                    counted(statistics.guesses as usize, "turn"), self.titles[side]
+                ));
+            }
             if statistics.ended_when_stuck > 0 {
                 let games = games(statistics.ended_when_stuck);
                 notes.push(format!("`ends when stuck` ends {games}, with no legal move left."));
@@ -76,6 +111,23 @@ impl Simulation<'_> {
             notes.push(
                 "* is beyond chance: where nothing differs, at most 1 run in 20 has any.".into(),
             );
+        }
+        notes
+    }
+
+    fn notes_on_measures(&self, side: usize) -> Vec<String> {
+        let statistics = &self.evidence.statistics[side];
+        let mut notes = Vec::new();
+        for quantity in Quantity::measures(self.experiment.sides[side]) {
+            let lacking = statistics.counted_games() - statistics.games_with(quantity);
+            if lacking > 0 {
+                let (name, games) =
+                    (sections::full_name(quantity), counted(lacking as usize, "game"));
+                notes.push(format!(
+                    "{name} is none in {games} of {}, which it leaves out.",
+                    self.titles[side]
+                ));
+            }
         }
         notes
     }

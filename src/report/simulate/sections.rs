@@ -6,12 +6,15 @@ use super::digits::Digits;
 use crate::analysis::simulate::{
     Comparisons, Estimate, Evidence, Experiment, Quantity, Statistics, Topic,
 };
+use crate::wording::quoted;
 
 /// The most bars in a distribution.
 const BINS: u64 = 14;
 
 pub struct Section {
-    pub title: &'static str,
+    pub title: String,
+    /// That of its first row.
+    pub topic: Topic,
     /// Nothing, for shares.
     pub scale: Option<BinScale>,
     pub rows: Vec<Row>,
@@ -36,7 +39,7 @@ pub struct Row {
 }
 
 pub struct TableCell {
-    pub mean: f64,
+    pub estimate: Estimate,
     pub digits: Digits,
     /// The share of the games in each bin. Without any, the mean is itself a share.
     pub distribution: Vec<f64>,
@@ -64,17 +67,16 @@ pub fn of(experiment: &Experiment, evidence: &Evidence, comparisons: &Comparison
                 cells: cells
                     .map(|(own, all)| Some(TableCell::new((*own)?, all, scale.as_ref())))
                     .collect(),
-                difference: pair.map(|pair| {
-                    digits(any.topic, pair.difference, evidence.contrast.games).signed()
-                }),
+                difference: pair.map(|pair| digits(*any, pair.difference, pair.games).signed()),
                 is_beyond_chance: pair.is_some_and(|pair| pair.is_beyond_chance),
             }
         };
         let rows = group.iter().map(row).collect();
-        Section { title: title(group[0].any.topic), scale, rows }
+        Section { topic: group[0].any.topic, title: title(group[0].any).to_owned(), scale, rows }
     };
+    let heading = |quantity| (title(quantity), quantity.measure.is_some());
     let all = counterparts(experiment, evidence);
-    all.chunk_by(|a, b| title(a.any.topic) == title(b.any.topic)).map(section).collect()
+    all.chunk_by(|a, b| heading(a.any) == heading(b.any)).map(section).collect()
 }
 
 /// In the order of the topics. A side whose games have all failed has no figures.
@@ -86,6 +88,9 @@ fn counterparts<'a>(experiment: &Experiment<'a>, evidence: &Evidence) -> Vec<Cou
             continue;
         }
         for quantity in Quantity::all(rules) {
+            if evidence.statistics[side].games_with(quantity) == 0 {
+                continue;
+            }
             let place = *places.entry(quantity.name()).or_insert(all.len());
             if place == all.len() {
                 all.push(Counterparts { any: quantity, sides: vec![None; experiment.sides.len()] });
@@ -97,8 +102,10 @@ fn counterparts<'a>(experiment: &Experiment<'a>, evidence: &Evidence) -> Vec<Cou
     all
 }
 
-fn title(topic: Topic) -> &'static str {
-    match topic {
+pub fn title(quantity: Quantity<'_>) -> &str {
+    match quantity.topic {
+        Topic::Measure(_) => quantity.measure.map_or("", |measure| &measure.name),
+        Topic::Wins => "games won",
         Topic::Deals => "length of a match",
         Topic::Moves => "length",
         Topic::Stuck | Topic::EndedWhenStuck => "games with no legal move left",
@@ -116,18 +123,21 @@ fn label(quantity: Quantity<'_>) -> &str {
         Topic::Stuck => "stuck",
         Topic::EndedWhenStuck => "ends when stuck",
         Topic::Lines => "lines",
-        topic => title(topic),
+        _ => title(quantity),
     })
 }
 
-fn digits(topic: Topic, estimate: Estimate, games: u64) -> Digits {
-    match topic {
-        Topic::Stuck | Topic::EndedWhenStuck | Topic::Restricts => {
-            Digits::of_share(estimate, games)
-        }
-        Topic::Deals | Topic::Moves | Topic::Rounds | Topic::Lines | Topic::Score => {
-            Digits::of_mean(estimate, games)
-        }
+/// "`tricks` of North".
+pub fn full_name(quantity: Quantity) -> String {
+    let name = quoted(title(quantity));
+    quantity.owner.map_or(name.clone(), |owner| format!("{name} of {owner}"))
+}
+
+pub fn digits(quantity: Quantity, estimate: Estimate, games: u64) -> Digits {
+    if quantity.is_a_share() {
+        Digits::of_share(estimate, games)
+    } else {
+        Digits::of_mean(estimate, games)
     }
 }
 
@@ -169,8 +179,8 @@ impl TableCell {
     fn new(quantity: Quantity, statistics: &Statistics, scale: Option<&BinScale>) -> Self {
         let estimate = statistics.estimate(quantity);
         Self {
-            mean: estimate.mean,
-            digits: digits(quantity.topic, estimate, statistics.counted_games()),
+            estimate,
+            digits: digits(quantity, estimate, statistics.games_with(quantity)),
             distribution: match statistics.sample(quantity).zip(scale) {
                 Some((sample, scale)) => sample.histogram(scale.low, scale.width, scale.bins()),
                 None => Vec::new(),

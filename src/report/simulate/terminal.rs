@@ -51,7 +51,7 @@ impl Simulation<'_> {
             let scale = section.scale.as_ref();
             let scale = scale.map(|scale| format!(", from {} to {}", scale.low, scale.high));
             let scale = styling.paint(Styling::FAINT, scale.unwrap_or_default());
-            lines.push(vec![strong(section.title) + &scale]);
+            lines.push(vec![strong(&section.title) + &scale]);
             let peak = section.peak();
             for row in &section.rows {
                 let mut line = vec![marked_label(row, styling)];
@@ -114,14 +114,14 @@ fn marked_label(row: &Row, styling: Styling) -> String {
 
 fn bars(cell: &TableCell, peak: f64) -> String {
     if cell.distribution.is_empty() {
-        let eighths = (cell.mean * BAR * 8.0).ceil() as usize;
+        let eighths = (cell.estimate.mean * BAR * 8.0).ceil() as usize;
         return "█".repeat(eighths / 8) + WIDTHS[eighths % 8];
     }
     cell.distribution.iter().map(|share| HEIGHTS[(share / peak * 8.0).ceil() as usize]).collect()
 }
 
 /// A line of one entry is a title, which may run across the columns.
-fn in_columns(lines: &[Vec<String>]) -> Vec<String> {
+pub(super) fn in_columns(lines: &[Vec<String>]) -> Vec<String> {
     let mut widths = vec![0; lines[0].len()];
     for line in lines.iter().filter(|line| line.len() > 1) {
         for (width, entry) in widths.iter_mut().zip(line) {

@@ -1,0 +1,53 @@
+//! How many games to play when nobody says, so that an answer comes in about a minute at most.
+//!
+//! It is reckoned from the rules, and not by a clock, so that a command gives the same games anywhere.
+
+use super::Experiment;
+use super::played::PlayedGame;
+use crate::analysis::lineup::Who;
+use crate::players::RandomGames;
+
+pub const USUAL_COUNT: u64 = 10_000;
+const LEAST_COUNT: u64 = 10;
+/// The moves that all playouts of a run may come to.
+const MOVES_OF_A_RUN: f64 = 3e8;
+/// What judging one turn's drops costs, counted in such moves.
+const MOVES_OF_A_DROP: f64 = 200.0;
+/// The random games that show how long a game is.
+const TRIAL_GAMES: u64 = 16;
+
+impl Experiment<'_> {
+    /// For each of so many runs like this one.
+    pub fn usual_count(&self, runs: usize) -> u64 {
+        let moves: f64 = (0..self.sides.len()).map(|side| self.moves_tried_in_a_game(side)).sum();
+        let count = (MOVES_OF_A_RUN / (moves * runs as f64)) as u64;
+        let count = count.clamp(LEAST_COUNT, USUAL_COUNT);
+        // One digit and zeros.
+        count - count % 10_u64.pow(count.ilog10())
+    }
+
+    fn moves_tried_in_a_game(&self, side: usize) -> f64 {
+        let (rules, seats) = (self.sides[side], &self.lineups[side].seats);
+        let playouts =
+            |who: &Who| if let Who::Search(playouts) = *who { playouts.into() } else { 0.0 };
+        let playouts = seats.iter().map(playouts).sum::<f64>() / seats.len() as f64;
+        if playouts == 0.0 {
+            return 0.0;
+        }
+        if rules.well().is_some() {
+            return self.recipe.length as f64 * MOVES_OF_A_DROP;
+        }
+        let (mut player, mut game) = (RandomGames::new(rules, self.recipe), PlayedGame::default());
+        let mut tried = 0.0;
+        for number in 1..=TRIAL_GAMES {
+            // The run itself reports what goes wrong.
+            if game.play(rules, &mut player, number).is_err() {
+                break;
+            }
+            // On average, a playout starts in the middle of a deal.
+            let (moves, deals) = (game.moves as f64, game.deals.max(1) as f64);
+            tried += moves * playouts * (moves / deals / 2.0);
+        }
+        tried / TRIAL_GAMES as f64
+    }
+}

@@ -1,0 +1,229 @@
+//! Goes through a game as a seat has seen it, and works out what that says about the deal.
+//!
+//! It replays the game from a guess. When a card turns up where the guess does not have it, the two
+//! cards change slots, and the game so far is replayed. At each move of another player it asks the
+//! table which cards they must hold for that move to be legal, and which they cannot.
+//!
+//! Nothing here has to be exact: `deals.rs` replays each deal before it is used.
+
+use fastrand::Rng;
+
+use super::Study;
+use super::deals::VeiledBreach;
+use super::layout::{Layout, Slots, faces};
+use super::secrets::SecretCall;
+use crate::blocks::bits;
+use crate::eval::{CardSet, Kind, Seat, Type, Value};
+use crate::players::sightline::Window;
+use crate::players::view::{SeatView, Seen, SeenMove};
+use crate::table::{FirstBreach, Lookahead, Move, State};
+
+/// A guess at all that a seat has not seen.
+#[derive(Clone, Default)]
+pub struct Theory {
+    pub layout: Layout,
+    /// In the order in which they were made.
+    pub secrets: Vec<SecretCall>,
+}
+
+impl Theory {
+    /// Nothing, if the guess that it began with leads to another game than the one that was seen.
+    pub fn of(study: &Study, view: &SeatView, luck: &mut Rng) -> Option<Self> {
+        let mut detective = Detective::new(study, view, luck)?;
+        for &made in &view.history {
+            detective.look_around()?;
+            detective.follow(made, luck)?;
+        }
+        detective.look_around()?;
+        Some(detective.theory)
+    }
+
+    /// The game after so many moves, whether or not they were legal in this deal.
+    pub fn replay_leniently(&self, study: &Study, view: &SeatView, moves: usize) -> Option<State> {
+        let rules = &study.lenient;
+        let opening = self.layout.opening(rules, view);
+        let mut game = State::start(rules, &opening, &mut FirstBreach::default()).ok()?;
+        let mut secrets = self.secrets.iter();
+        for made in &view.history[..moves] {
+            let next = match made.seen {
+                Seen::Open(next) => next,
+                Seen::Secret(_) => secrets.next()?.in_layout(&self.layout, rules),
+            };
+            game.step_as(made.player, rules, next, &mut FirstBreach::default())?;
+        }
+        Some(game)
+    }
+}
+
+struct Detective<'a> {
+    study: &'a Study,
+    view: &'a SeatView,
+    theory: Theory,
+    /// The game so far, as the theory has it.
+    game: State,
+    /// For each seat, the slots of the cards that it now holds.
+    held: Vec<Slots>,
+    played: Slots,
+    lookahead: Lookahead,
+}
+
+impl<'a> Detective<'a> {
+    fn new(study: &'a Study, view: &'a SeatView, luck: &mut Rng) -> Option<Self> {
+        let mut theory = Theory::default();
+        let mut held = vec![0; study.rules.vocabulary.players.len()];
+        if let Some(dealt) = &view.dealt {
+            theory.layout = Layout::first_guess(&study.rules, view, dealt, luck);
+            held = (0..held.len()).map(|seat| dealt.slots_of(seat)).collect();
+        }
+        let game = theory.replay_leniently(study, view, 0)?;
+        Some(Self { study, view, theory, game, held, played: 0, lookahead: Lookahead::default() })
+    }
+
+    /// Pins the cards that the seat can see now.
+    fn look_around(&mut self) -> Option<()> {
+        self.follow_the_hands();
+        let view = self.view;
+        for (window, &seen) in view.sightline.0.iter().zip(view.looks_after(self.game.steps())) {
+            let Some(seen) = self.as_cards(window, seen) else { continue };
+            let slots = match window.hand_of {
+                Some(holder) => self.held[holder.index()],
+                None => self.slots_behind(window),
+            };
+            self.pin_all(seen, slots)?;
+        }
+        Some(())
+    }
+
+    fn as_cards(&self, window: &Window, value: Option<Value>) -> Option<CardSet> {
+        match window.ty {
+            Type::Set(Kind::Card) => value.map(CardSet::from_value),
+            ty if ty.kind() == Some(Kind::Card) => {
+                Some(self.study.rules.vocabulary.set_of([value?]))
+            }
+            _ => None,
+        }
+    }
+
+    /// The slots of the cards that a window shows in the theory's game.
+    fn slots_behind(&mut self, window: &Window) -> Slots {
+        let value = window.look(&mut self.game);
+        let mut slots = 0;
+        for card in faces(self.as_cards(window, value).unwrap_or_default(), &self.study.rules) {
+            slots |= self.loose_slot(card, !slots);
+        }
+        slots
+    }
+
+    /// Where a card lies that is in no hand. Of several copies, it is likeliest one not yet played.
+    fn loose_slot(&self, card: u8, among: Slots) -> Slots {
+        let layout = &self.theory.layout;
+        let copies = layout.having(card, layout.all() & among);
+        let loose = copies & !self.held.iter().fold(0, |all, held| all | held);
+        first_of([loose & !self.played & layout.pinned, loose & !self.played, loose, copies])
+    }
+
+    /// Brings `held` up to date with the cards that have left a hand or come into one.
+    fn follow_the_hands(&mut self) {
+        let rules = &*self.study.rules;
+        let vocabulary = &rules.vocabulary;
+        let mut arrivals = Vec::new();
+        for seat in vocabulary.seats() {
+            let (layout, held) = (&self.theory.layout, &mut self.held[seat.index()]);
+            let (before, now) =
+                (layout.cards_in(*held, rules), self.game.hand(seat).unwrap_or_default());
+            for card in faces(vocabulary.without(before, now), rules) {
+                let copies = layout.having(card, *held);
+                *held &= !first_of([copies & self.played, copies]);
+            }
+            arrivals.extend(faces(vocabulary.without(now, before), rules).map(|card| (seat, card)));
+        }
+        for (seat, card) in arrivals {
+            self.held[seat.index()] |= self.loose_slot(card, Slots::MAX);
+        }
+    }
+
+    /// Sees to it that some slots have some cards, pins those, and gives their slots.
+    fn pin_all(&mut self, cards: CardSet, among: Slots) -> Option<Slots> {
+        let layout = &mut self.theory.layout;
+        if among & layout.free() == 0 && cards.len() > 1 {
+            return Some(among);
+        }
+        let before = layout.cards.clone();
+        let mut found = 0;
+        for card in faces(cards, &self.study.rules) {
+            found |= match first_of([layout.having(card, among & layout.pinned & !found)]) {
+                0 => layout.pin_anew(card, among).map_or(0, |slot| 1 << slot),
+                pinned => pinned,
+            };
+        }
+        if layout.cards != before {
+            self.game = self.theory.replay_leniently(self.study, self.view, self.game.steps())?;
+        }
+        Some(found)
+    }
+
+    fn follow(&mut self, SeenMove { player, seen }: SeenMove, luck: &mut Rng) -> Option<()> {
+        let (rules, held) = (&*self.study.rules, self.held[player.index()]);
+        let made = match seen {
+            Seen::Open(made) => {
+                if let Some(card) = made.card() {
+                    self.played |= self.pin_all(CardSet::only(card.0.into()), held)?;
+                }
+                self.learn_from(made, player)?;
+                made
+            }
+            Seen::Secret(form) => {
+                let mut secret = SecretCall::any(form, &self.game, rules, luck)?;
+                secret.tie_to(&self.theory.layout, held, rules);
+                self.theory.secrets.push_mut(secret).in_layout(&self.theory.layout, rules)
+            }
+        };
+        self.game.step_as(player, &self.study.lenient, made, &mut FirstBreach::default())
+    }
+
+    /// Tries the move with only the cards that its player is known to hold, and with all that they
+    /// may. If just one of the two is legal, some cards make the difference.
+    fn learn_from(&mut self, made: Move, player: Seat) -> Option<()> {
+        let (rules, held) = (&*self.study.rules, self.held[player.index()]);
+        let (layout, vocabulary) = (&self.theory.layout, &rules.vocabulary);
+        let unknown = held & layout.free();
+        if unknown == 0 || !self.game.awaits(player, rules, made) {
+            return Some(());
+        }
+        let known = layout.cards_in(held & layout.pinned, rules);
+        let unseen = layout.cards_in(layout.free(), rules);
+        let most = vocabulary.joined(known, unseen);
+        let mut is_legal_with = |hand| {
+            let mut breach = VeiledBreach::new(self.study);
+            self.lookahead.watch_with_hand(&self.game, rules, made, hand, &mut breach);
+            !breach.has_happened
+        };
+        let unseen_faces = unseen & vocabulary.faces;
+        match (is_legal_with(known), is_legal_with(most)) {
+            (true, false) => {
+                let barred = unseen_faces
+                    .filter(|card| !is_legal_with(vocabulary.joined(known, CardSet::only(card))));
+                // If any card would do it, the rule is about the size of the hand.
+                if barred != unseen_faces {
+                    bits(unknown).for_each(|slot| self.theory.layout.barred[slot] |= barred);
+                }
+            }
+            (false, true) => {
+                let needed = unseen_faces.filter(|card| {
+                    let others = layout.free() & !layout.having(card as u8, layout.free());
+                    !is_legal_with(vocabulary.joined(known, layout.cards_in(others, rules)))
+                });
+                if needed.len() <= unknown.count_ones() as usize {
+                    self.pin_all(needed, unknown)?;
+                }
+            }
+            (true, true) | (false, false) => {}
+        }
+        Some(())
+    }
+}
+
+/// One slot of the first of some sets that has any.
+fn first_of<const N: usize>(choices: [Slots; N]) -> Slots {
+    choices.into_iter().flat_map(bits).next().map_or(0, |slot| 1 << slot)
+}

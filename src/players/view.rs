@@ -1,0 +1,129 @@
+//! All that a seat has seen when it is to move. A player gets this, and never the game itself.
+
+use std::sync::Arc;
+
+use super::sightline::Sightline;
+use crate::eval::{CardSet, Fault, Register, Seat, Value};
+use crate::model::RuleSet;
+use crate::table::{FirstBreach, Move, Opening, State};
+
+pub struct View {
+    /// There is at least one. In a well, they are those of the figure that has come.
+    pub legal: Vec<Move>,
+    pub scene: Scene,
+}
+
+pub enum Scene {
+    Tricks(SeatView),
+    /// A well hides nothing.
+    Well(State),
+}
+
+pub struct SeatView {
+    pub seat: Seat,
+    /// The opening without its hands and piles.
+    pub givens: Opening,
+    /// Nothing, in a game without hands.
+    pub dealt: Option<Dealt>,
+    pub history: Vec<SeenMove>,
+    pub(super) sightline: Arc<Sightline>,
+    /// What each window of the sightline showed, at the start and after each move.
+    looks: Vec<Option<Value>>,
+}
+
+pub struct Dealt {
+    pub own: CardSet,
+    /// How many cards each player got.
+    pub sizes: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct SeenMove {
+    pub player: Seat,
+    pub seen: Seen,
+}
+
+#[derive(Clone, Copy)]
+pub enum Seen {
+    Open(Move),
+    /// Another player's secret call, of which only the form is known.
+    Secret(u8),
+}
+
+impl SeatView {
+    /// After some moves, for the seat that the sightline is of.
+    pub fn of(
+        rules: &RuleSet,
+        (seat, sightline): (Seat, Arc<Sightline>),
+        opening: &Opening,
+        moves: &[Move],
+    ) -> Result<Self, Fault> {
+        let mut view = Self {
+            seat,
+            givens: opening.without_cards(rules),
+            dealt: Dealt::of(rules, seat, opening),
+            history: Vec::with_capacity(moves.len()),
+            sightline,
+            looks: Vec::new(),
+        };
+        let mut state = State::start(rules, opening, &mut FirstBreach::default())?;
+        view.look_at(&mut state);
+        for &made in moves {
+            view.history.push(SeenMove::of(made, state.mover(), seat, rules));
+            state.step(rules, made, &mut FirstBreach::default())?;
+            view.look_at(&mut state);
+        }
+        Ok(view)
+    }
+
+    /// The seat's own hand as it is now, which is what its first window shows.
+    pub fn hand(&self) -> Option<CardSet> {
+        self.dealt.as_ref()?;
+        self.looks_after(self.history.len())[0].map(CardSet::from_value)
+    }
+
+    pub(super) fn has_secrets(&self) -> bool {
+        self.history.iter().any(|made| matches!(made.seen, Seen::Secret(_)))
+    }
+
+    /// Whether a game looks to the seat as this one did after as many moves.
+    pub(super) fn would_see(&self, game: &mut State) -> bool {
+        let seen = self.looks_after(game.steps());
+        self.sightline.0.iter().zip(seen).all(|(window, &seen)| window.look(game) == seen)
+    }
+
+    fn look_at(&mut self, state: &mut State) {
+        self.looks.extend(self.sightline.0.iter().map(|window| window.look(state)));
+    }
+
+    /// What the windows showed after so many moves.
+    pub(super) fn looks_after(&self, moves: usize) -> &[Option<Value>] {
+        let windows = self.sightline.0.len();
+        &self.looks[moves * windows..][..windows]
+    }
+}
+
+impl Dealt {
+    fn of(rules: &RuleSet, seat: Seat, opening: &Opening) -> Option<Self> {
+        if !opening.has_hands() {
+            return None;
+        }
+        let hand = |seat: Seat| {
+            CardSet::from_value(opening.value(Register::HANDS.plus(seat.index()), rules))
+        };
+        let sizes = rules.vocabulary.seats().map(|seat| hand(seat).len()).collect();
+        Some(Self { own: hand(seat), sizes })
+    }
+}
+
+impl SeenMove {
+    pub fn of(made: Move, player: Seat, watcher: Seat, rules: &RuleSet) -> Self {
+        if let Move::Call(call) = made {
+            let form = rules.vocabulary.calls.form_of[usize::from(call.0)];
+            if player != watcher && rules.sight.secret_calls.contains(&form) {
+                return Self { player, seen: Seen::Secret(form) };
+            }
+        }
+        Self { player, seen: Seen::Open(made) }
+    }
+}

@@ -1,0 +1,141 @@
+//! A sweep as a web page, with a line chart for each kind of figure.
+
+use askama::Template;
+
+use super::sweep::{Chart, Sweep};
+use crate::wording::printable;
+
+/// Where the lines are drawn in a chart, which is 640 by 280.
+const LEFT: f64 = 56.0;
+const RIGHT: f64 = 628.0;
+const TOP: f64 = 12.0;
+const BOTTOM: f64 = 236.0;
+/// The style sheet has so many colours for lines.
+const COLOURS: usize = 8;
+const MOST_LABELS: usize = 14;
+
+#[derive(Template)]
+#[template(path = "simulate/sweep.html", config = "src/report/askama.toml")]
+struct SweepPage<'a> {
+    sweep: &'a Sweep<'a>,
+    plots: Vec<Plot>,
+}
+
+struct Plot {
+    chart: Chart,
+    /// The height and the text of each level that is marked.
+    levels: Vec<(f64, String)>,
+    lines: Vec<PlotLine>,
+}
+
+struct PlotLine {
+    label: String,
+    class: String,
+    dots: Vec<Dot>,
+}
+
+struct Dot {
+    x: f64,
+    y: f64,
+    /// The height of the margin.
+    reach: f64,
+    text: String,
+}
+
+impl Sweep<'_> {
+    pub fn page(&self) -> String {
+        let plots = self.charts().into_iter().map(|chart| self.plot(chart)).collect();
+        SweepPage { sweep: self, plots }.to_string()
+    }
+
+    fn x(&self, run: usize) -> f64 {
+        LEFT + (RIGHT - LEFT) * (run as f64 + 0.5) / self.runs.len() as f64
+    }
+
+    fn plot(&self, chart: Chart) -> Plot {
+        let axis = Axis::of(&chart);
+        let count = chart.series.len() * self.titles.len();
+        let mut lines = Vec::new();
+        for (colour, series) in chart.series.iter().enumerate() {
+            for (side, title) in self.titles.iter().enumerate() {
+                // The lines stand a little apart, so that their margins do not hide each other.
+                let shift = (lines.len() as f64 - (count - 1) as f64 / 2.0) * 3.0;
+                let dots = series.points.iter().enumerate().filter_map(|(run, point)| {
+                    let estimate = point.cell(side)?.estimate;
+                    let y = axis.y(estimate.mean);
+                    let text =
+                        format!("{}={}: {}", self.setting, self.runs[run].0, point.text(side));
+                    Some(Dot {
+                        x: self.x(run) + shift,
+                        y,
+                        reach: y - axis.y(estimate.mean + estimate.margin),
+                        text,
+                    })
+                });
+                let label = if self.titles.len() == 2 {
+                    format!("{} in {title}", series.label)
+                } else {
+                    series.label.clone()
+                };
+                let class = format!("line-{} side-{side}", colour % COLOURS);
+                lines.push(PlotLine { label, class, dots: dots.collect() });
+            }
+        }
+        Plot { levels: axis.levels(), chart, lines }
+    }
+}
+
+impl SweepPage<'_> {
+    fn title(&self) -> String {
+        printable(&format!("{}, by {}", self.sweep.titles.join(" against "), self.sweep.setting))
+            .into_owned()
+    }
+
+    /// Where some of the values stand below a chart.
+    fn values(&self) -> Vec<(f64, &str)> {
+        let runs = self.sweep.runs.iter().enumerate();
+        let some = runs.step_by(self.sweep.runs.len().div_ceil(MOST_LABELS));
+        some.map(|(run, (value, _))| (self.sweep.x(run), *value)).collect()
+    }
+}
+
+/// Runs from one multiple of a round step to another.
+struct Axis {
+    step: f64,
+    first: f64,
+    steps: f64,
+    is_of_shares: bool,
+}
+
+impl Axis {
+    fn of(chart: &Chart) -> Self {
+        let points = chart.series.iter().flat_map(|series| &series.points);
+        let cells = Vec::from_iter(points.flat_map(|point| point.sides.iter().flatten()));
+        let ends = |sign: f64| {
+            cells.iter().map(move |cell| cell.estimate.mean + sign * cell.estimate.margin)
+        };
+        let low = ends(-1.0).fold(f64::INFINITY, f64::min);
+        let high = ends(1.0).fold(f64::NEG_INFINITY, f64::max);
+        let rough = if high > low { (high - low) / 5.0 } else { 1.0 };
+        let power = 10_f64.powf(rough.log10().floor());
+        let step = power
+            * [1.0, 2.0, 5.0].into_iter().find(|times| times * power >= rough).unwrap_or(10.0);
+        let first = (low / step).floor();
+        let is_of_shares = cells.iter().all(|cell| cell.distribution.is_empty());
+        Self { step, first, steps: ((high / step).ceil() - first).max(1.0), is_of_shares }
+    }
+
+    fn y(&self, value: f64) -> f64 {
+        BOTTOM - (BOTTOM - TOP) * (value / self.step - self.first) / self.steps
+    }
+
+    fn levels(&self) -> Vec<(f64, String)> {
+        let (scale, unit) = if self.is_of_shares { (100.0, "%") } else { (1.0, "") };
+        let decimals = (-(self.step * scale).log10().floor()).max(0.0) as usize;
+        let level = |count: u32| {
+            let value = (self.first + f64::from(count)) * self.step;
+            (self.y(value), format!("{:.decimals$}{unit}", value * scale))
+        };
+        (0..=self.steps as u32).map(level).collect()
+    }
+}
