@@ -29,7 +29,6 @@ mod cli;
 mod compile;
 mod diagnostic;
 mod eval;
-mod limits;
 mod log;
 mod model;
 mod players;
@@ -49,6 +48,8 @@ pub mod checking;
 pub mod editor;
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
+pub mod limits;
 #[doc(hidden)]
 pub mod report;
 

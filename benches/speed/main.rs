@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use inputs::Inputs;
 use measure::{Run, compare, time};
-use referee::{Game, Log, Move, Player, Rules};
+use referee::{Game, Log, Move, Player, Rules, Search};
 
 const LOGS: usize = 100_000;
 const BRIDGE_GAMES: usize = 20_000;
@@ -33,7 +33,7 @@ fn main() {
         Some(measure::COMMAND) => return measure::main(&arguments[1..]),
         _ => {}
     }
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 10] = [
         ("checking", checking),
         ("records", records),
         ("judging", judging),
@@ -41,6 +41,8 @@ fn main() {
         ("solving", solving),
         ("asking", asking),
         ("simulating", simulating),
+        ("searching", searching),
+        ("matches", matches),
         ("editing", editing),
     ];
     for (name, group) in groups {
@@ -217,6 +219,56 @@ fn simulating() {
             run(games, 2).peak_mebibytes()
         );
     }
+}
+
+/// A decision's time counts whole, with the deals that it imagines. The baseline deals too.
+fn searching() {
+    const DECISIONS: usize = 50;
+    let rules = Rules::built_in("hearts").unwrap();
+    let after_the_lead = |seed| {
+        let mut game = Game::deal(&rules, seed).unwrap();
+        game.play(game.legal_moves()[0]).unwrap();
+        game
+    };
+    let has_a_choice = |game: &Game| game.legal_moves().len() > 1;
+    let games = Vec::from_iter((0..).map(after_the_lead).filter(has_a_choice).take(DECISIONS));
+    let search = Search::new(&rules).playouts((HEARTS_GAMES / DECISIONS) as u32);
+    compare(
+        "a playout of hearts",
+        || time(|| games.iter().for_each(|game| assert!(search.choose(game).unwrap().is_some()))),
+        || time(|| assert!((6.5..6.8).contains(&hearts::mean_score(HEARTS_GAMES)))),
+    );
+
+    let inputs = Inputs::new();
+    let run = |games, jobs| {
+        inputs.run(&format!("simulate oh-hell --player search --count {games} --jobs {jobs}"), 0)
+    };
+    compare("--jobs 1 against --jobs 2", || run(200, 1).time(), || run(200, 2).time());
+    for games in [200, 2000] {
+        println!(
+            "{:44} peak memory {:.1} MiB for {games} games",
+            "",
+            run(games, 2).peak_mebibytes()
+        );
+    }
+}
+
+/// The baseline is as many deals, each a log of its own, in one file.
+fn matches() {
+    let inputs = Inputs::new();
+    let rules =
+        inputs.file("long.rules", "game long extends hearts-passing\nmatch until deal == 1000\n");
+    inputs.run("generate long.rules --count 1 --out match", 0).time();
+    inputs.run("generate hearts-passing --count 1000 --out deals", 0).time();
+    let deals = rules.with_file_name("deals").read_dir().unwrap();
+    let deals: String =
+        deals.map(|log| std::fs::read_to_string(log.unwrap().path()).unwrap()).collect();
+    inputs.file("deals.ron", &deals);
+    compare(
+        "a match of 1,000 deals",
+        || inputs.run("check match --jobs 1", 0).time(),
+        || inputs.run("check deals.ron --jobs 1", 0).time(),
+    );
 }
 
 /// The baseline is what a user would run after each save instead.

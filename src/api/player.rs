@@ -101,19 +101,6 @@ impl Player {
         Ok(())
     }
 
-    /// The last move, as a line of the contest's output.
-    pub(crate) fn answer(&self) -> String {
-        format!("{} {}\n", self.answer.0, self.answer.1)
-    }
-
-    /// The contest's output for a new game, unless that is lost.
-    pub(crate) fn answers(&mut self, figures: &[Figure]) -> Option<String> {
-        self.init(figures.len());
-        let answer =
-            |&figure| (self.place(figure).is_ok() && !self.has_lost()).then(|| self.answer());
-        figures.iter().map(answer).collect()
-    }
-
     /// The column of the last figure's leftmost block, from 0.
     pub fn get_position(&self) -> i32 {
         self.answer.0

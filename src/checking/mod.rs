@@ -4,5 +4,6 @@ mod cache;
 mod log_checker;
 mod selection;
 
+pub use crate::log::Games;
 pub use log_checker::{Checked, Demands, LogChecker};
 pub use selection::{Assignment, Selection, Unjudged};

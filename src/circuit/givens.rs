@@ -117,7 +117,7 @@ fn give_one(
     let may_be_partial = may_be_left_out && givens.iter().all(|given| given.has_default);
 
     let mut values = Vec::new();
-    for entry in 0..keys[0].len() {
+    for (entry, _) in keys[0].iter().enumerate() {
         let is_stated = if may_be_partial { circuit.input() } else { is_stated_whole };
         let readings = any_value(circuit, &types, ends).ok_or_else(mismatch)?;
         for (side, reading) in readings.into_iter().enumerate() {

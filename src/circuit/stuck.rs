@@ -49,7 +49,7 @@ impl UnknownState<'_> {
         let mut legal = Vec::new();
         for call in vocabulary.values(Kind::Call(Calls::Any)).into_iter().map(Word::from) {
             legal.push(self.is_legal(self.takes(&call), |trial| {
-                trial.make(tricks, (&call, TRUE), (&call, FALSE))
+                trial.make(tricks, (&call, TRUE), (&call, FALSE));
             }));
         }
         let has_later_rules = !self.rules.stage(Moment::AfterRound).rules.is_empty()

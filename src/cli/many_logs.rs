@@ -6,9 +6,8 @@ use indicatif::ProgressBar;
 
 use super::logs;
 use super::system::parallel;
-use crate::checking::{Checked, LogChecker};
+use crate::checking::{Checked, Games, LogChecker};
 use crate::files::Found;
-use crate::log::Games;
 use crate::report::check::LogResult;
 
 /// The games of a file with more bytes than this are shared out among the threads.

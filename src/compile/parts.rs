@@ -5,6 +5,7 @@ use crate::model::Table;
 use crate::source::Span;
 use crate::syntax::tree::{Coded, Colour, Expression, Match, Name, Numbers, Part, Spanned, Update};
 
+type NumberedCard = (Coded, Option<Spanned<i64>>);
 type Maybe<'a, T> = Option<Declared<'a, T>>;
 
 #[derive(Default)]
@@ -13,7 +14,7 @@ pub struct Parts<'a> {
     pub sitting_out: Maybe<'a, &'a Expression>,
     pub colours: Maybe<'a, &'a [Colour]>,
     pub numbers: Maybe<'a, &'a [Numbers]>,
-    pub cards: Maybe<'a, &'a [(Coded, Option<Spanned<i64>>)]>,
+    pub cards: Maybe<'a, &'a [NumberedCard]>,
     pub copies: Maybe<'a, &'a [(Spanned<i64>, Option<Name>)]>,
     pub card_colour: Maybe<'a, &'a Expression>,
     pub round_colour: Maybe<'a, &'a Expression>,

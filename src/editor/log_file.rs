@@ -14,9 +14,11 @@ use crate::source::{Site, Source, Span};
 pub struct LogFile {
     pub source: Source,
     games: Vec<Result<Arc<Record>, Error>>,
-    /// For each game that could be read: its rules, and what came of it.
-    verdicts: Vec<(Arc<Record>, Option<Rules>, Result<Verdict, Error>)>,
+    verdicts: Vec<JudgedGame>,
 }
+
+/// A game that could be read, its rules, and what came of it.
+type JudgedGame = (Arc<Record>, Option<Rules>, Result<Verdict, Error>);
 
 impl LogFile {
     /// Another program's file has no games.

@@ -16,6 +16,7 @@ mod symbols;
 
 use crate::compile::Parents;
 use crate::source::{Source, Span};
+pub use crate::syntax::format::format;
 pub use completion::{Choice, Completions};
 pub use fixes::{Fix, slip_fixes};
 pub use log_file::LogFile;

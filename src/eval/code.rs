@@ -1,5 +1,6 @@
 //! Operations to closures. This is the only definition of what each one means.
 
+use super::range_test::RangeTest;
 use super::{Copies, Expr, FaultKind, Field, Machine, NONE, Op, Register, Value, WellMeasure};
 use crate::blocks::Stack;
 use crate::source::Span;
@@ -116,7 +117,10 @@ pub fn compile(op: &Op) -> Closure {
             Op::Between(value, low, high) => between(value, low, high, false),
             _ => unary(&inner, |inner, _| (inner == 0).into()),
         },
-        Op::And(a, b) => code(move |machine| (a.holds(machine) && b.holds(machine)).into()),
+        Op::And(a, b) => match RangeTest::of(&a) {
+            Some(a) => code(move |machine| (a.holds(machine) && b.holds(machine)).into()),
+            None => code(move |machine| (a.holds(machine) && b.holds(machine)).into()),
+        },
         Op::Or(a, b) => code(move |machine| (a.holds(machine) || b.holds(machine)).into()),
         Op::If(condition, yes, no) => {
             code(move |machine| if condition.holds(machine) { &yes } else { &no }.eval(machine))

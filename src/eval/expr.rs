@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use super::by_card::ByCard;
 use super::code::{self, Closure};
 use super::{Copies, Fault, FaultKind, Field, Fold, Machine, NONE, Register, Value};
 use crate::source::Span;
@@ -299,6 +300,21 @@ impl Expr {
     /// It keeps its cost, so that a limit does not depend on what could be worked out early.
     pub fn worked_out(&self, machine: &mut Machine) -> Self {
         Self(Arc::new(Node { cost: self.cost(), ..Node::new(self.op().clone()).folded(machine) }))
+    }
+
+    /// The same expression. If it is long, and only the card being judged decides it, it looks its
+    /// value up in a table.
+    pub fn tabled(self, deck: &[Value]) -> Self {
+        const SHORT: usize = 3;
+        let card = ByCard { registers: &[Register::PLAY], are_plays: true, deck };
+        if self.depth() <= SHORT || !self.reads(Register::PLAY) {
+            return self;
+        }
+        let Some(values) = card.values(&self) else { return self };
+        let code = Box::new(move |machine: &mut Machine| {
+            values[Field::INDEX.of(machine[Register::PLAY]) as usize]
+        });
+        Self(Arc::new(Node { code, ..Node::new(self.op().clone()) }))
     }
 
     /// The same expression, which also writes each value that it works out on the tape.

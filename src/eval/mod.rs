@@ -14,6 +14,7 @@ mod machine;
 mod message;
 mod plays_fold;
 mod probe;
+mod range_test;
 mod register;
 mod seat;
 mod sieve;

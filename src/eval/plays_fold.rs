@@ -35,7 +35,7 @@ pub fn compile(fold: &Fold) -> Option<Closure> {
 
 impl PlaysFold {
     /// The plays that pass the filter, each with its measure.
-    #[inline]
+    #[inline(always)]
     fn measured(&self, machine: &mut Machine) -> impl Iterator<Item = (Value, Value)> {
         let place = |play: Value| Field::INDEX.of(play) as usize;
         let cards = machine.plays().iter().map(|&play| place(play)).collect();

@@ -2,6 +2,7 @@
 
 use super::by_card::{ByCard, CardTest, cards_where};
 use super::card_set::CardSet;
+use super::range_test::RangeTest;
 use super::{Expr, Field, Machine, Op, Register, Value};
 
 /// Picks, from a set of cards, those for which a condition holds.
@@ -9,9 +10,11 @@ use super::{Expr, Field, Machine, Op, Register, Value};
 pub enum Sieve {
     /// A condition that is the same for every card.
     Apart(Expr),
+    Within(RangeTest),
     Test(CardTest),
     /// Whether the card is in a set that does not depend on it.
     Among(Expr),
+    Outside(Expr),
     Not(Box<Sieve>),
     All(Vec<Sieve>),
     If(Box<[Sieve; 3]>),
@@ -36,8 +39,12 @@ impl Sieve {
             Op::And(a, b) => {
                 Self::All([a, b].into_iter().flat_map(|part| of(part).into_parts()).collect())
             }
-            _ if is_apart(condition) => Self::Apart(condition.clone()),
-            Op::Not(inner) => Self::Not(of(inner).into()),
+            _ if is_apart(condition) => RangeTest::of(condition)
+                .map_or_else(|| Self::Apart(condition.clone()), Self::Within),
+            Op::Not(inner) => match of(inner) {
+                Self::Among(set) => Self::Outside(set),
+                inner => Self::Not(inner.into()),
+            },
             Op::Or(a, b) => Self::If([of(a), Self::All(Vec::new()), of(b)].into()),
             Op::If(a, b, c) => Self::If([a, b, c].map(of).into()),
             Op::Member(bit, set)
@@ -61,7 +68,9 @@ impl Sieve {
             cards = match part {
                 _ if cards.is_empty() => break,
                 Self::Apart(condition) if condition.holds(machine) => cards,
-                Self::Apart(_) => CardSet::EMPTY,
+                Self::Within(test) if test.holds(machine) => cards,
+                Self::Apart(_) | Self::Within(..) => return CardSet::EMPTY,
+                Self::Outside(set) => cards - CardSet::from_value(set.eval(machine)),
                 Self::Test(test) => test.select(cards, machine),
                 Self::Among(set) => cards & CardSet::from_value(set.eval(machine)),
                 _ => part.select_slowly(cards, deck, machine),

@@ -205,9 +205,7 @@ impl Vocabulary {
     #[inline]
     pub fn find(&self, kind: Kind, name: &str) -> Option<usize> {
         let exact = match kind {
-            Kind::Card => {
-                packed(name).and_then(|name| self.cards_by_short_name.get(&name).copied())
-            }
+            Kind::Card => self.card_spelt_exactly(name),
             Kind::Figure => self.figures.iter().position(|figure| figure.name == name),
             Kind::Call(Calls::Of(form)) => {
                 return self.calls.find(name).filter(|&call| self.calls.form_of[call] == form);
@@ -216,6 +214,12 @@ impl Vocabulary {
             _ => self.listed(kind).iter().position(|known| known == name),
         };
         exact.or_else(|| self.find_loosely(kind, name))
+    }
+
+    /// The quick way to find nearly every card of a log.
+    #[inline(always)]
+    pub fn card_spelt_exactly(&self, name: &str) -> Option<usize> {
+        self.cards_by_short_name.get(&packed(name)?).copied()
     }
 
     fn find_loosely(&self, kind: Kind, name: &str) -> Option<usize> {

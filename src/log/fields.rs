@@ -184,7 +184,7 @@ impl<'de> Accepts<'de> for ExpectedEntry {
                 "round" => expected.round = fields.next_value_seed(Any(Optional(Ordinal)))?,
                 _ => {
                     expected.player =
-                        fields.next_value_seed(Any(Optional(QuotedName)))?.map(Into::into)
+                        fields.next_value_seed(Any(Optional(QuotedName)))?.map(Into::into);
                 }
             }
         }

@@ -120,7 +120,7 @@ impl<'de> Accepts<'de> for Whole {
                         .next_value_seed(forms.read(UsualForm::List, Moves(&mut content, forms)))?;
                 }
                 "deals" => {
-                    deals = fields.next_value_seed(forms.read(UsualForm::List, DealList(forms)))?
+                    deals = fields.next_value_seed(forms.read(UsualForm::List, DealList(forms)))?;
                 }
                 "rules" => content.rules = fields.next_value_seed(Any(Optional(QuotedName)))?,
                 "given" => {

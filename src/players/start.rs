@@ -26,8 +26,8 @@ pub struct Start {
 /// The least that must change for a rule to accept an opening that it has turned down.
 #[derive(Clone, Copy)]
 enum Remedy {
-    OtherCards,
-    OtherSize,
+    NewCards,
+    AnotherSize,
     OtherGivens,
 }
 
@@ -86,8 +86,8 @@ impl RandomGames<'_> {
                 };
                 *lost_deals += 1;
                 match objection.map(|rule| self.remedy(&self.rules.rules[rule])) {
-                    Some(Remedy::OtherCards) | None => {}
-                    Some(Remedy::OtherSize) => break,
+                    Some(Remedy::NewCards) | None => {}
+                    Some(Remedy::AnotherSize) => break,
                     Some(Remedy::OtherGivens) => return Ok(None),
                 }
             }
@@ -98,7 +98,7 @@ impl RandomGames<'_> {
     fn remedy(&self, rule: &Rule) -> Remedy {
         // A later rule may read facts that were made from the cards.
         if rule.moment != Moment::Start {
-            return Remedy::OtherCards;
+            return Remedy::NewCards;
         }
         let reads_cards = |op: &Op| op.register().is_some_and(|read| self.is_dealt(read));
         let mut all_reads = 0;
@@ -113,9 +113,9 @@ impl RandomGames<'_> {
         if all_reads == 0 {
             Remedy::OtherGivens
         } else if all_reads == reads_of_a_size {
-            Remedy::OtherSize
+            Remedy::AnotherSize
         } else {
-            Remedy::OtherCards
+            Remedy::NewCards
         }
     }
 

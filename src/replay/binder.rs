@@ -153,6 +153,10 @@ impl<'a> Binder<'a> {
         let content = &self.record.content;
         let mut moves = Vec::with_capacity(content.pieces.len());
         for (index, name) in content.pieces.iter().enumerate() {
+            if let Some(card) = self.rules.vocabulary.card_spelt_exactly(name) {
+                moves.push(Move::Play(Card(card as u8)));
+                continue;
+            }
             let place = Place::Move(index);
             let made = match content.placements.get(index) {
                 Some(&(position, rotation)) => self

@@ -34,7 +34,7 @@ impl Verdict {
         let mut verdict = Self::ignoring_expect(rules, record)?;
         match &mut verdict.judged {
             Judged::Deal(deal) => {
-                (deal.expected, verdict.unmet) = expect::compare(&deal.replay, &deal.tally)?
+                (deal.expected, verdict.unmet) = expect::compare(&deal.replay, &deal.tally)?;
             }
             Judged::Match(whole) => verdict.unmet = whole.compare_with_expect()?,
         }

@@ -30,7 +30,10 @@ impl State {
         observer: &mut impl Observer,
     ) -> bool {
         let Some(tricks) = rules.tricks() else { return false };
-        let before = SET_BY_LAYING.map(|register| self.machine[register]);
+        let mut before = [0; SET_BY_LAYING.len()];
+        for (value, register) in before.iter_mut().zip(SET_BY_LAYING) {
+            *value = self.machine[register];
+        }
         let standing = if self.between_rounds() { 0 } else { self.machine[Register::STANDING] };
         let place = Register::PLAYS.plus(standing as usize);
         let covered = self.machine[place];

@@ -57,6 +57,13 @@ impl State {
     #[inline(always)]
     pub(super) fn update(&mut self, updates: &[Update], observer: &mut impl Observer) {
         for update in updates {
+            // The usual update is kept apart, so that it is compiled into its caller.
+            if update.subject.each.is_empty() {
+                if let Some(place) = place_of(&update.subject.whose, &mut self.machine) {
+                    change(update, place, &mut self.machine, observer);
+                }
+                continue;
+            }
             let _ = for_subject(&update.subject, &mut self.machine, |place, machine| {
                 change(update, place, machine, observer);
                 ControlFlow::Continue(())
@@ -102,15 +109,26 @@ fn for_player(
     machine: &mut Machine,
     act: &mut impl FnMut(Option<usize>, &mut Machine) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let player = match whose {
-        Whose::Nobody => None,
-        Whose::Mover => Some(Seat::of_play(machine[Register::PLAY]).index()),
+    match place_of(whose, machine) {
+        Some(place) => act(place, machine),
+        None => ControlFlow::Continue(()),
+    }
+}
+
+/// A rule's player or an update's place, if it has one.
+type Target = Option<usize>;
+
+/// Nothing, if it is `for none`.
+#[inline(always)]
+fn place_of(whose: &Whose, machine: &mut Machine) -> Option<Target> {
+    match whose {
+        Whose::Nobody => Some(None),
+        Whose::Mover => Some(Some(Seat::of_play(machine[Register::PLAY]).index())),
         Whose::Chosen(player) => match player.eval(machine) {
-            NONE => return ControlFlow::Continue(()),
-            place => Some(place as usize),
+            NONE => None,
+            place => Some(Some(place as usize)),
         },
-    };
-    act(player, machine)
+    }
 }
 
 #[inline(always)]

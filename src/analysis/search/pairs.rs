@@ -55,7 +55,7 @@ impl Pairs {
             match circuit.solve(&[any_differs], effort) {
                 Reply::Impossible => break,
                 Reply::Possible(scenario) => {
-                    doubts.retain(|&(_, differs)| !scenario.holds(differs))
+                    doubts.retain(|&(_, differs)| !scenario.holds(differs));
                 }
                 Reply::GaveUp => {
                     doubts.retain(|&(_, differs)| differs == FALSE);

@@ -28,7 +28,7 @@ impl Shift {
         let unit = if quantities[0].topic == Topic::Wins { WHOLE_WIN as f64 } else { 1.0 };
         match self {
             Self::OfMeans(moments) => {
-                moments.add((i128::from(second) - i128::from(first)) as f64 / unit)
+                moments.add((i128::from(second) - i128::from(first)) as f64 / unit);
             }
             Self::OfShares(shares) => {
                 let turns = games.map(|game| game.turns() as f64);

@@ -11,10 +11,10 @@ use crate::cli::system::console::Console;
 use crate::cli::system::save::Saver;
 use crate::cli::{Done, Exit, logs};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::editor::format;
 use crate::files::Walk;
 use crate::report::Styling;
 use crate::source::{Source, Span};
-use crate::syntax::format::format;
 use crate::wording::{counted, printable};
 use crate::{files, limits};
 

@@ -131,7 +131,7 @@ impl Grade {
                 self.report_failure(finding, &problem, &writer, console)?;
                 match (assumption, self.format) {
                     (Some(assumption), PlainFormat::Pretty) => {
-                        writeln!(console.out, "{assumption}")?
+                        writeln!(console.out, "{assumption}")?;
                     }
                     (Some(assumption), PlainFormat::Json) => console.remark(assumption),
                     (None, _) => {}

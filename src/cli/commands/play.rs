@@ -13,6 +13,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::log::contest;
 use crate::model::Table;
 use crate::source::Source;
+use crate::table::Figure;
 use crate::wording::counted;
 use crate::{files, limits};
 
@@ -89,4 +90,19 @@ fn converse(player: &mut Player, console: &mut Console) -> Result<(Source, usize
         answered += 1;
     }
     Ok((files::INPUT.read_stream(STDIN, heard.chain(stdin))?, answered as usize))
+}
+
+impl Player {
+    /// The last move, as a line of the contest's output.
+    pub(super) fn answer(&self) -> String {
+        format!("{} {}\n", self.get_position(), self.get_rotation())
+    }
+
+    /// The contest's output for a new game, unless that is lost.
+    pub(super) fn answers(&mut self, figures: &[Figure]) -> Option<String> {
+        self.init(figures.len());
+        let answer =
+            |&figure| (self.place(figure).is_ok() && !self.has_lost()).then(|| self.answer());
+        figures.iter().map(answer).collect()
+    }
 }

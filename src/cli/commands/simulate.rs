@@ -167,7 +167,7 @@ impl Simulate {
                 (
                     experiment.run(numbers.inspect(|number| {
                         if number % step == 0 {
-                            bar.inc(step)
+                            bar.inc(step);
                         }
                     })),
                     0,

@@ -9,9 +9,8 @@ use super::searches::{ExampleSearch, SEARCH_TIME};
 use super::workspace::{Document, Workspace};
 use crate::cli::system::clock::after;
 use crate::editor;
-use crate::editor::{Choice, Completions, Edit, Fix, Heading, LogFile, RuleFile, Sort};
+use crate::editor::{Choice, Completions, Edit, Fix, Heading, LogFile, RuleFile, Sort, format};
 use crate::source::{Source, Span};
-use crate::syntax::format::format;
 
 impl Workspace {
     fn at(&self, place: &lsp::TextDocumentPositionParams) -> Option<(&Document, usize)> {

@@ -90,6 +90,8 @@ fn check_update<'a>(
     let because = update.because.as_ref().map(|because| checker.message(because, &scope).ok_or(()));
     let ((change, value), guard, because) =
         (change?, guard.transpose().ok()?, because.transpose().ok()?);
+    let deck = &checker.vocabulary.deck;
+    let (value, guard) = (value.tabled(deck), guard.map(|guard| guard.tabled(deck)));
     // Hands that are not known stay empty.
     let known = (fact.register == Register::HANDS).then(|| Expr::read(Register::HANDS_KNOWN));
     let guard = known.into_iter().chain(guard).reduce(|known, own| Expr::new(Op::And(known, own)));

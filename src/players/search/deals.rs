@@ -18,6 +18,8 @@ const FIRST_TRIES: usize = 60;
 const MORE_TRIES: usize = 2;
 /// A theory guesses at secret calls, and may guess badly. So it serves for only so many deals.
 const DEALS_OF_A_THEORY: usize = 12;
+/// Or for so many, while none has fitted.
+const TRIES_OF_A_THEORY: usize = 2;
 /// The deals that are kept, to be used again if no more turn up.
 const KEPT: usize = 64;
 
@@ -51,10 +53,6 @@ impl<'a> ImaginedDeals<'a> {
         }
     }
 
-    pub fn is_unused(&self) -> bool {
-        self.is_unused
-    }
-
     /// Whether deals were asked for, and none fitted.
     pub fn has_guessed(&self) -> bool {
         !self.is_unused && self.fitting.is_empty()
@@ -86,8 +84,11 @@ impl<'a> ImaginedDeals<'a> {
     }
 
     fn try_one(&mut self, luck: &mut Rng) -> Option<State> {
-        let is_stale =
-            self.age >= DEALS_OF_A_THEORY && (self.view.has_secrets() || self.fitting.is_empty());
+        let is_stale = if self.fitting.is_empty() {
+            self.age >= TRIES_OF_A_THEORY
+        } else {
+            self.age >= DEALS_OF_A_THEORY && self.view.has_secrets()
+        };
         if self.theory.is_none() || is_stale {
             self.theory = Theory::of(self.study, self.view, luck).or(self.theory.take());
             self.age = 0;

@@ -1,0 +1,158 @@
+//! `simulate` with a designer's own questions: `--measure`, `--where`, `--sweep`, wins and CSV.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+/// Each gets one of three cards, and the higher card scores `prize`. So all is known by hand.
+const DUEL: &str = r#"game duel plays tricks
+players Ana, Ben
+colours red "R"
+numbers 1..3
+hands required
+deal 1 each
+setting prize: 0.. = 1
+leader Ana, then round.winner
+winner best p in round.plays by p.number
+remember laid: number per player after move assign card.number
+remember won: number per player after round add 1 for round.winner
+rule not-in-hand when card not in hand say "" then stop
+score prize * won[player]
+"#;
+
+fn duel() -> Folder {
+    Folder::with(&[("duel.rules", DUEL)])
+}
+
+fn figures(options: &str) -> Vec<Value> {
+    duel()
+        .run(&format!("simulate duel.rules --count 3000 --format json {options}"))
+        .exits(0)
+        .objects()
+}
+
+#[track_caller]
+fn is_about(figure: &Value, truth: f64) {
+    let [mean, margin] = ["mean", "margin"].map(|field| figure[field].as_f64().unwrap());
+    assert!((mean - truth).abs() <= 2.0 * margin + 1e-9, "{figure} is not about {truth}");
+}
+
+#[test]
+fn measures_have_the_values_that_are_known_by_hand() {
+    let measures = "--measure 'top=laid[Ana] == 3' --measure 'card=laid[player]' \
+                    --measure 'winning=if won[Ana] == 1 then laid[Ana] else none'";
+    let run = &figures(measures)[0];
+    is_about(&run["measures"]["top"], 1.0 / 3.0);
+    is_about(&run["players"]["Ben"]["measures"]["card"], 2.0);
+    is_about(&run["measures"]["winning"], 8.0 / 3.0);
+    assert!((1350..1650).contains(&run["measures"]["winning"]["games"].as_u64().unwrap()));
+}
+
+#[test]
+fn a_condition_leaves_games_out_of_every_figure() {
+    let run = &figures("--where 'laid[Ana] > 1' --measure 'safe=6 / (laid[Ana] - 1)'")[0];
+    assert_eq!(run["games"], 3000);
+    assert!((1880..2120).contains(&run["counted"].as_u64().unwrap()));
+    is_about(&run["players"]["Ana"]["wins"], 0.75);
+    is_about(&run["measures"]["safe"], 4.5);
+    duel().run("simulate duel.rules --where false").exits(0).says("holds in 0 games");
+}
+
+#[test]
+fn a_tie_is_split_and_the_lowest_score_may_win() {
+    assert_eq!(
+        figures("--set prize=0")[0]["players"]["Ana"]["wins"],
+        json!({"mean": 0.5, "margin": 0.0})
+    );
+
+    let folder = duel();
+    folder.write("low.rules", "game low extends duel\nlowest score wins\n");
+    let run = folder.run("simulate low.rules --where 'laid[Ana] == 3' --format json").object();
+    assert_eq!(run["players"]["Ben"]["wins"]["mean"], 1.0);
+}
+
+#[test]
+fn a_measure_sees_the_totals_of_a_whole_match() {
+    let folder = duel();
+    folder.write(
+        "race.rules",
+        "game race extends duel\nmatch until any p in players: total[p] == 3\n",
+    );
+    let run = folder
+        .run("simulate race.rules --measure 'most=max(total[Ana], total[Ben])' --format json");
+    assert_eq!(run.object()["measures"]["most"]["min"], 3);
+}
+
+#[test]
+fn a_sweep_has_a_run_for_each_value_on_the_same_deals() {
+    let runs = figures("--sweep prize=1..2,5");
+    assert_eq!(Vec::from_iter(runs.iter().map(|run| &run["set"]["prize"])), [1, 2, 5]);
+    let score = |run: usize| runs[run]["players"]["Ana"]["score"]["mean"].as_f64().unwrap();
+    assert!((score(2) - 5.0 * score(0)).abs() < 1e-9);
+}
+
+#[test]
+fn what_each_format_shows() {
+    let folder = duel();
+    folder.write(
+        "double.rules",
+        "game double extends duel\noverride score 2 * prize * won[player]\n",
+    );
+    let commands = [
+        "duel.rules --measure 'top=laid[player] == 3' --where 'laid[Ben] > 1' --player Ana=search:2",
+        "duel.rules --sweep prize=1..3",
+        "--against double.rules --sweep prize=0,4 --measure 'gap=prize * laid[Ana]'",
+        "duel.rules --sweep prize=1,2 --measure 'top=laid[Ana] == 3' --format csv",
+    ];
+    let printed =
+        commands.map(|options| folder.run(&format!("simulate --count 200 {options}")).exits(0).out);
+    assert_snapshot!(printed.join("\n"));
+}
+
+#[test]
+fn the_page_of_a_sweep_has_a_line_with_margins_for_each_figure() {
+    let folder = duel();
+    folder.run("simulate duel.rules --count 100 --sweep prize=1..4 --html page.html").exits(0);
+    let page = folder.read("page.html");
+    let scores =
+        page.split("<section>").find(|section| section.contains("<h2>score</h2>")).unwrap();
+    assert_eq!(["<polyline", "class=\"margin\""].map(|tag| scores.matches(tag).count()), [2, 8]);
+    assert!(!page.contains("NaN") && !page.contains("inf"));
+}
+
+#[test]
+fn a_mistake_points_into_its_argument() {
+    let mistakes = [
+        "--measure 'x=lade[Ana]'",
+        "--measure 'x=hands[Ana]'",
+        "--measure 'x=1 +'",
+        "--measure 'x=1 / won[Ana]'",
+        "--measure 'moves == 2'",
+        "--where 'won[player] == 1'",
+        "--sweep prise=1..2",
+        "--sweep prize=-1..1",
+        "--sweep prize=3..1",
+        "--sweep prize=1..2 --set prize=3",
+    ];
+    let reports =
+        mistakes.map(|options| duel().run(&format!("simulate duel.rules {options}")).exits(2).err);
+    assert_snapshot!(reports.concat());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_prints_what_it_has() {
+    use std::process::Stdio;
+
+    let folder = duel();
+    let mut command =
+        folder.command("exec referee simulate duel.rules --count 100000000000 --format json");
+    let child = command.stdout(Stdio::piped()).spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    folder.shell(&format!("kill -INT {}", child.id())).exits(0);
+    let output = child.wait_with_output().unwrap();
+    let figures: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &figures["interrupted"]), (Some(130), &json!(true)));
+    assert!(figures["games"].as_u64() > Some(0));
+}
