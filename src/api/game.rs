@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::{Kind, Probe, Seat, Value};
 use crate::log::NewLog;
 use crate::model::{Rule, RuleSet};
-use crate::players::{RandomGames, Recipe, Scene, SeatView, Sightline, View};
+use crate::players::{RandomGames, Recipe, SeatView, Sightline, TableView, View};
 use crate::replay::{MatchVerdict, Replay, Tally};
 use crate::table::{
     self, FirstBreach, Lookahead, Observer, Opening, RoundEnd, Standing, State, Within,
@@ -292,7 +292,7 @@ impl Game {
         let (game, seat) = (self.history.transcript(&self.rules), self.state.mover());
         let watcher = (seat, Sightline::of(&self.rules, seat).into());
         let seen = SeatView::of(&self.rules, watcher, &game.opening, &game.moves).ok()?;
-        Some(View { legal, scene: Scene::Tricks(seen) })
+        Some(View { legal, table: TableView::Tricks(seen) })
     }
 
     /// Nothing, if the figure has no legal drop.
@@ -304,7 +304,7 @@ impl Game {
         if legal.is_empty() {
             None
         } else {
-            Some(View { legal, scene: Scene::Well(self.state.clone()) })
+            Some(View { legal, table: TableView::Well(self.state.clone()) })
         }
     }
 

@@ -23,10 +23,9 @@ impl Hidden {
     }
 
     fn spread(&mut self, rules: &RuleSet) {
-        let is_secret = |moment: Moment| matches!(moment.calls(), Some(Calls::Of(form)) if rules.sight.secret_calls.contains(&form));
         for (moment, stage) in rules.stages.iter() {
             for update in &stage.updates {
-                if is_secret(moment) || self.decides(update.inputs()) {
+                if is_secret(moment, rules) || self.decides(update.inputs()) {
                     self.0.insert(update.register);
                 }
             }
@@ -46,7 +45,17 @@ impl Hidden {
     }
 
     /// Whether the other players may be unable to tell that a rule is broken.
-    pub fn veils(&self, rule: &Rule) -> bool {
-        self.decides(rule.inputs())
+    pub fn veils(&self, rule: &Rule, rules: &RuleSet) -> bool {
+        is_secret(rule.moment, rules) || self.decides(rule.inputs())
+    }
+}
+
+/// Whether a moment may come with a secret call.
+fn is_secret(moment: Moment, rules: &RuleSet) -> bool {
+    let secret = &rules.sight.secret_calls;
+    match moment.calls() {
+        Some(Calls::Of(form)) => secret.contains(&form),
+        Some(Calls::Any | Calls::Unknown) => !secret.is_empty(),
+        None => false,
     }
 }

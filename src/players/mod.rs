@@ -28,4 +28,4 @@ pub use search::{SafeWells, Searcher, Study};
 pub use seats::Agents;
 pub use sightline::Sightline;
 pub use start::Start;
-pub use view::{Scene, SeatView, View};
+pub use view::{SeatView, TableView, View};

@@ -7,7 +7,7 @@ use super::dice::Dice;
 use super::host::{Follower, Pick, Strategy};
 use super::random::RandomPlayer;
 use super::sightline::Sightline;
-use super::view::{Scene, SeatView, View};
+use super::view::{SeatView, TableView, View};
 use crate::model::RuleSet;
 use crate::table::{Card, Figure, Lookahead, Move, Opening, Promises, State};
 
@@ -99,7 +99,7 @@ impl Seated<'_> {
         let watcher = (seat, self.sightlines[seat.index()].clone());
         let seen = SeatView::of(rules, watcher, &self.opening, &self.moves)
             .expect("these moves have been made before");
-        self.ask(state, &View { legal, scene: Scene::Tricks(seen) }, follower)
+        self.ask(state, &View { legal, table: TableView::Tricks(seen) }, follower)
     }
 
     /// Figures come up equally often, and whatever the player does with them.
@@ -118,7 +118,7 @@ impl Seated<'_> {
             if !legal.is_empty() {
                 return self.ask(
                     state,
-                    &View { legal, scene: Scene::Well(state.clone()) },
+                    &View { legal, table: TableView::Well(state.clone()) },
                     follower,
                 );
             }

@@ -1,11 +1,16 @@
 //! What one seat can see of the cards that are not on the table, as a list of things to look at.
 
 use crate::eval::{Expr, Kind, Op, Register, Seat, Type, Value};
-use crate::model::{Hidden, RuleSet, ShownValue};
+use crate::model::{Fact, Hidden, Reads, RuleSet, ShownValue};
 use crate::table::State;
 
-/// The seat's own hand comes first. It leaves out what follows from the open moves alone, as that tells no two deals apart.
-pub struct Sightline(pub Vec<Window>);
+pub struct Sightline {
+    /// The seat's own hand comes first. What follows from the open moves alone has no window, as it
+    /// tells no two deals apart.
+    pub windows: Vec<Window>,
+    /// What a match keeps from its earlier deals, and does not show.
+    pub unseen_past: Reads,
+}
 
 pub struct Window {
     /// Without a guard, it is always open.
@@ -38,8 +43,24 @@ impl Sightline {
                 ShownValue::One(..) | ShownValue::Each(_) => {}
             }
         }
-        Self(windows)
+        Self { windows, unseen_past: unseen_past(rules, &hidden) }
     }
+}
+
+fn unseen_past(rules: &RuleSet, hidden: &Hidden) -> Reads {
+    let is_shown = |fact: &Fact| {
+        rules.sight.shown.iter().filter(|shown| shown.guard.is_none()).any(|shown| {
+            match &shown.value {
+                ShownValue::One(value, _) => {
+                    matches!(value.op(), Op::Read(own) if *own == fact.register)
+                }
+                ShownValue::Each(own) => own.register == fact.register,
+            }
+        })
+    };
+    let kept = rules.as_match().into_iter().flat_map(|as_match| &as_match.kept);
+    let unseen = kept.filter(|fact| hidden.has(fact.register) && !is_shown(fact));
+    unseen.flat_map(|fact| fact.registers(&rules.vocabulary)).collect()
 }
 
 impl Window {

@@ -151,6 +151,14 @@ impl RandomGames<'_> {
 
     pub fn no_game(&self) -> Diagnostic {
         let rules = self.rules;
+        let mut outside = self.carried.out_of_range(rules).into_iter();
+        let set_by_the_match =
+            outside.find(|(given, ..)| self.carried.carries(&given.fact, &rules.vocabulary));
+        if let Some(((.., message), as_match)) = set_by_the_match.zip(rules.as_match()) {
+            return Diagnostic::new(Code::Evaluation, message)
+                .label(rules.sources.site(as_match.span), "the match sets it")
+                .with_help("end the match sooner, or widen the range");
+        }
         let message = format!("no legal game of `{}` turned up in many random tries", rules.name());
         let mistake = Diagnostic::new(Code::Unsearchable, message)
             .with_help("try another `--length`, or fix givens with `--set`")

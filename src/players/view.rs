@@ -10,10 +10,10 @@ use crate::table::{FirstBreach, Move, Opening, State};
 pub struct View {
     /// There is at least one. In a well, they are those of the figure that has come.
     pub legal: Vec<Move>,
-    pub scene: Scene,
+    pub table: TableView,
 }
 
-pub enum Scene {
+pub enum TableView {
     Tricks(SeatView),
     /// A well hides nothing.
     Well(State),
@@ -24,14 +24,14 @@ pub struct SeatView {
     /// The opening without its hands and piles.
     pub givens: Opening,
     /// Nothing, in a game without hands.
-    pub dealt: Option<Dealt>,
+    pub dealt: Option<OwnDeal>,
     pub history: Vec<SeenMove>,
     pub(super) sightline: Arc<Sightline>,
     /// What each window of the sightline showed, at the start and after each move.
     looks: Vec<Option<Value>>,
 }
 
-pub struct Dealt {
+pub struct OwnDeal {
     pub own: CardSet,
     /// How many cards each player got.
     pub sizes: Vec<usize>,
@@ -60,8 +60,8 @@ impl SeatView {
     ) -> Result<Self, Fault> {
         let mut view = Self {
             seat,
-            givens: opening.without_cards(rules),
-            dealt: Dealt::of(rules, seat, opening),
+            givens: opening.without_cards(rules, &sightline.unseen_past),
+            dealt: OwnDeal::of(rules, seat, opening),
             history: Vec::with_capacity(moves.len()),
             sightline,
             looks: Vec::new(),
@@ -89,21 +89,21 @@ impl SeatView {
     /// Whether a game looks to the seat as this one did after as many moves.
     pub(super) fn would_see(&self, game: &mut State) -> bool {
         let seen = self.looks_after(game.steps());
-        self.sightline.0.iter().zip(seen).all(|(window, &seen)| window.look(game) == seen)
+        self.sightline.windows.iter().zip(seen).all(|(window, &seen)| window.look(game) == seen)
     }
 
     fn look_at(&mut self, state: &mut State) {
-        self.looks.extend(self.sightline.0.iter().map(|window| window.look(state)));
+        self.looks.extend(self.sightline.windows.iter().map(|window| window.look(state)));
     }
 
     /// What the windows showed after so many moves.
     pub(super) fn looks_after(&self, moves: usize) -> &[Option<Value>] {
-        let windows = self.sightline.0.len();
+        let windows = self.sightline.windows.len();
         &self.looks[moves * windows..][..windows]
     }
 }
 
-impl Dealt {
+impl OwnDeal {
     fn of(rules: &RuleSet, seat: Seat, opening: &Opening) -> Option<Self> {
         if !opening.has_hands() {
             return None;

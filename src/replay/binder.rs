@@ -153,7 +153,9 @@ impl<'a> Binder<'a> {
         let content = &self.record.content;
         let mut moves = Vec::with_capacity(content.pieces.len());
         for (index, name) in content.pieces.iter().enumerate() {
-            if let Some(card) = self.rules.vocabulary.card_spelt_exactly(name) {
+            if content.placements.is_empty()
+                && let Some(card) = self.rules.vocabulary.card_spelt_exactly(name)
+            {
                 moves.push(Move::Play(Card(card as u8)));
                 continue;
             }

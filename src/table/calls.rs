@@ -187,7 +187,7 @@ impl State {
         if !self.is_playing() {
             return false;
         }
-        if !self.pass_turn(phase) {
+        if !self.ends_its_phase(phase) {
             return true;
         }
         self.pass(rules.stage(Moment::AfterPhase(place as u8)), observer)
@@ -195,8 +195,8 @@ impl State {
             && self.begin_phase(place + 1, phase.timing, rules, tricks, observer)
     }
 
-    /// Says whether the phase is over, and else finds who calls next.
-    fn pass_turn(&mut self, phase: &Phase) -> bool {
+    /// Whether the latest call does. If not, this finds who calls next.
+    fn ends_its_phase(&mut self, phase: &Phase) -> bool {
         let is_over = phase.until.as_ref().is_none_or(|until| until.holds(&mut self.machine));
         if let Some(next) = phase.next.as_ref().filter(|_| !is_over) {
             match next.eval(&mut self.machine) {

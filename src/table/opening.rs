@@ -30,8 +30,8 @@ impl Opening {
         Self::carrying(self.carried.clone())
     }
 
-    /// What every player knows of it: all but the hands and the piles.
-    pub fn without_cards(&self, rules: &RuleSet) -> Self {
+    /// What every player knows of it: all but the hands, the piles, and some of what it carries.
+    pub fn without_cards(&self, rules: &RuleSet, unseen: &Reads) -> Self {
         let is_in_a_pile = |register: Register| {
             rules.piles().iter().any(|pile| {
                 let mut places = pile.order.into_iter().flat_map(PileOrder::places);
@@ -39,6 +39,7 @@ impl Opening {
             })
         };
         let mut open = self.clone();
+        open.carried.retain(|(register, _)| !unseen.contains(register));
         open.values.retain(|&(register, _)| !register.is_a_hand() && !is_in_a_pile(register));
         open
     }

@@ -116,11 +116,11 @@ fn for_player(
 }
 
 /// A rule's player or an update's place, if it has one.
-type Target = Option<usize>;
+type Recipient = Option<usize>;
 
 /// Nothing, if it is `for none`.
 #[inline(always)]
-fn place_of(whose: &Whose, machine: &mut Machine) -> Option<Target> {
+fn place_of(whose: &Whose, machine: &mut Machine) -> Option<Recipient> {
     match whose {
         Whose::Nobody => Some(None),
         Whose::Mover => Some(Some(Seat::of_play(machine[Register::PLAY]).index())),

@@ -122,3 +122,14 @@ fn the_library_plays_a_match_deal_by_deal() {
     assert_eq!(outcome.deals.unwrap().len(), deals);
     assert!(outcome.scores.unwrap().iter().any(|(_, total)| *total >= 30));
 }
+
+#[test]
+fn a_given_that_the_match_sets_out_of_its_range_is_named() {
+    let rules = "game growing extends whist
+given size: 1..2
+deal size each
+match each deal size = deal until deal == 3
+";
+    let run = Folder::with(&[("growing.rules", rules)]).run("simulate growing.rules");
+    run.exits(2).says("`size` must be from 1 to 2, not 3").says("the match sets it");
+}

@@ -57,6 +57,8 @@ fn a_condition_leaves_games_out_of_every_figure() {
     is_about(&run["players"]["Ana"]["wins"], 0.75);
     is_about(&run["measures"]["safe"], 4.5);
     duel().run("simulate duel.rules --where false").exits(0).says("holds in 0 games");
+    assert_eq!(figures("--where false")[0]["moves"]["mean"], Value::Null);
+    duel().run("simulate duel.rules --where false --format csv").says("rules,set,value");
 }
 
 #[test]

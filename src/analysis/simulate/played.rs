@@ -110,8 +110,8 @@ impl PlayedGame {
 
     fn share_the_win(&mut self, rules: &RuleSet) {
         let results = if rules.score.is_some() { &self.scores } else { &self.rounds };
-        let wants_few = rules.lowest_score_wins && rules.score.is_some();
-        let best = if wants_few { results.iter().min() } else { results.iter().max() };
+        let best =
+            if rules.lowest_score_wins { results.iter().min() } else { results.iter().max() };
         let winners = results.iter().filter(|&own| Some(own) == best).count() as Value;
         self.wins.clear();
         self.wins.extend(

@@ -83,7 +83,9 @@ impl<'a> Detective<'a> {
     fn look_around(&mut self) -> Option<()> {
         self.follow_the_hands();
         let view = self.view;
-        for (window, &seen) in view.sightline.0.iter().zip(view.looks_after(self.game.steps())) {
+        for (window, &seen) in
+            view.sightline.windows.iter().zip(view.looks_after(self.game.steps()))
+        {
             let Some(seen) = self.as_cards(window, seen) else { continue };
             let slots = match window.hand_of {
                 Some(holder) => self.held[holder.index()],
@@ -119,7 +121,8 @@ impl<'a> Detective<'a> {
         let layout = &self.theory.layout;
         let copies = layout.having(card, layout.all() & among);
         let loose = copies & !self.held.iter().fold(0, |all, held| all | held);
-        first_of([loose & !self.played & layout.pinned, loose & !self.played, loose, copies])
+        let unplayed = loose & !self.played;
+        first_of([unplayed & layout.pinned, unplayed, loose, copies])
     }
 
     /// Brings `held` up to date with the cards that have left a hand or come into one.
@@ -145,6 +148,7 @@ impl<'a> Detective<'a> {
     /// Sees to it that some slots have some cards, pins those, and gives their slots.
     fn pin_all(&mut self, cards: CardSet, among: Slots) -> Option<Slots> {
         let layout = &mut self.theory.layout;
+        // A hand that is known in full, as the seat's own mostly is, has nothing to move.
         if among & layout.free() == 0 && cards.len() > 1 {
             return Some(among);
         }
@@ -223,7 +227,7 @@ impl<'a> Detective<'a> {
     }
 }
 
-/// One slot of the first of some sets that has any.
+/// One slot, from the first of some sets that has any. So the sets are in order of preference.
 fn first_of<const N: usize>(choices: [Slots; N]) -> Slots {
     choices.into_iter().flat_map(bits).next().map_or(0, |slot| 1 << slot)
 }

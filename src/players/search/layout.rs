@@ -9,8 +9,9 @@ use fastrand::Rng;
 use super::{below, shuffle};
 use crate::blocks::{bits, low_bits};
 use crate::eval::{CardSet, Kind, NONE};
+use crate::limits;
 use crate::model::RuleSet;
-use crate::players::view::{Dealt, SeatView, Seen};
+use crate::players::view::{OwnDeal, SeatView, Seen};
 use crate::table::{Move, Opening};
 
 /// A set of slots, as a bit mask.
@@ -29,7 +30,7 @@ pub struct Layout {
 impl Layout {
     /// The seat's own cards and those that the deal sets aside are pinned. The others lie at random,
     /// except that a card starts with whoever has played it, as it has in most games.
-    pub fn first_guess(rules: &RuleSet, view: &SeatView, dealt: &Dealt, luck: &mut Rng) -> Self {
+    pub fn first_guess(rules: &RuleSet, view: &SeatView, dealt: &OwnDeal, luck: &mut Rng) -> Self {
         let mut cards = Vec::from_iter(faces(CardSet::first(rules.vocabulary.deck.len()), rules));
         shuffle(&mut cards, luck);
         let barred = vec![CardSet::EMPTY; cards.len()];
@@ -37,11 +38,15 @@ impl Layout {
         for card in faces(dealt.own, rules) {
             layout.pin_anew(card, dealt.slots_of(view.seat.index()));
         }
-        let in_play = dealt.sizes.iter().chain(rules.piles().iter().map(|pile| &pile.size)).sum();
+        let in_play: usize =
+            dealt.sizes.iter().chain(rules.piles().iter().map(|pile| &pile.size)).sum();
         for &given in rules.deal().map_or(&[][..], |deal| &deal.aside) {
             let card = view.givens.value(given, rules);
             if card != NONE {
-                layout.pin_anew(Kind::Card.index_of(card) as u8, layout.all() & !low_bits(in_play));
+                layout.pin_anew(
+                    Kind::Card.index_of(card) as u8,
+                    layout.all() & !low_bits(in_play.min(limits::SET_SIZE)),
+                );
             }
         }
         let known = layout.pinned;
@@ -157,7 +162,7 @@ impl Layout {
     }
 }
 
-impl Dealt {
+impl OwnDeal {
     /// Those of the hand that a seat was dealt.
     pub(super) fn slots_of(&self, seat: usize) -> Slots {
         let first = self.sizes[..seat].iter().sum();

@@ -18,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 use fastrand::Rng;
 
 use super::agent::{Agent, Decision};
-use super::view::{Scene, View};
+use super::view::{TableView, View};
 use crate::model::{Hidden, RuleSet};
 use crate::table::State;
 use habits::Habits;
@@ -40,7 +40,7 @@ pub struct Study {
 impl Study {
     pub fn new(rules: Arc<RuleSet>, safe_wells: Option<SafeWells>) -> Self {
         let hidden = Hidden::of(&rules);
-        let veiled = Vec::from_iter(rules.rules.iter().map(|rule| hidden.veils(rule)));
+        let veiled = Vec::from_iter(rules.rules.iter().map(|rule| hidden.veils(rule, &rules)));
         let lenient = rules.keeping(|rule| !veiled[rule.index]);
         Self { rules, veiled, lenient, habits: OnceLock::new(), safe_wells }
     }
@@ -63,10 +63,10 @@ impl Searcher {
 
 impl Agent for Searcher {
     fn choose(&mut self, view: &View, seed: u64) -> Decision {
-        match &view.scene {
+        match &view.table {
             _ if view.legal.len() == 1 => view.legal[0].into(),
-            Scene::Well(state) => well::best_drop(&self.study, state, &view.legal).into(),
-            Scene::Tricks(seen) => {
+            TableView::Well(state) => well::best_drop(&self.study, state, &view.legal).into(),
+            TableView::Tricks(seen) => {
                 let turn = Rng::with_seed(seen.history.len() as u64).u64(..);
                 weighing::best_move(self, seen, &view.legal, &mut Rng::with_seed(seed ^ turn))
             }

@@ -119,19 +119,14 @@ impl<'a> Playouts<'a> {
                 break;
             }
         }
-        match self.game.finish(rules, &mut gains).and_then(|()| self.game.scores(rules)) {
-            Err(_) => Gains::default(),
-            Ok(None) => gains,
-            Ok(Some(scores)) => {
-                let sign = if rules.lowest_score_wins { -1.0 } else { 1.0 };
-                gains
-                    .0
-                    .iter_mut()
-                    .zip(scores)
-                    .for_each(|(gain, score)| *gain = sign * score as f64);
-                gains
-            }
+        let Ok(scores) = self.game.finish(rules, &mut gains).and_then(|()| self.game.scores(rules))
+        else {
+            return Gains::default();
+        };
+        for (gain, score) in gains.0.iter_mut().zip(scores.unwrap_or_default()) {
+            *gain = score as f64;
         }
+        if rules.lowest_score_wins { Gains(gains.0.map(|gain| -gain)) } else { gains }
     }
 
     /// Says whether there was a move to make.

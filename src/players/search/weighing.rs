@@ -58,11 +58,10 @@ pub fn best_move(searcher: &Searcher, view: &SeatView, legal: &[Move], luck: &mu
     let mut left = searcher.playouts as usize * calls.max(FEW_CALLS) / FEW_CALLS;
     let mut dealt = 0;
     while contenders.len() > 1 || dealt == 0 && pass.is_some() {
-        let halvings = contenders.len().next_power_of_two().ilog2().max(1) as usize;
         let width = contenders.len() + usize::from(is_passing);
         // Each move is tried once, however few the playouts.
         let samples =
-            (left / halvings).div_ceil(width).min(left / width).max(usize::from(dealt == 0));
+            deals_before_halving(contenders.len(), width, left).max(usize::from(dealt == 0));
         for _ in 0..samples {
             let Some(deal) = deals.next(luck) else { break };
             let whims = Whims::new(luck);
@@ -79,6 +78,12 @@ pub fn best_move(searcher: &Searcher, view: &SeatView, legal: &[Move], luck: &mu
     let is_enough =
         |pass: &Contender| best.total <= pass.total + CAUTION * bids as f64 * pass.spread(dealt);
     Decision { made: pass.filter(is_enough).unwrap_or(best).made, is_a_guess: deals.has_guessed() }
+}
+
+/// Each of the halvings to come gets an equal share of the playouts left. A deal takes `width` of them.
+fn deals_before_halving(contenders: usize, width: usize, left: usize) -> usize {
+    let halvings = contenders.next_power_of_two().ilog2().max(1) as usize;
+    (left / halvings).div_ceil(width).min(left / width)
 }
 
 /// The open calls with values since the last card.

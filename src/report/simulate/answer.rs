@@ -31,7 +31,11 @@ impl Simulation<'_> {
             sentences.push(self.who_leads().unwrap_or_else(|| self.length()));
         }
         if self.experiment.sides.iter().all(|rules| rules.lowest_score_wins) {
-            sentences.push("The lowest score wins.".to_owned());
+            let has_score = self.experiment.sides[0].score.is_some();
+            sentences.push(
+                if has_score { "The lowest score wins." } else { "The fewest rounds win." }
+                    .to_owned(),
+            );
         }
         sentences.join(" ")
     }

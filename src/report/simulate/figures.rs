@@ -8,6 +8,10 @@ use super::Simulation;
 use super::sections::title;
 use crate::analysis::simulate::{Quantity, Topic};
 
+/// The heading stands even above no rows.
+const COLUMNS: [&str; 9] =
+    ["rules", "set", "value", "played_by", "games", "figure", "of", "mean", "margin"];
+
 #[derive(Serialize)]
 struct FigureRow<'a> {
     rules: &'a str,
@@ -24,7 +28,8 @@ struct FigureRow<'a> {
 
 /// Each run comes with its value, if it is one of a sweep.
 pub fn write_csv(runs: &[(Option<&str>, &Simulation)], out: &mut dyn Write) -> io::Result<()> {
-    let mut table = csv::Writer::from_writer(Vec::new());
+    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+    table.write_record(COLUMNS)?;
     for &(value, run) in runs {
         for (side, rules) in run.experiment.sides.iter().enumerate() {
             let statistics = &run.evidence.statistics[side];

@@ -60,7 +60,7 @@ struct FigureDifference<'a> {
 #[derive(Serialize)]
 struct Spread {
     #[serde(flatten)]
-    estimate: Estimate,
+    estimate: Mean,
     min: Option<i64>,
     max: Option<i64>,
 }
@@ -69,15 +69,28 @@ struct Spread {
 struct PlayerJson<'a> {
     rounds: Spread,
     score: Option<Spread>,
-    wins: Estimate,
+    wins: Mean,
     measures: InOrder<&'a str, MeasureJson>,
 }
 
-/// Without a game in which it has a value, it has no mean.
+/// Null, where the user's questions leave no game to take it from.
 #[derive(Serialize)]
-struct MeasureJson {
+struct Mean {
     mean: Option<f64>,
     margin: Option<f64>,
+}
+
+impl Mean {
+    fn of(estimate: Estimate, has_games: bool) -> Self {
+        let (mean, margin) = has_games.then_some((estimate.mean, estimate.margin)).unzip();
+        Self { mean, margin }
+    }
+}
+
+#[derive(Serialize)]
+struct MeasureJson {
+    #[serde(flatten)]
+    estimate: Mean,
     min: Option<i64>,
     max: Option<i64>,
     games: u64,
@@ -102,9 +115,10 @@ impl Simulation<'_> {
 fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
     let rules = simulation.experiment.sides[side];
     let statistics = &simulation.evidence.statistics[side];
+    let has_games = statistics.counted_games() > 0 || statistics.left_out == 0;
     let spread = |sample: &Sample| {
         let (min, max) = sample.extremes.unzip();
-        Spread { estimate: sample.estimate(), min, max }
+        Spread { estimate: Mean::of(sample.estimate(), has_games), min, max }
     };
     let score = |place: usize| statistics.scores.get(place).map(spread);
     let players = rules.vocabulary.players.iter().zip(&statistics.rounds).enumerate();
@@ -114,7 +128,7 @@ fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
             PlayerJson {
                 rounds: spread(rounds),
                 score: score(seat),
-                wins: statistics.wins[seat].estimate(),
+                wins: Mean::of(statistics.wins[seat].estimate(), has_games),
                 measures: measures(Some(name), rules, statistics),
             },
         )
@@ -175,10 +189,9 @@ fn measures<'a>(
     let entry = |quantity: Quantity<'a>| {
         let (games, sample) =
             (statistics.games_with(quantity), &statistics.measured[quantity.place]);
-        let estimate = (games > 0).then(|| sample.estimate());
-        let (mean, margin) = estimate.map(|estimate| (estimate.mean, estimate.margin)).unzip();
+        let estimate = Mean::of(sample.estimate(), games > 0);
         let (min, max) = sample.extremes.unzip();
-        (title(quantity), MeasureJson { mean, margin, min, max, games })
+        (title(quantity), MeasureJson { estimate, min, max, games })
     };
     let own = Quantity::measures(rules).into_iter().filter(|quantity| quantity.owner == owner);
     InOrder(own.map(entry).collect())

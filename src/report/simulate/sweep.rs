@@ -134,8 +134,11 @@ impl Sweep<'_> {
 
     /// What the runs have to say, each thing once.
     pub(super) fn notes(&self) -> Vec<String> {
-        let mut notes =
-            vec![format!("{}, for each value of {}:", self.titles.join(" against "), self.setting)];
+        let mut notes = vec![format!(
+            "Each value of {} is a run of {}.",
+            self.setting,
+            self.titles.join(" against ")
+        )];
         for note in self.runs.iter().flat_map(|(_, run)| run.notes()) {
             if !notes.contains(&note) {
                 notes.push(note);
