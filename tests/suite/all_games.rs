@@ -210,9 +210,10 @@ impl Walk<'_> {
     fn visit(&mut self, opening: &Opening, moves: &Moves, open: &[bool]) {
         let log = self.log(opening, moves);
         let so_far = self.endless.each_ref().map(|rules| rules.replay(&log));
-        // A move after a stop is no move of the game.
+        // A move after a stop is no move of the game, but a first call also decides `calls_known`.
+        let spare = usize::from(moves.length == 1 && moves.calls.len() == 1);
         let is_made = so_far.each_ref().map(|replay| {
-            is_fault(replay) || replay.as_ref().is_ok_and(|verdict| verdict.unplayed() == 0)
+            is_fault(replay) || replay.as_ref().is_ok_and(|verdict| verdict.unplayed() <= spare)
         });
         if is_made == [false; 2] {
             return;

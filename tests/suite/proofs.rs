@@ -52,6 +52,7 @@ fn command(question: Question, longest: usize) -> String {
 }
 
 fn check(seed: u64, is_well: bool) {
+    eprintln!("seed {seed}");
     let tiny = TinyRules::new(seed, is_well);
     let variant = tiny.variant();
     let (sides, questions) = ([&tiny, &variant], questions(&tiny));
