@@ -14,7 +14,7 @@ use crate::source::Source;
 pub struct Log(pub(crate) Arc<Record>);
 
 impl Log {
-    /// Reads one log from RON text. Reports call it `name`.
+    /// Reads one log from RON or JSON text. Reports call it `name`.
     ///
     /// # Errors
     /// If the text is not a log, or has several.
@@ -30,7 +30,7 @@ impl Log {
         Self::only(files::LOG.read(path.as_ref())?)
     }
 
-    /// Reads each game of a text in RON, PBN or LIN as the iterator advances. One that is an error
+    /// Reads each game of a text in RON, JSON, PBN or LIN as the iterator advances. One that is an error
     /// spoils no other.
     pub fn parse_all(name: &str, text: &str) -> impl Iterator<Item = Result<Self, Error>> + use<> {
         Self::all(Source::new(name, text))

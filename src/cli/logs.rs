@@ -84,7 +84,7 @@ impl Logs {
         if found.is_empty() {
             let paths = listed(self.paths.iter().map(|path| format!("`{}`", path.display())), "or");
             let usual = || {
-                "a log's name ends in `.ron`; hidden and excluded folders are skipped".to_owned()
+                "a log's name ends in `.ron`, and `--include` takes others, such as '*.json'; hidden and excluded folders are skipped".to_owned()
             };
             return Err(Diagnostic::usage(
                 format!("no logs found in {paths}"),

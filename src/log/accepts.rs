@@ -130,6 +130,8 @@ pub enum UsualForm {
 pub enum Forms {
     Usual,
     Any,
+    /// Any that JSON has, so that there is nothing to make plain.
+    Json,
 }
 
 impl Forms {

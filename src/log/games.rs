@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use super::accepts::Forms;
 use super::bridge::{Outline, lin, pbn};
+use super::json::{self, JsonSplitter};
 use super::several::{RonSplitter, is_a_damaged_log};
 use super::{Record, Title, mistake};
 use crate::diagnostic::{Code, Diagnostic};
@@ -22,6 +24,7 @@ pub struct Games {
 enum GameReader {
     One(Option<Box<Result<Record, Diagnostic>>>),
     Ron(RonSplitter),
+    Json(JsonSplitter),
     Pbn(Box<pbn::PbnSplitter>),
     Lin(lin::LinSplitter),
 }
@@ -36,6 +39,7 @@ pub struct Entry {
 enum Extent {
     Read(Box<Result<Record, Diagnostic>>),
     Ron(Span),
+    Json(Span),
     Bridge(Outline),
 }
 
@@ -60,6 +64,7 @@ impl Games {
                     Ok(()) => GameReader::Lin(lin::LinSplitter::default()),
                 }
             }
+            _ if json::is_json(&source) => GameReader::of_json(&source),
             _ => GameReader::of_ron(&source),
         };
         Self { source, reader, count: 0 }
@@ -72,6 +77,16 @@ impl Games {
 }
 
 impl GameReader {
+    fn of_json(source: &Source) -> Self {
+        let (text, splitter) = (source.text(), JsonSplitter::new(source));
+        match splitter.clone().next(text) {
+            Some(Ok(log)) if log.text(text) == text.trim() => {
+                Self::One(Some(Record::parse_part(source.clone(), log, Forms::Json).into()))
+            }
+            _ => Self::Json(splitter),
+        }
+    }
+
     fn of_ron(source: &Source) -> Self {
         let text = source.text();
         if text.len() > BEGINNING && has_several(&text[..text.floor_char_boundary(BEGINNING)]) {
@@ -120,6 +135,9 @@ impl Iterator for Games {
             GameReader::Ron(splitter) => splitter
                 .next(text)
                 .map(|log| log.map_or_else(|bracket| unclosed(source, bracket), Extent::Ron)),
+            GameReader::Json(splitter) => splitter
+                .next(text)
+                .map(|log| log.map_or_else(|bracket| unclosed(source, bracket), Extent::Json)),
             GameReader::Pbn(splitter) => {
                 splitter.next(text).map(|game| Extent::Bridge(Outline::Pbn(game)))
             }
@@ -167,7 +185,8 @@ impl Entry {
         let title = self.title();
         let record = match self.game {
             Extent::Read(read) => *read,
-            Extent::Ron(extent) => Record::parse_part(self.source, extent),
+            Extent::Ron(extent) => Record::parse_part(self.source, extent, Forms::Usual),
+            Extent::Json(extent) => Record::parse_part(self.source, extent, Forms::Json),
             Extent::Bridge(outline) => outline.read(self.source),
         };
         record.map(|record| Record { title, ..record })

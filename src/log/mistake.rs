@@ -2,6 +2,7 @@
 
 use ron::Error;
 
+use super::json;
 use super::log_names;
 use super::{FIELDS, places, scan};
 use crate::diagnostic::{Code, Diagnostic};
@@ -40,6 +41,18 @@ pub fn explain(source: &Source, error: &Error, reached: usize) -> Diagnostic {
     Diagnostic::new(Code::BadLog, error.to_string())
         .at(source.site(last))
         .with_help("split it into shorter logs")
+}
+
+/// The same for a log in JSON.
+pub fn explain_json(source: &Source, error: &Error, reached: usize) -> Diagnostic {
+    let is_too_large = is_limit(error) || *error == Error::ExceededRecursionLimit;
+    if !is_too_large && let Some(mistake) = json::syntax_mistake(source) {
+        return mistake;
+    }
+    let mistake = explain(source, error, reached);
+    let shows_ron =
+        mistake.help().is_some_and(|help| help.contains(SHAPE) || help == SHAPE_OF_A_MATCH);
+    if shows_ron { mistake.with_help(json::SHAPE) } else { mistake }
 }
 
 fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {

@@ -6,6 +6,7 @@ pub mod contest;
 mod deals;
 mod fields;
 mod games;
+mod json;
 mod mistake;
 mod moves;
 mod naming;

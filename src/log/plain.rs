@@ -38,7 +38,7 @@ pub struct Plain<'a> {
 impl<'a> Plain<'a> {
     /// The text as it was given to ron.
     pub fn as_read(text: &'a str, forms: Forms) -> Self {
-        if forms == Forms::Usual { Self::unchanged(text) } else { Self::new(text) }
+        if forms == Forms::Any { Self::new(text) } else { Self::unchanged(text) }
     }
 
     fn unchanged(text: &'a str) -> Self {

@@ -8,7 +8,7 @@ use super::accepts::{
 use super::fields::{ByName, CallList, Expectations, GivenEntry, Hand};
 use super::moves::{Moves, RoundList};
 use super::plain::Plain;
-use super::{Content, FIELDS, Record, Writing, mistake, scan};
+use super::{Content, FIELDS, Record, Writing, json, mistake, scan};
 use super::{DEAL_FIELDS, deals};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -19,10 +19,15 @@ impl Record {
     /// Reads a text that is one log.
     pub fn parse(source: Source) -> Result<Self, Diagnostic> {
         let whole = Span::new(0, source.text().len());
-        Self::parse_part(source, whole)
+        Self::parse_part(source, whole, Forms::Usual)
     }
 
-    pub(super) fn parse_part(source: Source, extent: Span) -> Result<Self, Diagnostic> {
+    /// `expected` says whether it is JSON, or RON that is tried in its usual form first.
+    pub(super) fn parse_part(
+        source: Source,
+        extent: Span,
+        expected: Forms,
+    ) -> Result<Self, Diagnostic> {
         let text = extent.text(source.text());
         // The messages scan their text from its start, so they are given only this log.
         let on_its_own =
@@ -38,16 +43,20 @@ impl Record {
                 mistake::explain(own, &error, Span::of(comma, text).end())
             }));
         }
-        let (forms, read) = match read(text, Forms::Usual) {
-            Err((error, _)) if !mistake::is_limit(&error) => {
+        let is_json = expected == Forms::Json;
+        let first_try =
+            if is_json { read(&json::as_ron(text), expected) } else { read(text, expected) };
+        let (forms, read) = match first_try {
+            Err((error, _)) if !is_json && !mistake::is_limit(&error) => {
                 let plain = Plain::new(text);
                 let read = read(&plain.text, Forms::Any);
                 (Forms::Any, read.map_err(|(error, reached)| (error, plain.offset(reached))))
             }
-            usual => (Forms::Usual, usual),
+            first_try => (expected, first_try),
         };
         let ReadLog { table, content, deals } = read.map_err(|(error, reached)| {
-            on_its_own(&|own| mistake::explain(own, &error, reached))
+            let explain = if is_json { mistake::explain_json } else { mistake::explain };
+            on_its_own(&|own| explain(own, &error, reached))
         })?;
         if deals.is_empty() {
             mistake::check_outer_name(&source, text, table)?;

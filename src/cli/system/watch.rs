@@ -127,7 +127,7 @@ fn matters(event: &Event, targets: &BTreeSet<PathBuf>) -> bool {
         // An event does not say whether what has gone was a folder.
         let may_hold_logs = comes_or_goes && !path.is_file();
         let is_ours = may_hold_logs
-            || has_extension(path, "ron")
+            || ["ron", "json", "jsonl"].iter().any(|extension| has_extension(path, extension))
             || has_extension(path, "rules")
             || FileKind::of_record(path).is_some();
         let holds_target =
