@@ -81,6 +81,13 @@ pub const CAUSES: usize = 8;
 pub const SWEEP_VALUES: usize = 200;
 /// For one decision of `search`.
 pub const PLAYOUTS: u32 = 10_000_000;
+/// The games that a tournament plays of each deal, and those that its page holds.
+pub const GAMES_OF_A_DEAL: usize = 100_000;
+pub const TOURNAMENT_PAGE_GAMES: usize = 100;
+/// One answer of a bot or a person.
+pub const BOT_LINE_BYTES: u64 = 1 << 16;
+/// What is passed on of a bot's standard error.
+pub const BOT_ERROR_BYTES: usize = 1 << 14;
 /// More threads than this would only wait for the disk.
 pub const THREADS: usize = 64;
 

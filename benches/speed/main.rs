@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every group; `cargo bench -- judging` runs one.
 
+mod bot;
 mod bridge;
 mod checker;
 mod editor;
@@ -30,10 +31,11 @@ fn main() {
         std::env::args().skip(1).filter(|word| word != "--bench").collect();
     match arguments.first().map(String::as_str) {
         Some(checker::COMMAND) => return checker::main(Path::new(&arguments[1])),
+        Some(bot::COMMAND) => return bot::main(),
         Some(measure::COMMAND) => return measure::main(&arguments[1..]),
         _ => {}
     }
-    let groups: [(&str, fn()); 10] = [
+    let groups: [(&str, fn()); 12] = [
         ("checking", checking),
         ("records", records),
         ("judging", judging),
@@ -43,6 +45,8 @@ fn main() {
         ("simulating", simulating),
         ("searching", searching),
         ("matches", matches),
+        ("hosting", hosting),
+        ("json", json),
         ("editing", editing),
     ];
     for (name, group) in groups {
@@ -269,6 +273,33 @@ fn matches() {
         || inputs.run("check match --jobs 1", 0).time(),
         || inputs.run("check deals.ron --jobs 1", 0).time(),
     );
+}
+
+/// The baseline is as many bare round trips to the same bot.
+fn hosting() {
+    const DEALS: usize = 400;
+    const MOVES_OF_A_DEAL: usize = 52;
+    let moves = DEALS * MOVES_OF_A_DEAL;
+    let inputs = Inputs::new();
+    let command = format!("'{}' {}", std::env::current_exe().unwrap().display(), bot::COMMAND);
+    let run = inputs
+        .run(&format!("tournament hearts --count {DEALS} --jobs 1"), 0)
+        .with(&["--player", &command]);
+    compare(&format!("{moves} moves of a bot"), || run.time(), || bot::round_trips(moves));
+}
+
+/// The same games of Paradoks, one on each line.
+fn json() {
+    let inputs = Inputs::new();
+    let (mut json, mut ron) = (String::new(), String::new());
+    for game in inputs::paradoks_games(LOGS) {
+        let rounds = Vec::from_iter(game.chunks(5));
+        json += &format!("{{\"rules\": null, \"rounds\": {rounds:?}}}\n");
+        ron += &format!("Tricks(rounds: {rounds:?})\n");
+    }
+    let [json, ron] = [("games.jsonl", json), ("games.ron", ron)]
+        .map(|(name, text)| Run::check(&inputs.file(name, &text), &["--jobs", "1"], 0));
+    compare("JSON against RON", || json.time(), || ron.time());
 }
 
 /// The baseline is what a user would run after each save instead.

@@ -47,6 +47,12 @@ impl Run {
         }
     }
 
+    /// With more arguments, which may have spaces in them.
+    pub fn with(mut self, arguments: &[&str]) -> Self {
+        self.words.extend(arguments.iter().map(OsString::from));
+        self
+    }
+
     pub fn referee(words: &str, folder: &Path, exit: i32) -> Self {
         let words = [env!("CARGO_BIN_EXE_referee")].into_iter().chain(words.split(' '));
         Self { words: words.map(OsString::from).collect(), folder: folder.into(), exit }

@@ -5,16 +5,36 @@ use std::sync::Arc;
 
 use super::solve::Solution;
 use crate::model::RuleSet;
-use crate::players::{Agent, Agents, SafeWells, Searcher, Study};
+use crate::players::{Agent, Agents, RandomAgent, SafeWells, Searcher, Study};
 
 /// A well that `solve` does not win within this much memory is left to the search's own judgement.
 const QUICK_SOLUTION: u64 = 1 << 18;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub enum Who {
     Random,
     /// With so many playouts for a decision.
     Search(u32),
+    Bot(Arc<dyn Bot>),
+}
+
+/// Someone's program. Only the command line can run one.
+pub trait Bot: Send + Sync {
+    fn command(&self) -> &str;
+
+    fn agent(self: Arc<Self>, rules: Arc<RuleSet>) -> Box<dyn Agent>;
+}
+
+impl PartialEq for Who {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl fmt::Debug for Who {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 /// As it is written on the command line.
@@ -23,6 +43,7 @@ impl fmt::Display for Who {
         match self {
             Self::Random => f.write_str("random"),
             Self::Search(playouts) => write!(f, "search:{playouts}"),
+            Self::Bot(bot) => f.write_str(bot.command()),
         }
     }
 }
@@ -31,6 +52,7 @@ impl fmt::Display for Who {
 pub struct Lineup {
     /// For each seat, or for the one player of a well.
     pub seats: Vec<Who>,
+    rules: Arc<RuleSet>,
     /// Nothing, unless someone searches.
     study: Option<Arc<Study>>,
 }
@@ -38,7 +60,7 @@ pub struct Lineup {
 impl Lineup {
     pub fn new(rules: &Arc<RuleSet>, seats: Vec<Who>) -> Self {
         let searches = seats.iter().any(|who| matches!(who, Who::Search(_)));
-        Self { seats, study: searches.then(|| study(rules)) }
+        Self { seats, rules: rules.clone(), study: searches.then(|| study(rules)) }
     }
 
     /// The same player in every seat.
@@ -47,19 +69,23 @@ impl Lineup {
     }
 
     pub fn is_all_random(&self) -> bool {
-        self.seats.iter().all(|who| *who == Who::Random)
+        self.seats.iter().all(|who| matches!(who, Who::Random))
     }
 
-    pub fn agents(&self) -> Agents {
-        let agent = |who: &Who| -> Option<Box<dyn Agent>> {
-            match *who {
-                Who::Random => None,
-                Who::Search(playouts) => {
-                    Some(Box::new(Searcher { study: self.study.clone()?, playouts }))
-                }
-            }
+    /// A random seat gets none, and is left to the quick random player.
+    pub fn agents<'a>(&self) -> Agents<'a> {
+        let agent = |(seat, who): (usize, &Who)| -> Option<Box<dyn Agent + 'a>> {
+            if let Who::Random = who { None } else { Some(self.agent(seat)) }
         };
-        self.seats.iter().map(agent).collect()
+        self.seats.iter().enumerate().map(agent).collect()
+    }
+
+    pub fn agent<'a>(&self, seat: usize) -> Box<dyn Agent + 'a> {
+        match (&self.seats[seat], self.study.clone()) {
+            (Who::Bot(bot), _) => bot.clone().agent(self.rules.clone()),
+            (&Who::Search(playouts), Some(study)) => Box::new(Searcher { study, playouts }),
+            _ => Box::new(RandomAgent),
+        }
     }
 }
 

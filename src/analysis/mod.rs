@@ -10,5 +10,7 @@ mod memory_limit;
 pub mod search;
 pub mod simulate;
 pub mod solve;
+pub mod standings;
+pub mod tournament;
 mod watcher;
 mod wells;

@@ -9,6 +9,7 @@ use crate::eval::{Field, Kind};
 use crate::files::{Finder, built_in};
 use crate::replay::Verdict;
 use crate::source::Source;
+use crate::table;
 use crate::{Call, Card, Figure, Move};
 
 impl Rules {
@@ -119,16 +120,8 @@ impl Rules {
     /// A move from its text: a card's name, a call, or a figure with its position and rotation, as in
     /// `SA`, `1NT` or `3 0 1`. A call that is written like a card needs [`Rules::call`].
     pub fn parse_move(&self, text: &str) -> Option<Move> {
-        let drop = || {
-            let [figure, position, rotation] =
-                text.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
-            Some(Move::Drop {
-                figure: self.figure(figure)?,
-                position: position.parse().ok()?,
-                rotation: rotation.parse().ok()?,
-            })
-        };
-        self.card(text).map(Move::Play).or_else(|| self.call(text).map(Move::Call)).or_else(drop)
+        let vocabulary = &self.set.vocabulary;
+        table::Move::from_text(text, vocabulary).map(|made| Move::from_table(made, vocabulary))
     }
 
     /// The text that [`Rules::parse_move`] reads, if the move is from this game.

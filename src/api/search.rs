@@ -5,7 +5,7 @@ use std::fmt;
 use crate::analysis::lineup::study;
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::players::{Agent, Searcher, View};
+use crate::players::{Agent, Decision, Searcher, View};
 use crate::{Figure, Game, Move};
 
 /// A player who tries to win, as `--player search` does. It sees only what the seat that is to move
@@ -95,8 +95,12 @@ impl Search {
     }
 
     fn decide(&self, view: &View) -> Move {
-        let decision = self.searcher.clone().choose(view, self.seed);
-        Move::from_table(decision.made, &self.rules.set.vocabulary)
+        let (Decision::Make(made) | Decision::Guess(made)) =
+            self.searcher.clone().choose(view, self.seed)
+        else {
+            unreachable!("a search always moves");
+        };
+        Move::from_table(made, &self.rules.set.vocabulary)
     }
 }
 

@@ -21,7 +21,8 @@ pub struct Simulation {
     rules: Rules,
     games: u64,
     seed: u64,
-    who: Who,
+    /// Nothing, for random players.
+    playouts: Option<u32>,
 }
 
 /// What the games of a [`Simulation`] came to.
@@ -63,7 +64,7 @@ pub struct PlayerSummary {
 impl Simulation {
     /// 10,000 games with the seed 0, as `referee simulate` plays them.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), games: USUAL_COUNT, seed: 0, who: Who::Random }
+        Self { rules: rules.clone(), games: USUAL_COUNT, seed: 0, playouts: None }
     }
 
     /// Plays so many games.
@@ -81,7 +82,7 @@ impl Simulation {
     /// Puts a [`Search`](crate::Search) with so many playouts in every seat, in place of the random player.
     #[must_use]
     pub fn searching(self, playouts: u32) -> Self {
-        Self { who: Who::Search(playouts), ..self }
+        Self { playouts: Some(playouts), ..self }
     }
 
     /// Plays them, on this thread.
@@ -90,7 +91,8 @@ impl Simulation {
     /// If no deal that the rules accept turns up, or the calls of a game never end.
     pub fn run(&self) -> Result<Summary, Error> {
         let rules = &*self.rules.set;
-        let lineups = vec![Lineup::of_all(&self.rules.set, &self.who)];
+        let lineups =
+            vec![Lineup::of_all(&self.rules.set, &self.playouts.map_or(Who::Random, Who::Search))];
         let experiment =
             Experiment { sides: vec![rules], lineups, recipe: Recipe::legal(self.seed) };
         let evidence = experiment.run(1..self.games.saturating_add(1))?;

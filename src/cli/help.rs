@@ -4,12 +4,13 @@ use std::fmt::Write;
 
 use clap::Command;
 
-const JOBS: [(&str, &[&str]); 4] = [
+const JOBS: [(&str, &[&str]); 5] = [
     ("Check logs", &["check", "explain", "import"]),
     (
         "Try variants",
         &["rules", "test", "compare", "find", "simulate", "diff", "generate", "fmt", "lsp"],
     ),
+    ("Play", &["try", "tournament"]),
     ("Set problems", &["judge", "solve", "play", "validate", "checker", "grade"]),
     ("Other", &["completions", "help"]),
 ];

@@ -75,7 +75,11 @@ impl RuleOptions {
                 rules.name(),
                 rules.table().name()
             );
-            return Err(Diagnostic::usage(message, "`referee rules` lists the rule sets").into());
+            let help = match command {
+                "play" => "to play a game yourself, use `referee try`",
+                _ => "`referee rules` lists the rule sets",
+            };
+            return Err(Diagnostic::usage(message, help).into());
         }
         Ok(rules)
     }

@@ -4,6 +4,7 @@
 //! they need. The other files here are what several commands share.
 
 mod asking;
+mod bots;
 mod commands;
 mod help;
 mod judges;
@@ -15,6 +16,7 @@ mod many_logs;
 mod options;
 mod ruling;
 mod seating;
+mod sitting;
 mod spelt_options;
 mod survey;
 mod system;
@@ -72,6 +74,8 @@ enum Command {
     Find(find::Find),
     Generate(generate::Generate),
     Simulate(simulate::Simulate),
+    Try(commands::r#try::TryGame),
+    Tournament(commands::tournament::HoldTournament),
     Fmt(fmt::Fmt),
     Lsp(lsp::Lsp),
     Judge(judge::Judge),
@@ -156,6 +160,7 @@ pub fn main() -> ExitCode {
     let mut console = Console::new(arguments.color);
     let done = run(arguments.command, &mut console).and_then(|()| Ok(console.out.flush()?));
     console.conclude(done);
+    system::conversation::end_all();
     ExitCode::from(console.exit.code())
 }
 
@@ -198,6 +203,8 @@ fn run(command: Command, console: &mut Console) -> Done {
         Command::Find(command) => command.run(console),
         Command::Generate(command) => command.run(console),
         Command::Simulate(command) => command.run(console),
+        Command::Try(command) => command.run(console),
+        Command::Tournament(command) => command.run(console),
         Command::Fmt(command) => command.run(console),
         Command::Lsp(_) => lsp::serve(console),
         Command::Judge(command) => command.run(console),

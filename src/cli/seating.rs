@@ -1,5 +1,9 @@
 //! `--player`: who plays in each seat.
 
+use super::Exit;
+use super::asking::seconds;
+use super::bots::BotProgram;
+use super::system::console::Console;
 use crate::analysis::lineup::{Lineup, Who};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
@@ -7,52 +11,85 @@ use crate::eval::{Kind, Type};
 use crate::limits;
 use crate::players::Searcher;
 use crate::wording::quoted;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Seating {
-    /// Who plays in a seat, or in all others: `random`, `search`, or `search:PLAYOUTS` (repeatable)
+    /// Who plays in a seat, or in all others: `random`, `search`, `search:PLAYOUTS`, or a bot's command (repeatable)
     #[arg(long, value_name = "[SEAT=]WHO", value_parser = player)]
-    pub player: Vec<NamedPlayer>,
+    player: Vec<NamedPlayer>,
+
+    /// How long a bot may take for a move
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    move_time: Duration,
+
+    /// One for each command among the players, once they have been started.
+    #[arg(skip)]
+    bots: OnceLock<Vec<Arc<BotProgram>>>,
 }
 
 #[derive(Clone)]
 pub struct NamedPlayer {
     pub name: Option<String>,
-    pub who: Who,
+    pub typed: String,
+    /// Nothing, for a bot.
+    built_in: Option<Who>,
 }
 
 fn player(text: &str) -> Result<NamedPlayer, String> {
     let is_a_name = |name: &str| {
         !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
     };
-    match text.split_once('=').filter(|(name, _)| is_a_name(name.trim())) {
-        Some((name, text)) => {
-            Ok(NamedPlayer { name: Some(name.trim().to_owned()), who: who(text.trim())? })
-        }
-        None => Ok(NamedPlayer { name: None, who: who(text.trim())? }),
-    }
+    let named = text.split_once('=').filter(|(name, _)| is_a_name(name.trim()));
+    let typed = named.map_or(text, |(_, who)| who).trim();
+    let name = named.map(|(name, _)| name.trim().to_owned());
+    Ok(NamedPlayer { name, typed: typed.to_owned(), built_in: built_in(typed)? })
 }
 
-fn who(text: &str) -> Result<Who, String> {
+fn built_in(text: &str) -> Result<Option<Who>, String> {
     if let Some(playouts) = text.strip_prefix("search:") {
         return match playouts.trim().parse() {
-            Ok(playouts @ 1..=limits::PLAYOUTS) => Ok(Who::Search(playouts)),
+            Ok(playouts @ 1..=limits::PLAYOUTS) => Ok(Some(Who::Search(playouts))),
             _ => Err(format!("write from 1 to {} playouts, as in `search:1000`", limits::PLAYOUTS)),
         };
     }
     match text {
-        "random" => Ok(Who::Random),
-        "search" => Ok(Who::Search(Searcher::USUAL_PLAYOUTS)),
-        _ => Err("write `random`, `search`, or `search:PLAYOUTS`".to_owned()),
+        "random" => Ok(Some(Who::Random)),
+        "search" => Ok(Some(Who::Search(Searcher::USUAL_PLAYOUTS))),
+        _ => Ok(None),
     }
 }
 
 impl Seating {
+    /// In the order in which they were named. The bots among them are started.
+    pub fn players(&self) -> Result<Vec<(&NamedPlayer, Who)>, Diagnostic> {
+        if self.bots.get().is_none() {
+            let commands = self.player.iter().filter(|player| player.built_in.is_none());
+            let started = commands
+                .map(|player| BotProgram::start(&player.typed, self.move_time).map(Arc::new));
+            let _ = self.bots.set(started.collect::<Result<_, _>>()?);
+        }
+        let mut bots = self.bots.get().into_iter().flatten().map(|bot| Who::Bot(bot.clone()));
+        let all =
+            self.player.iter().filter_map(|player| player.built_in.clone().or_else(|| bots.next()));
+        Ok(self.player.iter().zip(all).collect())
+    }
+
+    /// Reports each bot that has misbehaved.
+    pub fn complain_of_bots(&self, console: &mut Console) {
+        for complaint in self.bots.get().into_iter().flatten().filter_map(|bot| bot.complaint()) {
+            console.warn(&complaint);
+            console.worsen(Exit::Failed);
+        }
+    }
+
     /// `usual` plays wherever the options name nobody.
     pub fn lineup(&self, rules: &Rules, usual: &Who) -> Result<Lineup, Diagnostic> {
         let mut named = vec![None; rules.players().len().max(1)];
         let mut others = None;
-        for NamedPlayer { name, who } in &self.player {
+        let players = self.players()?;
+        for (NamedPlayer { name, .. }, who) in &players {
             let (place, whom) = match name {
                 Some(name) => (&mut named[seat_called(name, rules)?], quoted(name)),
                 None => (&mut others, "the other seats".to_owned()),

@@ -21,11 +21,20 @@ pub struct NewLog {
     pub game: Transcript,
     /// A comment for each of the first moves in a well.
     pub remarks: Vec<String>,
+    /// Each seat with whoever played in it, for `meta`.
+    pub entrants: Vec<(String, String)>,
 }
 
 impl NewLog {
     pub fn of(game: Transcript) -> Self {
         Self { game, ..Self::default() }
+    }
+
+    /// With one more move, legal or not. Nothing, if the game so far fails.
+    pub fn with_move(mut self, next: Move, rules: &RuleSet) -> Option<Self> {
+        let before = self.game.state(rules).ok()?;
+        self.game.push(next, &before, rules);
+        Some(self)
     }
 
     pub fn text(&self, rules: &RuleSet) -> String {
@@ -43,6 +52,13 @@ impl NewLog {
         )?;
         if let Some(name) = &self.rules {
             writeln!(f, "    rules: {},", string(name))?;
+        }
+        if !self.entrants.is_empty() {
+            let seats = self
+                .entrants
+                .iter()
+                .map(|(seat, who)| format!("{}: {}", string(seat), string(who)));
+            writeln!(f, "    meta: (entrants: {{{}}}),", joined(seats))?;
         }
         if let Some(earlier) = &self.earlier_deals {
             write_deals(f, earlier.iter().chain([&self.game]), rules)?;

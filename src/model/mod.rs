@@ -123,6 +123,11 @@ impl RuleSet {
         !self.phases().is_empty() || self.has_later_calls()
     }
 
+    /// Without what a match hands from one deal to the next, which the table takes as givens too.
+    pub fn declared_givens(&self) -> impl Iterator<Item = &Given> {
+        self.givens.iter().filter(|given| self.settings.contains(&given.fact.name))
+    }
+
     pub fn as_match(&self) -> Option<&Match> {
         self.tricks()?.as_match.as_ref()
     }

@@ -1,11 +1,12 @@
 //! Runs a game: it asks a player for each move, and makes it.
 
+use super::agent::Foul;
 use super::dice::Dice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Probe, Seat};
 use crate::limits;
 use crate::model::{Rule, RuleSet};
-use crate::table::{FirstBreach, Lookahead, Move, Observer, State, Transcript};
+use crate::table::{FirstBreach, Lookahead, Move, Observer, Opening, Standing, State, Transcript};
 use crate::wording::quoted;
 
 /// Whoever picks the moves of a game.
@@ -19,6 +20,8 @@ pub enum Pick {
     NoLegalMove,
     /// In a well: the promises let no figure come, so the input is over.
     NoFigure,
+    /// A person leaves the game.
+    Leave,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +32,8 @@ pub enum Ending {
     CutShort,
     /// Whoever was to move had no legal move.
     Stuck,
+    /// By a person, before its end.
+    Left,
     Fault(Fault),
 }
 
@@ -43,6 +48,21 @@ pub trait Follower: Observer {
     #[inline]
     fn restricted(&mut self, _rule: usize) {}
 
+    /// A deal is about to begin.
+    #[inline]
+    fn dealt(&mut self, _opening: &Opening) {}
+
+    /// It has been played as far as it goes, and is about to be finished.
+    #[inline]
+    fn played_to(&mut self, _ending: Ending, _last: &State, _rules: &RuleSet) {}
+
+    /// Its scores have been added to the totals.
+    #[inline]
+    fn counted(&mut self, _standing: &Standing, _rules: &RuleSet) {}
+
+    #[inline]
+    fn fouled(&mut self, _seat: Seat, _foul: Foul) {}
+
     /// A search has had to decide without a deal that fits what it has seen.
     #[inline]
     fn guessed(&mut self) {}
@@ -50,6 +70,7 @@ pub trait Follower: Observer {
     #[inline]
     fn moving(&mut self, _next: Move, _before: &State, _rules: &RuleSet) {}
 
+    /// The game after each move, and before the first.
     #[inline]
     fn moved(&mut self, _after: &State) {}
 }
@@ -73,6 +94,7 @@ pub fn play(
         let next = match strategy.pick(state, dice, follower) {
             Pick::Move(next) => next,
             Pick::NoLegalMove => return Ok(Ending::Stuck),
+            Pick::Leave => return Ok(Ending::Left),
             Pick::NoFigure => return Ok(Ending::Over),
         };
         follower.moving(next, state, rules);

@@ -4,6 +4,7 @@ use super::dealer::Dealer;
 use super::dice::Dice;
 use super::host;
 use super::host::{Ending, Follower};
+use super::scorer::Scorer;
 use super::seats::{Agents, Seats};
 use super::start::Start;
 use crate::diagnostic::{Code, Diagnostic};
@@ -11,7 +12,7 @@ use crate::eval::Fault;
 use crate::limits;
 use crate::log::NewLog;
 use crate::model::{Given, Reads, RuleSet};
-use crate::table::{FirstBreach, Opening, Standing, State, Transcript};
+use crate::table::{Opening, Standing, State, Transcript};
 
 /// Tells the stream of a game's spare dice from that of any game's own.
 const SPARE_STREAM: u64 = 1 << 63;
@@ -43,6 +44,14 @@ impl Recipe {
             move |given: &&Given| !given.has_default || self.vary_givens && !given.pinned;
         rules.givens.iter().filter(is_chosen)
     }
+}
+
+pub enum GameEnd {
+    /// With its last deal.
+    Finished(Standing, State),
+    Failed(Fault),
+    /// By a person, before its end.
+    Left,
 }
 
 pub struct RandomGames<'a> {
@@ -84,7 +93,7 @@ impl<'a> RandomGames<'a> {
     }
 
     /// With other players than the random one in some seats.
-    pub fn played_by(self, agents: Agents) -> Self {
+    pub fn played_by(self, agents: Agents<'a>) -> Self {
         Self { seats: Seats::new(self.rules, self.recipe.slips, agents), ..self }
     }
 
@@ -119,6 +128,9 @@ impl<'a> RandomGames<'a> {
     /// Tells the players that a deal begins.
     pub(super) fn announce(&mut self, opening: &Opening) {
         let dice = || Dice::after_deals(self.deals, self.recipe.seed, PLAYERS_STREAM | self.number);
+        if self.deals == 0 {
+            self.seats.begin_game();
+        }
         self.seats.begin_deal(opening, || dice().between(0, i64::MAX) as u64);
     }
 
@@ -136,24 +148,46 @@ impl<'a> RandomGames<'a> {
 
     /// The whole game or match that has a number, as far as it goes.
     pub fn log(&mut self, number: u64) -> Result<NewLog, Diagnostic> {
+        let mut scorer = Scorer::new(self.rules);
+        self.play_game(number, &mut scorer)?;
+        Ok(scorer.log())
+    }
+
+    /// Deals and plays the game that has a number, which may be a whole match.
+    #[inline]
+    pub fn play_game(
+        &mut self,
+        number: u64,
+        follower: &mut impl Follower,
+    ) -> Result<GameEnd, Diagnostic> {
         let rules = self.rules;
-        let mut standing = Standing::before_the_first_deal(rules)
-            .map_err(|fault| rules.explain_fault(fault, None))?;
-        let mut earlier = Vec::new();
         self.choose_game(number);
+        let mut standing = match Standing::before_the_first_deal(rules) {
+            Ok(standing) => standing,
+            Err(fault) => return Ok(GameEnd::Failed(fault)),
+        };
         loop {
             self.choose_deal(&standing)?;
-            let (game, state) = self.play_deal()?;
-            let closed = state.and_then(|mut state| {
-                standing.close_deal(rules, &mut state, &mut FirstBreach::default())
-            });
-            if closed.is_err() || standing.is_over {
-                return Ok(NewLog {
-                    earlier_deals: rules.as_match().map(|_| earlier),
-                    ..NewLog::of(game)
-                });
+            let Start { opening, state } = self.start()?;
+            follower.dealt(&opening);
+            let mut state = match state {
+                Ok(state) => state,
+                Err(fault) => return Ok(GameEnd::Failed(fault)),
+            };
+            follower.moved(&state);
+            let ending = self.play(&mut state, follower)?;
+            if ending == Ending::Left {
+                return Ok(GameEnd::Left);
             }
-            earlier.push(game);
+            follower.played_to(ending, &state, rules);
+            if let Err(fault) = standing.close_deal(rules, &mut state, follower) {
+                return Ok(GameEnd::Failed(fault));
+            }
+            follower.counted(&standing, rules);
+            if standing.is_over {
+                self.seats.end_game(&standing.totals);
+                return Ok(GameEnd::Finished(standing, state));
+            }
         }
     }
 

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::agent::Agent;
+use super::agent::{Agent, Decision, any_move};
 use super::dice::Dice;
 use super::host::{Follower, Pick, Strategy};
 use super::random::RandomPlayer;
 use super::sightline::Sightline;
 use super::view::{SeatView, TableView, View};
+use crate::eval::{Seat, Value};
 use crate::model::RuleSet;
 use crate::table::{Card, Figure, Lookahead, Move, Opening, Promises, State};
 
 /// For each seat, or for the one player of a well. The random player takes the others.
-pub type Agents = Vec<Option<Box<dyn Agent>>>;
+pub type Agents<'a> = Vec<Option<Box<dyn Agent + 'a>>>;
 
 pub struct Seats<'a> {
     rules: &'a RuleSet,
@@ -23,7 +24,7 @@ pub struct Seats<'a> {
 
 struct Seated<'a> {
     rules: &'a RuleSet,
-    agents: Agents,
+    agents: Agents<'a>,
     sightlines: Vec<Arc<Sightline>>,
     /// The share of the agents' turns that the careless player takes from them.
     slips: f64,
@@ -37,7 +38,7 @@ struct Seated<'a> {
 }
 
 impl<'a> Seats<'a> {
-    pub fn new(rules: &'a RuleSet, slips: f64, agents: Agents) -> Self {
+    pub fn new(rules: &'a RuleSet, slips: f64, agents: Agents<'a>) -> Self {
         let mut seats = Self { rules, random: RandomPlayer::new(rules, slips), seated: None };
         if agents.iter().any(Option::is_some) {
             let sightline = |seat| Arc::new(Sightline::of(rules, seat));
@@ -55,6 +56,19 @@ impl<'a> Seats<'a> {
             }));
         }
         seats
+    }
+
+    pub fn begin_game(&mut self) {
+        for (seat, agent) in
+            self.seated.iter_mut().flat_map(|seated| &mut seated.agents).enumerate()
+        {
+            agent.iter_mut().for_each(|agent| agent.begin(Seat::new(seat)));
+        }
+    }
+
+    pub fn end_game(&mut self, scores: &[Value]) {
+        let agents = self.seated.iter_mut().flat_map(|seated| &mut seated.agents);
+        agents.flatten().for_each(|agent| agent.end(scores));
     }
 
     pub fn begin_deal(&mut self, opening: &Opening, seed: impl FnOnce() -> u64) {
@@ -148,10 +162,19 @@ impl Seated<'_> {
 
     fn ask(&mut self, state: &State, view: &View, follower: &mut impl Follower) -> Pick {
         let agent = self.agents[state.mover().index()].as_mut().expect("the seat is an agent's");
-        let decision = agent.choose(view, self.seed);
-        if decision.is_a_guess {
-            follower.guessed();
-        }
-        Pick::Move(decision.made)
+        let made = match agent.choose(view, self.seed) {
+            Decision::Make(made) => made,
+            Decision::Guess(made) => {
+                follower.guessed();
+                made
+            }
+            Decision::Foul(foul, made) => {
+                follower.fouled(state.mover(), *foul);
+                made.unwrap_or_else(|| any_move(view, self.seed))
+            }
+            Decision::Absent => any_move(view, self.seed),
+            Decision::Leave => return Pick::Leave,
+        };
+        Pick::Move(made)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::sightline::Sightline;
 use crate::eval::{CardSet, Fault, Register, Seat, Value};
 use crate::model::RuleSet;
-use crate::table::{FirstBreach, Move, Opening, State};
+use crate::table::{FirstBreach, Move, Opening, Showcase, State};
 
 pub struct View {
     /// There is at least one. In a well, they are those of the figure that has come.
@@ -19,6 +19,28 @@ pub enum TableView {
     Well(State),
 }
 
+impl View {
+    pub(super) fn moves_so_far(&self) -> usize {
+        match &self.table {
+            TableView::Tricks(seen) => seen.history.len(),
+            TableView::Well(well) => well.moves(),
+        }
+    }
+
+    /// The legal moves, without the cards that the seat does not hold, if it holds any that is legal.
+    pub(super) fn moves_from_the_hand(&self) -> Vec<Move> {
+        let hand = if let TableView::Tricks(seen) = &self.table { seen.hand() } else { None };
+        let is_held = |made: &Move| {
+            made.card().zip(hand).is_some_and(|(card, hand)| hand.contains(card.0.into()))
+        };
+        let mut moves = self.legal.clone();
+        if moves.iter().any(is_held) {
+            moves.retain(|made| made.card().is_none() || is_held(made));
+        }
+        moves
+    }
+}
+
 pub struct SeatView {
     pub seat: Seat,
     /// The opening without its hands and piles.
@@ -26,6 +48,9 @@ pub struct SeatView {
     /// Nothing, in a game without hands.
     pub dealt: Option<OwnDeal>,
     pub history: Vec<SeenMove>,
+    /// That of the next move, or 0 before the first.
+    pub round: usize,
+    pub showcase: Showcase,
     pub(super) sightline: Arc<Sightline>,
     /// What each window of the sightline showed, at the start and after each move.
     looks: Vec<Option<Value>>,
@@ -41,6 +66,8 @@ pub struct OwnDeal {
 pub struct SeenMove {
     pub player: Seat,
     pub seen: Seen,
+    /// 0 for a call before the first.
+    pub round: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -64,16 +91,29 @@ impl SeatView {
             dealt: OwnDeal::of(rules, seat, opening),
             history: Vec::with_capacity(moves.len()),
             sightline,
+            round: 0,
+            showcase: Showcase::default(),
             looks: Vec::new(),
         };
         let mut state = State::start(rules, opening, &mut FirstBreach::default())?;
         view.look_at(&mut state);
         for &made in moves {
-            view.history.push(SeenMove::of(made, state.mover(), seat, rules));
+            view.history.push(SeenMove::of(made, &state, seat, rules));
             state.step(rules, made, &mut FirstBreach::default())?;
             view.look_at(&mut state);
         }
+        (view.round, view.showcase) = (state.next_round(rules), state.showcase(rules));
         Ok(view)
+    }
+
+    /// In a match: the deal's number, and the totals before it.
+    pub fn standing(&self, rules: &RuleSet) -> Option<(Value, Vec<Value>)> {
+        let as_match = rules.as_match()?;
+        let total = |seat: Seat| self.givens.value(as_match.totals.plus(seat.index()), rules);
+        Some((
+            self.givens.value(as_match.deal, rules),
+            rules.vocabulary.seats().map(total).collect(),
+        ))
     }
 
     /// The seat's own hand as it is now, which is what its first window shows.
@@ -117,13 +157,14 @@ impl OwnDeal {
 }
 
 impl SeenMove {
-    pub fn of(made: Move, player: Seat, watcher: Seat, rules: &RuleSet) -> Self {
+    pub fn of(made: Move, before: &State, watcher: Seat, rules: &RuleSet) -> Self {
+        let (player, round) = (before.mover(), before.next_round(rules));
         if let Move::Call(call) = made {
             let form = rules.vocabulary.calls.form_of[usize::from(call.0)];
             if player != watcher && rules.sight.secret_calls.contains(&form) {
-                return Self { player, seen: Seen::Secret(form) };
+                return Self { player, round, seen: Seen::Secret(form) };
             }
         }
-        Self { player, seen: Seen::Open(made) }
+        Self { player, round, seen: Seen::Open(made) }
     }
 }

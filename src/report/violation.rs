@@ -22,10 +22,14 @@ impl Violation {
 
     /// All but the rule's line.
     pub(crate) fn unplaced(&self, styling: Styling, suffix: &str) -> Diagnostic {
+        self.labelled(self.effect(), styling, suffix)
+    }
+
+    fn labelled(&self, label: String, styling: Styling, suffix: &str) -> Diagnostic {
         let scene = &self.scene;
         let mut report =
             Diagnostic::new(Code::Rule(self.rule.clone()), self.message.clone() + suffix)
-                .label(scene.site.clone(), self.effect());
+                .label(scene.site.clone(), label);
         if self.expected {
             report = report.warning();
         }
@@ -89,6 +93,12 @@ impl fmt::Display for Violation {
 }
 
 impl Styling {
+    /// For a move that a person has only tried, so that its consequence does not follow.
+    pub fn attempt(self, violation: &Violation) -> String {
+        let report = violation.labelled("you tried this".to_owned(), self, "");
+        self.diagnostic(&report.note(Note::place("the rule", violation.scene.rule_site.clone())))
+    }
+
     pub fn violation(self, violation: &Violation) -> String {
         self.diagnostic(&violation.diagnostic(self))
     }

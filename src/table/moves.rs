@@ -56,6 +56,24 @@ impl Move {
         Self::Call(Call(place as u16))
     }
 
+    /// A card's name, a call, or a figure with its position and rotation.
+    pub(crate) fn from_text(text: &str, vocabulary: &Vocabulary) -> Option<Self> {
+        if let Some(card) = vocabulary.find(Kind::Card, text) {
+            return Some(Self::Play(Card(card as u8)));
+        }
+        if let Some(call) = vocabulary.calls.find(text) {
+            return Some(Self::call(call));
+        }
+        let [figure, position, rotation] =
+            text.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
+        let figure = Figure(vocabulary.find(Kind::Figure, figure)? as u8);
+        Some(Self::Drop {
+            figure,
+            position: position.parse().ok()?,
+            rotation: rotation.parse().ok()?,
+        })
+    }
+
     pub(crate) fn card(self) -> Option<Card> {
         if let Self::Play(card) = self { Some(card) } else { None }
     }

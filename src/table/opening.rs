@@ -86,6 +86,11 @@ impl Opening {
         given.map_or(rules.registers[register.0 as usize], |&(_, value)| value)
     }
 
+    /// Whether it has a value for a register, which may be one that a match has settled.
+    pub fn states(&self, register: Register) -> bool {
+        self.carried.iter().chain(&self.values).any(|&(own, _)| own == register)
+    }
+
     /// The registers that have been given a value.
     pub fn stated(&self) -> Reads {
         self.values.iter().map(|&(register, _)| register).collect()

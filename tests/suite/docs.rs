@@ -12,7 +12,17 @@ fn pages() -> impl Iterator<Item = PathBuf> {
 
 #[test]
 fn samples_run_and_print_what_the_pages_show() {
-    for page in pages() {
+    run_pages(pages().filter(|page| !page.ends_with("bots.md")));
+}
+
+#[test]
+#[ignore = "needs Python and Node.js"]
+fn the_sample_bots_play() {
+    run_pages([project("docs/bots.md")].into_iter());
+}
+
+fn run_pages(pages: impl Iterator<Item = PathBuf>) {
+    for page in pages {
         let written = fs::read_to_string(&page).unwrap();
         let actual = run_page(&written);
         if std::env::var_os("UPDATE_DOCS").is_some() {

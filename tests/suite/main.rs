@@ -31,6 +31,7 @@ mod formats;
 mod generate;
 mod grade;
 mod hostile;
+mod json_logs;
 mod judges;
 mod language;
 mod legal_cards;
@@ -57,5 +58,8 @@ mod solve;
 mod support;
 mod survey;
 mod tiny_rules;
+#[cfg(unix)]
+mod tournament;
+mod trying;
 mod watch;
 mod whole_games;

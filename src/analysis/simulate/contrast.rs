@@ -9,13 +9,25 @@ use hashbrown::HashMap;
 
 use super::played::PlayedGame;
 use super::quantity::{Quantity, Topic};
-use super::sample::Estimate;
+use super::sample::{Estimate, Moments};
 use super::shift::Shift;
 use crate::eval::Kind;
 use crate::model::RuleSet;
 
 /// The share of runs that may call any difference beyond chance, where there is none.
 const RISK: f64 = 0.05;
+
+/// The `x²` that each of so many differences must exceed.
+pub fn least_evidence(differences: usize) -> f64 {
+    2.0 * (2.0 * differences.max(1) as f64 / RISK).ln()
+}
+
+impl Moments {
+    /// For those of a difference.
+    pub fn is_beyond_chance(self, x_squared: f64) -> bool {
+        self.sum().powi(2) > x_squared * self.sum_of_squares()
+    }
+}
 
 /// Pairs of quantities, each with its difference over the games so far.
 pub struct Contrast<'a> {
@@ -102,14 +114,14 @@ impl<'a> Contrast<'a> {
         }
         // A pair that was equal in every game cannot be called different, so it takes no risk.
         let at_risk = self.pairs.iter().filter(|(_, shift)| shift.moments().sum_of_squares() > 0.0);
-        let x_squared = 2.0 * (2.0 * at_risk.count().max(1) as f64 / RISK).ln();
+        let x_squared = least_evidence(at_risk.count());
         let contrasted = |(quantities, shift): &([Quantity<'a>; 2], Shift)| {
             let moments = shift.moments();
             Contrasted {
                 quantities: *quantities,
                 difference: moments.estimate(),
                 games: moments.count as u64,
-                is_beyond_chance: moments.sum().powi(2) > x_squared * moments.sum_of_squares(),
+                is_beyond_chance: moments.is_beyond_chance(x_squared),
             }
         };
         Comparisons {

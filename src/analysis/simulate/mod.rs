@@ -12,11 +12,11 @@ use crate::analysis::lineup::Lineup;
 use crate::diagnostic::Diagnostic;
 use crate::model::RuleSet;
 use crate::players::{RandomGames, Recipe};
-pub use contrast::{Comparisons, Contrast, Contrasted};
+pub use contrast::{Comparisons, Contrast, Contrasted, least_evidence};
 pub use effort::USUAL_COUNT;
 use played::PlayedGame;
 pub use quantity::{Quantity, Topic};
-pub use sample::{Estimate, Sample};
+pub use sample::{Estimate, Moments, Sample};
 pub use statistics::Statistics;
 
 /// The games that are asked for: those of one rule set, or of two that are to be compared.

@@ -4,8 +4,8 @@ use super::quantity::WHOLE_WIN;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{CardSet, Fault, Probe, Seat, Value};
 use crate::model::{Moment, Rule, RuleSet, Survey};
-use crate::players::{Ending, Follower, RandomGames};
-use crate::table::{Move, Observer, RoundEnd, Standing, State};
+use crate::players::{Ending, Follower, GameEnd, RandomGames};
+use crate::table::{Move, Observer, RoundEnd, State};
 
 #[derive(Clone, Default)]
 pub struct PlayedGame {
@@ -57,29 +57,16 @@ impl PlayedGame {
         number: u64,
     ) -> Result<(), Diagnostic> {
         self.reset(rules);
-        player.choose_game(number);
-        // Until the game has come to its end, any way out is by a fault.
-        self.has_failed = true;
-        let Ok(mut standing) = Standing::before_the_first_deal(rules) else { return Ok(()) };
-        while !standing.is_over {
-            player.choose_deal(&standing)?;
-            let Ok(mut state) = player.start()?.state else { return Ok(()) };
-            if standing.deals == 0 {
-                self.hands.extend(rules.vocabulary.seats().filter_map(|seat| state.hand(seat)));
-            }
-            let ending = player.play(&mut state, self)?;
-            self.count_deal(rules, &state, ending);
-            if standing.close_deal(rules, &mut state, self).is_err() {
-                return Ok(());
-            }
-            if standing.is_over {
-                standing.show_totals_to(rules, &mut state);
-                self.survey(rules, &mut state).map_err(|fault| {
-                    let help = format!("that is at the end of game {number}");
-                    rules.explain_fault(fault, None).and_help(&help)
-                })?;
-            }
-        }
+        let GameEnd::Finished(standing, mut last) = player.play_game(number, self)? else {
+            self.has_failed = true;
+            return Ok(());
+        };
+        standing.show_totals_to(rules, &mut last);
+        self.survey(rules, &mut last).map_err(|fault| {
+            rules
+                .explain_fault(fault, None)
+                .and_help(&format!("that is at the end of game {number}"))
+        })?;
         (self.has_failed, self.deals, self.scores) =
             (false, standing.deals as Value, standing.totals);
         self.share_the_win(rules);
@@ -173,6 +160,19 @@ impl Follower for PlayedGame {
         counts.restricts += u64::from(counts.last_turn != turn);
         counts.last_turn = turn;
         self.is_asked = true;
+    }
+
+    #[inline]
+    fn moved(&mut self, after: &State) {
+        let is_the_first_opening = after.steps() == 0 && self.hands.is_empty();
+        if is_the_first_opening {
+            self.hands
+                .extend((0..self.rounds.len()).filter_map(|seat| after.hand(Seat::new(seat))));
+        }
+    }
+
+    fn played_to(&mut self, ending: Ending, last: &State, rules: &RuleSet) {
+        self.count_deal(rules, last, ending);
     }
 
     fn guessed(&mut self) {

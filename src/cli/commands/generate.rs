@@ -171,6 +171,7 @@ impl Generate {
         }
         let (logs, folder) = (counted(self.count as usize, "log"), self.out.to_string_lossy());
         writeln!(console.out, "wrote {logs} of {} to {}", rules.name(), printable(&folder))?;
+        self.seating.complain_of_bots(console);
         if stuck > 0 {
             console.remark(format!(
                 "{stuck} of the games got stuck: whoever was to move had no legal move"

@@ -16,4 +16,6 @@ pub mod rules;
 pub mod simulate;
 pub mod solve;
 pub mod test;
+pub mod tournament;
+pub mod r#try;
 pub mod validate;

@@ -123,6 +123,7 @@ impl Simulate {
             let page = sweep.as_ref().map_or_else(|| runs[0].page(), Sweep::page);
             saver.save_and_tell(file, &page, console)?;
         }
+        self.seating.complain_of_bots(console);
         if signals::is_interrupted() {
             console.worsen(Exit::Interrupted);
         }

@@ -2,6 +2,7 @@
 
 pub mod clock;
 pub mod console;
+pub mod conversation;
 pub mod links;
 pub mod orphans;
 pub mod parallel;

@@ -22,7 +22,7 @@ const SPARE_OUTPUT: usize = 1 << 20;
 const KEPT_ERRORS: usize = 2000;
 /// How long the pipes may stay open once the program is gone.
 const GRACE: Duration = Duration::from_secs(1);
-const INTERRUPTED: i32 = 130;
+pub const INTERRUPTED: i32 = 130;
 
 pub struct Process<'a> {
     words: &'a [OsString],
@@ -63,17 +63,8 @@ impl<'a> Process<'a> {
     }
 
     fn spawn(&self) -> io::Result<Run> {
-        let mut command = Command::new(&self.words[0]);
-        command
-            .args(&self.words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-
         let mut running = locked(&self.running);
-        let child = running.child.insert(command.spawn()?);
+        let child = running.child.insert(spawn_in_a_group(self.words)?);
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut stdin), Some(mut stdout), Some(stderr)) = pipes else {
             unreachable!("all three are piped")
@@ -96,11 +87,7 @@ impl<'a> Process<'a> {
 impl Program for Process<'_> {
     fn start(&mut self) -> Result<(), Diagnostic> {
         self.runs.inc(1);
-        let run = self.spawn().map_err(|cause| {
-            let message = format!("cannot run `{}`: {cause}", self.words[0].to_string_lossy());
-            Diagnostic::new(Code::Io, message)
-                .with_help("check the path; a program in this folder is written `./name`")
-        })?;
+        let run = self.spawn().map_err(|cause| cannot_run(&self.words[0], &cause))?;
         self.run = Some(run);
         Ok(())
     }
@@ -205,13 +192,31 @@ impl Running {
     /// Kills the program and all that it started. Each call fails only if its target is gone already.
     fn kill(&mut self) {
         let Some(mut child) = self.child.take() else { return };
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&child),
-            rustix::process::Signal::KILL,
-        );
-        let _ = child.kill();
-        let _ = child.wait();
+        kill_with_its_group(&mut child);
         self.orphans.kill();
     }
+}
+
+/// With all three streams piped, and in a process group of its own, so that all of it can be ended.
+pub fn spawn_in_a_group(words: &[OsString]) -> io::Result<Child> {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    command.spawn()
+}
+
+pub fn kill_with_its_group(child: &mut Child) {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    );
+    let _ = child.kill();
+    let _ = child.wait();
+}
+
+pub fn cannot_run(program: &OsString, cause: &io::Error) -> Diagnostic {
+    Diagnostic::new(Code::Io, format!("cannot run `{}`: {cause}", program.to_string_lossy()))
+        .with_help("check the path; a program in this folder is written `./name`")
 }

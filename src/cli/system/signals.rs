@@ -1,6 +1,7 @@
 //! Ctrl-C and its kin end the command, but never in the middle of something that leaves a mess.
 
 use std::io;
+use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard};
 
@@ -43,7 +44,10 @@ pub fn is_interrupted() -> bool {
 
 fn is_taken_gently() -> bool {
     let is_gentle = IS_GENTLE.swap(false, SeqCst);
-    IS_INTERRUPTED.fetch_or(is_gentle, SeqCst);
+    if is_gentle {
+        IS_INTERRUPTED.store(true, SeqCst);
+        let _ = writeln!(io::stderr(), "finishing the games in hand; Ctrl-C again stops at once");
+    }
     is_gentle
 }
 

@@ -166,7 +166,7 @@ impl<'a> Detective<'a> {
         Some(found)
     }
 
-    fn follow(&mut self, SeenMove { player, seen }: SeenMove, luck: &mut Rng) -> Option<()> {
+    fn follow(&mut self, SeenMove { player, seen, .. }: SeenMove, luck: &mut Rng) -> Option<()> {
         let (rules, held) = (&*self.study.rules, self.held[player.index()]);
         let made = match seen {
             Seen::Open(made) => {

@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 use fastrand::Rng;
 
-use super::agent::{Agent, Decision};
+use super::agent::{Agent, Decision, luck_of_a_turn};
 use super::view::{TableView, View};
 use crate::model::{Hidden, RuleSet};
 use crate::table::State;
@@ -64,12 +64,16 @@ impl Searcher {
 impl Agent for Searcher {
     fn choose(&mut self, view: &View, seed: u64) -> Decision {
         match &view.table {
-            _ if view.legal.len() == 1 => view.legal[0].into(),
-            TableView::Well(state) => well::best_drop(&self.study, state, &view.legal).into(),
-            TableView::Tricks(seen) => {
-                let turn = Rng::with_seed(seen.history.len() as u64).u64(..);
-                weighing::best_move(self, seen, &view.legal, &mut Rng::with_seed(seed ^ turn))
+            _ if view.legal.len() == 1 => Decision::Make(view.legal[0]),
+            TableView::Well(state) => {
+                Decision::Make(well::best_drop(&self.study, state, &view.legal))
             }
+            TableView::Tricks(seen) => weighing::best_move(
+                self,
+                seen,
+                &view.moves_from_the_hand(),
+                &mut luck_of_a_turn(view, seed),
+            ),
         }
     }
 }

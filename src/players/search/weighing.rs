@@ -8,7 +8,6 @@ use fastrand::Rng;
 use super::deals::ImaginedDeals;
 use super::playout::{Playouts, Whims};
 use super::{Searcher, shuffle};
-use crate::eval::CardSet;
 use crate::model::RuleSet;
 use crate::players::agent::Decision;
 use crate::players::view::{SeatView, Seen};
@@ -46,7 +45,7 @@ impl Contender {
 
 pub fn best_move(searcher: &Searcher, view: &SeatView, legal: &[Move], luck: &mut Rng) -> Decision {
     let study = &*searcher.study;
-    let mut contenders = contenders(searcher, view, legal, luck);
+    let mut contenders = contenders(searcher, legal, luck);
     let bids = bids_so_far(view, &study.rules);
     // The call of habit comes first. If it has no values it is a pass, and stays to the end.
     let is_passing = bids > 0 && is_plain_call(contenders[0].made, &study.rules);
@@ -77,7 +76,8 @@ pub fn best_move(searcher: &Searcher, view: &SeatView, legal: &[Move], luck: &mu
     let best = contenders[0];
     let is_enough =
         |pass: &Contender| best.total <= pass.total + CAUTION * bids as f64 * pass.spread(dealt);
-    Decision { made: pass.filter(is_enough).unwrap_or(best).made, is_a_guess: deals.has_guessed() }
+    let made = pass.filter(is_enough).unwrap_or(best).made;
+    if deals.has_guessed() { Decision::Guess(made) } else { Decision::Make(made) }
 }
 
 /// Each of the halvings to come gets an equal share of the playouts left. A deal takes `width` of them.
@@ -105,18 +105,8 @@ fn is_plain_call(made: Move, rules: &RuleSet) -> bool {
 
 /// In the order that settles a tie. Cards come first, so that a call which does nothing is not
 /// made for ever.
-fn contenders(
-    searcher: &Searcher,
-    view: &SeatView,
-    legal: &[Move],
-    luck: &mut Rng,
-) -> Vec<Contender> {
+fn contenders(searcher: &Searcher, legal: &[Move], luck: &mut Rng) -> Vec<Contender> {
     let mut moves = Vec::from_iter(legal.iter().copied().filter(|made| made.card().is_some()));
-    let hand = view.hand().unwrap_or(CardSet::EMPTY);
-    let is_held = |made: &Move| made.card().is_some_and(|card| hand.contains(card.0.into()));
-    if moves.iter().any(is_held) {
-        moves.retain(is_held);
-    }
     shuffle(&mut moves, luck);
     if legal.iter().any(|made| made.card().is_none()) {
         moves.extend(searcher.study.habits().all().filter(|call| legal.contains(call)));

@@ -125,7 +125,9 @@ function openFolder(folder) {
   const warned = rows.filter(isWarned).length;
   fill(byId("overview"),
     html("h1", {}, text(folder.title), withOptions(text(data.options))),
-    html("p", { id: "totals" }, text(folder.totals)),
+    folder.ranking === null
+      ? html("p", { id: "totals" }, text(folder.totals))
+      : [table("Ranking", folder.ranking.rows[0], folder.ranking.rows.slice(1)), html("p", { id: "totals" }, folder.ranking.notes)],
     warned > 0 && html("p", { class: "notice" }, `${counted(warned, "log")} with warnings`),
     folder.passed_over !== null && html("p", { class: "notice" }, text(folder.passed_over)),
     files.length > 0 && html("p", { class: "faint place" }, `rules: ${files.map(text).join(", ")}`),

@@ -27,6 +27,16 @@ pub struct FolderPage {
     matches: Vec<PageMatch>,
     frames: usize,
     left_out: usize,
+    /// Whether games can be opened that have no finding.
+    has_every_game: bool,
+    ranking: Option<PageRanking>,
+}
+
+/// A tournament's table, with its heading first.
+#[derive(Serialize)]
+struct PageRanking {
+    rows: Vec<Vec<String>>,
+    notes: String,
 }
 
 /// One log in the list. What is empty is left out, as there may be very many.
@@ -82,6 +92,7 @@ pub struct Overview<'a> {
     /// The mistakes and the warnings in rule files.
     rule_remarks: Vec<PageRemark>,
     rules: Vec<(TextId, RuleTotal)>,
+    ranking: Option<PageRanking>,
     rows: &'a [LogRow],
     /// The failing games that were past the limits.
     left_out: usize,
@@ -98,7 +109,17 @@ impl FolderPage {
             matches: Vec::new(),
             frames: 0,
             left_out: 0,
+            has_every_game: false,
+            ranking: None,
         }
+    }
+
+    pub(super) fn with_every_game(self) -> Self {
+        Self { has_every_game: true, ..self }
+    }
+
+    pub(super) fn lead_with(&mut self, rows: Vec<Vec<String>>, notes: String) {
+        self.ranking = Some(PageRanking { rows, notes: printable(&notes).into_owned() });
     }
 
     pub fn add(&mut self, entry: &LogResult) {
@@ -113,7 +134,7 @@ impl FolderPage {
             if shown < verdict.count() {
                 row.expected = Some(verdict.count() - shown);
             }
-            if shown > 0 || !verdict.passed() {
+            if shown > 0 || !verdict.passed() || self.has_every_game {
                 row.game = self.embed(verdict);
             }
         }
@@ -144,7 +165,11 @@ impl FolderPage {
             whole.link_causes();
         }
         let deals = verdict.deals();
-        let shown = if verdict.count() == 0 { &deals[deals.len() - 1..] } else { deals };
+        let shown = if verdict.count() == 0 && !self.has_every_game {
+            &deals[deals.len() - 1..]
+        } else {
+            deals
+        };
         for deal in shown.iter().filter(|deal| verdict.count() == 0 || !deal.expected.is_empty()) {
             if self.games.len() >= limits::PAGE_GAMES || self.frames >= limits::PAGE_GAMES_MOVES {
                 break;
@@ -164,7 +189,7 @@ impl FolderPage {
     }
 
     pub fn finish(self, title: &str, options: &str, summary: &Summary) -> String {
-        let Self { mut texts, rows, rule_remarks, games, matches, left_out, .. } = self;
+        let Self { mut texts, rows, rule_remarks, games, matches, left_out, ranking, .. } = self;
         let folder = Overview {
             title: texts.add(title),
             totals: texts.add(&summary.totals(Styling::PLAIN)),
@@ -176,6 +201,7 @@ impl FolderPage {
                 .into_iter()
                 .map(|(rule, total)| (texts.add(rule), total))
                 .collect(),
+            ranking,
             rows: &rows,
             left_out,
         };

@@ -11,6 +11,7 @@ mod matches;
 mod remark;
 mod score;
 mod texts;
+mod tournament;
 
 use askama::Template;
 use matches::PageMatch;
@@ -23,6 +24,7 @@ use crate::wording::printable;
 pub use folder::FolderPage;
 use game::PageGame;
 use texts::{TextId, Texts};
+pub use tournament::TournamentPage;
 
 #[derive(Template)]
 #[template(path = "page/page.html", config = "src/report/askama.toml")]

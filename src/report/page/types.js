@@ -84,6 +84,7 @@
  * @property {[rule: TextId, total: {violations: number, logs: number}][]} rules
  * @property {Row[]} rows
  * @property {number} left_out
+ * @property {{ rows: string[][], notes: string } | null} ranking A tournament's table, with its heading first.
  */
 
 /**

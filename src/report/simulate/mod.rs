@@ -10,8 +10,10 @@ mod sweep;
 mod sweep_page;
 mod terminal;
 
+pub(super) use digits::Digits;
 pub use figures::write_csv;
 pub use sweep::Sweep;
+pub(super) use terminal::in_columns;
 
 use crate::analysis::lineup::Lineup;
 use crate::analysis::simulate::{Comparisons, Evidence, Experiment, Quantity};

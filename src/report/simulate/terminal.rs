@@ -121,7 +121,7 @@ fn bars(cell: &TableCell, peak: f64) -> String {
 }
 
 /// A line of one entry is a title, which may run across the columns.
-pub(super) fn in_columns(lines: &[Vec<String>]) -> Vec<String> {
+pub fn in_columns(lines: &[Vec<String>]) -> Vec<String> {
     let mut widths = vec![0; lines[0].len()];
     for line in lines.iter().filter(|line| line.len() > 1) {
         for (width, entry) in widths.iter_mut().zip(line) {

@@ -1,0 +1,101 @@
+//! Writes a hosted game down, with the rounds that each player wins and the fouls that they commit.
+
+use super::agent::Foul;
+use super::host::Follower;
+use crate::eval::{Probe, Seat, Value};
+use crate::log::NewLog;
+use crate::model::{Rule, RuleSet};
+use crate::table::{
+    FirstBreach, Lookahead, Move, Observer, Opening, Progress, RoundEnd, State, Transcript,
+};
+
+pub struct Scorer<'a> {
+    rules: &'a RuleSet,
+    deals: Vec<Transcript>,
+    pub rounds: Vec<Value>,
+    pub fouls: Vec<FoulInGame>,
+}
+
+pub struct FoulInGame {
+    pub seat: Seat,
+    pub foul: Foul,
+    /// The deals that had begun, and the moves of the last of them.
+    pub deals: usize,
+    pub moves: usize,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(rules: &'a RuleSet) -> Self {
+        let rounds = vec![0; rules.vocabulary.players.len()];
+        Self { rules, deals: Vec::new(), rounds, fouls: Vec::new() }
+    }
+
+    /// The game as far as it has gone.
+    pub fn log(&self) -> NewLog {
+        self.log_up_to(self.deals.len(), usize::MAX)
+    }
+
+    /// The same, as far as the last point at which its rules let a log end, if there is one.
+    pub fn passing_log(&self) -> NewLog {
+        let mut log = self.log();
+        if let Some(length) = last_legal_end(&log.game, self.rules) {
+            log.game = log.game.cut_to(length);
+        }
+        log
+    }
+
+    /// With so many deals, and so many moves of the last.
+    pub fn log_up_to(&self, deals: usize, moves: usize) -> NewLog {
+        let mut earlier = self.deals[..deals].to_vec();
+        let game = earlier.pop().unwrap_or_default().cut_to(moves);
+        NewLog { earlier_deals: self.rules.as_match().map(|_| earlier), ..NewLog::of(game) }
+    }
+}
+
+fn last_legal_end(game: &Transcript, rules: &RuleSet) -> Option<usize> {
+    let mut state = State::start(rules, &game.opening, &mut FirstBreach::default()).ok()?;
+    let (mut lookahead, mut length) = (Lookahead::default(), None);
+    for &made in &game.moves {
+        state.step(rules, made, &mut FirstBreach::default()).ok()?;
+        let is_a_pause = state.between_rounds() || state.progress() != Progress::Playing;
+        if is_a_pause && lookahead.ending(&state, rules).0.0.is_none() {
+            length = Some(state.steps());
+        }
+    }
+    let may_end_as_it_is = lookahead.ending(&state, rules).0.0.is_none();
+    if may_end_as_it_is { Some(game.length()) } else { length }
+}
+
+impl Observer for Scorer<'_> {
+    fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Probe) {}
+
+    fn round_over(&mut self, end: RoundEnd) {
+        if let Some(winner) = end.winner {
+            self.rounds[winner.index()] += 1;
+        }
+    }
+}
+
+impl Follower for Scorer<'_> {
+    fn dealt(&mut self, opening: &Opening) {
+        self.deals.push(Transcript::new(opening.clone()));
+    }
+
+    fn moving(&mut self, next: Move, before: &State, rules: &RuleSet) {
+        if let Some(deal) = self.deals.last_mut() {
+            deal.push(next, before, rules);
+        }
+    }
+
+    fn fouled(&mut self, seat: Seat, mut foul: Foul) {
+        // Only the first of a kind is ever shown, and a bot may foul at every turn.
+        let is_alike = |earlier: &FoulInGame| {
+            earlier.seat == seat && earlier.foul.offence.name() == foul.offence.name()
+        };
+        if self.fouls.iter().any(is_alike) {
+            foul.request = String::new();
+        }
+        let moves = self.deals.last().map_or(0, Transcript::length);
+        self.fouls.push(FoulInGame { seat, foul, deals: self.deals.len(), moves });
+    }
+}

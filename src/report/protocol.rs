@@ -1,0 +1,156 @@
+//! The lines that a bot reads, and the one that it answers with. They are made from its view alone.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use super::values::{entries_in_json, in_json, showcase_in_json};
+use crate::eval::{Kind, Register, Seat, Type, Value};
+use crate::model::{Given, RuleSet};
+use crate::players::{SeatView, Seen, SeenMove, TableView, View};
+use crate::table::Move;
+use crate::wording::quoted;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Request<'a> {
+    Start {
+        protocol: u32,
+        rules: &'a str,
+        players: &'a [String],
+        seat: Option<&'a str>,
+        goal: &'static str,
+    },
+    Turn {
+        #[serde(flatten)]
+        table: TableJson<'a>,
+        legal: Vec<String>,
+        seconds: f64,
+    },
+    End {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        scores: Option<Map<String, Json>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        score: Option<Value>,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum TableJson<'a> {
+    Tricks {
+        seat: &'a str,
+        given: Map<String, Json>,
+        hand: Json,
+        shown: Map<String, Json>,
+        history: Vec<HistoryEntry<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        deal: Option<Value>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        totals: Option<Map<String, Json>>,
+    },
+    Well {
+        given: Map<String, Json>,
+        shown: Map<String, Json>,
+        well: Vec<String>,
+        width: usize,
+        figure: &'a str,
+    },
+}
+
+#[derive(Serialize)]
+struct HistoryEntry<'a> {
+    player: &'a str,
+    #[serde(rename = "move")]
+    made: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    secret: bool,
+}
+
+#[derive(Deserialize)]
+struct BotAnswer {
+    #[serde(rename = "move")]
+    made: String,
+}
+
+impl Request<'_> {
+    fn line(&self) -> String {
+        serde_json::to_string(self).expect("every key is a string") + "\n"
+    }
+}
+
+pub fn start(rules: &RuleSet, seat: Seat) -> String {
+    let players = &rules.vocabulary.players;
+    let seat = players.get(seat.index()).map(String::as_str);
+    let goal = if rules.lowest_score_wins { "lowest" } else { "highest" };
+    Request::Start { protocol: VERSION, rules: rules.name(), players, seat, goal }.line()
+}
+
+pub fn turn(rules: &RuleSet, view: &View, seconds: f64) -> String {
+    let vocabulary = &rules.vocabulary;
+    let table = match &view.table {
+        TableView::Tricks(seen) => of_tricks(rules, seen),
+        TableView::Well(well) => TableJson::Well {
+            given: givens(rules, |register| well.machine()[register]),
+            shown: showcase_in_json(&well.showcase(rules), vocabulary),
+            well: well.stack().picture(),
+            width: well.stack().width(),
+            figure: view.legal[0].name(vocabulary),
+        },
+    };
+    let legal = view.legal.iter().map(|made| made.text(vocabulary)).collect();
+    Request::Turn { table, legal, seconds }.line()
+}
+
+pub fn end(rules: &RuleSet, scores: &[Value]) -> String {
+    let by_player = rules.tricks().map(|_| by_player(rules, scores));
+    Request::End { scores: by_player, score: rules.well().and(scores.first().copied()) }.line()
+}
+
+/// The move that a line names, or what is wrong with it.
+pub fn answer(rules: &RuleSet, line: &[u8]) -> Result<Move, String> {
+    let Ok(BotAnswer { made }) = serde_json::from_slice(line) else {
+        let line = quoted(String::from_utf8_lossy(line).trim());
+        return Err(format!("{line} is not of the form `{{\"move\": \"…\"}}`"));
+    };
+    Move::from_text(&made, &rules.vocabulary)
+        .ok_or_else(|| format!("{} is no move of this game", quoted(made)))
+}
+
+fn of_tricks<'a>(rules: &'a RuleSet, seen: &SeatView) -> TableJson<'a> {
+    let vocabulary = &rules.vocabulary;
+    let entry = |&SeenMove { player, seen, .. }: &SeenMove| {
+        let (made, secret) = match seen {
+            Seen::Open(made) => (made.name(vocabulary), false),
+            Seen::Secret(form) => (vocabulary.calls.forms[usize::from(form)].name.as_str(), true),
+        };
+        HistoryEntry { player: vocabulary.player(player), made, secret }
+    };
+    let standing = seen.standing(rules);
+    TableJson::Tricks {
+        seat: vocabulary.player(seen.seat),
+        given: givens(rules, |register| seen.givens.value(register, rules)),
+        hand: in_json(seen.hand().unwrap_or_default().value(), Type::Set(Kind::Card), vocabulary),
+        shown: showcase_in_json(&seen.showcase, vocabulary),
+        history: seen.history.iter().map(entry).collect(),
+        deal: standing.as_ref().map(|(deal, _)| *deal),
+        totals: standing.map(|(_, totals)| by_player(rules, &totals)),
+    }
+}
+
+fn givens(rules: &RuleSet, value: impl Fn(Register) -> Value) -> Map<String, Json> {
+    let vocabulary = &rules.vocabulary;
+    let entry = |Given { fact, .. }: &Given| {
+        let registers = fact.registers(vocabulary).into_iter();
+        let values = Vec::from_iter(
+            registers.map(|register| (fact.keys(register, vocabulary), value(register))),
+        );
+        (fact.name.clone(), entries_in_json(&values, fact.ty, vocabulary))
+    };
+    rules.declared_givens().map(entry).collect()
+}
+
+fn by_player(rules: &RuleSet, values: &[Value]) -> Map<String, Json> {
+    rules.vocabulary.players.iter().cloned().zip(values.iter().map(|&value| value.into())).collect()
+}
