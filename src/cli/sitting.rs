@@ -14,6 +14,7 @@ use crate::model::{Rule, RuleSet};
 use crate::players::{
     Agent, Decision, Ending, Follower, Scorer, Searcher, SeenMove, TableView, View,
 };
+use crate::replay::totals_in_words;
 use crate::report::seat;
 use crate::table::{Card, Move, Observer, Opening, RoundEnd, Standing, State};
 use crate::wording::{listed, nearest, printable, quoted};
@@ -299,7 +300,7 @@ impl Follower for Commentator<'_, '_> {
 
     fn counted(&mut self, standing: &Standing, rules: &RuleSet) {
         if !standing.is_over {
-            let totals = seat::by_player(rules, &standing.totals);
+            let totals = totals_in_words(&standing.totals, rules);
             self.0.borrow_mut().say(&format!("Totals after deal {}: {totals}.", standing.deals));
         }
     }

@@ -366,9 +366,15 @@ impl Expr {
 
     /// For what is only shown: a fault gives nothing, and changes no verdict.
     pub fn eval_quietly(&self, machine: &mut Machine) -> Option<Value> {
+        self.eval_apart(machine).ok()
+    }
+
+    /// Its value or its fault, which the machine does not keep.
+    #[inline]
+    pub fn eval_apart(&self, machine: &mut Machine) -> Result<Value, Fault> {
         let earlier = machine.fault.take();
         let value = self.eval(machine);
-        std::mem::replace(&mut machine.fault, earlier).is_none().then_some(value)
+        std::mem::replace(&mut machine.fault, earlier).map_or(Ok(value), Err)
     }
 
     pub fn op(&self) -> &Op {

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::fault::Fault;
 use super::register::Register;
-use super::{FaultKind, NONE, Tape, Value};
+use super::{FaultKind, Field, NONE, Tape, Value};
 use crate::blocks::Stack;
 use crate::source::Span;
 
@@ -73,6 +73,14 @@ impl Machine {
     /// Some registers in a row.
     pub fn row(&mut self, first: Register, length: usize) -> &mut [Value] {
         &mut self.registers[first.0 as usize..][..length]
+    }
+
+    /// Puts another card in place of the one being judged.
+    #[inline]
+    pub fn replace_card(&mut self, card: Value) {
+        let play = self[Register::PLAY] & !Field::CARD.holding(-1) | card;
+        let place = Register::PLAYS.plus(self[Register::STANDING] as usize - 1);
+        (self[Register::PLAY], self[place]) = (play, play);
     }
 
     /// The round's standing plays.

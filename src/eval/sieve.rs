@@ -91,7 +91,7 @@ impl Sieve {
                 let mut chosen = CardSet::EMPTY;
                 for &class in classes {
                     let Some(sample) = (class & cards).places().next() else { continue };
-                    lay(deck[sample], machine);
+                    machine.replace_card(deck[sample]);
                     if condition.holds(machine) {
                         chosen |= class & cards;
                     }
@@ -101,13 +101,6 @@ impl Sieve {
             _ => self.select(cards, deck, machine),
         }
     }
-}
-
-#[inline]
-fn lay(card: Value, machine: &mut Machine) {
-    let play = machine[Register::PLAY] & !Field::CARD.holding(-1) | card;
-    let place = Register::PLAYS.plus(machine[Register::STANDING] as usize - 1);
-    (machine[Register::PLAY], machine[place]) = (play, play);
 }
 
 fn classes(expr: &Expr, card: ByCard) -> Vec<CardSet> {

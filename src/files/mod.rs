@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::Source;
+pub use crate::source::has_extension;
 pub use finder::{Finder, is_path, locked};
-pub use walk::{Found, Walk, has_extension};
+pub use walk::{Found, Walk};
 
 /// What a file is, and how large it may be.
 #[derive(Clone, Copy)]

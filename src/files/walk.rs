@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::unreadable;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::source::has_extension;
 
 const UNLINK: &str = "remove the link, or skip it with `--exclude`";
 
@@ -18,10 +19,6 @@ pub fn path_of(found: &Found) -> &Path {
     found
         .as_deref()
         .unwrap_or_else(|mistake| Path::new(mistake.details().file.as_deref().unwrap_or_default()))
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 type Inclusion<'a> = &'a dyn Fn(&[&Path]) -> bool;

@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 use super::several::RonSplitter;
 use super::{FIELDS, scan};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Source, Span};
+use crate::source::{Source, Span, has_extension};
 
 pub const SHAPE: &str = r#"a log is `{"rounds": […]}`, `{"moves": […]}` or `{"deals": […]}`"#;
 
@@ -19,15 +19,13 @@ pub const SHAPE: &str = r#"a log is `{"rounds": […]}`, `{"moves": […]}` or `
 /// with sound JSON.
 pub fn is_json(source: &Source) -> bool {
     let text = source.text().trim_start();
-    if has_extension(source, "json") || has_extension(source, "jsonl") {
+    if has_extension(Path::new(source.name()), "json")
+        || has_extension(Path::new(source.name()), "jsonl")
+    {
         return !scan::body(text).take(3).any(|token| token == "(");
     }
     let first = text.strip_prefix('[').unwrap_or(text).trim_start();
     source.file().is_none() && first.starts_with('{') && length_of_value(first).is_some()
-}
-
-fn has_extension(source: &Source, extension: &str) -> bool {
-    Path::new(source.name()).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 fn length_of_value(text: &str) -> Option<usize> {
@@ -46,7 +44,7 @@ pub enum JsonSplitter {
 impl JsonSplitter {
     pub fn new(source: &Source) -> Self {
         let text = source.text();
-        let has_lines = has_extension(source, "jsonl") && text.contains("\n{");
+        let has_lines = has_extension(Path::new(source.name()), "jsonl") && text.contains("\n{");
         if text.trim_start().starts_with('[') && !has_lines {
             Self::List(RonSplitter::default())
         } else {

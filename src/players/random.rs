@@ -54,8 +54,7 @@ impl<'a> RandomPlayer<'a> {
     ) -> Option<Move> {
         let rules = self.rules;
         let legal = self.lookahead.cards(state, rules, |rule| follower.restricted(rule));
-        let faces = rules.vocabulary.faces;
-        let held = faces & state.hand(state.mover()).unwrap_or(faces);
+        let held = state.faces_at_hand(rules);
         let mut cards = [0; limits::SET_SIZE];
         let cards = &mut cards[..held.len()];
         cards.iter_mut().zip(held.places()).for_each(|(card, place)| *card = place as u8);
@@ -83,8 +82,7 @@ impl<'a> RandomPlayer<'a> {
         follower: &mut impl Follower,
     ) -> Option<Move> {
         let rules = self.rules;
-        let held =
-            rules.vocabulary.faces & state.hand(state.mover()).unwrap_or(rules.vocabulary.faces);
+        let held = state.faces_at_hand(rules);
         let cards = self.lookahead.cards(state, rules, |rule| follower.restricted(rule));
         let mut legal = Vec::from_iter(Card::moves(if (cards & held).is_empty() {
             cards

@@ -7,7 +7,7 @@ use crate::eval::{
 use crate::limits;
 use crate::log::{Place, Record};
 use crate::model::RuleSet;
-use crate::table::{Call, Card, Figure, Move, Opening};
+use crate::table::{Card, Figure, Move, Opening};
 use crate::wording::{counted, quoted};
 
 pub struct Binder<'a> {
@@ -74,8 +74,7 @@ impl<'a> Binder<'a> {
         let mut calls = Vec::with_capacity(written.len());
         for (index, text) in written.iter().enumerate() {
             calls.extend(
-                self.find(Kind::Call(Calls::Any), text, Place::Call(index))
-                    .map(|call| Move::Call(Call(call as u16))),
+                self.find(Kind::Call(Calls::Any), text, Place::Call(index)).map(Move::call),
             );
             if self.is_full() {
                 return None;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::binder::Binder;
 use crate::eval::{Kind, Type};
 use crate::log::Place;
-use crate::table::{Call, Card, Move};
+use crate::table::{Card, Move};
 use crate::wording::{nearest, quoted};
 
 /// Where the moves of such rounds are written. Each is known by its place among those moves.
@@ -55,8 +55,7 @@ impl Binder<'_> {
     /// A card is the first word of what is left of a phrase, and a call is all of that.
     fn card_or_call(&mut self, words: &[&str], rest: Range<usize>) -> Option<Move> {
         let (vocabulary, place) = (&self.rules.vocabulary, Place::Move(rest.start));
-        let as_call =
-            |text: &str| vocabulary.calls.find(text).map(|call| Move::Call(Call(call as u16)));
+        let as_call = |text: &str| vocabulary.calls.find(text).map(Move::call);
         // Of `Swap(SA)` only `SA` is left, which must not be taken for a card.
         if self.record.may_have_wrappers() {
             let site = self.record.site(place);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Styling;
 use crate::diagnostic::Error;
-use crate::eval::{Kind, Seat, Type, Value};
+use crate::eval::{Kind, Seat, Type};
 use crate::log::{NewLog, Place, Record};
 use crate::model::RuleSet;
 use crate::players::{SeatView, Seen, SeenMove, TableView, View};
@@ -113,17 +113,6 @@ pub fn givens(rules: &RuleSet, opening: &Opening) -> String {
         }
     }
     all.join("; ")
-}
-
-/// "North 3, South 0".
-pub fn by_player(rules: &RuleSet, values: &[Value]) -> String {
-    let entries = rules
-        .vocabulary
-        .players
-        .iter()
-        .zip(values)
-        .map(|(player, value)| format!("{player} {value}"));
-    entries.collect::<Vec<_>>().join(", ")
 }
 
 /// Replays a game whose last move is illegal. A move that has no place there at all is an error.

@@ -89,3 +89,8 @@ impl Source {
         Err(refusal.at(self.site(Span::of(start, self.text()))).with_help(help))
     }
 }
+
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

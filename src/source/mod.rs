@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::wording::printable;
 use index::LineIndex;
-pub use kind::FileKind;
+pub use kind::{FileKind, has_extension};
 pub use map::SourceMap;
 
 /// A range of bytes in a text.

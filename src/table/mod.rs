@@ -180,9 +180,7 @@ impl State {
     /// The value of an expression that is no part of the rules. Its fault leaves the game as it was.
     #[inline]
     pub fn work_out(&mut self, expr: &Expr) -> Result<Value, Fault> {
-        let earlier = self.machine.fault.take();
-        let value = expr.eval(&mut self.machine);
-        std::mem::replace(&mut self.machine.fault, earlier).map_or(Ok(value), Err)
+        expr.eval_apart(&mut self.machine)
     }
 
     /// The same, for a measure. `seat` matters only if it is one for each player.

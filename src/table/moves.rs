@@ -82,7 +82,7 @@ impl Move {
     pub(crate) fn in_terms_of(self, other: &Vocabulary, own: &Vocabulary) -> Option<Self> {
         Some(match self {
             Self::Play(_) => Self::Play(Card(other.find(Kind::Card, &self.text(own))? as u8)),
-            Self::Call(_) => Self::Call(Call(other.calls.find(&self.text(own))? as u16)),
+            Self::Call(_) => Self::call(other.calls.find(&self.text(own))?),
             Self::Drop { figure, position, rotation } => {
                 let figure = other.find(Kind::Figure, &own.figures[usize::from(figure.0)].name)?;
                 Self::Drop { figure: Figure(figure as u8), position, rotation }

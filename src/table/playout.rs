@@ -1,7 +1,7 @@
 //! The quick way to lay a legal card, for players who try out many games.
 
 use super::{Card, Observer, State};
-use crate::eval::{CardSet, Field, Register};
+use crate::eval::{CardSet, Register};
 use crate::model::{Moment, RuleSet};
 
 /// What laying a card changes, apart from its place among the round's plays.
@@ -49,9 +49,7 @@ impl State {
             return false;
         }
         let card = choose(legal);
-        let play = self.machine[Register::PLAY] & !Field::CARD.holding(-1)
-            | rules.vocabulary.deck[usize::from(card.0)];
-        (self.machine[Register::PLAY], self.machine[place]) = (play, play);
+        self.machine.replace_card(rules.vocabulary.deck[usize::from(card.0)]);
         self.settle(rules, tricks, (card, place), true, observer);
         self.end_if_stuck(rules);
         true

@@ -105,6 +105,13 @@ impl State {
         (self.machine[Register::HANDS_KNOWN] != 0).then_some(hand)
     }
 
+    /// One of each card that whoever moves holds, or of the whole deck if the hands are not known.
+    #[inline]
+    pub fn faces_at_hand(&self, rules: &RuleSet) -> CardSet {
+        let faces = rules.vocabulary.faces;
+        faces & self.hand(self.mover()).unwrap_or(faces)
+    }
+
     /// Whether whoever would lead now has played their whole hand.
     pub fn is_played_out(&self, rules: &RuleSet) -> bool {
         self.between_rounds()

@@ -16,7 +16,7 @@ use crate::cli::system::save::{Saving, files_of};
 use crate::eval::Seat;
 use crate::model::{RuleSet, Table};
 use crate::players::{Agent, GameEnd, RandomGames, Recipe, Searcher};
-use crate::report::seat::by_player;
+use crate::replay::totals_in_words;
 use crate::wording::counted;
 
 const EXAMPLES: &str = "\
@@ -123,8 +123,8 @@ fn result(end: &GameEnd, rounds: &[i64], rules: &RuleSet) -> String {
             .unwrap_or_default();
         format!("The game is over: you placed {figures}, and cleared {lines}.{score}")
     } else if rules.score.is_some() {
-        format!("The game is over. Scores: {}.{lowest}", by_player(rules, &standing.totals))
+        format!("The game is over. Scores: {}.{lowest}", totals_in_words(&standing.totals, rules))
     } else {
-        format!("The game is over. Rounds won: {}.{lowest}", by_player(rules, rounds))
+        format!("The game is over. Rounds won: {}.{lowest}", totals_in_words(rounds, rules))
     }
 }

@@ -134,8 +134,7 @@ impl<'a> Playouts<'a> {
     fn move_on(&mut self, whims: &Whims, gains: &mut Gains) -> bool {
         let (rules, game) = (self.rules, &mut self.game);
         if game.takes_a_card(rules) && !game.has_offers() {
-            let faces = rules.vocabulary.faces;
-            let held = faces & game.hand(game.mover()).unwrap_or(faces);
+            let held = game.faces_at_hand(rules);
             if !held.is_empty()
                 && game.lay_a_legal_card(rules, held, |legal| whims.favourite(legal), gains)
             {
@@ -169,7 +168,7 @@ pub fn usual_move(
         return Some(call);
     }
     let legal = lookahead.cards(game, rules, |_| ());
-    let held = legal & game.hand(game.mover()).unwrap_or(legal);
+    let held = legal & game.faces_at_hand(rules);
     match [held, legal].into_iter().find(|cards| !cards.is_empty()) {
         Some(cards) => Some(Move::Play(whims.favourite(cards))),
         None => first_legal(habits.all(), game, rules, lookahead),
