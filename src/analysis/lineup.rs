@@ -1,7 +1,7 @@
 //! Who plays in each seat.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::solve::Solution;
 use crate::model::RuleSet;
@@ -31,12 +31,6 @@ impl PartialEq for Who {
     }
 }
 
-impl fmt::Debug for Who {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// As it is written on the command line.
 impl fmt::Display for Who {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -53,14 +47,13 @@ pub struct Lineup {
     /// For each seat, or for the one player of a well.
     pub seats: Vec<Who>,
     rules: Arc<RuleSet>,
-    /// Nothing, unless someone searches.
-    study: Option<Arc<Study>>,
+    /// Made when someone first searches.
+    study: OnceLock<Arc<Study>>,
 }
 
 impl Lineup {
     pub fn new(rules: &Arc<RuleSet>, seats: Vec<Who>) -> Self {
-        let searches = seats.iter().any(|who| matches!(who, Who::Search(_)));
-        Self { seats, rules: rules.clone(), study: searches.then(|| study(rules)) }
+        Self { seats, rules: rules.clone(), study: OnceLock::new() }
     }
 
     /// The same player in every seat.
@@ -81,11 +74,16 @@ impl Lineup {
     }
 
     pub fn agent<'a>(&self, seat: usize) -> Box<dyn Agent + 'a> {
-        match (&self.seats[seat], self.study.clone()) {
-            (Who::Bot(bot), _) => bot.clone().agent(self.rules.clone()),
-            (&Who::Search(playouts), Some(study)) => Box::new(Searcher { study, playouts }),
-            _ => Box::new(RandomAgent),
+        match &self.seats[seat] {
+            Who::Random => Box::new(RandomAgent),
+            Who::Search(playouts) => Box::new(self.searcher(*playouts)),
+            Who::Bot(bot) => bot.clone().agent(self.rules.clone()),
         }
+    }
+
+    /// All of a lineup's searchers share one study of the rules.
+    pub fn searcher(&self, playouts: u32) -> Searcher {
+        Searcher { study: self.study.get_or_init(|| study(&self.rules)).clone(), playouts }
     }
 }
 

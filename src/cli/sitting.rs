@@ -12,11 +12,11 @@ use crate::eval::{Probe, Seat, Spellings, Value};
 use crate::limits;
 use crate::model::{Rule, RuleSet};
 use crate::players::{
-    Agent, Decision, Ending, Follower, Scorer, Searcher, SeenMove, TableView, View,
+    Agent, Decision, Ending, Follower, Scorer, Searcher, SeenMove, Start, TableView, View,
 };
 use crate::replay::totals_in_words;
 use crate::report::seat;
-use crate::table::{Card, Move, Observer, Opening, RoundEnd, Standing, State};
+use crate::table::{Card, Move, Observer, RoundEnd, Standing, State};
 use crate::wording::{listed, nearest, printable, quoted};
 
 const COMMANDS: [&str; 3] = ["hint", "undo", "quit"];
@@ -268,10 +268,10 @@ impl Observer for Commentator<'_, '_> {
 }
 
 impl Follower for Commentator<'_, '_> {
-    fn dealt(&mut self, opening: &Opening) {
+    fn dealt(&mut self, start: &Start) {
         let mut sitting = self.0.borrow_mut();
-        sitting.scorer.dealt(opening);
-        let givens = seat::givens(sitting.rules, opening);
+        sitting.scorer.dealt(start);
+        let givens = seat::givens(sitting.rules, &start.opening);
         if !givens.is_empty() {
             sitting.say(&givens);
         }

@@ -2,11 +2,12 @@
 
 use super::agent::Foul;
 use super::dice::Dice;
+use super::start::Start;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Probe, Seat};
 use crate::limits;
 use crate::model::{Rule, RuleSet};
-use crate::table::{FirstBreach, Lookahead, Move, Observer, Opening, Standing, State, Transcript};
+use crate::table::{FirstBreach, Lookahead, Move, Observer, Standing, State, Transcript};
 use crate::wording::quoted;
 
 /// Whoever picks the moves of a game.
@@ -50,7 +51,7 @@ pub trait Follower: Observer {
 
     /// A deal is about to begin.
     #[inline]
-    fn dealt(&mut self, _opening: &Opening) {}
+    fn dealt(&mut self, _start: &Start) {}
 
     /// It has been played as far as it goes, and is about to be finished.
     #[inline]
@@ -70,7 +71,6 @@ pub trait Follower: Observer {
     #[inline]
     fn moving(&mut self, _next: Move, _before: &State, _rules: &RuleSet) {}
 
-    /// The game after each move, and before the first.
     #[inline]
     fn moved(&mut self, _after: &State) {}
 }

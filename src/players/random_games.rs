@@ -143,7 +143,12 @@ impl<'a> RandomGames<'a> {
     /// The one deal that has a number, as far as it goes.
     pub fn transcript(&mut self, number: u64) -> Result<Transcript, Diagnostic> {
         self.choose_game(number);
-        Ok(self.play_deal()?.0)
+        let Start { opening, state } = self.start()?;
+        let mut game = Transcript::new(opening);
+        if let Ok(mut state) = state {
+            self.play(&mut state, &mut game)?;
+        }
+        Ok(game)
     }
 
     /// The whole game or match that has a number, as far as it goes.
@@ -168,13 +173,12 @@ impl<'a> RandomGames<'a> {
         };
         loop {
             self.choose_deal(&standing)?;
-            let Start { opening, state } = self.start()?;
-            follower.dealt(&opening);
-            let mut state = match state {
+            let start = self.start()?;
+            follower.dealt(&start);
+            let mut state = match start.state {
                 Ok(state) => state,
                 Err(fault) => return Ok(GameEnd::Failed(fault)),
             };
-            follower.moved(&state);
             let ending = self.play(&mut state, follower)?;
             if ending == Ending::Left {
                 return Ok(GameEnd::Left);
@@ -189,15 +193,6 @@ impl<'a> RandomGames<'a> {
                 return Ok(GameEnd::Finished(standing, state));
             }
         }
-    }
-
-    fn play_deal(&mut self) -> Result<(Transcript, Result<State, Fault>), Diagnostic> {
-        let Start { opening, mut state } = self.start()?;
-        let mut game = Transcript::new(opening);
-        if let Ok(state) = &mut state {
-            self.play(state, &mut game)?;
-        }
-        Ok((game, state))
     }
 
     /// Plays a game on to its end.

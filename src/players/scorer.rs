@@ -2,12 +2,11 @@
 
 use super::agent::Foul;
 use super::host::Follower;
+use super::start::Start;
 use crate::eval::{Probe, Seat, Value};
 use crate::log::NewLog;
 use crate::model::{Rule, RuleSet};
-use crate::table::{
-    FirstBreach, Lookahead, Move, Observer, Opening, Progress, RoundEnd, State, Transcript,
-};
+use crate::table::{FirstBreach, Lookahead, Move, Observer, Progress, RoundEnd, State, Transcript};
 
 pub struct Scorer<'a> {
     rules: &'a RuleSet,
@@ -53,8 +52,12 @@ impl<'a> Scorer<'a> {
 }
 
 fn last_legal_end(game: &Transcript, rules: &RuleSet) -> Option<usize> {
-    let mut state = State::start(rules, &game.opening, &mut FirstBreach::default()).ok()?;
     let (mut lookahead, mut length) = (Lookahead::default(), None);
+    // Most games may end where they do, and then no earlier point need be tried.
+    if lookahead.ending(&game.state(rules).ok()?, rules).0.0.is_none() {
+        return Some(game.length());
+    }
+    let mut state = State::start(rules, &game.opening, &mut FirstBreach::default()).ok()?;
     for &made in &game.moves {
         state.step(rules, made, &mut FirstBreach::default()).ok()?;
         let is_a_pause = state.between_rounds() || state.progress() != Progress::Playing;
@@ -62,8 +65,7 @@ fn last_legal_end(game: &Transcript, rules: &RuleSet) -> Option<usize> {
             length = Some(state.steps());
         }
     }
-    let may_end_as_it_is = lookahead.ending(&state, rules).0.0.is_none();
-    if may_end_as_it_is { Some(game.length()) } else { length }
+    length
 }
 
 impl Observer for Scorer<'_> {
@@ -77,8 +79,8 @@ impl Observer for Scorer<'_> {
 }
 
 impl Follower for Scorer<'_> {
-    fn dealt(&mut self, opening: &Opening) {
-        self.deals.push(Transcript::new(opening.clone()));
+    fn dealt(&mut self, start: &Start) {
+        self.deals.push(Transcript::new(start.opening.clone()));
     }
 
     fn moving(&mut self, next: Move, before: &State, rules: &RuleSet) {

@@ -4,7 +4,7 @@ use super::quantity::WHOLE_WIN;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{CardSet, Fault, Probe, Seat, Value};
 use crate::model::{Moment, Rule, RuleSet, Survey};
-use crate::players::{Ending, Follower, GameEnd, RandomGames};
+use crate::players::{Ending, Follower, GameEnd, RandomGames, Start};
 use crate::table::{Move, Observer, RoundEnd, State};
 
 #[derive(Clone, Default)]
@@ -162,12 +162,13 @@ impl Follower for PlayedGame {
         self.is_asked = true;
     }
 
-    #[inline]
-    fn moved(&mut self, after: &State) {
-        let is_the_first_opening = after.steps() == 0 && self.hands.is_empty();
-        if is_the_first_opening {
+    fn dealt(&mut self, start: &Start) {
+        // In a match, only the first deal's hands are kept.
+        if let Ok(state) = &start.state
+            && self.hands.is_empty()
+        {
             self.hands
-                .extend((0..self.rounds.len()).filter_map(|seat| after.hand(Seat::new(seat))));
+                .extend((0..self.rounds.len()).filter_map(|seat| state.hand(Seat::new(seat))));
         }
     }
 

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::analysis::lineup::{Who, study};
+use crate::analysis::lineup::Who;
 use crate::cli::Done;
 use crate::cli::log_writer::LogWriter;
 use crate::cli::options::NamedRules;
@@ -68,7 +68,7 @@ impl TryGame {
         let length = if rules.table() == Table::Well { FIGURES } else { Recipe::USUAL_LENGTH };
         let recipe = Recipe { length, ..Recipe::legal(seed) };
 
-        let adviser = Searcher { study: study(&rules.set), playouts: PLAYOUTS_OF_A_HINT };
+        let adviser = lineup.searcher(PLAYOUTS_OF_A_HINT);
         let sitting = RefCell::new(Sitting::new(&rules.set, Seat::new(seat), adviser, console));
         sitting.borrow_mut().welcome(&lineup);
         // To take a move back, the game is played again up to it.
