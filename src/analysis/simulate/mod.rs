@@ -18,6 +18,12 @@ use played::PlayedGame;
 pub use quantity::{Quantity, Topic};
 pub use sample::{Estimate, Moments, Sample};
 pub use statistics::Statistics;
+use std::ops::Range;
+
+/// A run is cut into at most this many parts, whatever the number of threads.
+const PARTS: u64 = 1024;
+/// Random games are so quick that a part of fewer would be mostly overhead.
+const LEAST_RANDOM_PART: u64 = 64;
 
 /// The games that are asked for: those of one rule set, or of two that are to be compared.
 pub struct Experiment<'a> {
@@ -45,6 +51,18 @@ impl<'a> Experiment<'a> {
                 _ => Contrast::between_players(self.sides[0]),
             },
         }
+    }
+
+    pub fn is_all_random(&self) -> bool {
+        self.lineups.iter().all(Lineup::is_all_random)
+    }
+
+    /// The numbers of `count` games, in the parts whose evidence is to be merged.
+    pub fn parts(&self, count: u64) -> Vec<Range<u64>> {
+        let least = if self.is_all_random() { LEAST_RANDOM_PART } else { 1 };
+        let size = count.div_ceil(PARTS).max(least);
+        let part = |first: u64| first..(first + size).min(count + 1);
+        (1..=count).step_by(size as usize).map(part).collect()
     }
 
     /// Plays the games that have some numbers, each once on every side.

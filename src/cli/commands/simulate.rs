@@ -5,9 +5,8 @@ use std::io::Write;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::analysis::lineup::{Lineup, Who};
+use crate::analysis::lineup::Who;
 use crate::analysis::simulate::{Evidence, Experiment, USUAL_COUNT};
-use crate::api::Log;
 use crate::cli::options::{Jobs, NamedRules, RandomPlay};
 use crate::cli::seating::Seating;
 use crate::cli::survey::SurveyOptions;
@@ -18,7 +17,7 @@ use crate::cli::{Done, Exit, Failure};
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::model::Table;
-use crate::report::simulate::{FailedGame, Simulation, Sweep, write_csv};
+use crate::report::simulate::{Simulation, Sweep, write_csv};
 use crate::report::titles_with_settings;
 use crate::wording::printable;
 
@@ -31,10 +30,8 @@ Examples:
   referee simulate --against euchre --set hand_size=3
   referee simulate --rules euchre --count 100000 --html euchre.html";
 
-/// The games are cut into at most this many parts, whatever the number of threads.
-const PARTS: u64 = 1024;
-/// Random games are so quick that a part of fewer would be mostly overhead.
-const LEAST_RANDOM_PART: u64 = 64;
+/// The bar is too slow to hear of each random game.
+const RANDOM_GAMES_OF_A_STEP: u64 = 64;
 
 /// Play many games, at random or to win, and show their statistics
 #[derive(clap::Args)]
@@ -108,7 +105,8 @@ impl Simulate {
         let evidence = self.gather(&experiments, count)?;
         let mut runs = Vec::new();
         for ((sides, experiment), evidence) in varied.iter().zip(&experiments).zip(&evidence) {
-            runs.push(self.simulation(sides, experiment, evidence, count)?);
+            let run = Simulation::new(sides, experiment, evidence, count)?;
+            runs.push(Simulation { options: self.options_of_play(), ..run });
         }
         let sweep = self.survey.sweep.as_ref().map(|swept| Sweep {
             setting: &swept.name,
@@ -157,14 +155,10 @@ impl Simulate {
         let bar = progress_bar(count as usize * experiments.len(), "games");
         let mut evidence = Vec::new();
         for experiment in experiments {
-            let is_random = experiment.lineups.iter().all(Lineup::is_all_random);
-            let size = count.div_ceil(PARTS).max(if is_random { LEAST_RANDOM_PART } else { 1 });
-            let part = |first: u64| first..(first + size).min(count + 1);
-            let parts: Vec<_> = (1..=count).step_by(size as usize).map(part).collect();
+            let step = if experiment.is_all_random() { RANDOM_GAMES_OF_A_STEP } else { 1 };
             let play = |numbers: Range<u64>| {
                 let numbers = numbers.take_while(|_| !signals::is_interrupted());
-                // The bar is too slow to hear of each random game.
-                let step = if is_random { LEAST_RANDOM_PART } else { 1 };
+
                 (
                     experiment.run(numbers.inspect(|number| {
                         if number % step == 0 {
@@ -175,7 +169,8 @@ impl Simulate {
                 )
             };
             let all = evidence.push_mut(experiment.no_evidence());
-            parallel::in_order(parts.into_iter(), self.jobs.threads(), play, |batch| {
+            let parts = experiment.parts(count).into_iter();
+            parallel::in_order(parts, self.jobs.threads(), play, |batch| {
                 for part in batch {
                     all.merge(&part?);
                 }
@@ -186,28 +181,6 @@ impl Simulate {
             }
         }
         Ok(evidence)
-    }
-
-    fn simulation<'a>(
-        &self,
-        sides: &[Rules],
-        experiment: &'a Experiment<'a>,
-        evidence: &'a Evidence<'a>,
-        count: u64,
-    ) -> Result<Simulation<'a>, Failure> {
-        let settings = |rules: &Rules| {
-            rules.settings().map(|(name, value)| (name.to_owned(), value)).collect()
-        };
-        Ok(Simulation {
-            experiment,
-            evidence,
-            comparisons: evidence.contrast.comparisons(),
-            titles: titles_with_settings(sides),
-            settings: sides.iter().map(settings).collect(),
-            planned: (evidence.statistics[0].games < count).then_some(count),
-            options: self.options_of_play(),
-            failures: first_failures(sides, experiment, evidence)?,
-        })
     }
 
     fn print(
@@ -255,21 +228,4 @@ fn show_failures(run: &Simulation, console: &mut Console) {
             console.conclude(Err(error.clone().into()));
         }
     }
-}
-
-/// Plays each side's first failed game again, as a log.
-fn first_failures(
-    sides: &[Rules],
-    experiment: &Experiment,
-    evidence: &Evidence,
-) -> Result<Vec<FailedGame>, Failure> {
-    let mut failures = Vec::new();
-    for (side, rules) in sides.iter().enumerate() {
-        let Some(number) = evidence.statistics[side].first_error else { continue };
-        let log = experiment.player(side).log(number)?.text(&rules.set);
-        let replayed =
-            Log::parse(&format!("game {number}"), &log).and_then(|log| rules.replay(&log));
-        failures.push(FailedGame { side, number, log, error: replayed.err() });
-    }
-    Ok(failures)
 }

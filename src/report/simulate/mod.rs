@@ -15,10 +15,15 @@ pub use figures::write_csv;
 pub use sweep::Sweep;
 pub(super) use terminal::in_columns;
 
-use crate::analysis::lineup::Lineup;
 use crate::analysis::simulate::{Comparisons, Evidence, Experiment, Quantity};
+use crate::compile::Rules;
+use crate::diagnostic::Diagnostic;
+use crate::log::Record;
 use crate::players::Recipe;
+use crate::replay::Verdict;
 use crate::report::titles::played_by;
+use crate::report::titles_with_settings;
+use crate::source::Source;
 use crate::wording::counted;
 use sections::Section;
 
@@ -36,6 +41,8 @@ pub struct Simulation<'a> {
     /// The options that changed how the games were played, as they are typed.
     pub options: Vec<String>,
     pub failures: Vec<FailedGame>,
+    /// Whether its reader has a command line, so that it may name options.
+    pub names_options: bool,
 }
 
 /// The first game of a side in which an expression failed.
@@ -47,7 +54,49 @@ pub struct FailedGame {
     pub error: Option<crate::diagnostic::Error>,
 }
 
-impl Simulation<'_> {
+impl FailedGame {
+    /// Plays the first failed game of each side again, as a log.
+    fn first_of_each(
+        sides: &[Rules],
+        experiment: &Experiment,
+        evidence: &Evidence,
+    ) -> Result<Vec<Self>, Diagnostic> {
+        let mut failures = Vec::new();
+        for (side, rules) in sides.iter().enumerate() {
+            let Some(number) = evidence.statistics[side].first_error else { continue };
+            let log = experiment.player(side).log(number)?.text(&rules.set);
+            let record = Record::parse(Source::new(format!("game {number}"), &log))?;
+            let error = Verdict::of(&rules.set, &record.into()).err();
+            failures.push(Self { side, number, log, error });
+        }
+        Ok(failures)
+    }
+}
+
+impl<'a> Simulation<'a> {
+    /// Of a run that was to have `count` games.
+    pub fn new(
+        sides: &[Rules],
+        experiment: &'a Experiment<'a>,
+        evidence: &'a Evidence<'a>,
+        count: u64,
+    ) -> Result<Self, Diagnostic> {
+        let settings = |rules: &Rules| {
+            rules.settings().map(|(name, value)| (name.to_owned(), value)).collect()
+        };
+        Ok(Self {
+            experiment,
+            evidence,
+            comparisons: evidence.contrast.comparisons(),
+            titles: titles_with_settings(sides),
+            settings: sides.iter().map(settings).collect(),
+            planned: (evidence.statistics[0].games < count).then_some(count),
+            options: Vec::new(),
+            failures: FailedGame::first_of_each(sides, experiment, evidence)?,
+            names_options: true,
+        })
+    }
+
     fn is_comparison(&self) -> bool {
         self.titles.len() == 2
     }
@@ -72,10 +121,9 @@ impl Simulation<'_> {
         if let Some(planned) = self.planned {
             notes.push(format!("The run was interrupted before it had played all {planned}."));
         }
-        if self.experiment.lineups.iter().all(Lineup::is_all_random) {
-            notes.push(
-                "Sensible players may give other figures: ask with `--player search`.".to_owned(),
-            );
+        if self.experiment.is_all_random() {
+            let advice = if self.names_options { ": ask with `--player search`" } else { "" };
+            notes.push(format!("Sensible players may give other figures{advice}."));
         }
         for (rules, title) in self.experiment.sides.iter().zip(&self.titles) {
             if rules.as_match().is_some() {
@@ -103,7 +151,8 @@ impl Simulation<'_> {
             }
             if statistics.cut_short > 0 {
                 let games = games(statistics.cut_short);
-                notes.push(format!("`--length` cuts {games} short, at {length}."));
+                let limit = if self.names_options { "`--length`" } else { "A limit" };
+                notes.push(format!("{limit} cuts {games} short, at {length}."));
             }
         }
         if count > 1 {
