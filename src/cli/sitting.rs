@@ -14,8 +14,7 @@ use crate::model::{Rule, RuleSet};
 use crate::players::{
     Agent, Decision, Ending, Follower, Scorer, Searcher, SeenMove, Start, TableView, View,
 };
-use crate::replay::totals_in_words;
-use crate::report::seat;
+use crate::report::{attempt, seat};
 use crate::table::{Card, Move, Observer, RoundEnd, Standing, State};
 use crate::wording::{listed, nearest, printable, quoted};
 
@@ -142,17 +141,7 @@ impl<'a> Sitting<'a> {
         let spelt =
             || Spellings::of(vocabulary).find(line).map(|card| Move::Play(Card(card as u8)));
         let made = Move::from_text(line, vocabulary).or_else(spelt)?;
-        // Where only a call such as `give SA` can be made, its card is enough.
-        let ending = format!(" {}", made.name(vocabulary));
-        let with_the_card = view
-            .legal
-            .iter()
-            .filter(|call| made.card().is_some() && call.name(vocabulary).ends_with(&ending));
-        let takes_a_card = view.legal.iter().any(|legal| legal.card().is_some());
-        match Vec::from_iter(with_the_card)[..] {
-            [&only] if !takes_a_card => Some(only),
-            _ => Some(made),
-        }
+        Some(seat::call_with(made, &view.legal, self.rules).unwrap_or(made))
     }
 
     fn hint(&mut self, view: &View, seed: u64) {
@@ -181,19 +170,8 @@ impl<'a> Sitting<'a> {
     /// Shows why a move is illegal.
     fn refuse(&mut self, made: Move, view: &View) -> io::Result<()> {
         let (rules, styling) = (self.rules, self.console.styling);
-        let log = self.scorer.log().with_move(made, rules);
-        match log.map(|log| seat::judge_last_move(&log, "this game", rules)) {
-            Some(Ok((verdict, mut violations))) => {
-                if let TableView::Tricks(seen) = &view.table {
-                    seat::veil(&mut violations, &verdict, seen);
-                }
-                for violation in &violations {
-                    write!(self.console.out, "{}", styling.attempt(violation))?;
-                }
-            }
-            // Its source lines could show the other hands.
-            Some(Err(error)) => self.say(&format!("{}.", error.first().message())),
-            None => {}
+        for objection in attempt::objections(self.scorer.log(), made, view, rules, styling) {
+            write!(self.console.out, "{}", styling.diagnostic(&objection))?;
         }
         self.say("That move is taken back. Try another.");
         Ok(())
@@ -290,18 +268,15 @@ impl Follower for Commentator<'_, '_> {
 
     fn played_to(&mut self, ending: Ending, last: &State, rules: &RuleSet) {
         if ending == Ending::Stuck {
-            let players = &rules.vocabulary.players;
-            let who = players.get(last.mover().index()).map_or("The next figure", String::as_str);
             let mut sitting = self.0.borrow_mut();
             last.stack().picture().iter().for_each(|row| sitting.say(&format!("|{row}|")));
-            sitting.say(&format!("{who} has no legal move."));
+            sitting.say(&seat::stuck(last, rules));
         }
     }
 
     fn counted(&mut self, standing: &Standing, rules: &RuleSet) {
         if !standing.is_over {
-            let totals = totals_in_words(&standing.totals, rules);
-            self.0.borrow_mut().say(&format!("Totals after deal {}: {totals}.", standing.deals));
+            self.0.borrow_mut().say(&seat::totals(standing, rules));
         }
     }
 }

@@ -38,6 +38,12 @@ impl Recipe {
         Self { seed, slips: 0.0, length: Self::USUAL_LENGTH, vary_givens: false }
     }
 
+    /// For a game in which a person has a seat. They play a well until they lose it, or leave.
+    pub fn for_a_person(rules: &RuleSet, seed: u64) -> Self {
+        let length = if rules.well().is_some() { 1_000_000 } else { Self::USUAL_LENGTH };
+        Self { length, ..Self::legal(seed) }
+    }
+
     /// Each given that has no default, or with `vary_givens`, each that `--set` has not fixed.
     pub(super) fn chosen_givens(self, rules: &RuleSet) -> impl Iterator<Item = &Given> {
         let is_chosen =

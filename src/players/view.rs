@@ -7,12 +7,14 @@ use crate::eval::{CardSet, Fault, Register, Seat, Value};
 use crate::model::RuleSet;
 use crate::table::{FirstBreach, Move, Opening, Showcase, State};
 
+#[derive(Clone)]
 pub struct View {
     /// There is at least one. In a well, they are those of the figure that has come.
     pub legal: Vec<Move>,
     pub table: TableView,
 }
 
+#[derive(Clone)]
 pub enum TableView {
     Tricks(SeatView),
     /// A well hides nothing.
@@ -41,6 +43,7 @@ impl View {
     }
 }
 
+#[derive(Clone)]
 pub struct SeatView {
     pub seat: Seat,
     /// The opening without its hands and piles.
@@ -56,6 +59,7 @@ pub struct SeatView {
     looks: Vec<Option<Value>>,
 }
 
+#[derive(Clone)]
 pub struct OwnDeal {
     pub own: CardSet,
     /// How many cards each player got.

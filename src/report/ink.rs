@@ -25,14 +25,27 @@ const PLAIN: [(&str, Ink); 7] = [
     ("cyan", Ink::Cyan),
     ("black", Ink::Black),
 ];
-const SUITS: [(&str, Ink); 4] =
-    [("spade", Ink::Black), ("heart", Ink::Red), ("diamond", Ink::Red), ("club", Ink::Black)];
+const SUITS: [(&str, Ink, char); 4] = [
+    ("spade", Ink::Black, '♠'),
+    ("heart", Ink::Red, '♥'),
+    ("diamond", Ink::Red, '♦'),
+    ("club", Ink::Black, '♣'),
+];
+
+fn is_called(colour: &str, name: &str) -> bool {
+    name.eq_ignore_ascii_case(colour.trim_end_matches(['s', 'S']))
+}
+
+/// The sign of a colour that is one of the four suits.
+pub fn pip(colour: &str) -> Option<char> {
+    SUITS.iter().find(|(name, ..)| is_called(colour, name)).map(|&(.., pip)| pip)
+}
 
 /// The ink of each colour. Those with other names share out the inks that are left.
 pub fn inks(colours: &[String]) -> Vec<Ink> {
     let known = |colour: &String| {
-        let is_named = |name: &str| name.eq_ignore_ascii_case(colour.trim_end_matches(['s', 'S']));
-        PLAIN.iter().chain(&SUITS).find(|(name, _)| is_named(name)).map(|&(_, ink)| ink)
+        let mut named = PLAIN.into_iter().chain(SUITS.map(|(name, ink, _)| (name, ink)));
+        named.find(|(name, _)| is_called(colour, name)).map(|(_, ink)| ink)
     };
     let taken: Vec<_> = colours.iter().filter_map(known).collect();
     let mut spare = PLAIN.iter().map(|&(_, ink)| ink).filter(|ink| !taken.contains(ink)).cycle();

@@ -1,13 +1,14 @@
 //! Findings to text. Users' words pass through `printable` on their way out.
 
 pub mod answer;
+pub mod attempt;
 pub mod check;
 pub mod diff;
 pub mod example;
 mod excerpt;
 pub mod explain;
 pub mod grade;
-mod ink;
+pub mod ink;
 pub mod json;
 pub mod page;
 mod pretty;

@@ -1,20 +1,12 @@
 //! What a person at the table is shown. Nothing in it comes from beyond their seat's view.
 
-use std::sync::Arc;
-
 use super::Styling;
-use crate::diagnostic::Error;
-use crate::eval::{Kind, Seat, Type};
-use crate::log::{NewLog, Place, Record};
+use crate::eval::{Kind, Type};
 use crate::model::RuleSet;
-use crate::players::{SeatView, Seen, SeenMove, TableView, View};
-use crate::replay::{DealVerdict, Verdict, Violation, in_brief};
-use crate::source::{Source, Span};
-use crate::table::{Move, Opening, State};
-use crate::wording::printable;
-
-/// What stands in a log for something that the seat has not seen.
-const MARK: &str = "\"?\"";
+use crate::players::{GameEnd, SeatView, Seen, SeenMove, TableView, View};
+use crate::replay::{in_brief, totals_in_words};
+use crate::table::{Move, Opening, Standing, State};
+use crate::wording::{counted, printable};
 
 /// The lines that stand above the prompt.
 pub fn turn(rules: &RuleSet, view: &View, styling: Styling) -> Vec<String> {
@@ -115,74 +107,45 @@ pub fn givens(rules: &RuleSet, opening: &Opening) -> String {
     all.join("; ")
 }
 
-/// Replays a game whose last move is illegal. A move that has no place there at all is an error.
-pub fn judge_last_move(
-    log: &NewLog,
-    name: &str,
-    rules: &Arc<RuleSet>,
-) -> Result<(Verdict, Vec<Violation>), Error> {
-    let record = Record::parse(Source::new(name, log.text(rules)))?;
-    let verdict = Verdict::ignoring_expect(rules, &record.into())?;
-    let is_at_a_move =
-        |violation: &Violation| violation.move_number.or(violation.call_number).is_some();
-    let violations = verdict.violations().filter(is_at_a_move).collect();
-    Ok((verdict, violations))
+/// Why a game ends for want of a legal move.
+pub fn stuck(last: &State, rules: &RuleSet) -> String {
+    let who = rules.vocabulary.players.get(last.mover().index());
+    format!("{} has no legal move.", who.map_or("The next figure", String::as_str))
 }
 
-/// Hides in some violations what a seat has not seen: the other hands, the piles and the others'
-/// secret calls become question marks, and a cause that points at one is left out.
-pub fn veil(violations: &mut [Violation], verdict: &Verdict, seen: &SeatView) {
-    let Some(deal) = verdict.deals().last() else { return };
-    let source = &deal.replay.record.source;
-    let mut unseen = unseen_spans(deal, seen);
-    unseen.sort();
-    // The marks are all of one length, as that of a name could give it away.
-    let mut text = source.text().to_owned();
-    for span in unseen.iter().rev() {
-        text.replace_range(span.start()..span.end(), MARK);
-    }
-    let veiled = source.with_text(text);
-    let moved = |span: Span| {
-        let earlier = unseen.iter().take_while(|own| own.end() <= span.start());
-        let start =
-            earlier.fold(span.start(), |start, own| start + MARK.len() - (own.end() - own.start()));
-        veiled.site(Span::new(start, start + span.end() - span.start()))
+/// "Totals after deal 2: North 13, South 4."
+pub fn totals(standing: &Standing, rules: &RuleSet) -> String {
+    format!("Totals after deal {}: {}.", standing.deals, totals_in_words(&standing.totals, rules))
+}
+
+/// `rounds` has those that each player won.
+pub fn result(end: &GameEnd, rounds: &[i64], rules: &RuleSet) -> String {
+    let GameEnd::Finished(standing, last) = end else {
+        return "The game is left unfinished.".to_owned();
     };
-    for violation in violations {
-        violation.scene.site = moved(violation.scene.site.span);
-        violation.causes.retain(|cause| !unseen.iter().any(|&own| cause.site.span.holds(own)));
-        for cause in &mut violation.causes {
-            cause.site = moved(cause.site.span);
-        }
+    let lowest = if rules.lowest_score_wins { " The lowest wins." } else { "" };
+    if rules.well().is_some() {
+        let (figures, lines) =
+            (counted(last.moves(), "figure"), counted(last.lines_cleared() as usize, "line"));
+        let score = standing
+            .totals
+            .first()
+            .map(|score| format!(" Your score is {score}."))
+            .unwrap_or_default();
+        format!("The game is over: you placed {figures}, and cleared {lines}.{score}")
+    } else if rules.score.is_some() {
+        format!("The game is over. Scores: {}.{lowest}", totals_in_words(&standing.totals, rules))
+    } else {
+        format!("The game is over. Rounds won: {}.{lowest}", totals_in_words(rounds, rules))
     }
 }
 
-fn unseen_spans(deal: &DealVerdict, seen: &SeatView) -> Vec<Span> {
-    let (replay, content) = (&deal.replay, &deal.replay.record.content);
-    let vocabulary = &replay.rules.vocabulary;
-    let is_held = |card: &str| {
-        let held = vocabulary.find(Kind::Card, card).zip(seen.hand());
-        held.is_some_and(|(card, hand)| hand.contains(card))
-    };
-    let mut places = Vec::new();
-    for (owner, (_, cards)) in content.hands.iter().enumerate() {
-        if Seat::new(owner) != seen.seat {
-            places.extend((0..cards.len()).map(|card| Place::HandCard(owner, card)));
-        }
+/// Where only a call such as `give SA` can be made, a person need choose only its card.
+pub fn call_with(card: Move, among: &[Move], rules: &RuleSet) -> Option<Move> {
+    if card.card().is_none() || among.iter().any(|own| own.card().is_some()) {
+        return None;
     }
-    // A card that the seat has drawn is shown in its pile, unless a copy of it could be there too.
-    let has_copies = vocabulary.copies.is_some();
-    for (pile, (_, cards)) in content.piles.iter().enumerate() {
-        let hidden = cards.iter().enumerate().filter(|(_, card)| has_copies || !is_held(card));
-        places.extend(hidden.map(|(card, _)| Place::PileCard(pile, card)));
-    }
-    let secrets =
-        seen.history.iter().enumerate().filter(|(_, made)| matches!(made.seen, Seen::Secret(_)));
-    let secrets = secrets.map(|(index, _)| replay.site_of_move(index));
-    places
-        .into_iter()
-        .map(|place| replay.record.site(place))
-        .chain(secrets)
-        .map(|site| site.span)
-        .collect()
+    let ending = format!(" {}", card.name(&rules.vocabulary));
+    let calls = among.iter().filter(|call| call.name(&rules.vocabulary).ends_with(&ending));
+    if let [&only] = Vec::from_iter(calls)[..] { Some(only) } else { None }
 }

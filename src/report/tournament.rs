@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Styling;
+use super::attempt::judge_last_move;
 use super::json::write_line;
-use super::seat::judge_last_move;
 use super::simulate::{Digits, in_columns};
 use crate::analysis::simulate::Estimate;
 use crate::analysis::standings::Standings;

@@ -20,6 +20,12 @@ impl Violation {
         report.note(Note::place("the rule", self.scene.rule_site.clone()))
     }
 
+    /// For a move that a person has only tried, so that its consequence does not follow.
+    pub(crate) fn only_tried(&self, styling: Styling) -> Diagnostic {
+        let report = self.labelled("you tried this".to_owned(), styling, "");
+        report.note(Note::place("the rule", self.scene.rule_site.clone()))
+    }
+
     /// All but the rule's line.
     pub(crate) fn unplaced(&self, styling: Styling, suffix: &str) -> Diagnostic {
         self.labelled(self.effect(), styling, suffix)
@@ -93,12 +99,6 @@ impl fmt::Display for Violation {
 }
 
 impl Styling {
-    /// For a move that a person has only tried, so that its consequence does not follow.
-    pub fn attempt(self, violation: &Violation) -> String {
-        let report = violation.labelled("you tried this".to_owned(), self, "");
-        self.diagnostic(&report.note(Note::place("the rule", violation.scene.rule_site.clone())))
-    }
-
     pub fn violation(self, violation: &Violation) -> String {
         self.diagnostic(&violation.diagnostic(self))
     }

@@ -14,10 +14,9 @@ use crate::cli::sitting::{Commentator, Departure, Occupant, Sitting};
 use crate::cli::system::console::Console;
 use crate::cli::system::save::{Saving, files_of};
 use crate::eval::Seat;
-use crate::model::{RuleSet, Table};
+use crate::model::Table;
 use crate::players::{Agent, GameEnd, RandomGames, Recipe, Searcher};
-use crate::replay::totals_in_words;
-use crate::wording::counted;
+use crate::report::seat;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,9 +26,6 @@ Examples:
 
 /// A seed that nobody has chosen is short enough to type again.
 const SEEDS: u64 = 1_000_000;
-/// A person plays a well until they lose it, or quit.
-const FIGURES: usize = 1_000_000;
-const PLAYOUTS_OF_A_HINT: u32 = 1000;
 
 /// Play one game yourself, in the terminal
 #[derive(clap::Args)]
@@ -65,10 +61,9 @@ impl TryGame {
         let seat = self.seat.as_deref().map_or(Ok(0), |name| seat_called(name, &rules))?;
         let lineup = self.seating.lineup(&rules, &Who::Search(Searcher::USUAL_PLAYOUTS))?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
-        let length = if rules.table() == Table::Well { FIGURES } else { Recipe::USUAL_LENGTH };
-        let recipe = Recipe { length, ..Recipe::legal(seed) };
+        let recipe = Recipe::for_a_person(&rules.set, seed);
 
-        let adviser = lineup.searcher(PLAYOUTS_OF_A_HINT);
+        let adviser = lineup.searcher(Searcher::PLAYOUTS_OF_A_HINT);
         let sitting = RefCell::new(Sitting::new(&rules.set, Seat::new(seat), adviser, console));
         sitting.borrow_mut().welcome(&lineup);
         // To take a move back, the game is played again up to it.
@@ -90,7 +85,7 @@ impl TryGame {
         };
 
         let mut sitting = sitting.into_inner();
-        let result = result(&end, &sitting.scorer.rounds, &rules.set);
+        let result = seat::result(&end, &sitting.scorer.rounds, &rules.set);
         sitting.say(&result);
         let log = sitting.scorer.passing_log();
         match &self.out {
@@ -105,26 +100,5 @@ impl TryGame {
             GameEnd::Failed(fault) => Err(rules.set.explain_fault(fault, None).into()),
             GameEnd::Finished(..) | GameEnd::Left => Ok(()),
         }
-    }
-}
-
-fn result(end: &GameEnd, rounds: &[i64], rules: &RuleSet) -> String {
-    let GameEnd::Finished(standing, last) = end else {
-        return "The game is left unfinished.".to_owned();
-    };
-    let lowest = if rules.lowest_score_wins { " The lowest wins." } else { "" };
-    if rules.well().is_some() {
-        let (figures, lines) =
-            (counted(last.moves(), "figure"), counted(last.lines_cleared() as usize, "line"));
-        let score = standing
-            .totals
-            .first()
-            .map(|score| format!(" Your score is {score}."))
-            .unwrap_or_default();
-        format!("The game is over: you placed {figures}, and cleared {lines}.{score}")
-    } else if rules.score.is_some() {
-        format!("The game is over. Scores: {}.{lowest}", totals_in_words(&standing.totals, rules))
-    } else {
-        format!("The game is over. Rounds won: {}.{lowest}", totals_in_words(rounds, rules))
     }
 }

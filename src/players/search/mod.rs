@@ -59,6 +59,7 @@ pub struct Searcher {
 
 impl Searcher {
     pub const USUAL_PLAYOUTS: u32 = 100;
+    pub const PLAYOUTS_OF_A_HINT: u32 = 1000;
 }
 
 impl Agent for Searcher {

@@ -7,8 +7,8 @@ use crate::analysis::tournament::HostedGame;
 use crate::limits;
 use crate::log::NewLog;
 use crate::model::RuleSet;
+use crate::report::attempt::judge_last_move;
 use crate::report::check::{LogResult, Showing, Summary};
-use crate::report::seat::judge_last_move;
 use crate::report::tournament::Ranking;
 
 pub struct TournamentPage {
