@@ -20,6 +20,7 @@ pub use crate::syntax::format::format;
 pub use completion::{Choice, Completions};
 pub use fixes::{Fix, slip_fixes};
 pub use log_file::LogFile;
+pub use moves::hover as hover_on_a_move;
 pub use outline::Heading;
 pub use remark::{Remark, Weight};
 pub use rename::{references, rename};

@@ -18,7 +18,7 @@ pub struct RuleFile {
     pub chain: Arc<Chain>,
     pub(super) index: Index,
     pub(super) symbols: Symbols,
-    pub(super) rules: Result<Rules, Error>,
+    pub rules: Result<Rules, Error>,
     pub(super) trials: Vec<Trial>,
     too_many_examples: Option<Diagnostic>,
 }

@@ -17,7 +17,7 @@ mod table;
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Note};
-use crate::eval::{Expr, Fault, Register, TableRegister, UsedBy, Value, Vocabulary};
+use crate::eval::{Expr, Fault, Machine, Register, TableRegister, UsedBy, Value, Vocabulary};
 use crate::source::{Site, SourceMap, Span};
 pub use crate::syntax::tree::Timing;
 pub use consequence::Consequence;
@@ -103,6 +103,11 @@ impl RuleSet {
             Setup::Tricks(_) => None,
             Setup::Well(well) => Some(well),
         }
+    }
+
+    /// The lowest line of a well that some rule keeps empty.
+    pub fn line_limit(&self, machine: &Machine) -> Option<usize> {
+        self.rules.iter().filter_map(|rule| rule.line_limit(machine)).min()
     }
 
     pub fn phases(&self) -> &[Phase] {

@@ -82,9 +82,9 @@ impl<'a> Narrator<'a> {
         std::mem::take(&mut self.step)
     }
 
-    /// The well as it stands, with the lowest limit that any rule sets.
+    /// The well as it stands.
     pub fn well(&self, machine: &Machine) -> WellView {
-        let limit = self.rules.rules.iter().filter_map(|rule| rule.line_limit(machine)).min();
+        let limit = self.rules.line_limit(machine);
         self.owners.view(&machine.stack, self.current_move(machine).unwrap_or(0), None, limit)
     }
 

@@ -22,6 +22,8 @@ pub struct Account<'a> {
     pub answer: &'a Answer,
     /// Whether the clock, and not the memory or the method, has left it undecided.
     pub is_late: bool,
+    /// Whether its reader has a command line, so that it may name options.
+    pub names_options: bool,
 }
 
 #[derive(Serialize)]
@@ -43,7 +45,7 @@ impl<'a> Account<'a> {
         answer: &'a Answer,
         is_late: bool,
     ) -> Self {
-        Self { question, sides, titles: titles(sides), answer, is_late }
+        Self { question, sides, titles: titles(sides), answer, is_late, names_options: true }
     }
 
     /// The game as one side reads and judges it.
@@ -97,7 +99,7 @@ impl<'a> Account<'a> {
         (lines.join("\n") + "\n", remark)
     }
 
-    fn result(&self) -> &'static str {
+    pub fn result(&self) -> &'static str {
         match self.answer.conclusion {
             Conclusion::Found { .. } => "found",
             Conclusion::NoneAtAll | Conclusion::NoneSoShort { .. } => "none",
@@ -193,10 +195,11 @@ impl<'a> Account<'a> {
             Conclusion::NoneAtAll => {
                 format!("no {game} {deed}, whatever its length. That is proved.")
             }
-            Conclusion::NoneSoShort { ruled_out_below } => format!(
-                "no {game} {deed} in up to {}. That is proved, and `--moves` goes further.",
-                counted(ruled_out_below - 1, "move")
-            ),
+            Conclusion::NoneSoShort { ruled_out_below } => {
+                let moves = counted(ruled_out_below - 1, "move");
+                let further = if self.names_options { ", and `--moves` goes further" } else { "" };
+                format!("no {game} {deed} in up to {moves}. That is proved{further}.")
+            }
             Conclusion::Undecided { ruled_out_below } => {
                 let reason = if self.is_late {
                     "time ran out; `--timeout` gives more"
@@ -241,10 +244,12 @@ impl<'a> Account<'a> {
             provisos.push("Its last move breaks a rule, which `--legal` allows.".to_owned());
         }
         if self.has_odd_deal() {
-            provisos.push(
+            provisos.push(if self.names_options {
                 "`generate` would not deal these hands; `--dealt` allows only those that it would."
-                    .to_owned(),
-            );
+                    .to_owned()
+            } else {
+                "These hands are no proper deal.".to_owned()
+            });
         }
         let is_none = self.answer.witness().is_none();
         let is_of_the_start = |rule: usize| question.sides[0].rules[rule].moment == Moment::Start;

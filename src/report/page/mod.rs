@@ -44,6 +44,15 @@ struct Data<'a> {
 }
 
 pub fn of_game(chronicle: &Chronicle, options: &str) -> Result<String, Diagnostic> {
+    Ok(data_of(chronicle, options)?.page(&chronicle.verdict.record().name(), options))
+}
+
+/// What that page holds, for another that draws the game with the same scripts.
+pub fn json_of_game(chronicle: &Chronicle) -> Result<serde_json::Value, Diagnostic> {
+    Ok(serde_json::json!(data_of(chronicle, "")?))
+}
+
+fn data_of(chronicle: &Chronicle, options: &str) -> Result<Data<'static>, Diagnostic> {
     let mut texts = Texts::default();
     let as_match = chronicle.verdict.as_match();
     let too_long = || {
@@ -65,8 +74,7 @@ pub fn of_game(chronicle: &Chronicle, options: &str) -> Result<String, Diagnosti
         games.push(game);
     }
     let matches = Vec::from_iter(as_match.map(|whole| PageMatch::new(whole, &mut texts)));
-    let data = Data { options: texts.add(options), texts, games, matches, folder: None };
-    Ok(data.page(&chronicle.verdict.record().name(), options))
+    Ok(Data { options: texts.add(options), texts, games, matches, folder: None })
 }
 
 impl Data<'_> {
