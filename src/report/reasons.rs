@@ -177,11 +177,11 @@ fn one_sided(
 /// A side's rules and title, and a part of those rules.
 type RuleLine<'a> = (&'a Rules, &'a str, Span);
 
-/// Each side's line. One that they share is shown once, with what it rests on that differs.
+/// Each side's line. One that reads the same on both is shown once, with what it rests on that differs.
 fn lines_of(lines: Vec<RuleLine>) -> Vec<Note> {
     let site = |&(rules, _, span): &RuleLine| rules.set.sources.site(span);
     let [one, other] = match lines[..] {
-        [one, other] if site(&one).location() == site(&other).location() => [one, other],
+        [one, other] if site(&one).text() == site(&other).text() => [one, other],
         _ => {
             let note = |line: &RuleLine| Note::place(format!("the rule in {}", line.1), site(line));
             return lines.iter().map(note).collect();
