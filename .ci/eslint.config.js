@@ -15,4 +15,9 @@ export default [
       "prefer-const": "error",
     },
   },
+  {
+    files: ["src/playground/**/*.js"],
+    // The modules call those scripts by name, so here too the type checker finds unknown names.
+    rules: { "no-undef": "off", "eqeqeq": "error", "prefer-const": "error" },
+  },
 ];

@@ -32,6 +32,8 @@ mod eval;
 mod log;
 mod model;
 mod players;
+#[cfg(feature = "playground")]
+mod playground;
 mod replay;
 mod source;
 mod syntax;

@@ -112,3 +112,9 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> S
         _ => format!("use {}", listed(known.iter().take(SHOWN).map(quoted).chain(more), "or")),
     }
 }
+
+/// For a text whose line breaks are to stay.
+pub fn printable_lines(text: &str) -> String {
+    let line = |line: &str| printable(&line.replace('\t', "    ")).into_owned();
+    Vec::from_iter(text.lines().map(line)).join("\n")
+}

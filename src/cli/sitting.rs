@@ -146,13 +146,7 @@ impl<'a> Sitting<'a> {
 
     fn hint(&mut self, view: &View, seed: u64) {
         if let Decision::Make(made) | Decision::Guess(made) = self.adviser.choose(view, seed) {
-            let made = match made {
-                Move::Drop { position, rotation, .. } => {
-                    format!("position {position} and rotation {rotation}")
-                }
-                Move::Play(_) | Move::Call(_) => made.text(&self.rules.vocabulary),
-            };
-            self.say(&format!("`search` would choose {made}."));
+            self.say(&seat::hint(made, self.rules));
         }
     }
 
@@ -170,8 +164,17 @@ impl<'a> Sitting<'a> {
     /// Shows why a move is illegal.
     fn refuse(&mut self, made: Move, view: &View) -> io::Result<()> {
         let (rules, styling) = (self.rules, self.console.styling);
-        for objection in attempt::objections(self.scorer.log(), made, view, rules, styling) {
-            write!(self.console.out, "{}", styling.diagnostic(&objection))?;
+        match attempt::objections(self.scorer.log(), made, view, rules) {
+            Ok(violations) => {
+                for violation in &violations {
+                    write!(
+                        self.console.out,
+                        "{}",
+                        styling.diagnostic(&violation.only_tried(styling))
+                    )?;
+                }
+            }
+            Err(misfit) => self.say(&format!("{}.", misfit.message())),
         }
         self.say("That move is taken back. Try another.");
         Ok(())

@@ -1,6 +1,5 @@
 //! Why a move that someone has tried is illegal, with nothing that their seat has not seen.
 
-use super::Styling;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::{Kind, Seat};
 use crate::log::{NewLog, Place, Record};
@@ -14,25 +13,21 @@ use std::sync::Arc;
 /// What stands in a log for something that the seat has not seen.
 const MARK: &str = "\"?\"";
 
-/// A report for each rule that the move would break, after the game in `log`.
+/// What the move would break, after the game in `log`. The error is for one that has no place there.
 pub fn objections(
     log: NewLog,
     tried: Move,
     view: &View,
     rules: &Arc<RuleSet>,
-    styling: Styling,
-) -> Vec<Diagnostic> {
-    let Some(log) = log.with_move(tried, rules) else { return Vec::new() };
-    match judge_last_move(&log, "this game", rules) {
-        Ok((verdict, mut violations)) => {
-            if let TableView::Tricks(seen) = &view.table {
-                veil(&mut violations, &verdict, seen);
-            }
-            violations.iter().map(|violation| violation.only_tried(styling)).collect()
-        }
-        // Its source lines could show the other hands.
-        Err(error) => vec![Diagnostic::new(Code::Usage, error.first().message())],
+) -> Result<Vec<Violation>, Diagnostic> {
+    let Some(log) = log.with_move(tried, rules) else { return Ok(Vec::new()) };
+    // The error's source lines could show the other hands.
+    let (verdict, mut violations) = judge_last_move(&log, "this game", rules)
+        .map_err(|error| Diagnostic::new(Code::Usage, error.first().message()))?;
+    if let TableView::Tricks(seen) = &view.table {
+        veil(&mut violations, &verdict, seen);
     }
+    Ok(violations)
 }
 
 /// Replays a game whose last move is illegal. A move that has no place there at all is an error.

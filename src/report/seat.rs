@@ -73,7 +73,7 @@ fn of_a_well(rules: &RuleSet, well: &State, drop: Move) -> Vec<String> {
     lines
 }
 
-fn name(seen: Seen, rules: &RuleSet) -> String {
+pub fn name(seen: Seen, rules: &RuleSet) -> String {
     match seen {
         Seen::Open(made) => made.text(&rules.vocabulary),
         Seen::Secret(form) => {
@@ -105,6 +105,16 @@ pub fn givens(rules: &RuleSet, opening: &Opening) -> String {
         }
     }
     all.join("; ")
+}
+
+pub fn hint(made: Move, rules: &RuleSet) -> String {
+    let made = match made {
+        Move::Drop { position, rotation, .. } => {
+            format!("position {position} and rotation {rotation}")
+        }
+        Move::Play(_) | Move::Call(_) => made.text(&rules.vocabulary),
+    };
+    format!("`search` would choose {made}.")
 }
 
 /// Why a game ends for want of a legal move.

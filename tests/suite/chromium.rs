@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -106,6 +107,22 @@ impl Browser {
 
     pub fn eval(&mut self, expression: &str) -> Value {
         self.call("Runtime.evaluate", json!({"expression": expression, "awaitPromise": true}))["result"]["value"].take()
+    }
+
+    /// Waits until a script gives something that is true. Only a page that hangs meets the deadline.
+    #[track_caller]
+    pub fn until(&mut self, script: &str) -> &mut Self {
+        let deadline = Instant::now() + Duration::from_secs(180);
+        while self.eval(&format!("Boolean({script})")) != true {
+            assert!(Instant::now() < deadline, "never {script} in:\n{}", self.text("body"));
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn finds(&mut self, selector: &str) -> &mut Self {
+        self.until(&format!("document.querySelector({selector:?})"))
     }
 
     /// The text that a reader sees in an element.

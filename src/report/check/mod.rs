@@ -121,7 +121,7 @@ impl Showing {
     }
 
     /// When there are too many, the expected ones give way first.
-    fn of(self, entry: &LogResult, listing: Listing) -> impl Iterator<Item = Violation> {
+    pub(crate) fn of(self, entry: &LogResult, listing: Listing) -> impl Iterator<Item = Violation> {
         entry.result.iter().flat_map(move |verdict| {
             let mut spare =
                 if self.expected { self.most.saturating_sub(verdict.unexpected()) } else { 0 };
@@ -133,7 +133,7 @@ impl Showing {
     }
 
     /// Says how many violations were left out, if any were.
-    fn remainder(self, entry: &LogResult) -> Option<String> {
+    pub(crate) fn remainder(self, entry: &LogResult) -> Option<String> {
         let hidden = self
             .count(entry.result.as_ref().ok()?)
             .checked_sub(self.most)

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use serde::{Serialize, Serializer};
 
-use crate::wording::printable;
+use crate::wording::{printable, printable_lines};
 
 /// A place among the texts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -19,8 +19,7 @@ impl Texts {
 
     /// For a text whose line breaks are to stay.
     pub fn add_lines(&mut self, text: &str) -> TextId {
-        let line = |line: &str| printable(&line.replace('\t', "    ")).into_owned();
-        self.keep(&Vec::from_iter(text.lines().map(line)).join("\n"))
+        self.keep(&printable_lines(text))
     }
 
     fn keep(&mut self, text: &str) -> TextId {

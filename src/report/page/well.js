@@ -45,7 +45,7 @@ const labelInterval = (label, cell) => [1, 2, 5].find((cells) => cells * cell >=
 
 /**
  * @param {Well} well
- * @param {Scene} scene
+ * @param {Pick<Scene, "steps" | "text">} scene
  * @returns {Board}
  */
 function wellBoard(well, { steps, text }) {

@@ -1,0 +1,119 @@
+//! The page's two questions: `compare`, and `simulate`.
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::desk::Desk;
+use super::editing::for_the_board;
+use super::reports::{self, UNWRAPPED};
+use super::{games, worker};
+use crate::analysis::diff::Aspects;
+use crate::analysis::lineup::{Lineup, Who};
+use crate::analysis::search::{self, Question, SearchLimits};
+use crate::analysis::simulate::{Evidence, Experiment};
+use crate::compile::Rules;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::files::built_in;
+use crate::log::NewLog;
+use crate::players::{Recipe, Searcher};
+use crate::report::answer::Account;
+use crate::report::simulate::Simulation;
+use crate::source::Source;
+
+const ORIGINAL: &str = "the original";
+
+#[derive(Deserialize)]
+pub struct Trials {
+    count: u64,
+    is_searching: bool,
+    /// Whether to play the rules from before the edit too, if there are any.
+    has_both_sides: bool,
+}
+
+impl Desk {
+    /// The same game as it was picked or opened; or else the one that it extends; or else the
+    /// built-in one that it is a changed copy of.
+    fn before_the_edit(&self, own: &Rules) -> Option<Rules> {
+        let compiled = |source: Source| Rules::compile(source, &self.work.others).ok();
+        let as_it_was = |text: &str| {
+            let earlier = compiled(Source::new(ORIGINAL, text))?;
+            let has_changed = earlier.source().text() != own.source().text();
+            if has_changed && earlier.name() == own.name() { Some(earlier) } else { None }
+        };
+        as_it_was(&self.work.original)
+            .or_else(|| compiled(own.chain.layers.get(1)?.source.clone()))
+            .or_else(|| as_it_was(built_in::source(own.name()).ok()?.text()))
+    }
+
+    /// It has no bound on its work, as the page can stop it.
+    pub fn compare(&self) -> Result<Json, Error> {
+        let own = self.rules()?;
+        let Some(before) = self.before_the_edit(own) else {
+            let message = "there is nothing to compare these rules with";
+            return Err(Diagnostic::usage(message, "change something in them first").into());
+        };
+        let sides = [before, own.clone()];
+        let everything = Aspects { violations: true, winners: true, scores: true };
+        let question =
+            Question::comparing(sides.each_ref().map(|side| side.set.clone()), everything)?;
+        let tell = |moves: usize| worker::tell(&json!({"ruled_out": moves}));
+        let answer = search::answer(&question, SearchLimits::default(), &tell)?;
+
+        let account = Account {
+            titles: titles(&sides),
+            names_options: false,
+            ..Account::new(&question, &sides, &answer, false)
+        };
+        let mut comparison =
+            json!({"result": account.result(), "verdict": account.verdict(UNWRAPPED)});
+        if let Some(witness) = answer.witness() {
+            let log = NewLog::of(witness.game.clone()).text(&sides[witness.writer].set);
+            let side = |(rules, title): (&Rules, &String)| {
+                // The reasons say why a side cannot judge the game.
+                let verdict = games::judged(&log, rules).ok();
+                json!({"title": title, "board": verdict.and_then(|own| for_the_board(&own).ok())})
+            };
+            comparison["game"] = json!({
+                "log": log,
+                "reasons": reports::of_all(&account.reasons(Source::new("this game", &log))?),
+                "sides": Vec::from_iter(sides.iter().zip(&account.titles).map(side)),
+            });
+        }
+        Ok(comparison)
+    }
+
+    /// The page of `simulate --html`. Its news has the same for the games so far.
+    pub fn simulate(&self, trials: &Trials) -> Result<Json, Error> {
+        let own = self.rules()?;
+        let before = if trials.has_both_sides { self.before_the_edit(own) } else { None };
+        let sides = Vec::from_iter(before.into_iter().chain([own.clone()]));
+        let who =
+            if trials.is_searching { Who::Search(Searcher::USUAL_PLAYOUTS) } else { Who::Random };
+        let experiment = Experiment {
+            sides: sides.iter().map(|rules| &*rules.set).collect(),
+            lineups: sides.iter().map(|rules| Lineup::of_all(&rules.set, &who)).collect(),
+            recipe: Recipe::legal(0),
+        };
+        let page = |evidence: &Evidence| -> Result<String, Diagnostic> {
+            let run = Simulation::new(&sides, &experiment, evidence, trials.count)?;
+            Ok(Simulation { titles: titles(&sides), names_options: false, ..run }.page())
+        };
+
+        let mut evidence = experiment.no_evidence();
+        for part in experiment.parts(trials.count) {
+            let played = part.end - 1;
+            evidence.merge(&experiment.run(part)?);
+            if worker::wants_news() {
+                worker::tell(&json!({"played": played, "page": page(&evidence)?}));
+            }
+        }
+        Ok(page(&evidence)?.into())
+    }
+}
+
+fn titles(sides: &[Rules]) -> Vec<String> {
+    match sides {
+        [before, own] if before.name() == own.name() => vec![ORIGINAL.into(), "your edit".into()],
+        _ => sides.iter().map(|rules| rules.name().to_owned()).collect(),
+    }
+}

@@ -1,0 +1,116 @@
+//! The texts that the page holds, and what has been worked out from them.
+
+use std::cell::OnceCell;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::analysis::lineup::{Lineup, Who};
+use crate::compile::{Parents, Rules};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::editor::{OtherFiles, RuleFile};
+use crate::files::built_in;
+use crate::log::{Entry, Games, Record};
+use crate::players::Searcher;
+use crate::replay::Verdict;
+use crate::report::check::LogResult;
+use crate::source::Source;
+
+#[derive(Deserialize, PartialEq)]
+pub struct Work {
+    pub rules: NamedText,
+    pub log: NamedText,
+    /// The text of the rules when they were picked or opened.
+    pub original: String,
+    pub others: OpenedFiles,
+}
+
+#[derive(Clone, Deserialize, PartialEq)]
+pub struct NamedText {
+    pub name: String,
+    pub text: String,
+}
+
+/// The rule files that were opened with the one in the editor, which may extend them.
+#[derive(Clone, Deserialize, PartialEq)]
+pub struct OpenedFiles(Vec<NamedText>);
+
+pub struct Desk {
+    pub work: Work,
+    pub rule_file: RuleFile,
+    pub log: Source,
+    results: OnceCell<Vec<LogResult>>,
+    lineup: OnceCell<Lineup>,
+}
+
+impl Desk {
+    pub fn new(work: Work) -> Self {
+        Self {
+            rule_file: RuleFile::new(work.rules.source(), &work.others),
+            log: work.log.source(),
+            results: OnceCell::new(),
+            lineup: OnceCell::new(),
+            work,
+        }
+    }
+
+    pub fn rules(&self) -> Result<&Rules, Error> {
+        self.rule_file.rules.as_ref().map_err(Error::clone)
+    }
+
+    /// One for each game of the log, which the rules in the editor judge whatever it names.
+    pub fn results(&self) -> Result<&[LogResult], Error> {
+        let rules = self.rules()?;
+        let judged = |entry: Entry| {
+            let title = entry.title();
+            let judge = |record: Record| Verdict::of(&rules.set, &Arc::new(record));
+            let result = entry.read().map_err(Error::from).and_then(judge);
+            LogResult { path: self.log.name().to_owned(), title, rules: None, result }
+        };
+        Ok(self.results.get_or_init(|| Games::of(self.log.clone()).map(judged).collect()))
+    }
+
+    /// `search` in every seat. It is kept, as it studies the rules before its first move.
+    pub fn lineup(&self) -> Result<&Lineup, Error> {
+        let (rules, search) = (self.rules()?, Who::Search(Searcher::USUAL_PLAYOUTS));
+        Ok(self.lineup.get_or_init(|| Lineup::of_all(&rules.set, &search)))
+    }
+}
+
+impl NamedText {
+    fn source(&self) -> Source {
+        Source::new(&self.name, &self.text)
+    }
+}
+
+/// The game that a name or a path refers to. A page has no folders.
+pub fn game_named_by(reference: &str) -> &str {
+    Path::new(reference).file_stem().and_then(|stem| stem.to_str()).unwrap_or(reference)
+}
+
+impl Parents for OpenedFiles {
+    fn parent(&self, reference: &str, child: &Source) -> Result<Source, Diagnostic> {
+        let is_meant = |file: &&NamedText| {
+            game_named_by(&file.name) == game_named_by(reference) && file.name != child.name()
+        };
+        match self.0.iter().find(is_meant) {
+            Some(file) => Ok(file.source()),
+            None => built_in::source(reference).map_err(|mistake| {
+                mistake.and_help("to extend a file of your own, open both files at once")
+            }),
+        }
+    }
+}
+
+impl OtherFiles for OpenedFiles {
+    fn games_near(&self, _: &Source) -> Vec<String> {
+        let own = self.0.iter().map(|file| game_named_by(&file.name));
+        own.map(str::to_owned).chain(built_in::names().map(str::to_owned)).collect()
+    }
+
+    /// Only the file in the editor can be edited, and it is not among these.
+    fn after_edits(&self, _: Vec<Source>) -> Box<dyn Parents> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,60 @@
+//! The games that come with referee, each with a log to start from.
+
+use serde_json::{Value as Json, json};
+
+use crate::compile::Rules;
+use crate::diagnostic::Error;
+use crate::files::built_in;
+use crate::log::{NewLog, Record};
+use crate::players::{RandomGames, Recipe, Scorer};
+use crate::replay::Verdict;
+use crate::source::Source;
+
+/// A first log is the best of so many random games, with a slip in about one of twenty moves.
+const CANDIDATES: u64 = 40;
+const SLIPS: f64 = 0.05;
+/// Its most rounds, or moves in a well.
+const LENGTH: usize = 15;
+
+pub fn list() -> Json {
+    built_in::names().collect()
+}
+
+pub fn open(name: &str) -> Result<Json, Error> {
+    let rules = Rules::built_in(name)?;
+    Ok(json!({"rules": rules.source().text(), "log": first_log(&rules)?}))
+}
+
+/// One deal that has something to report: if possible, one violation that an earlier move caused.
+fn first_log(rules: &Rules) -> Result<String, Error> {
+    let recipe = Recipe { slips: SLIPS, length: LENGTH, ..Recipe::legal(0) };
+    let mut games = RandomGames::new(&rules.set, recipe);
+    let mut candidates = Vec::new();
+    for number in 1..=CANDIDATES {
+        let mut scorer = Scorer::new(&rules.set);
+        games.play_game(number, &mut scorer)?;
+        let log = text_of(scorer.log_up_to(1, usize::MAX), rules);
+        let verdict = judged(&log, rules)?;
+        let causes = verdict.violations().next().map(|first| first.causes).unwrap_or_default();
+        let has_a_move_as_cause = causes.iter().any(|cause| cause.move_number.is_some());
+        candidates
+            .push(((verdict.count().abs_diff(1), verdict.passed(), !has_a_move_as_cause), log));
+    }
+    let best = candidates.into_iter().min_by_key(|&(flaws, _)| flaws);
+    Ok(best.map(|(_, log)| log).unwrap_or_default())
+}
+
+/// It names edited rules by the file that the page saves them as, so that `check` uses them too.
+pub fn text_of(log: NewLog, rules: &Rules) -> String {
+    let is_built_in = |own: Source| own.text() == rules.source().text();
+    let reference = if built_in::source(rules.name()).is_ok_and(is_built_in) {
+        rules.name()
+    } else {
+        rules.source().name()
+    };
+    NewLog { rules: Some(reference.to_owned()), ..log }.text(&rules.set)
+}
+
+pub fn judged(log: &str, rules: &Rules) -> Result<Verdict, Error> {
+    Verdict::of(&rules.set, &Record::parse(Source::new("this game", log))?.into())
+}

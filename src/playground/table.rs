@@ -1,0 +1,206 @@
+//! What the page draws for the person at the table. Of the cards, it has only what their seat sees.
+
+use serde_json::{Value as Json, json};
+
+use super::editing::for_the_board;
+use super::games;
+use super::sitting::{ChosenMove, PausedGame};
+use crate::blocks::bits;
+use crate::diagnostic::Error;
+use crate::eval::{CardSet, Kind, Vocabulary};
+use crate::model::RuleSet;
+use crate::players::{SeatView, Seen, SeenMove, Sightline};
+use crate::replay::{Position, in_brief};
+use crate::report::ink::{inks, pip};
+use crate::report::seat;
+use crate::table::{Card, Landing, Move, Showcase, State};
+use crate::wording::{printable, printable_lines};
+
+/// A deal of a match that is over stays on the table until the page asks for the next.
+pub fn seen_in(game: &PausedGame, deal: usize) -> Result<Json, Error> {
+    let rules = &*game.rules.set;
+    let deal = deal.clamp(1, game.deals.len());
+    let is_the_latest = deal == game.deals.len();
+    let turn = if is_the_latest { game.turn.as_ref() } else { None };
+    let legal = match turn {
+        Some(turn) if turn.mover() == game.person => &turn.view.legal[..],
+        _ => &[],
+    };
+    let played = game.scorer.log_up_to(deal, usize::MAX).game;
+    let failed = |fault| rules.explain_fault(fault, None);
+    let state = played.state(rules).map_err(failed)?;
+
+    let mut table = json!({
+        "about": about(rules),
+        "deal": rules.as_match().map(|_| deal),
+        "has_next_deal": !is_the_latest,
+        "mover": turn.map(|turn| turn.mover().index()),
+        "could": printable(&in_brief(legal, &rules.vocabulary)),
+        "givens": printable(&seat::givens(rules, &played.opening)),
+        "ending": printable(&game.deals[deal - 1].ending.join(" ")),
+    });
+    if rules.well().is_some() {
+        table["well"] = well(&state, legal, rules);
+    } else {
+        let watcher = (game.person, Sightline::of(rules, game.person).into());
+        let seen = SeatView::of(rules, watcher, &played.opening, &played.moves).map_err(failed)?;
+        table["tricks"] = tricks(game, deal, &seen, &state);
+        table["tricks"]["choices"] = choices(&seen, &state, legal, rules);
+    }
+    if is_the_latest && turn.is_none() {
+        table["finish"] = finish(game)?;
+    }
+    Ok(table)
+}
+
+/// For a playtester, who has not read the rule file.
+fn about(rules: &RuleSet) -> Json {
+    let docs = rules.rules.iter().filter_map(|rule| rule.doc.as_deref());
+    json!({
+        "name": rules.name(),
+        "doc": rules.doc.as_deref().map(printable_lines),
+        "rules": Vec::from_iter(docs.map(printable_lines)),
+        "players": rules.vocabulary.players,
+        "goal": goal(rules),
+    })
+}
+
+fn goal(rules: &RuleSet) -> &'static str {
+    match (&rules.score, rules.lowest_score_wins) {
+        (None, _) if rules.well().is_some() => "Last as long as you can.",
+        (None, false) => "Whoever takes the most rounds wins.",
+        (None, true) => "Whoever takes the fewest rounds wins.",
+        (Some(_), false) => "The highest score wins.",
+        (Some(_), true) => "The lowest score wins.",
+    }
+}
+
+fn finish(game: &PausedGame) -> Result<Json, Error> {
+    let log = games::text_of(game.scorer.passing_log(), game.rules);
+    Ok(json!({
+        "result": printable(&seat::result(&game.end, &game.scorer.rounds, &game.rules.set)),
+        "board": for_the_board(&games::judged(&log, game.rules)?).ok(),
+        "log": log,
+    }))
+}
+
+fn tricks(game: &PausedGame, deal: usize, seen: &SeatView, state: &State) -> Json {
+    let rules = &*game.rules.set;
+    let vocabulary = &rules.vocabulary;
+    let event = |&made: &SeenMove| {
+        let card = if let Seen::Open(open) = made.seen { open.card() } else { None };
+        json!({
+            "by": made.player.index(),
+            "round": made.round,
+            "card": card.map(|card| card.0),
+            "name": printable(&seat::name(made.seen, rules)),
+            "words": printable(&seat::event(made, rules)),
+        })
+    };
+    let facts = Showcase { shown: seen.showcase.shown.clone(), open_hands: Vec::new() };
+    let open_hands = seen.showcase.open_hands.iter();
+    let open_hands = open_hands.map(|&(seat, hand)| (seat.index(), cards_in(hand, vocabulary)));
+    let winners = game.deals[deal - 1].winners.iter().map(|winner| winner.map(|seat| seat.index()));
+    let totals = game.deals[..deal].iter().map(|deal| &deal.totals).rfind(|own| !own.is_empty());
+    json!({
+        "person": game.person.index(),
+        "deck": faces(vocabulary),
+        "round": seen.round,
+        "phase": state.phase(rules).map(|phase| &vocabulary.phases[phase]),
+        "events": Vec::from_iter(seen.history.iter().map(event)),
+        "winners": Vec::from_iter(winners),
+        // As texts, since a script's numbers have only 53 bits.
+        "totals": Vec::from_iter(totals.into_iter().flatten().map(ToString::to_string)),
+        "sitting_out": Vec::from_iter(bits(Position::of(state, rules).sitting_out)),
+        "shown": facts.in_words(vocabulary),
+        "open_hands": Vec::from_iter(open_hands),
+    })
+}
+
+/// How each card of the deck looks.
+fn faces(vocabulary: &Vocabulary) -> Vec<Json> {
+    let inks = inks(&vocabulary.colours);
+    let face = |card: usize| {
+        let name = vocabulary.card_name(card);
+        let Some(colour) = vocabulary.colour_of(card) else {
+            return json!({"name": name, "rank": name});
+        };
+        json!({
+            "name": name,
+            "rank": name.strip_prefix(&vocabulary.colour_codes[colour]).unwrap_or(name),
+            "colour": vocabulary.colours[colour],
+            "ink": inks[colour],
+            "pip": pip(&vocabulary.colours[colour]),
+        })
+    };
+    (0..vocabulary.deck.len()).map(face).collect()
+}
+
+/// Each by the place of its first copy, as a move has it.
+fn cards_in(hand: CardSet, vocabulary: &Vocabulary) -> Vec<u8> {
+    hand.places().map(|place| Kind::Card.index_of(vocabulary.deck[place]) as u8).collect()
+}
+
+/// The cards and the buttons in front of the person. `legal` is empty unless it is their turn.
+fn choices(seen: &SeatView, state: &State, legal: &[Move], rules: &RuleSet) -> Json {
+    let vocabulary = &rules.vocabulary;
+    let offered = if legal.is_empty() { Vec::new() } else { Vec::from_iter(state.offered(rules)) };
+    let move_with = |card: u8| {
+        let play = Move::Play(Card(card));
+        if offered.contains(&play) { Some(play) } else { seat::call_with(play, &offered, rules) }
+    };
+    let choice = |&card: &u8| {
+        let made = move_with(card);
+        let is_legal = made.is_some_and(|made| legal.contains(&made));
+        json!({"card": card, "move": made.map(ChosenMove::from), "is_legal": is_legal})
+    };
+
+    // In a game without hands, any card may be named.
+    let held = cards_in(seen.hand().unwrap_or(vocabulary.faces), vocabulary);
+    let by_a_card = Vec::from_iter(held.iter().filter_map(|&card| move_with(card)));
+    let others = Vec::from_iter(legal.iter().filter(|made| !by_a_card.contains(made)));
+    let unheld = Vec::from_iter(others.iter().filter_map(|made| Some(made.card()?.0)));
+    let call = |made: &&Move| {
+        let Move::Call(call) = **made else { return None };
+        let form = vocabulary.calls.form_of[usize::from(call.0)];
+        Some(json!({"name": made.name(vocabulary), "form": form, "move": ChosenMove::from(**made)}))
+    };
+    json!({
+        "has_hands": seen.hand().is_some(),
+        "hand": Vec::from_iter(held.iter().map(choice)),
+        "unheld": Vec::from_iter(unheld.iter().map(choice)),
+        "calls": Vec::from_iter(others.iter().filter_map(call)),
+    })
+}
+
+fn well(state: &State, legal: &[Move], rules: &RuleSet) -> Json {
+    let mut drops = Vec::new();
+    if let Some(&Move::Drop { figure, .. }) = legal.first() {
+        for made in state.drops(rules, figure) {
+            let Move::Drop { position, rotation, .. } = made else { continue };
+            let shape = rules.vocabulary.figures[usize::from(figure.0)].turned(rotation);
+            let position = position as usize;
+            let bottom = state.stack().clone().land(shape, position);
+            let blocks = Landing { shape, position, bottom }.blocks();
+            drops.push(json!({
+                "move": ChosenMove::from(made),
+                "position": position,
+                "rotation": rotation,
+                "is_legal": legal.contains(&made),
+                "blocks": Vec::from_iter(blocks.flat_map(|(column, line)| [column, line])),
+            }));
+        }
+    }
+    let score = Position::of(state, rules).scores.and_then(|scores| scores.first().copied());
+    json!({
+        "width": state.stack().width(),
+        "limit": rules.line_limit(state.machine()),
+        "stack": state.stack().picture(),
+        "lines": state.lines_cleared(),
+        "placed": state.moves(),
+        "score": score.map(|score| score.to_string()),
+        "shown": state.showcase(rules).in_words(&rules.vocabulary),
+        "figure": legal.first().map(|made| made.name(&rules.vocabulary)),
+        "drops": drops,
+    })
+}
