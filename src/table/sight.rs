@@ -54,7 +54,9 @@ impl State {
         let mut shown: Vec<_> =
             sight.shown.iter().filter_map(|own| on_show(own, &mut machine, rules)).collect();
         for pile in &rules.ordered_piles {
-            if sight.shown.iter().all(|own| own.label != pile.name) {
+            // A `show` with the pile's name replaces its size, for as long as it shows something.
+            shown.retain(|own| own.label != pile.name || own.in_words(&rules.vocabulary).is_some());
+            if shown.iter().all(|own| own.label != pile.name) {
                 let size = CardSet::from_value(machine[pile.order.set]).len() as Value;
                 shown.push(OnShow {
                     label: pile.name.clone(),

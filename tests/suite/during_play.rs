@@ -158,3 +158,40 @@ fn mistakes_in_the_new_declarations() {
     });
     assert_snapshot!(reports.concat());
 }
+
+const STOCK: &str = "game stocked extends whist
+deal 1 each, 4 to stock
+pile stock in order
+override hands required
+    after round draw from stock for each p
+";
+
+#[test]
+fn only_hands_that_are_required_can_draw() {
+    let optional = STOCK.replace("required", "optional");
+    let folder = Folder::with(&[("required.rules", STOCK), ("optional.rules", &optional)]);
+    folder.run("test required.rules").exits(0);
+    folder.run("test optional.rules").exits(2).says("hands that a log may leave out");
+}
+
+#[test]
+fn a_pile_shows_its_size_unless_something_is_shown_under_its_name() {
+    let stock_with = |show: &str| {
+        let folder = Folder::with(&[("x.rules", &format!("{STOCK}{show}"))]);
+        let game = Game::deal(&Rules::load(folder.path("x.rules")).unwrap(), 1).unwrap();
+        let shown = game.shown().into_iter().filter(|(label, _)| label == "stock");
+        Vec::from_iter(shown.map(|(_, value)| value))
+    };
+    assert_eq!(stock_with("show stock = 7"), ["7"]);
+    assert_eq!(stock_with("show stock = 7 if stock.size == 0"), ["4"]);
+    assert_eq!(stock_with("remember up: card?\nshow stock = up"), ["4"]);
+}
+
+#[test]
+fn a_phase_before_itself_is_warned_of() {
+    let rules = "game x extends whist\ncall hello\nphase p before p takes hello turn North\n";
+    Folder::with(&[("x.rules", rules)])
+        .run("test x.rules")
+        .exits(0)
+        .says("cannot come before itself");
+}

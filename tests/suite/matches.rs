@@ -133,3 +133,12 @@ match each deal size = deal until deal == 3
     let run = Folder::with(&[("growing.rules", rules)]).run("simulate growing.rules");
     run.exits(2).says("`size` must be from 1 to 2, not 3").says("the match sets it");
 }
+
+#[test]
+fn the_totals_can_be_shown() {
+    let folder = Folder::with(&[("pair.rules", &format!("{RULES}show total\n"))]);
+    let rules = Rules::load(folder.path("pair.rules")).unwrap();
+    let log = Log::parse("match", &format!("Match(deals: [{FIRST}, (rounds: [])])")).unwrap();
+    let totals = ("total".to_owned(), "North 0, East 1, South 0, West 0".to_owned());
+    assert!(Game::from_log(&rules, &log).unwrap().shown().contains(&totals));
+}

@@ -257,3 +257,14 @@ fn no_message_has_a_card_that_its_seat_has_not_seen() {
         }
     }
 }
+
+#[test]
+fn in_a_well_with_no_score_the_aim_is_always_to_last() {
+    let folder =
+        Folder::with(&[("low.rules", "game low extends mini-tetris\nlowest score wins\n")]);
+    let run = folder.run(
+        "tournament low.rules --player random --player search --count 2 --length 50 --format json",
+    );
+    assert_eq!(run.exits(0).objects()[0]["player"], "search");
+    assert!(!Rules::load(folder.path("low.rules")).unwrap().lowest_score_wins());
+}

@@ -21,7 +21,7 @@ use super::checker::Checker;
 use super::index::Meaning;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Fault;
-use crate::model::{Moment, RuleSet, Stages};
+use crate::model::{Moment, RuleSet, Stages, Table};
 use crate::syntax::tree::Definition;
 use crate::wording::quoted;
 use definitions::check_definitions;
@@ -62,6 +62,8 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
     let settings = draft.definitions.iter().filter(|entry| {
         matches!(entry.value.definition, Definition::Setting { .. } | Definition::Given(_))
     });
+    // In a well with no score, the aim is always to last.
+    let has_a_result = score.is_some() || draft.table == Table::Tricks;
     let mut checked = RuleSet {
         lineage: draft.lineage.iter().map(|name| name.value.clone()).collect(),
         doc: draft.doc.map(str::to_owned),
@@ -75,7 +77,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         dropped_rules: draft.dropped_rules.iter().map(|&name| name.to_owned()).collect(),
         stages,
         score,
-        lowest_score_wins: draft.parts.lowest_score_wins,
+        lowest_score_wins: draft.parts.lowest_score_wins && has_a_result,
         sight,
         survey,
         parts: checker.cost.parts,

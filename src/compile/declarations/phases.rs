@@ -129,3 +129,19 @@ fn refuse_likeness_to_a_card(checker: &mut Checker, form: u8, span: Span) {
         checker.mistakes.declare(span, message, "let the call's text begin with another word");
     }
 }
+
+/// It is no mistake only because earlier releases have taken it.
+pub fn warn_of_phases_before_themselves(checker: &mut Checker) {
+    for entry in checker.draft.phases.iter().filter(|entry| entry.layer == 0) {
+        if let Some(later) = &entry.value.before
+            && later.value == entry.name
+        {
+            let message = format!("the phase {} cannot come before itself", quoted(entry.name));
+            let doubt = checker.mistakes.at(Code::Declaration, later.span, message);
+            checker
+                .warnings
+                .others
+                .push(doubt.with_help("name another phase, or remove `before`").warning());
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use super::kinds::are_few;
 use super::phases::known_form;
 use crate::compile::checker::Checker;
+use crate::compile::expressions::facts::TOTAL;
 use crate::compile::index::Meaning;
 use crate::compile::named::Declared;
 use crate::compile::scope::{Scope, When};
@@ -72,6 +73,14 @@ fn shown_value<'a>(
         let entry = checker.draft.definitions.get(name)?;
         let fact = checker.use_stored(entry, written.span, scope)?;
         checker.index.note(written.bare, Meaning::Declared(entry.span), Some(fact.ty));
+        return Some(ShownValue::Each(fact));
+    }
+    if let Form::Name(name) = &*written.form
+        && name == TOTAL
+        && !checker.is_own(name, written.bare, scope)
+        && let Some((fact, name, _)) = checker.per_player_fact(name)
+    {
+        checker.index.note(written.bare, Meaning::BuiltIn(name), Some(fact.ty));
         return Some(ShownValue::Each(fact));
     }
     let value = checker.whole(written, scope)?.into_card(&checker.vocabulary);

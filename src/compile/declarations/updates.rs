@@ -12,7 +12,7 @@ use crate::compile::named::Declared;
 use crate::compile::scope::Scope;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Op, Register, Type};
-use crate::model::{Change, Fact, Moment, Stages, Update};
+use crate::model::{Change, Fact, Hands, Moment, Stages, Update};
 use crate::syntax::tree;
 use crate::syntax::tree::{Definition, Spanned, Stored};
 use crate::wording::quoted;
@@ -85,6 +85,9 @@ fn check_update<'a>(
     let moment = checker.moment(&update.moment, Moment::has_updates, "a fact cannot change")?;
     let (subject, scope) = update_subject(checker, update, fact, moment)?;
     let change = check_change(checker, &update.change, fact.ty, &scope);
+    if fact.register == Register::HANDS {
+        refuse_draw_into_optional_hands(checker, &update.change);
+    }
     let guard =
         update.guard.as_ref().map(|guard| checker.whole_as(guard, Type::TRUTH, &scope).ok_or(()));
     let because = update.because.as_ref().map(|because| checker.message(because, &scope).ok_or(()));
@@ -113,6 +116,19 @@ fn check_update<'a>(
             span,
         },
     ))
+}
+
+/// Hands that a log leaves out are never updated, so the card would stay in its pile.
+fn refuse_draw_into_optional_hands(checker: &mut Checker, change: &Spanned<tree::Change>) {
+    let are_optional = checker
+        .draft
+        .parts
+        .hands
+        .is_some_and(|hands| hands.value.0.value == Hands::Optional.name());
+    if are_optional && matches!(change.value, tree::Change::Draw(_)) {
+        let message = "a card cannot be drawn into hands that a log may leave out";
+        checker.mistakes.declare(change.span, message, "write `hands required`");
+    }
 }
 
 fn check_change<'a>(
