@@ -38,7 +38,9 @@ impl MatchSoFar {
     pub fn outcome_with(&self, deal: Outcome, rules: &RuleSet) -> Result<Outcome, Error> {
         let mut standing = self.standing.clone();
         let scores = Vec::from_iter(deal.scores.iter().flatten().map(|&(_, score)| score));
-        standing.count(rules, &scores).map_err(|fault| rules.explain_fault(fault, None))?;
+        standing
+            .add_deal(rules, &scores, None)
+            .map_err(|fault| rules.explain_fault(fault, None))?;
         let deals = self.earlier.iter().map(|earlier| earlier.1.clone()).chain([deal]);
         Ok(Outcome::of_match(deals.collect(), &standing.totals, rules))
     }

@@ -1,5 +1,7 @@
 //! Compares what happened with a record's `expect`.
 
+use hashbrown::HashSet;
+
 use super::binder::Binder;
 use super::matches::MatchVerdict;
 use super::matching::Expectation;
@@ -27,15 +29,22 @@ pub fn compare(replay: &Replay, tally: &Tally) -> Result<(Vec<bool>, Vec<Diagnos
     Error::unless(check.binder.mistakes, (expected.unwrap_or_default(), check.unmet))
 }
 
-/// The same for the `expect` of a match as a whole, with the hits of all its deals in a row.
+/// The same for the `expect` of a match as a whole. It has only the hits that the deals' own
+/// `expect`s have left, all in a row.
 pub fn compare_match(verdict: &MatchVerdict) -> Result<(Vec<bool>, Vec<Diagnostic>), Error> {
     let expect = &verdict.record.content.expect;
     let mut check = ExpectCheck::new(&verdict.rules, &verdict.record, None);
-    let hits = verdict
-        .deals
-        .iter()
-        .flat_map(|deal| deal.tally.hits.iter().map(|hit| Expectation::of(hit, deal.replay.deal)));
-    let expected = check.violations(&expect.violations, hits);
+    let mut left = Vec::new();
+    for deal in &verdict.deals {
+        for (hit, &is_taken) in deal.tally.hits.iter().zip(&deal.expected) {
+            if is_taken {
+                check.expected_by_deals.insert(hit.rule);
+            } else {
+                left.push(Expectation::of(hit, deal.replay.deal));
+            }
+        }
+    }
+    let expected = check.violations(&expect.violations, left.iter().copied());
     if expect.winners.is_some() {
         let help = "move `winners` to the `expect` of a deal";
         check.binder.refuse::<()>(Place::Winners, "a match has no rounds of its own", help);
@@ -48,12 +57,19 @@ struct ExpectCheck<'a> {
     binder: Binder<'a>,
     /// Nothing, for a match as a whole.
     replay: Option<&'a Replay>,
+    /// For a match as a whole: the rules with a hit that a deal's `expect` has taken.
+    expected_by_deals: HashSet<u32>,
     unmet: Vec<Diagnostic>,
 }
 
 impl<'a> ExpectCheck<'a> {
     fn new(rules: &'a RuleSet, record: &'a Record, replay: Option<&'a Replay>) -> Self {
-        Self { binder: Binder::new(rules, record), replay, unmet: Vec::new() }
+        Self {
+            binder: Binder::new(rules, record),
+            replay,
+            expected_by_deals: HashSet::new(),
+            unmet: Vec::new(),
+        }
     }
 
     fn results(&mut self, scores: Option<&[Value]>, lines: u64) {
@@ -105,8 +121,9 @@ impl<'a> ExpectCheck<'a> {
                 .take(3)
                 .map(|(hit, _)| self.occasion(&hit).unwrap_or_else(|| "at no move".to_owned()))
                 .collect();
-            let found = match (others.is_empty(), hits.clone().any(|hit| hit.rule == pattern.rule))
-            {
+            let is_broken = self.expected_by_deals.contains(&pattern.rule)
+                || hits.clone().any(|hit| hit.rule == pattern.rule);
+            let found = match (others.is_empty(), is_broken) {
                 (false, _) => format!("it is broken {}", listed(others, "and")),
                 (true, true) => "it is broken only where other entries expect it".to_owned(),
                 (true, false) => "it is never broken".to_owned(),

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Once};
 
+use super::binder::Binder;
 use super::binding::Replay;
 use super::deal_verdict::DealVerdict;
 use super::narration::Listing;
@@ -78,9 +79,9 @@ impl MatchVerdict {
         let replay = Replay::bind_in(Some(&self.standing), self.rules.clone(), deal.clone())?;
         let (mut tally, mut state) = Tally::of_the_moves(&replay)?;
         let is_stopped = state.progress() == Progress::Stopped;
-        let lack = unfinished::describe(&replay, &state, Code::BadLog);
-        if let (Some(lack), Some(next)) = (&lack, next) {
-            let mistake = lack.clone().label(next.site(Place::Whole), "another deal follows");
+        let unfinished = unfinished::describe(&replay, &state, Code::BadLog);
+        if let (Some(unfinished), Some(next)) = (&unfinished, next) {
+            let mistake = unfinished.clone().label(next.site(Place::Whole), "another deal follows");
             return Err(mistake
                 .with_help("add the rest of that deal, or end the match there")
                 .into());
@@ -91,13 +92,11 @@ impl MatchVerdict {
             self.before_the_last = self.standing.clone();
         }
         let scores = tally.scores.as_deref().unwrap_or_default();
-        let mut counted = self.standing.count(&self.rules, scores);
-        if is_stopped {
-            self.standing.is_over = true;
-        } else if lack.is_none() {
-            counted = counted.and_then(|()| self.standing.go_on(&self.rules, &state));
-        }
-        counted.map_err(|fault| replay.fault(fault, Place::ListEnd))?;
+        let whole = if is_stopped || unfinished.is_some() { None } else { Some(&state) };
+        self.standing.is_over = is_stopped;
+        self.standing
+            .add_deal(&self.rules, scores, whole)
+            .map_err(|fault| replay.fault(fault, Place::ListEnd))?;
         if let Some(next) = next.filter(|_| self.standing.is_over && !is_stopped) {
             return Err(self.refuse_extra(deal, next).into());
         }
@@ -120,13 +119,16 @@ impl MatchVerdict {
 
     /// Compares each deal and the whole with their `expect`, and gives what was not met.
     pub fn compare_with_expect(&mut self) -> Result<Vec<Diagnostic>, Error> {
-        let (of_the_whole, unmet_by_the_whole) = expect::compare_match(self)?;
-        let (mut of_the_whole, mut unmet) = (of_the_whole.into_iter(), Vec::new());
+        let mut unmet = Vec::new();
         for deal in &mut self.deals {
-            let (own, unmet_here) = expect::compare(&deal.replay, &deal.tally)?;
-            deal.expected =
-                own.into_iter().zip(&mut of_the_whole).map(|(own, whole)| own || whole).collect();
+            let (expected, unmet_here) = expect::compare(&deal.replay, &deal.tally)?;
+            deal.expected = expected;
             unmet.extend(unmet_here);
+        }
+        let (of_the_whole, unmet_by_the_whole) = expect::compare_match(self)?;
+        let all = self.deals.iter_mut().flat_map(|deal| &mut deal.expected);
+        for (left, is_expected) in all.filter(|is_taken| !**is_taken).zip(of_the_whole) {
+            *left = is_expected;
         }
         for deal in self.unplayed_deals().iter().filter(|deal| !deal.content.expect.is_empty()) {
             let message = "this deal expects something, but the match stops before it";
@@ -139,7 +141,7 @@ impl MatchVerdict {
     }
 
     /// Nothing, if the match has come to its end.
-    pub fn lack(&self) -> Result<Option<Diagnostic>, Error> {
+    pub fn unfinished(&self) -> Result<Option<Diagnostic>, Error> {
         if self.standing.is_over {
             return Ok(None);
         }
@@ -165,10 +167,15 @@ impl MatchVerdict {
 
     /// The calls and the cards of the deals after a stop.
     pub fn moves_in_unplayed_deals(&self) -> usize {
-        self.unplayed_deals()
-            .iter()
-            .map(|deal| deal.content.calls.len() + deal.content.pieces.len())
-            .sum()
+        let in_rounds = |deal: &Record| {
+            if self.rules.has_later_calls() {
+                // A call may be several pieces.
+                Binder::new(&self.rules, deal).mixed_rounds().0.len()
+            } else {
+                deal.content.pieces.len()
+            }
+        };
+        self.unplayed_deals().iter().map(|deal| deal.content.calls.len() + in_rounds(deal)).sum()
     }
 
     /// The players' totals after each deal.

@@ -67,7 +67,7 @@ impl Verdict {
     pub(crate) fn requiring_completion(mut self) -> Result<Self, Error> {
         self.unmet.extend(match &self.judged {
             Judged::Deal(deal) => unfinished::report(&deal.replay)?,
-            Judged::Match(whole) => whole.lack()?,
+            Judged::Match(whole) => whole.unfinished()?,
         });
         Ok(self)
     }

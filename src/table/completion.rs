@@ -1,8 +1,10 @@
 //! Whether a game has been played to its end, and what it lacks if not.
 
+use std::ptr;
+
 use super::State;
-use crate::eval::Register;
-use crate::model::{Hands, Moment, RuleSet, Timing};
+use crate::eval::{Expr, NONE, Register};
+use crate::model::{Hands, Moment, RuleSet, Timing, reads};
 use crate::source::Span;
 
 /// What shows that a game is not over.
@@ -30,6 +32,10 @@ impl State {
         if self.is_finished(rules) {
             return None;
         }
+        // A stated result stands in for the rest of the play, but not for the calls before it.
+        if self.timing(rules) != Some(Timing::Opening) && states_result(self, rules) {
+            return None;
+        }
         // Without hands, nothing says that another round is to come.
         let may_have_ended = self.timing(rules) == Some(Timing::BeforeRound)
             && self.calls_in_a_row() == 0
@@ -54,4 +60,26 @@ fn declared_ending(rules: &RuleSet) -> Option<Span> {
     let moments = [Moment::AfterMove, Moment::AfterRound, Moment::IgnoredMove];
     let ending = moments.into_iter().find_map(|moment| rules.stage(moment).ends.first());
     ending.map(|&(_, span)| span).or_else(|| rules.tricks()?.ends_when_stuck)
+}
+
+/// Whether the log says how the game came out, as after a claim. It does so with a given that is
+/// otherwise `none`, that the score and an `at end` rule read, and that nothing else reads.
+fn states_result(state: &State, rules: &RuleSet) -> bool {
+    let Some(score) = &rules.score else { return false };
+    let at_end = Vec::from_iter(rules.stage(Moment::End).inputs());
+    let is_closing =
+        |expr: &Expr| ptr::eq(expr, &score.value) || at_end.iter().any(|&own| ptr::eq(own, expr));
+    let scored = reads([&score.value]);
+    let checked = reads(at_end.iter().copied());
+    let played_by = reads(rules.expressions().filter(|expr| !is_closing(expr)));
+    let is_result = |register: Register| {
+        rules.registers[register.0 as usize] == NONE
+            && scored.contains(&register)
+            && checked.contains(&register)
+            && !played_by.contains(&register)
+    };
+    let optional = rules.givens.iter().filter(|given| given.has_default);
+    optional
+        .map(|given| given.fact.register)
+        .any(|register| state.machine[register] != NONE && is_result(register))
 }

@@ -43,19 +43,38 @@ impl Standing {
             || deal.progress == Progress::Stopped
             || deal.lack(rules).is_some();
         deal.finish(rules, observer)?;
-        self.count(rules, &deal.scores(rules)?.unwrap_or_default())?;
-        if self.is_over { Ok(()) } else { self.go_on(rules, deal) }
+        let scores = deal.scores(rules)?.unwrap_or_default();
+        self.add_deal(rules, &scores, if self.is_over { None } else { Some(deal) })
+    }
+
+    /// Counts a deal that has been finished. If it was played to its end, `whole` is that end, and the
+    /// match goes on from there.
+    pub fn add_deal(
+        &mut self,
+        rules: &RuleSet,
+        scores: &[Value],
+        whole: Option<&State>,
+    ) -> Result<(), Fault> {
+        self.count(rules, scores)?;
+        match rules.as_match().zip(whole) {
+            Some((as_match, last_deal)) => self.go_on(rules, as_match, last_deal),
+            None => Ok(()),
+        }
     }
 
     /// Lets a deal that has been counted see the totals with its own scores in them.
     pub fn show_totals_to(&self, rules: &RuleSet, deal: &mut State) {
         if let Some(as_match) = rules.as_match() {
-            deal.machine.row(as_match.totals, self.totals.len()).copy_from_slice(&self.totals);
+            self.write_totals(as_match, &mut deal.machine);
         }
     }
 
+    fn write_totals(&self, as_match: &Match, machine: &mut Machine) {
+        machine.row(as_match.totals, self.totals.len()).copy_from_slice(&self.totals);
+    }
+
     /// Adds a deal's scores to the totals.
-    pub fn count(&mut self, rules: &RuleSet, scores: &[Value]) -> Result<(), Fault> {
+    fn count(&mut self, rules: &RuleSet, scores: &[Value]) -> Result<(), Fault> {
         self.deals += 1;
         let Some(as_match) = rules.as_match() else {
             self.totals = scores.to_vec();
@@ -70,13 +89,9 @@ impl Standing {
 
     /// After a deal that was played to its end, finished and counted: ends the match, or prepares
     /// the next deal.
-    pub fn go_on(&mut self, rules: &RuleSet, last_deal: &State) -> Result<(), Fault> {
-        let Some(as_match) = rules.as_match() else {
-            self.is_over = true;
-            return Ok(());
-        };
+    fn go_on(&mut self, rules: &RuleSet, as_match: &Match, last_deal: &State) -> Result<(), Fault> {
         let mut machine = last_deal.machine.clone();
-        machine.row(as_match.totals, self.totals.len()).copy_from_slice(&self.totals);
+        self.write_totals(as_match, &mut machine);
         self.is_over = as_match.until.holds(&mut machine);
         if let Some(fault) = machine.fault {
             return Err(fault);

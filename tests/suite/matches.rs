@@ -142,3 +142,75 @@ fn the_totals_can_be_shown() {
     let totals = ("total".to_owned(), "North 0, East 1, South 0, West 0".to_owned());
     assert!(Game::from_log(&rules, &log).unwrap().shown().contains(&totals));
 }
+
+#[test]
+fn a_deal_expects_first_and_the_match_gets_what_is_left() {
+    let check = |of_the_deal: &str, of_the_match: &str| {
+        // East and South both revoke.
+        let log = format!(
+            r#"Match(rules: "pair.rules", expect: (violations: [{of_the_match}]), deals: [(
+                given: {{"first_leader": "North"}}, rounds: ["SA H2 H3 S4", "S5 S7 S2 S6"],
+                expect: (violations: [{of_the_deal}]),
+            )])"#
+        );
+        Folder::with(&[("pair.rules", RULES), ("match.ron", &log)]).run("check match.ron")
+    };
+    let any = r#"(rule: "revoke")"#;
+    for player in ["East", "South"] {
+        check(&format!(r#"(rule: "revoke", player: "{player}")"#), any).exits(0);
+    }
+    check(&format!("{any}, {any}"), any).exits(1).says("only where other entries expect it");
+}
+
+#[test]
+fn a_log_of_one_deal_may_always_give_its_number_and_the_totals() {
+    let rules = format!(
+        "{RULES}rule ace when card == SA say \"{{total[East]}} before deal {{deal}}\" then allow\n"
+    );
+    let log = r#"Tricks(rules: "pair.rules", rounds: ["SA"],
+        given: {"trump": "none", "first_leader": "North", "deal": 2, "total": {"East": 1}})"#;
+    let folder = Folder::with(&[("pair.rules", &rules), ("deal.ron", log)]);
+    folder.run("check deal.ron").exits(1).says("1 before deal 2");
+    folder.run("explain deal.ron").says("deal: 2");
+
+    let own = "game own extends whist\ngiven total: number\nmatch until deal == total\n";
+    folder.write("pair.rules", own);
+    folder.write("deal.ron", log.replace(r#"{"East": 1}"#, "3"));
+    folder.run("check deal.ron").exits(0);
+}
+
+#[test]
+fn the_library_goes_on_after_a_claim_as_check_does() {
+    let rules = r#"game claimed extends whist
+deal 2 each
+override hands required
+given result: number? = none
+override score result otherwise won[player]
+rule too-many at end when (result otherwise 0) > 2 say "too many" then allow
+match until deal == 2
+"#;
+    let log = r#"Match(deals: [(
+        given: {"trump": "none", "first_leader": "North", "result": 1},
+        hands: {"North": "SA HA", "East": "S2 H2", "South": "S3 H3", "West": "S4 H4"},
+        rounds: ["SA S2 S3 S4"],
+    )])"#;
+    let rules = Rules::load(Folder::with(&[("x.rules", rules)]).path("x.rules")).unwrap();
+    let next_deal = |log: &str| {
+        Game::from_log(&rules, &Log::parse("match", log).unwrap()).unwrap().next_deal(1)
+    };
+    assert!(next_deal(log).unwrap());
+    assert!(next_deal(&log.replace(r#", "result": 1"#, "")).is_err());
+}
+
+#[test]
+fn a_call_of_two_words_is_one_unplayed_move() {
+    for round in [r#""wish hearts, SA""#, r#"["wish hearts", "SA"]"#] {
+        let stopped = r#"(given: {"first_leader": "North"}, rounds: ["SA SA"])"#;
+        let folder = with_deals(&[stopped, &format!("(rounds: [{round}])")]);
+        folder.write("pair.rules", format!("{RULES}call wish(c: colour)\noffer wish\n"));
+        assert_eq!(
+            folder.run("check match.ron --format json").exits(1).objects()[0]["unplayed"],
+            2
+        );
+    }
+}

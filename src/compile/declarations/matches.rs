@@ -8,7 +8,7 @@ use crate::compile::scope::{Scope, When};
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, Type, Value};
 use crate::limits;
-use crate::model::{EachDeal, Fact, Given, Match, Moment, Range, RuleSet, Table, reads};
+use crate::model::{EachDeal, Fact, Given, Match, Moment, Range, RuleSet, Table};
 use crate::syntax::tree::{self, Definition, Name};
 use crate::wording::quoted;
 
@@ -112,21 +112,15 @@ pub fn add_what_a_deal_inherits(checker: &Checker, rules: &mut RuleSet) {
     else {
         return;
     };
-    let sizes = rules.deal().into_iter().flat_map(|deal| &deal.each);
-    let ranges = rules.givens.iter().filter_map(|given| given.range.as_ref()).flat_map(Range::ends);
-    let read = reads(rules.expressions().chain(sizes).chain(ranges));
+
     let given =
         |fact: &Fact, range| Given { fact: fact.clone(), range, has_default: true, pinned: false };
 
-    let mut inherited = Vec::new();
-    if read.contains(&deal.register) {
-        let high = Some(Expr::constant(limits::DEALS as Value));
-        inherited
-            .push(given(deal, Some(Range { low: Expr::constant(1), high, span: as_match.span })));
-    }
-    if read.contains(&total.register) {
-        inherited.push(given(total, None));
-    }
+    let high = Some(Expr::constant(limits::DEALS as Value));
+    let deals = Range { low: Expr::constant(1), high, span: as_match.span };
+    let mut inherited = vec![given(deal, Some(deals)), given(total, None)];
+    // A user's own definition wins over a built-in fact of the same name.
+    inherited.retain(|given| checker.draft.definitions.get(&given.fact.name).is_none());
     inherited.extend(as_match.kept.iter().map(|fact| given(fact, None)));
     // The ranges of the others may read these.
     rules.givens.splice(..0, inherited);

@@ -158,7 +158,15 @@ impl Story<'_> {
             let is_none = is_off && values[register] == rules.registers[register];
             !(is_none && given.has_default && given.fact.per.is_empty())
         };
-        rules.givens.iter().filter(is_used).map(line).chain(piles.map(pile)).collect()
+        // A match tells its deals and totals in other lines, so these are only for a log that gives them.
+        let stated = self.deal.replay.game.opening.stated();
+        let is_told_by_the_match = |Given { fact, .. }: &Given| {
+            rules.as_match().is_some_and(|own| [own.deal, own.totals].contains(&fact.register))
+                && !fact.registers(vocabulary).iter().any(|register| stated.contains(register))
+        };
+        let givens =
+            rules.givens.iter().filter(is_used).filter(|given| !is_told_by_the_match(given));
+        givens.map(line).chain(piles.map(pile)).collect()
     }
 }
 
