@@ -40,14 +40,8 @@ pub fn records(
         return Vec::new();
     }
     let text = Arc::new(MatchText { extent, forms, deals: OnceLock::new() });
-    let record = |(index, content)| Record {
-        source: source.clone(),
-        table: Table::Tricks,
-        content,
-        deals: Vec::new(),
-        title: None,
-        writing: Writing::Deal(text.clone(), index),
-        places: OnceLock::new(),
+    let record = |(index, content)| {
+        Record::new(source.clone(), Table::Tricks, content, Writing::Deal(text.clone(), index))
     };
     deals.into_iter().enumerate().map(record).map(Arc::new).collect()
 }

@@ -200,8 +200,6 @@ impl Accepts<'_> for Ordinal {
 
     fn number<E: Error>(self, number: i64) -> Result<u32, E> {
         let ordinal = u32::try_from(number).ok().filter(|&number| number > 0);
-        ordinal.ok_or_else(|| {
-            E::custom(format!("there is no move, call or round {number}; they count from 1"))
-        })
+        ordinal.ok_or_else(|| E::custom(format!("this counts from 1, so it cannot be {number}")))
     }
 }

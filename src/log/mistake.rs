@@ -4,17 +4,29 @@ use ron::Error;
 
 use super::json;
 use super::log_names;
-use super::{FIELDS, places, scan};
+use super::{FIELDS, MATCH, places, scan};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::model::Table;
 use crate::source::{FileKind, Source, Span};
 use crate::wording::{nearest, quoted, suggestion};
 
-const SHAPE: &str = "a log is `Tricks(rounds: […])` or `Well(moves: […])`";
+/// The helps that show how a log is written in one format.
+#[derive(Clone, Copy)]
+struct Shapes {
+    log: &'static str,
+    of_a_match: &'static str,
+}
 
-const SHAPE_OF_A_MATCH: &str =
-    "a match is `Match(rules: \"…\", deals: [(hands: {…}, rounds: […]), …])`";
+const RON: Shapes = Shapes {
+    log: "a log is `Tricks(rounds: […])` or `Well(moves: […])`",
+    of_a_match: "a match is `Match(rules: \"…\", deals: [(hands: {…}, rounds: […]), …])`",
+};
+const JSON: Shapes = Shapes { log: json::SHAPE, of_a_match: json::SHAPE };
+
+/// How the messages about a match's shape begin. Ron hands back nothing but their text.
+pub const STRAY_IN_A_MATCH: &str = "a match has no";
+pub const EMPTY_MATCH: &str = "this match has no deal";
 
 /// The byte at which one of ron's positions, which count characters, stands.
 pub fn offset(text: &str, position: ron::error::Position) -> usize {
@@ -33,8 +45,12 @@ pub fn is_limit(error: &Error) -> bool {
 
 /// Explains why ron gave up, having read up to `reached`.
 pub fn explain(source: &Source, error: &Error, reached: usize) -> Diagnostic {
+    explain_in(RON, source, error, reached)
+}
+
+fn explain_in(shapes: Shapes, source: &Source, error: &Error, reached: usize) -> Diagnostic {
     if !is_limit(error) {
-        return diagnose(source, error, reached).naming_odd_character();
+        return diagnose(shapes, source, error, reached).naming_odd_character();
     }
     // Such a log is too long to be worth scanning for a better place.
     let last = Span::new(source.text().floor_char_boundary(reached.saturating_sub(1)), reached);
@@ -49,13 +65,10 @@ pub fn explain_json(source: &Source, error: &Error, reached: usize) -> Diagnosti
     if !is_too_large && let Some(mistake) = json::syntax_mistake(source) {
         return mistake;
     }
-    let mistake = explain(source, error, reached);
-    let shows_ron =
-        mistake.help().is_some_and(|help| help.contains(SHAPE) || help == SHAPE_OF_A_MATCH);
-    if shows_ron { mistake.with_help(json::SHAPE) } else { mistake }
+    explain_in(JSON, source, error, reached)
 }
 
-fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
+fn diagnose(shapes: Shapes, source: &Source, error: &Error, reached: usize) -> Diagnostic {
     let text = source.text();
     let site = |token: &str| source.site(Span::of(token, text));
     if let Some(opener) = scan::open_comment(text)
@@ -71,7 +84,7 @@ fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
     let Some(first) = scan::body(text).next() else {
         return Diagnostic::new(Code::NotALog, "this file is empty")
             .in_file(source.name())
-            .with_help(SHAPE);
+            .with_help(shapes.log);
     };
     let before = scan::tokens(text)
         .take_while(|token| Span::of(token, text).start() < reached)
@@ -91,8 +104,8 @@ fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
     if !looks_like_a_log(text) {
         return Diagnostic::new(Code::NotALog, "this file is not a game log")
             .at(site(first))
-            .with_help(format!("{SHAPE}; skip other files with `--exclude`"))
-            .or_in_the_library(SHAPE);
+            .with_help(format!("{}; skip other files with `--exclude`", shapes.log))
+            .or_in_the_library(shapes.log);
     }
     if let Some((field, found)) = field_without_colon(text) {
         return Diagnostic::new(Code::Syntax, format!("expected `:`, but found {}", quoted(found)))
@@ -108,7 +121,7 @@ fn diagnose(source: &Source, error: &Error, reached: usize) -> Diagnostic {
             .label(site(opener), format!("this `{opener}` is never closed"))
             .with_help("restore the rest of the file, or close the bracket");
     }
-    match meaning(error) {
+    match meaning(shapes, error) {
         Some((message, help)) => {
             Diagnostic::new(Code::BadLog, message).at(site(before)).with_help(help)
         }
@@ -156,7 +169,7 @@ fn field_without_colon(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The message and the help for sound RON that is no sound log.
-fn meaning(error: &Error) -> Option<(String, String)> {
+fn meaning(shapes: Shapes, error: &Error) -> Option<(String, String)> {
     Some(match error {
         Error::NoSuchStructField { expected, found, .. } => (
             format!("unknown field {}", quoted(found)),
@@ -172,10 +185,12 @@ fn meaning(error: &Error) -> Option<(String, String)> {
             let found: String = found.chars().take(80).collect();
             (format!("expected {expected}, but found {found}"), format!("write {expected} here"))
         }
-        Error::Message(message) if message.contains("match has") => {
-            (message.clone(), SHAPE_OF_A_MATCH.to_owned())
+        Error::Message(message)
+            if message.starts_with(STRAY_IN_A_MATCH) || message == EMPTY_MATCH =>
+        {
+            (message.clone(), shapes.of_a_match.to_owned())
         }
-        Error::Message(message) => (message.clone(), SHAPE.to_owned()),
+        Error::Message(message) => (message.clone(), shapes.log.to_owned()),
         _ => return None,
     })
 }
@@ -221,18 +236,27 @@ fn named_table(name: &str) -> Option<Table> {
 }
 
 /// A tool's own struct name is welcome, but not the other table's name or a slip for one.
-pub fn check_outer_name(source: &Source, log: &str, table: Table) -> Result<(), Diagnostic> {
+pub fn check_outer_name(
+    source: &Source,
+    log: &str,
+    table: Table,
+    is_a_match: bool,
+) -> Result<(), Diagnostic> {
     let name = scan::body(log).next().unwrap_or_default();
     if name.ends_with(table.log_name()) || named_table(name).is_none() {
         return Ok(());
     }
-    let list = if table == Table::Tricks { "rounds" } else { "moves" };
+    let (list, proper) = match table {
+        _ if is_a_match => ("deals", MATCH),
+        Table::Tricks => ("rounds", table.log_name()),
+        Table::Well => ("moves", table.log_name()),
+    };
     Err(Diagnostic::new(
         Code::BadLog,
         format!("a log with `{list}` is not called {}", quoted(name)),
     )
     .at(source.site(Span::of(name, source.text())))
-    .with_help(format!("did you mean `{}`?", table.log_name())))
+    .with_help(format!("did you mean `{proper}`?")))
 }
 
 fn innermost_unclosed(text: &str) -> Option<&str> {

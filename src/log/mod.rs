@@ -186,26 +186,20 @@ pub struct Expected {
 }
 
 impl Record {
+    fn new(source: Source, table: Table, content: Content, writing: Writing) -> Self {
+        let (deals, places) = (Vec::new(), OnceLock::new());
+        Self { source, table, content, deals, title: None, writing, places }
+    }
+
     /// A record from a text that is not RON.
     pub fn placed(source: Source, table: Table, content: Content, places: Places) -> Self {
-        let writing = Writing::Placed;
-        Self {
-            source,
-            table,
-            content,
-            deals: Vec::new(),
-            title: None,
-            writing,
-            places: places.into(),
-        }
+        Self { places: places.into(), ..Self::new(source, table, content, Writing::Placed) }
     }
 
     /// What a log of a game would say. Reports on it have no places.
     pub fn unwritten(game: &Transcript, rules: &RuleSet) -> Self {
-        let source = Source::new("game", "");
-        let record =
-            Self::placed(source, rules.table(), Content::of(game, rules), Places::default());
-        Self { writing: Writing::Unwritten, ..record }
+        let content = Content::of(game, rules);
+        Self::new(Source::new("game", ""), rules.table(), content, Writing::Unwritten)
     }
 
     pub fn with_deals(self, deals: Vec<Self>) -> Self {
@@ -253,20 +247,22 @@ impl Record {
     }
 
     pub fn site(&self, place: Place) -> Site {
-        let in_ron = match &self.writing {
-            Writing::Ron(extent, forms) => Some((*extent, *forms)),
-            Writing::Deal(text, index) => Some((text.extent_of(*index, &self.source), text.forms)),
-            Writing::Bridge(_) | Writing::Placed | Writing::Unwritten => None,
-        };
-        let places = self.places.get_or_init(|| match (in_ron, &self.writing) {
-            (Some((extent, forms)), _) => {
+        let in_ron = |extent: Span, forms| {
+            let scan = || {
                 Places::scan(&Plain::as_read(extent.text(self.source.text()), forms), &self.content)
+            };
+            self.places.get_or_init(scan).get(place).shifted(extent.start())
+        };
+        self.source.site(match &self.writing {
+            Writing::Ron(extent, forms) => in_ron(*extent, *forms),
+            Writing::Deal(text, index) => in_ron(text.extent_of(*index, &self.source), text.forms),
+            Writing::Bridge(outline) => {
+                self.places.get_or_init(|| outline.places(&self.source)).get(place)
             }
-            (None, Writing::Bridge(outline)) => outline.places(&self.source),
-            (None, _) => Places::default(),
-        });
-        let start = in_ron.map_or(0, |(extent, _)| extent.start());
-        self.source.site(places.get(place).shifted(start))
+            Writing::Placed | Writing::Unwritten => {
+                self.places.get_or_init(Places::default).get(place)
+            }
+        })
     }
 }
 

@@ -85,7 +85,8 @@ impl Places {
         let text = &*plain.text;
         let mut scanner = Scanner { plain, places: Self::default() };
         scanner.note(Place::Whole, scan::body(text).next().unwrap_or(text));
-        for field in fields(text) {
+        // In JSON, a field that is `null` has been read as left out.
+        for field in fields(text).filter(|field| field.value != "null") {
             let key = field.key.unwrap_or(field.value);
             match field.name() {
                 "rules" => scanner.note(Place::Rules, field.value),

@@ -192,8 +192,7 @@ impl<'a> Rewriter<'a> {
 
     fn end(&mut self, bracket: &str) {
         let Some(group) = self.open.pop() else { return };
-        let is_call = self.log_field() == Some("calls")
-            && self.open.last().is_some_and(|list| list.bracket == "[");
+        let is_call = self.is_call(&group);
         let value = match (group.bracket, group.first) {
             // A variant's name is part of a call, so it is all kept as text: `"Bid(3)"`.
             ("(", _) if is_call => {
@@ -213,6 +212,22 @@ impl<'a> Rewriter<'a> {
             _ => PlainValue::Other,
         };
         self.add(value);
+    }
+
+    /// Whether a group that has just been closed is a call.
+    fn is_call(&self, group: &Bracketed) -> bool {
+        let Some(parent) = self.open.last() else { return false };
+        match self.log_field() {
+            Some("calls") => parent.bracket == "[",
+            // One with a single unnamed value may be a card in a wrapper, and only the rules can tell.
+            Some("rounds") => {
+                let in_rounds = self.open.iter().rev().take_while(|own| own.key != Some("rounds"));
+                let is_in_a_round = in_rounds.filter(|own| own.bracket == "[").count() >= 2;
+                let is_named = group.name.or(parent.name).is_some();
+                is_in_a_round && is_named && (group.key.is_some() || group.entries > 1)
+            }
+            _ => false,
+        }
     }
 
     fn comma(&mut self, comma: &str) {

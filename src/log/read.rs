@@ -58,18 +58,9 @@ impl Record {
             let explain = if is_json { mistake::explain_json } else { mistake::explain };
             on_its_own(&|own| explain(own, &error, reached))
         })?;
-        if deals.is_empty() {
-            mistake::check_outer_name(&source, text, table)?;
-        }
-        Ok(Self {
-            deals: deals::records(deals, &source, extent, forms),
-            source,
-            table,
-            content,
-            title: None,
-            writing: Writing::Ron(extent, forms),
-            places: Default::default(),
-        })
+        mistake::check_outer_name(&source, text, table, !deals.is_empty())?;
+        let deals = deals::records(deals, &source, extent, forms);
+        Ok(Self { deals, ..Self::new(source, table, content, Writing::Ron(extent, forms)) })
     }
 }
 
@@ -159,7 +150,8 @@ impl<'de> Accepts<'de> for Whole {
             let is_stray = |name: &&&str| keys.has(name) && !MATCH_FIELDS.contains(name);
             if let Some(stray) = FIELDS.iter().find(is_stray) {
                 return Err(A::Error::custom(format!(
-                    "a match has no `{stray}` outside its deals"
+                    "{} `{stray}` outside its deals",
+                    mistake::STRAY_IN_A_MATCH
                 )));
             }
             Table::Tricks
@@ -192,6 +184,6 @@ impl<'de> Accepts<'de> for DealList {
             deals.push(deal.content);
             within(deals.len(), limits::DEALS)?;
         }
-        if deals.is_empty() { Err(A::Error::custom("this match has no deal")) } else { Ok(deals) }
+        if deals.is_empty() { Err(A::Error::custom(mistake::EMPTY_MATCH)) } else { Ok(deals) }
     }
 }

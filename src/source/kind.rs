@@ -20,11 +20,10 @@ pub enum FileKind {
 impl FileKind {
     /// The format of bridge record that a name says.
     pub fn of_record(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
         let formats = [("pbn", Self::Pbn), ("lin", Self::Lin)];
         formats
             .into_iter()
-            .find(|(own, _)| extension.eq_ignore_ascii_case(own))
+            .find(|(extension, _)| has_extension(path, extension))
             .map(|(_, kind)| kind)
     }
 

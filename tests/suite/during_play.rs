@@ -195,3 +195,26 @@ fn a_phase_before_itself_is_warned_of() {
         .exits(0)
         .says("cannot come before itself");
 }
+
+const BETS: &str = "game bets extends whist
+call bet(n: 1..3, c: colour)
+call wish(c: colour)
+offer bet, wish
+";
+
+#[test]
+fn a_call_in_a_round_may_be_any_variant_of_an_enum() {
+    let folder = Folder::with(&[("bets.rules", BETS)]);
+    let rules = Rules::load(folder.path("bets.rules")).unwrap();
+    let read = |call: &str| {
+        let given = r#"given: {"trump": "none", "first_leader": "North"}"#;
+        let log = Log::parse("log", &format!("Tricks({given}, rounds: [[{call}, SA]])")).unwrap();
+        Game::from_log(&rules, &log).unwrap().to_ron()
+    };
+    for variant in
+        ["Bet(1, Hearts)", "Bet(n: 1, c: Hearts)", "Call(Bet(1, Hearts))", "Bet((1, Hearts))"]
+    {
+        assert_eq!(read(variant), read(r#""bet 1 hearts""#), "{variant}");
+    }
+    assert_eq!(read("Wish(c: Hearts)"), read(r#""wish hearts""#));
+}

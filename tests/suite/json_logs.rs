@@ -119,3 +119,14 @@ fn the_schema_has_the_fields_that_are_read() {
         read
     );
 }
+
+#[test]
+fn a_null_list_does_not_take_the_places_of_the_real_one() {
+    let report = |log: &str| {
+        Folder::with(&[("a.json", log)]).run("check a.json --format short").exits(1).out
+    };
+    assert_eq!(
+        report(r#"{"rounds": [], "moves": null, "deals": null}"#),
+        report(r#"{"rounds": []}"#)
+    );
+}

@@ -214,3 +214,16 @@ fn a_call_of_two_words_is_one_unplayed_move() {
         );
     }
 }
+
+#[test]
+fn a_match_is_no_well_and_has_no_deal_0() {
+    let folder = with_deals(&[FIRST]);
+    let log = folder.read("match.ron");
+    folder.write("well.ron", log.replace("Match(", "Well("));
+    folder.run("check well.ron").exits(2).says("did you mean `Match`?");
+    folder.write(
+        "zero.ron",
+        log.replace("Match(", r#"Match(expect: (violations: [(rule: "revoke", deal: 0)]),"#),
+    );
+    folder.run("check zero.ron").exits(2).says("this counts from 1, so it cannot be 0");
+}

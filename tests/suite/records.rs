@@ -328,3 +328,13 @@ fn shared_records_get_the_verdicts_of_a_separate_model() {
     assert!(conformance.iter().all(|game| game["status"] != "error"));
     assert_eq!(verdict(&conformance[2]).trim_end_matches('?'), "irregularity");
 }
+
+#[test]
+fn a_ten_under_a_mistyped_key_is_warned_of_in_both_spellings() {
+    for ten in ["ST", "S10"] {
+        let record = format!(
+            "md|1SAKQJT98765432,HAKQJT98765432,DAKQJT98765432,|sv|o|mb|1H|mb|p|mb|p|mb|p|px|{ten}|\n"
+        );
+        Folder::with(&[("a.lin", &record)]).run("check a.lin").says("one letter from `pc`");
+    }
+}

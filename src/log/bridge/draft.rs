@@ -255,12 +255,7 @@ impl<'a> RecordDraft<'a> {
 
     #[inline]
     pub fn play(&mut self, part: &str) -> Drafted {
-        let card = part.bytes().next().and_then(suit).and_then(|suit| {
-            rank(&part[1..])
-                .filter(|(written, _)| 1 + written.len() == part.len())
-                .map(|(_, rank)| [suit, rank])
-        });
-        let card = card
+        let card = card(part)
             .ok_or_else(|| self.is_no(part, "card", "a suit and a rank, such as `SA` or `HT`"))?;
         self.note(Place::Move(self.content.pieces.len()), part);
         self.note(Place::ListEnd, part);
@@ -275,4 +270,12 @@ impl<'a> RecordDraft<'a> {
         self.content.round_ends =
             starts.map(|start| cards.min(start + SEATS.len() as u32)).collect();
     }
+}
+
+/// The suit and the rank of a card such as `SA` or `h10`.
+#[inline]
+pub fn card(text: &str) -> Option<[u8; 2]> {
+    let suit = suit(text.bytes().next()?)?;
+    let (written, rank) = rank(&text[1..])?;
+    if 1 + written.len() == text.len() { Some([suit, rank]) } else { None }
 }

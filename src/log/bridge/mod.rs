@@ -29,15 +29,7 @@ impl Outline {
         let mut draft = RecordDraft::new(&source, None);
         self.fill(&mut draft).map_err(|mistake| self.noting_inheritance(mistake, &source))?;
         let (content, writing) = (draft.content, Writing::Bridge(self.into()));
-        Ok(Record {
-            source,
-            table: Table::Tricks,
-            content,
-            deals: Vec::new(),
-            title: None,
-            writing,
-            places: Default::default(),
-        })
+        Ok(Record::new(source, Table::Tricks, content, writing))
     }
 
     pub fn noting_inheritance(&self, mistake: Diagnostic, source: &Source) -> Diagnostic {

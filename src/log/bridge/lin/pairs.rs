@@ -32,16 +32,16 @@ pub enum Damage {
     BarInChat,
 }
 
-pub struct Pieces<'a> {
+pub struct Chunks<'a> {
     rest: &'a str,
     is_after_chat: bool,
 }
 
-pub fn pieces(text: &str) -> Pieces<'_> {
-    Pieces { rest: text, is_after_chat: false }
+pub fn chunks(text: &str) -> Chunks<'_> {
+    Chunks { rest: text, is_after_chat: false }
 }
 
-impl<'a> Iterator for Pieces<'a> {
+impl<'a> Iterator for Chunks<'a> {
     type Item = Chunk<'a>;
 
     fn next(&mut self) -> Option<Chunk<'a>> {
@@ -72,7 +72,7 @@ impl<'a> Iterator for Pieces<'a> {
     }
 }
 
-impl<'a> Pieces<'a> {
+impl<'a> Chunks<'a> {
     fn after_key(&mut self, written: &'a str, key: Key) -> Chunk<'a> {
         if self.is_after_chat && (!is_known(key) || is_surely_a_key(first_field(self.rest))) {
             return Chunk::Damaged(written, Damage::BarInChat);

@@ -2,7 +2,7 @@
 
 use super::LinGame;
 use super::deal::read_deal;
-use super::pairs::{Chunk, Damage, Key, LinPair, pieces};
+use super::pairs::{Chunk, Damage, Key, LinPair, chunks};
 use crate::log::bridge::draft::{self, Bid, Drafted, RecordDraft, SEATS, after};
 use crate::log::{CallsEnd, Place};
 use crate::wording::counted;
@@ -79,8 +79,8 @@ impl LinGame {
 
 fn read_pairs<'a>(text: &'a str, draft: &mut RecordDraft) -> Drafted<Stated<'a>> {
     let mut stated = Stated::default();
-    for piece in pieces(text) {
-        let LinPair { written, key, value, is_cut } = match piece {
+    for chunk in chunks(text) {
+        let LinPair { written, key, value, is_cut } = match chunk {
             Chunk::Pair(pair) => pair,
             Chunk::Damaged(part, damage) => {
                 report_damage(part, damage, draft)?;
@@ -119,11 +119,9 @@ fn read_pairs<'a>(text: &'a str, draft: &mut RecordDraft) -> Drafted<Stated<'a>>
 
 /// `hc` and `lc` have a card too, which they only highlight.
 fn is_slip_for_a_play(key: Key, value: &str) -> bool {
-    let is_card = matches!(
-        value.to_ascii_uppercase().as_bytes(),
-        [b'S' | b'H' | b'D' | b'C', b'2'..=b'9' | b'T' | b'J' | b'Q' | b'K' | b'A']
-    );
-    is_card && matches!(&key, [b'p', _] | [_, b'c'] | b"cp") && !matches!(&key, b"hc" | b"lc")
+    draft::card(value).is_some()
+        && matches!(&key, [b'p', _] | [_, b'c'] | b"cp")
+        && !matches!(&key, b"hc" | b"lc")
 }
 
 fn report_damage(part: &str, damage: Damage, draft: &mut RecordDraft) -> Drafted {

@@ -1,7 +1,7 @@
 //! Finds where each game begins, which nothing in the format marks for certain.
 
 use super::LinGame;
-use super::pairs::{Chunk, Damage, LinPair, pieces};
+use super::pairs::{Chunk, Damage, LinPair, chunks};
 use crate::source::Span;
 
 #[derive(Default)]
@@ -21,8 +21,8 @@ impl LinSplitter {
         // Whether that heading is the next game's even if no deal follows.
         let mut is_heading_certain = false;
         let mut seen = Vec::new();
-        for piece in pieces(&text[start..]) {
-            let (written, key) = match piece {
+        for chunk in chunks(&text[start..]) {
+            let (written, key) = match chunk {
                 Chunk::Pair(pair) => (Span::of(pair.written, text), pair.key),
                 // What cannot be read makes a game too, so that it is reported.
                 Chunk::Damaged(part, Damage::NoKey) => {
@@ -77,8 +77,8 @@ impl LinSplitter {
 
     fn game(&mut self, extent: Span, text: &str) -> LinGame {
         let mut game = LinGame { extent, ..LinGame::default() };
-        for piece in pieces(extent.text(text)) {
-            let Chunk::Pair(LinPair { key, value, .. }) = piece else { continue };
+        for chunk in chunks(extent.text(text)) {
+            let Chunk::Pair(LinPair { key, value, .. }) = chunk else { continue };
             let board = || board_number(value).map(|number| Span::of(number, text));
             match &key {
                 b"mb" | b"pc" => break,

@@ -7,6 +7,9 @@ use crate::log::{OpenResult, RoundsWon};
 /// A side is its first seat: 0 for North and South, and 1 for East and West.
 const SIDES: [&str; 2] = ["NS", "EW"];
 
+/// Those of a full deal. A side that is not given has the rest of them.
+const TRICKS: usize = draft::RANKS.len();
+
 enum WrittenResult {
     /// The declarer's tricks.
     Declarers(usize),
@@ -15,7 +18,7 @@ enum WrittenResult {
 }
 
 impl WrittenResult {
-    fn parse(value: &str, tricks: usize) -> Option<Self> {
+    fn parse(value: &str) -> Option<Self> {
         let mut words = value.split_whitespace();
         if let Some(own) = draft::count(value.trim()) {
             return Some(Self::Declarers(own));
@@ -29,18 +32,18 @@ impl WrittenResult {
         }
         match sides {
             [None, None] => None,
-            [Some(only), None] | [None, Some(only)] if only > tricks => None,
+            [Some(only), None] | [None, Some(only)] if only > TRICKS => None,
             _ => Some(Self::Sides(sides)),
         }
     }
 
     /// Nothing, if that depends on a declarer who is not known.
-    fn declarers_tricks(&self, declarer: Option<usize>, tricks: usize) -> Option<usize> {
+    fn declarers_tricks(&self, declarer: Option<usize>) -> Option<usize> {
         match *self {
             Self::Declarers(own) => Some(own),
             Self::Sides(sides) => {
                 let side = declarer? % 2;
-                sides[side].or_else(|| Some(tricks - sides[1 - side]?))
+                sides[side].or_else(|| Some(TRICKS - sides[1 - side]?))
             }
         }
     }
@@ -70,8 +73,7 @@ pub fn read_result<'a>(
     if value.starts_with('^') {
         reading.mark.get_or_insert(value);
     }
-    let Some(written) = WrittenResult::parse(value.trim_start_matches('^'), draft::RANKS.len())
-    else {
+    let Some(written) = WrittenResult::parse(value.trim_start_matches('^')) else {
         return Err(draft.is_no(value, "result", "the declarer's tricks, or `NS 9`"));
     };
     if reading.is_broken_off || reading.goes_on {
@@ -80,7 +82,7 @@ pub fn read_result<'a>(
     if let WrittenResult::Sides([Some(first), Some(second)]) = written {
         doubt_sum(first + second, value, reading, draft);
     }
-    let Some(tricks) = written.declarers_tricks(declarer, draft::RANKS.len()) else {
+    let Some(tricks) = written.declarers_tricks(declarer) else {
         draft.leave_out(value, "no tag names the declarer, so this result is not checked");
         return Ok(!draft.content.calls.is_empty());
     };
