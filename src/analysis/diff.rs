@@ -2,7 +2,7 @@
 
 use super::watcher::Watcher;
 use crate::eval::Seat;
-use crate::replay::{Listing, Outcome, Replay, Verdict, Violation};
+use crate::replay::{Listing, Outcome, REPLAYED, Replay, Verdict, Violation};
 use crate::table::{Occasion, State};
 
 /// What counts as a difference. A well's cleared lines go with the scores.
@@ -142,8 +142,6 @@ struct Walker<'a> {
     player: Option<Seat>,
     ended: bool,
 }
-
-const REPLAYED: &str = "the same replay has already run without a fault";
 
 impl<'a> Walker<'a> {
     fn new(replay: &'a Replay, mut watcher: Watcher) -> Self {

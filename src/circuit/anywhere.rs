@@ -124,7 +124,7 @@ impl UnknownState<'_> {
         }
         if let Some(tricks) = rules.tricks() {
             state.go_anywhere_in_the_rounds();
-            if rules.has_later_calls() {
+            if rules.has_calls_during_play() {
                 // The step before has worked the offers out from this same state, and met no fault.
                 state.settle_offers(tricks, TRUE);
                 state.fault = FALSE;
@@ -155,7 +155,7 @@ impl UnknownState<'_> {
             Holds::Play => any(Type::One(Kind::Play)),
             Holds::Hand if rules.hands() == Hands::Unused => None,
             Holds::Hand => any(Type::Set(Kind::Card)),
-            Holds::Winner if rules.has_later_calls() => any(Type::Maybe(Kind::Player)),
+            Holds::Winner if rules.has_calls_during_play() => any(Type::Maybe(Kind::Player)),
             Holds::Winner | Holds::Offers | Holds::OfTheStack => None,
         }
     }
@@ -179,7 +179,7 @@ impl UnknownState<'_> {
             ]),
         ]);
         let mut is_between_rounds = self.is_between_rounds();
-        if self.rules.has_later_calls() {
+        if self.rules.has_calls_during_play() {
             let is_in_a_round =
                 circuit.or(self.is_in(Timing::AfterMove), self.is_in(Timing::AfterRound));
             is_between_rounds =
@@ -193,7 +193,7 @@ impl UnknownState<'_> {
     pub fn parts(&self) -> Vec<StatePart> {
         let (rules, players) = (self.rules, self.rules.vocabulary.players.len());
         let is_a_part = |row: &TableRegister| match row.life {
-            Life::Carried(Holds::Winner | Holds::Offers) => rules.has_later_calls(),
+            Life::Carried(Holds::Winner | Holds::Offers) => rules.has_calls_during_play(),
             Life::Carried(holds) => holds != Holds::OfTheStack,
             Life::Fixed => row.used_by == UsedBy::Well,
             Life::Piece | Life::Placement | Life::Outcome => false,

@@ -42,7 +42,7 @@ impl UnknownState<'_> {
 
     /// Whether it is in a phase before the first round.
     pub fn is_in_the_opening(&self) -> Wire {
-        if self.rules.has_later_calls() {
+        if self.rules.has_calls_during_play() {
             self.is_in(Timing::Opening)
         } else {
             self.is_in_a_phase()

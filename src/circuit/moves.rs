@@ -36,7 +36,7 @@ impl UnknownMove {
             _ => circuit.and(circuit.input(), may_open),
         };
         let mut is_call = opens;
-        for side in sides.iter().filter(|side| side.rules.has_later_calls()) {
+        for side in sides.iter().filter(|side| side.rules.has_calls_during_play()) {
             is_call = circuit.or(is_call, circuit.and(circuit.input(), side.takes_a_call()));
         }
         let rounds_may_differ =

@@ -29,9 +29,9 @@ impl<'a> UnknownOpening<'a> {
         let deal = UnknownDeal::new(circuit, &mut sides)?;
 
         let asks = |rules: &&RuleSet| reads(rules.expressions()).contains(&Register::CALLS_KNOWN);
-        let takes_calls = |rules: &&RuleSet| !rules.phases().is_empty();
+        let has_a_phase = |rules: &&RuleSet| !rules.phases().is_empty();
         let mut has_calls = None;
-        if all.iter().any(asks) && all.iter().any(takes_calls) {
+        if all.iter().any(asks) && all.iter().any(has_a_phase) {
             let wire = *has_calls.insert(circuit.input());
             for side in &mut sides {
                 side.write(Register::CALLS_KNOWN, wire.into());

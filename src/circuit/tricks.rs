@@ -31,7 +31,7 @@ impl UnknownState<'_> {
         if tricks.phases.is_empty() {
             is_unknown = circuit.or(opens, is_unknown);
         }
-        if self.rules.has_later_calls() {
+        if self.rules.has_calls_during_play() {
             misfits.push(circuit.and(!is_call, self.is_in_a_phase()));
         } else {
             is_unknown = circuit.or(is_unknown, circuit.and(is_call, !opens));
@@ -56,7 +56,7 @@ impl UnknownState<'_> {
         let ends = self.call(tricks, call, calls);
         let has_opened =
             if calls == FALSE { FALSE } else { self.open_the_play(tricks, FALSE, &ends) };
-        if !self.rules.has_later_calls() {
+        if !self.rules.has_calls_during_play() {
             if plays != FALSE {
                 self.play(card, plays);
                 self.pass_turn(tricks, plays, &ends);
@@ -75,7 +75,7 @@ impl UnknownState<'_> {
         let Some(tricks) = self.rules.tricks() else { return };
         let ends = PhaseEnds::none(tricks);
         let has_opened = self.open_the_play(tricks, on, &ends);
-        if self.rules.has_later_calls() {
+        if self.rules.has_calls_during_play() {
             self.prepare_round(tricks, has_opened, &ends);
             self.settle_offers(tricks, on);
         }
@@ -167,7 +167,7 @@ impl UnknownState<'_> {
 
     /// The same, or the round is complete and only its phases are still being held.
     pub(super) fn next_card_leads(&self) -> Wire {
-        if !self.rules.has_later_calls() {
+        if !self.rules.has_calls_during_play() {
             return self.is_between_rounds();
         }
         self.circuit.or(self.is_between_rounds(), self.is(Register::MISSING, 0))
@@ -239,7 +239,7 @@ impl UnknownState<'_> {
         );
         let mut closes = circuit.all([on, is_complete, !self.stopped]);
         self.end_round(tricks, closes);
-        if self.rules.has_later_calls() {
+        if self.rules.has_calls_during_play() {
             let has_phases = circuit.and(closes, self.is_playing());
             let goes_on =
                 self.hold_phases(tricks, Timing::AfterRound, has_phases, ends).either(circuit);
@@ -257,7 +257,7 @@ impl UnknownState<'_> {
         self.assign(
             Register::WINNER,
             &winner,
-            if self.rules.has_later_calls() { on } else { TRUE },
+            if self.rules.has_calls_during_play() { on } else { TRUE },
         );
         self.pass(Moment::AfterRound, on);
         self.step.round_end = (on, winner);
@@ -270,7 +270,7 @@ impl UnknownState<'_> {
         self.reseat(Register::LEADER, &tricks.next_leader, circuit.and(goes_on, has_winner));
         self.seat_players(tricks, goes_on);
         self.assign(Register::TURN, &0.into(), on);
-        if self.rules.has_later_calls() {
+        if self.rules.has_calls_during_play() {
             self.assign(Register::STANDING, &0.into(), on);
         }
     }

@@ -4,12 +4,13 @@ use hashbrown::{HashMap, HashSet};
 
 use super::Mistakes;
 use super::index::{Index, Meaning};
-use super::merge::Draft;
+use super::merge::{Defined, Draft};
+use super::named::Declared;
 use super::scope::{Local, Scope};
 use super::typed::Typed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Fault, Kind, Machine, Register, Type, Value, Vocabulary};
-use crate::model::{Fact, Moment, OrderedPile, RuleSet};
+use crate::model::{Fact, Moment, OrderedPile, RuleSet, Table};
 use crate::source::{Site, Span};
 use crate::syntax::tree::Name;
 use crate::wording::{quoted, suggestion};
@@ -71,6 +72,14 @@ pub struct Warnings {
     pub others: Vec<Diagnostic>,
 }
 
+/// How far checking had come, so that what a later check has found and cost can be taken back.
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
+    cost: Cost,
+    mistakes: usize,
+    certain_faults: usize,
+}
+
 impl<'a, 'm> Checker<'a, 'm> {
     pub fn new(
         draft: &'a Draft<'a>,
@@ -90,6 +99,20 @@ impl<'a, 'm> Checker<'a, 'm> {
             expanding: Vec::new(),
             scratch: Machine::default(),
         }
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            cost: self.cost,
+            mistakes: self.mistakes.found.len(),
+            certain_faults: self.warnings.certain_faults.len(),
+        }
+    }
+
+    pub fn roll_back(&mut self, to: Checkpoint) {
+        self.cost = to.cost;
+        self.mistakes.found.truncate(to.mistakes);
+        self.warnings.certain_faults.truncate(to.certain_faults);
     }
 
     pub fn foresee(&mut self, fault: Fault) {
@@ -123,6 +146,29 @@ impl<'a, 'm> Checker<'a, 'm> {
             value: Typed::new(Expr::read(register), Type::One(kind)),
         });
         (scope, register)
+    }
+
+    /// The scope of a score, and the register that says whose it is.
+    pub fn score_scope(&mut self, span: Span) -> (Scope<'a>, Register) {
+        // A well has no `player`, so there the variable gets a name that nobody can write.
+        let name = if self.draft.table == Table::Tricks { "player" } else { "" };
+        self.bind(&Scope::at(Moment::End), name, span, Kind::Player)
+    }
+
+    /// The definition that a clause names. If there is none, one that `suits` may be suggested.
+    pub fn definition(
+        &mut self,
+        what: &str,
+        name: &Name,
+        suits: fn(&Self, &str) -> bool,
+    ) -> Option<&'a Declared<'a, Defined<'a>>> {
+        let definitions = &self.draft.definitions;
+        let Some(entry) = definitions.get(&name.value) else {
+            let known = Vec::from_iter(definitions.names().filter(|own| suits(self, own)));
+            return self.unknown(what, name, &known);
+        };
+        self.index.note(name.span, Meaning::Declared(entry.span), None);
+        Some(entry)
     }
 
     /// Notes what a name stands for, and passes its value on.

@@ -55,8 +55,8 @@ fn hover_in(replay: &Replay, offset: usize) -> Option<(Span, String)> {
 fn remembered(replay: &Replay, state: &State) -> impl Iterator<Item = String> {
     let (rules, machine) = (&*replay.rules, state.machine());
     rules.facts.iter().flat_map(move |fact| {
-        let cells = fact.cells(&rules.vocabulary).into_iter().map(|(_, register)| register);
-        cells
+        fact.registers(&rules.vocabulary)
+            .into_iter()
             .filter(|&own| fact.per.is_empty() || machine[own] != rules.registers[own.0 as usize])
             .map(|own| {
                 format!(

@@ -33,7 +33,7 @@ pub struct CallTable {
     pub texts: Vec<String>,
     pub form_of: Vec<u8>,
     /// Whether the game has an `offer`, or a phase that is held during the play.
-    pub any_during_play: bool,
+    pub has_calls_during_play: bool,
     exact: HashMap<String, usize>,
     /// Other ways to write them, in lower case. Nothing stands for one that two calls share.
     loose: HashMap<String, Option<usize>>,

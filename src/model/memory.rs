@@ -79,18 +79,6 @@ impl Fact {
         )
     }
 
-    /// Each register that is in use, with the values that it is for.
-    pub fn cells(&self, vocabulary: &Vocabulary) -> Vec<(Vec<Value>, Register)> {
-        let extend = |all: Vec<Vec<Value>>, &kind: &Kind| {
-            let values = vocabulary.values(kind);
-            all.iter()
-                .flat_map(|keys| values.iter().map(|&value| [keys, &[value][..]].concat()))
-                .collect()
-        };
-        let keys = self.per.iter().fold(vec![Vec::new()], extend);
-        keys.into_iter().map(|keys| (keys.clone(), self.register_for(&keys, vocabulary))).collect()
-    }
-
     /// Each register that is in use.
     pub fn registers(&self, vocabulary: &Vocabulary) -> Vec<Register> {
         let mut places = vec![0];

@@ -120,12 +120,12 @@ impl RuleSet {
 
     /// Whether a log may have calls in its rounds.
     #[inline]
-    pub fn has_later_calls(&self) -> bool {
-        self.vocabulary.calls.any_during_play
+    pub fn has_calls_during_play(&self) -> bool {
+        self.vocabulary.calls.has_calls_during_play
     }
 
     pub fn takes_calls(&self) -> bool {
-        !self.phases().is_empty() || self.has_later_calls()
+        !self.phases().is_empty() || self.has_calls_during_play()
     }
 
     /// Without what a match hands from one deal to the next, which the table takes as givens too.
@@ -144,7 +144,7 @@ impl RuleSet {
             phase.timing != Timing::Opening
                 && moments.iter().any(|&moment| !self.stage(moment).rules.is_empty())
         };
-        self.has_later_calls() && (0..).zip(self.phases()).any(has_rules)
+        self.has_calls_during_play() && (0..).zip(self.phases()).any(has_rules)
     }
 
     pub fn deal(&self) -> Option<&Deal> {

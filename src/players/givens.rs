@@ -38,7 +38,7 @@ impl RandomGames<'_> {
                 return None;
             }
             let ty = given.fact.ty;
-            for (_, register) in given.fact.cells(&rules.vocabulary) {
+            for register in given.fact.registers(&rules.vocabulary) {
                 machine[register] = if self.dealer.aside().contains(&register) {
                     draw(&mut deck, ty.is_optional(), &mut self.dice)?
                 } else if self.unshared.contains(&given.fact.register) {

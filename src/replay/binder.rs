@@ -61,7 +61,7 @@ impl<'a> Binder<'a> {
     pub fn calls(&mut self) -> Option<Vec<Move>> {
         let (rules, written) = (self.rules, &self.record.content.calls);
         if rules.phases().is_empty() && !written.is_empty() {
-            if rules.has_later_calls() {
+            if rules.has_calls_during_play() {
                 let message = format!("{} has no calls before its rounds", quoted(rules.name()));
                 return self.refuse(Place::Call(0), message, "write each call in its round's list");
             }

@@ -62,7 +62,7 @@ impl Replay {
         if record.content.columns.is_some() {
             binder.check_rounds();
             by_seat = binder.cards_by_seat();
-        } else if rules.has_later_calls() {
+        } else if rules.has_calls_during_play() {
             let (moves, places) = binder.mixed_rounds();
             (played, mixed) = (moves, Some(Box::new(places)));
         } else {

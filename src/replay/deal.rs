@@ -202,7 +202,7 @@ impl Binder<'_> {
             );
         }
         match Stack::from_picture(&rows) {
-            Ok(stack) => self.opening.pile_up(stack),
+            Ok(stack) => self.opening.set_stack(stack),
             Err((flaw, row)) => {
                 return self.refuse(Place::StackRow(row), flaw.in_words().0, flaw.in_words().1);
             }

@@ -168,7 +168,7 @@ impl MatchVerdict {
     /// The calls and the cards of the deals after a stop.
     pub fn moves_in_unplayed_deals(&self) -> usize {
         let in_rounds = |deal: &Record| {
-            if self.rules.has_later_calls() {
+            if self.rules.has_calls_during_play() {
                 // A call may be several pieces.
                 Binder::new(&self.rules, deal).mixed_rounds().0.len()
             } else {

@@ -1,7 +1,8 @@
 //! A rule set and a record to a verdict.
 //!
-//! A replay runs twice at most. The first run is silent, and only notes which rules applied.
-//! If any of those is to be shown, a second run keeps the causes and words the messages.
+//! A replay usually runs once or twice. The first run is silent, and only notes which rules
+//! applied. If any of those is to be shown, a second run keeps the causes and words the messages.
+//! `Arranger`, `unfinished::report` and `Narrator::causes_at_the_end` each run it once more.
 
 mod arrange;
 mod binder;
@@ -34,3 +35,6 @@ pub use tally::{Outcome, Tally};
 pub use verdict::Verdict;
 pub use violation::{Cause, Violation};
 pub use well_view::{Cell, WellView};
+
+/// Why a later run of a replay cannot fail.
+pub const REPLAYED: &str = "the same replay has already run without a fault";

@@ -2,6 +2,7 @@
 
 use std::iter::Peekable;
 
+use super::REPLAYED;
 use super::Violation;
 use super::binding::Replay;
 use super::narrator::Narrator;
@@ -62,7 +63,6 @@ impl<'a> Narration<'a> {
     }
 
     fn step(&mut self) -> Option<Step> {
-        const REPLAYED: &str = "the same replay has already run without a fault";
         self.narrator.step.legal = self.legal_moves();
         let Self { replay, narrator, .. } = self;
         match &mut self.state {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 
+use super::REPLAYED;
 use super::binding::Replay;
 use super::deal_verdict::DealVerdict;
 use super::legal::in_brief;
@@ -142,7 +143,6 @@ impl<'a> Narrator<'a> {
 
     /// Where the values of some facts come from, once a deal is over.
     pub fn causes_at_the_end(deal: &'a DealVerdict, facts: &[Fact]) -> Vec<InheritedCause> {
-        const REPLAYED: &str = "the same replay has already run without a fault";
         let (replay, mut narrator) = (&deal.replay, Self::new(&deal.replay, &deal.expected, false));
         let mut state = replay.start(&mut narrator).expect(REPLAYED);
         while replay.advance(&mut state, &mut narrator).expect(REPLAYED) {}

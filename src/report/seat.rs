@@ -95,7 +95,7 @@ pub fn givens(rules: &RuleSet, opening: &Opening) -> String {
     for fact in rules.declared_givens().map(|given| &given.fact) {
         for register in fact.registers(vocabulary) {
             let value = opening.value(register, rules);
-            if opening.states(register) {
+            if opening.has_value(register) {
                 all.push(format!(
                     "{}: {}",
                     fact.written(register, vocabulary),

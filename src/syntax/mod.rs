@@ -21,7 +21,7 @@ use comments::Comments;
 use grammar::{Grammar, Rule as Production};
 pub use mistake::DECLARATIONS;
 use reader::Reader;
-pub use samples::without_equals;
+pub use samples::{sample_of, without_equals};
 
 mod grammar {
     #[derive(pest_derive::Parser)]

@@ -1,4 +1,5 @@
-//! How the declarations that have no `=` are written, for someone who takes one for a setting.
+//! How the declarations that have no `=` are written, for someone who lacks one or takes one for
+//! a setting.
 
 const SAMPLES: [(&str, &str); 15] = [
     ("players", "Ana, Ben, Cleo"),
@@ -18,11 +19,15 @@ const SAMPLES: [(&str, &str); 15] = [
     ("figure", "1 ##"),
 ];
 
+/// A whole declaration that starts with a keyword.
+pub fn sample_of(keyword: &str) -> Option<String> {
+    let (_, sample) = SAMPLES.iter().find(|(known, _)| *known == keyword)?;
+    Some(format!("{keyword} {sample}"))
+}
+
 /// The help for `override KEYWORD = …`, or for the same with no `override`.
 pub fn without_equals(keyword: &str, overrides: bool) -> Option<String> {
-    let (_, sample) = SAMPLES.iter().find(|(known, _)| *known == keyword)?;
+    let sample = sample_of(keyword)?;
     let start = if overrides { "override " } else { "" };
-    Some(format!(
-        "`{keyword}` is no setting, so write it out with no `=`, as in `{start}{keyword} {sample}`"
-    ))
+    Some(format!("`{keyword}` is no setting, so write it out with no `=`, as in `{start}{sample}`"))
 }

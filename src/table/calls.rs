@@ -123,7 +123,7 @@ impl State {
         tricks: &Tricks,
         observer: &mut impl Observer,
     ) {
-        if rules.has_later_calls()
+        if rules.has_calls_during_play()
             && self.is_playing()
             && self.hand(self.mover()) != Some(CardSet::EMPTY)
         {
@@ -170,7 +170,7 @@ impl State {
         {
             self.go_on_after_phases(tricks.phases[place].timing, rules, tricks, observer);
         }
-        if rules.has_later_calls() {
+        if rules.has_calls_during_play() {
             self.settle_offers(rules, tricks);
         }
     }

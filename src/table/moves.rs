@@ -211,7 +211,7 @@ impl State {
             return Some(Misfit::Ended(span));
         }
         match (next, self.phase(rules)) {
-            (Move::Call(_), None) if !rules.has_later_calls() => Some(Misfit::CallsOver),
+            (Move::Call(_), None) if !rules.has_calls_during_play() => Some(Misfit::CallsOver),
             (Move::Call(call), None) => {
                 let form = rules.vocabulary.calls.form_of[usize::from(call.0)];
                 (!self.is_on_offer(form)).then_some(Misfit::NotOffered(form))

@@ -87,11 +87,11 @@ impl Opening {
     }
 
     /// Whether it has a value for a register, which may be one that a match has settled.
-    pub fn states(&self, register: Register) -> bool {
+    pub fn has_value(&self, register: Register) -> bool {
         self.carried.iter().chain(&self.values).any(|&(own, _)| own == register)
     }
 
-    /// The registers that have been given a value.
+    /// The registers that its log gives a value, and so none that a match has settled.
     pub fn stated(&self) -> Reads {
         self.values.iter().map(|&(register, _)| register).collect()
     }
@@ -124,7 +124,7 @@ impl Opening {
         self.values.retain(|&(register, _)| register != Register::CALLS_KNOWN);
     }
 
-    pub fn pile_up(&mut self, stack: Stack) {
+    pub fn set_stack(&mut self, stack: Stack) {
         self.stack = Some(stack);
     }
 

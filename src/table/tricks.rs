@@ -178,7 +178,7 @@ impl State {
             self.machine[Register::STANDING] -= 1;
             self.machine[place] = NONE;
         }
-        if !rules.has_later_calls() {
+        if !rules.has_calls_during_play() {
             return self.pass_turn_from(player, rules, tricks, observer);
         }
         self.machine[Register::PHASE_CALLS] = 0;
@@ -233,7 +233,7 @@ impl State {
         machine[Register::WINNER] = winner;
         observer.round_over(RoundEnd { winner: Seat::from_value(winner) });
         self.pass(rules.stage(Moment::AfterRound), observer);
-        if rules.has_later_calls() && self.is_playing() {
+        if rules.has_calls_during_play() && self.is_playing() {
             self.hold_phases(Timing::AfterRound, rules, tricks, observer);
         } else {
             self.close_round(rules, tricks, observer);
@@ -258,7 +258,7 @@ impl State {
             self.seat_players(rules, tricks);
         }
         self.machine[Register::TURN] = 0;
-        if rules.has_later_calls() {
+        if rules.has_calls_during_play() {
             // A call between rounds sees the next one, which has no plays yet.
             self.machine[Register::STANDING] = 0;
             self.prepare_round(rules, tricks, observer);

@@ -39,8 +39,8 @@ impl<E: Into<Error>> From<E> for Invalid {
 
 impl Problem {
     pub fn new(rules: &Arc<RuleSet>) -> Result<Self, Diagnostic> {
-        if rules.has_later_calls() || rules.as_match().is_some() {
-            let lacking = if rules.has_later_calls() { "calls" } else { "a match" };
+        if rules.has_calls_during_play() || rules.as_match().is_some() {
+            let lacking = if rules.has_calls_during_play() { "calls" } else { "a match" };
             let message = format!(
                 "a contest's input has no place for {lacking}, which {} has",
                 quoted(rules.name())

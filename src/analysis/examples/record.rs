@@ -192,7 +192,7 @@ impl<'a> ExampleDraft<'a> {
             return Err(self.mistake(
                 span_of(calls),
                 "these calls come after a round".to_owned(),
-                if self.rules.has_later_calls() {
+                if self.rules.has_calls_during_play() {
                     "write a later call in its round's line, with a comma after it"
                 } else {
                     "write the calls first"

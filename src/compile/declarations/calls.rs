@@ -28,7 +28,7 @@ pub fn declare_calls(checker: &mut Checker) -> Option<()> {
         return None;
     }
     let has_later_phases = draft.phases.iter().any(|phase| phase.value.timing != Timing::Opening);
-    checker.vocabulary.calls.any_during_play = has_later_phases || draft.offers.has_had_any();
+    checker.vocabulary.calls.has_calls_during_play = has_later_phases || draft.offers.has_had_any();
     checker.vocabulary.phases = draft.phases.names().map(str::to_owned).collect();
     let names = draft
         .calls

@@ -3,7 +3,6 @@
 use super::stored::start_with;
 use crate::compile::checker::Checker;
 use crate::compile::expressions::facts::TOTAL;
-use crate::compile::index::Meaning;
 use crate::compile::scope::{Scope, When};
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, Type, Value};
@@ -65,11 +64,7 @@ fn refuse_repeats(checker: &mut Checker, mut names: Vec<&Name>) {
 
 /// The definition that a clause names, with its fact if it has one.
 fn named<'a>(checker: &mut Checker<'a, '_>, name: &Name) -> Option<(&'a Definition, Option<Fact>)> {
-    let definitions = &checker.draft.definitions;
-    let Some(entry) = definitions.get(&name.value) else {
-        return checker.unknown("name", name, &Vec::from_iter(definitions.names()));
-    };
-    checker.index.note(name.span, Meaning::Declared(entry.span), None);
+    let entry = checker.definition("name", name, |_, _| true)?;
     match checker.known.stored.get(entry.name) {
         // Its type is a mistake, which has been reported.
         Some(None) => None,

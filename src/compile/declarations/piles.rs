@@ -2,7 +2,6 @@
 
 use crate::compile::checker::Checker;
 use crate::compile::expressions::stored::top_of;
-use crate::compile::index::Meaning;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, Op, Register, Type};
 use crate::model::{Change, Draw, Fact, OrderedPile, PileWork, Subject, Update, Whose};
@@ -30,13 +29,8 @@ pub fn check_draw(
 }
 
 fn pile_to_draw_from(checker: &mut Checker, name: &Name) -> Option<OrderedPile> {
-    let definitions = &checker.draft.definitions;
-    let Some(entry) = definitions.get(&name.value) else {
-        let known: Vec<_> =
-            definitions.names().filter(|own| checker.ordered_pile(own).is_some()).collect();
-        return checker.unknown("pile", name, &known);
-    };
-    checker.index.note(name.span, Meaning::Declared(entry.span), None);
+    let entry =
+        checker.definition("pile", name, |checker, own| checker.ordered_pile(own).is_some())?;
     checker.ordered_pile(entry.name).cloned().or_else(|| {
         let message = format!("{} has no top card to draw", quoted(entry.name));
         let help = format!("declare it as `pile {} in order`", entry.name);

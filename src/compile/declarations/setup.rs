@@ -4,7 +4,6 @@ use super::matches::check_match;
 use super::phases::{check_offers, check_phases, warn_of_phases_before_themselves};
 use super::well::check_well;
 use crate::compile::checker::Checker;
-use crate::compile::index::Meaning;
 use crate::compile::named::Declared;
 use crate::compile::scope::{Scope, When};
 use crate::compile::typed::Typed;
@@ -13,20 +12,15 @@ use crate::eval::{Expr, Fault, FaultKind, Field, Kind, NONE, Op, Register, Type}
 use crate::limits;
 use crate::model::{Bounds, Deal, Hands, Moment, Pile, Score, Setup, Stages, Table, Tricks};
 use crate::source::Span;
+use crate::syntax::sample_of;
 use crate::syntax::tree::{Definition, Expression, Name};
 use crate::wording::quoted;
 
-/// The declarations that a table requires, each with a sample.
-fn required(table: Table) -> &'static [(&'static str, &'static str)] {
+/// The keywords of the declarations that a table requires.
+fn required(table: Table) -> &'static [&'static str] {
     match table {
-        Table::Tricks => &[
-            ("players", "players Ana, Ben"),
-            ("colours", "colours black \"B\", white \"W\""),
-            ("numbers", "numbers 1..9"),
-            ("leader", "leader Ana, then round.winner"),
-            ("winner", "winner best p in round.plays by p.number"),
-        ],
-        Table::Well => &[("columns", "columns 4"), ("figure", "figure 1 ##")],
+        Table::Tricks => &["players", "colours", "numbers", "leader", "winner"],
+        Table::Well => &["columns", "figure"],
     }
 }
 
@@ -60,11 +54,12 @@ pub fn check_parts(checker: &mut Checker) {
             );
         }
     }
-    for (keyword, sample) in required(draft.table) {
+    for keyword in required(draft.table) {
         if declared.iter().all(|(declared, ..)| declared != keyword)
             && !draft.doubtful.contains(keyword)
         {
             let message = format!("this game has no {} declaration", quoted(keyword));
+            let sample = sample_of(keyword).expect("each of these has a sample");
             checker.mistakes.declare(
                 draft.lineage[0].span,
                 message,
@@ -84,8 +79,7 @@ pub fn check_setup(checker: &mut Checker) -> Option<Setup> {
 pub fn check_score(checker: &mut Checker) -> Option<Score> {
     let entry = checker.draft.parts.score?;
     let written = entry.value;
-    let name = if checker.draft.table == Table::Tricks { "player" } else { "" };
-    let (scope, player) = checker.bind(&Scope::at(Moment::End), name, entry.span, Kind::Player);
+    let (scope, player) = checker.score_scope(entry.span);
     Some(Score {
         player,
         value: checker.whole_as(written, Type::NUMBER, &scope.shared())?,
@@ -107,7 +101,7 @@ pub fn check_ends(checker: &mut Checker, stages: &mut Stages) {
 pub fn count_looking_ahead(checker: &mut Checker) -> Option<()> {
     let span = checker.draft.parts.ends_when_stuck?;
     let (cards, calls) = (checker.vocabulary.deck.len(), &checker.vocabulary.calls);
-    let moves = if calls.any_during_play {
+    let moves = if calls.has_calls_during_play {
         cards + calls.texts.len()
     } else {
         cards.max(calls.texts.len())
@@ -195,12 +189,11 @@ fn check_card_colour(checker: &mut Checker) -> Option<Expr> {
 /// Reports then show no round colour.
 fn shown_round_colour(checker: &mut Checker) -> Option<Expr> {
     let declared = checker.draft.parts.round_colour;
-    let (reported, parts) = (checker.mistakes.found.len(), checker.cost.parts);
+    let before = checker.checkpoint();
     let span = declared.map_or(checker.draft.lineage[0].span, |entry| entry.span);
     let colour = checker.round_colour(span, &Scope::at(When::Winner));
     if declared.is_some_and(|entry| entry.layer > 0) {
-        checker.mistakes.found.truncate(reported);
-        checker.cost.parts = parts;
+        checker.roll_back(before);
     }
     colour.map(|colour| colour.expr).filter(|colour| colour.cost() <= limits::EVALUATION_STEPS)
 }
@@ -217,12 +210,8 @@ fn check_deal<'a>(
         _ => checker.require(&size, Type::NUMBER, each.span).map(|size| [size.clone(), size])?,
     };
     let mut deal = Deal { span, each, piles: Vec::new(), aside: Vec::new() };
-    let draft = checker.draft;
     for (count, name) in shares {
-        let Some(entry) = draft.definitions.get(&name.value) else {
-            return checker.unknown("pile", name, &Vec::from_iter(draft.definitions.names()));
-        };
-        checker.index.note(name.span, Meaning::Declared(entry.span), None);
+        let entry = checker.definition("pile", name, |_, _| true)?;
         // An empty deck has a mistake of its own, and says nothing of how many cards there are.
         let cards = checker.vocabulary.deck.len() as i64;
         let bounds = Bounds { low: 0, high: (cards > 0).then_some(cards), span };

@@ -34,13 +34,10 @@ fn add_unless_outdated<'a>(
     entry: &Declared<'a, &'a tree::Shown>,
     sight: &mut Sight,
 ) {
-    let (cost, mistakes) = (checker.cost, checker.mistakes.found.len());
-    let faults = checker.warnings.certain_faults.len();
+    let before = checker.checkpoint();
     add(checker, entry.value, sight);
     if entry.layer > 0 {
-        checker.cost = cost;
-        checker.mistakes.found.truncate(mistakes);
-        checker.warnings.certain_faults.truncate(faults);
+        checker.roll_back(before);
     }
 }
 

@@ -4,7 +4,7 @@ use crate::compile::checker::Checker;
 use crate::compile::scope::Scope;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, Op, Type};
-use crate::model::{Measure, Moment, Survey, Table};
+use crate::model::{Measure, Moment, Survey};
 use crate::syntax::tree::Expression;
 
 pub fn check_survey(checker: &mut Checker) -> Survey {
@@ -27,9 +27,7 @@ fn measure<'a>(
     name: &str,
     written: &'a Expression,
 ) -> Option<Measure> {
-    let variable = if checker.draft.table == Table::Tricks { "player" } else { "" };
-    let (scope, player) =
-        checker.bind(&Scope::at(Moment::End), variable, written.span, Kind::Player);
+    let (scope, player) = checker.score_scope(written.span);
     let value = checker.whole(written, &scope.shared())?;
     let Some(kind @ (Kind::Number | Kind::Truth)) = value.ty.kind() else {
         let message = format!(

@@ -32,7 +32,7 @@ impl Follows {
 
 /// Where else a fact exists in a game with calls during the play, in words.
 pub fn existence(name: &str, vocabulary: &Vocabulary) -> Option<&'static str> {
-    if !vocabulary.calls.any_during_play {
+    if !vocabulary.calls.has_calls_during_play {
         return None;
     }
     Some(match name {
@@ -117,7 +117,7 @@ impl Checker<'_, '_> {
             }
         }
         // A call that is never made sees all, so that a variant can drop its offer.
-        if times.is_empty() && self.vocabulary.calls.any_during_play {
+        if times.is_empty() && self.vocabulary.calls.has_calls_during_play {
             return Some(Follows::Anything);
         }
         times.into_iter().reduce(|one, other| if one == other { one } else { Follows::Anything })

@@ -135,12 +135,12 @@ impl Story<'_> {
         let (vocabulary, values) =
             (&rules.vocabulary, self.deal.replay.game.opening.registers(rules));
         let line = |Given { fact, .. }: &Given| {
-            let entry = |(_, register): (_, Register)| {
+            let entry = |register: Register| {
                 let mut words = fact.keys(register, vocabulary);
                 words.push(vocabulary.show(values[register.0 as usize], fact.ty));
                 words.join(" ")
             };
-            let entries: Vec<_> = fact.cells(vocabulary).into_iter().map(entry).collect();
+            let entries: Vec<_> = fact.registers(vocabulary).into_iter().map(entry).collect();
             format!("{}: {}", fact.name, entries.join(", "))
         };
         let piles = rules.piles().iter().filter(|pile| values[pile.register.0 as usize] != 0);

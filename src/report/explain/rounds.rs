@@ -70,7 +70,7 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
 }
 
 pub fn write_key(rules: &RuleSet, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
-    let calls = if rules.has_later_calls() { "> a call   " } else { "" };
+    let calls = if rules.has_calls_during_play() { "> a call   " } else { "" };
     let key =
         format!("{calls}! a violation   (…) no effect   ? what was legal   + newly remembered");
     writeln!(out, "{}", styling.paint(Styling::FAINT, key))
