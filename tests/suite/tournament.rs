@@ -268,3 +268,14 @@ fn in_a_well_with_no_score_the_aim_is_always_to_last() {
     assert_eq!(run.exits(0).objects()[0]["player"], "search");
     assert!(!Rules::load(folder.path("low.rules")).unwrap().lowest_score_wins());
 }
+
+#[test]
+fn ctrl_c_ends_a_bot_also_after_a_file_has_been_saved() {
+    let folder = Folder::with(&[("hang.sh", "echo $$ > pid.tmp; mv pid.tmp pid; exec sleep 20")]);
+    let command = "exec referee generate euchre --set hand_size=3 --player 'North=sh hang.sh' --move-time 20 --out logs 2> errors";
+    let mut referee = folder.command(command).spawn().unwrap();
+    folder.shell("for try in $(seq 200); do [ -f pid ] && exit; sleep 0.1; done; exit 1").exits(0);
+    folder.shell(&format!("kill -INT {}", referee.id())).exits(0);
+    assert_eq!(referee.wait().unwrap().code(), Some(130));
+    folder.shell("kill -0 $(cat pid)").exits(1);
+}

@@ -98,7 +98,7 @@ impl Saver {
             return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
         }
         self.check(path)?;
-        signals::listen(|| None)?;
+        signals::install()?;
         let _whole = signals::postpone();
         Ok(self.write(&destination(path), bytes).map_err(|cause| cannot_write(path, &cause))?)
     }

@@ -15,8 +15,17 @@ static IS_GENTLE: AtomicBool = AtomicBool::new(false);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static BUSY: Mutex<()> = Mutex::new(());
 
-/// On a signal, calls `last_words`, which may give the exit code. Only the first call counts.
+type LastWords = Box<dyn Fn() -> Option<i32> + Send>;
+static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
+
+/// On a signal, calls `last_words`, which may give the exit code. They replace any earlier ones.
 pub fn listen(last_words: impl Fn() -> Option<i32> + Send + 'static) -> Result<(), Diagnostic> {
+    *locked(&LAST_WORDS) = Some(Box::new(last_words));
+    install()
+}
+
+/// Lets signals be postponed, and leaves any last words as they are.
+pub fn install() -> Result<(), Diagnostic> {
     if LISTENING.swap(true, SeqCst) {
         return Ok(());
     }
@@ -24,18 +33,19 @@ pub fn listen(last_words: impl Fn() -> Option<i32> + Send + 'static) -> Result<(
         ENDING.store(true, SeqCst);
         // It is held to the end, so that nothing else begins.
         std::mem::forget(locked(&BUSY));
-        if let Some(code) = last_words() {
+        let last_words = locked(&LAST_WORDS).take();
+        if let Some(code) = last_words.and_then(|last_words| last_words()) {
             std::process::exit(code);
         }
     };
-    install(end)
+    on_a_signal(end)
         .map_err(|cause| Diagnostic::new(Code::Io, format!("cannot handle Ctrl-C: {cause}")))
 }
 
 /// Lets the first Ctrl-C only set [`is_interrupted`], so that the command can print what it has.
 pub fn wind_up_on_interrupt() -> Result<(), Diagnostic> {
     IS_GENTLE.store(true, SeqCst);
-    listen(|| None)
+    install()
 }
 
 pub fn is_interrupted() -> bool {
@@ -60,7 +70,7 @@ pub fn postpone() -> MutexGuard<'static, ()> {
 }
 
 #[cfg(unix)]
-fn install(end: impl Fn() + Send + 'static) -> io::Result<()> {
+fn on_a_signal(end: impl Fn() + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let hang_up = heeds_hang_up().then_some(SIGHUP);
@@ -89,7 +99,7 @@ fn heeds_hang_up() -> bool {
 }
 
 #[cfg(not(unix))]
-fn install(end: impl Fn() + Send + 'static) -> io::Result<()> {
+fn on_a_signal(end: impl Fn() + Send + 'static) -> io::Result<()> {
     let handler = move || {
         if is_taken_gently() {
             return;
