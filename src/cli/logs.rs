@@ -54,6 +54,20 @@ impl Logs {
             .each("--exclude", self.exclude.iter().map(Glob::glob))
     }
 
+    /// Whether `--include` may take a file of which only the real path is known. A pattern can start
+    /// at any folder on the way there, so this errs towards yes.
+    pub fn may_include(&self) -> impl Fn(&Path) -> bool {
+        let patterns = Vec::from_iter(self.include.iter().map(Glob::compile_matcher));
+        move |file| {
+            let is_match = |form: &Path| patterns.iter().any(|pattern| pattern.is_match(form));
+            let mut tails = file.ancestors().filter_map(|above| file.strip_prefix(above).ok());
+            is_match(file)
+                || tails.any(|tail| {
+                    is_match(tail) || self.paths.iter().any(|root| is_match(&root.join(tail)))
+                })
+        }
+    }
+
     pub fn is_one_file(&self) -> bool {
         matches!(&self.paths[..], [only] if !only.is_dir())
     }

@@ -11,6 +11,16 @@ use crate::support::{BARRED, Folder, LEGAL};
 struct Watching(Child, Receiver<String>);
 
 impl Watching {
+    fn start(folder: &Folder, arguments: &str) -> Self {
+        let mut command = folder.command(&format!("exec referee check {arguments} --watch 2>&1"));
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let ((sender, lines), output) = (channel(), BufReader::new(child.stdout.take().unwrap()));
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self(child, lines)
+    }
+
     /// Waits for a check that prints some words, and then for it to end.
     #[track_caller]
     fn sees(&self, words: &str) {
@@ -33,16 +43,7 @@ fn it_follows_saves_survives_mistakes_and_stops_on_ctrl_c() {
         ("mine.rules", "game mine extends \"base/base.rules\""),
         ("base/base.rules", "game base extends paradoks"),
     ]);
-    let mut child = folder
-        .command("exec referee check logs --rules mine.rules --watch 2>&1")
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let ((sender, lines), output) = (channel(), BufReader::new(child.stdout.take().unwrap()));
-    std::thread::spawn(move || {
-        output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
-    });
-    let mut watching = Watching(child, lines);
+    let mut watching = Watching::start(&folder, "logs --rules mine.rules");
     let save_by_renaming = |name: &str, text: &str| {
         folder.write("draft.tmp", text);
         std::fs::rename(folder.path("draft.tmp"), folder.path(name)).unwrap();
@@ -86,4 +87,15 @@ fn it_follows_saves_survives_mistakes_and_stops_on_ctrl_c() {
 
     folder.shell(&format!("kill -INT {}", watching.0.id())).exits(0);
     assert_eq!(watching.0.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn it_follows_the_files_that_include_takes() {
+    for pattern in ["*.log", "logs/*.log"] {
+        let folder = Folder::with(&[("logs/game.log", LEGAL)]);
+        let watching = Watching::start(&folder, &format!("logs --include '{pattern}'"));
+        watching.sees("1 log: 1 passed");
+        folder.write("logs/game.log", BARRED);
+        watching.sees("1 log: 1 failed");
+    }
 }

@@ -92,7 +92,7 @@ enum FormatName {
 impl Check {
     pub fn run(&self, console: &mut Console) -> Done {
         if self.watch {
-            return watch::repeat(&self.logs.paths, console, |finder, console| {
+            return watch::repeat(&self.logs, console, |finder, console| {
                 self.once(finder, console)
             });
         }

@@ -14,10 +14,10 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use super::console::Console;
 use super::links::LinkChain;
 use super::signals;
-use crate::cli::{Done, Failure, logs};
+use crate::cli::logs::{self, Logs};
+use crate::cli::{Done, Failure};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Finder, has_extension};
-use crate::source::FileKind;
 
 /// One save is several events, so a check waits until they pause this long.
 const QUIET: Duration = Duration::from_millis(80);
@@ -27,10 +27,11 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 type Events = Receiver<notify::Result<Event>>;
 
 pub fn repeat(
-    paths: &[PathBuf],
+    logs: &Logs,
     console: &mut Console,
     check: impl Fn(&Finder, &mut Console) -> Done,
 ) -> Done {
+    let (paths, may_include) = (&logs.paths, logs.may_include());
     if paths.iter().any(|path| logs::is_standard_stream(path)) {
         return Err(Diagnostic::usage(
             "standard input cannot be watched",
@@ -68,7 +69,7 @@ pub fn repeat(
         };
         if !new.iter().any(saved) {
             console.remark("watching for changes; Ctrl-C stops");
-            wait(&events, &targets);
+            wait(&events, |event| matters(event, &targets, &may_include));
         }
     }
 }
@@ -107,13 +108,17 @@ fn aliases(path: &Path) -> Vec<PathBuf> {
     links
 }
 
-fn wait(events: &Events, targets: &BTreeSet<PathBuf>) {
-    events.iter().flatten().find(|event| matters(event, targets));
+fn wait(events: &Events, matters: impl Fn(&Event) -> bool) {
+    events.iter().flatten().find(matters);
     let started = Instant::now();
     while started.elapsed() < LONGEST_WAIT && events.recv_timeout(QUIET).is_ok() {}
 }
 
-fn matters(event: &Event, targets: &BTreeSet<PathBuf>) -> bool {
+fn matters(
+    event: &Event,
+    targets: &BTreeSet<PathBuf>,
+    may_include: impl Fn(&Path) -> bool,
+) -> bool {
     let comes_or_goes = match event.kind {
         EventKind::Access(access) if access != AccessKind::Close(AccessMode::Write) => {
             return false;
@@ -127,9 +132,9 @@ fn matters(event: &Event, targets: &BTreeSet<PathBuf>) -> bool {
         // An event does not say whether what has gone was a folder.
         let may_hold_logs = comes_or_goes && !path.is_file();
         let is_ours = may_hold_logs
-            || ["ron", "json", "jsonl"].iter().any(|extension| has_extension(path, extension))
+            || has_extension(path, "ron")
             || has_extension(path, "rules")
-            || FileKind::of_record(path).is_some();
+            || may_include(path);
         let holds_target =
             || targets.range(path.clone()..).next().is_some_and(|target| target.starts_with(path));
         targets.contains(path)
