@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use super::contest::Problem;
 use crate::analysis::lineup::Lineup;
-use crate::diagnostic::Diagnostic;
-use crate::eval::{Fault, Probe, Seat};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::{Probe, Seat};
 use crate::model::{Hands, Rule, RuleSet, Table};
-use crate::players::{Dice, Ending, Follower, PromisedRounds, RandomGames, Recipe, Start};
-use crate::table::{FirstBreach, Lookahead, Move, Observer, Progress, Standing, State, Transcript};
+use crate::players::{
+    Dice, Ending, Follower, LastLegalEnd, PromisedRounds, RandomGames, Recipe, Start,
+};
+use crate::table::{FirstBreach, Move, Observer, Standing, State, Transcript};
+use crate::wording::{counted, quoted};
 
 /// A game may have no point at which the end rules let it end, so it is played this many times.
 const ATTEMPTS: usize = 1000;
@@ -25,10 +28,10 @@ pub struct Generated {
 
 pub fn generate(
     rules: &RuleSet,
-    player: &mut RandomGames,
+    games: &mut RandomGames,
     number: u64,
 ) -> Result<Generated, Diagnostic> {
-    whole(rules, player, number, None, ATTEMPTS)
+    whole(rules, games, number, None, ATTEMPTS)
 }
 
 /// A game of the recipe's full length. With no hands to run out, that may take a contest's search.
@@ -39,8 +42,8 @@ pub fn generate_exactly(
     number: u64,
 ) -> Result<Generated, Diagnostic> {
     let play = |attempts| {
-        let mut player = RandomGames::new(rules, recipe).played_by(lineup.agents());
-        whole(rules, &mut player, number, Some(recipe.length), attempts)
+        let mut games = RandomGames::new(rules, recipe).played_by(lineup.agents());
+        whole(rules, &mut games, number, Some(recipe.length), attempts)
     };
     let is_like_a_contest = rules.table() == Table::Tricks && rules.hands() == Hands::Unused;
     if !is_like_a_contest || recipe.vary_givens || !lineup.is_all_random() {
@@ -73,27 +76,29 @@ fn search(rules: &Arc<RuleSet>, recipe: Recipe, number: u64) -> Option<Transcrip
 /// The only deal of a game, or each deal of a match.
 fn whole(
     rules: &RuleSet,
-    player: &mut RandomGames,
+    games: &mut RandomGames,
     number: u64,
     exact_length: Option<usize>,
     attempts: usize,
 ) -> Result<Generated, Diagnostic> {
-    player.choose_game(number);
-    if rules.as_match().is_none() {
-        return attempt(rules, player, exact_length, attempts);
-    }
+    games.choose_game(number);
+
     let mut standing =
         Standing::before_the_first_deal(rules).map_err(|fault| rules.explain_fault(fault, None))?;
     let mut earlier = Vec::new();
     loop {
-        player.choose_deal(&standing)?;
-        let Generated { game, ending, .. } = attempt(rules, player, exact_length, attempts)?;
+        games.choose_deal(&standing)?;
+        let Generated { game, ending, .. } = attempt(rules, games, exact_length, attempts)?;
         let closed = game.state(rules).and_then(|mut state| {
             standing.close_deal(rules, &mut state, &mut FirstBreach::default())
         });
         if closed.is_err() || standing.is_over {
+            if closed.is_ok() {
+                games.end_game(&standing);
+            }
             let ending = closed.map_or_else(Ending::Fault, |()| ending);
-            return Ok(Generated { earlier_deals: Some(earlier), game, ending });
+            let earlier_deals = rules.as_match().map(|_| earlier);
+            return Ok(Generated { earlier_deals, game, ending });
         }
         earlier.push(game);
     }
@@ -101,13 +106,13 @@ fn whole(
 
 fn attempt(
     rules: &RuleSet,
-    player: &mut RandomGames,
+    games: &mut RandomGames,
     exact_length: Option<usize>,
     attempts: usize,
 ) -> Result<Generated, Diagnostic> {
-    let (mut empty, mut wasted) = (None, 0);
+    let (mut empty, mut wasted, mut has_lasted) = (None, 0, false);
     for _ in 0..attempts {
-        let Start { opening, state } = player.start()?;
+        let Start { opening, state } = games.start()?;
         let game = Transcript::new(opening);
         let mut state = match state {
             Ok(state) => state,
@@ -115,11 +120,17 @@ fn attempt(
                 return Ok(Generated { earlier_deals: None, game, ending: Ending::Fault(fault) });
             }
         };
-        let mut scribe =
-            Scribe { rules, game, lookahead: Lookahead::default(), end: None, objection: None };
+        let mut scribe = Scribe { rules, game, end: LastLegalEnd::default() };
         scribe.moved(&state);
-        let ending = player.play(&mut state, &mut scribe)?;
-        player.objection = scribe.objection.or(player.objection);
+        let ending = games.play(&mut state, &mut scribe)?;
+        // No rule is to blame for a game that fell short of the length.
+        let has_whole_rounds = ending != Ending::Stuck || state.between_rounds();
+        if exact_length
+            .is_none_or(|length| has_whole_rounds && rounds_or_drops(&scribe.game, rules) >= length)
+        {
+            has_lasted = true;
+            games.objection = scribe.end.objection.or(games.objection);
+        }
         wasted += scribe.game.length();
         let has_its_length = |made: &Generated| {
             exact_length.is_none_or(|length| rounds_or_drops(&made.game, rules) == length)
@@ -136,11 +147,19 @@ fn attempt(
         }
     }
     empty.ok_or_else(|| match exact_length {
+        Some(length) if !has_lasted => too_short(rules, length),
         Some(length) => {
-            player.no_game().and_help(&format!("`--exact` asks for a length of {length}"))
+            games.no_game().and_help(&format!("`--exact` asks for a length of {length}"))
         }
-        None => player.no_game(),
+        None => games.no_game(),
     })
+}
+
+fn too_short(rules: &RuleSet, length: usize) -> Diagnostic {
+    let length = counted(length, if rules.table() == Table::Well { "move" } else { "round" });
+    let message = format!("no game of {} lasted {length}, in many tries", quoted(rules.name()));
+    Diagnostic::new(Code::Unsearchable, message)
+        .with_help("lower `--length`, or leave out `--exact`")
 }
 
 fn rounds_or_drops(game: &Transcript, rules: &RuleSet) -> usize {
@@ -151,10 +170,7 @@ fn rounds_or_drops(game: &Transcript, rules: &RuleSet) -> usize {
 struct Scribe<'a> {
     rules: &'a RuleSet,
     game: Transcript,
-    lookahead: Lookahead,
-    /// The game's length there, and the fault that it would meet.
-    end: Option<(usize, Option<Fault>)>,
-    objection: Option<usize>,
+    end: LastLegalEnd,
 }
 
 impl Scribe<'_> {
@@ -162,7 +178,7 @@ impl Scribe<'_> {
         if let Ending::Fault(_) = ending {
             return Some(Generated { earlier_deals: None, game: self.game, ending });
         }
-        let (length, fault) = self.end?;
+        let (length, fault) = self.end.found?;
         Some(Generated {
             earlier_deals: None,
             game: self.game.cut_to(length),
@@ -183,12 +199,6 @@ impl Follower for Scribe<'_> {
     }
 
     fn moved(&mut self, after: &State) {
-        if after.between_rounds() || after.progress() != Progress::Playing {
-            let (breach, fault) = self.lookahead.ending(after, self.rules);
-            self.objection = breach.0.or(self.objection);
-            if breach.0.is_none() {
-                self.end = Some((after.steps(), fault));
-            }
-        }
+        self.end.note(after, self.rules);
     }
 }

@@ -195,10 +195,15 @@ impl<'a> RandomGames<'a> {
             }
             follower.counted(&standing, rules);
             if standing.is_over {
-                self.seats.end_game(&standing.totals);
+                self.end_game(&standing);
                 return Ok(GameEnd::Finished(standing, state));
             }
         }
+    }
+
+    /// Tells the players that the game is over, and its scores.
+    pub fn end_game(&mut self, standing: &Standing) {
+        self.seats.end_game(&standing.totals);
     }
 
     /// Plays a game on to its end.

@@ -1,12 +1,13 @@
 //! Writes a hosted game down, with the rounds that each player wins and the fouls that they commit.
 
 use super::agent::Foul;
-use super::host::Follower;
+use super::host::{Ending, Follower};
+use super::legal_end::LastLegalEnd;
 use super::start::Start;
 use crate::eval::{Probe, Seat, Value};
 use crate::log::NewLog;
 use crate::model::{Rule, RuleSet};
-use crate::table::{FirstBreach, Lookahead, Move, Observer, Progress, RoundEnd, State, Transcript};
+use crate::table::{FirstBreach, Lookahead, Move, Observer, RoundEnd, State, Transcript};
 
 pub struct Scorer<'a> {
     rules: &'a RuleSet,
@@ -52,20 +53,17 @@ impl<'a> Scorer<'a> {
 }
 
 fn last_legal_end(game: &Transcript, rules: &RuleSet) -> Option<usize> {
-    let (mut lookahead, mut length) = (Lookahead::default(), None);
     // Most games may end where they do, and then no earlier point need be tried.
-    if lookahead.ending(&game.state(rules).ok()?, rules).0.0.is_none() {
+    if Lookahead::default().ending(&game.state(rules).ok()?, rules).0.0.is_none() {
         return Some(game.length());
     }
     let mut state = State::start(rules, &game.opening, &mut FirstBreach::default()).ok()?;
+    let mut end = LastLegalEnd::default();
     for &made in &game.moves {
         state.step(rules, made, &mut FirstBreach::default()).ok()?;
-        let is_a_pause = state.between_rounds() || state.progress() != Progress::Playing;
-        if is_a_pause && lookahead.ending(&state, rules).0.0.is_none() {
-            length = Some(state.steps());
-        }
+        end.note(&state, rules);
     }
-    length
+    end.found.map(|(length, _)| length)
 }
 
 impl Observer for Scorer<'_> {

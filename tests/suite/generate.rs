@@ -142,3 +142,17 @@ fn a_copy_of_the_rules_has_the_same_bytes() {
         assert_eq!(std::fs::read(folder.path("y.rules")).unwrap(), bytes);
     }
 }
+
+#[test]
+fn exact_blames_a_rule_only_if_a_game_was_long_enough() {
+    let rules = r#"game even extends whist
+deal 4 each
+rule odd at end when rounds % 2 == 1 or rounds == 0 say "odd" then allow
+"#;
+    let folder = Folder::with(&[("even.rules", rules)]);
+    let run = |length| {
+        folder.run(&format!("generate even.rules --exact --length {length} --out logs")).exits(2)
+    };
+    assert!(!run(6).says("no game of `even` lasted 6 rounds").err.contains("this rule"));
+    run(3).says("this rule turned the last one down");
+}

@@ -279,3 +279,16 @@ fn ctrl_c_ends_a_bot_also_after_a_file_has_been_saved() {
     assert_eq!(referee.wait().unwrap().code(), Some(130));
     folder.shell("kill -0 $(cat pid)").exits(1);
 }
+
+#[test]
+fn generate_tells_a_bot_how_each_game_has_ended() {
+    let script = r#"tee heard | sh sound.sh"#;
+    let folder = Folder::with(&[("bot.sh", script), ("sound.sh", &bot(SOUND))]);
+    folder.run("generate schnapsen --player 'North=sh bot.sh' --count 3 --out logs").exits(0);
+    let heard = folder.read("heard");
+    let messages = heard.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let told = messages.filter(|own| own["type"] == "end").map(|end| end["scores"].clone());
+    let reports = folder.run("check logs --format json").exits(0).objects();
+    let scores = reports[..3].iter().map(|log| log["outcome"]["scores"].clone());
+    assert_eq!(Vec::from_iter(told), Vec::from_iter(scores));
+}

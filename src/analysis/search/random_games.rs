@@ -27,24 +27,24 @@ pub fn play(search: &mut Search, seed: u64, work: u64) {
         search.limits.moves.unwrap_or(usize::MAX).min(limits::RANDOM_MOVES).min(affordable);
     let length = longest.div_ceil(sides[0].vocabulary.players.len().max(1)).max(1);
     let vary_givens = question.unshared_givens().is_empty();
-    let mut players = Vec::new();
+    let mut sources = Vec::new();
     for slips in [0.0, SLIPS] {
         for (side, rules) in sides.iter().enumerate() {
             let recipe = Recipe { seed, slips, length, vary_givens };
-            players.push((side, RandomGames::new(rules, recipe).in_a_hurry()));
+            sources.push((side, RandomGames::new(rules, recipe).in_a_hurry()));
         }
     }
 
     let floor = search.work.left().saturating_sub(work);
     for number in 0.. {
-        if players.is_empty() || search.work.left() <= floor || search.is_settled() {
+        if sources.is_empty() || search.work.left() <= floor || search.is_settled() {
             break;
         }
-        let turn = number % players.len();
-        let (side, player) = &mut players[turn];
+        let turn = number % sources.len();
+        let (side, games) = &mut sources[turn];
         // Rules that give no random game may still have games that the solver finds.
-        let Ok(game) = player.transcript(number as u64) else {
-            players.remove(turn);
+        let Ok(game) = games.transcript(number as u64) else {
+            sources.remove(turn);
             continue;
         };
         search.work.spend(move_work * (MOVES_IN_A_START + game.length() as u64));

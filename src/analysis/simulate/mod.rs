@@ -68,26 +68,26 @@ impl<'a> Experiment<'a> {
     /// Plays the games that have some numbers, each once on every side.
     pub fn run(&self, numbers: impl Iterator<Item = u64>) -> Result<Evidence<'a>, Diagnostic> {
         let mut evidence = self.no_evidence();
-        let mut players: Vec<_> = (0..self.sides.len()).map(|side| self.player(side)).collect();
-        let mut games = vec![PlayedGame::default(); self.sides.len()];
+        let mut games: Vec<_> = (0..self.sides.len()).map(|side| self.player(side)).collect();
+        let mut played = vec![PlayedGame::default(); self.sides.len()];
         for number in numbers {
-            for (side, game) in games.iter_mut().enumerate() {
-                game.play(self.sides[side], &mut players[side], number)?;
+            for (side, game) in played.iter_mut().enumerate() {
+                game.play(self.sides[side], &mut games[side], number)?;
                 evidence.statistics[side].add(number, game);
             }
-            evidence.contrast.add(&games[0], &games[games.len() - 1]);
+            evidence.contrast.add(&played[0], &played[played.len() - 1]);
         }
         Ok(evidence)
     }
 
-    /// The player of one side's games.
+    /// What deals and plays one side's games.
     pub fn player(&self, side: usize) -> RandomGames<'a> {
-        let mut player =
+        let mut games =
             RandomGames::new(self.sides[side], self.recipe).played_by(self.lineups[side].agents());
         if self.sides.len() == 2 {
-            player.keep_in_step_with(self.sides[1 - side]);
+            games.keep_in_step_with(self.sides[1 - side]);
         }
-        player
+        games
     }
 }
 

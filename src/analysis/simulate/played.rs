@@ -53,11 +53,11 @@ impl PlayedGame {
     pub fn play(
         &mut self,
         rules: &RuleSet,
-        player: &mut RandomGames,
+        games: &mut RandomGames,
         number: u64,
     ) -> Result<(), Diagnostic> {
         self.reset(rules);
-        let GameEnd::Finished(standing, mut last) = player.play_game(number, self)? else {
+        let GameEnd::Finished(standing, mut last) = games.play_game(number, self)? else {
             self.has_failed = true;
             return Ok(());
         };

@@ -141,7 +141,7 @@ impl Generate {
         let (rules, recipe) = (writer.rules, self.play.recipe());
         let field = writer.rules_field(&self.out, console)?;
         let lineup = self.seating.lineup(rules, &Who::Random)?;
-        let mut player = RandomGames::new(&rules.set, recipe).played_by(lineup.agents());
+        let mut games = RandomGames::new(&rules.set, recipe).played_by(lineup.agents());
         let mut stuck = 0;
         for (number, file) in
             progress_bar(self.count as usize, "logs").wrap_iter(self.files(rules, "ron"))
@@ -149,7 +149,7 @@ impl Generate {
             let Generated { earlier_deals, game, ending } = if self.exact {
                 generate_exactly(&rules.set, recipe, &lineup, number.into())?
             } else {
-                generate(&rules.set, &mut player, number.into())?
+                generate(&rules.set, &mut games, number.into())?
             };
             let Recipe { seed, slips, .. } = recipe;
             let heading = vec![if lineup.is_all_random() {
