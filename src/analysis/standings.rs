@@ -4,12 +4,16 @@
 
 use super::simulate::{Estimate, Moments, least_evidence};
 use super::tournament::{HostedGame, Incident, Tournament};
+use super::winners::best_and_ties;
 use crate::players::Offence;
 
 /// What the deals so far have shown.
 pub struct Standings {
     pub deals: u64,
     pub by_entrant: Vec<Performance>,
+    /// The games that the length has ended, and those whose logs end sooner than they did.
+    pub cut_short: usize,
+    pub shortened_logs: usize,
     /// For each two entrants, the later one's result less the earlier one's.
     gaps: Vec<Vec<Moments>>,
     wants_least: bool,
@@ -45,12 +49,8 @@ impl Performance {
             Offence::Illegal(_) | Offence::Unreadable(_) => &mut self.illegal,
             Offence::Timeout => &mut self.timeouts,
             Offence::Crash(_) => &mut self.crashes,
-        } += 1;
-        let kind = std::mem::discriminant(offence);
-        if self
-            .first_incidents
-            .iter()
-            .all(|earlier| std::mem::discriminant(&earlier.foul.offence) != kind)
+        } += incident.times;
+        if self.first_incidents.iter().all(|earlier| earlier.foul.offence.name() != offence.name())
         {
             self.first_incidents.push(incident.clone());
         }
@@ -62,6 +62,8 @@ impl Standings {
         let (rules, entrants) = (tournament.rules, tournament.entrants.len());
         Self {
             deals: 0,
+            cut_short: 0,
+            shortened_logs: 0,
             by_entrant: vec![Performance::default(); entrants],
             gaps: (0..entrants).map(|later| vec![Moments::default(); later]).collect(),
             wants_least: rules.lowest_score_wins,
@@ -77,14 +79,15 @@ impl Standings {
         for game in games {
             // A well's player is alone, and so competes with the other games of the deal.
             let rivals = if self.is_a_well { games } else { std::slice::from_ref(game) };
-            let all = || rivals.iter().flat_map(|game| &game.results);
-            let best = if self.wants_least { all().min() } else { all().max() };
-            let share = 1.0 / all().filter(|&result| Some(result) == best).count() as f64;
+            let all = Vec::from_iter(rivals.iter().flat_map(|game| &game.results).copied());
+            let (best, ties) = best_and_ties(&all, self.wants_least);
             for (seat, (&entrant, result)) in game.seating.iter().zip(&game.results).enumerate() {
                 results[entrant].add(*result as f64);
-                wins[entrant] += if Some(result) == best { share } else { 0.0 };
+                wins[entrant] += if *result == best { 1.0 / ties as f64 } else { 0.0 };
                 played[entrant] += u32::from(!game.seating[..seat].contains(&entrant));
             }
+            self.cut_short += usize::from(game.is_cut_short);
+            self.shortened_logs += usize::from(game.is_log_shortened);
             for incident in &game.incidents {
                 self.by_entrant[incident.entrant].note(incident);
             }

@@ -34,15 +34,20 @@ pub struct HostedGame {
     /// For each seat: the score, or else the rounds won or the figures placed.
     pub(super) results: Vec<Value>,
     pub(super) incidents: Vec<Incident>,
+    pub(super) is_cut_short: bool,
+    /// Whether its log ends sooner than it did, as the rules let none end there.
+    pub(super) is_log_shortened: bool,
 }
 
+/// A `FoulInGame`, with its place in the tournament instead of that in the game.
 #[derive(Clone)]
 pub struct Incident {
     pub entrant: usize,
     pub deal: u64,
     pub game: usize,
     pub foul: Foul,
-    /// For an entrant's first illegal move in a game: that game up to it, with it.
+    pub times: u64,
+    /// For an illegal move: the game up to it, with it.
     pub log: Option<NewLog>,
 }
 
@@ -110,20 +115,35 @@ impl<'a> Tournament<'a> {
             ..scorer.passing_log()
         };
 
-        let mut incidents = Vec::<Incident>::new();
+        let mut incidents = Vec::new();
         for own in &scorer.fouls {
             let entrant = seating[own.seat.index()];
-            let is_first =
-                incidents.iter().all(|earlier| earlier.entrant != entrant || earlier.log.is_none());
+
             let log = match own.foul.offence {
-                Offence::Illegal(made) if is_first => {
+                Offence::Illegal(made) => {
                     scorer.log_up_to(own.deals, own.moves).with_move(made, rules)
                 }
                 _ => None,
             };
-            incidents.push(Incident { entrant, deal, game: number, foul: own.foul.clone(), log });
+            incidents.push(Incident {
+                entrant,
+                deal,
+                game: number,
+                foul: own.foul.clone(),
+                times: own.times,
+                log,
+            });
         }
-        Ok(HostedGame { deal, number, log, seating: seating.to_vec(), results, incidents })
+        Ok(HostedGame {
+            deal,
+            number,
+            is_cut_short: scorer.is_cut_short,
+            is_log_shortened: scorer.is_longer_than(&log),
+            log,
+            seating: seating.to_vec(),
+            results,
+            incidents,
+        })
     }
 }
 

@@ -14,11 +14,16 @@ pub struct Scorer<'a> {
     deals: Vec<Transcript>,
     pub rounds: Vec<Value>,
     pub fouls: Vec<FoulInGame>,
+    /// Whether the length that was asked for has ended any of its deals.
+    pub is_cut_short: bool,
 }
 
+/// A seat's first foul of one kind. Only that is ever shown, and a bot may foul at every turn.
 pub struct FoulInGame {
     pub seat: Seat,
     pub foul: Foul,
+    /// How many of that kind the seat has committed.
+    pub times: u64,
     /// The deals that had begun, and the moves of the last of them.
     pub deals: usize,
     pub moves: usize,
@@ -27,7 +32,7 @@ pub struct FoulInGame {
 impl<'a> Scorer<'a> {
     pub fn new(rules: &'a RuleSet) -> Self {
         let rounds = vec![0; rules.vocabulary.players.len()];
-        Self { rules, deals: Vec::new(), rounds, fouls: Vec::new() }
+        Self { rules, deals: Vec::new(), rounds, fouls: Vec::new(), is_cut_short: false }
     }
 
     /// The game as far as it has gone.
@@ -42,6 +47,11 @@ impl<'a> Scorer<'a> {
             log.game = log.game.cut_to(length);
         }
         log
+    }
+
+    /// Whether one of its logs lacks the last moves.
+    pub fn is_longer_than(&self, log: &NewLog) -> bool {
+        self.deals.last().is_some_and(|deal| deal.length() > log.game.length())
     }
 
     /// With so many deals, and so many moves of the last.
@@ -87,15 +97,18 @@ impl Follower for Scorer<'_> {
         }
     }
 
-    fn fouled(&mut self, seat: Seat, mut foul: Foul) {
-        // Only the first of a kind is ever shown, and a bot may foul at every turn.
-        let is_alike = |earlier: &FoulInGame| {
-            earlier.seat == seat && earlier.foul.offence.name() == foul.offence.name()
-        };
-        if self.fouls.iter().any(is_alike) {
-            foul.request = String::new();
+    fn played_to(&mut self, ending: Ending, _: &State, _: &RuleSet) {
+        self.is_cut_short |= ending == Ending::CutShort;
+    }
+
+    fn fouled(&mut self, seat: Seat, foul: Foul) {
+        let mut own = self.fouls.iter_mut().filter(|earlier| earlier.seat == seat);
+        if let Some(first) = own.find(|earlier| earlier.foul.offence.name() == foul.offence.name())
+        {
+            first.times += 1;
+            return;
         }
         let moves = self.deals.last().map_or(0, Transcript::length);
-        self.fouls.push(FoulInGame { seat, foul, deals: self.deals.len(), moves });
+        self.fouls.push(FoulInGame { seat, foul, times: 1, deals: self.deals.len(), moves });
     }
 }

@@ -96,6 +96,10 @@ impl Ranking<'_> {
             recipe.seed,
             counted(games, "game")
         ));
+        if self.standings.cut_short > 0 {
+            let games = counted(self.standings.cut_short, "game");
+            notes.push(format!("`--length` cuts {games} short, at {}.", recipe.length));
+        }
         if self.is_interrupted {
             notes.push("The tournament was interrupted there.".to_owned());
         }

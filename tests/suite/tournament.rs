@@ -292,3 +292,15 @@ fn generate_tells_a_bot_how_each_game_has_ended() {
     let scores = reports[..3].iter().map(|log| log["outcome"]["scores"].clone());
     assert_eq!(Vec::from_iter(told), Vec::from_iter(scores));
 }
+
+#[test]
+fn it_says_when_games_or_their_logs_are_cut_short() {
+    let rules =
+        "game even extends whist\nrule odd at end when rounds % 2 == 1 say \"odd\" then allow\n";
+    let folder = Folder::with(&[("even.rules", rules)]);
+    let run = |length| {
+        folder.run(&format!("tournament even.rules --player random --count 2 --length {length} --out logs-{length}")).exits(0)
+    };
+    assert!(!run(2).says("`--length` cuts 2 games short, at 2.").err.contains("left out"));
+    run(3).says("the last moves are left out of 2 logs");
+}

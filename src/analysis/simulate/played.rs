@@ -1,6 +1,7 @@
 //! What happened in one game, which may be a whole match.
 
 use super::quantity::WHOLE_WIN;
+use crate::analysis::winners::best_and_ties;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{CardSet, Fault, Probe, Seat, Value};
 use crate::model::{Moment, Rule, RuleSet, Survey};
@@ -97,12 +98,10 @@ impl PlayedGame {
 
     fn share_the_win(&mut self, rules: &RuleSet) {
         let results = if rules.score.is_some() { &self.scores } else { &self.rounds };
-        let best =
-            if rules.lowest_score_wins { results.iter().min() } else { results.iter().max() };
-        let winners = results.iter().filter(|&own| Some(own) == best).count() as Value;
+        let (best, ties) = best_and_ties(results, rules.lowest_score_wins);
         self.wins.clear();
         self.wins.extend(
-            results.iter().map(|own| if Some(own) == best { WHOLE_WIN / winners } else { 0 }),
+            results.iter().map(|&own| if own == best { WHOLE_WIN / ties as Value } else { 0 }),
         );
     }
 

@@ -66,7 +66,7 @@ pub struct HoldTournament {
     #[arg(long, value_enum, default_value_t)]
     format: PlainFormat,
 
-    /// Write each game as a log, and what each bot was sent at its first faults, to this folder
+    /// Write each game as a log, and what each bot was sent at its first fouls, to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
@@ -117,6 +117,12 @@ impl HoldTournament {
         }
         if let Some((file, page)) = self.html.as_ref().zip(page) {
             writer.saver.save_and_tell(file, &page.finish(&ranking), console)?;
+        }
+        if standings.shortened_logs > 0 && (self.out.is_some() || self.html.is_some()) {
+            let logs = counted(standings.shortened_logs, "log");
+            console.remark(format!(
+                "the last moves are left out of {logs}, as the rules let no log end there"
+            ));
         }
         if ranking.is_interrupted {
             console.worsen(Exit::Interrupted);
@@ -206,7 +212,7 @@ impl HoldTournament {
         Ok(standings)
     }
 
-    /// Reports a bot's fault, and how to make it happen again.
+    /// Reports a bot's foul, and how to make it happen again.
     fn show(
         &self,
         own: &Incident,

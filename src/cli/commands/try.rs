@@ -88,6 +88,9 @@ impl TryGame {
         let result = seat::result(&end, &sitting.scorer.rounds, &rules.set);
         sitting.say(&result);
         let log = sitting.scorer.passing_log();
+        if self.out.is_some() && sitting.scorer.is_longer_than(&log) {
+            sitting.say("The log leaves out the last moves, as the rules let no log end there.");
+        }
         match &self.out {
             Some(file) => drop(writer.save(log, file, console)?),
             None => writeln!(
