@@ -8,6 +8,7 @@ use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files::{Finder, built_in};
 use crate::model::Table;
+use crate::wording::quoted;
 
 impl RuleOptions {
     pub fn selection<'a>(&self, finder: &'a Finder) -> Result<Selection<'a>, Error> {
@@ -40,29 +41,38 @@ impl RuleOptions {
         selection.check_settings().map(|()| [own, other])
     }
 
-    /// What `--against` compares. Without `--rules`, these are the two that `compare` would take:
-    /// the others without and with `--set`, or else the game that they extend and they.
+    /// Some rules before and after a change: without and with `--set`, or else the game that they
+    /// extend or are a copy of, and they. Nothing, if they are none of these.
+    pub fn load_before_and_after(&self, name: &str) -> Result<Option<[Rules; 2]>, Error> {
+        if !self.set.is_empty() {
+            let plain = Self { rules: Some(name.to_owned()), set: Vec::new() };
+            let changed = Self { set: self.set.clone(), ..plain.clone() };
+            return Ok(Some([plain.load(Table::Tricks)?, changed.load(Table::Tricks)?]));
+        }
+        let [parent, own] = Self::default().load_beside(name)?;
+        if own.chain.layers.len() > 1 {
+            return Ok(Some([parent, own]));
+        }
+        Ok(match Rules::built_in(own.name()) {
+            Ok(original) if own.source().file().is_some() => Some([original, own]),
+            _ => None,
+        })
+    }
+
+    /// What `--against` compares. Without `--rules`, these are the two that `compare` would take.
     pub fn load_against(&self, other: &str) -> Result<[Rules; 2], Error> {
         if self.rules.is_some() {
             return self.load_beside(other);
         }
-        if !self.set.is_empty() {
-            let plain = Self { rules: Some(other.to_owned()), set: Vec::new() };
-            let changed = Self { set: self.set.clone(), ..plain.clone() };
-            return Ok([plain.load(Table::Tricks)?, changed.load(Table::Tricks)?]);
+        if let Some(sides) = self.load_before_and_after(other)? {
+            return Ok(sides);
         }
-        let [own, other] = self.load_beside(other)?;
-        // The default game is of use only beside one like it, such as an edited copy.
-        let extends_a_game = other.chain.layers.len() > 1;
-        if !extends_a_game && own.set.vocabulary.players != other.set.vocabulary.players {
-            let message = format!(
-                "there is nothing to compare `{}` with, as it extends no game",
-                other.name()
-            );
-            let help = "name the other rule set with `--rules`, or change a setting with `--set`";
-            return Err(Diagnostic::usage(message, help).into());
+        // The default game is of use only beside one like it, such as a renamed copy.
+        let [default, own] = self.load_beside(other)?;
+        if default.set.vocabulary.players != own.set.vocabulary.players {
+            return Err(nothing_to_compare(other, "name the other rule set with `--rules`").into());
         }
-        Ok([own, other])
+        Ok([default, own])
     }
 
     /// The rules for a command that works at one table only.
@@ -83,4 +93,15 @@ impl RuleOptions {
         }
         Ok(rules)
     }
+}
+
+pub fn nothing_to_compare(name: &str, remedy: &str) -> Diagnostic {
+    let message =
+        format!("there is nothing to compare {} with, as it extends no game", quoted(name));
+    Diagnostic::usage(message, format!("{remedy}, or change a setting with `--set`"))
+}
+
+pub fn no_rule_files() -> Diagnostic {
+    let help = "a rule file's name ends in `.rules`; hidden folders are skipped";
+    Diagnostic::usage("no rule files found", help)
 }

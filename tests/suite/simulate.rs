@@ -192,3 +192,13 @@ fn the_rules_can_be_an_argument() {
     assert_eq!(folder.run("simulate x.rules --count 5 --format json").object()["rules"], "mine");
     assert!(folder.path("logs/mine-0001.ron").exists());
 }
+
+#[test]
+fn against_takes_a_copy_beside_its_original_as_compare_does() {
+    let folder = Folder::new();
+    folder.run("rules hearts --copy mine.rules").exits(0);
+    folder
+        .run("simulate --against mine.rules --count 20")
+        .exits(0)
+        .says("is the same in every game");
+}

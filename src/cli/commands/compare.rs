@@ -4,11 +4,10 @@ use crate::analysis::search::Question;
 use crate::checking::Assignment;
 use crate::cli::Done;
 use crate::cli::asking::Asking;
+use crate::cli::loading::nothing_to_compare;
 use crate::cli::options::{Only, RuleOptions, assignment};
 use crate::cli::system::console::Console;
 use crate::compile::Rules;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::model::Table;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,14 +47,13 @@ pub struct Compare {
 impl Compare {
     pub fn run(&self, console: &mut Console) -> Done {
         let mut names = [&self.rules, &self.first, &self.second].into_iter().flatten();
-        let first_name = names.next().expect("clap requires one");
-        let second_name = names.next();
-        let first =
-            |set: &[Assignment]| RuleOptions { rules: Some(first_name.clone()), set: set.to_vec() };
-        let sides = match second_name {
-            Some(second) => first(&self.set).load_beside(second)?,
-            None if self.set.is_empty() => with_its_original(first_name)?,
-            None => [first(&[]).load(Table::Tricks)?, first(&self.set).load(Table::Tricks)?],
+        let first = names.next().expect("clap requires one");
+        let options = RuleOptions { rules: Some(first.clone()), set: self.set.clone() };
+        let sides = match names.next() {
+            Some(second) => options.load_beside(second)?,
+            None => options
+                .load_before_and_after(first)?
+                .ok_or_else(|| nothing_to_compare(first, "name a second rule set"))?,
         };
         let sets = sides.each_ref().map(|rules| rules.set.clone());
         let question = Question::comparing(sets, self.only.aspects()).map_err(|refusal| {
@@ -68,22 +66,5 @@ impl Compare {
         };
         let variant = usize::from(!extends(&sides[0], &sides[1]));
         self.asking.ask(question, &sides, variant, console)
-    }
-}
-
-/// The game that some rules extend, or else the built-in one that they are a copy of, and they.
-fn with_its_original(name: &str) -> Result<[Rules; 2], Error> {
-    let [parent, own] = RuleOptions::default().load_beside(name)?;
-    if own.chain.layers.len() > 1 {
-        return Ok([parent, own]);
-    }
-    match Rules::built_in(own.name()) {
-        Ok(original) if own.source().file().is_some() => Ok([original, own]),
-        _ => {
-            let message =
-                format!("there is nothing to compare `{}` with, as it extends no game", own.name());
-            let help = "name a second rule set, or change a setting with `--set`";
-            Err(Diagnostic::usage(message, help).into())
-        }
     }
 }

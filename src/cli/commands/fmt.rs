@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use similar::TextDiff;
 
+use crate::cli::loading::no_rule_files;
 use crate::cli::logs::is_standard_stream;
 use crate::cli::system::console::Console;
 use crate::cli::system::save::Saver;
@@ -44,8 +45,7 @@ impl Fmt {
     pub fn run(&self, console: &mut Console) -> Done {
         let found = Walk::new("rules").files(&self.paths);
         if found.is_empty() {
-            let help = "a rule file's name ends in `.rules`; hidden folders are skipped";
-            return Err(Diagnostic::usage("no rule files found", help).into());
+            return Err(no_rule_files().into());
         }
         let (count, mut changed) = (found.len(), 0);
         for found in found {

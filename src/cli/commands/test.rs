@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::analysis::examples::Trial;
 use crate::analysis::{examples, search};
 use crate::checking::Selection;
+use crate::cli::loading::no_rule_files;
 use crate::cli::options::RuleOptions;
 use crate::cli::system::console::Console;
 use crate::cli::{Done, Exit};
@@ -48,11 +49,7 @@ impl TestRules {
         let selection = Selection::new(None, &self.rules.set, &finder)?;
         let sources = self.sources(&finder);
         if sources.is_empty() {
-            return Err(Diagnostic::usage(
-                "no rule files found",
-                "a rule file's name ends in `.rules`; hidden folders are skipped",
-            )
-            .into());
+            return Err(no_rule_files().into());
         }
         let (files, mut totals) = (sources.len(), TestTotals::default());
         for source in sources {
