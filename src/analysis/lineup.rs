@@ -58,7 +58,7 @@ impl Lineup {
 
     /// The same player in every seat.
     pub fn of_all(rules: &Arc<RuleSet>, who: &Who) -> Self {
-        Self::new(rules, vec![who.clone(); rules.vocabulary.players.len().max(1)])
+        Self::new(rules, vec![who.clone(); rules.seat_count()])
     }
 
     pub fn is_all_random(&self) -> bool {

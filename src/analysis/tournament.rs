@@ -57,7 +57,7 @@ impl<'a> Tournament<'a> {
         recipe: Recipe,
         entrants: &'a [Entrant],
     ) -> Result<Self, Diagnostic> {
-        let Some(groups) = groups(entrants.len(), rules.vocabulary.players.len().max(1)) else {
+        let Some(groups) = groups(entrants.len(), rules.seat_count()) else {
             let message = format!(
                 "each deal would take more than {} games, the limit",
                 limits::GAMES_OF_A_DEAL
@@ -76,7 +76,7 @@ impl<'a> Tournament<'a> {
     }
 
     pub fn play_deal(&self, deal: u64) -> Result<Vec<HostedGame>, Diagnostic> {
-        let seats = self.rules.vocabulary.players.len().max(1);
+        let seats = self.rules.seat_count();
         let mut games = Vec::new();
         for group in &self.groups {
             // Rotating alone would keep the same entrants partners in every deal.

@@ -25,7 +25,7 @@ impl<'a> UnknownState<'a> {
         game.pass(Moment::End, !self.stopped);
         let mut scores = Vec::new();
         if let Some(score) = &self.rules.score {
-            for player in 0..self.rules.vocabulary.players.len().max(1) {
+            for player in 0..self.rules.seat_count() {
                 game.write(score.player, (player as Value).into());
                 scores.push(game.value(&score.value, TRUE));
             }

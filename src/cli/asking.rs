@@ -58,7 +58,7 @@ pub struct Asking {
     saving: Saving,
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("write a number of seconds, such as 2 or 0.5")
 }

@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use crate::analysis::diff::Aspects;
 use crate::checking::Assignment;
@@ -87,6 +88,12 @@ impl RandomPlay {
             vary_givens,
         }
     }
+}
+
+/// How long someone's program may take. With no time at all, it would be blamed for nothing.
+pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds, from 0.001 to a day")
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {

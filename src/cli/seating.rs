@@ -1,8 +1,8 @@
 //! `--player`: who plays in each seat.
 
 use super::Exit;
-use super::asking::seconds;
 use super::bots::BotProgram;
+use super::options::time_limit;
 use super::system::console::Console;
 use crate::analysis::lineup::{Lineup, Who};
 use crate::compile::Rules;
@@ -21,7 +21,7 @@ pub struct Seating {
     player: Vec<NamedPlayer>,
 
     /// How long a bot may take for a move
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = time_limit)]
     move_time: Duration,
 
     /// One for each command among the players, once they have been started.
@@ -84,9 +84,24 @@ impl Seating {
         }
     }
 
+    /// Refuses a player who would never be asked, as a person has that seat.
+    pub fn leave_free(&self, seat: usize, rules: &Rules) -> Result<(), Diagnostic> {
+        if rules.set.seat_count() == 1 && !self.player.is_empty() {
+            let message = format!("{} has one player, and that is you", quoted(rules.name()));
+            return Err(Diagnostic::usage(message, "leave `--player` out"));
+        }
+        for name in self.player.iter().filter_map(|player| player.name.as_deref()) {
+            if seat_called(name, rules)? == seat {
+                let message = format!("{} is your seat", quoted(name));
+                return Err(Diagnostic::usage(message, "choose another with `--as`"));
+            }
+        }
+        Ok(())
+    }
+
     /// `usual` plays wherever the options name nobody.
     pub fn lineup(&self, rules: &Rules, usual: &Who) -> Result<Lineup, Diagnostic> {
-        let mut named = vec![None; rules.players().len().max(1)];
+        let mut named = vec![None; rules.set.seat_count()];
         let mut others = None;
         let players = self.players()?;
         for (NamedPlayer { name, .. }, who) in &players {

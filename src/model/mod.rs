@@ -110,6 +110,11 @@ impl RuleSet {
         self.rules.iter().filter_map(|rule| rule.line_limit(machine)).min()
     }
 
+    /// A well names no players, and has one seat.
+    pub fn seat_count(&self) -> usize {
+        self.vocabulary.players.len().max(1)
+    }
+
     pub fn phases(&self) -> &[Phase] {
         self.tricks().map_or(&[], |tricks| &tricks.phases)
     }

@@ -172,7 +172,7 @@ impl State {
                 self.machine[score.player] = player as Value;
                 score.value.eval(&mut self.machine)
             };
-            (0..rules.vocabulary.players.len().max(1)).map(score_of).collect()
+            (0..rules.seat_count()).map(score_of).collect()
         });
         self.check().map(|()| scores)
     }

@@ -304,3 +304,11 @@ fn it_says_when_games_or_their_logs_are_cut_short() {
     assert!(!run(2).says("`--length` cuts 2 games short, at 2.").err.contains("left out"));
     run(3).says("the last moves are left out of 2 logs");
 }
+
+#[test]
+fn a_bot_must_be_given_some_time() {
+    Folder::new()
+        .run("tournament schnapsen --player random --move-time 0")
+        .exits(2)
+        .says("from 0.001");
+}

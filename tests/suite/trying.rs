@@ -80,3 +80,12 @@ fn wrong_turnings_are_put_right() {
     folder.run("try hearts --as Nroth").exits(2).says("did you mean `North`?");
     folder.run("play --rules hearts").exits(2).says("`referee try`");
 }
+
+#[test]
+fn no_player_is_named_for_the_seat_of_the_person() {
+    let folder = Folder::new();
+    folder.run("try schnapsen --player North=random").exits(2).says("`North` is your seat");
+    folder.run("try schnapsen --as South --player South=random").exits(2).says("is your seat");
+    folder.run("try schnapsen --as South --player North=random").exits(0);
+    folder.run("try mini-tetris --player search").exits(2).says("that is you");
+}

@@ -25,7 +25,7 @@ pub fn play(search: &mut Search, seed: u64, work: u64) {
     let affordable = (work / move_work) as usize;
     let longest =
         search.limits.moves.unwrap_or(usize::MAX).min(limits::RANDOM_MOVES).min(affordable);
-    let length = longest.div_ceil(sides[0].vocabulary.players.len().max(1)).max(1);
+    let length = longest.div_ceil(sides[0].seat_count()).max(1);
     let vary_givens = question.unshared_givens().is_empty();
     let mut sources = Vec::new();
     for slips in [0.0, SLIPS] {

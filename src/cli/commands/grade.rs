@@ -12,7 +12,7 @@ use crate::api::{Log, Player};
 use crate::cli::judges::assumption;
 use crate::cli::log_writer::LogWriter;
 use crate::cli::logs::is_standard_stream;
-use crate::cli::options::RuleOptions;
+use crate::cli::options::{RuleOptions, time_limit};
 use crate::cli::system::console::{Console, progress_count};
 use crate::cli::system::program::Process;
 use crate::cli::system::save::{Saving, files_of};
@@ -67,7 +67,7 @@ pub struct Grade {
     length: Option<u32>,
 
     /// The seconds that one run may take
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = time_limit)]
     timeout: Duration,
 
     /// How to write the result
@@ -84,11 +84,6 @@ pub struct Grade {
     /// The program and its arguments; it reads the contest's input and prints its output
     #[arg(value_name = "PROGRAM", last = true, required = true)]
     program: Vec<OsString>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds, from 0.001 to a day")
 }
 
 impl Grade {

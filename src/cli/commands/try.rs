@@ -59,6 +59,7 @@ impl TryGame {
         let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(files_of(&rules)) };
         self.out.iter().try_for_each(|file| writer.saver.prepare(file, console))?;
         let seat = self.seat.as_deref().map_or(Ok(0), |name| seat_called(name, &rules))?;
+        self.seating.leave_free(seat, &rules)?;
         let lineup = self.seating.lineup(&rules, &Who::Search(Searcher::USUAL_PLAYOUTS))?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
         let recipe = Recipe::for_a_person(&rules.set, seed);
