@@ -158,3 +158,12 @@ fn an_interrupted_run_prints_what_it_has() {
     assert_eq!((output.status.code(), &figures["interrupted"]), (Some(130), &json!(true)));
     assert!(figures["games"].as_u64() > Some(0));
 }
+
+#[test]
+fn a_measure_that_no_game_has_has_no_difference() {
+    let measures = "--measure 'never=if moves < 0 then 1 else none' --measure always=1";
+    let run = Folder::new()
+        .run(&format!("simulate --against paradoks-no-trump --count 5 {measures} --format json"));
+    let differences = run.exits(0).objects()[1]["against"]["differences"].to_string();
+    assert!(differences.contains("measures.always") && !differences.contains("measures.never"));
+}

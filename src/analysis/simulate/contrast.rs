@@ -125,7 +125,8 @@ impl<'a> Contrast<'a> {
             }
         };
         Comparisons {
-            all: self.pairs.iter().map(contrasted).collect(),
+            // A measure that is always none has no difference, and not one of 0.
+            all: self.pairs.iter().map(contrasted).filter(|pair| pair.games > 0).collect(),
             // The square of a sum is at most the count times the sum of the squares.
             are_too_few_games: self.games as f64 <= x_squared,
         }

@@ -50,8 +50,7 @@ impl Simulation<'_> {
         };
         let of_two_sides = |quantity: Quantity| {
             let mut pairs = self.comparisons.all.iter();
-            match pairs.find(|pair| pair.quantities[0].name() == quantity.name() && pair.games > 0)
-            {
+            match pairs.find(|pair| pair.quantities[0].name() == quantity.name()) {
                 None => "nothing that is known".to_owned(),
                 Some(pair) => {
                     let chance =
