@@ -119,7 +119,9 @@ impl<'a> ExpectCheck<'a> {
                 .filter(|(hit, matched)| hit.rule == pattern.rule && !**matched);
             let others: Vec<_> = spare
                 .take(3)
-                .map(|(hit, _)| self.occasion(&hit).unwrap_or_else(|| "at no move".to_owned()))
+                .map(|(hit, _)| {
+                    self.occasion(&hit).unwrap_or_else(|| "at the start or the end".to_owned())
+                })
                 .collect();
             let is_broken = self.expected_by_deals.contains(&pattern.rule)
                 || hits.clone().any(|hit| hit.rule == pattern.rule);

@@ -93,14 +93,16 @@ pub fn pretty(
     let deal = difference.parting.and_then(|parting| before.deals()[parting.deal].replay.deal);
     let game =
         before.record().title.as_ref().map(|title| format!(" ({})", printable(&title.to_string())));
-    let when = match difference.parting.map(|parting| parting.occasion) {
-        Some(Occasion::Play { number, round }) => format!("at move {number}, in round {round}"),
-        Some(Occasion::Drop(number)) => format!("at move {number}"),
-        Some(Occasion::Call { number, .. }) => format!("at call {number}"),
-        _ => "at no move, but at the start or the end".to_owned(),
+    let heading = match difference.parting.map(|parting| parting.occasion) {
+        Some(Occasion::Play { number, round }) => {
+            format!("the games part at move {number}, in round {round}")
+        }
+        Some(Occasion::Drop(number)) => format!("the games part at move {number}"),
+        Some(Occasion::Call { number, .. }) => format!("the games part at call {number}"),
+        _ => "the games differ only at their start or end".to_owned(),
     } + &of_deal(deal)
         + &game.unwrap_or_default();
-    writeln!(out, "{}: the games part {when}", styling.paint(Styling::STRONG, site.location()))?;
+    writeln!(out, "{}: {heading}", styling.paint(Styling::STRONG, site.location()))?;
 
     let sides = [
         (Side::Before, Side::After, '-', Styling::BAD),

@@ -50,7 +50,7 @@ pub fn tried_in_words(tried: &Tried, table: Table) -> Option<String> {
     let empty = tried.empty.then(|| "the empty input".to_owned());
     let parts = Vec::from_iter([own, empty, short, long].into_iter().flatten());
     let pattern = match table {
-        Table::Tricks => "that save their cards for the last rounds",
+        Table::Tricks => "that break rules early, so that legal cards are left for the last rounds",
         Table::Well => "with runs, subsets of the figures or middle lengths",
     };
     let patterned =

@@ -14,7 +14,7 @@ use crate::log::{Place, Record};
 use crate::model::RuleSet;
 use crate::replay::{Listing, Verdict, Violation};
 use crate::source::{Site, Source, Span};
-use crate::table::{Lookahead, Occasion};
+use crate::table::{Lookahead, Move, Occasion};
 use crate::wording::quoted;
 
 /// The violations that are shown for one side.
@@ -36,17 +36,18 @@ impl Account<'_> {
                     .unwrap_or_default()
             }
             (Goal::Differ(_), _) => {
-                let errors = replays
-                    .iter()
-                    .zip(&self.titles)
-                    .filter_map(|(replay, title)| Some((replay.as_ref().err()?, title)));
-                errors
-                    .map(|(error, title)| {
-                        error.first().clone().and_help(&format!(
-                            "{title} cannot judge this game, and the other side can"
-                        ))
-                    })
-                    .collect()
+                let judged = replays.iter().flatten().next();
+                let mut reasons = Vec::new();
+                for ((replay, rules), title) in replays.iter().zip(self.sides).zip(&self.titles) {
+                    let Err(error) = replay else { continue };
+                    let call = judged
+                        .and_then(|judged| unknown_call(error.first(), &rules.set, title, judged));
+                    let reason = call.unwrap_or_else(|| error.first().clone());
+                    reasons.push(reason.and_help(&format!(
+                        "{title} cannot judge this game, and the other side can"
+                    )));
+                }
+                reasons
             }
             (_, [Err(error)]) => error.diagnostics().to_vec(),
             (goal, [Ok(verdict)]) => {
@@ -151,6 +152,26 @@ impl Account<'_> {
         }
         found
     }
+}
+
+/// Rules that lack a call in a round take it for a bad card. The side that has judged the game
+/// knows better.
+fn unknown_call(
+    mistake: &Diagnostic,
+    rules: &RuleSet,
+    title: &str,
+    judged: &Verdict,
+) -> Option<Diagnostic> {
+    let (replay, location) = (&judged.only_deal().replay, mistake.location()?);
+    let mut in_rounds = replay.game.before_the_rounds().len()..replay.game.length();
+    let index = in_rounds.find(|&index| replay.site_of_move(index).location() == location)?;
+    let call @ Move::Call(_) = replay.game.moves[index] else { return None };
+    let text = call.text(&replay.rules.vocabulary);
+    if rules.has_calls_during_play() && rules.vocabulary.calls.find(&text).is_some() {
+        return None;
+    }
+    let message = format!("{title} has no call {} during the play", quoted(&text));
+    Some(Diagnostic::new(Code::BadLog, message).at(replay.site_of_move(index)))
 }
 
 /// A violation that the first side has and the second lacks, with the rule's line on each.

@@ -3,7 +3,7 @@
 use super::{Progress, State};
 use crate::blocks::bits;
 use crate::eval::{CardSet, Kind, Register, Vocabulary};
-use crate::model::RuleSet;
+use crate::model::{RuleSet, Timing};
 use crate::source::Span;
 use crate::wording::{listed, quoted};
 
@@ -150,7 +150,10 @@ impl Misfit {
                 (format!("{text} is not offered here"), help)
             }
             Self::CallsGoOn(own) => (
-                format!("{text} is played before the calls have ended"),
+                match rules.phases()[own].timing {
+                    Timing::Opening => format!("{text} is played before the calls have ended"),
+                    _ => format!("{text} is played where a call is due"),
+                },
                 format!("{} in the phase {}; add the calls that it lacks", turn(), phase(own)),
             ),
             Self::NotTaken(own) => {

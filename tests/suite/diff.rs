@@ -79,3 +79,11 @@ fn another_consequence_or_another_element_is_a_change() {
     );
     folder.run("diff repeat.ron --rules words.rules").exits(0);
 }
+
+#[test]
+fn games_that_differ_only_in_their_scores_part_at_no_move() {
+    let log = r#"Tricks(rules: "whist", given: {"trump": "none", "first_leader": "North"}, rounds: ["SA S2 S3 S4"])"#;
+    let folder =
+        Folder::with(&[("x.rules", "game x extends whist\noverride score 7\n"), ("a.ron", log)]);
+    folder.run("diff a.ron --rules x.rules").exits(1).says("differ only at their start or end");
+}

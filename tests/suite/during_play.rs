@@ -218,3 +218,17 @@ fn a_call_in_a_round_may_be_any_variant_of_an_enum() {
     }
     assert_eq!(read("Wish(c: Hearts)"), read(r#""wish hearts""#));
 }
+
+#[test]
+fn compare_names_a_call_that_one_side_lacks() {
+    let run = Folder::with(&[("bets.rules", BETS)]).run("compare bets.rules").exits(1);
+    assert!(!run.says("whist has no call `").out.contains("not a card"));
+}
+
+#[test]
+fn a_card_in_place_of_a_call_within_a_round_is_told_so() {
+    let rules = "game x extends whist\ncall nod\nphase nodding after move takes nod turn North\n";
+    let log = r#"Tricks(rules: "x.rules", given: {"trump": "none", "first_leader": "North"}, rounds: ["SA S2"])"#;
+    let run = Folder::with(&[("x.rules", rules), ("a.ron", log)]).run("check a.ron");
+    run.exits(2).says("`S2` is played where a call is due");
+}

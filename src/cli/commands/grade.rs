@@ -163,7 +163,7 @@ impl Grade {
             Diagnostic::usage("no input that keeps every promise turned up", LOOSEN)
         })?;
         if tried.is_only_empty() {
-            let message = "no input with a figure in it turned up that keeps every promise";
+            let message = "no input but the empty one turned up that keeps every promise";
             console.warn(&Diagnostic::new(Code::Untested, message).with_help(LOOSEN).warning());
         }
         if self.format == PlainFormat::Pretty {
