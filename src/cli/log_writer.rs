@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Failure;
+use super::logs::is_standard_stream;
 use super::system::console::Console;
 use super::system::links::destination;
 use super::system::save::{Saver, cannot_write, folder_of};
@@ -128,4 +129,19 @@ fn relative(file: &Path, folder: &Path) -> String {
     let path = pathdiff::diff_paths(file, folder).unwrap_or_else(|| file.to_owned());
     let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     if crate::files::is_path(&path) { path } else { format!("./{path}") }
+}
+
+/// For an `--out` that gets a file for each game.
+pub fn require_a_folder(out: &Path) -> Result<(), Diagnostic> {
+    if is_standard_stream(out) {
+        let message = "each game is a file, so they cannot go to standard output";
+        return Err(Diagnostic::usage(message, "name a folder"));
+    }
+    Ok(())
+}
+
+/// How the file of one among `count` games begins, so that they all sort in order.
+pub fn numbered_name(rules: &Rules, number: u64, count: u32) -> String {
+    let digits = count.to_string().len().max(4);
+    format!("{}-{number:0digits$}", rules.name())
 }

@@ -27,6 +27,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::analysis::contest::Invalid;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::wording::printable;
 use commands::{
@@ -141,6 +142,12 @@ impl From<Error> for Failure {
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
         Self::Reported(diagnostic.into())
+    }
+}
+
+impl From<Invalid> for Failure {
+    fn from(invalid: Invalid) -> Self {
+        Self::Reported(invalid.into_error())
     }
 }
 

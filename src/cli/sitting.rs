@@ -87,7 +87,7 @@ impl<'a> Sitting<'a> {
 
     pub fn say(&mut self, text: &str) {
         if !self.is_catching_up {
-            let text = self.console.styling.wrap(&printable(text), 0).join("\n");
+            let text = self.console.styling.wrapped(text, 0);
             // An output that fails will do so at the next prompt too.
             let _ = writeln!(self.console.out, "{text}");
         }

@@ -1,5 +1,7 @@
 //! The options that changed a result, spelt as on a command line, for a page to name.
 
+use std::fmt::Display;
+
 use super::options::RuleOptions;
 use crate::checking::Assignment;
 
@@ -14,7 +16,7 @@ impl SpeltOptions {
         self
     }
 
-    pub fn each<'a>(mut self, name: &str, values: impl IntoIterator<Item = &'a str>) -> Self {
+    pub fn each(mut self, name: &str, values: impl IntoIterator<Item = impl Display>) -> Self {
         self.0.extend(values.into_iter().map(|value| format!("{name} {value}")));
         self
     }
@@ -24,9 +26,12 @@ impl SpeltOptions {
             Some(game) => format!("{game}.{name}={value}"),
             None => format!("{name}={value}"),
         };
-        let assignments = Vec::from_iter(options.set.iter().map(spelt));
-        self.each("--rules", options.rules.as_deref())
-            .each("--set", assignments.iter().map(String::as_str))
+
+        self.each("--rules", options.rules.as_deref()).each("--set", options.set.iter().map(spelt))
+    }
+
+    pub fn into_list(self) -> Vec<String> {
+        self.0
     }
 
     pub fn text(&self) -> String {

@@ -95,9 +95,9 @@ impl SurveyOptions {
         Rules::from_chain(chain)
     }
 
-    /// The conditions, as they are typed.
+    /// The conditions, in the quotes that a shell needs.
     pub fn conditions(&self) -> impl Iterator<Item = String> {
-        self.conditions.iter().map(|condition| format!("--where '{condition}'"))
+        self.conditions.iter().map(|condition| format!("'{condition}'"))
     }
 }
 

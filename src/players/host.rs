@@ -2,20 +2,16 @@
 
 use super::agent::Foul;
 use super::dice::Dice;
+use super::seats::Seats;
 use super::start::Start;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Probe, Seat};
 use crate::limits;
 use crate::model::{Rule, RuleSet};
-use crate::table::{FirstBreach, Lookahead, Move, Observer, Standing, State, Transcript};
+use crate::table::{Lookahead, Move, Observer, Standing, State, Transcript};
 use crate::wording::quoted;
 
-/// Whoever picks the moves of a game.
-pub trait Strategy {
-    /// The move of whoever is to move.
-    fn pick(&mut self, state: &State, dice: &mut Dice, follower: &mut impl Follower) -> Pick;
-}
-
+/// What a player comes up with at its turn.
 pub enum Pick {
     Move(Move),
     NoLegalMove,
@@ -80,7 +76,8 @@ pub fn play(
     rules: &RuleSet,
     state: &mut State,
     length: usize,
-    (strategy, dice): (&mut impl Strategy, &mut Dice),
+    seats: &mut Seats,
+    dice: &mut Dice,
     follower: &mut impl Follower,
 ) -> Result<Ending, Diagnostic> {
     while !state.is_over() && !state.is_played_out(rules) {
@@ -91,7 +88,7 @@ pub fn play(
         if state.calls_in_a_row() == limits::CALLS_IN_A_ROW {
             return Err(endless(rules, state));
         }
-        let next = match strategy.pick(state, dice, follower) {
+        let next = match seats.pick(state, dice, follower) {
             Pick::Move(next) => next,
             Pick::NoLegalMove => return Ok(Ending::Stuck),
             Pick::Leave => return Ok(Ending::Left),
@@ -115,8 +112,6 @@ pub fn play(
     }
     Ok(Ending::Stuck)
 }
-
-impl Follower for FirstBreach {}
 
 impl Observer for Transcript {
     fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Probe) {}

@@ -1,7 +1,6 @@
 //! Random games of tricks that keep every promise, with no hands.
 
 use super::Dice;
-use super::host::{Follower, Pick, Strategy};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{CardSet, Field, Probe, Seat};
 use crate::model::{Moment, Reads, Rule, RuleSet, reads};
@@ -146,12 +145,8 @@ impl<'a> PromisedRounds<'a> {
                 // The cards after a stop are never played, but the input has them.
                 Progress::Stopped => Move::Play(pick(self.rules.vocabulary.faces, dice)?),
                 Progress::Playing => {
-                    let mut player =
-                        StyledPlayer { rounds: self, style, led: cards.first().copied() };
-                    let Pick::Move(next) = player.pick(&state, dice, &mut FirstBreach::default())
-                    else {
-                        return None;
-                    };
+                    let led = cards.first().copied().and_then(Move::card);
+                    let next = Move::Play(self.card(&state, led, style, dice)?);
                     state.step(self.rules, next, &mut FirstBreach::default()).ok()?;
                     next
                 }
@@ -213,21 +208,6 @@ impl<'a> PromisedRounds<'a> {
         let objection = trial.promise.or(too_long.map(|breach| breach.rule));
         self.objection = objection.or(self.objection);
         works && objection.is_none()
-    }
-}
-
-/// Picks the cards of one round.
-struct StyledPlayer<'r, 'a> {
-    rounds: &'r mut PromisedRounds<'a>,
-    style: Style,
-    /// The round's first card, even if that was ignored.
-    led: Option<Move>,
-}
-
-impl Strategy for StyledPlayer<'_, '_> {
-    fn pick(&mut self, state: &State, dice: &mut Dice, _: &mut impl Follower) -> Pick {
-        let card = self.rounds.card(state, self.led.and_then(Move::card), self.style, dice);
-        card.map_or(Pick::NoLegalMove, |card| Pick::Move(Move::Play(card)))
     }
 }
 

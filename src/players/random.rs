@@ -1,7 +1,7 @@
 //! The player who picks evenly among the legal moves, and now and then slips.
 
 use super::dice::Dice;
-use super::host::{Follower, Pick, Strategy};
+use super::host::{Follower, Pick};
 use crate::eval::{Kind, Probe, Seat};
 use crate::limits;
 use crate::model::{Rule, RuleSet};
@@ -20,9 +20,14 @@ pub struct RandomPlayer<'a> {
     candidates: Vec<Move>,
 }
 
-impl Strategy for RandomPlayer<'_> {
+impl<'a> RandomPlayer<'a> {
+    pub fn new(rules: &'a RuleSet, slips: f64) -> Self {
+        let (lookahead, promises) = (Lookahead::default(), Promises::of(rules));
+        Self { rules, slips, lookahead, promises, candidates: Vec::new() }
+    }
+
     #[inline]
-    fn pick(&mut self, state: &State, dice: &mut Dice, follower: &mut impl Follower) -> Pick {
+    pub fn pick(&mut self, state: &State, dice: &mut Dice, follower: &mut impl Follower) -> Pick {
         let next = if state.has_offers() {
             self.call_or_card(state, dice, follower)
         } else if state.takes_a_card(self.rules) {
@@ -35,13 +40,6 @@ impl Strategy for RandomPlayer<'_> {
             None if self.rules.well().is_some() && self.candidates.is_empty() => Pick::NoFigure,
             None => Pick::NoLegalMove,
         }
-    }
-}
-
-impl<'a> RandomPlayer<'a> {
-    pub fn new(rules: &'a RuleSet, slips: f64) -> Self {
-        let (lookahead, promises) = (Lookahead::default(), Promises::of(rules));
-        Self { rules, slips, lookahead, promises, candidates: Vec::new() }
     }
 
     /// A card of the hand, or any other if none of those is legal.

@@ -212,12 +212,6 @@ impl<'a> RandomGames<'a> {
         state: &mut State,
         follower: &mut impl Follower,
     ) -> Result<Ending, Diagnostic> {
-        host::play(
-            self.rules,
-            state,
-            self.recipe.length,
-            (&mut self.seats, &mut self.dice),
-            follower,
-        )
+        host::play(self.rules, state, self.recipe.length, &mut self.seats, &mut self.dice, follower)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::agent::{Agent, Decision, any_move};
 use super::dice::Dice;
-use super::host::{Follower, Pick, Strategy};
+use super::host::{Follower, Pick};
 use super::random::RandomPlayer;
 use super::sightline::Sightline;
 use super::view::{SeatView, TableView, View};
@@ -77,11 +77,10 @@ impl<'a> Seats<'a> {
             seated.moves.clear();
         }
     }
-}
 
-impl Strategy for Seats<'_> {
+    /// The move of whoever is to move.
     #[inline]
-    fn pick(&mut self, state: &State, dice: &mut Dice, follower: &mut impl Follower) -> Pick {
+    pub fn pick(&mut self, state: &State, dice: &mut Dice, follower: &mut impl Follower) -> Pick {
         let Some(seated) = &mut self.seated else { return self.random.pick(state, dice, follower) };
         let pick = if seated.agents[state.mover().index()].is_none() {
             self.random.pick(state, dice, follower)

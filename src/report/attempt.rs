@@ -22,26 +22,27 @@ pub fn objections(
 ) -> Result<Vec<Violation>, Diagnostic> {
     let Some(log) = log.with_move(tried, rules) else { return Ok(Vec::new()) };
     // The error's source lines could show the other hands.
-    let (verdict, mut violations) = judge_last_move(&log, "this game", rules)
+    let verdict = replay_new_log(&log, "this game", rules)
         .map_err(|error| Diagnostic::new(Code::Usage, error.first().message()))?;
+    let mut violations = Vec::from_iter(violations_at_moves(&verdict));
     if let TableView::Tricks(seen) = &view.table {
         veil(&mut violations, &verdict, seen);
     }
     Ok(violations)
 }
 
-/// Replays a game whose last move is illegal. A move that has no place there at all is an error.
-pub fn judge_last_move(
-    log: &NewLog,
-    name: &str,
-    rules: &Arc<RuleSet>,
-) -> Result<(Verdict, Vec<Violation>), Error> {
+/// Replays a game from its text, so that reports can point into that. A move that has no place
+/// there at all is an error.
+pub fn replay_new_log(log: &NewLog, name: &str, rules: &Arc<RuleSet>) -> Result<Verdict, Error> {
     let record = Record::parse(Source::new(name, log.text(rules)))?;
-    let verdict = Verdict::ignoring_expect(rules, &record.into())?;
-    let is_at_a_move =
-        |violation: &Violation| violation.move_number.or(violation.call_number).is_some();
-    let violations = verdict.violations().filter(is_at_a_move).collect();
-    Ok((verdict, violations))
+    Verdict::ignoring_expect(rules, &record.into())
+}
+
+/// Without those at the start or the end, which no move is to blame for.
+pub fn violations_at_moves(verdict: &Verdict) -> impl Iterator<Item = Violation> {
+    verdict
+        .violations()
+        .filter(|violation| violation.move_number.or(violation.call_number).is_some())
 }
 
 /// Hides in some violations what a seat has not seen: the other hands, the piles and the others'

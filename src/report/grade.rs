@@ -2,25 +2,15 @@
 
 use serde::Serialize;
 
-use super::Styling;
-use crate::analysis::contest::{Flaw, Input, Invalid};
+use crate::analysis::contest::{Flaw, Input};
 use crate::analysis::grade::{FailureKind, Finding, Misconduct, Reason, Tried};
-use crate::diagnostic::{Code, Diagnostic, Error, Note};
+use crate::diagnostic::{Code, Diagnostic, Note};
 use crate::model::{RuleSet, Table};
 use crate::wording::{counted, printable};
 
 /// The lines of an input or an output that are shown.
 const SHOWN_LINES: usize = 60;
 const SHOWN_CHARACTERS: usize = 200;
-
-impl Invalid {
-    pub fn into_error(self) -> Error {
-        match self {
-            Self::Mistake(error) => error,
-            Self::Promise(violation) => violation.diagnostic(Styling::PLAIN).into(),
-        }
-    }
-}
 
 /// What a program that passed was tried on; nothing, if no input turned up.
 pub fn tried_in_words(tried: &Tried, table: Table) -> Option<String> {

@@ -84,10 +84,6 @@ impl Styling {
         error.diagnostics().iter().map(|diagnostic| self.diagnostic(diagnostic) + "\n").collect()
     }
 
-    fn wrapped(self, text: &str, indent: usize) -> String {
-        self.wrap(&printable(text), indent).join("\n")
-    }
-
     /// Miette's own nesting would give each note an icon, and a bar down a drawing.
     fn note(self, note: &Note, is_last: bool) -> String {
         let (branch, stem) = if is_last { ('╰', ' ') } else { ('├', '│') };

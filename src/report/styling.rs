@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
+use crate::wording::printable;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Styling {
     pub colour: bool,
@@ -32,6 +34,11 @@ impl Styling {
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
             .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
         textwrap::wrap(text, options).into_iter().map(Into::into).collect()
+    }
+
+    /// The same as one text, which is safe to print.
+    pub fn wrapped(self, text: &str, indent: usize) -> String {
+        self.wrap(&printable(text), indent).join("\n")
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Styling;
-use super::attempt::judge_last_move;
+use super::attempt::{replay_new_log, violations_at_moves};
 use super::json::write_line;
 use super::simulate::{Digits, in_columns};
 use crate::analysis::simulate::Estimate;
@@ -112,7 +112,7 @@ impl Ranking<'_> {
     pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}\n", in_columns(&self.table()).join("\n"))?;
         for note in self.notes() {
-            writeln!(out, "{}", styling.wrap(&printable(&note), 0).join("\n"))?;
+            writeln!(out, "{}", styling.wrapped(&note, 0))?;
         }
         Ok(())
     }
@@ -157,9 +157,9 @@ pub fn incident(incident: &Incident, name: &str, rules: &Arc<RuleSet>, styling: 
     let place = format!("deal {}, game {}", incident.deal, incident.game);
     let mistake = offence(&incident.foul.offence, &format!("In {place}, {}", quoted(name)), rules);
     let Some(log) = &incident.log else { return styling.diagnostic(&mistake) };
-    let report = match judge_last_move(log, &place, rules) {
-        Ok((_, violations)) => {
-            violations.iter().map(|violation| styling.violation(violation)).collect()
+    let report = match replay_new_log(log, &place, rules) {
+        Ok(verdict) => {
+            violations_at_moves(&verdict).map(|violation| styling.violation(&violation)).collect()
         }
         Err(error) => styling.error(&error),
     };

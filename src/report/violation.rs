@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::Styling;
-use crate::diagnostic::{Code, Diagnostic, Note};
+use crate::analysis::contest::Invalid;
+use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::model::{Consequence, Moment};
 use crate::replay::Violation;
 use crate::table::Occasion;
@@ -101,5 +102,14 @@ impl fmt::Display for Violation {
 impl Styling {
     pub fn violation(self, violation: &Violation) -> String {
         self.diagnostic(&violation.diagnostic(self))
+    }
+}
+
+impl Invalid {
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Mistake(error) => error,
+            Self::Promise(violation) => violation.diagnostic(Styling::PLAIN).into(),
+        }
     }
 }

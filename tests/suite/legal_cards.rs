@@ -5,9 +5,9 @@ use std::path::Path;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use referee::{Game, Log, Move, Rules, Table};
+use referee::{Game, Move, Rules, Table};
 
-use crate::support::{Folder, files_in, seeded};
+use crate::support::{Folder, files_in, opening_of, seeded};
 use crate::tiny_rules::TinyRules;
 
 const MOST_MOVES: usize = 70;
@@ -71,9 +71,7 @@ fn compare_dealt_games(file: &Path, games: u32, random: &mut ChaCha8Rng) -> usiz
     let mut turns = 0;
     for log in files_in(folder.path("logs")).iter().filter(|log| log.extension().is_some()) {
         let text = std::fs::read_to_string(log).unwrap();
-        let opening = text.split("  calls:").next().unwrap().split("  rounds:").next().unwrap();
-        let closing = if opening.contains("Match(") { ")])" } else { ")" };
-        let log = Log::parse("opening", &format!("{opening} rounds: []{closing}")).unwrap();
+        let (opening, log) = opening_of(&text);
         if let Ok(game) = Game::from_log(&rules, &log) {
             let about = format!("{}\n{opening}", std::fs::read_to_string(file).unwrap());
             turns += compare_turns(game, &deck, random, &about);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use proptest::test_runner::{Config, RngSeed};
+use referee::Log;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -167,4 +168,11 @@ impl Run {
         let [only] = self.objects().try_into().unwrap();
         only
     }
+}
+
+/// A log that referee has written, up to its first move: as text, and as a log of its own.
+pub fn opening_of(log: &str) -> (&str, Log) {
+    let opening = log.split("  calls:").next().unwrap().split("  rounds:").next().unwrap();
+    let closing = if opening.contains("Match(") { ")])" } else { ")" };
+    (opening, Log::parse("opening", &format!("{opening} rounds: []{closing}")).unwrap())
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use insta::assert_snapshot;
-use referee::{Game, Log, Move, Rules, Table};
+use referee::{Game, Move, Rules, Table};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, files_in};
+use crate::support::{Folder, files_in, opening_of};
 
 /// A bot that runs a command at each turn, with the first legal move in `$move`.
 fn bot(on_a_turn: &str) -> String {
@@ -225,9 +225,7 @@ fn no_message_has_a_card_that_its_seat_has_not_seen() {
         let (heard, log) = (folder.read("heard"), folder.read(&format!("logs/{name}-0001.ron")));
         assert!(!heard.contains("987654"));
 
-        let opening = log.split("  calls:").next().unwrap().split("  rounds:").next().unwrap();
-        let closing = if opening.contains("Match(") { ")])" } else { ")" };
-        let start = Log::parse("opening", &format!("{opening} rounds: []{closing}")).unwrap();
+        let (opening, start) = opening_of(&log);
         let mut game = Game::from_log(&rules, &start).unwrap();
         let mut seen =
             log.lines().find(|line| line.contains("given:")).unwrap_or_default().to_owned();

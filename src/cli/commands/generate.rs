@@ -4,19 +4,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::solve::SolveOptions;
-use crate::analysis::contest::{Invalid, Problem, Test, TestSet, Wishes};
+use crate::analysis::contest::{Problem, Test, TestSet, Wishes};
 use crate::analysis::generate::{Generated, generate, generate_exactly};
 use crate::analysis::lineup::Who;
 use crate::api::{Log, Player};
 use crate::cli::Done;
-use crate::cli::log_writer::LogWriter;
-use crate::cli::logs::is_standard_stream;
+use crate::cli::log_writer::{LogWriter, numbered_name, require_a_folder};
 use crate::cli::options::{NamedRules, RandomPlay};
 use crate::cli::seating::Seating;
 use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saving, files_of};
 use crate::compile::Rules;
-use crate::diagnostic::Diagnostic;
 use crate::log::NewLog;
 use crate::model::Table;
 use crate::players::{Ending, RandomGames, Recipe};
@@ -69,10 +67,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.options().load(Table::Tricks)?;
-        if is_standard_stream(&self.out) {
-            let message = "each game is a file, so they cannot go to standard output";
-            return Err(Diagnostic::usage(message, "name a folder").into());
-        }
+        require_a_folder(&self.out)?;
         let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(files_of(&rules)) };
         for extension in if self.contest { &["in", "ans"][..] } else { &["ron"] } {
             self.files(&rules, extension).try_for_each(|(_, file)| writer.saver.check(&file))?;
@@ -85,9 +80,14 @@ impl Generate {
     }
 
     fn files(&self, rules: &Rules, extension: &str) -> impl Iterator<Item = (u32, PathBuf)> {
-        let digits = self.count.to_string().len().max(4);
         (1..=self.count).map(move |number| {
-            (number, self.out.join(format!("{}-{number:0digits$}.{extension}", rules.name())))
+            (
+                number,
+                self.out.join(format!(
+                    "{}.{extension}",
+                    numbered_name(rules, number.into(), self.count)
+                )),
+            )
         })
     }
 
@@ -121,7 +121,7 @@ impl Generate {
                 Some(player) => player.answers(test.input.figures()),
                 None => Some(test.answer()),
             };
-            let (test, answer) = tests.solved(number, solve).map_err(Invalid::into_error)?;
+            let (test, answer) = tests.solved(number, solve)?;
             saver.save(&file, &test.input.text(&rules.set.vocabulary))?;
             saver.save(&file.with_extension("ans"), &answer)?;
             longest = longest.max(Some((test.input.length(), test.input.size())));

@@ -120,7 +120,7 @@ impl Grade {
         let mut grader = Grader::new(&problem, &mut program, self.interactive);
         let (finding, tried) = (grader.grade(plan), grader.tried);
         drop(program);
-        let finding = finding.map_err(Invalid::into_error)?;
+        let finding = finding?;
         match &finding {
             Some(finding) => {
                 self.report_failure(finding, &problem, &writer, console)?;

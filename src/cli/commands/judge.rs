@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::analysis::contest::{Invalid, Problem};
+use crate::analysis::contest::Problem;
 use crate::cli::options::RuleOptions;
 use crate::cli::system::console::Console;
 use crate::cli::{Done, logs};
@@ -31,7 +31,7 @@ impl Judge {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load_for(Table::Tricks, "judge")?;
         let problem = Problem::new(&rules.set)?;
-        let test = problem.read(&logs::read(&self.input, files::INPUT)?);
-        Ok(write!(console.out, "{}", test.map_err(Invalid::into_error)?.answer())?)
+        let test = problem.read(&logs::read(&self.input, files::INPUT)?)?;
+        Ok(write!(console.out, "{}", test.answer())?)
     }
 }

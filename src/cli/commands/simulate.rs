@@ -9,6 +9,7 @@ use crate::analysis::lineup::Who;
 use crate::analysis::simulate::{Evidence, Experiment, USUAL_COUNT};
 use crate::cli::options::{Jobs, NamedRules, RandomPlay};
 use crate::cli::seating::Seating;
+use crate::cli::spelt_options::SpeltOptions;
 use crate::cli::survey::SurveyOptions;
 use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saving, files_of};
@@ -204,18 +205,12 @@ impl Simulate {
 
     fn options_of_play(&self) -> Vec<String> {
         let recipe = self.play.recipe();
-        let mut options = Vec::new();
-        if recipe.slips > 0.0 {
-            options.push(format!("--slips {}", recipe.slips));
-        }
-        if let Some(length) = self.play.length {
-            options.push(format!("--length {length}"));
-        }
-        if recipe.vary_givens {
-            options.push("--vary-givens".to_owned());
-        }
-        options.extend(self.survey.conditions());
-        options
+        SpeltOptions::default()
+            .each("--slips", self.play.slips.filter(|&slips| slips > 0.0))
+            .each("--length", self.play.length)
+            .flag("--vary-givens", recipe.vary_givens)
+            .each("--where", self.survey.conditions())
+            .into_list()
     }
 }
 

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use crate::analysis::standings::Standings;
 use crate::analysis::tournament::{Entrant, HostedGame, Incident, Tournament};
-use crate::cli::log_writer::LogWriter;
-use crate::cli::logs::is_standard_stream;
+use crate::cli::log_writer::{LogWriter, numbered_name, require_a_folder};
 use crate::cli::options::{Jobs, NamedRules};
 use crate::cli::seating::Seating;
 use crate::cli::system::console::{Console, progress_bar};
@@ -160,13 +159,7 @@ impl HoldTournament {
         console: &mut Console,
     ) -> Result<Option<String>, Failure> {
         let Some(folder) = &self.out else { return Ok(None) };
-        if is_standard_stream(folder) {
-            return Err(Diagnostic::usage(
-                "each game is a file, so they cannot go to standard output",
-                "name a folder",
-            )
-            .into());
-        }
+        require_a_folder(folder)?;
         for deal in 1..=self.count {
             for game in 1..=tournament.games_of_a_deal() {
                 self.file_of(writer.rules, deal.into(), game)
@@ -178,8 +171,11 @@ impl HoldTournament {
     }
 
     fn file_of(&self, rules: &Rules, deal: u64, game: usize) -> Option<PathBuf> {
-        let digits = self.count.to_string().len().max(4);
-        Some(self.out.as_ref()?.join(format!("{}-{deal:0digits$}-{game}.ron", rules.name())))
+        Some(
+            self.out
+                .as_ref()?
+                .join(format!("{}-{game}.ron", numbered_name(rules, deal, self.count))),
+        )
     }
 
     fn play(

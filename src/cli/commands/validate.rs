@@ -90,7 +90,7 @@ impl Validate {
         if let Some(assumption) = judges::assumption(&self.rules, &rules) {
             console.remark(assumption);
         }
-        Err(mistake.into_error().into())
+        Err(mistake.into())
     }
 
     /// The exit code for arguments that cannot be read, if the judge among them has its own.

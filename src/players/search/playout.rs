@@ -184,6 +184,6 @@ fn first_legal(
     calls.find(|&call| is_legal(call, game, rules, lookahead))
 }
 
-fn is_legal(call: Move, game: &State, rules: &RuleSet, lookahead: &mut Lookahead) -> bool {
+pub fn is_legal(call: Move, game: &State, rules: &RuleSet, lookahead: &mut Lookahead) -> bool {
     game.misfit(rules, call).is_none() && lookahead.objection(game, rules, call).is_none()
 }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::layout::{Layout, Slots};
+use super::playout::is_legal;
 use super::shuffle;
 use crate::blocks::bits;
 use crate::eval::{Kind, NONE, Parameter};
@@ -25,11 +26,10 @@ impl SecretCall {
             Vec::from_iter(rules.vocabulary.calls.forms[usize::from(form)].calls.clone());
         shuffle(&mut calls, luck);
         let mut lookahead = Lookahead::default();
-        let is_legal = |&call: &usize| {
-            game.misfit(rules, Move::call(call)).is_none()
-                && lookahead.objection(game, rules, Move::call(call)).is_none()
-        };
-        calls.into_iter().find(is_legal).map(|call| Self { call, cards: Vec::new() })
+        calls
+            .into_iter()
+            .find(|&call| is_legal(Move::call(call), game, rules, &mut lookahead))
+            .map(|call| Self { call, cards: Vec::new() })
     }
 
     /// Notes which of the caller's slots its cards lie in.

@@ -11,7 +11,7 @@ use crate::replay::Step;
 use crate::report::Styling;
 use crate::report::ink::{Ink, inks};
 use crate::report::styling::padded;
-use crate::table::{Move, Within};
+use crate::table::Within;
 use crate::wording::printable;
 
 struct Sheet<'a> {
@@ -124,8 +124,5 @@ impl Sheet<'_> {
 }
 
 fn card(step: &Step) -> Option<usize> {
-    match step.made? {
-        Move::Play(card) => Some(card.0.into()),
-        _ => None,
-    }
+    step.made?.card().map(|card| card.0.into())
 }

@@ -153,10 +153,7 @@ impl Frame {
 }
 
 fn cards_among(moves: &[Move]) -> Vec<u8> {
-    moves
-        .iter()
-        .filter_map(|legal| if let Move::Play(card) = legal { Some(card.0) } else { None })
-        .collect()
+    moves.iter().filter_map(|legal| legal.card()).map(|card| card.0).collect()
 }
 
 /// Where a figure came to rest, or else where a report draws it above the stack.

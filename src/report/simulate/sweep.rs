@@ -60,7 +60,7 @@ impl Sweep<'_> {
             writeln!(out, "{}\n", self.table(&part, styling).join("\n"))?;
         }
         for note in self.notes() {
-            writeln!(out, "{}", styling.wrap(&printable(&note), 0).join("\n"))?;
+            writeln!(out, "{}", styling.wrapped(&note, 0))?;
         }
         Ok(())
     }

@@ -23,13 +23,13 @@ impl Simulation<'_> {
         if table.iter().any(|line| display_width(line) > styling.width) {
             table = self.table(&sections, false, styling);
         }
-        let wrapped = |text: &str| styling.wrap(&printable(text), 0).join("\n");
-        writeln!(out, "{}\n", wrapped(&self.answer()))?;
+
+        writeln!(out, "{}\n", styling.wrapped(&self.answer(), 0))?;
         if !sections.is_empty() {
             writeln!(out, "{}\n", table.join("\n"))?;
         }
         for note in self.notes() {
-            writeln!(out, "{}", wrapped(&note))?;
+            writeln!(out, "{}", styling.wrapped(&note, 0))?;
         }
         Ok(())
     }
