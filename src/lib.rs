@@ -58,7 +58,7 @@ pub mod report;
 pub use analysis::simulate::Estimate;
 pub use api::{
     Answer, Breach, Call, Card, Figure, FoundGame, Game, Log, Move, Player, PlayerSummary,
-    Question, Round, Search, Simulation, Summary,
+    Question, Round, Search, Simulation, SimulationSummary,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

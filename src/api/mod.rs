@@ -17,4 +17,4 @@ pub use moves::{Call, Card, Figure, Move};
 pub use player::Player;
 pub use question::{Answer, FoundGame, Question};
 pub use search::Search;
-pub use simulation::{PlayerSummary, Simulation, Summary};
+pub use simulation::{PlayerSummary, Simulation, SimulationSummary};

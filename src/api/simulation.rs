@@ -28,7 +28,7 @@ pub struct Simulation {
 /// What the games of a [`Simulation`] came to.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Summary {
+pub struct SimulationSummary {
     /// How many were played.
     pub games: u64,
     /// Those in which an expression failed. They count in no other figure.
@@ -89,7 +89,7 @@ impl Simulation {
     ///
     /// # Errors
     /// If no deal that the rules accept turns up, or the calls of a game never end.
-    pub fn run(&self) -> Result<Summary, Error> {
+    pub fn run(&self) -> Result<SimulationSummary, Error> {
         let rules = &*self.rules.set;
         let lineups =
             vec![Lineup::of_all(&self.rules.set, &self.playouts.map_or(Who::Random, Who::Search))];
@@ -104,7 +104,7 @@ impl Simulation {
             score: score(seat),
             wins: statistics.wins[seat].estimate(),
         };
-        Ok(Summary {
+        Ok(SimulationSummary {
             games: statistics.games,
             errors: statistics.errors,
             stuck: statistics.stuck,

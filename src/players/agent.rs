@@ -69,9 +69,10 @@ impl Agent for RandomAgent {
 
 pub(super) fn any_move(view: &View, seed: u64) -> Move {
     let moves = view.moves_from_the_hand();
-    moves[luck_of_a_turn(view, seed).u32(..moves.len() as u32) as usize]
+    moves[rng_of_a_turn(view, seed).u32(..moves.len() as u32) as usize]
 }
 
-pub(super) fn luck_of_a_turn(view: &View, seed: u64) -> Rng {
+/// It is not `Dice`: a search draws far more numbers than a deal does, and needs them cheap.
+pub(super) fn rng_of_a_turn(view: &View, seed: u64) -> Rng {
     Rng::with_seed(seed ^ Rng::with_seed(view.moves_so_far() as u64).u64(..))
 }

@@ -75,7 +75,7 @@ impl Families {
         }
     }
 
-    /// With `games` long sequences, of `longest` figures. `short` is from `Figures::short`.
+    /// With `games` long sequences, of `longest` figures. `short` is from `PromisedFigures::short`.
     pub fn of_a_well(
         rules: &RuleSet,
         short: Vec<Vec<Figure>>,

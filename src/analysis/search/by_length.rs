@@ -7,7 +7,7 @@
 use super::goal_check::Witness;
 use super::pairs::Pairs;
 use super::question::Goal;
-use super::state::Search;
+use super::state::Inquiry;
 use super::unknown_game::{Keep, NextStep, UnknownGame};
 use crate::circuit::{
     Circuit, FALSE, Mismatch, Reply, Scenario, TRUE, UnknownMove, UnknownOpening, Wire,
@@ -20,11 +20,11 @@ const SIDE_EFFORT: u64 = 300_000;
 const PLAINNESS_WORK: u64 = 2_000_000;
 
 /// Finding a game one move shorter is often far easier than ruling out all that are shorter still.
-pub fn shorten(search: &mut Search, effort: u64) -> Result<(), Mismatch> {
-    while search.best.is_some() && search.longest() > search.ruled_out_below + 1 {
-        let length = search.longest();
-        try_each_length(search, length - 1, effort)?;
-        if search.longest() == length {
+pub fn shorten(inquiry: &mut Inquiry, effort: u64) -> Result<(), Mismatch> {
+    while inquiry.best.is_some() && inquiry.longest() > inquiry.ruled_out_below + 1 {
+        let length = inquiry.longest();
+        try_each_length(inquiry, length - 1, effort)?;
+        if inquiry.longest() == length {
             break;
         }
     }
@@ -33,26 +33,30 @@ pub fn shorten(search: &mut Search, effort: u64) -> Result<(), Mismatch> {
 
 /// Asks about the lengths from `first` on. One that takes more than `effort` is passed over, as a
 /// longer game may be easy to find. No later length then counts as ruled out.
-pub fn try_each_length(search: &mut Search, first: usize, mut effort: u64) -> Result<(), Mismatch> {
-    let circuit = &Circuit::new(&search.work);
-    let (opening, mut before) = UnknownGame::open(circuit, search.question)?;
+pub fn try_each_length(
+    inquiry: &mut Inquiry,
+    first: usize,
+    mut effort: u64,
+) -> Result<(), Mismatch> {
+    let circuit = &Circuit::new(&inquiry.work);
+    let (opening, mut before) = UnknownGame::open(circuit, inquiry.question)?;
     let mut log = UnknownLog { circuit, opening, moves: Vec::new(), has_violation: Vec::new() };
     let mut pairs = Pairs::likely(&before);
     // A rule at the start can ask whether the log has calls, and stop the game before the first is
     // made. Such a log is no longer game's beginning, so it is asked about by itself.
     let mut unmade_call_is_ruled_out = true;
-    for length in 0..=search.longest() {
+    for length in 0..=inquiry.longest() {
         let after = before.after(log.latest_step());
         let is_met = after.is_met();
-        if length >= first.max(search.ruled_out_below) {
+        if length >= first.max(inquiry.ruled_out_below) {
             let wanted = [is_met, !log.awaits_a_call()];
             match circuit.solve(&wanted, effort) {
-                Reply::Impossible if unmade_call_is_ruled_out => search.rule_out(length),
+                Reply::Impossible if unmade_call_is_ruled_out => inquiry.rule_out(length),
                 Reply::Impossible => {}
                 Reply::Possible(scenario) => {
-                    let scenario = log.plainest(scenario, wanted.into(), &after, search);
-                    let witness = log.confirm(&scenario, None, search);
-                    search.offer(witness);
+                    let scenario = log.plainest(scenario, wanted.into(), &after, inquiry);
+                    let witness = log.confirm(&scenario, None, inquiry);
+                    inquiry.offer(witness);
                     return Ok(());
                 }
                 // Longer games will be harder still to rule out, so only easy ones are worth a look.
@@ -63,9 +67,9 @@ pub fn try_each_length(search: &mut Search, first: usize, mut effort: u64) -> Re
         if length == 0 {
             match log.meets_goal_with_an_unmade_call(&after, is_met, effort) {
                 Reply::Impossible => {}
-                Reply::Possible(scenario) if search.longest() > 0 => {
-                    let witness = log.confirm(&scenario, Some(Move::Call(Call(0))), search);
-                    search.offer(witness);
+                Reply::Possible(scenario) if inquiry.longest() > 0 => {
+                    let witness = log.confirm(&scenario, Some(Move::Call(Call(0))), inquiry);
+                    inquiry.offer(witness);
                     return Ok(());
                 }
                 Reply::Possible(_) | Reply::GaveUp => unmade_call_is_ruled_out = false,
@@ -80,8 +84,8 @@ pub fn try_each_length(search: &mut Search, first: usize, mut effort: u64) -> Re
     }
     // Each pass of the loop has required one more move. If that has left no game at all, none is
     // longer than the lengths that are ruled out.
-    let covers_all = unmade_call_is_ruled_out && search.ruled_out_below > search.longest();
-    search.is_proved = covers_all && circuit.has_no_game_left(SIDE_EFFORT);
+    let covers_all = unmade_call_is_ruled_out && inquiry.ruled_out_below > inquiry.longest();
+    inquiry.is_proved = covers_all && circuit.has_no_game_left(SIDE_EFFORT);
     Ok(())
 }
 
@@ -149,14 +153,14 @@ impl UnknownLog<'_> {
         mut scenario: Scenario,
         mut wanted: Vec<Wire>,
         after: &UnknownGame,
-        search: &Search,
+        inquiry: &Inquiry,
     ) -> Scenario {
         let preferences = self.preferences(after);
-        let floor = search.work.left().saturating_sub(PLAINNESS_WORK);
+        let floor = inquiry.work.left().saturating_sub(PLAINNESS_WORK);
         // The first scenario is older than the preferences' gates, and has no values for them.
         let mut knows_the_preferences = false;
         for preference in preferences {
-            if search.work.left() <= floor {
+            if inquiry.work.left() <= floor {
                 break;
             }
             wanted.push(preference);
@@ -194,12 +198,12 @@ impl UnknownLog<'_> {
         &self,
         scenario: &Scenario,
         unmade: Option<Move>,
-        search: &mut Search,
+        inquiry: &mut Inquiry,
     ) -> Option<Witness> {
         (0..self.opening.sides.len()).find_map(|side| {
             let mut game = self.written_by(side, scenario)?;
             game.moves.extend(unmade);
-            search.check.confirm(game, side)
+            inquiry.check.confirm(game, side)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::answer::Answer;
 use super::question::{Goal, Question};
-use super::state::{Search, SearchLimits};
+use super::state::{Inquiry, SearchLimits};
 use super::{by_length, induction, random_games, stuck, well};
 use crate::circuit::{Mismatch, Misreading};
 use crate::diagnostic::{Code, Diagnostic};
@@ -37,58 +37,58 @@ pub fn answer(
     limits: SearchLimits,
     progress: &dyn Fn(usize),
 ) -> Result<Answer, Diagnostic> {
-    let mut search = Search::new(question, limits, progress);
-    let searched = run(&mut search);
-    if let (Err(mismatch), None) = (searched, &search.best) {
+    let mut inquiry = Inquiry::new(question, limits, progress);
+    let searched = run(&mut inquiry);
+    if let (Err(mismatch), None) = (searched, &inquiry.best) {
         return Err(refuse_mismatch(&mismatch));
     }
     if let Some(misreading) = question.misreading() {
-        if search.best.is_none() {
+        if inquiry.best.is_none() {
             return Err(refuse_misreading(&misreading));
         }
         // A shorter game may use that spelling.
-        search.ruled_out_below = search.ruled_out_below.min(misreading.fewest_moves);
+        inquiry.ruled_out_below = inquiry.ruled_out_below.min(misreading.fewest_moves);
     }
-    search.into_answer()
+    inquiry.into_answer()
 }
 
-fn run(search: &mut Search) -> Result<(), Mismatch> {
+fn run(inquiry: &mut Inquiry) -> Result<(), Mismatch> {
     let mut well = well::WellSearch::default();
     for pass in [Pass::Quick, Pass::Thorough] {
-        if search.best.is_none() {
-            prove_for_every_length(search, pass.scale() * INDUCTION_WORK);
+        if inquiry.best.is_none() {
+            prove_for_every_length(inquiry, pass.scale() * INDUCTION_WORK);
         }
-        if search.is_proved {
+        if inquiry.is_proved {
             break;
         }
-        if search.best.is_none() && search.limits.plays_at_random {
-            let work = (pass.scale() * RANDOM_WORK).min(search.work.left() / 4);
-            random_games::play(search, pass.scale(), work);
+        if inquiry.best.is_none() && inquiry.limits.plays_at_random {
+            let work = (pass.scale() * RANDOM_WORK).min(inquiry.work.left() / 4);
+            random_games::play(inquiry, pass.scale(), work);
         }
-        if search.question.is_well() {
-            well.run(search, pass.scale())?;
+        if inquiry.question.is_well() {
+            well.run(inquiry, pass.scale())?;
         } else if pass == Pass::Quick {
-            by_length::try_each_length(search, 0, WORK_FOR_A_LENGTH)?;
-            by_length::shorten(search, WORK_FOR_A_SHORTER_GAME)?;
+            by_length::try_each_length(inquiry, 0, WORK_FOR_A_LENGTH)?;
+            by_length::shorten(inquiry, WORK_FOR_A_SHORTER_GAME)?;
         } else {
-            by_length::try_each_length(search, 0, u64::MAX)?;
+            by_length::try_each_length(inquiry, 0, u64::MAX)?;
         }
-        if search.is_settled() || search.work.is_spent() {
+        if inquiry.is_settled() || inquiry.work.is_spent() {
             break;
         }
     }
     Ok(())
 }
 
-fn prove_for_every_length(search: &mut Search, effort: u64) {
-    let (question, work) = (search.question, &search.work);
+fn prove_for_every_length(inquiry: &mut Inquiry, effort: u64) {
+    let (question, work) = (inquiry.question, &inquiry.work);
     if question.goal == Goal::Stuck && question.has_hands() {
-        search.holders_can_move =
-            search.holders_can_move || stuck::holders_can_move(question, work, effort);
-        search.is_proved =
-            search.holders_can_move && stuck::nobody_runs_out(question, work, effort);
+        inquiry.holders_can_move =
+            inquiry.holders_can_move || stuck::holders_can_move(question, work, effort);
+        inquiry.is_proved =
+            inquiry.holders_can_move && stuck::nobody_runs_out(question, work, effort);
     }
-    search.is_proved = search.is_proved || induction::proves(question, work, effort);
+    inquiry.is_proved = inquiry.is_proved || induction::proves(question, work, effort);
 }
 
 fn refuse_mismatch(mismatch: &Mismatch) -> Diagnostic {

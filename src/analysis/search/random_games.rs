@@ -1,7 +1,7 @@
 //! Random games. They prove nothing, but often find at once what a solver would take long to reach.
 
 use super::question::Goal;
-use super::state::Search;
+use super::state::Inquiry;
 use crate::eval::Expr;
 use crate::limits;
 use crate::model::RuleSet;
@@ -14,8 +14,8 @@ const MOVE_WORK: u64 = 15;
 /// Starting a game counts as so many moves.
 const MOVES_IN_A_START: u64 = 10;
 
-pub fn play(search: &mut Search, seed: u64, work: u64) {
-    let question = search.question;
+pub fn play(inquiry: &mut Inquiry, seed: u64, work: u64) {
+    let question = inquiry.question;
     // A legal player would shun the rule that is to be broken, so it is not told of that one.
     let tempting =
         |rules: &RuleSet| rules.keeping(|rule| question.goal != Goal::Breaks(rule.index));
@@ -24,7 +24,7 @@ pub fn play(search: &mut Search, seed: u64, work: u64) {
     // A game cannot be interrupted, so one must fit in the work.
     let affordable = (work / move_work) as usize;
     let longest =
-        search.limits.moves.unwrap_or(usize::MAX).min(limits::RANDOM_MOVES).min(affordable);
+        inquiry.limits.moves.unwrap_or(usize::MAX).min(limits::RANDOM_MOVES).min(affordable);
     let length = longest.div_ceil(sides[0].seat_count()).max(1);
     let vary_givens = question.unshared_givens().is_empty();
     let mut sources = Vec::new();
@@ -35,9 +35,9 @@ pub fn play(search: &mut Search, seed: u64, work: u64) {
         }
     }
 
-    let floor = search.work.left().saturating_sub(work);
+    let floor = inquiry.work.left().saturating_sub(work);
     for number in 0.. {
-        if sources.is_empty() || search.work.left() <= floor || search.is_settled() {
+        if sources.is_empty() || inquiry.work.left() <= floor || inquiry.is_settled() {
             break;
         }
         let turn = number % sources.len();
@@ -47,13 +47,13 @@ pub fn play(search: &mut Search, seed: u64, work: u64) {
             sources.remove(turn);
             continue;
         };
-        search.work.spend(move_work * (MOVES_IN_A_START + game.length() as u64));
-        let of_interest = search.best.as_ref().map_or(longest, |best| best.game.length());
-        let witness = search.check.shortest_beginning(&game.cut_to(of_interest), *side);
-        search.offer(witness);
+        inquiry.work.spend(move_work * (MOVES_IN_A_START + game.length() as u64));
+        let of_interest = inquiry.best.as_ref().map_or(longest, |best| best.game.length());
+        let witness = inquiry.check.shortest_beginning(&game.cut_to(of_interest), *side);
+        inquiry.offer(witness);
     }
     if question.is_well() {
-        drop_needless_figures(search);
+        drop_needless_figures(inquiry);
     }
 }
 
@@ -64,14 +64,14 @@ pub fn extra_work_for_a_move(rules: &RuleSet) -> u64 {
 }
 
 /// Leaves out each figure that the best game can do without.
-fn drop_needless_figures(search: &mut Search) {
-    let figures = search.best.as_ref().map_or(0, |best| best.game.moves.len());
+fn drop_needless_figures(inquiry: &mut Inquiry) {
+    let figures = inquiry.best.as_ref().map_or(0, |best| best.game.moves.len());
     for place in (0..figures).rev() {
-        let Some(mut best) = search.best.clone() else { return };
-        if place < best.game.moves.len() && !search.work.is_interrupted() {
+        let Some(mut best) = inquiry.best.clone() else { return };
+        if place < best.game.moves.len() && !inquiry.work.is_interrupted() {
             best.game.moves.remove(place);
-            let witness = search.check.shortest_beginning(&best.game, best.writer);
-            search.offer(witness);
+            let witness = inquiry.check.shortest_beginning(&best.game, best.writer);
+            inquiry.offer(witness);
         }
     }
 }

@@ -29,7 +29,7 @@ impl Default for SearchLimits {
     }
 }
 
-pub struct Search<'a> {
+pub struct Inquiry<'a> {
     pub question: &'a Question,
     pub limits: SearchLimits,
     pub work: WorkLimit,
@@ -44,7 +44,7 @@ pub struct Search<'a> {
     progress: &'a dyn Fn(usize),
 }
 
-impl<'a> Search<'a> {
+impl<'a> Inquiry<'a> {
     pub fn new(question: &'a Question, limits: SearchLimits, progress: &'a dyn Fn(usize)) -> Self {
         Self {
             question,

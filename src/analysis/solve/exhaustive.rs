@@ -83,7 +83,7 @@ fn values(
             _ if values[well as usize] != FOREVER => {}
             Some(skipped) => {
                 *cursor += skipped as u32;
-                reliances.watch(targets[skipped], choice);
+                reliances.rely_on(targets[skipped], choice);
             }
             None => {
                 values[well as usize] = level;

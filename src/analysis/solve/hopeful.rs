@@ -66,7 +66,7 @@ pub fn search(
         let settled = match best {
             Some((_, seen)) => seen
                 .map_or_else(|| search.add(&best_key), Ok)
-                .map(|next| search.reliances.watch(next, choice)),
+                .map(|next| search.reliances.rely_on(next, choice)),
             None if well == 0 => return Ok(None),
             None => search.lose(well),
         };

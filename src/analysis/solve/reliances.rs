@@ -39,7 +39,7 @@ impl Reliances {
         (choice / self.figures as u32, Figure((choice % self.figures as u32) as u8))
     }
 
-    pub fn watch(&mut self, well: WellId, choice: ChoiceId) {
+    pub fn rely_on(&mut self, well: WellId, choice: ChoiceId) {
         self.next[choice as usize] = std::mem::replace(&mut self.first[well as usize], choice);
     }
 

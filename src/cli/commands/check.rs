@@ -17,7 +17,7 @@ use crate::compile::Rules;
 use crate::diagnostic::{Code, Error};
 use crate::files::Finder;
 use crate::report::check::{
-    Format, Github, Json, Junit, LogResult, Pretty, Short, Showing, Status, Summary,
+    CheckTotals, Format, Github, Json, Junit, LogResult, Pretty, Short, Showing, Status,
 };
 use crate::report::page::FolderPage;
 use crate::wording::counted;
@@ -107,7 +107,7 @@ impl Check {
             format: self.format(console),
             showing: self.showing(),
             page: self.html.as_ref().map(|_| FolderPage::new(self.showing())),
-            summary: Summary::default(),
+            summary: CheckTotals::default(),
             bad_rules: HashSet::new(),
             console,
         };
@@ -212,7 +212,7 @@ struct CheckReport<'a> {
     format: Box<dyn Format>,
     showing: Showing,
     page: Option<FolderPage>,
-    summary: Summary,
+    summary: CheckTotals,
     /// The mistakes in rule files that have been shown.
     bad_rules: HashSet<String>,
     console: &'a mut Console,

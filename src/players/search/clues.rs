@@ -28,11 +28,11 @@ pub struct Theory {
 
 impl Theory {
     /// Nothing, if the guess that it began with leads to another game than the one that was seen.
-    pub fn of(study: &Study, view: &SeatView, luck: &mut Rng) -> Option<Self> {
-        let mut detective = Detective::new(study, view, luck)?;
+    pub fn of(study: &Study, view: &SeatView, rng: &mut Rng) -> Option<Self> {
+        let mut detective = Detective::new(study, view, rng)?;
         for &made in &view.history {
             detective.look_around()?;
-            detective.follow(made, luck)?;
+            detective.follow(made, rng)?;
         }
         detective.look_around()?;
         Some(detective.theory)
@@ -68,11 +68,11 @@ struct Detective<'a> {
 }
 
 impl<'a> Detective<'a> {
-    fn new(study: &'a Study, view: &'a SeatView, luck: &mut Rng) -> Option<Self> {
+    fn new(study: &'a Study, view: &'a SeatView, rng: &mut Rng) -> Option<Self> {
         let mut theory = Theory::default();
         let mut held = vec![0; study.rules.vocabulary.players.len()];
         if let Some(dealt) = &view.dealt {
-            theory.layout = Layout::first_guess(&study.rules, view, dealt, luck);
+            theory.layout = Layout::first_guess(&study.rules, view, dealt, rng);
             held = (0..held.len()).map(|seat| dealt.slots_of(seat)).collect();
         }
         let game = theory.replay_leniently(study, view, 0)?;
@@ -166,7 +166,7 @@ impl<'a> Detective<'a> {
         Some(found)
     }
 
-    fn follow(&mut self, SeenMove { player, seen, .. }: SeenMove, luck: &mut Rng) -> Option<()> {
+    fn follow(&mut self, SeenMove { player, seen, .. }: SeenMove, rng: &mut Rng) -> Option<()> {
         let (rules, held) = (&*self.study.rules, self.held[player.index()]);
         let made = match seen {
             Seen::Open(made) => {
@@ -177,7 +177,7 @@ impl<'a> Detective<'a> {
                 made
             }
             Seen::Secret(form) => {
-                let mut secret = SecretCall::any(form, &self.game, rules, luck)?;
+                let mut secret = SecretCall::any(form, &self.game, rules, rng)?;
                 secret.tie_to(&self.theory.layout, held, rules);
                 self.theory.secrets.push_mut(secret).in_layout(&self.theory.layout, rules)
             }

@@ -59,23 +59,23 @@ impl<'a> ImaginedDeals<'a> {
     }
 
     /// A deal that fits, as it stands now; or else one in which at least the open moves are the same.
-    pub fn next(&mut self, luck: &mut Rng) -> Option<&State> {
+    pub fn next(&mut self, rng: &mut Rng) -> Option<&State> {
         self.is_unused = false;
         if !self.is_open && !self.fitting.is_empty() {
             return self.fitting.first();
         }
         self.tries_left += MORE_TRIES;
         while self.tries_left > 0 {
-            if let Some(deal) = self.try_one(luck) {
+            if let Some(deal) = self.try_one(rng) {
                 if self.fitting.len() == KEPT {
-                    self.fitting.swap_remove(below(KEPT, luck));
+                    self.fitting.swap_remove(below(KEPT, rng));
                 }
                 return Some(self.fitting.push_mut(deal));
             }
             self.tries_left -= 1;
         }
         if !self.fitting.is_empty() {
-            return self.fitting.get(below(self.fitting.len(), luck));
+            return self.fitting.get(below(self.fitting.len(), rng));
         }
         let (theory, view) = (self.theory.as_ref()?, self.view);
         let deal = theory.replay_leniently(self.study, view, view.history.len());
@@ -83,23 +83,23 @@ impl<'a> ImaginedDeals<'a> {
         self.nearest.as_ref()
     }
 
-    fn try_one(&mut self, luck: &mut Rng) -> Option<State> {
+    fn try_one(&mut self, rng: &mut Rng) -> Option<State> {
         let is_stale = if self.fitting.is_empty() {
             self.age >= TRIES_OF_A_THEORY
         } else {
             self.age >= DEALS_OF_A_THEORY && self.view.has_secrets()
         };
         if self.theory.is_none() || is_stale {
-            self.theory = Theory::of(self.study, self.view, luck).or(self.theory.take());
+            self.theory = Theory::of(self.study, self.view, rng).or(self.theory.take());
             self.age = 0;
         }
         self.age += 1;
-        self.theory.as_mut()?.layout.reshuffle(luck);
-        self.replay(self.theory.as_ref()?, luck)
+        self.theory.as_mut()?.layout.reshuffle(rng);
+        self.replay(self.theory.as_ref()?, rng)
     }
 
     /// Nothing, unless it fits.
-    fn replay(&self, theory: &Theory, luck: &mut Rng) -> Option<State> {
+    fn replay(&self, theory: &Theory, rng: &mut Rng) -> Option<State> {
         let (rules, view) = (&*self.study.rules, self.view);
         let mut breach = VeiledBreach::new(self.study);
         let mut game =
@@ -115,9 +115,7 @@ impl<'a> ImaginedDeals<'a> {
                 Seen::Open(next) => next,
                 Seen::Secret(form) => match secrets.next()? {
                     secret if secret.has_cards() => secret.in_layout(&theory.layout, rules),
-                    _ => {
-                        SecretCall::any(form, &game, rules, luck)?.in_layout(&theory.layout, rules)
-                    }
+                    _ => SecretCall::any(form, &game, rules, rng)?.in_layout(&theory.layout, rules),
                 },
             };
             game.step_as(made.player, rules, next, &mut breach)?;

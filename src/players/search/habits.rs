@@ -69,11 +69,11 @@ impl Lesson {
         let of_calls = vec![Merit::default(); habits.ranking.len()];
         let mut lesson = Self { of_calls, of_a_card: Merit::default(), playouts: 0 };
         let mut games = RandomGames::new(rules, Recipe::legal(seed)).in_a_hurry();
-        let mut luck = Rng::with_seed(seed);
+        let mut rng = Rng::with_seed(seed);
         for number in 1..=DEALS {
             games.choose_game(number);
             let Ok(Ok(game)) = games.start().map(|start| start.state) else { break };
-            lesson.play(game, rules, habits, &Whims::new(&mut luck));
+            lesson.play(game, rules, habits, &Whims::new(&mut rng));
             if lesson.playouts >= PLAYOUTS {
                 break;
             }

@@ -30,9 +30,9 @@ pub struct Layout {
 impl Layout {
     /// The seat's own cards and those that the deal sets aside are pinned. The others lie at random,
     /// except that a card starts with whoever has played it, as it has in most games.
-    pub fn first_guess(rules: &RuleSet, view: &SeatView, dealt: &OwnDeal, luck: &mut Rng) -> Self {
+    pub fn first_guess(rules: &RuleSet, view: &SeatView, dealt: &OwnDeal, rng: &mut Rng) -> Self {
         let mut cards = Vec::from_iter(faces(CardSet::first(rules.vocabulary.deck.len()), rules));
-        shuffle(&mut cards, luck);
+        shuffle(&mut cards, rng);
         let barred = vec![CardSet::EMPTY; cards.len()];
         let mut layout = Self { cards, pinned: 0, barred };
         for card in faces(dealt.own, rules) {
@@ -94,23 +94,23 @@ impl Layout {
     }
 
     /// Deals the cards that are not pinned anew, each to a slot that does not bar it if that can be done.
-    pub fn reshuffle(&mut self, luck: &mut Rng) {
+    pub fn reshuffle(&mut self, rng: &mut Rng) {
         let slots = Vec::from_iter(bits(self.free()));
         for last in (1..slots.len()).rev() {
-            self.cards.swap(slots[last], slots[below(last + 1, luck)]);
+            self.cards.swap(slots[last], slots[below(last + 1, rng)]);
         }
         let mut has_moved = false;
         for &slot in &slots {
             if !self.allows(slot, slot) {
                 let mut others = slots.clone();
-                shuffle(&mut others, luck);
+                shuffle(&mut others, rng);
                 self.rehouse(slot, &others, &mut (1 << slot));
                 has_moved = true;
             }
         }
         // Mending favours some deals over others. Random exchanges even that out.
         for _ in 0..if has_moved { 2 * slots.len() } else { 0 } {
-            let [a, b] = [(); 2].map(|()| slots[below(slots.len(), luck)]);
+            let [a, b] = [(); 2].map(|()| slots[below(slots.len(), rng)]);
             if self.allows(a, b) && self.allows(b, a) {
                 self.cards.swap(a, b);
             }

@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 use fastrand::Rng;
 
-use super::agent::{Agent, Decision, luck_of_a_turn};
+use super::agent::{Agent, Decision, rng_of_a_turn};
 use super::view::{TableView, View};
 use crate::model::{Hidden, RuleSet};
 use crate::table::State;
@@ -73,19 +73,19 @@ impl Agent for Searcher {
                 self,
                 seen,
                 &view.moves_from_the_hand(),
-                &mut luck_of_a_turn(view, seed),
+                &mut rng_of_a_turn(view, seed),
             ),
         }
     }
 }
 
 /// An index into `count` things. The library's own depends on the size of a pointer.
-fn below(count: usize, luck: &mut Rng) -> usize {
-    luck.u32(..count as u32) as usize
+fn below(count: usize, rng: &mut Rng) -> usize {
+    rng.u32(..count as u32) as usize
 }
 
-fn shuffle<T>(items: &mut [T], luck: &mut Rng) {
+fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
     for last in (1..items.len()).rev() {
-        items.swap(last, below(last + 1, luck));
+        items.swap(last, below(last + 1, rng));
     }
 }

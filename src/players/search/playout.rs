@@ -18,9 +18,9 @@ const OFFERS_TAKEN: usize = 4;
 pub struct Whims([u8; limits::SET_SIZE]);
 
 impl Whims {
-    pub fn new(luck: &mut Rng) -> Self {
+    pub fn new(rng: &mut Rng) -> Self {
         let mut liking = [0; limits::SET_SIZE];
-        liking.as_chunks_mut().0.fill_with(|| luck.u64(..).to_le_bytes());
+        liking.as_chunks_mut().0.fill_with(|| rng.u64(..).to_le_bytes());
         Self(liking)
     }
 

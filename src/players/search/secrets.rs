@@ -21,10 +21,10 @@ pub struct SecretCall {
 
 impl SecretCall {
     /// Any legal call of a form.
-    pub fn any(form: u8, game: &State, rules: &RuleSet, luck: &mut Rng) -> Option<Self> {
+    pub fn any(form: u8, game: &State, rules: &RuleSet, rng: &mut Rng) -> Option<Self> {
         let mut calls =
             Vec::from_iter(rules.vocabulary.calls.forms[usize::from(form)].calls.clone());
-        shuffle(&mut calls, luck);
+        shuffle(&mut calls, rng);
         let mut lookahead = Lookahead::default();
         calls
             .into_iter()

@@ -43,9 +43,9 @@ impl Contender {
     }
 }
 
-pub fn best_move(searcher: &Searcher, view: &SeatView, legal: &[Move], luck: &mut Rng) -> Decision {
+pub fn best_move(searcher: &Searcher, view: &SeatView, legal: &[Move], rng: &mut Rng) -> Decision {
     let study = &*searcher.study;
-    let mut contenders = contenders(searcher, legal, luck);
+    let mut contenders = contenders(searcher, legal, rng);
     let bids = bids_so_far(view, &study.rules);
     // The call of habit comes first. If it has no values it is a pass, and stays to the end.
     let is_passing = bids > 0 && is_plain_call(contenders[0].made, &study.rules);
@@ -62,8 +62,8 @@ pub fn best_move(searcher: &Searcher, view: &SeatView, legal: &[Move], luck: &mu
         let samples =
             deals_before_halving(contenders.len(), width, left).max(usize::from(dealt == 0));
         for _ in 0..samples {
-            let Some(deal) = deals.next(luck) else { break };
-            let whims = Whims::new(luck);
+            let Some(deal) = deals.next(rng) else { break };
+            let whims = Whims::new(rng);
             for contender in contenders.iter_mut().chain(&mut pass) {
                 contender.add(playouts.worth(deal, contender.made, &whims));
             }
@@ -105,9 +105,9 @@ fn is_plain_call(made: Move, rules: &RuleSet) -> bool {
 
 /// In the order that settles a tie. Cards come first, so that a call which does nothing is not
 /// made for ever.
-fn contenders(searcher: &Searcher, legal: &[Move], luck: &mut Rng) -> Vec<Contender> {
+fn contenders(searcher: &Searcher, legal: &[Move], rng: &mut Rng) -> Vec<Contender> {
     let mut moves = Vec::from_iter(legal.iter().copied().filter(|made| made.card().is_some()));
-    shuffle(&mut moves, luck);
+    shuffle(&mut moves, rng);
     if legal.iter().any(|made| made.card().is_none()) {
         moves.extend(searcher.study.habits().all().filter(|call| legal.contains(call)));
     }

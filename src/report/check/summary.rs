@@ -13,7 +13,7 @@ use crate::wording::{counted, printable};
 const SHOWN_RULES: usize = 20;
 
 #[derive(Default)]
-pub struct Summary {
+pub struct CheckTotals {
     pub passed: usize,
     pub failed: usize,
     pub errors: usize,
@@ -34,7 +34,7 @@ pub struct RuleTotal {
     logs: usize,
 }
 
-impl Summary {
+impl CheckTotals {
     /// One log has broken a rule so often.
     pub fn count(&mut self, rule: &str, violations: usize) {
         let total = self.by_rule.entry(rule.to_owned()).or_default();

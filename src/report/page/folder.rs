@@ -11,7 +11,9 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::limits;
 use crate::replay::{DealVerdict, Verdict};
 use crate::report::Styling;
-use crate::report::check::{LogResult, RuleTotal, Showing, Status, Summary, passed_over_records};
+use crate::report::check::{
+    CheckTotals, LogResult, RuleTotal, Showing, Status, passed_over_records,
+};
 use crate::report::explain::Story;
 use crate::wording::printable;
 
@@ -188,7 +190,7 @@ impl FolderPage {
         Some(first)
     }
 
-    pub fn finish(self, title: &str, options: &str, summary: &Summary) -> String {
+    pub fn finish(self, title: &str, options: &str, summary: &CheckTotals) -> String {
         let Self { mut texts, rows, rule_remarks, games, matches, left_out, ranking, .. } = self;
         let folder = Overview {
             title: texts.add(title),

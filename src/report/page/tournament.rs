@@ -8,7 +8,7 @@ use crate::limits;
 use crate::log::NewLog;
 use crate::model::RuleSet;
 use crate::report::attempt::replay_new_log;
-use crate::report::check::{LogResult, Showing, Summary};
+use crate::report::check::{CheckTotals, LogResult, Showing};
 use crate::report::tournament::Ranking;
 
 pub struct TournamentPage {
@@ -58,6 +58,6 @@ impl TournamentPage {
             });
         }
         page.lead_with(ranking.table(), ranking.notes().join(" "));
-        page.finish(&format!("A tournament of {}", self.rules.name()), "", &Summary::default())
+        page.finish(&format!("A tournament of {}", self.rules.name()), "", &CheckTotals::default())
     }
 }

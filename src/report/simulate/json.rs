@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Simulation;
-use super::figures::figure_name;
+use super::csv::figure_name;
 use super::sections::title;
 use crate::analysis::lineup::Lineup;
 use crate::analysis::simulate::{Contrasted, Estimate, Quantity, Sample, Statistics};

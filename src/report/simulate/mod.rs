@@ -1,8 +1,8 @@
 //! The statistics of one rule set, or of two side by side, in words.
 
 mod answer;
+mod csv;
 mod digits;
-mod figures;
 mod json;
 mod page;
 mod sections;
@@ -10,8 +10,8 @@ mod sweep;
 mod sweep_page;
 mod terminal;
 
+pub use self::csv::write_csv;
 pub(super) use digits::Digits;
-pub use figures::write_csv;
 pub use sweep::Sweep;
 pub(super) use terminal::in_columns;
 

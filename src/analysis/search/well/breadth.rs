@@ -6,7 +6,7 @@ use crate::analysis::memory_limit::MemoryLimit;
 use crate::analysis::search::goal_check::{Breakdown, SideState, SoFar};
 use crate::analysis::search::question::Question;
 use crate::analysis::search::random_games::extra_work_for_a_move;
-use crate::analysis::search::state::Search;
+use crate::analysis::search::state::Inquiry;
 use crate::analysis::wells::{WellId, Wells};
 use crate::limits;
 use crate::table::{Figure, Move, Progress};
@@ -42,7 +42,7 @@ struct Route {
 }
 
 struct Breadth<'s, 'q> {
-    search: &'s mut Search<'q>,
+    inquiry: &'s mut Inquiry<'q>,
     plan: &'s Plan,
     /// The states that do not meet the goal and go on, shortest first, and the route to each.
     states: Wells,
@@ -55,11 +55,11 @@ struct Breadth<'s, 'q> {
     key: Vec<u8>,
 }
 
-pub fn run(search: &mut Search, plan: &Plan) -> Option<EarlyEnd> {
-    let sides = search.question.rule_sets();
+pub fn run(inquiry: &mut Inquiry, plan: &Plan) -> Option<EarlyEnd> {
+    let sides = inquiry.question.rule_sets();
     let mut breadth = Breadth {
         move_work: sides.iter().map(|rules| MOVE_WORK + extra_work_for_a_move(rules) / 10).sum(),
-        search,
+        inquiry,
         plan,
         states: Wells::default(),
         routes: Vec::new(),
@@ -77,11 +77,11 @@ pub fn run(search: &mut Search, plan: &Plan) -> Option<EarlyEnd> {
 impl Breadth<'_, '_> {
     /// Takes in the games of no moves.
     fn plant(&mut self, roots: &mut Vec<Root>) -> Result<(), EarlyEnd> {
-        let (question, plan) = (self.search.question, self.plan);
+        let (question, plan) = (self.inquiry.question, self.plan);
         let live: Vec<_> =
             question.sides.iter().map(|rules| live_registers(rules, question, plan)).collect();
         for (opening, (game, writer)) in plan.openings.iter().enumerate() {
-            let Some(started) = self.search.check.start(game, *writer) else { continue };
+            let Some(started) = self.inquiry.check.start(game, *writer) else { continue };
             let route = Route { root: roots.len() as u32, last: None, violations: 0 };
             let moves = moves_to_try(question, &started.sides, plan);
             let keys = GameKeys::new(question, route.root, started.sides, &live);
@@ -92,7 +92,7 @@ impl Breadth<'_, '_> {
     }
 
     fn grow(&mut self, roots: &[Root]) -> Result<(), EarlyEnd> {
-        let mut unmade_call_is_ruled_out = self.plan.has_every_opening;
+        let mut covers_every_game = self.plan.has_every_opening;
         let (mut before, mut after) = (Vec::new(), Vec::new());
         for length in 0.. {
             if self.found.is_some() {
@@ -101,14 +101,14 @@ impl Breadth<'_, '_> {
             // Every game of this length has been reached, or one with its key that is no longer.
             let states = self.newest..self.states.len();
             self.newest = states.end;
-            if unmade_call_is_ruled_out {
-                self.search.rule_out(length);
-                self.search.is_proved = states.is_empty();
+            if covers_every_game {
+                self.inquiry.rule_out(length);
+                self.inquiry.is_proved = states.is_empty();
             }
-            if states.is_empty() || length == self.search.longest() {
+            if states.is_empty() || length == self.inquiry.longest() {
                 break;
             }
-            unmade_call_is_ruled_out &= self.plan.has_every_move;
+            covers_every_game &= self.plan.has_every_move;
             for state in states {
                 self.try_each_move(state as WellId, roots, &mut before, &mut after)?;
             }
@@ -135,12 +135,12 @@ impl Breadth<'_, '_> {
             }
             self.reach(root, after, so_far, Route { last: Some((state, place)), ..route })?;
         }
-        self.search.work.spend(self.move_work * root.moves.len() as u64);
+        self.inquiry.work.spend(self.move_work * root.moves.len() as u64);
         let was_found_here =
             self.found.and_then(|found| found.last).is_some_and(|(last, _)| last == state);
         if was_found_here && route.violations == 0 {
             Err(EarlyEnd::Found)
-        } else if self.search.work.is_spent() {
+        } else if self.inquiry.work.is_spent() {
             Err(EarlyEnd::OutOfWorkOrMemory)
         } else {
             Ok(())
@@ -156,8 +156,8 @@ impl Breadth<'_, '_> {
             (Some(_), _) | (None, Progress::Stopped) => {}
             (None, Progress::Ended(_)) => after.breakdown = Some(Breakdown::Unreadable),
             (None, Progress::Playing) => {
-                let rules = &self.search.question.sides[side];
-                if after.state.step(rules, next, &mut self.search.check.watchers[side]).is_err() {
+                let rules = &self.inquiry.question.sides[side];
+                if after.state.step(rules, next, &mut self.inquiry.check.watchers[side]).is_err() {
                     after.breakdown = Some(Breakdown::Fault);
                 }
             }
@@ -172,7 +172,7 @@ impl Breadth<'_, '_> {
         before: SoFar,
         route: Route,
     ) -> Result<(), EarlyEnd> {
-        let so_far = self.search.check.take_in_step(sides, before);
+        let so_far = self.inquiry.check.take_in_step(sides, before);
         let route = Route { violations: so_far.violations as u32, ..route };
         if so_far.goes_on {
             root.keys.write(sides, so_far.is_marked, &mut self.key);
@@ -182,7 +182,7 @@ impl Breadth<'_, '_> {
                 return Ok(());
             }
         }
-        if self.search.check.is_met(sides, so_far) {
+        if self.inquiry.check.is_met(sides, so_far) {
             if self.found.is_none_or(|found| route.violations < found.violations) {
                 self.found = Some(route);
             }
@@ -217,8 +217,8 @@ impl Breadth<'_, '_> {
             last = self.routes[state as usize].last;
         }
         game.moves.reverse();
-        let witness = self.search.check.confirm(game, writer);
-        self.search.offer(witness);
+        let witness = self.inquiry.check.confirm(game, writer);
+        self.inquiry.offer(witness);
     }
 }
 

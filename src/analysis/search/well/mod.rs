@@ -8,7 +8,7 @@ mod breadth;
 mod keys;
 mod plan;
 
-use super::state::Search;
+use super::state::Inquiry;
 use crate::circuit::Mismatch;
 use breadth::EarlyEnd;
 pub use plan::unusual_rotations;
@@ -22,16 +22,16 @@ pub struct WellSearch {
 
 impl WellSearch {
     /// `scale` multiplies the work that may go into the plan.
-    pub fn run(&mut self, search: &mut Search, scale: u64) -> Result<(), Mismatch> {
+    pub fn run(&mut self, inquiry: &mut Inquiry, scale: u64) -> Result<(), Mismatch> {
         if self.has_tried_every_move {
             return Ok(());
         }
-        let mut plan = Plan::of(search.question, &search.work, scale)?;
+        let mut plan = Plan::of(inquiry.question, &inquiry.work, scale)?;
         self.has_tried_every_move = plan.has_every_move;
-        if breadth::run(search, &plan) == Some(EarlyEnd::SidesParted) {
+        if breadth::run(inquiry, &plan) == Some(EarlyEnd::SidesParted) {
             // The lengths that it has ruled out stay so, as the sides were in step until then.
             plan.move_count = MoveCount::Matters;
-            breadth::run(search, &plan);
+            breadth::run(inquiry, &plan);
         }
         Ok(())
     }
