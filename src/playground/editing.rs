@@ -11,7 +11,7 @@ use crate::editor::{self, Completions, Remark, Weight};
 use crate::files::built_in;
 use crate::log::Games;
 use crate::replay::{Listing, Verdict};
-use crate::report::check::{LogResult, Pretty, Showing, Status, Summary};
+use crate::report::check::{LogResult, Pretty, Showing, Status, CheckTotals};
 use crate::report::explain::{self, Chronicle};
 use crate::report::{Styling, page};
 use crate::source::{Source, Span};
@@ -113,7 +113,7 @@ pub fn for_the_board(verdict: &Verdict) -> Result<Json, Diagnostic> {
 
 fn totals(results: &[LogResult]) -> String {
     let count = |status| results.iter().filter(|game| game.status() == status).count();
-    let mut totals = Summary::default();
+    let mut totals = CheckTotals::default();
     totals.passed = count(Status::Passed);
     totals.failed = count(Status::Failed);
     totals.errors = count(Status::Error);
