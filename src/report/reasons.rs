@@ -184,14 +184,22 @@ fn one_sided(
     let mut lines = vec![(own, title, rule.condition_span)];
     lines.extend(theirs.map(|theirs| (other, other_title, theirs.condition_span)));
     let mut report = violation.unplaced(Styling::PLAIN, &format!(" (only in {title})"));
-    let help = match theirs {
-        None => Some(format!("{other_title} has no such rule")),
-        Some(theirs) if theirs.consequence != rule.consequence => {
-            Some(format!("in {other_title} it is `then {}`", theirs.consequence.name()))
+    let mut remarks = Vec::new();
+    match theirs {
+        None => remarks.push(format!("{other_title} has no such rule")),
+        // The lines that are shown have only the condition, so they hide these two differences.
+        Some(theirs) => {
+            let moment = theirs.moment.phrase(&other.set.vocabulary);
+            if moment != rule.moment.phrase(&own.set.vocabulary) {
+                remarks.push(format!("in {other_title} it is tried {}", quoted(moment)));
+            }
+            if theirs.consequence != rule.consequence {
+                let consequence = theirs.consequence.name();
+                remarks.push(format!("in {other_title} it is `then {consequence}`"));
+            }
         }
-        Some(_) => None,
-    };
-    report = help.iter().fold(report, |report, help| report.and_help(help));
+    }
+    report = remarks.iter().fold(report, |report, remark| report.and_help(remark));
     lines_of(lines).into_iter().fold(report, Diagnostic::note)
 }
 
