@@ -167,11 +167,8 @@ impl<'a> Sitting<'a> {
         match attempt::objections(self.scorer.log(), made, view, rules) {
             Ok(violations) => {
                 for violation in &violations {
-                    write!(
-                        self.console.out,
-                        "{}",
-                        styling.diagnostic(&violation.only_tried(styling))
-                    )?;
+                    let report = attempt::report(violation, styling);
+                    write!(self.console.out, "{}", styling.diagnostic(&report))?;
                 }
             }
             Err(misfit) => self.say(&format!("{}.", misfit.message())),

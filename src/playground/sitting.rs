@@ -109,7 +109,7 @@ impl PausedGame<'_> {
             attempt::objections(self.scorer.log(), tried.into(), &turn.view, &self.rules.set)?;
         Ok(violations
             .iter()
-            .map(|own| reports::with_steps(&own.only_tried(Styling::PLAIN), own))
+            .map(|own| reports::with_steps(&attempt::report(own, Styling::PLAIN), own))
             .collect())
     }
 }

@@ -1,6 +1,9 @@
 //! Why a move that someone has tried is illegal, with nothing that their seat has not seen.
 
-use crate::diagnostic::{Code, Diagnostic, Error};
+use std::sync::Arc;
+
+use super::Styling;
+use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::eval::{Kind, Seat};
 use crate::log::{NewLog, Place, Record};
 use crate::model::RuleSet;
@@ -8,7 +11,6 @@ use crate::players::{SeatView, Seen, TableView, View};
 use crate::replay::{DealVerdict, Verdict, Violation};
 use crate::source::{Source, Span};
 use crate::table::Move;
-use std::sync::Arc;
 
 /// What stands in a log for something that the seat has not seen.
 const MARK: &str = "\"?\"";
@@ -101,4 +103,10 @@ fn unseen_spans(deal: &DealVerdict, seen: &SeatView) -> Vec<Span> {
         .chain(secrets)
         .map(|site| site.span)
         .collect()
+}
+
+/// The report of an objection. It names no consequence, as the move is taken back.
+pub fn report(objection: &Violation, styling: Styling) -> Diagnostic {
+    let report = objection.labelled("you tried this".to_owned(), styling, "");
+    report.note(Note::place("the rule", objection.scene.rule_site.clone()))
 }

@@ -21,18 +21,12 @@ impl Violation {
         report.note(Note::place("the rule", self.scene.rule_site.clone()))
     }
 
-    /// For a move that a person has only tried, so that its consequence does not follow.
-    pub(crate) fn only_tried(&self, styling: Styling) -> Diagnostic {
-        let report = self.labelled("you tried this".to_owned(), styling, "");
-        report.note(Note::place("the rule", self.scene.rule_site.clone()))
-    }
-
     /// All but the rule's line.
     pub(crate) fn unplaced(&self, styling: Styling, suffix: &str) -> Diagnostic {
         self.labelled(self.effect(), styling, suffix)
     }
 
-    fn labelled(&self, label: String, styling: Styling, suffix: &str) -> Diagnostic {
+    pub(super) fn labelled(&self, label: String, styling: Styling, suffix: &str) -> Diagnostic {
         let scene = &self.scene;
         let mut report =
             Diagnostic::new(Code::Rule(self.rule.clone()), self.message.clone() + suffix)
