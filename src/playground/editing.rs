@@ -11,7 +11,7 @@ use crate::editor::{self, Completions, Remark, Weight};
 use crate::files::built_in;
 use crate::log::Games;
 use crate::replay::{Listing, Verdict};
-use crate::report::check::{LogResult, Pretty, Showing, Status, CheckTotals};
+use crate::report::check::{CheckTotals, LogResult, Pretty, Showing, Status};
 use crate::report::explain::{self, Chronicle};
 use crate::report::{Styling, page};
 use crate::source::{Source, Span};

@@ -131,7 +131,7 @@ fn its_answers_are_those_of_compare_and_simulate() {
     page.shows(
         "found: this game tells the original from your edit in 5 moves. No shorter one does.",
     );
-    page.shows("which in your edit rests on");
+    page.shows("Which in your edit rests on");
     assert_eq!(page.count("#compare .felt .large:not(.waiting)"), 5);
     let log = page.saved("#compare .row .plain", &folder, "difference.ron");
     folder

@@ -68,7 +68,7 @@ fn an_illegal_card_is_explained_and_a_move_can_be_advised_and_taken_back() {
 
     page.click("#choices .forbidden").finds("#objections article");
     page.shows("revoke: North plays S2 while holding clubs").shows("North holds C3");
-    page.shows("round 1: West leads C2").shows("card.colour != round.colour");
+    page.shows("round 1: West leads C2").shows("card.colour != round_colour");
     assert_eq!(page.text("#game"), table);
 
     page.press("h").finds(".hinted:focus");
@@ -123,7 +123,8 @@ fn a_well_is_played_by_keys_and_by_touch() {
         page.press("ArrowLeft");
     }
     page.shows("position 0, rotation 1").press("ArrowDown").has_moved();
-    assert_eq!(page.count("#table .block"), 4);
+    // Those of the figure that was dropped, and of the one that is being aimed.
+    assert_eq!(page.count("#table .block"), 8);
 
     let corner = page
         .eval("JSON.stringify(document.querySelector('#table .walls').getBoundingClientRect())");
@@ -135,7 +136,7 @@ fn a_well_is_played_by_keys_and_by_touch() {
     };
     tap(&mut page);
     page.until("/position [678]/.test(document.querySelector('.aim').innerText)");
-    assert_eq!(page.count("#table .block"), 4);
+    assert_eq!(page.count("#table .block"), 8);
     tap(&mut page);
-    page.until("document.querySelectorAll('#table .block').length == 8");
+    page.until("document.querySelectorAll('#table .block').length == 12");
 }

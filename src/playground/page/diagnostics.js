@@ -21,7 +21,8 @@ function excerpt(label, kind, lead) {
 /** @type {(diagnostic: Diagnostic, lead: Lead) => HTMLElement} */
 export function diagnostic({ warns, rule, message, help, labels, notes }, lead) {
   /** @type {(title: string, file: string) => HTMLElement} */
-  const heading = (title, file) => html("h4", {}, capitalised(title), " ", !title.endsWith(file) && html("span", { class: "faint place" }, shortName(file)));
+  const heading = (title, file) =>
+    html("h4", {}, capitalised(title), !title.endsWith(file) && html("span", { class: "faint place" }, title && " · ", shortName(file)));
   const byFile = [...Map.groupBy(labels, (label) => label.file)].map(([file, own]) => [
     heading("", file),
     own.toSorted((a, b) => a.range.from.line - b.range.from.line || a.range.from.column - b.range.from.column)
