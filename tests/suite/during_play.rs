@@ -227,7 +227,8 @@ fn compare_names_a_call_that_one_side_lacks() {
 
 #[test]
 fn a_card_in_place_of_a_call_within_a_round_is_told_so() {
-    let rules = "game x extends whist\ncall nod\nphase nodding after move takes nod turn North\n";
+    let rules =
+        "game x extends whist\ncall nod\nphase nodding after each move takes nod turn North\n";
     let log = r#"Tricks(rules: "x.rules", given: {"trump": "none", "first_leader": "North"}, rounds: ["SA S2"])"#;
     let run = Folder::with(&[("x.rules", rules), ("a.ron", log)]).run("check a.ron");
     run.exits(2).says("`S2` is played where a call is due");

@@ -43,7 +43,7 @@ fn exact_inputs_have_the_full_length() {
     folder
         .run("generate --rules whist --exact --length 14 --out .")
         .exits(2)
-        .says("a length of 14");
+        .says("lasted 14 rounds");
 }
 
 #[test]
