@@ -26,7 +26,7 @@ pub struct Asking {
     #[arg(long)]
     legal: bool,
 
-    /// Allow only the deals that `generate` could make
+    /// Allow only hands that are dealt as the rules say
     #[arg(long)]
     dealt: bool,
 
@@ -34,7 +34,7 @@ pub struct Asking {
     #[arg(long, hide = true)]
     no_random_play: bool,
 
-    /// The longest game to consider, in calls and moves [default: about the deck; any in a well]
+    /// The most calls and moves in the game [default: enough for the whole deck; any in a well]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000_000))]
     moves: Option<u32>,
 

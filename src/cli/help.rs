@@ -6,13 +6,10 @@ use clap::Command;
 
 const JOBS: [(&str, &[&str]); 5] = [
     ("Check logs", &["check", "explain", "import"]),
-    (
-        "Try variants",
-        &["rules", "test", "compare", "find", "simulate", "diff", "generate", "fmt", "lsp"],
-    ),
+    ("Try variants", &["rules", "test", "compare", "diff", "find", "simulate", "generate"]),
     ("Play", &["try", "tournament"]),
-    ("Set problems", &["judge", "solve", "play", "validate", "checker", "grade"]),
-    ("Other", &["completions", "help"]),
+    ("Set contest problems", &["judge", "play", "solve", "validate", "checker", "grade"]),
+    ("Other", &["fmt", "lsp", "completions", "help"]),
 ];
 
 pub fn grouped(command: Command) -> Command {

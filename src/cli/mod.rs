@@ -16,6 +16,7 @@ mod many_logs;
 mod options;
 mod ruling;
 mod seating;
+mod signposts;
 mod sitting;
 mod spelt_options;
 mod survey;
@@ -38,14 +39,15 @@ use system::console::Console;
 
 const EXAMPLES: &str = "\
 Examples:
-  referee check replays                   Check every log in a folder
+  referee check logs                      Check every log in a folder
   referee explain game.ron                Show one game move by move
   referee rules paradoks --copy my.rules  Get a rule file to edit
-  referee compare my.rules                See the shortest game that the edit changes
+  referee compare my.rules                See the shortest game that your edit changes
+  referee try my.rules                    Play it
 
 Exit codes: 0 all passed, 1 something failed, 2 something could not be checked.";
 
-/// Replays game logs against rule files, and reports each violation with its causes
+/// Checks game logs against rule files, and lets you change the rules and play the result
 #[derive(Parser)]
 #[command(name = "referee", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Arguments {
@@ -166,7 +168,11 @@ pub fn main() -> ExitCode {
     let arguments = arguments.unwrap_or_else(|error| quit(&error));
     let mut console = Console::new(arguments.color);
     let done = run(arguments.command, &mut console).and_then(|()| Ok(console.out.flush()?));
+    let is_an_error = matches!(done, Err(Failure::Reported(_))) || console.exit == Exit::Error;
     console.conclude(done);
+    if is_an_error && let Some(tip) = signposts::tip() {
+        console.remark(tip);
+    }
     system::conversation::end_all();
     ExitCode::from(console.exit.code())
 }
@@ -181,6 +187,11 @@ fn quit(error: &clap::Error) -> ! {
         let _ = text.lines().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
     } else {
         let _ = error.print();
+    }
+    if error.use_stderr()
+        && let Some(tip) = signposts::tip()
+    {
+        let _ = writeln!(io::stderr(), "{tip}");
     }
     std::process::exit(judges_exit(error).map_or(error.exit_code(), i32::from))
 }

@@ -65,7 +65,7 @@ pub struct RandomPlay {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// The share of moves that are arbitrary instead of legal, from 0 to 1 [default: 0]
+    /// The share of moves to make without a look at the rules, from 0 to 1 [default: 0]
     #[arg(long, value_name = "P", value_parser = share)]
     pub slips: Option<f64>,
 
@@ -73,7 +73,7 @@ pub struct RandomPlay {
     #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub length: Option<u32>,
 
-    /// Also choose the givens that have a default
+    /// Also choose at random each `given` of the rules that has a default
     #[arg(long)]
     vary_givens: bool,
 }

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Seating {
-    /// Who plays in a seat, or in all others: `random`, `search`, `search:PLAYOUTS`, or a bot's command (repeatable)
+    /// Who plays: `random`, `search`, `search:PLAYOUTS`, or a bot's command. With SEAT, in that seat only (repeatable)
     #[arg(long, value_name = "[SEAT=]WHO", value_parser = player)]
     player: Vec<NamedPlayer>,
 

@@ -57,6 +57,7 @@ mod saving;
 mod search;
 mod serialized;
 mod setting;
+mod signposts;
 mod simulate;
 mod solve;
 mod support;

@@ -30,7 +30,7 @@ Examples:
   referee check logs --html report.html
   referee check submissions --untrusted --format junit > report.xml";
 
-/// Replay logs and report their violations
+/// Check logs against their rules, and report each violation with its causes
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {
@@ -44,7 +44,7 @@ pub struct Check {
     #[arg(long, value_enum, default_value_t)]
     format: FormatName,
 
-    /// Also show the violations that a log's `expect` lists
+    /// Also show the violations that a log lists under `expect`, and so passes with
     #[arg(long)]
     show_expected: bool,
 
@@ -52,7 +52,7 @@ pub struct Check {
     #[arg(long)]
     ignore_expect: bool,
 
-    /// Disregard each log's `expect` and `rules`, so that it cannot pass itself
+    /// For other people's logs: disregard the `expect` and `rules` that each one states
     #[arg(long)]
     untrusted: bool,
 
@@ -60,7 +60,7 @@ pub struct Check {
     #[arg(long)]
     complete: bool,
 
-    /// The violations to show per log; 0 shows all, as JSON always does [default: 20 for pretty]
+    /// The most violations to show for a log, or 0 for all [default: 20 for pretty, or else all]
     #[arg(long, value_name = "N")]
     max_violations: Option<usize>,
 

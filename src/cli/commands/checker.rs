@@ -22,25 +22,25 @@ Examples:
   referee checker --rules mini-tetris --as testlib 01.in 01.out 01.ans
   referee checker --rules paradoks --as cms 01.in 01.ans 01.out";
 
-/// Say whether a contestant's output is right, as a judge's checker does
+/// Say whether a contestant's output is right, for Kattis, testlib or CMS
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct OutputChecker {
     #[command(flatten)]
     rules: RuleOptions,
 
-    /// The judge that runs it
+    /// The contest system that runs it
     #[arg(long = "as", value_name = "JUDGE")]
     judge: ContestSystem,
 
     /// The test's input
     input: Option<PathBuf>,
 
-    /// The second file that the judge passes
+    /// The jury's answer; for testlib, the contestant's output
     #[arg(value_name = "FILE")]
     second: Option<PathBuf>,
 
-    /// The third, and then whatever else it passes
+    /// For Kattis the feedback folder, for testlib the jury's answer, and for CMS the output
     #[arg(value_name = "FILE")]
     third: Option<PathBuf>,
 

@@ -17,7 +17,7 @@ Examples:
 
 Exit codes: 0 proved that there is none, 1 found, 2 undecided or an error.";
 
-/// Show the shortest game that tells two rule sets apart, or prove that none does
+/// Find the shortest game that two rule sets judge differently, or prove there is none
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Compare {
@@ -25,7 +25,7 @@ pub struct Compare {
     #[arg(value_name = "A", required_unless_present = "rules")]
     first: Option<String>,
 
-    /// The other rules [default: A without `--set`, or else the game that A extends or copies]
+    /// The other rules [default: what A was before your `--set` or your edit]
     #[arg(value_name = "B")]
     second: Option<String>,
 
@@ -33,7 +33,7 @@ pub struct Compare {
     #[arg(long, value_name = "FILE-OR-NAME", conflicts_with = "second")]
     rules: Option<String>,
 
-    /// Change a setting; with B, in each that has it, unless it is `GAME.NAME=VALUE` (repeatable)
+    /// Change a setting; `GAME.NAME=VALUE` changes it on one side only (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     set: Vec<Assignment>,
 

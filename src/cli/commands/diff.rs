@@ -23,7 +23,7 @@ Examples:
   referee diff replays --rules paradoks-no-trump
   referee diff replays --set line_limit=4";
 
-/// Show which logs a variant judges differently
+/// Show which of your logs a variant judges differently
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Diff {

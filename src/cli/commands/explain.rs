@@ -26,7 +26,7 @@ Examples:
   referee explain long.ron --range 990..
   referee explain game.ron --html game.html";
 
-/// Show a game move by move
+/// Show one log move by move
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Explain {

@@ -20,11 +20,11 @@ Examples:
 
 Exit codes: 0 proved that there is none, 1 found, 2 undecided or an error.";
 
-/// Show the shortest game that breaks a rule, gets stuck or fails, or prove that none does
+/// Find the shortest game that breaks a rule or gets stuck, or prove there is none
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Find {
-    /// The rule to break
+    /// The name of the rule to break
     rule: Option<String>,
 
     /// The rules to use, as with `--rules`
@@ -35,7 +35,7 @@ pub struct Find {
     #[arg(long, conflicts_with_all = ["error", "argument"])]
     stuck: bool,
 
-    /// Find a game in which an expression cannot be worked out
+    /// Find a game in which an expression fails, as by dividing by zero
     #[arg(long, conflicts_with = "argument")]
     error: bool,
 

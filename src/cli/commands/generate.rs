@@ -24,10 +24,10 @@ use crate::wording::{counted, printable};
 const EXAMPLES: &str = "\
 Examples:
   referee generate --rules hearts --count 100 --seed 1 --out logs
-  referee generate --rules paradoks --slips 0.1 --out slips
+  referee generate --rules paradoks --slips 0.1 --out faulty
   referee generate --rules paradoks --contest --exact --slips 0.2 --out data";
 
-/// Write random logs, or a contest's inputs and answers
+/// Write random games as logs, or as a contest's tests
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
@@ -43,7 +43,7 @@ pub struct Generate {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     count: u32,
 
-    /// Write `.in` and `.ans` files, of the kinds that `grade` tries, up to the most that the promises allow
+    /// Write a contest's tests, as `.in` and `.ans` files, instead of logs
     #[arg(long, conflicts_with_all = ["vary_givens", "player"])]
     contest: bool,
 

@@ -32,14 +32,14 @@ use crate::wording::counted;
 const EXAMPLES: &str = "\
 Examples:
   referee grade --rules paradoks --tests data -- python3 solution.py
-  referee grade --rules mini-tetris --interactive --save failed.in -- ./solution";
+  referee grade --rules mini-tetris --interactive --out failed.in -- ./solution";
 
 /// The memory in which the adversary must find every well, or the best player an answer.
 const SEARCH_MEMORY: u64 = 64 << 20;
 /// The memory for a quick look at whether anyone could have avoided a loss.
 const QUICK_MEMORY: u64 = 8 << 20;
 
-/// Try a contestant's program on many inputs, and find a small one that it fails
+/// Run a contestant's program on many inputs, and find a small one that it fails
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Grade {
@@ -54,15 +54,16 @@ pub struct Grade {
     #[arg(long, value_name = "DIR")]
     tests: Vec<PathBuf>,
 
-    /// Chooses the random inputs
+    /// The same seed gives the same inputs
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// How many long inputs to try; the shorter random ones grow with it
-    #[arg(long, value_name = "N", default_value_t = Families::USUAL_GAMES as u32)]
+    /// How many long inputs to try; the number of short ones follows it
+    #[arg(long = "count", visible_alias = "games", value_name = "N")]
+    #[arg(default_value_t = Families::USUAL_GAMES as u32)]
     games: u32,
 
-    /// The most figures or rounds in an input [default: the most that the promises allow]
+    /// The most figures or rounds in an input [default: the most that the rules allow]
     #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     length: Option<u32>,
 
@@ -74,8 +75,8 @@ pub struct Grade {
     #[arg(long, value_enum, default_value_t)]
     format: PlainFormat,
 
-    /// Write the input that it fails and its `.ans`, for `--tests`; or a loss as a log, unless FILE ends in `.in`
-    #[arg(long, value_name = "FILE")]
+    /// Write the test that it fails. A lost well is written as a log, unless FILE ends in `.in`
+    #[arg(long = "out", visible_alias = "save", value_name = "FILE")]
     save: Option<PathBuf>,
 
     #[command(flatten)]
@@ -158,7 +159,7 @@ impl Grade {
     }
 
     fn report_pass(&self, tried: &Tried, rules: &Rules, console: &mut Console) -> Done {
-        const LOOSEN: &str = "loosen the promises, or raise `--length` or `--games`";
+        const LOOSEN: &str = "loosen the promises, or raise `--length` or `--count`";
         let words = grade::tried_in_words(tried, rules.table()).ok_or_else(|| {
             Diagnostic::usage("no input that keeps every promise turned up", LOOSEN)
         })?;

@@ -30,7 +30,7 @@ pub struct Import {
     /// A contest's input, or a `.pbn` or `.lin` file; `-` is standard input
     input: PathBuf,
 
-    /// For Mini Tetris: what the program printed
+    /// For a well: the file with the moves that the program printed
     #[arg(long, value_name = "OUTPUT")]
     moves: Option<PathBuf>,
 

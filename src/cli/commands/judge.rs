@@ -15,7 +15,7 @@ Examples:
   referee judge < 01.in > 01.out
   referee judge --rules paradoks-forgiving < 01.in";
 
-/// Answer the Paradoks contest problem: list the paradoxes in its input
+/// Answer a Paradoks test: read a contest input, and list its paradoxes
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Judge {

@@ -20,13 +20,15 @@ use crate::{files, limits};
 const EXAMPLES: &str = "\
 Examples:
   echo 3 1 3 2 | referee play
-  referee play --set width=4 < 01.in";
+  referee play --set width=4 < 01.in
 
-/// Answer the Mini Tetris contest problem: print a move for each figure in its input
+To play a game yourself, use `referee try`.";
+
+/// Answer a Mini Tetris test: read a contest input, and print a move for each figure
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Play {
-    /// The sample grader's input; `-` is standard input
+    /// The contest's input; `-` is standard input
     #[arg(default_value = "-")]
     input: PathBuf,
 

@@ -23,11 +23,11 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ListRules {
-    /// The rule set to print; a built-in one is printed as it was built in
+    /// The rule set to print; the name of a built-in one always gives the original
     name: Option<String>,
 
     /// Write it to this file instead
-    #[arg(long, value_name = "FILE", requires = "name")]
+    #[arg(long, visible_alias = "out", value_name = "FILE", requires = "name")]
     copy: Option<PathBuf>,
 
     #[command(flatten)]

@@ -24,12 +24,11 @@ use crate::wording::printable;
 
 const EXAMPLES: &str = "\
 Examples:
-  referee simulate --rules hearts
-  referee simulate --rules hearts --player North=search
-  referee simulate --rules euchre --player search --measure 'made=made >= 3' --sweep hand_size=3..5
-  referee simulate --rules paradoks --against paradoks-no-trump
-  referee simulate --against euchre --set hand_size=3
-  referee simulate --rules euchre --count 100000 --html euchre.html";
+  referee simulate hearts
+  referee simulate hearts --player North=search
+  referee simulate paradoks --against my.rules --player search
+  referee simulate euchre --player search --measure 'success=made >= 3' --sweep hand_size=3..5
+  referee simulate euchre --count 100000 --html euchre.html";
 
 /// The bar is too slow to hear of each random game.
 const RANDOM_GAMES_OF_A_STEP: u64 = 64;
@@ -41,11 +40,11 @@ pub struct Simulate {
     #[command(flatten)]
     rules: NamedRules,
 
-    /// Other rules to compare with these; alone, with themselves before `--set`, or their parent
+    /// A variant to compare with RULES, or without RULES, with the game that it changes
     #[arg(long, value_name = "FILE-OR-NAME")]
     against: Option<String>,
 
-    /// How many games to play [default: 10000, or with `search` those of about a minute]
+    /// How many games to play [default: 10000; with `search`, about a minute's worth]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     count: Option<u64>,

@@ -21,7 +21,7 @@ use crate::wording::counted;
 const EXAMPLES: &str = "\
 Examples:
   referee solve --emit-cpp tetris.cpp
-  referee solve --set width=4 --set line_limit=4 --witness loss.ron";
+  referee solve --set width=4 --set line_limit=4 --out loss.ron";
 
 /// Decide whether a well can be survived for ever, whichever figures come
 #[derive(clap::Args)]
@@ -37,8 +37,8 @@ pub struct Solve {
     #[arg(long, value_enum, default_value_t)]
     format: PlainFormat,
 
-    /// If the well cannot be survived, write the longest resistance as a log
-    #[arg(long, value_name = "FILE")]
+    /// If the well cannot be survived, write the longest game that the player loses as a log
+    #[arg(long = "out", visible_alias = "witness", value_name = "FILE")]
     witness: Option<PathBuf>,
 
     /// Write the best player as C++, with the contest's four functions
@@ -95,7 +95,7 @@ impl Solve {
             [&self.witness, &self.emit_cpp].map(|file| file.as_deref().map(destination));
         if witness.is_some() && witness == player {
             return Err(Diagnostic::usage(
-                "`--witness` and `--emit-cpp` name one file",
+                "`--out` and `--emit-cpp` name one file",
                 "give each its own",
             )
             .into());

@@ -23,7 +23,7 @@ Examples:
   referee test rules
   referee test my.rules hearts";
 
-/// Check rule files and run their examples
+/// Look for mistakes in rule files, and run their examples
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct TestRules {

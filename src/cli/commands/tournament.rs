@@ -32,7 +32,7 @@ A bot runs with your rights: this is no sandbox.";
 /// A well has no end of its own, and a short game would tell few players apart.
 const FIGURES: usize = 1000;
 
-/// Rank bots and built-in players over the same deals
+/// Let bots and built-in players meet on the same deals, and rank them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("player", |player| player.required(true).value_name("[NAME=]WHO").help(
@@ -65,7 +65,7 @@ pub struct HoldTournament {
     #[arg(long, value_enum, default_value_t)]
     format: PlainFormat,
 
-    /// Write each game as a log, and what each bot was sent at its first fouls, to this folder
+    /// Write the games as logs to this folder, with the input at which each bot first went wrong
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 

@@ -17,9 +17,11 @@ use crate::model::Table;
 const EXAMPLES: &str = "\
 Examples:
   referee validate --rules paradoks-subtask-1 < 01.in
-  referee validate --rules mini-tetris --as kattis < 01.in";
+  referee validate --rules mini-tetris --as kattis < 01.in
 
-/// Say whether a contest's input is valid to the byte, and keeps every promise
+To check game logs, use `referee check`.";
+
+/// Say whether a contest input is valid, to the byte
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Validate {
@@ -34,7 +36,7 @@ pub struct Validate {
     #[command(flatten)]
     rules: RuleOptions,
 
-    /// Take this judge's arguments, and exit as its validators do, instead of with 0 or 2
+    /// The contest system whose arguments and exit codes to use [default: exit with 0 or 2]
     #[arg(long = "as", value_name = "JUDGE")]
     judge: Option<ValidatorProtocol>,
 

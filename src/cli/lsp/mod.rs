@@ -28,7 +28,7 @@ use workspace::Workspace;
 /// How often an idle server looks whether a rule file has changed on disk.
 const DISK_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Serve an editor, over the Language Server Protocol on standard input and output
+/// Run the language server, for an editor
 #[derive(clap::Args)]
 pub struct Lsp {
     /// Some editors pass this; it changes nothing
