@@ -70,7 +70,7 @@ pub use replay::{Cause, Outcome, Verdict, Violation};
 pub use source::Location;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/guides/library.md")]
 struct LibraryPage;
 
 /// The readers of contest text, which only the command line offers.

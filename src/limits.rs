@@ -1,4 +1,4 @@
-//! Every bound on input. `docs/limits.md` lists them for users.
+//! Every bound on input. `docs/reference/limits.md` lists them for users.
 
 use crate::diagnostic::{Code, Diagnostic};
 

@@ -60,9 +60,9 @@ mod tests {
     #[test]
     fn each_fact_and_function_has_a_hover_and_is_in_the_reference() {
         let reference = [
-            include_str!("../../docs/language.md"),
-            include_str!("../../docs/whole-games.md"),
-            include_str!("../../docs/matches.md"),
+            include_str!("../../docs/reference/language.md"),
+            include_str!("../../docs/reference/whole-games.md"),
+            include_str!("../../docs/reference/matches.md"),
         ]
         .concat();
         for name in crate::compile::built_in_names() {

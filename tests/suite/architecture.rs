@@ -7,7 +7,11 @@ use crate::support::{Folder, files_in, project, shipped};
 
 /// Each file below `src/`, with its code: no comments, no help texts and no unit tests.
 fn sources() -> Vec<(PathBuf, String)> {
-    let files = files_in("src").into_iter().filter(|file| file.extension() == Some("rs".as_ref()));
+    // `.bindgen` is a step of the playground's build, and no part of the crate.
+    let is_in_the_crate = |file: &PathBuf| {
+        file.extension() == Some("rs".as_ref()) && !file.ends_with(".bindgen/main.rs")
+    };
+    let files = files_in("src").into_iter().filter(is_in_the_crate);
     let code = |file: PathBuf| {
         let text = std::fs::read_to_string(&file).unwrap();
         let text = text.split("#[cfg(test)]").next().unwrap();
@@ -178,7 +182,7 @@ fn every_fact_and_function_is_in_the_manual() {
 
 #[test]
 fn every_limit_is_on_the_limits_page() {
-    let page = shipped("docs/limits.md").replace(',', "");
+    let page = shipped("docs/reference/limits.md").replace(',', "");
     let numbers: BTreeSet<_> = page.split(|c: char| !c.is_ascii_digit()).collect();
     for line in shipped("src/limits.rs").lines().filter(|line| line.starts_with("pub const")) {
         let value = line.split("= ").nth(1).unwrap().split([' ', ';']).next().unwrap();

@@ -1,7 +1,7 @@
 //! Runs the samples in the README and the docs. `UPDATE_DOCS=1` rewrites their output.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, files_in, project, shipped};
 
@@ -10,15 +10,20 @@ fn pages() -> impl Iterator<Item = PathBuf> {
     all.filter(|file| file.extension() == Some("md".as_ref()))
 }
 
-#[test]
-fn samples_run_and_print_what_the_pages_show() {
-    run_pages(pages().filter(|page| !page.ends_with("bots.md")));
+/// These need Python and Node.js, or play for a minute.
+fn is_slow(page: &Path) -> bool {
+    page.ends_with("bots.md") || page.ends_with("balancing.md")
 }
 
 #[test]
-#[ignore = "needs Python and Node.js"]
-fn the_sample_bots_play() {
-    run_pages([project("docs/bots.md")].into_iter());
+fn samples_run_and_print_what_the_pages_show() {
+    run_pages(pages().filter(|page| !is_slow(page)));
+}
+
+#[test]
+#[ignore = "slow, and needs Python and Node.js"]
+fn the_samples_of_bots_and_balancing_do_too() {
+    run_pages(pages().filter(|page| is_slow(page)));
 }
 
 fn run_pages(pages: impl Iterator<Item = PathBuf>) {
@@ -37,7 +42,8 @@ fn run_pages(pages: impl Iterator<Item = PathBuf>) {
 
 /// The page, with what its commands really print.
 fn run_page(page: &str) -> String {
-    let folder = Folder::checkout();
+    // Most readers have only the binary.
+    let folder = if names_the_checkout(page) { Folder::checkout() } else { Folder::new() };
     let run = |(index, part): (usize, &str)| match part.split_once('\n') {
         Some((info, body)) if index % 2 == 1 => {
             format!("{info}\n{}", run_block(&folder, info, body))
@@ -45,6 +51,10 @@ fn run_page(page: &str) -> String {
         _ => part.to_owned(),
     };
     page.split("```").enumerate().map(run).collect::<Vec<_>>().join("```")
+}
+
+fn names_the_checkout(page: &str) -> bool {
+    page.lines().any(|line| line.starts_with("$ ") && line.contains(" replays"))
 }
 
 fn run_block(folder: &Folder, info: &str, body: &str) -> String {

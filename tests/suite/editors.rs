@@ -1,4 +1,4 @@
-//! Real editors, set up as `docs/editors.md` says.
+//! Real editors, set up as `docs/guides/editors.md` says.
 
 use insta::assert_snapshot;
 
@@ -7,7 +7,7 @@ use crate::support::{BARRED, Folder, project, shipped};
 #[test]
 #[ignore = "needs Neovim"]
 fn neovim_shows_what_an_unsaved_edit_does_to_a_log() {
-    let page = shipped("docs/editors.md");
+    let page = shipped("docs/guides/editors.md");
     let folder = Folder::with(&[
         ("init.lua", page.split("```lua\n").nth(1).unwrap().split("```").next().unwrap()),
         ("drive.lua", &shipped("tests/editors/neovim.lua")),

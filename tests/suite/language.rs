@@ -1,4 +1,4 @@
-//! What the language means, as docs/language.md settles it.
+//! What the language means, as docs/reference/language.md settles it.
 
 use referee::{Log, Rules, Verdict};
 
