@@ -4,6 +4,8 @@
 mod api_1;
 #[path = "../released/2/api.rs"]
 mod api_2;
+#[path = "../released/3/api.rs"]
+mod api_3;
 
 use serde_json::Value;
 
@@ -13,6 +15,7 @@ use crate::support::{Folder, files_in, project};
 fn a_program_written_against_a_release_still_works() {
     api_1::run(&project("tests/released/1")).unwrap();
     api_2::run(&project("tests/released/2")).unwrap();
+    api_3::run(&project("tests/released/3")).unwrap();
 }
 
 /// `commands.txt` has each command, what the release printed for it, and its exit code.
@@ -62,7 +65,7 @@ fn released_games_keep_their_names_and_rules() {
         });
         declared.map(str::to_owned).collect()
     };
-    for file in ["1", "2"]
+    for file in ["1", "2", "3"]
         .map(|release| files_in(format!("tests/released/{release}/shipped/rules")))
         .concat()
     {
