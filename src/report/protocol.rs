@@ -45,6 +45,7 @@ enum TableJson<'a> {
         hand: Json,
         shown: Map<String, Json>,
         history: Vec<HistoryEntry<'a>>,
+        round: Vec<HistoryEntry<'a>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         deal: Option<Value>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -127,6 +128,9 @@ fn of_tricks<'a>(rules: &'a RuleSet, seen: &SeatView) -> TableJson<'a> {
         };
         HistoryEntry { player: vocabulary.player(player), made, secret }
     };
+    let is_on_the_table = |made: &&SeenMove| {
+        made.round == seen.round && matches!(made.seen, Seen::Open(Move::Play(_)))
+    };
     let standing = seen.standing(rules);
     TableJson::Tricks {
         seat: vocabulary.player(seen.seat),
@@ -134,6 +138,7 @@ fn of_tricks<'a>(rules: &'a RuleSet, seen: &SeatView) -> TableJson<'a> {
         hand: in_json(seen.hand().unwrap_or_default().value(), Type::Set(Kind::Card), vocabulary),
         shown: showcase_in_json(&seen.showcase, vocabulary),
         history: seen.history.iter().map(entry).collect(),
+        round: seen.history.iter().filter(is_on_the_table).map(entry).collect(),
         deal: standing.as_ref().map(|(deal, _)| *deal),
         totals: standing.map(|(_, totals)| by_player(rules, &totals)),
     }

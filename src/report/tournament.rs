@@ -86,7 +86,7 @@ impl Ranking<'_> {
             ));
         }
         if rules.lowest_score_wins {
-            notes.push("The lowest wins.".to_owned());
+            notes.push("The lowest result ranks first.".to_owned());
         }
         let (deals, games) = (self.standings.deals as usize, self.tournament.games_of_a_deal());
         notes.push(format!(

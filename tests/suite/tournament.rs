@@ -310,3 +310,19 @@ fn a_bot_must_be_given_some_time() {
         .exits(2)
         .says("from 0.001");
 }
+
+#[test]
+fn a_turn_has_the_cards_of_its_round() {
+    let script = bot(r#"printf '%s\n' "$line" >> turns; answer "$move""#);
+    let folder = Folder::with(&[("bot.sh", &script)]);
+    folder.run("simulate oh-hell --player 'North=sh bot.sh' --count 3 --jobs 1").exits(0);
+    let mut sizes = HashSet::new();
+    for line in folder.read("turns").lines() {
+        let turn: Value = serde_json::from_str(line).unwrap();
+        let is_a_card = |made: &&Value| !made["move"].as_str().unwrap().starts_with("bid");
+        let cards = Vec::from_iter(turn["history"].as_array().unwrap().iter().filter(is_a_card));
+        assert_eq!(turn["round"], json!(cards[cards.len() / 4 * 4..]));
+        sizes.insert(cards.len() % 4);
+    }
+    assert!(sizes.len() > 2);
+}
