@@ -11,8 +11,8 @@ use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::files::{Finder, Found, Purpose, Walk};
 use crate::log::Games;
-use crate::report::check::passed_over_records;
-use crate::source::{FileKind, Source};
+use crate::report::check::PassedOver;
+use crate::source::Source;
 use crate::wording::listed;
 
 pub const STDIN: &str = "<stdin>";
@@ -72,21 +72,21 @@ impl Logs {
         matches!(&self.paths[..], [only] if !only.is_dir())
     }
 
-    /// The files, and how many bridge records were passed over. Finding none is an error, so that a
+    /// The files, and those that were passed over. Finding none is an error, so that a
     /// wrong path cannot pass.
-    pub fn find(&self, finder: &Finder) -> Result<(Vec<Found>, usize), Diagnostic> {
+    pub fn find(&self, finder: &Finder) -> Result<(Vec<Found>, PassedOver), Diagnostic> {
         let set = |globs| {
             GlobSet::new(globs)
                 .map_err(|error| Diagnostic::usage(error.to_string(), "simplify the pattern"))
         };
         let (included, excluded, passed_over) =
-            (set(&self.include)?, set(&self.exclude)?, Cell::new(0));
+            (set(&self.include)?, set(&self.exclude)?, Cell::new(PassedOver::default()));
         let is_excluded = |path: &Path| excluded.is_match(path);
         let is_included = |forms: &[&Path]| {
             let is_included = forms.iter().any(|form| included.is_match(form));
-            passed_over.update(|count| {
-                count + usize::from(!is_included && FileKind::of_record(forms[0]).is_some())
-            });
+            if !is_included {
+                passed_over.update(|files| files.and(forms[0]));
+            }
             is_included
         };
         let touch = |link: &Path| finder.touch(link);
@@ -102,7 +102,7 @@ impl Logs {
             };
             return Err(Diagnostic::usage(
                 format!("no logs found in {paths}"),
-                passed_over_records(passed_over.get()).unwrap_or_else(usual),
+                passed_over.get().note().unwrap_or_else(usual),
             ));
         }
         Ok((found, passed_over.get()))

@@ -130,3 +130,13 @@ fn a_null_list_does_not_take_the_places_of_the_real_one() {
         report(r#"{"rounds": []}"#)
     );
 }
+
+#[test]
+fn a_folder_does_not_pass_in_silence_over_its_json_logs() {
+    let broken = r#"{"rounds": ["Y1 Y1 Y2 Y3 Y4"]}"#;
+    let folder = Folder::with(&[("a.ron", crate::support::LEGAL), ("b.json", broken)]);
+    let note = "1 JSON file passed over; `--include '*.{json,jsonl}'` takes them";
+    folder.run("check").exits(0).says(note);
+    folder.run("check --include json").exits(0).says(note);
+    assert!(!folder.run("check --include '*.json'").exits(1).out.contains("passed over"));
+}

@@ -15,7 +15,6 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::files::Finder;
 use crate::log::{Entry, Record};
 use crate::replay::Verdict;
-use crate::report::check::passed_over_records;
 use crate::report::diff::{self as report, Totals};
 
 const EXAMPLES: &str = "\
@@ -77,7 +76,9 @@ impl Diff {
             }
         }
         drop(bar);
-        passed_over_records(passed_over).into_iter().for_each(|note| console.remark(note));
+        if let Some(note) = passed_over.note() {
+            console.remark(note);
+        }
         if self.format == PlainFormat::Pretty {
             totals.write(console.styling, &mut console.out)?;
         }

@@ -19,7 +19,7 @@ pub use json::Json;
 pub use junit::Junit;
 pub use pretty::Pretty;
 pub use short::Short;
-pub use summary::{CheckTotals, RuleTotal, passed_over_records};
+pub use summary::{CheckTotals, PassedOver, RuleTotal};
 
 /// What came of one log, or of one bad rule file.
 pub struct LogResult {

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use textwrap::core::display_width;
 
 use crate::report::Styling;
 use crate::report::styling::padded;
+use crate::source::{FileKind, has_extension};
 use crate::wording::{counted, printable};
 
 /// The most rules in its table.
@@ -21,8 +23,7 @@ pub struct CheckTotals {
     pub skipped: usize,
     /// Logs whose rule file has mistakes.
     pub unchecked: usize,
-    /// The files of bridge records in folders that no `--include` took.
-    pub passed_over: usize,
+    pub passed_over: PassedOver,
     pub expected_violations: usize,
     pub rule_files: BTreeSet<String>,
     by_rule: BTreeMap<String, RuleTotal>,
@@ -58,7 +59,7 @@ impl CheckTotals {
                 self.rule_files.iter().map(|file| printable(file)).collect::<Vec<_>>().join(", ");
             text += &format!("rules: {}\n", styling.wrap(&files, 7).join("\n       "));
         }
-        text.extend(passed_over_records(self.passed_over).map(|note| note + "\n"));
+        text.extend(self.passed_over.note().map(|note| note + "\n"));
         text + &self.totals(styling)
     }
 
@@ -103,7 +104,34 @@ impl CheckTotals {
     }
 }
 
-pub fn passed_over_records(files: usize) -> Option<String> {
-    let files = (files > 0).then(|| counted(files, "PBN or LIN file"))?;
-    Some(format!("{files} passed over; `--include '*.{{pbn,lin}}'` takes them"))
+/// The files in folders that may well hold games, and that no `--include` took.
+#[derive(Clone, Copy, Default)]
+pub struct PassedOver {
+    records: usize,
+    json: usize,
+}
+
+impl PassedOver {
+    #[must_use]
+    pub fn and(self, file: &Path) -> Self {
+        if FileKind::of_record(file).is_some() {
+            Self { records: self.records + 1, ..self }
+        } else if has_extension(file, "json") || has_extension(file, "jsonl") {
+            Self { json: self.json + 1, ..self }
+        } else {
+            self
+        }
+    }
+
+    pub fn note(self) -> Option<String> {
+        let (files, pattern) = match (self.records, self.json) {
+            (0, 0) => return None,
+            (records, 0) => (counted(records, "PBN or LIN file"), "*.{pbn,lin}"),
+            (0, json) => (counted(json, "JSON file"), "*.{json,jsonl}"),
+            (records, json) => {
+                (counted(records + json, "PBN, LIN or JSON file"), "*.{pbn,lin,json,jsonl}")
+            }
+        };
+        Some(format!("{files} passed over; `--include '{pattern}'` takes them"))
+    }
 }

@@ -11,9 +11,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::limits;
 use crate::replay::{DealVerdict, Verdict};
 use crate::report::Styling;
-use crate::report::check::{
-    CheckTotals, LogResult, RuleTotal, Showing, Status, passed_over_records,
-};
+use crate::report::check::{CheckTotals, LogResult, RuleTotal, Showing, Status};
 use crate::report::explain::Story;
 use crate::wording::printable;
 
@@ -195,7 +193,7 @@ impl FolderPage {
         let folder = Overview {
             title: texts.add(title),
             totals: texts.add(&summary.totals(Styling::PLAIN)),
-            passed_over: passed_over_records(summary.passed_over).map(|note| texts.add(&note)),
+            passed_over: summary.passed_over.note().map(|note| texts.add(&note)),
             rule_files: summary.rule_files.iter().map(|file| texts.add(file)).collect(),
             rule_remarks,
             rules: summary
