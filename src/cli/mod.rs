@@ -189,7 +189,7 @@ fn quit(error: &clap::Error) -> ! {
         let _ = error.print();
     }
     if error.use_stderr()
-        && let Some(tip) = signposts::tip()
+        && let Some(tip) = signposts::tip_for(error)
     {
         let _ = writeln!(io::stderr(), "{tip}");
     }

@@ -2,9 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::error::{ContextKind, ContextValue};
+
 use crate::files::{Walk, built_in};
 use crate::source::has_extension;
 use crate::wording::printable;
+
+/// What people guess at, and the word that referee has for it.
+const GUESSES: [(&str, &str); 4] = [
+    ("--games", "--count"),
+    ("--deals", "--count"),
+    ("--json", "--format json"),
+    ("balance", "simulate"),
+];
 
 /// What a command was given.
 #[derive(Clone, Copy)]
@@ -33,37 +43,54 @@ fn is_or_holds(path: &Path, extension: &'static str) -> bool {
     if path.is_dir() {
         Walk::new(extension).files(&[PathBuf::from(path)]).iter().any(Result::is_ok)
     } else {
-        has_extension(path, extension)
+        path.is_file() && has_extension(path, extension)
     }
 }
 
-/// The line to add below the error of this process's command, if its first argument suits another.
-pub fn tip() -> Option<String> {
-    let mut words = std::env::args_os().skip(1).map_while(|word| word.into_string().ok());
-    let command = words.next()?;
-    // In `referee logs`, the command is what is missing.
-    let argument = words.next().unwrap_or_else(|| command.clone());
-    let is_file = Path::new(&argument).is_file();
+/// The line to add below a mistake in the arguments.
+pub fn tip_for(mistake: &clap::Error) -> Option<String> {
+    let unknown =
+        mistake.get(ContextKind::InvalidSubcommand).or(mistake.get(ContextKind::InvalidArg));
+    if let Some(ContextValue::String(unknown)) = unknown
+        && let Some((_, word)) = GUESSES.iter().find(|(guess, _)| guess == unknown)
+    {
+        return Some(format!("tip: referee calls that `{word}`"));
+    }
+    tip()
+}
 
-    let (job, right_command) = match (command.as_str(), Material::of(&argument)?) {
-        ("play", Material::Rules) => ("play a game yourself", "try {}"),
-        ("diff", Material::Rules) => ("compare rule sets", "compare {}"),
+/// The line to add below the error of this process's command, if its arguments suit another.
+pub fn tip() -> Option<String> {
+    let words = std::env::args_os().skip(1).map_while(|word| word.into_string().ok());
+    let words = Vec::from_iter(words.take_while(|word| !word.starts_with('-')));
+    let (command, arguments) = match &words[..] {
+        [] => return None,
+        // In `referee logs`, the command is what is missing.
+        [_] => ("", &words[..]),
+        [command, arguments @ ..] => (command.as_str(), arguments),
+    };
+    let path = Path::new(&arguments[0]);
+    let first = shlex::try_quote(&arguments[0]).ok()?;
+    let all = shlex::try_join(arguments.iter().map(String::as_str)).ok()?;
+
+    let (job, right_command) = match (command, Material::of(&arguments[0])?) {
+        ("play", Material::Rules) => ("play a game yourself", format!("try {first}")),
+        ("diff", Material::Rules) => ("compare rule sets", format!("compare {all}")),
         ("compare", Material::Logs) => {
-            ("see which logs a variant changes", "diff {} --rules VARIANT")
+            ("see which logs a variant changes", format!("diff {first} --rules VARIANT"))
         }
         // These have read the file, and their error says what it looks like.
-        ("check" | "explain" | "test" | "validate" | "judge" | "play", _) if is_file => {
+        ("check" | "explain" | "test" | "validate" | "judge" | "play", _) if path.is_file() => {
             return None;
         }
         ("check" | "validate" | "judge" | "checker", Material::Rules) => {
-            ("check rule files", "test {}")
+            ("check rule files", format!("test {first}"))
         }
         // Logs may well lie in a folder that these were rightly given.
         ("check" | "diff" | "import" | "fmt", _) => return None,
-        ("test", _) if is_or_holds(Path::new(&argument), "rules") => return None,
-        (_, Material::Logs) => ("check logs against their rules", "check {}"),
+        ("test", _) if is_or_holds(path, "rules") => return None,
+        (_, Material::Logs) => ("check logs against their rules", format!("check {all}")),
         (_, Material::Rules) => return None,
     };
-    let right_command = right_command.replace("{}", &shlex::try_quote(&argument).ok()?);
     Some(format!("tip: to {job}, run `referee {}`", printable(&right_command)))
 }

@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::log::Record;
 use crate::model::Table;
 use crate::source::Source;
-use crate::wording::{quoted, suggestion};
+use crate::wording::{quoted, same_name, suggestion};
 
 macro_rules! files {
     ($($folder:literal $name:literal,)*) => {
@@ -42,6 +42,9 @@ const FILES: &[(&str, &str)] = files![
 /// It judges PBN and LIN records.
 pub const BRIDGE: &str = "bridge";
 
+/// What reports show in place of a folder.
+const FOLDER: &str = "<built-in>/";
+
 pub fn default_name(table: Table) -> &'static str {
     match table {
         Table::Tricks => FILES[0].0,
@@ -61,12 +64,22 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 pub fn source(name: &str) -> Result<Source, Diagnostic> {
     let (name, text) =
         FILES.iter().find(|(known, _)| *known == name).ok_or_else(|| not_found(name, names()))?;
-    Ok(Source::new(format!("<built-in>/{name}.rules"), *text))
+    Ok(Source::new(format!("{FOLDER}{name}.rules"), *text))
+}
+
+pub fn has(source: &Source) -> bool {
+    source.name().starts_with(FOLDER)
 }
 
 pub fn not_found<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
+    let known = Vec::from_iter(known);
+    let has_it_as_a_word = |own: &&&str| own.split('-').any(|word| same_name(word, name));
+    let help = match known.iter().filter(has_it_as_a_word).min_by_key(|own| own.len()) {
+        Some(longer) if !same_name(longer, name) => format!("did you mean {}?", quoted(longer)),
+        _ => suggestion(name, known),
+    };
     Diagnostic::new(Code::RulesNotFound, format!("there are no rules called {}", quoted(name)))
-        .with_help(suggestion(name, known))
+        .with_help(help)
 }
 
 /// Lets a text that has no folder extend the built-in games.

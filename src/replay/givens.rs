@@ -77,7 +77,7 @@ impl Binder<'_> {
                         suggestion(name, rules.givens.iter().map(|given| given.fact.name.as_str()));
                     self.refuse::<()>(
                         place,
-                        format!("{} takes no given {}", quoted(rules.name()), quoted(name)),
+                        format!("{} has no given called {}", quoted(rules.name()), quoted(name)),
                         help,
                     );
                 }
@@ -97,7 +97,7 @@ impl Binder<'_> {
                 "it is {}; write `given: {{\"{name}\": …}}` in a log, or `given {name} = …` in an example",
                 rules.vocabulary.describe(given.fact.ty)
             );
-            self.refuse::<()>(Place::Given, format!("this game does not give `{name}`"), help);
+            self.refuse::<()>(Place::Given, format!("the given `{name}` is missing"), help);
         }
         if self.mistakes.is_empty() {
             for (_, register, message) in self.opening.out_of_range(rules) {

@@ -183,6 +183,9 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
         return Some(help);
     }
     let help = match found {
+        "(" if before.starts_with("override") && wants("`=`") => {
+            "a `let` with parameters is replaced whole, as in `override let name(…) = …`"
+        }
         "=" => "compare with `==`",
         "&" => "write `and`, or `common(a, b)` for sets",
         "|" => "write `or`",

@@ -25,6 +25,7 @@ fn a_command_that_sounds_alike_names_the_right_one() {
         ("logs", "check logs"),
         ("compare logs", "diff logs --rules VARIANT"),
         ("diff games/mine.rules", "compare games/mine.rules"),
+        ("diff paradoks paradoks-strict", "compare paradoks paradoks-strict"),
         ("check games", "test games"),
         ("validate paradoks", "test paradoks"),
         ("play hearts", "try hearts"),
@@ -53,7 +54,9 @@ fn the_right_command_gets_no_tip_with_its_error() {
     let folder = folder();
     folder.write("logs/bad.ron", "Tricks(");
     folder.write("logs/bad.rules", "game");
-    for typed in ["check logs", "test logs", "diff logs", "simulate hearts --count 0"] {
+    for typed in
+        ["check logs", "test logs", "diff logs", "explain no.ron", "simulate hearts --count 0"]
+    {
         let said = folder.run(typed).exits(2).err;
         assert!(!said.contains("tip: to"), "{typed}: {said}");
     }
@@ -66,4 +69,13 @@ fn every_command_that_writes_a_file_takes_out() {
     folder.run("solve --set line_limit=3 --out b.ron").exits(0);
     folder.run("grade --rules paradoks --count 1 --out c.in -- echo 0").exits(1);
     assert!(["a.rules", "b.ron", "c.in"].iter().all(|file| folder.path(file).exists()));
+}
+
+#[test]
+fn a_guessed_word_is_answered_with_the_right_one() {
+    let folder = folder();
+    folder.run("simulate --games 9").exits(2).says("referee calls that `--count`");
+    folder.run("check logs --json").exits(2).says("referee calls that `--format json`");
+    folder.run("balance hearts").exits(2).says("referee calls that `simulate`");
+    folder.run("rules tetris").exits(2).says("did you mean `mini-tetris`?");
 }

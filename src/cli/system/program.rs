@@ -217,6 +217,7 @@ pub fn kill_with_its_group(child: &mut Child) {
 }
 
 pub fn cannot_run(program: &OsString, cause: &io::Error) -> Diagnostic {
+    let help = "check the path; a program in this folder is written `./name`, and a script after its interpreter, as in `python3 name.py`";
     Diagnostic::new(Code::Io, format!("cannot run `{}`: {cause}", program.to_string_lossy()))
-        .with_help("check the path; a program in this folder is written `./name`")
+        .with_help(help)
 }
