@@ -7,6 +7,8 @@ pub struct Survey {
     pub measures: Vec<Measure>,
     /// Only the games at whose end this holds are counted.
     pub filter: Option<Expr>,
+    /// Where those two read the first player's score, with the others' after it.
+    pub scores: Option<Register>,
 }
 
 /// A number or a truth value that is worked out at a game's end. It may be none.

@@ -45,7 +45,7 @@ impl Recipe {
     }
 
     /// Each given that has no default, or with `vary_givens`, each that `--set` has not fixed.
-    pub(super) fn chosen_givens(self, rules: &RuleSet) -> impl Iterator<Item = &Given> {
+    pub fn chosen_givens(self, rules: &RuleSet) -> impl Iterator<Item = &Given> {
         let is_chosen =
             move |given: &&Given| !given.has_default || self.vary_givens && !given.pinned;
         rules.givens.iter().filter(is_chosen)

@@ -183,7 +183,15 @@ impl State {
         expr.eval_apart(&mut self.machine)
     }
 
-    /// The same, for a measure. `seat` matters only if it is one for each player.
+    /// Lets measures read the scores that the game has come to.
+    pub fn show_scores_to_measures(&mut self, rules: &RuleSet, scores: &[Value]) {
+        let Some(first) = rules.survey.scores else { return };
+        for (seat, &score) in scores.iter().enumerate() {
+            self.machine[first.plus(seat)] = score;
+        }
+    }
+
+    /// The value of a measure. `seat` matters only if it is one for each player.
     pub fn measure(&mut self, measure: &Measure, seat: usize) -> Result<Value, Fault> {
         if let Some(player) = measure.player {
             self.machine[player] = seat as Value;

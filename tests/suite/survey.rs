@@ -167,3 +167,31 @@ fn a_measure_that_no_game_has_has_no_difference() {
     let differences = run.exits(0).objects()[1]["against"]["differences"].to_string();
     assert!(differences.contains("measures.always") && !differences.contains("measures.never"));
 }
+
+#[test]
+fn a_measure_reads_the_scores_that_the_table_shows() {
+    for game in ["oh-hell", "hearts-match"] {
+        let options =
+            "--count 5 --measure 'own=score[player]' --measure 'east=score[East]' --format json";
+        let run = &Folder::new().run(&format!("simulate {game} {options}")).exits(0).objects()[0];
+        let east = &run["players"]["East"];
+        assert!(east["score"]["mean"].as_f64() > Some(0.0));
+        assert_eq!(east["measures"]["own"]["mean"], east["score"]["mean"]);
+        assert_eq!(run["measures"]["east"]["mean"], east["score"]["mean"]);
+    }
+    let folder = Folder::with(&[("x.rules", "game x extends whist\noverride score score[North]")]);
+    folder.run("simulate x.rules --measure m=moves").exits(2).says("unknown name `score`");
+}
+
+#[test]
+fn what_could_mislead_a_designer_is_pointed_out() {
+    let folder = Folder::with(&[("x.rules", "game x extends oh-hell\ndrop rule hook")]);
+    folder.run("simulate x.rules --count 5").exits(0).says("`dealer` is drawn at random");
+    let fixed = folder.run("simulate --against x.rules --count 5 --set dealer=North").exits(0);
+    assert!(fixed.err.contains("add `--rules oh-hell`"), "{}", fixed.err);
+    assert!(!fixed.out.contains("drawn at random"), "{}", fixed.out);
+    folder.run("simulate x.rules --count 5 --measure m=moves").says("length counts its calls");
+
+    folder.write("y.rules", "game y extends hearts\noverride points(c: card) = 1");
+    folder.run("test y.rules").exits(2).says("`override let name(…) = …`");
+}

@@ -63,6 +63,7 @@ impl PlayedGame {
             return Ok(());
         };
         standing.show_totals_to(rules, &mut last);
+        last.show_scores_to_measures(rules, &standing.totals);
         self.survey(rules, &mut last).map_err(|fault| {
             rules
                 .explain_fault(fault, None)
@@ -80,7 +81,7 @@ impl PlayedGame {
 
     /// A game that is left out is not measured, so that the condition can keep a measure from failing.
     fn survey(&mut self, rules: &RuleSet, end: &mut State) -> Result<(), Fault> {
-        let Survey { measures, filter } = &rules.survey;
+        let Survey { measures, filter, .. } = &rules.survey;
         self.is_left_out =
             filter.as_ref().map(|filter| end.work_out(filter)).transpose()? == Some(0);
         self.measured.clear();

@@ -84,6 +84,9 @@ enum FigureFormat {
 impl Simulate {
     pub fn run(&self, console: &mut Console) -> Done {
         let sides = self.sides()?;
+        if let Some(tip) = self.tip_on_the_sides(&sides) {
+            console.remark(tip);
+        }
         let saver = self.saving.apart_from(sides.iter().flat_map(files_of));
         if let Some(file) = &self.html {
             saver.prepare(file, console)?;
@@ -134,6 +137,20 @@ impl Simulate {
             None => vec![self.rules.options().load(Table::Tricks)?],
         };
         sides.into_iter().map(|rules| self.survey.asked_of(rules)).collect()
+    }
+
+    /// With `--set`, the game that a user's variant extends is no longer one of the sides.
+    fn tip_on_the_sides(&self, sides: &[Rules]) -> Option<String> {
+        let (options, variant) = (self.rules.options(), sides.last()?);
+        let is_a_file = variant.source().file().is_some();
+        if self.against.is_none() || options.rules.is_some() || options.set.is_empty() || !is_a_file
+        {
+            return None;
+        }
+        let (own, parent) = (variant.name(), variant.set.lineage.get(1)?);
+        Some(format!(
+            "tip: this compares {own} without and with `--set`. To set it in both {parent} and {own}, add `--rules {parent}`"
+        ))
     }
 
     fn experiment<'a>(&self, sides: &'a [Rules]) -> Result<Experiment<'a>, Diagnostic> {

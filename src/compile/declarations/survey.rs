@@ -1,14 +1,18 @@
-//! What is asked about each game from outside the rule files. It sees what a score sees.
+//! What is asked about each game from outside the rule files. It sees what a score sees, and the scores.
 
 use crate::compile::checker::Checker;
+use crate::compile::expressions::facts::SCORE;
 use crate::compile::scope::Scope;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Kind, Op, Type};
-use crate::model::{Measure, Moment, Survey};
+use crate::eval::{Expr, Kind, Op, Register, Type};
+use crate::model::{Fact, Measure, Moment, Survey, Table};
 use crate::syntax::tree::Expression;
 
 pub fn check_survey(checker: &mut Checker) -> Survey {
     let mut survey = Survey::default();
+    if !checker.draft.asked.is_empty() {
+        survey.scores = offer_scores(checker);
+    }
     for asked in checker.draft.asked {
         if let Some(name) = &asked.name {
             survey.measures.extend(measure(checker, name, &asked.value));
@@ -20,6 +24,16 @@ pub fn check_survey(checker: &mut Checker) -> Survey {
         }
     }
     survey
+}
+
+fn offer_scores(checker: &mut Checker) -> Option<Register> {
+    if checker.draft.table == Table::Well || checker.draft.parts.score.is_none() {
+        return None;
+    }
+    let register = checker.allocate(checker.vocabulary.players.len());
+    checker.known.final_scores =
+        Some(Fact { name: SCORE.to_owned(), ty: Type::NUMBER, per: vec![Kind::Player], register });
+    Some(register)
 }
 
 fn measure<'a>(

@@ -208,6 +208,7 @@ pub const NEVER_EMPTY: [&str; 7] =
 /// The facts that are kept per player, and so are read with an index.
 pub const HANDS: &str = "hands";
 pub const TOTAL: &str = "total";
+pub const SCORE: &str = "score";
 
 /// It is worked out from the first play, unless the game declares it.
 pub const ROUND_COLOUR: &str = "round.colour";

@@ -1,6 +1,6 @@
 //! Resolves names.
 
-use super::facts::{HANDS, Lifetime, TOTAL};
+use super::facts::{HANDS, Lifetime, SCORE, TOTAL};
 use super::stored::hands;
 use crate::compile::checker::Checker;
 use crate::compile::index::Meaning;
@@ -84,13 +84,14 @@ impl<'a> Checker<'a, '_> {
             || self.per_player_fact(name).is_some()
     }
 
-    /// `hands`, or a match's `total`, with its name and how long it lives.
+    /// `hands`, a match's `total` or a measure's `score`, with its name and how long it lives.
     pub fn per_player_fact(&self, name: &str) -> Option<(Fact, &'static str, Lifetime)> {
         match (name, &self.known.match_facts) {
             (HANDS, _) if self.draft.table == Table::Tricks => {
                 Some((hands(), HANDS, Lifetime::Game))
             }
             (TOTAL, Some([_, total])) => Some((total.clone(), TOTAL, Lifetime::Match)),
+            (SCORE, _) => Some((self.known.final_scores.clone()?, SCORE, Lifetime::Game)),
             _ => None,
         }
     }

@@ -135,7 +135,16 @@ impl Simulation<'_> {
         let changes: Vec<_> = [gains, losses].iter().filter_map(|some| self.change(some)).collect();
         if !changes.is_empty() {
             let changes = changes.join(", and ");
-            return format!("Going from {first} to {second}, {changes}. That is beyond chance.");
+            let answer =
+                format!("Going from {first} to {second}, {changes}. That is beyond chance.");
+            // A change that hits all alike may be beyond chance for only one of them.
+            let go_one_way = results.iter().all(|pair| pair.difference.mean > 0.0)
+                || results.iter().all(|pair| pair.difference.mean < 0.0);
+            if go_one_way && results.iter().any(|pair| !pair.is_beyond_chance) {
+                return answer
+                    + " The other players' figures move the same way, but that may be luck.";
+            }
+            return answer;
         }
 
         let mut answer =

@@ -18,6 +18,7 @@ pub(super) use terminal::in_columns;
 use crate::analysis::simulate::{Comparisons, Evidence, Experiment, Quantity};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
+use crate::eval::{Kind, Type};
 use crate::log::Record;
 use crate::players::Recipe;
 use crate::replay::Verdict;
@@ -130,6 +131,8 @@ impl<'a> Simulation<'a> {
                 notes.push(format!("A game of {title} is a whole match, and a score is a total."));
             }
         }
+        notes.extend(self.note_on_evened_seats());
+        notes.extend(self.note_on_calls());
         notes.extend(self.note_on_deals());
         for (side, statistics) in self.evidence.statistics.iter().enumerate() {
             let games =
@@ -164,6 +167,32 @@ impl<'a> Simulation<'a> {
             );
         }
         notes
+    }
+
+    /// Where the dealer is drawn by lot, no seat can be ahead, however unfair the game is.
+    fn note_on_evened_seats(&self) -> Option<String> {
+        let rules = self.experiment.sides.last()?;
+        let mut drawn = self.experiment.recipe.chosen_givens(rules);
+        let given = drawn
+            .find(|given| given.fact.ty == Type::One(Kind::Player) && given.fact.per.is_empty())?;
+        let (name, first) = (&given.fact.name, &rules.vocabulary.players[0]);
+        let remedy = if self.names_options {
+            format!("`--set {name}={first}`")
+        } else {
+            format!("`override {name} = {first}` in a variant")
+        };
+        Some(format!(
+            "`{name}` is drawn at random, which evens the seats out. Fix it with {remedy}."
+        ))
+    }
+
+    /// A measure's `moves` are the cards alone, so the difference must be told.
+    fn note_on_calls(&self) -> Option<String> {
+        let rules = self.experiment.sides.last()?;
+        let is_asked = rules.survey.filter.is_some() || !rules.survey.measures.is_empty();
+        let has_calls = !rules.vocabulary.calls.forms.is_empty();
+        let note = "A game's length counts its calls, and `moves` in an expression does not.";
+        (is_asked && has_calls).then(|| note.to_owned())
     }
 
     fn notes_on_measures(&self, side: usize) -> Vec<String> {

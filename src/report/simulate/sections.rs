@@ -112,7 +112,7 @@ pub fn title(quantity: Quantity<'_>) -> &str {
         Topic::Rounds => "rounds won",
         Topic::Lines => "lines cleared",
         Topic::Score => "score",
-        Topic::Restricts => "turns at which a rule forbids a move",
+        Topic::Restricts => "turns at which a rule narrows the choice",
     }
 }
 
