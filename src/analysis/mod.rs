@@ -14,4 +14,4 @@ pub mod standings;
 pub mod tournament;
 mod watcher;
 mod wells;
-mod winners;
+pub(crate) mod winners;

@@ -44,6 +44,8 @@ pub struct RuleSet {
     pub setup: Setup,
     /// The names that `--set` can change.
     pub settings: Vec<String>,
+    /// Each `setting`, with its value in words.
+    pub setting_values: Vec<(String, String)>,
     pub givens: Vec<Given>,
     pub facts: Vec<Fact>,
     pub ordered_piles: Vec<OrderedPile>,

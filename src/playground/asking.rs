@@ -31,18 +31,20 @@ pub struct Trials {
 }
 
 impl Desk {
-    /// The same game as it was picked or opened; or else the one that it extends; or else the
-    /// built-in one that it is a changed copy of.
+    /// The first of these that there is: the same game as it was picked or opened, the one that it
+    /// extends, the built-in one that it is a changed copy of, and what it was before it was renamed.
     fn before_the_edit(&self, own: &Rules) -> Option<Rules> {
         let compiled = |source: Source| Rules::compile(source, &self.work.others).ok();
         let as_it_was = |text: &str| {
-            let earlier = compiled(Source::new(ORIGINAL, text))?;
-            let has_changed = earlier.source().text() != own.source().text();
-            if has_changed && earlier.name() == own.name() { Some(earlier) } else { None }
+            let earlier = compiled(Source::new(ORIGINAL, text));
+            earlier.filter(|earlier| earlier.source().text() != own.source().text())
         };
+        let has_the_same_name = |earlier: &Rules| earlier.name() == own.name();
         as_it_was(&self.work.original)
+            .filter(has_the_same_name)
             .or_else(|| compiled(own.chain.layers.get(1)?.source.clone()))
             .or_else(|| as_it_was(built_in::source(own.name()).ok()?.text()))
+            .or_else(|| as_it_was(&self.work.original))
     }
 
     /// It has no bound on its work, as the page can stop it.
@@ -64,8 +66,7 @@ impl Desk {
             names_options: false,
             ..Account::new(&question, &sides, &answer, false)
         };
-        let mut comparison =
-            json!({"result": account.result(), "verdict": account.verdict(UNWRAPPED)});
+        let mut comparison = json!({"result": account.result(), "verdict": account.verdict(UNWRAPPED), "is_of_one_deal": own.set.as_match().is_some()});
         if let Some(witness) = answer.witness() {
             let log = NewLog::of(witness.game.clone()).text(&sides[witness.writer].set);
             let side = |(rules, title): (&Rules, &String)| {

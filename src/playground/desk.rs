@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde_json::Value as Json;
 
 use crate::analysis::lineup::{Lineup, Who};
 use crate::compile::{Parents, Rules};
@@ -15,7 +16,7 @@ use crate::log::{Entry, Games, Record};
 use crate::players::Searcher;
 use crate::replay::Verdict;
 use crate::report::check::LogResult;
-use crate::source::Source;
+use crate::source::{FileKind, Source, has_extension};
 
 #[derive(Deserialize, PartialEq)]
 pub struct Work {
@@ -48,7 +49,7 @@ impl Desk {
     pub fn new(work: Work) -> Self {
         Self {
             rule_file: RuleFile::new(work.rules.source(), &work.others),
-            log: work.log.source(),
+            log: Source::new(work.log.name_for_its_format(), &work.log.text),
             results: OnceCell::new(),
             lineup: OnceCell::new(),
             work,
@@ -82,6 +83,28 @@ impl NamedText {
     fn source(&self) -> Source {
         Source::new(&self.name, &self.text)
     }
+
+    /// A log's name says what its format is, and a log of another format may be pasted over it.
+    fn name_for_its_format(&self) -> String {
+        let nameless = Source::new("", &self.text);
+        let extensions: &[&str] = match nameless.kind() {
+            Some(FileKind::Log) => &["ron"],
+            Some(FileKind::Pbn) => &["pbn"],
+            Some(FileKind::Lin) => &["lin"],
+            _ if self.starts_with_json() => &["json", "jsonl"],
+            _ => return self.name.clone(),
+        };
+        let name = Path::new(&self.name);
+        if extensions.iter().any(|extension| has_extension(name, extension)) {
+            return self.name.clone();
+        }
+        name.with_extension(extensions[0]).display().to_string()
+    }
+
+    fn starts_with_json(&self) -> bool {
+        let first = serde_json::Deserializer::from_str(&self.text).into_iter().next();
+        matches!(first, Some(Ok(Json::Object(_) | Json::Array(_))))
+    }
 }
 
 /// The game that a name or a path refers to. A page has no folders.
@@ -91,14 +114,16 @@ pub fn game_named_by(reference: &str) -> &str {
 
 impl Parents for OpenedFiles {
     fn parent(&self, reference: &str, child: &Source) -> Result<Source, Diagnostic> {
+        if built_in::has(child) {
+            return built_in::source(reference);
+        }
         let is_meant = |file: &&NamedText| {
             game_named_by(&file.name) == game_named_by(reference) && file.name != child.name()
         };
         match self.0.iter().find(is_meant) {
             Some(file) => Ok(file.source()),
-            None => built_in::source(reference).map_err(|mistake| {
-                mistake.and_help("to extend a file of your own, open both files at once")
-            }),
+            None => built_in::source(reference)
+                .map_err(|mistake| mistake.and_help("if it is a file of your own, open that too")),
         }
     }
 }

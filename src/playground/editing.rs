@@ -5,11 +5,10 @@ use serde_json::{Value as Json, json};
 
 use super::desk::{Desk, game_named_by};
 use super::{places, reports};
-use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::editor::{self, Completions, Remark, Weight};
 use crate::files::built_in;
-use crate::log::Games;
+use crate::log::{Games, Record};
 use crate::replay::{Listing, Verdict};
 use crate::report::check::{CheckTotals, LogResult, Pretty, Showing, Status};
 use crate::report::explain::{self, Chronicle};
@@ -17,7 +16,7 @@ use crate::report::{Styling, page};
 use crate::source::{Source, Span};
 use crate::wording::{printable, printable_lines};
 
-/// Of a file of many games, so many are reported, those that do not pass first.
+/// Of a file of many games, so many are reported, first those that do not pass or have a warning.
 const REPORTED_GAMES: usize = 20;
 const SHOWING: Showing = Showing { expected: true, most: Pretty::VIOLATIONS };
 
@@ -34,19 +33,22 @@ impl Desk {
         let parents = self.rule_file.chain.layers[1..].iter().map(|layer| file(&layer.source));
         let mut check = json!({
             "marks": marks(&self.rule_file.remarks(), self.rule_file.source()),
+            "log_name": self.log.name(),
             "parents": Vec::from_iter(parents),
         });
-        match self.rules().and_then(|rules| Ok((rules, self.results()?))) {
+        match self.results() {
             Err(error) => check["mistakes"] = json!(reports::of_all(error.diagnostics())),
             Ok(_) if self.log.text().trim().is_empty() => {}
-            Ok((rules, results)) => check["log"] = self.log_report(rules, results),
+            Ok(results) => check["log"] = self.log_report(results),
         }
         check
     }
 
-    fn log_report(&self, rules: &Rules, results: &[LogResult]) -> Json {
+    fn log_report(&self, results: &[LogResult]) -> Json {
         let mut reported = Vec::from_iter(results.iter().enumerate());
-        reported.sort_by_key(|(_, game)| game.status() == Status::Passed);
+        reported.sort_by_key(|(_, game)| {
+            (game.status() == Status::Passed, game.remarks().next().is_none())
+        });
         reported.truncate(REPORTED_GAMES);
         let remarks = reported.iter().flat_map(|(_, game)| remarks_on(game, &self.log));
         json!({
@@ -55,20 +57,29 @@ impl Desk {
             "games": Vec::from_iter(reported.iter().map(|&(place, game)| game_report(place, game))),
             "unreported": results.len() - reported.len(),
             "marks": marks(&Vec::from_iter(remarks), &self.log),
-            "meant_for": self.other_rules_of_the_log(rules),
+            "meant_for": self.other_rules_of_the_log(),
         })
     }
 
-    /// The rules that the log's first game asks for, unless those in the editor are or extend them.
-    fn other_rules_of_the_log(&self, rules: &Rules) -> Option<String> {
-        let record = Games::of(self.log.clone()).next()?.read().ok()?;
-        let name = match &record.content.rules {
-            Some(reference) => game_named_by(reference),
+    /// The first rules that a game of the log asks for, and that are not open.
+    pub fn other_rules_of_the_log(&self) -> Option<String> {
+        let mut records = Games::of(self.log.clone()).filter_map(|entry| entry.read().ok());
+        records.find_map(|record| self.other_rules_of(&record))
+    }
+
+    fn other_rules_of(&self, record: &Record) -> Option<String> {
+        let rules = self.rules().ok()?;
+        let reference = match &record.content.rules {
+            Some(reference) => reference,
             None if record.table == rules.table() && !record.is_of_bridge() => return None,
-            None => built_in::default_for(&record),
+            None => built_in::default_for(record),
         };
-        let is_open = rules.set.lineage.iter().any(|own| own == name);
-        if is_open { None } else { Some(printable(name).into_owned()) }
+        let is_that_file = |source: &Source| {
+            !built_in::has(source) && game_named_by(source.name()) == game_named_by(reference)
+        };
+        let is_open = rules.set.lineage.iter().any(|own| own == reference)
+            || rules.chain.layers.iter().any(|layer| is_that_file(&layer.source));
+        if is_open { None } else { Some(printable(reference).into_owned()) }
     }
 
     /// The game at a place in the log, for the board.

@@ -46,13 +46,12 @@ fn first_log(rules: &Rules) -> Result<String, Error> {
 
 /// It names edited rules by the file that the page saves them as, so that `check` uses them too.
 pub fn text_of(log: NewLog, rules: &Rules) -> String {
-    let is_built_in = |own: Source| own.text() == rules.source().text();
-    let reference = if built_in::source(rules.name()).is_ok_and(is_built_in) {
-        rules.name()
-    } else {
-        rules.source().name()
-    };
+    let reference = if is_built_in(rules) { rules.name() } else { rules.source().name() };
     NewLog { rules: Some(reference.to_owned()), ..log }.text(&rules.set)
+}
+
+pub fn is_built_in(rules: &Rules) -> bool {
+    built_in::source(rules.name()).is_ok_and(|own| own.text() == rules.source().text())
 }
 
 pub fn judged(log: &str, rules: &Rules) -> Result<Verdict, Error> {

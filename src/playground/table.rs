@@ -6,11 +6,12 @@ use super::editing::for_the_board;
 use super::games;
 use super::sitting::{ChosenMove, PausedGame};
 use crate::blocks::bits;
+use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::eval::{CardSet, Kind, Vocabulary};
 use crate::model::RuleSet;
 use crate::players::{SeatView, Seen, SeenMove, Sightline};
-use crate::replay::{Position, in_brief};
+use crate::replay::Position;
 use crate::report::ink::{inks, pip};
 use crate::report::seat;
 use crate::table::{Card, Landing, Move, Showcase, State};
@@ -31,11 +32,9 @@ pub fn seen_in(game: &PausedGame, deal: usize) -> Result<Json, Error> {
     let state = played.state(rules).map_err(failed)?;
 
     let mut table = json!({
-        "about": about(rules),
+        "about": about(game.rules),
         "deal": rules.as_match().map(|_| deal),
-        "has_next_deal": !is_the_latest,
         "mover": turn.map(|turn| turn.mover().index()),
-        "could": printable(&in_brief(legal, &rules.vocabulary)),
         "givens": printable(&seat::givens(rules, &played.opening)),
         "ending": printable(&game.deals[deal - 1].ending.join(" ")),
     });
@@ -54,12 +53,20 @@ pub fn seen_in(game: &PausedGame, deal: usize) -> Result<Json, Error> {
 }
 
 /// For a playtester, who has not read the rule file.
-fn about(rules: &RuleSet) -> Json {
-    let docs = rules.rules.iter().filter_map(|rule| rule.doc.as_deref());
+fn about(whole: &Rules) -> Json {
+    let rules = &*whole.set;
+    let of_the_games = whole
+        .chain
+        .layers
+        .iter()
+        .filter_map(|layer| layer.file.declarations.first()?.doc.as_deref());
+    let of_the_rules = rules.rules.iter().filter_map(|rule| rule.doc.as_deref());
+    let setting = |(name, value): &(String, String)| json!([name, printable(value)]);
     json!({
         "name": rules.name(),
-        "doc": rules.doc.as_deref().map(printable_lines),
-        "rules": Vec::from_iter(docs.map(printable_lines)),
+        "docs": Vec::from_iter(of_the_games.map(printable_lines)),
+        "rules": Vec::from_iter(of_the_rules.map(printable_lines)),
+        "settings": Vec::from_iter(rules.setting_values.iter().map(setting)),
         "players": rules.vocabulary.players,
         "goal": goal(rules),
     })
@@ -81,6 +88,7 @@ fn finish(game: &PausedGame) -> Result<Json, Error> {
         "result": printable(&seat::result(&game.end, &game.scorer.rounds, &game.rules.set)),
         "board": for_the_board(&games::judged(&log, game.rules)?).ok(),
         "log": log,
+        "needs_its_rules": !games::is_built_in(game.rules),
     }))
 }
 
@@ -165,7 +173,12 @@ fn choices(seen: &SeatView, state: &State, legal: &[Move], rules: &RuleSet) -> J
         let form = vocabulary.calls.form_of[usize::from(call.0)];
         Some(json!({"name": made.name(vocabulary), "form": form, "move": ChosenMove::from(**made)}))
     };
+    let call_of_a_card = by_a_card.iter().find_map(|made| match made {
+        Move::Call(call) => Some(vocabulary.calls.form_of[usize::from(call.0)]),
+        _ => None,
+    });
     json!({
+        "call_of_a_card": call_of_a_card.map(|form| &vocabulary.calls.forms[usize::from(form)].name),
         "has_hands": seen.hand().is_some(),
         "hand": Vec::from_iter(held.iter().map(choice)),
         "unheld": Vec::from_iter(unheld.iter().map(choice)),
@@ -197,7 +210,6 @@ fn well(state: &State, legal: &[Move], rules: &RuleSet) -> Json {
         "limit": rules.line_limit(state.machine()),
         "stack": state.stack().picture(),
         "lines": state.lines_cleared(),
-        "placed": state.moves(),
         "score": score.map(|score| score.to_string()),
         "shown": state.showcase(rules).in_words(&rules.vocabulary),
         "figure": legal.first().map(|made| made.name(&rules.vocabulary)),

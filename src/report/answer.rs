@@ -187,8 +187,10 @@ impl<'a> Account<'a> {
                 let moves = witness.game.length();
                 let shorter = match up_to(*ruled_out_below) {
                     _ if moves == *ruled_out_below => "No shorter one does.".to_owned(),
-                    Some(known) => format!("A shorter one may, though none of up to {known}."),
-                    None => "A shorter one may too.".to_owned(),
+                    Some(known) => {
+                        format!("No game of up to {known} does, but a shorter one than this may.")
+                    }
+                    None => "There may be a shorter one.".to_owned(),
                 };
                 format!("this {game} {deed} in {}. {shorter}", counted(moves, "move"))
             }
@@ -219,8 +221,12 @@ impl<'a> Account<'a> {
         if self.is_of_a_match() {
             let mut proviso = "This is about one deal of the match, with any givens.".to_owned();
             if matches!(question.goal, Goal::Differ(_)) && self.answer.witness().is_none() {
-                proviso += " Whole matches may still differ, in how one deal leads to the next or in when they \
-                            end: `diff` and `simulate --against` show that.";
+                proviso += " Whole matches may still differ, in how one deal leads to the next or in when they end";
+                proviso += if self.names_options {
+                    ": `diff` and `simulate --against` show that."
+                } else {
+                    "."
+                };
             }
             provisos.push(proviso);
         }

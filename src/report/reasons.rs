@@ -147,7 +147,7 @@ impl Account<'_> {
                 OutcomePart::Count => Vec::new(),
             };
             let change =
-                Diagnostic::new(Code::UnmetExpectation, message).label(site, "the game ends here");
+                Diagnostic::new(Code::UnmetExpectation, message).label(site, "the log ends here");
             found.push(notes.into_iter().fold(change, Diagnostic::note));
         }
         found

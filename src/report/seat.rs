@@ -1,12 +1,13 @@
 //! What a person at the table is shown. Nothing in it comes from beyond their seat's view.
 
 use super::Styling;
+use crate::analysis::winners::best_and_ties;
 use crate::eval::{Kind, Type};
 use crate::model::RuleSet;
 use crate::players::{GameEnd, SeatView, Seen, SeenMove, TableView, View};
 use crate::replay::{in_brief, totals_in_words};
 use crate::table::{Move, Opening, Standing, State};
-use crate::wording::{counted, printable};
+use crate::wording::{counted, listed, printable};
 
 /// The lines that stand above the prompt.
 pub fn turn(rules: &RuleSet, view: &View, styling: Styling) -> Vec<String> {
@@ -133,7 +134,6 @@ pub fn result(end: &GameEnd, rounds: &[i64], rules: &RuleSet) -> String {
     let GameEnd::Finished(standing, last) = end else {
         return "The game is left unfinished.".to_owned();
     };
-    let lowest = if rules.lowest_score_wins { " The lowest wins." } else { "" };
     if rules.well().is_some() {
         let (figures, lines) =
             (counted(last.moves(), "figure"), counted(last.lines_cleared() as usize, "line"));
@@ -144,9 +144,29 @@ pub fn result(end: &GameEnd, rounds: &[i64], rules: &RuleSet) -> String {
             .unwrap_or_default();
         format!("The game is over: you placed {figures}, and cleared {lines}.{score}")
     } else if rules.score.is_some() {
-        format!("The game is over. Scores: {}.{lowest}", totals_in_words(&standing.totals, rules))
+        let scores = &standing.totals;
+        format!(
+            "The game is over. Scores: {}. {}",
+            totals_in_words(scores, rules),
+            winners(scores, rules)
+        )
     } else {
-        format!("The game is over. Rounds won: {}.{lowest}", totals_in_words(rounds, rules))
+        format!(
+            "The game is over. Rounds won: {}. {}",
+            totals_in_words(rounds, rules),
+            winners(rounds, rules)
+        )
+    }
+}
+
+fn winners(results: &[i64], rules: &RuleSet) -> String {
+    let (best, ties) = best_and_ties(results, rules.lowest_score_wins);
+    let players = rules.vocabulary.players.iter().zip(results);
+    let names = listed(players.filter(|&(_, &own)| own == best).map(|(name, _)| name), "and");
+    match ties {
+        1 => format!("{names} wins."),
+        _ if ties == results.len() => "It is a draw.".to_owned(),
+        _ => format!("{names} win."),
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::playground_page::{PAGE, folder_with_the_page, open_playground};
-use crate::support::{BARRED, Folder, files_in, project};
+use crate::support::{BARRED, Folder, files_in, project, shipped};
 
 const SELECTION: &str = "getSelection().toString()";
 
@@ -109,12 +109,65 @@ fn files_open_as_people_save_them() {
     let mut page = open_playground(&folder);
 
     page.open_files(&[project("replays/whist/revoke.ron")]).shows("whist.rules").shows("1 passed");
-    page.open_files(&[folder.path("top.rules")]).shows("open both files at once");
+    page.open_files(&[folder.path("top.rules")]).shows("open that too");
+    page.open_files(&[folder.path("base.rules")]).shows("base.rules (read only)");
     page.open_files(&["base.rules", "wide.ron", "top.rules"].map(|name| folder.path(name)));
     page.shows("base.rules (read only)").shows("1 log: 1 passed");
     page.open_files(&[folder.path("notes.txt")]).shows("1 log: 1 error");
     page.rewrite("log", "Well(moves: [(figure: 1, position: 0, rotation: 0)])").shows("1 error");
     page.changing_work(|page| _ = page.click("#report .notice button")).shows("1 log: 1 passed");
+}
+
+#[test]
+#[ignore = "needs Chromium, and the playground built"]
+fn opened_files_are_judged_as_the_binary_would_or_with_a_notice() {
+    let folder = folder_with_the_page();
+    let blue = shipped("rules/paradoks.rules").replace("colour? = red", "colour? = blue");
+    folder.write("paradoks.rules", blue);
+    folder.write("house.rules", "game mine extends paradoks-strict\n");
+    folder.write("a.ron", BARRED.replace("rounds", "rules: \"house.rules\", rounds"));
+    let mut page = open_playground(&folder);
+
+    // A built-in variant extends the built-in game, whatever else is open.
+    page.open_files(&["house.rules", "paradoks.rules", "a.ron"].map(|name| folder.path(name)));
+    page.shows("1 log: 1 failed").shows("house.rules").shows("Not opened: paradoks.rules");
+    assert_eq!(page.count("#report .notice"), 0);
+
+    page.rewrite("log", &format!("{BARRED}Tricks(rules: \"far/whist.rules\", rounds: [])"));
+    page.shows("This log has a game of far/whist.rules").shows("Open its rule file");
+
+    let record = shipped("replays/records/online.lin");
+    let whole = record.lines().find(|line| line.contains("md|")).unwrap();
+    folder.write(
+        "many.lin",
+        format!("{whole}\n").repeat(24) + whole.trim_end().trim_end_matches('|'),
+    );
+    folder.run("check many.lin").says("cut off");
+    page.open_files(&[folder.path("many.lin")]).shows("25 logs").shows("cut off");
+    page.rewrite("log", BARRED).shows("many.ron");
+}
+
+#[test]
+#[ignore = "needs Chromium, and the playground built"]
+fn what_is_saved_never_means_other_rules_than_the_page_did() {
+    let folder = folder_with_the_page();
+    let mut page = open_playground(&folder);
+    page.follow_the_tip().changing_work(|page| _ = page.click("#new-variant"));
+    page.saved("#save-rules", &folder, "my-paradoks.rules");
+    folder.run("test saved/my-paradoks.rules").exits(2).says("paradoks.rules");
+
+    page.rewrite("rules", "game broken extends").click("#save-page");
+    page.until("document.querySelector('#alert').innerText.includes('nobody could play them')");
+}
+
+#[test]
+#[ignore = "needs Chromium, and the playground built"]
+fn a_renamed_game_is_compared_with_what_it_was() {
+    let folder = folder_with_the_page();
+    let mut page = open_playground(&folder);
+    page.rewrite("rules", &shipped("rules/paradoks.rules").replace("game paradoks", "game mine"));
+    page.click("#to-ask").click("#compare .go").finds("#compare .verdict");
+    page.shows("no game tells paradoks from mine");
 }
 
 #[test]
@@ -214,6 +267,21 @@ fn work_outlasts_a_reload_and_any_link() {
             .shows("This link is damaged")
             .shows("An answer");
     }
+    assert_eq!(page.count("#picker [value^=draft]"), 2);
+}
+
+#[test]
+#[ignore = "needs Chromium, and the playground built"]
+fn going_back_from_a_link_leads_to_ones_own_draft() {
+    let (sender, receiver) = (folder_with_the_page(), folder_with_the_page());
+    let link = link_from(open_playground(&sender).follow_the_tip());
+    let (_, fragment) = link.split_once('#').unwrap();
+
+    let mut page = open_playground(&receiver);
+    page.rewrite("log", "// My own work");
+    page.changing_work(|page| _ = page.eval(&format!("location.hash = {fragment:?}")));
+    page.rewrite("log", "// An answer");
+    page.changing_work(|page| _ = page.eval("history.back()")).shows("My own work");
     assert_eq!(page.count("#picker [value^=draft]"), 2);
 }
 

@@ -96,6 +96,8 @@ fn the_page_has_no_card_that_the_seat_cannot_see() {
         .has_moved()
         .shows("give (in secret)");
     page.click("#choices .playable").has_moved();
+    // The rules themselves name the card that opens.
+    page.eval("document.querySelector('#beside .settings').remove()");
     let drawn = page.eval("document.querySelector('#play').outerHTML");
 
     folder.feed("try hearts-passing --seed 5 --out deal.ron", "quit\n");
@@ -139,4 +141,19 @@ fn a_well_is_played_by_keys_and_by_touch() {
     assert_eq!(page.count("#table .block"), 8);
     tap(&mut page);
     page.until("document.querySelectorAll('#table .block').length == 12");
+}
+
+#[test]
+#[ignore = "needs Chromium, and the playground built"]
+fn a_playtester_is_told_the_variant_and_keeps_a_typed_seed() {
+    let folder = folder_with_the_page();
+    let mut page = open_playground(&folder);
+    page.rewrite("rules", "game short extends hearts-match\noverride target = 27");
+    page.sit_down(5).shows("Choose a card for “give”");
+    page.click("#beside summary").shows("target is 27").shows("One deal of Hearts");
+
+    page.enter("#seed", "7").click("#new-game").has_moved();
+    assert_eq!(page.eval("document.querySelector('#seed').value"), "7");
+    page.click("#new-game").has_moved();
+    assert_ne!(page.eval("document.querySelector('#seed').value"), "7");
 }

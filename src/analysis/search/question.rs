@@ -56,7 +56,9 @@ impl Question {
     pub fn comparing(sides: [Arc<RuleSet>; 2], aspects: Aspects) -> Result<Self, Diagnostic> {
         if let Some(obstacle) = obstacle_to_comparing(&sides) {
             let [a, b] = sides.each_ref().map(|rules| quoted(rules.name()));
-            let message = format!("{a} and {b} cannot be compared: {obstacle}");
+            let both =
+                if a == b { format!("the two versions of {a}") } else { format!("{a} and {b}") };
+            let message = format!("{both} cannot be compared: {obstacle}");
             return Err(Diagnostic::new(Code::Usage, message)
                 .with_help("both must have the same players and deck, or the same figures"));
         }

@@ -62,6 +62,10 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
     let settings = draft.definitions.iter().filter(|entry| {
         matches!(entry.value.definition, Definition::Setting { .. } | Definition::Given(_))
     });
+    let with_its_value = |name: &str| {
+        let setting = checker.known.settings.get(name)?.as_ref()?;
+        Some((name.to_owned(), checker.vocabulary.show(setting.expr.as_constant()?, setting.ty)))
+    };
     // In a well with no score, the aim is always to last.
     let has_a_result = score.is_some() || draft.table == Table::Tricks;
     let mut checked = RuleSet {
@@ -70,6 +74,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         sources: checker.mistakes.sources.clone(),
         setup: setup?,
         settings: settings.map(|entry| entry.name.to_owned()).collect(),
+        setting_values: draft.definitions.names().filter_map(with_its_value).collect(),
         givens,
         facts,
         ordered_piles: checker.known.ordered_piles.clone(),

@@ -73,8 +73,8 @@ export function cardTable({ about: { players }, mover }, tricks, isNew) {
     ];
   }
 
-  const openHands = tricks.open_hands.filter(([seat]) => seat !== tricks.person).map(([seat, cards]) =>
-    html("div", { class: "open-hand" }, html("b", {}, `The hand of ${players[seat]}`), html("div", { class: "fan" }, cards.map((card) => picture(tricks.deck[card])))));
+  const openHands = tricks.open_hands.filter(([seat, cards]) => seat !== tricks.person && cards.length > 0).map(([seat, cards]) =>
+    html("div", { class: "open-hand" }, html("b", {}, `${players[seat]} plays from this open hand`), html("div", { class: "fan" }, cards.map((card) => picture(tricks.deck[card])))));
   const middle = round.events.every(({ card }) => card === null) && html("span", { class: "motto" }, tricks.phase ?? (tricks.round > 0 && `round ${tricks.round}`));
   return [openHands, html("div", { class: classes({ baize: true, crowded: players.length > 6 }) }, middle, players.map(place))];
 }
@@ -95,7 +95,8 @@ export function cardChoices({ deck, choices: { has_hands: hasHands, hand, unheld
       "aria-label": spoken(deck[card]) + (marks.forbidden ? ", not allowed" : ""),
       "aria-disabled": String(!move),
     };
-    return button(attributes, () => move && attempt(move, isLegal), cardParts(deck[card]));
+    // The second click of a double one would hit the card that has slid under the pointer.
+    return button(attributes, ({ detail: clicks }) => move && clicks <= 1 && attempt(move, isLegal), cardParts(deck[card]));
   };
   /** @param {CardChoice[]} cards */
   const byColour = (cards) => html("div", { class: "palette" },

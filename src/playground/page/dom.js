@@ -11,7 +11,7 @@ export const fieldById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /**
  * @param {Attributes} attributes
- * @param {() => void} act
+ * @param {(event: MouseEvent) => void} act
  * @param {Children} children
  */
 export function button(attributes, act, ...children) {

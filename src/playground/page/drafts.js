@@ -1,7 +1,7 @@
 // The user's work, kept in the browser. Each draft has a key of its own, and only an edit makes one,
 // so opening a game, a file or a link replaces nothing.
 
-import { checkedWork, gameIn } from "./work.js";
+import { LOG_NAME, checkedWork, gameIn } from "./work.js";
 
 const PREFIX = "referee-draft-";
 
@@ -40,7 +40,7 @@ export function listDrafts() {
   const drafts = keys.flatMap((key) => read(key.slice(PREFIX.length)) ?? []).sort((a, b) => b.time - a.time);
   return drafts.map(({ id, work, time }) => {
     const when = new Date(time).toLocaleString(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
-    return { id, title: `${gameIn(work.rules.text)} · ${when}` };
+    return { id, title: joined(" · ", [gameIn(work.rules.text), work.log.name !== LOG_NAME && work.log.name, when]) };
   });
 }
 

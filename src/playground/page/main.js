@@ -13,7 +13,7 @@ import { connectQuestions } from "./questions.js";
 import { Report } from "./report.js";
 import { TextPanes } from "./texts.js";
 import { remember, rememberWithoutLink, visit } from "./visit.js";
-import { builtInWork, gameIn, isRuleFile, textOf, variantOf, workOfFiles } from "./work.js";
+import { builtInWork, gameIn, isParentOf, isRuleFile, textOf, variantOf, workOfFiles } from "./work.js";
 
 /** @type {Mode[]} */
 const MODES = ["edit", "ask", "play"];
@@ -34,9 +34,12 @@ const play = new Play((label) => {
 /** @type {string[]} */
 let builtInGames = [];
 let isUnsaved = false;
+/** @type {string | undefined} The draft that is in the editors. After Back, the visit may name another. */
+let openDraft;
 
 function noteEdit() {
   keepAsDraft();
+  if (byId("tip").hasChildNodes() && firstThingToTry() < 0) fill(byId("tip"), firstLook.next);
   report.refresh();
   for (const question of questions) question.noteEdit();
 }
@@ -44,10 +47,10 @@ function noteEdit() {
 function keepAsDraft() {
   const earlier = visit().draft;
   try {
-    const draft = saveDraft(texts.work, earlier);
+    openDraft = saveDraft(texts.work, openDraft);
     if (isUnsaved) tellUser();
     isUnsaved = false;
-    if (draft !== earlier) rememberWithoutLink({ draft, game: undefined });
+    if (openDraft !== earlier) rememberWithoutLink({ draft: openDraft, game: undefined });
   } catch {
     isUnsaved = true;
     tellUser(NOT_SAVED);
@@ -82,10 +85,12 @@ function drawPicker() {
   document.title = `${name} · referee playground`;
 }
 
+/** Its line in the rules, or -1 once it has been done. */
+const firstThingToTry = () => texts.work.rules.text.split("\n").findIndex((line) => line.startsWith(firstLook.before + firstLook.word));
+
 function drawTip() {
-  const { name, text } = texts.work.rules;
-  const lines = text.split("\n");
-  const line = lines.findIndex((own) => own.startsWith(firstLook.before + firstLook.word));
+  const { name } = texts.work.rules;
+  const line = firstThingToTry();
   const column = firstLook.before.length;
   const range = { from: { line, column }, to: { line, column: column + firstLook.word.length } };
   const showWhere = button({ class: "plain" }, () => texts.select({ file: name, range }), "Show me where");
@@ -95,6 +100,7 @@ function drawTip() {
 /** @param {Work} work The visit says already where it comes from. */
 function show(work) {
   isUnsaved = false;
+  openDraft = visit().draft;
   texts.open(work);
   for (const question of questions) question.clear();
   report.startAfresh();
@@ -146,11 +152,33 @@ async function startVariant() {
 async function openFiles(files) {
   const all = await Promise.all(files.map(textOf)).catch((error) => tellUser(withCode(error.message)));
   if (!all) return;
-  const ruleFiles = all.filter(isRuleFile);
+  const ruleFiles = withTheirOrphan(all.filter(isRuleFile));
   const [log = texts.work.log, ...moreLogs] = all.filter((file) => !isRuleFile(file));
-  const work = ruleFiles.length > 0 ? workOfFiles(ruleFiles, log) : await withRulesFor({ ...texts.work, log });
+  const { work, unused } = ruleFiles.length > 0 ? workOfFiles(ruleFiles, log) : { work: await withRulesFor({ ...texts.work, log }), unused: [] };
   switchTo(work, { mode: "edit" });
-  if (moreLogs.length > 0) tellUser(`Only ${log.name} was opened, as the playground takes one log file at a time. `, withCode("`referee check` takes whole folders."));
+  const leftOut = [...unused, ...moreLogs].map(({ name }) => name);
+  if (leftOut.length === 0) return;
+  tellUser(`Not opened: ${leftOut.join(", ")}. The playground takes one game and one log file at a time. `,
+    withCode("`referee check` takes whole folders. "), isUnsaved && NOT_SAVED);
+}
+
+/**
+ * A variant that was opened without the file that it extends stays open when that follows.
+ * @param {NamedText[]} files
+ */
+function withTheirOrphan(files) {
+  const { rules, others } = texts.work;
+  const lacksItsParent = others.length === 0 && !texts.hasParents();
+  const isOpenedAgain = files.some(({ name }) => name === rules.name);
+  return lacksItsParent && !isOpenedAgain && files.some((file) => isParentOf(rules, file)) ? [rules, ...files] : files;
+}
+
+/** A playtester could do nothing about a mistake in the rules. */
+async function saveForAPlaytester() {
+  const { work } = texts;
+  const { mistakes } = await opening.ask("check", { work: { ...work, log: { name: "", text: "" } } });
+  if (mistakes) tellUser("These rules have a mistake, so nobody could play them. Mend it first, or use “Share a link”.");
+  else await saveAsPage(work);
 }
 
 /**
@@ -158,14 +186,13 @@ async function openFiles(files) {
  * @param {Work} work
  */
 async function withRulesFor(work) {
-  const name = (await opening.ask("check", { work })).log?.meant_for;
+  const name = await opening.ask("wanted", { work });
   return name && builtInGames.includes(name) ? { ...await builtInWork(opening, name), log: work.log } : work;
 }
 
 async function discardDraft() {
-  const { draft } = visit();
-  if (!draft || !confirm(`Delete this draft of ${gameIn(texts.work.rules.text)}? That cannot be undone.`)) return;
-  deleteDraft(draft);
+  if (!openDraft || !confirm(`Delete this draft of ${gameIn(texts.work.rules.text)}? That cannot be undone.`)) return;
+  deleteDraft(openDraft);
   await pick(`game ${firstLook.game}`);
 }
 
@@ -210,7 +237,7 @@ byId("new-variant").addEventListener("click", guarded(startVariant));
 byId("discard").addEventListener("click", guarded(discardDraft));
 byId("share").addEventListener("click", guarded(() => offerLink(texts.work)));
 byId("copy").addEventListener("click", copyLink);
-byId("save-page").addEventListener("click", guarded(() => saveAsPage(texts.work)));
+byId("save-page").addEventListener("click", guarded(saveForAPlaytester));
 byId("open").addEventListener("click", () => byId("files").click());
 byId("files").addEventListener("change", guarded(async () => {
   const files = [...fieldById("files").files ?? []];
@@ -231,7 +258,8 @@ addEventListener("drop", (event) => {
 addEventListener("beforeunload", (event) => {
   if (isUnsaved) event.preventDefault();
 });
-addEventListener("hashchange", guarded(async () => {
+// This also comes with a link that is opened in this tab.
+addEventListener("popstate", guarded(async () => {
   if (mayLeaveWork()) await arrive();
 }));
 

@@ -2,7 +2,7 @@
 
 import { latestRound } from "./cards.js";
 import { trouble } from "./diagnostics.js";
-import { byId, fieldById, pause } from "./dom.js";
+import { byId, download, fieldById, pause } from "./dom.js";
 import { Engine, Stopped } from "./engine.js";
 import { TableScreen, isOwnTurn } from "./table.js";
 import { remember, visit } from "./visit.js";
@@ -22,25 +22,43 @@ export class Play {
   #sitting = { rules: "", seed: 0, seat: 0, deal: 1, moves: [] };
   /** @type {TableSeen | undefined} Nothing, until the table shows the sitting as it is now. */
   #seen;
+  /** Whether a seed has been typed and left without Enter, as on the way to "New game". */
+  #isSeedJustTyped = false;
 
   /** @param {import("./diagnostics.js").Lead} lead */
   constructor(lead) {
     this.#lead = lead;
     const restart = (/** @type {Partial<Sitting>} */ changes) => this.#change({ deal: 1, moves: [], ...changes });
-    const newGame = () => restart({ seed: newSeed() });
+    const newGame = () => restart(this.#isSeedJustTyped ? {} : { seed: newSeed() });
     this.#screen = new TableScreen({
       attempt: (move, isLegal) => this.#attempt(move, isLegal),
       nextDeal: () => this.#change({ deal: this.#sitting.deal + (this.#seen ? 1 : 0) }),
       hint: () => this.#hint(),
       undo: () => this.#undo(),
       newGame,
+      saveRules: () => this.#saveRules(),
     }, lead);
     byId("seat").addEventListener("change", () => restart({ seat: Number(fieldById("seat").value) }));
-    byId("seed").addEventListener("change", () => {
-      const field = fieldById("seed");
+    const field = fieldById("seed");
+    const takeSeed = () => {
       const isSeed = /^\d{1,15}$/.test(field.value.trim());
       field.setCustomValidity(isSeed ? "" : "A seed is a whole number of up to 15 digits.");
       if (field.reportValidity()) restart({ seed: Number(field.value) });
+      return isSeed;
+    };
+    field.addEventListener("change", () => {
+      this.#isSeedJustTyped = takeSeed();
+    });
+    field.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      field.blur();
+      takeSeed();
+      this.#isSeedJustTyped = false;
+    });
+    // Any click has been answered by then.
+    addEventListener("click", () => {
+      this.#isSeedJustTyped = false;
     });
   }
 
@@ -97,6 +115,11 @@ export class Play {
     const [seen, sitting] = [this.#seen, this.#sitting];
     if (!seen || !isOwnTurn(seen)) return;
     this.#during(sitting, async () => this.#screen.show(seen, sitting, await this.#ask(sitting, "choose")));
+  }
+
+  #saveRules() {
+    if (!this.#work) return;
+    for (const { name, text } of [this.#work.rules, ...this.#work.others]) download(name, text);
   }
 
   #undo() {

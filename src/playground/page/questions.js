@@ -111,8 +111,9 @@ function comparing(lead) {
 }
 
 /** @type {(comparison: Comparison, lead: Lead) => Child} */
-function comparison({ result, verdict, game }, lead) {
-  const sentence = html("p", { class: classes({ verdict: true, good: result === "none", doubt: result === "undecided" }) }, withCode(verdict));
+function comparison({ result, verdict, game, is_of_one_deal: isOfOneDeal }, lead) {
+  const isOpen = result === "undecided" || (result === "none" && isOfOneDeal);
+  const sentence = html("p", { class: classes({ verdict: true, good: result === "none" && !isOpen, doubt: isOpen }) }, withCode(verdict));
   if (!game) return sentence;
 
   const replay = new Replay({ showsViolations: true });
@@ -126,6 +127,7 @@ function comparison({ result, verdict, game }, lead) {
   choose(sides.length - 1);
   return [
     sentence,
+    html("ul", {}, game.reasons.map(({ message }) => html("li", {}, withCode(message)))),
     html("p", { class: "row" }, tabs, button({ class: "plain" }, () => download("difference.ron", game.log), "Save as a log")),
     replay.element,
     html("h2", {}, "Why"),

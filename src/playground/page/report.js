@@ -57,14 +57,15 @@ export class Report {
   /** @param {number | undefined} game */
   async #showGame(game) {
     const { work } = this.#texts;
-    this.#game = game;
+    // A mistake that is soon mended must not lose the place in a file of many games.
+    this.#game = game ?? this.#game;
     try {
       const data = game === undefined ? null : await this.#engine.ask("replay", { work, game });
       if (work !== this.#texts.work) return;
       this.#replay.show(data);
       if (!this.#replay.element.isConnected) fill(byId("replay"), this.#replay.element);
     } catch (error) {
-      if (!(error instanceof Stopped)) fill(byId("replay"), trouble(error, this.#lead()));
+      if (!(error instanceof Stopped) && work === this.#texts.work) fill(byId("replay"), trouble(error, this.#lead()));
     }
   }
 
@@ -99,9 +100,9 @@ export class Report {
     return [
       html("h2", { id: "totals", class: passed ? "good" : "bad" }, totals),
       meantFor !== null && html("p", { class: "notice" },
-        "This log is a game of ", html("code", {}, meantFor), ", and the rules in the editor have judged it. ", this.#offerRules(meantFor)),
+        "This log has a game of ", html("code", {}, meantFor), ", and the rules in the editor have judged it. ", this.#offerRules(meantFor)),
       games.map((game) => this.#ofGame(game)),
-      unreported > 0 && html("p", { class: "faint" }, `${counted(unreported, "more game")} not shown. Those that fail come first.`),
+      unreported > 0 && html("p", { class: "faint" }, `${counted(unreported, "more game")} not shown. Those that fail or have a warning come first.`),
     ];
   }
 

@@ -13,6 +13,7 @@ import { Replay } from "./replay.js";
  * @property {() => void} hint
  * @property {() => void} undo
  * @property {() => void} newGame
+ * @property {() => void} saveRules
  */
 
 /** @param {TableSeen} seen */
@@ -107,15 +108,17 @@ export class TableScreen {
     return html("div", { class: "calls" },
       finish.board && button({ id: "open-replay", class: "playable" }, openReplay, "Watch the replay"),
       button({ id: "save-game" }, () => download(`${about.name}.ron`, finish.log), "Save as a log"),
+      finish.needs_its_rules && button({ id: "save-its-rules", title: "A saved log needs them beside it" }, this.#actions.saveRules, "Save its rules too"),
       button({ class: "primary" }, this.#actions.newGame, "Play again"));
   }
 
   /** @param {TableSeen} seen */
   #showBeside({ about, tricks }) {
-    const [summary, ...more] = about.doc?.split("\n\n") ?? [];
+    const [summary, ...more] = about.docs.flatMap((doc) => doc.split("\n\n"));
     fill(this.#rulesFold, html("summary", {}, "The rules in words"),
       more.map((paragraph) => html("p", {}, withCode(paragraph))),
-      html("ul", {}, about.rules.map((rule) => html("li", {}, withCode(rule)))));
+      html("ul", {}, about.rules.map((rule) => html("li", {}, withCode(rule)))),
+      html("ul", { class: "settings" }, about.settings.map(([name, value]) => html("li", {}, html("code", {}, name), ` is ${value}`))));
     fill(byId("beside"),
       html("h2", {}, about.name),
       summary && html("p", {}, withCode(summary)),
@@ -165,7 +168,9 @@ function status(seen) {
   const last = tricks.events.at(-1);
   const winner = round.isOver && `${round.winner === null ? "Nobody" : players[round.winner]} wins the round.`;
   const news = joined(" ", [last && `${last.words}.`, winner]);
-  return [news, " ", isOwnTurn(seen) ? html("b", {}, "Your turn.") : html("span", { class: "faint" }, `${players[mover]} is thinking…`)];
+  const call = tricks.choices.call_of_a_card;
+  const prompt = call === null ? "Your turn." : `Your turn. Choose a card for “${call}”.`;
+  return [news, " ", isOwnTurn(seen) ? html("b", {}, prompt) : html("span", { class: "faint" }, `${players[mover]} is thinking…`)];
 }
 
 /**

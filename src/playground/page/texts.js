@@ -2,7 +2,7 @@
 
 import { button, byId, download } from "./dom.js";
 import { Editor } from "./editor.js";
-import { asRuleFile } from "./work.js";
+import { asRuleFile, editedRuleFile } from "./work.js";
 
 export class TextPanes {
   /** @type {Work} As it stands in the editors. An edit makes a new object. */
@@ -11,6 +11,7 @@ export class TextPanes {
   #parents = [];
   /** @type {NamedText | undefined} */
   #shownParent;
+  #logName = "";
   #rules;
   #log;
   #parent = new Editor(byId("parent-editor"), { label: "The rules that these extend" });
@@ -35,7 +36,7 @@ export class TextPanes {
     };
     this.#rules = new Editor(byId("rules-editor"), {
       label: "The rules",
-      onEdit: (text) => edit({ rules: asRuleFile(text) }),
+      onEdit: (text) => edit({ rules: editedRuleFile(this.work.rules, text) }),
       hover: asking("hover", false),
       complete: asking("complete", false),
     });
@@ -49,7 +50,7 @@ export class TextPanes {
       const { name, text } = this.#shownParent ?? this.work.rules;
       download(shortName(name), text);
     });
-    byId("save-log").addEventListener("click", () => download(this.work.log.name, this.work.log.text));
+    byId("save-log").addEventListener("click", () => download(this.#logName, this.work.log.text));
   }
 
   /** @param {Work} work */
@@ -58,29 +59,40 @@ export class TextPanes {
     this.#parents = [];
     this.#rules.open(work.rules.text);
     this.#log.open(work.log.text);
-    fill(byId("log-name"), work.log.name);
+    this.#nameLog(work.log.name);
     this.#showFile(undefined);
   }
 
   /** @param {Check} check */
-  mark({ marks, parents, log }) {
+  mark({ marks, parents, log, log_name: logName }) {
+    this.#nameLog(logName);
     this.#rules.mark(marks);
     this.#log.mark(log?.marks ?? []);
     this.#parents = parents;
     this.#drawTabs();
   }
 
+  hasParents() {
+    return this.#parents.length > 0;
+  }
+
   /** @param {string} file */
   has(file) {
-    return [this.work.rules, this.work.log, ...this.#parents].some(({ name }) => name === file);
+    return file === this.#logName || [this.work.rules, ...this.#parents].some(({ name }) => name === file);
   }
 
   /** @param {{file: string, range: TextRange}} label */
   select({ file, range }) {
-    if (file === this.work.log.name) return this.#log.select(range);
+    if (file === this.#logName) return this.#log.select(range);
     const parent = file === this.work.rules.name ? undefined : this.#parents.find(({ name }) => name === file);
     this.#showFile(parent);
     return (parent ? this.#parent : this.#rules).select(range);
+  }
+
+  /** @param {string} name */
+  #nameLog(name) {
+    this.#logName = name;
+    fill(byId("log-name"), name);
   }
 
   /** @param {NamedText | undefined} parent Nothing, for the user's own rules. */

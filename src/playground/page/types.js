@@ -18,6 +18,7 @@
  * @property {string[]} games
  * @property {{rules: string, log: string}} open
  * @property {Check} check
+ * @property {string | null} wanted As `meant_for`, without judging the log.
  * @property {PageData | null} replay
  * @property {{range: TextRange, markdown: string} | null} hover
  * @property {{range: TextRange, choices: {label: string, detail: string | null, doc: string | null}[]}} complete
@@ -58,6 +59,7 @@
 
 /**
  * @typedef {object} Check
+ * @property {string} log_name With the extension of the format that it is in.
  * @property {Mark[]} marks In the rule file.
  * @property {NamedText[]} parents
  * @property {Diagnostic[]} [mistakes] If the rules cannot be used.
@@ -86,6 +88,7 @@
 
 /**
  * @typedef {object} Comparison
+ * @property {boolean} is_of_one_deal Whether it leaves the rest of a match open.
  * @property {"found" | "none" | "undecided"} result
  * @property {string} verdict
  * @property {{log: string, reasons: Diagnostic[], sides: {title: string, board: PageData | null}[]}} [game]
@@ -95,16 +98,14 @@
 
 /**
  * @typedef {object} TableSeen
- * @property {{name: string, doc: string | null, rules: string[], players: string[], goal: string}} about
+ * @property {{name: string, docs: string[], rules: string[], settings: [string, string][], players: string[], goal: string}} about
  * @property {number | null} deal In a match.
- * @property {boolean} has_next_deal
  * @property {number | null} mover
- * @property {string} could
  * @property {string} givens
  * @property {string} ending
  * @property {TricksSeen} [tricks]
  * @property {WellSeen} [well]
- * @property {{result: string, log: string, board: PageData | null}} [finish]
+ * @property {{result: string, log: string, needs_its_rules: boolean, board: PageData | null}} [finish]
  */
 
 /**
@@ -119,7 +120,7 @@
  * @property {number[]} sitting_out
  * @property {[label: string, value: string][]} shown
  * @property {[seat: number, cards: number[]][]} open_hands
- * @property {{has_hands: boolean, hand: CardChoice[], unheld: CardChoice[], calls: CallChoice[]}} choices
+ * @property {{call_of_a_card: string | null, has_hands: boolean, hand: CardChoice[], unheld: CardChoice[], calls: CallChoice[]}} choices
  */
 
 /** @typedef {{name: string, rank: string, colour?: string, ink?: string, pip?: string | null}} CardFace */
@@ -133,7 +134,6 @@
  * @property {number | null} limit
  * @property {string[]} stack
  * @property {number} lines
- * @property {number} placed
  * @property {string | null} score
  * @property {[label: string, value: string][]} shown
  * @property {string | null} figure

@@ -2,7 +2,7 @@
 
 import firstLook from "./first-look.json";
 
-const LOG_NAME = "game.ron";
+export const LOG_NAME = "game.ron";
 // More than this would make each keystroke slow.
 export const MOST_BYTES = 8 << 20;
 
@@ -14,6 +14,15 @@ export const gameIn = (rules) => rules.match(/^[ \t]*game[ \t]+([\p{L}\p{N}_-]{1
 
 /** @type {(text: string) => NamedText} */
 export const asRuleFile = (text) => ({ name: `${gameIn(text)}.rules`, text });
+
+/**
+ * A file keeps a name of its own, by which logs may know it. Any other is named after its game.
+ * @type {(file: NamedText, text: string) => NamedText}
+ */
+export function editedRuleFile(file, text) {
+  const hasOwnName = /^[^/\\]+\.rules$/i.test(file.name) && file.name !== asRuleFile(file.text).name;
+  return hasOwnName ? { name: file.name, text } : asRuleFile(text);
+}
 
 /**
  * @param {import("./engine.js").Engine} engine
@@ -33,10 +42,12 @@ export async function builtInWork(engine, name) {
  */
 export function variantOf({ rules, log, others }, isBuiltIn) {
   const parent = gameIn(rules.text);
+  // A name would lead the command to the built-in game, if the edited file is not at hand.
+  const reference = isBuiltIn ? parent : JSON.stringify(rules.name);
   const text = `/// A variant of ${parent}.
-game my-${parent} extends ${parent}
+game my-${parent} extends ${reference}
 
-// It starts with all the rules in the other tab above.
+// It starts with all the rules in the other tab above${isBuiltIn ? "" : ", so download both"}.
 // Type \`override \` to change a part, or \`drop \` to remove one.
 
 `;
@@ -61,16 +72,27 @@ export function textOf(file) {
 /** @param {NamedText} file */
 export const isRuleFile = ({ name, text }) => /\.rules$/i.test(name) || /^game \S+ (plays|extends) /m.test(text);
 
+/** @type {(child: NamedText, file: NamedText) => boolean} */
+export function isParentOf(child, file) {
+  const parent = child.text.match(/^[ \t]*game\s+\S+\s+extends\s+"?(?:[^"\n]*\/)?([^"\s]+)/m)?.[1];
+  return file !== child && (parent === file.name || `${parent}.rules` === file.name);
+}
+
 /**
- * Of several rule files, the one that no other extends goes into the editor.
+ * Of several rule files, the first that no other extends goes into the editor. It brings those that it extends.
  * @param {NamedText[]} files
  * @param {NamedText} log
- * @returns {Work}
+ * @returns {{work: Work, unused: NamedText[]}}
  */
 export function workOfFiles(files, log) {
-  const headings = files.map(({ text }) => text.match(/^[ \t]*game\s+\S+\s+extends\s+"?(?:[^"\n]*\/)?([^"\s]+)/m)?.[1]);
-  const main = files.find(({ name }) => !headings.some((parent) => parent === name || `${parent}.rules` === name)) ?? files[0];
-  return { rules: asRuleFile(main.text), log, original: main.text, others: files.filter((file) => file !== main) };
+  const main = files.find((file) => !files.some((child) => isParentOf(child, file))) ?? files[0];
+  const chain = new Set([main]);
+  for (const child of chain) {
+    const parent = files.find((file) => isParentOf(child, file));
+    if (parent) chain.add(parent);
+  }
+  const work = { rules: editedRuleFile(main, main.text), log, original: main.text, others: [...chain].slice(1) };
+  return { work, unused: files.filter((file) => !chain.has(file)) };
 }
 
 /**
@@ -86,5 +108,5 @@ export function checkedWork({ rules, log, original, others }) {
   };
   /** @type {(file: any) => NamedText} */
   const file = ({ name, text }) => ({ name: string(name).slice(-100), text: string(text) });
-  return { rules: asRuleFile(string(rules.text)), log: file(log), original: string(original), others: others.map(file) };
+  return { rules: editedRuleFile(file(rules), string(rules.text)), log: file(log), original: string(original), others: others.map(file) };
 }
