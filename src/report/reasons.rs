@@ -14,7 +14,7 @@ use crate::log::{Place, Record};
 use crate::model::RuleSet;
 use crate::replay::{Listing, Verdict, Violation};
 use crate::source::{Site, Source, Span};
-use crate::table::{Lookahead, Move, Occasion};
+use crate::table::{FirstBreach, Lookahead, Move, Occasion};
 use crate::wording::quoted;
 
 /// The violations that are shown for one side.
@@ -102,6 +102,42 @@ impl Account<'_> {
         (&self.sides[side as usize], &self.titles[side as usize])
     }
 
+    /// The first move that the two sides give to different players. What else differs may just follow from it.
+    fn different_movers(&self, difference: &Difference) -> Option<Diagnostic> {
+        let [one, other] =
+            [Side::Before, Side::After].map(|side| &difference.verdict(side).only_deal().replay);
+        let unheard = &mut FirstBreach::default();
+        let (mut ours, mut theirs) = (one.start(unheard).ok()?, other.start(unheard).ok()?);
+        while ours.mover() == theirs.mover() {
+            if !(one.advance(&mut ours, unheard).ok()?
+                && other.advance(&mut theirs, unheard).ok()?)
+            {
+                return None;
+            }
+        }
+        let made = one.next(&ours)?;
+        if ours.is_over() || theirs.is_over() {
+            return None;
+        }
+        let vocabulary = &one.rules.vocabulary;
+        let [first, second] = [&ours, &theirs].map(|state| vocabulary.player(state.mover()));
+        let message = format!(
+            "it is {first}'s turn in {}, and {second}'s in {}",
+            self.titles[0], self.titles[1]
+        );
+        let report = Diagnostic::new(Code::UnmetExpectation, message)
+            .label(one.site_of_move(ours.steps()), "whose move this is");
+        if made.card().is_none() || ours.moves() > 0 {
+            return Some(report);
+        }
+        let leader = |side: Side| {
+            let (rules, title) = self.side(side);
+            Some((rules, title, rules.set.tricks()?.first_leader_span))
+        };
+        let lines = lines_of([Side::Before, Side::After].into_iter().filter_map(leader).collect());
+        Some(lines.into_iter().fold(report, Diagnostic::note))
+    }
+
     fn differences(&self, difference: &Difference) -> Vec<Diagnostic> {
         let mut unshared = Vec::new();
         for (side, other) in [(Side::Before, Side::After), (Side::After, Side::Before)] {
@@ -115,8 +151,8 @@ impl Account<'_> {
         if !unshared.iter().all(|(violation, _)| is_at_the_end(violation)) {
             unshared.retain(|(violation, _)| !is_at_the_end(violation));
         }
-        let mut found: Vec<_> =
-            unshared.iter().map(|(violation, sides)| one_sided(violation, *sides)).collect();
+        let mut found = Vec::from_iter(self.different_movers(difference));
+        found.extend(unshared.iter().map(|(violation, sides)| one_sided(violation, *sides)));
         let before = difference.verdict(Side::Before).only_deal();
         let sites = |span: fn(&RuleSet) -> Option<Span>| {
             let own = |side: Side| {

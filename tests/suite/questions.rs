@@ -149,3 +149,12 @@ fn the_start_sees_a_call_that_is_never_made() {
 fn a_given_that_is_set_on_one_side_is_stated_for_the_other() {
     shortest(&Folder::new(), "compare whist --set trump=hearts", 4);
 }
+
+#[test]
+fn a_changed_leader_is_named_before_what_follows_from_it() {
+    let rules = "game l extends paradoks\noverride leader Igor, then round.winner";
+    let run = Folder::with(&[("l.rules", rules)]).run("compare l.rules").exits(1);
+    let first = run.out.lines().find(|line| line.contains('×')).unwrap();
+    assert_eq!(first, "  × it is Sonja's turn in paradoks, and Igor's in l");
+    run.says("override leader Igor");
+}
