@@ -85,6 +85,12 @@ impl Ranking<'_> {
                 "No{other} difference is beyond chance; a larger `--count` may show one."
             ));
         }
+        if entrants.len() > 2 && !rules.vocabulary.teams.is_empty() {
+            notes.push(
+                "The entrants were also each other's partners. With just two, each plays a whole side."
+                    .to_owned(),
+            );
+        }
         if rules.lowest_score_wins {
             notes.push("The lowest result ranks first.".to_owned());
         }

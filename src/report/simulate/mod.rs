@@ -131,6 +131,9 @@ impl<'a> Simulation<'a> {
                 notes.push(format!("A game of {title} is a whole match, and a score is a total."));
             }
         }
+        if self.experiment.sides.iter().any(|rules| !rules.vocabulary.teams.is_empty()) {
+            notes.push("Partners who tie split the game, so add up their games won.".to_owned());
+        }
         notes.extend(self.note_on_evened_seats());
         notes.extend(self.note_on_calls());
         notes.extend(self.note_on_deals());
