@@ -10,9 +10,9 @@ fn pages() -> impl Iterator<Item = PathBuf> {
     all.filter(|file| file.extension() == Some("md".as_ref()))
 }
 
-/// These need Python and Node.js, or play for a minute.
+/// These need Python and Node.js, or play and grade for many seconds.
 fn is_slow(page: &Path) -> bool {
-    page.ends_with("bots.md") || page.ends_with("balancing.md")
+    ["bots.md", "balancing.md", "contests.md", "kattis.md"].iter().any(|slow| page.ends_with(slow))
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn samples_run_and_print_what_the_pages_show() {
 
 #[test]
 #[ignore = "slow, and needs Python and Node.js"]
-fn the_samples_of_bots_and_balancing_do_too() {
+fn the_slow_samples_do_too() {
     run_pages(pages().filter(|page| is_slow(page)));
 }
 

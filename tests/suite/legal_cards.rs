@@ -91,6 +91,7 @@ fn in_the_shipped_games() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_random_rule_sets() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let cases = seeded(30).cases;

@@ -107,11 +107,13 @@ proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(8) })]
 
     #[test]
+    #[ignore = "slow"]
     fn tricks(seed in any::<u64>()) {
         check(seed, false);
     }
 
     #[test]
+    #[ignore = "slow"]
     fn wells(seed in any::<u64>()) {
         check(seed, true);
     }

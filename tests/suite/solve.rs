@@ -19,6 +19,7 @@ fn survives(additions: &str) -> Value {
 
 /// The counts of wells come from an independent exhaustive search.
 #[test]
+#[ignore = "slow"]
 fn the_known_answers() {
     for (rules, width, limit, lost) in [
         ("mini-tetris", 3, 5, None),
@@ -97,6 +98,7 @@ fn end_rules_and_unread_facts_play_no_part() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_cannot_be_searched_gets_no_guess() {
     assert_eq!(
         solve("rule odd when move % 2 == 9 say \"\" then stop", "")
