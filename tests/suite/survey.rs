@@ -191,6 +191,9 @@ fn what_could_mislead_a_designer_is_pointed_out() {
     assert!(fixed.err.contains("add `--rules oh-hell`"), "{}", fixed.err);
     assert!(!fixed.out.contains("drawn at random"), "{}", fixed.out);
     folder.run("simulate x.rules --count 5 --measure m=moves").says("length counts its calls");
+    folder.run("simulate euchre --count 5").says("add up their games won");
+    let sweep = folder.run("simulate euchre --count 5 --sweep hand_size=2..3").exits(0);
+    assert!(!sweep.out.contains("games won"), "{}", sweep.out);
 
     folder.write("y.rules", "game y extends hearts\noverride points(c: card) = 1");
     folder.run("test y.rules").exits(2).says("`override let name(…) = …`");

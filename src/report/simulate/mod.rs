@@ -28,6 +28,8 @@ use crate::source::Source;
 use crate::wording::counted;
 use sections::Section;
 
+const NOTE_ON_PARTNERS: &str = "Partners who tie split the game, so add up their games won.";
+
 /// An experiment, what it has shown, and what to call its parts.
 pub struct Simulation<'a> {
     pub experiment: &'a Experiment<'a>,
@@ -132,7 +134,7 @@ impl<'a> Simulation<'a> {
             }
         }
         if self.experiment.sides.iter().any(|rules| !rules.vocabulary.teams.is_empty()) {
-            notes.push("Partners who tie split the game, so add up their games won.".to_owned());
+            notes.push(NOTE_ON_PARTNERS.to_owned());
         }
         notes.extend(self.note_on_evened_seats());
         notes.extend(self.note_on_calls());

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::Simulation;
 use super::digits::Digits;
 use super::sections::{Section, TableCell};
 use super::terminal::in_columns;
+use super::{NOTE_ON_PARTNERS, Simulation};
 use crate::analysis::simulate::Topic;
 use crate::report::Styling;
 use crate::wording::printable;
@@ -59,8 +59,9 @@ impl Sweep<'_> {
             }
             writeln!(out, "{}\n", self.table(&part, styling).join("\n"))?;
         }
-        for note in self.notes() {
-            writeln!(out, "{}", styling.wrapped(&note, 0))?;
+        // The games won, which that note is about, are only on the page.
+        for note in self.notes().iter().filter(|note| *note != NOTE_ON_PARTNERS) {
+            writeln!(out, "{}", styling.wrapped(note, 0))?;
         }
         Ok(())
     }
