@@ -20,4 +20,8 @@ export default [
     // The modules call those scripts by name, so here too the type checker finds unknown names.
     rules: { "no-undef": "off", "eqeqeq": "error", "prefer-const": "error" },
   },
+  {
+    files: ["target/sample-bots/*.mjs"],
+    languageOptions: { globals: { console: "readonly", process: "readonly" } },
+  },
 ];
