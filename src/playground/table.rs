@@ -8,7 +8,7 @@ use super::sitting::{ChosenMove, PausedGame};
 use crate::blocks::bits;
 use crate::compile::Rules;
 use crate::diagnostic::Error;
-use crate::eval::{CardSet, Kind, Vocabulary};
+use crate::eval::{CardSet, Kind, Seat, Vocabulary};
 use crate::model::RuleSet;
 use crate::players::{SeatView, Seen, SeenMove, Sightline};
 use crate::replay::Position;
@@ -108,7 +108,7 @@ fn tricks(game: &PausedGame, deal: usize, seen: &SeatView, state: &State) -> Jso
     let facts = Showcase { shown: seen.showcase.shown.clone(), open_hands: Vec::new() };
     let open_hands = seen.showcase.open_hands.iter();
     let open_hands = open_hands.map(|&(seat, hand)| (seat.index(), cards_in(hand, vocabulary)));
-    let winners = game.deals[deal - 1].winners.iter().map(|winner| winner.map(|seat| seat.index()));
+    let winners = game.deals[deal - 1].winners.iter().map(|winner| winner.map(Seat::index));
     let totals = game.deals[..deal].iter().map(|deal| &deal.totals).rfind(|own| !own.is_empty());
     json!({
         "person": game.person.index(),
