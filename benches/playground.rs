@@ -4,11 +4,11 @@
 // It borrows the tests' way of driving the page, and needs only a part of it.
 #![allow(dead_code)]
 
-#[path = "../tests/suite/chromium.rs"]
+#[path = "../tests/suite/pages/chromium.rs"]
 mod chromium;
-#[path = "../tests/suite/playground_page.rs"]
+#[path = "../tests/suite/pages/playground_page.rs"]
 mod playground_page;
-#[path = "../tests/suite/support.rs"]
+#[path = "../tests/suite/support/folder.rs"]
 mod support;
 
 use std::time::Instant;

@@ -34,7 +34,7 @@
 //! why it *loses no game*. The circuit may have more games than there are. Those cannot cause a
 //! false `none`, since ruling out all games rules out the real ones. Nor can they cause a false
 //! `found`, since each game that the solver finds is replayed at the real table.
-//! `tests/suite/proofs.rs` holds the proofs to trying all games of tiny rule sets.
+//! `tests/suite/proofs/exhaustive.rs` holds the proofs to trying all games of tiny rule sets.
 
 mod anywhere;
 mod arithmetic;

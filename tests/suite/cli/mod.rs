@@ -1,0 +1,4 @@
+//! What all commands share.
+
+mod saving;
+mod signposts;

@@ -1,0 +1,8 @@
+//! A rule set as a contest problem.
+
+mod families;
+mod grade;
+mod judges;
+mod promises;
+mod setting;
+mod solutions;

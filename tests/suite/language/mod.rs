@@ -1,0 +1,12 @@
+//! What rule files mean, and what is said of their mistakes.
+
+mod agreement;
+mod during_play;
+mod examples;
+mod fmt;
+mod legal_cards;
+mod matches;
+mod meaning;
+mod mistakes;
+mod nesting;
+mod whole_games;

@@ -1,0 +1,4 @@
+//! The public API.
+
+mod games;
+mod questions;

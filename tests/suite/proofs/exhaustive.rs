@@ -1,0 +1,120 @@
+//! `compare` and `find`, held to trying every game of random tiny rule sets.
+
+use proptest::prelude::*;
+use serde_json::Value;
+
+use super::all_games::{Drops, Goal, Question, shortest_games};
+use crate::support::{Folder, seeded};
+use crate::support::tiny_rules::TinyRules;
+
+/// Games in a well are tried with every move up to the first length, and with the usual ones up to the second.
+const WELL_LENGTHS: [usize; 2] = [2, 4];
+
+fn questions(tiny: &TinyRules) -> Vec<Question> {
+    let any = |goal| Question { goal, legal: false, dealt: false };
+    let legal = |goal| Question { legal: true, ..any(goal) };
+    let everything = Goal::Differ("violations,winners,scores");
+    let mut questions = vec![
+        any(Goal::Breaks("one")),
+        any(Goal::Breaks("two")),
+        legal(Goal::Breaks("three")),
+        any(Goal::Fails),
+        any(everything),
+        legal(everything),
+        any(Goal::Differ("violations")),
+        any(Goal::Differ("winners")),
+        any(Goal::Differ("scores")),
+    ];
+    // The library leaves out a move that fails, and knows nothing of which figures may come.
+    let limits_the_figures = tiny.is_well && tiny.text(true).contains("promise");
+    if !tiny.can_fail && !limits_the_figures {
+        questions.extend([any(Goal::Stuck), legal(Goal::Stuck)]);
+    }
+    let has_calls = tiny.has_calls || tiny.has_later_calls;
+    if tiny.has_pile && !tiny.has_stock && !has_calls && !tiny.can_fail {
+        let dealt = |goal| Question { dealt: true, ..any(goal) };
+        questions.extend([dealt(Goal::Breaks("two")), dealt(Goal::Stuck)]);
+    }
+    questions
+}
+
+/// Random play is off, so that a lucky game cannot cover for a false proof.
+fn command(question: Question, longest: usize) -> String {
+    let asked = match question.goal {
+        Goal::Breaks(rule) => format!("find {rule} a.rules"),
+        Goal::Fails => "find --error a.rules".to_owned(),
+        Goal::Stuck => "find --stuck a.rules".to_owned(),
+        Goal::Differ(aspects) => format!("compare a.rules b.rules --only {aspects}"),
+    };
+    let legal = if question.legal { "--legal" } else { "" };
+    let dealt = if question.dealt { "--dealt" } else { "" };
+    format!("{asked} {legal} {dealt} --moves {longest} --no-random-play --timeout 5 --format json")
+}
+
+fn check(seed: u64, is_well: bool) {
+    eprintln!("seed {seed}");
+    let tiny = TinyRules::new(seed, is_well);
+    let variant = tiny.variant();
+    let (sides, questions) = ([&tiny, &variant], questions(&tiny));
+    let [complete, longest] = match (is_well, tiny.has_hands) {
+        (true, _) => WELL_LENGTHS,
+        (false, true) => [3, 3],
+        (false, false) => [4, 4],
+    };
+    let mut known = shortest_games(sides, &questions, complete, Drops::Every);
+    if longest > complete {
+        let longer = shortest_games(sides, &questions, longest, Drops::Usual);
+        known = known.into_iter().zip(longer).map(|(short, long)| short.or(long)).collect();
+    }
+
+    let [a, b] = sides.map(|side| side.text(true));
+    let folder = Folder::with(&[("a.rules", &a), ("b.rules", &b)]);
+    for (question, known) in questions.into_iter().zip(known) {
+        let command = command(question, longest);
+        let run = folder.run(&command);
+        let may_misread = tiny.has_spellings && matches!(question.goal, Goal::Differ(_));
+        if may_misread && run.err.contains("they read one log differently") {
+            continue;
+        }
+        assert!(!run.out.is_empty(), "seed {seed}: {command}\n{}\n{a}\n{b}", run.err);
+        let answer = run.object();
+        let is_right = if may_misread && answer["shortest"] == false {
+            known.is_some()
+        } else {
+            is_right(&answer, known, complete)
+        };
+        assert!(is_right, "seed {seed}: {command} gives {answer}, and not {known:?}\n{a}\n{b}");
+    }
+}
+
+/// Past the length up to which every game was tried, the search may know a game that the trial lacks.
+fn is_right(answer: &Value, known: Option<usize>, complete: usize) -> bool {
+    match answer["moves"].as_u64().map(|moves| moves as usize) {
+        Some(moves) if answer["shortest"] == true => {
+            known == Some(moves) || moves > complete && known.is_none_or(|known| moves < known)
+        }
+        Some(_) => false,
+        // A few rule sets have arithmetic that is too hard for the time. What it says must be true.
+        None if answer["result"] == "undecided" => {
+            eprintln!("undecided");
+            known.is_none_or(|known| answer["ruled_out"].as_i64() < Some(known as i64))
+        }
+        None => known.is_none() && answer["result"] == "none",
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(8) })]
+
+    #[test]
+    #[ignore = "slow"]
+    fn tricks(seed in any::<u64>()) {
+        check(seed, false);
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn wells(seed in any::<u64>()) {
+        check(seed, true);
+    }
+}
