@@ -7,7 +7,7 @@ pub mod generate;
 pub mod grade;
 pub mod lineup;
 mod memory_limit;
-pub mod search;
+pub mod proofs;
 pub mod simulate;
 pub mod solve;
 pub mod standings;

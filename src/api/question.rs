@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Log;
 use crate::analysis::diff::Aspects;
-use crate::analysis::search::{self, Conclusion, Goal, SearchLimits};
+use crate::analysis::proofs::{self, Conclusion, Goal, SearchLimits};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::log::NewLog;
@@ -27,7 +27,7 @@ const USUAL_WORK: u64 = 300_000_000;
 /// ```
 #[derive(Clone)]
 pub struct Question {
-    asked: search::Question,
+    asked: proofs::Question,
     moves: Option<usize>,
 }
 
@@ -67,7 +67,7 @@ impl Question {
     pub fn compare(first: &Rules, second: &Rules) -> Result<Self, Error> {
         let sides = [first.set.clone(), second.set.clone()];
         let everything = Aspects { violations: true, winners: true, scores: true };
-        Ok(Self { asked: search::Question::comparing(sides, everything)?, moves: None })
+        Ok(Self { asked: proofs::Question::comparing(sides, everything)?, moves: None })
     }
 
     /// Does any game break a rule?
@@ -89,7 +89,7 @@ impl Question {
     }
 
     fn about(rules: &Rules, goal: Goal) -> Self {
-        Self { asked: search::Question::about(rules.set.clone(), goal), moves: None }
+        Self { asked: proofs::Question::about(rules.set.clone(), goal), moves: None }
     }
 
     /// Allows no violation before a game's last move.
@@ -130,7 +130,7 @@ impl Question {
 
     fn search(&self, limits: SearchLimits) -> Result<Answer, Error> {
         let limits = SearchLimits { moves: self.moves, ..limits };
-        Ok(match search::answer(&self.asked, limits, &|_| ())?.conclusion {
+        Ok(match proofs::answer(&self.asked, limits, &|_| ())?.conclusion {
             Conclusion::Found { witness, ruled_out_below } => {
                 let (rules, moves) = (&self.asked.sides[witness.writer], witness.game.length());
                 let log =

@@ -10,8 +10,8 @@ use super::system::clock;
 use super::system::console::{Console, progress_note};
 use super::system::save::{Saving, files_of};
 use super::{Done, Exit, PlainFormat};
-use crate::analysis::search;
-use crate::analysis::search::{Conclusion, Question, SearchLimits};
+use crate::analysis::proofs;
+use crate::analysis::proofs::{Conclusion, Question, SearchLimits};
 use crate::compile::Rules;
 use crate::log::NewLog;
 use crate::report::answer::Account;
@@ -88,7 +88,7 @@ impl Asking {
             ..SearchLimits::default()
         };
         let bar = progress_note();
-        let answer = &search::answer(question, limits, &|moves| {
+        let answer = &proofs::answer(question, limits, &|moves| {
             bar.set_message(format!("none of up to {}", counted(moves, "move")));
         })?;
         drop(bar);

@@ -3,8 +3,8 @@
 use super::Edit;
 use super::remark::Remark;
 use super::rule_file::RuleFile;
-use crate::analysis::search;
-use crate::analysis::search::{Goal, Question, SearchLimits};
+use crate::analysis::proofs;
+use crate::analysis::proofs::{Goal, Question, SearchLimits};
 use crate::circuit::Interrupt;
 use crate::diagnostic::Code;
 use crate::report::example;
@@ -73,7 +73,7 @@ impl RuleFile {
         let rules = self.rules.clone().ok()?;
         Some(move |interrupt| {
             let limits = SearchLimits { interrupt: Some(interrupt), ..SearchLimits::default() };
-            let answer = search::answer(
+            let answer = proofs::answer(
                 &Question::about(rules.set.clone(), Goal::Breaks(index)),
                 limits,
                 &|_| (),

@@ -9,7 +9,7 @@ use super::reports::{self, UNWRAPPED};
 use super::{games, worker};
 use crate::analysis::diff::Aspects;
 use crate::analysis::lineup::{Lineup, Who};
-use crate::analysis::search::{self, Question, SearchLimits};
+use crate::analysis::proofs::{self, Question, SearchLimits};
 use crate::analysis::simulate::{Evidence, Experiment};
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
@@ -59,7 +59,7 @@ impl Desk {
         let question =
             Question::comparing(sides.each_ref().map(|side| side.set.clone()), everything)?;
         let tell = |moves: usize| worker::tell(&json!({"ruled_out": moves}));
-        let answer = search::answer(&question, SearchLimits::default(), &tell)?;
+        let answer = proofs::answer(&question, SearchLimits::default(), &tell)?;
 
         let account = Account {
             titles: titles(&sides),

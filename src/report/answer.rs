@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::json::write_line;
 use super::titles::titles;
 use super::{Styling, example};
-use crate::analysis::search::{Answer, Conclusion, Goal, Question, Witness, could_be_dealt};
+use crate::analysis::proofs::{Answer, Conclusion, Goal, Question, Witness, could_be_dealt};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::model::Moment;

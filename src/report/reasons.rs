@@ -7,7 +7,7 @@ use super::Styling;
 use super::answer::Account;
 use super::diff::{OutcomePart, outcome_changes};
 use crate::analysis::diff::{Difference, Side};
-use crate::analysis::search::{Goal, GoalCheck};
+use crate::analysis::proofs::{Goal, GoalCheck};
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::log::{Place, Record};

@@ -1,7 +1,7 @@
 //! The warning for a rule that no example triggers.
 
 use super::example;
-use crate::analysis::search::Reach;
+use crate::analysis::proofs::Reach;
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Note};
 use crate::limits;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::analysis::search::unusual_rotations;
+use crate::analysis::proofs::unusual_rotations;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Expr, Fault, Life, Register};
 use crate::model::{Moment, Reads, Rule, RuleSet, Stages, reads};

@@ -1,6 +1,6 @@
 //! `referee compare`.
 
-use crate::analysis::search::Question;
+use crate::analysis::proofs::Question;
 use crate::checking::Assignment;
 use crate::cli::Done;
 use crate::cli::asking::Asking;

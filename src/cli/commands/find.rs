@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use crate::analysis::search::{Goal, Question};
+use crate::analysis::proofs::{Goal, Question};
 use crate::cli::Done;
 use crate::cli::asking::Asking;
 use crate::cli::options::RuleOptions;

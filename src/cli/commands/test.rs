@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::analysis::examples::Trial;
-use crate::analysis::{examples, search};
+use crate::analysis::{examples, proofs};
 use crate::checking::Selection;
 use crate::cli::loading::no_rule_files;
 use crate::cli::options::RuleOptions;
@@ -56,7 +56,7 @@ impl TestRules {
             let loaded = source.map_err(Error::from).and_then(|source| selection.load(source));
             match loaded.and_then(|rules| Ok((examples::run(&rules)?, rules))) {
                 Ok((trials, rules)) => {
-                    let untested = search::reaches(&rules.set, examples::untested(&rules, &trials));
+                    let untested = proofs::reaches(&rules.set, examples::untested(&rules, &trials));
                     let untested: Vec<_> = untested
                         .map(|(rule, reach)| untested::warning(&rules, rule, reach))
                         .collect();

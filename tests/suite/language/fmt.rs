@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::support::{Folder, files_in, project, seeded};
 use crate::support::tiny_rules::TinyRules;
+use crate::support::{Folder, files_in, project, seeded};
 
 const UNTIDY: &str = r#"
 

@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use referee::{Game, Move, Rules, Table};
 
-use crate::support::{Folder, files_in, opening_of, seeded};
 use crate::support::tiny_rules::TinyRules;
+use crate::support::{Folder, files_in, opening_of, seeded};
 
 const MOST_MOVES: usize = 70;
 

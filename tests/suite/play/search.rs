@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use referee::{Game, Log, Move, Rules, Search, Simulation, Table};
 use serde_json::Value;
 
-use crate::support::{Folder, files_in, project, seeded};
 use crate::support::tiny_rules::TinyRules;
+use crate::support::{Folder, files_in, project, seeded};
 
 fn mean(figure: &Value) -> f64 {
     figure["mean"].as_f64().unwrap()

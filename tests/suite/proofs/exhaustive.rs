@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use super::all_games::{Drops, Goal, Question, shortest_games};
-use crate::support::{Folder, seeded};
 use crate::support::tiny_rules::TinyRules;
+use crate::support::{Folder, seeded};
 
 /// Games in a well are tried with every move up to the first length, and with the usual ones up to the second.
 const WELL_LENGTHS: [usize; 2] = [2, 4];

@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use crate::analysis::search::differences;
-use crate::analysis::search::question::{Goal, Question};
-use crate::analysis::search::unknown_game::{NextStep, UnknownGame};
+use crate::analysis::proofs::differences;
+use crate::analysis::proofs::question::{Goal, Question};
+use crate::analysis::proofs::unknown_game::{NextStep, UnknownGame};
 use crate::circuit::{
     Circuit, Mismatch, Reply, StatePart, TRUE, UnknownMove, UnknownState, Wire, WorkLimit,
 };

@@ -3,10 +3,10 @@
 use super::keys::{GameKeys, live_registers};
 use super::plan::{MoveCount, Plan};
 use crate::analysis::memory_limit::MemoryLimit;
-use crate::analysis::search::goal_check::{Breakdown, SideState, SoFar};
-use crate::analysis::search::question::Question;
-use crate::analysis::search::random_games::extra_work_for_a_move;
-use crate::analysis::search::state::Inquiry;
+use crate::analysis::proofs::goal_check::{Breakdown, SideState, SoFar};
+use crate::analysis::proofs::question::Question;
+use crate::analysis::proofs::random_games::extra_work_for_a_move;
+use crate::analysis::proofs::state::Inquiry;
 use crate::analysis::wells::{WellId, Wells};
 use crate::limits;
 use crate::table::{Figure, Move, Progress};

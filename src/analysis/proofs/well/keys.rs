@@ -4,8 +4,8 @@
 //! after more moves. So going on from only the shorter of the two loses no shortest game.
 
 use super::plan::{MoveCount, Plan};
-use crate::analysis::search::goal_check::{Breakdown, SideState};
-use crate::analysis::search::question::{Goal, Question};
+use crate::analysis::proofs::goal_check::{Breakdown, SideState};
+use crate::analysis::proofs::question::{Goal, Question};
 use crate::eval::{Expr, Register};
 use crate::model::{Moment, Reads, RuleSet};
 use crate::table::Keys;
