@@ -2,7 +2,7 @@
 //!
 //! The games of one deal are not independent, so each deal counts as one draw in the margins.
 
-use super::simulate::{Estimate, Moments, least_evidence};
+use super::simulate::{Estimate, Moments, Support, least_evidence};
 use super::tournament::{HostedGame, Incident, Tournament};
 use super::winners::best_and_ties;
 use crate::players::Offence;
@@ -36,11 +36,11 @@ pub struct Performance {
 
 impl Performance {
     pub fn result(&self) -> Estimate {
-        self.result.estimate()
+        self.result.estimate(Support::Unknown)
     }
 
     pub fn wins(&self) -> Estimate {
-        self.wins.estimate()
+        self.wins.estimate(Support::SHARE)
     }
 
     fn note(&mut self, incident: &Incident) {
@@ -73,7 +73,7 @@ impl Standings {
 
     pub fn add_deal(&mut self, games: &[HostedGame]) {
         self.deals += 1;
-        let mut results = vec![Moments::default(); self.by_entrant.len()];
+        let mut totals = vec![(0_i128, 0_u32); self.by_entrant.len()];
         let mut wins = vec![0.0; self.by_entrant.len()];
         let mut played = vec![0_u32; self.by_entrant.len()];
         for game in games {
@@ -82,7 +82,8 @@ impl Standings {
             let all = Vec::from_iter(rivals.iter().flat_map(|game| &game.results).copied());
             let (best, ties) = best_and_ties(&all, self.wants_least);
             for (seat, (&entrant, result)) in game.seating.iter().zip(&game.results).enumerate() {
-                results[entrant].add(*result as f64);
+                let (total, seats) = &mut totals[entrant];
+                (*total, *seats) = (*total + i128::from(*result), *seats + 1);
                 wins[entrant] += if *result == best { 1.0 / ties as f64 } else { 0.0 };
                 played[entrant] += u32::from(!game.seating[..seat].contains(&entrant));
             }
@@ -92,12 +93,15 @@ impl Standings {
                 self.by_entrant[incident.entrant].note(incident);
             }
         }
+        // One division gives equal results the same bits, as a running mean would not.
+        let results =
+            Vec::from_iter(totals.iter().map(|&(total, seats)| total as f64 / f64::from(seats)));
         for (entrant, performance) in self.by_entrant.iter_mut().enumerate() {
             performance.games += u64::from(played[entrant]);
-            performance.result.add(results[entrant].mean);
+            performance.result.add(results[entrant]);
             performance.wins.add(wins[entrant] / f64::from(played[entrant]));
             for (earlier, gap) in self.gaps[entrant].iter_mut().enumerate() {
-                gap.add(results[entrant].mean - results[earlier].mean);
+                gap.add(results[entrant] - results[earlier]);
             }
         }
     }

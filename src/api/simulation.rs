@@ -1,7 +1,7 @@
 //! `simulate`, with its figures as data.
 
 use crate::analysis::lineup::{Lineup, Who};
-use crate::analysis::simulate::{Estimate, Experiment, Sample, USUAL_COUNT};
+use crate::analysis::simulate::{Estimate, Experiment, Quantity, Topic, USUAL_COUNT};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::players::Recipe;
@@ -97,21 +97,22 @@ impl Simulation {
             Experiment { sides: vec![rules], lineups, recipe: Recipe::legal(self.seed) };
         let evidence = experiment.run(1..self.games.saturating_add(1))?;
         let statistics = &evidence.statistics[0];
-        let score = |seat: usize| statistics.scores.get(seat).map(Sample::estimate);
+        let estimate = |topic, place| statistics.estimate(Quantity::at(topic, place));
+        let score = |seat| rules.score.as_ref().map(|_| estimate(Topic::Score, seat));
         let player = |(seat, name): (usize, &String)| PlayerSummary {
             name: name.clone(),
-            rounds: statistics.rounds[seat].estimate(),
+            rounds: estimate(Topic::Rounds, seat),
             score: score(seat),
-            wins: statistics.wins[seat].estimate(),
+            wins: estimate(Topic::Wins, seat),
         };
         Ok(SimulationSummary {
             games: statistics.games,
             errors: statistics.errors,
             stuck: statistics.stuck,
             cut_short: statistics.cut_short,
-            moves: statistics.moves.estimate(),
+            moves: estimate(Topic::Moves, 0),
             players: rules.vocabulary.players.iter().enumerate().map(player).collect(),
-            lines: rules.well().map(|_| statistics.lines.estimate()),
+            lines: rules.well().map(|_| estimate(Topic::Lines, 0)),
             score: rules.well().and_then(|_| score(0)),
         })
     }

@@ -40,7 +40,7 @@ struct EntrantJson<'a> {
 impl Ranking<'_> {
     /// The heading, and then a row for each entrant.
     pub fn table(&self) -> Vec<Vec<String>> {
-        let (rules, deals) = (self.tournament.rules, self.standings.deals);
+        let rules = self.tournament.rules;
         let result = match (&rules.score, rules.well()) {
             (Some(_), _) => "score",
             (None, Some(_)) => "figures",
@@ -54,8 +54,8 @@ impl Ranking<'_> {
                 rank.to_string(),
                 printable(self.name(entrant)).into_owned(),
                 own.games.to_string(),
-                Digits::of_mean(own.result(), deals).to_string(),
-                Digits::of_share(own.wins(), deals).to_string(),
+                Digits::of_mean(own.result()).to_string(),
+                Digits::of_share(own.wins()).to_string(),
                 own.illegal.to_string(),
                 own.timeouts.to_string(),
                 own.crashes.to_string(),

@@ -7,10 +7,11 @@
 
 use hashbrown::HashMap;
 
+use super::estimate::{Estimate, Moments};
 use super::played::PlayedGame;
 use super::quantity::{Quantity, Topic};
-use super::sample::{Estimate, Moments};
 use super::shift::Shift;
+use super::statistics::Statistics;
 use crate::eval::Kind;
 use crate::model::RuleSet;
 
@@ -19,13 +20,13 @@ const RISK: f64 = 0.05;
 
 /// The `x²` that each of so many differences must exceed.
 pub fn least_evidence(differences: usize) -> f64 {
-    2.0 * (2.0 * differences.max(1) as f64 / RISK).ln()
+    2.0 * libm::log(2.0 * differences.max(1) as f64 / RISK)
 }
 
 impl Moments {
     /// For those of a difference.
     pub fn is_beyond_chance(self, x_squared: f64) -> bool {
-        self.sum().powi(2) > x_squared * self.sum_of_squares()
+        self.sum() * self.sum() > x_squared * self.sum_of_squares()
     }
 }
 
@@ -53,6 +54,7 @@ pub struct Contrasted<'a> {
     /// Those in which both have a value.
     pub games: u64,
     pub is_beyond_chance: bool,
+    pub is_zero_in_every_game: bool,
 }
 
 impl<'a> Contrast<'a> {
@@ -108,7 +110,7 @@ impl<'a> Contrast<'a> {
     }
 
     /// Nothing is compared without a game that counts.
-    pub fn comparisons(&self) -> Comparisons<'a> {
+    pub fn comparisons(&self, sides: &[Statistics]) -> Comparisons<'a> {
         if self.games == 0 {
             return Comparisons { all: Vec::new(), are_too_few_games: true };
         }
@@ -117,11 +119,17 @@ impl<'a> Contrast<'a> {
         let x_squared = least_evidence(at_risk.count());
         let contrasted = |(quantities, shift): &([Quantity<'a>; 2], Shift)| {
             let moments = shift.moments();
+            let [first, second] = *quantities;
+            let support = sides[sides.len() - 1].support(second).less(sides[0].support(first));
+            let difference = moments.estimate(support);
+            let may_be_zero =
+                difference.finite_margin().is_some_and(|own| own >= difference.mean.abs());
             Contrasted {
                 quantities: *quantities,
-                difference: moments.estimate(),
+                difference,
                 games: moments.count as u64,
-                is_beyond_chance: moments.is_beyond_chance(x_squared),
+                is_beyond_chance: moments.is_beyond_chance(x_squared) && !may_be_zero,
+                is_zero_in_every_game: moments.sum_of_squares() == 0.0,
             }
         };
         Comparisons {

@@ -2,6 +2,7 @@
 
 mod contrast;
 mod effort;
+mod estimate;
 mod played;
 mod quantity;
 mod sample;
@@ -14,9 +15,10 @@ use crate::model::RuleSet;
 use crate::players::{RandomGames, Recipe};
 pub use contrast::{Comparisons, Contrast, Contrasted, least_evidence};
 pub use effort::USUAL_COUNT;
+pub use estimate::{Estimate, Moments, Support};
 use played::PlayedGame;
 pub use quantity::{Quantity, Topic};
-pub use sample::{Estimate, Moments, Sample};
+pub use sample::Sample;
 pub use statistics::Statistics;
 use std::ops::Range;
 
@@ -45,7 +47,11 @@ impl<'a> Experiment<'a> {
     /// The evidence of no games, to merge more into.
     pub fn no_evidence(&self) -> Evidence<'a> {
         Evidence {
-            statistics: self.sides.iter().map(|rules| Statistics::new(rules)).collect(),
+            statistics: self
+                .sides
+                .iter()
+                .map(|rules| Statistics::new(rules, self.recipe))
+                .collect(),
             contrast: match self.sides[..] {
                 [first, second] => Contrast::between_rules(first, second),
                 _ => Contrast::between_players(self.sides[0]),

@@ -39,9 +39,14 @@ pub struct Quantity<'a> {
 }
 
 impl<'a> Quantity<'a> {
+    /// One that is no measure, for a caller that needs no owner's name.
+    pub fn at(topic: Topic, place: usize) -> Self {
+        Self { topic, owner: None, place, measure: None }
+    }
+
     /// All that a rule set has.
     pub fn all(rules: &'a RuleSet) -> Vec<Self> {
-        let whole = |topic| Self { topic, owner: None, place: 0, measure: None };
+        let whole = |topic| Self::at(topic, 0);
         let owned =
             |topic, place, name: &'a str| Self { topic, owner: Some(name), place, measure: None };
         let players = || rules.vocabulary.players.iter().enumerate();

@@ -2,9 +2,12 @@
 //!
 //! What the two games of a pair have in common, such as the deal, cancels out of it.
 
+use super::estimate::Moments;
 use super::played::PlayedGame;
 use super::quantity::{Quantity, Topic, WHOLE_WIN};
-use super::sample::{Moments, without_rounding_errors};
+
+/// More than a few operations on an `f64` can lose, as a share of their operands.
+const ROUNDING_ERROR: f64 = 1e-14;
 
 #[derive(Clone)]
 pub enum Shift {
@@ -55,6 +58,7 @@ impl Shift {
 }
 
 /// Two shares of turns. A pair of games gives four counts: some turns and all turns, for each side.
+/// The turns of one game are alike, so a pair of games is one draw.
 #[derive(Clone, Default)]
 pub struct PairedShares {
     games: f64,
@@ -64,12 +68,17 @@ pub struct PairedShares {
 }
 
 impl PairedShares {
+    /// A share on its own is its difference from that of no turns.
+    pub fn add_alone(&mut self, [some, all]: [u64; 2]) {
+        self.add([0.0, 0.0, some as f64, all as f64]);
+    }
+
     fn add(&mut self, counts: [f64; 4]) {
         let products = counts.map(|row| counts.map(|column| row * column));
         self.merge(&Self { games: 1.0, sums: counts, products });
     }
 
-    fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
         for (own, other) in self.sums.iter_mut().zip(other.sums) {
             *own += other;
@@ -82,7 +91,7 @@ impl PairedShares {
 
     /// A game pulls its side's share by `(some - share × all) / mean of all`. A pair pulls the
     /// difference by the second of these less the first, which is a weighted sum of its counts.
-    fn moments(&self) -> Moments {
+    pub fn moments(&self) -> Moments {
         let [first_some, first_all, second_some, second_all] = self.sums;
         let first_share = first_some / first_all.max(1.0);
         let second_share = second_some / second_all.max(1.0);
@@ -103,7 +112,9 @@ impl PairedShares {
         Moments {
             count: self.games,
             mean: second_share - first_share,
-            scatter: without_rounding_errors(scatter, size),
+            // The terms nearly cancel, and what is next to nothing beside them is nothing.
+            scatter: if scatter > ROUNDING_ERROR * size { scatter } else { 0.0 },
+            extremes: None,
         }
     }
 }

@@ -1,10 +1,13 @@
 //! The figures of one rule set.
 
+use super::estimate::{Estimate, Moments, Support};
 use super::played::PlayedGame;
 use super::quantity::{Quantity, Topic, WHOLE_WIN};
-use super::sample::{Estimate, Moments, Sample, Share};
-use crate::eval::NONE;
-use crate::model::RuleSet;
+use super::sample::Sample;
+use super::shift::PairedShares;
+use crate::eval::{Expr, NONE};
+use crate::model::{Hands, Moment, Rule, RuleSet};
+use crate::players::Recipe;
 
 /// A game in which an expression failed counts only in `games` and `errors`.
 #[derive(Clone, Default)]
@@ -36,24 +39,31 @@ pub struct Statistics {
     pub scores: Vec<Sample>,
     pub lines: Sample,
     pub by_rule: Vec<RuleStatistics>,
+    has_a_fixed_length: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct RuleStatistics {
     /// The turns at which it is the first to forbid some move.
-    pub restricts: Share,
+    restricts: PairedShares,
+    can_restrict: bool,
     pub broken: u64,
 }
 
 impl Statistics {
-    pub(super) fn new(rules: &RuleSet) -> Self {
+    pub(super) fn new(rules: &RuleSet, recipe: Recipe) -> Self {
         let players = rules.vocabulary.players.len();
+        let of_rule = |rule: &Rule| RuleStatistics {
+            can_restrict: can_restrict(rule),
+            ..RuleStatistics::default()
+        };
         Self {
             rounds: vec![Sample::default(); players],
             wins: vec![Moments::default(); players],
             measured: vec![Sample::default(); Quantity::measures(rules).len()],
             scores: vec![Sample::default(); if rules.score.is_some() { players.max(1) } else { 0 }],
-            by_rule: vec![RuleStatistics::default(); rules.rules.len()],
+            by_rule: rules.rules.iter().map(|rule| of_rule(rule)).collect(),
+            has_a_fixed_length: recipe.slips == 0.0 && plays_out_fixed_hands(rules),
             ..Self::default()
         }
     }
@@ -91,7 +101,7 @@ impl Statistics {
             sample.add(score);
         }
         for (all, own) in self.by_rule.iter_mut().zip(&game.by_rule) {
-            all.restricts.add(own.restricts, game.turns());
+            all.restricts.add_alone([own.restricts, game.turns()]);
             all.broken += own.broken;
         }
     }
@@ -131,25 +141,37 @@ impl Statistics {
 
     /// Those among them in which a quantity has a value.
     pub fn games_with(&self, quantity: Quantity) -> u64 {
-        match quantity.topic {
-            Topic::Measure(_) => self.measured[quantity.place].len(),
-            _ => self.counted_games(),
-        }
+        self.moments(quantity).count as u64
     }
 
     pub fn estimate(&self, quantity: Quantity) -> Estimate {
-        let of_games = |some| Estimate::of_share(some, self.counted_games());
+        self.moments(quantity).estimate(self.support(quantity))
+    }
+
+    fn moments(&self, quantity: Quantity) -> Moments {
+        let of_games = |some| Moments::of_share(some, self.counted_games());
         match quantity.topic {
-            Topic::Measure(_) => self.measured[quantity.place].estimate(),
-            Topic::Wins => self.wins[quantity.place].estimate(),
-            Topic::Deals => self.deals.estimate(),
-            Topic::Moves => self.moves.estimate(),
+            Topic::Measure(_) => self.measured[quantity.place].moments(),
+            Topic::Wins => self.wins[quantity.place],
+            Topic::Deals => self.deals.moments(),
+            Topic::Moves => self.moves.moments(),
             Topic::Stuck => of_games(self.stuck - self.ended_when_stuck),
             Topic::EndedWhenStuck => of_games(self.ended_when_stuck),
-            Topic::Rounds => self.rounds[quantity.place].estimate(),
-            Topic::Lines => self.lines.estimate(),
-            Topic::Score => self.scores[quantity.place].estimate(),
-            Topic::Restricts => self.by_rule[quantity.place].restricts.estimate(),
+            Topic::Rounds => self.rounds[quantity.place].moments(),
+            Topic::Lines => self.lines.moments(),
+            Topic::Score => self.scores[quantity.place].moments(),
+            Topic::Restricts => self.by_rule[quantity.place].restricts.moments(),
+        }
+    }
+
+    pub(super) fn support(&self, quantity: Quantity) -> Support {
+        match quantity.topic {
+            Topic::Moves if self.has_a_fixed_length => Support::Constant,
+            Topic::Restricts if !self.by_rule[quantity.place].can_restrict => {
+                Support::Between(0.0, 0.0)
+            }
+            _ if quantity.is_a_share() => Support::SHARE,
+            _ => Support::Unknown,
         }
     }
 
@@ -166,4 +188,26 @@ impl Statistics {
             Topic::Stuck | Topic::EndedWhenStuck | Topic::Wins | Topic::Restricts => None,
         }
     }
+}
+
+fn can_restrict(rule: &Rule) -> bool {
+    !matches!(rule.moment, Moment::Start | Moment::End) && rule.condition.as_constant() != Some(0)
+}
+
+/// Whether a game is the playing of so many cards and nothing else, unless it gets stuck.
+fn plays_out_fixed_hands(rules: &RuleSet) -> bool {
+    let Some(tricks) = rules.tricks() else { return false };
+    let has_one_size = tricks.deal.as_ref().is_none_or(|deal| {
+        let [least, most] = deal.each.each_ref().map(Expr::as_constant);
+        least.is_some() && least == most
+    });
+    let may_end_early = tricks.ends_when_stuck.is_some()
+        || rules.stages.iter().any(|(_, own)| !own.ends.is_empty());
+    tricks.hands != Hands::Unused
+        && has_one_size
+        && !may_end_early
+        && !rules.takes_calls()
+        && rules.piles().is_empty()
+        && tricks.sitting_out.is_none()
+        && tricks.as_match.is_none()
 }

@@ -46,7 +46,7 @@ impl Simulation<'_> {
             (Quantity::measures(self.experiment.sides[0]), &self.evidence.statistics[0]);
         let of_one_side = |quantity: Quantity| match statistics.games_with(quantity) {
             0 => "none in every game".to_owned(),
-            games => digits(quantity, statistics.estimate(quantity), games).to_string(),
+            _ => digits(quantity, statistics.estimate(quantity)).to_string(),
         };
         let of_two_sides = |quantity: Quantity| {
             let mut pairs = self.comparisons.all.iter();
@@ -55,7 +55,7 @@ impl Simulation<'_> {
                 Some(pair) => {
                     let chance =
                         if pair.is_beyond_chance { "beyond chance" } else { "not beyond chance" };
-                    format!("{} ({chance})", digits(quantity, pair.difference, pair.games).signed())
+                    format!("{} ({chance})", digits(quantity, pair.difference).signed())
                 }
             }
         };
@@ -97,7 +97,7 @@ impl Simulation<'_> {
         if pair.difference.mean < 0.0 {
             std::mem::swap(&mut behind, &mut ahead);
         }
-        let size = self.size(pair).to_string();
+        let size = size(pair).to_string();
         let deed = deed(ahead.topic, &[ahead.owner?], &size, true);
         let lead = format!("{deed} than {}", behind.owner?);
         Some(if pair.is_beyond_chance {
@@ -110,7 +110,7 @@ impl Simulation<'_> {
     /// For a game that has no two players.
     fn length(&self) -> String {
         let statistics = &self.evidence.statistics[0];
-        let moves = Digits::of_mean(statistics.moves.estimate(), statistics.counted_games());
+        let moves = Digits::of_mean(statistics.estimate(Quantity::at(Topic::Moves, 0)));
         format!("A game lasts {moves} moves.")
     }
 
@@ -118,9 +118,7 @@ impl Simulation<'_> {
     fn who_gains(&self) -> String {
         let [first, second] = [&self.titles[0], &self.titles[1]];
         let all = &self.comparisons.all;
-        let is_nil =
-            |pair: &Contrasted| pair.difference.mean == 0.0 && pair.difference.margin == 0.0;
-        if all.iter().all(is_nil) {
+        if all.iter().all(|pair| pair.is_zero_in_every_game) {
             return self.doubt(&format!(
                 "Each figure that {first} and {second} both have is the same in every game."
             ));
@@ -173,7 +171,7 @@ impl Simulation<'_> {
     fn change(&self, pairs: &[&Contrasted]) -> Option<String> {
         let widest = widest(pairs.iter().copied())?;
         let narrowest = pairs.iter().min_by(|a, b| width(a).total_cmp(&width(b)))?;
-        let [low, high] = [narrowest, &widest].map(|pair| self.size(pair));
+        let [low, high] = [narrowest, &widest].map(|pair| size(pair));
         let size = if low.mean == high.mean {
             high.to_string()
         } else {
@@ -182,11 +180,10 @@ impl Simulation<'_> {
         let players: Vec<_> = pairs.iter().filter_map(|pair| pair.quantities[0].owner).collect();
         Some(deed(widest.quantities[0].topic, &players, &size, widest.difference.mean > 0.0))
     }
+}
 
-    fn size(&self, pair: &Contrasted) -> Digits {
-        let size = Estimate { mean: width(pair), ..pair.difference };
-        Digits::of_mean(size, self.evidence.contrast.games)
-    }
+fn size(pair: &Contrasted) -> Digits {
+    Digits::of_mean(Estimate { mean: width(pair), ..pair.difference })
 }
 
 fn width(pair: &Contrasted) -> f64 {

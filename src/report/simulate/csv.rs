@@ -23,7 +23,7 @@ struct FigureRow<'a> {
     figure: String,
     of: Option<&'a str>,
     mean: f64,
-    margin: f64,
+    margin: Option<f64>,
 }
 
 /// Each run comes with its value, if it is one of a sweep.
@@ -50,7 +50,7 @@ pub fn write_csv(runs: &[(Option<&str>, &Simulation)], out: &mut dyn Write) -> i
                         figure: figure_name(quantity),
                         of: quantity.owner,
                         mean: estimate.mean,
-                        margin: estimate.margin,
+                        margin: estimate.finite_margin(),
                     })?;
                 }
             }

@@ -4,32 +4,34 @@ use std::fmt;
 
 use crate::analysis::simulate::Estimate;
 
-const MOST_DECIMALS: usize = 14;
+const MOST_DECIMALS: u32 = 14;
 
 /// An estimate in writing.
 pub struct Digits {
     pub mean: String,
-    /// One game has none.
     pub margin: Option<String>,
 }
 
 impl Digits {
-    pub fn of_mean(estimate: Estimate, games: u64) -> Self {
-        Self::new(estimate, games, 2, "")
+    pub fn of_mean(estimate: Estimate) -> Self {
+        Self::new(estimate, 2, "")
     }
 
-    pub fn of_share(Estimate { mean, margin }: Estimate, games: u64) -> Self {
-        Self::new(Estimate { mean: 100.0 * mean, margin: 100.0 * margin }, games, 1, "%")
+    pub fn of_share(Estimate { mean, margin }: Estimate) -> Self {
+        Self::new(Estimate { mean: 100.0 * mean, margin: 100.0 * margin }, 1, "%")
     }
 
-    fn new(estimate: Estimate, games: u64, least_decimals: usize, unit: &str) -> Self {
+    fn new(estimate: Estimate, least_decimals: u32, unit: &str) -> Self {
         let decimals = decimals(estimate, least_decimals);
-        let Estimate { mean, margin } = estimate;
-        let margin = if margin == 0.0 { "0".to_owned() } else { format!("{margin:.decimals$}") };
         // This keeps a minus sign off `0.00`.
-        let rounds_to_zero = (mean * 10_f64.powi(decimals as i32)).round() == 0.0;
-        let mean = if rounds_to_zero { 0.0 } else { mean };
-        Self { mean: format!("{mean:.decimals$}{unit}"), margin: (games > 1).then_some(margin) }
+        let mean = if in_last_places(estimate.mean, decimals) == 0.0 { 0.0 } else { estimate.mean };
+        let decimals = decimals as usize;
+        let written =
+            |margin| if margin == 0.0 { "0".to_owned() } else { format!("{margin:.decimals$}") };
+        Self {
+            mean: format!("{mean:.decimals$}{unit}"),
+            margin: estimate.finite_margin().map(written),
+        }
     }
 
     /// With a `+` before a difference that is above zero.
@@ -43,13 +45,17 @@ impl Digits {
 }
 
 /// Enough for the margin to be at least 3 in the last place, or the mean if there is no margin.
-fn decimals(Estimate { mean, margin }: Estimate, least: usize) -> usize {
-    let smallest = if margin > 0.0 { margin } else { mean.abs() };
+fn decimals(estimate: Estimate, least: u32) -> u32 {
+    let smallest = estimate.finite_margin().filter(|&margin| margin > 0.0).unwrap_or(estimate.mean);
     if smallest == 0.0 {
         return least;
     }
-    let shows = |&decimals: &usize| (smallest * 10_f64.powi(decimals as i32)).round() >= 3.0;
+    let shows = |&decimals: &u32| in_last_places(smallest, decimals) >= 3.0;
     (least..MOST_DECIMALS).find(shows).unwrap_or(MOST_DECIMALS)
+}
+
+fn in_last_places(number: f64, decimals: u32) -> f64 {
+    (number.abs() * 10_u64.pow(decimals) as f64).round()
 }
 
 impl fmt::Display for Digits {

@@ -1,4 +1,4 @@
-//! Statistics as an object for each rule set.
+//! Statistics as an object for each rule set. A mean or a margin that is not finite is written as null.
 
 use serde_json::Value as Json;
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use super::Simulation;
 use super::csv::figure_name;
 use super::sections::title;
 use crate::analysis::lineup::Lineup;
-use crate::analysis::simulate::{Contrasted, Estimate, Quantity, Sample, Statistics};
+use crate::analysis::simulate::{Contrasted, Estimate, Quantity, Sample, Statistics, Topic};
 use crate::model::RuleSet;
 use crate::report::json::{InOrder, write_line};
 
@@ -60,39 +60,30 @@ struct FigureDifference<'a> {
 #[derive(Serialize)]
 struct Spread {
     #[serde(flatten)]
-    estimate: Mean,
+    estimate: Estimate,
     min: Option<i64>,
     max: Option<i64>,
+}
+
+impl Spread {
+    fn of(estimate: Estimate, sample: Option<&Sample>) -> Self {
+        let (min, max) = sample.and_then(|sample| sample.extremes).unzip();
+        Self { estimate, min, max }
+    }
 }
 
 #[derive(Serialize)]
 struct PlayerJson<'a> {
     rounds: Spread,
     score: Option<Spread>,
-    wins: Mean,
+    wins: Estimate,
     measures: InOrder<&'a str, MeasureJson>,
-}
-
-/// Null, where the user's questions leave no game to take it from.
-#[derive(Serialize)]
-struct Mean {
-    mean: Option<f64>,
-    margin: Option<f64>,
-}
-
-impl Mean {
-    fn of(estimate: Estimate, has_games: bool) -> Self {
-        let (mean, margin) = has_games.then_some((estimate.mean, estimate.margin)).unzip();
-        Self { mean, margin }
-    }
 }
 
 #[derive(Serialize)]
 struct MeasureJson {
     #[serde(flatten)]
-    estimate: Mean,
-    min: Option<i64>,
-    max: Option<i64>,
+    spread: Spread,
     games: u64,
 }
 
@@ -115,26 +106,26 @@ impl Simulation<'_> {
 fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
     let rules = simulation.experiment.sides[side];
     let statistics = &simulation.evidence.statistics[side];
-    let has_games = statistics.counted_games() > 0 || statistics.left_out == 0;
-    let spread = |sample: &Sample| {
-        let (min, max) = sample.extremes.unzip();
-        Spread { estimate: Mean::of(sample.estimate(), has_games), min, max }
+    let estimate = |topic, place| statistics.estimate(Quantity::at(topic, place));
+    let spread = |topic, place| {
+        let quantity = Quantity::at(topic, place);
+        Spread::of(statistics.estimate(quantity), statistics.sample(quantity))
     };
-    let score = |place: usize| statistics.scores.get(place).map(spread);
-    let players = rules.vocabulary.players.iter().zip(&statistics.rounds).enumerate();
-    let players = players.map(|(seat, (name, rounds))| {
+    let score = |place| rules.score.as_ref().map(|_| spread(Topic::Score, place));
+    let players = rules.vocabulary.players.iter().enumerate();
+    let players = players.map(|(seat, name)| {
         (
             name.as_str(),
             PlayerJson {
-                rounds: spread(rounds),
+                rounds: spread(Topic::Rounds, seat),
                 score: score(seat),
-                wins: Mean::of(statistics.wins[seat].estimate(), has_games),
+                wins: estimate(Topic::Wins, seat),
                 measures: measures(Some(name), rules, statistics),
             },
         )
     });
     let by_rule = rules.rules.iter().zip(&statistics.by_rule).map(|(rule, own)| {
-        let Estimate { mean, margin } = own.restricts.estimate();
+        let Estimate { mean, margin } = estimate(Topic::Restricts, rule.index);
         (rule.name.as_str(), RuleJson { restricts: mean, margin, broken: own.broken })
     });
     RunJson {
@@ -155,10 +146,10 @@ fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
         ended_when_stuck: statistics.ended_when_stuck,
         cut_short: statistics.cut_short,
         errors: statistics.errors,
-        deals: rules.as_match().map(|_| spread(&statistics.deals)),
-        moves: spread(&statistics.moves),
+        deals: rules.as_match().map(|_| spread(Topic::Deals, 0)),
+        moves: spread(Topic::Moves, 0),
         players: rules.tricks().map(|_| InOrder(players.collect())),
-        lines: rules.well().map(|_| spread(&statistics.lines)),
+        lines: rules.well().map(|_| spread(Topic::Lines, 0)),
         score: rules.well().and_then(|_| score(0)),
         by_rule: InOrder(by_rule.collect()),
         against: (side == 1).then(|| against(simulation)),
@@ -187,11 +178,9 @@ fn measures<'a>(
     statistics: &Statistics,
 ) -> InOrder<&'a str, MeasureJson> {
     let entry = |quantity: Quantity<'a>| {
-        let (games, sample) =
-            (statistics.games_with(quantity), &statistics.measured[quantity.place]);
-        let estimate = Mean::of(sample.estimate(), games > 0);
-        let (min, max) = sample.extremes.unzip();
-        (title(quantity), MeasureJson { estimate, min, max, games })
+        let sample = &statistics.measured[quantity.place];
+        let spread = Spread::of(statistics.estimate(quantity), Some(sample));
+        (title(quantity), MeasureJson { spread, games: statistics.games_with(quantity) })
     };
     let own = Quantity::measures(rules).into_iter().filter(|quantity| quantity.owner == owner);
     InOrder(own.map(entry).collect())

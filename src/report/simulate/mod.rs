@@ -90,7 +90,7 @@ impl<'a> Simulation<'a> {
         Ok(Self {
             experiment,
             evidence,
-            comparisons: evidence.contrast.comparisons(),
+            comparisons: evidence.contrast.comparisons(&evidence.statistics),
             titles: titles_with_settings(sides),
             settings: sides.iter().map(settings).collect(),
             planned: (evidence.statistics[0].games < count).then_some(count),
@@ -165,6 +165,9 @@ impl<'a> Simulation<'a> {
         }
         if count > 1 {
             notes.push("± is half a 95% interval.".to_owned());
+            if self.sections().iter().any(Section::lacks_a_margin) {
+                notes.push("A figure without one was the same in all of its games.".to_owned());
+            }
         }
         if self.is_comparison() && self.comparisons.all.iter().any(|pair| pair.is_beyond_chance) {
             notes.push(

@@ -28,5 +28,5 @@ impl SimulationPage<'_> {
 
 /// The share of one bin, which is not to read as 0 if any game is in it.
 fn percentage(share: &f64) -> String {
-    Digits::of_share(Estimate { mean: *share, margin: 0.0 }, 1).mean
+    Digits::of_share(Estimate { mean: *share, margin: 0.0 }).mean
 }

@@ -67,7 +67,7 @@ pub fn of(experiment: &Experiment, evidence: &Evidence, comparisons: &Comparison
                 cells: cells
                     .map(|(own, all)| Some(TableCell::new((*own)?, all, scale.as_ref())))
                     .collect(),
-                difference: pair.map(|pair| digits(*any, pair.difference, pair.games).signed()),
+                difference: pair.map(|pair| digits(*any, pair.difference).signed()),
                 is_beyond_chance: pair.is_some_and(|pair| pair.is_beyond_chance),
             }
         };
@@ -133,15 +133,17 @@ pub fn full_name(quantity: Quantity) -> String {
     quantity.owner.map_or(name.clone(), |owner| format!("{name} of {owner}"))
 }
 
-pub fn digits(quantity: Quantity, estimate: Estimate, games: u64) -> Digits {
-    if quantity.is_a_share() {
-        Digits::of_share(estimate, games)
-    } else {
-        Digits::of_mean(estimate, games)
-    }
+pub fn digits(quantity: Quantity, estimate: Estimate) -> Digits {
+    if quantity.is_a_share() { Digits::of_share(estimate) } else { Digits::of_mean(estimate) }
 }
 
 impl Section {
+    pub fn lacks_a_margin(&self) -> bool {
+        let cells = self.rows.iter().flat_map(|row| &row.cells).flatten().map(|cell| &cell.digits);
+        let differences = self.rows.iter().filter_map(|row| row.difference.as_ref());
+        cells.chain(differences).any(|digits| digits.margin.is_none())
+    }
+
     /// The share that the tallest bar stands for.
     pub fn peak(&self) -> f64 {
         let cells = self.rows.iter().flat_map(|row| &row.cells).flatten();
@@ -180,7 +182,7 @@ impl TableCell {
         let estimate = statistics.estimate(quantity);
         Self {
             estimate,
-            digits: digits(quantity, estimate, statistics.games_with(quantity)),
+            digits: digits(quantity, estimate),
             distribution: match statistics.sample(quantity).zip(scale) {
                 Some((sample, scale)) => sample.histogram(scale.low, scale.width, scale.bins()),
                 None => Vec::new(),

@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::sections::TableCell;
 use super::sweep::{Chart, Sweep};
 use crate::wording::printable;
 
@@ -37,8 +38,8 @@ struct PlotLine {
 struct Dot {
     x: f64,
     y: f64,
-    /// The height of the margin.
-    reach: f64,
+    /// The heights of the interval's ends, if there is one.
+    bar: Option<[f64; 2]>,
     text: String,
 }
 
@@ -61,14 +62,13 @@ impl Sweep<'_> {
                 // The lines stand a little apart, so that their margins do not hide each other.
                 let shift = (lines.len() as f64 - (count - 1) as f64 / 2.0) * 3.0;
                 let dots = series.points.iter().enumerate().filter_map(|(run, point)| {
-                    let estimate = point.cell(side)?.estimate;
-                    let y = axis.y(estimate.mean);
+                    let cell = point.cell(side)?;
                     let text =
                         format!("{}={}: {}", self.setting, self.runs[run].0, point.text(side));
                     Some(Dot {
                         x: self.x(run) + shift,
-                        y,
-                        reach: y - axis.y(estimate.mean + estimate.margin),
+                        y: axis.y(cell.estimate.mean),
+                        bar: interval(cell).map(|ends| ends.map(|end| axis.y(end))),
                         text,
                     })
                 });
@@ -99,6 +99,13 @@ impl SweepPage<'_> {
     }
 }
 
+/// That of a share stays between 0 and 1.
+fn interval(cell: &TableCell) -> Option<[f64; 2]> {
+    let (mean, margin) = (cell.estimate.mean, cell.estimate.finite_margin()?);
+    let ends = [mean - margin, mean + margin];
+    Some(if cell.distribution.is_empty() { ends.map(|end| end.clamp(0.0, 1.0)) } else { ends })
+}
+
 /// Runs from one multiple of a round step to another.
 struct Axis {
     step: f64,
@@ -111,13 +118,12 @@ impl Axis {
     fn of(chart: &Chart) -> Self {
         let points = chart.series.iter().flat_map(|series| &series.points);
         let cells = Vec::from_iter(points.flat_map(|point| point.sides.iter().flatten()));
-        let ends = |sign: f64| {
-            cells.iter().map(move |cell| cell.estimate.mean + sign * cell.estimate.margin)
-        };
-        let low = ends(-1.0).fold(f64::INFINITY, f64::min);
-        let high = ends(1.0).fold(f64::NEG_INFINITY, f64::max);
+        let ends =
+            || cells.iter().flat_map(|cell| interval(cell).unwrap_or([cell.estimate.mean; 2]));
+        let low = ends().fold(f64::INFINITY, f64::min);
+        let high = ends().fold(f64::NEG_INFINITY, f64::max);
         let rough = if high > low { (high - low) / 5.0 } else { 1.0 };
-        let power = 10_f64.powf(rough.log10().floor());
+        let power = libm::exp10(libm::log10(rough).floor());
         let step = power
             * [1.0, 2.0, 5.0].into_iter().find(|times| times * power >= rough).unwrap_or(10.0);
         let first = (low / step).floor();
@@ -131,7 +137,7 @@ impl Axis {
 
     fn levels(&self) -> Vec<(f64, String)> {
         let (scale, unit) = if self.is_of_shares { (100.0, "%") } else { (1.0, "") };
-        let decimals = (-(self.step * scale).log10().floor()).max(0.0) as usize;
+        let decimals = (-libm::log10(self.step * scale).floor()).max(0.0) as usize;
         let level = |count: u32| {
             let value = (self.first + f64::from(count)) * self.step;
             (self.y(value), format!("{:.decimals$}{unit}", value * scale))

@@ -100,6 +100,9 @@ impl Alignment {
             Some(Digits { mean, margin: Some(margin) }) => {
                 format!("{mean:>left$} ± {margin:right$}")
             }
+            Some(Digits { mean, margin: None }) if right > 0 => {
+                format!("{mean:>left$}   {:right$}", "")
+            }
             Some(Digits { mean, margin: None }) => format!("{mean:>left$}"),
             None => format!("{:>left$}", "-"),
         }

@@ -99,7 +99,7 @@ fn a_folder_imports_only_those_above_it() {
 
 #[test]
 fn each_library_for_one_job_has_one_home() {
-    let general = ["hashbrown", "serde", "serde_json", "unicode_width"];
+    let general = ["hashbrown", "libm", "serde", "serde_json", "unicode_width"];
     let manifest = shipped("Cargo.toml");
     let listed = manifest.lines().skip_while(|line| *line != "[dependencies]");
     let listed = listed.take_while(|line| *line != "[dev-dependencies]");

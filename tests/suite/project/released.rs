@@ -38,11 +38,12 @@ fn each_command_prints_what_its_release_printed() {
     }
 }
 
-/// JSON may gain fields, and advice may improve.
+/// JSON may gain fields, and advice and margins may improve.
 fn keeps(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => then.iter().all(|(field, then)| {
-            now.get(field).is_some_and(|now| field == "help" || keeps(now, then))
+            now.get(field)
+                .is_some_and(|now| ["help", "margin"].contains(&&**field) || keeps(now, then))
         }),
         (Value::Array(now), Value::Array(then)) => {
             now.len() == then.len() && now.iter().zip(then).all(|(now, then)| keeps(now, then))

@@ -1,6 +1,6 @@
 //! What `simulate` calls beyond chance, and the margins of its differences.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Folder, project, seeded};
 
@@ -73,6 +73,47 @@ fn one_game_has_no_star_and_no_margin() {
     run.says("too few games to tell");
 }
 
+#[test]
+fn one_game_has_no_margin_in_any_format() {
+    let run = |format| folder().run(&format!("simulate hearts --count 1 --format {format}")).out;
+    let json = run("json");
+    assert!(json.contains(r#""margin":null"#));
+    assert_eq!(json.matches(r#""margin":"#).count(), json.matches(r#""margin":null"#).count());
+    assert!(run("csv").lines().skip(1).all(|row| row.ends_with(',')));
+
+    let whist = referee::Rules::built_in("whist").unwrap();
+    let summary = referee::Simulation::new(&whist).games(1).run().unwrap();
+    assert_eq!(summary.players[0].rounds.margin, f64::INFINITY);
+}
+
+/// Three draws are their mean and their extremes, so the variance is known from the output.
+#[test]
+fn three_games_have_at_least_students_margin() {
+    let run = folder().run("simulate plain.rules --count 3 --format json").object();
+    let score = &run["players"]["Ana"]["score"];
+    let [mean, margin, min, max] =
+        ["mean", "margin", "min", "max"].map(|field| score[field].as_f64().unwrap());
+    let scatter: f64 =
+        [min, max, 3.0 * mean - min - max].iter().map(|own| (own - mean).powi(2)).sum();
+    assert!(margin > 4.3 * (scatter / 6.0).sqrt(), "{score}");
+}
+
+#[test]
+fn only_a_figure_that_cannot_vary_has_a_margin_of_nothing() {
+    let run = |arguments| folder().run(&format!("simulate --count 20 {arguments}")).exits(0);
+    run("hearts").says("stuck 0.0% ± 16.8").says("moves 52.00 ± 0 ");
+    run("paradoks").says("stuck 100.0% ± 16.8").says("round-count 0.0% ± 0 ");
+    run("hearts --measure one=1").says("`one` is 1.00.").says("the same in all of its games");
+    let slipping = run("whist --slips 0.000001 --format json").object();
+    assert_eq!(slipping["moves"], json!({"mean": 52.0, "margin": null, "min": 52, "max": 52}));
+}
+
+#[test]
+fn equal_results_of_a_tournament_have_no_stray_digits() {
+    let run = folder().run("tournament hearts --player random --player random --count 30");
+    run.exits(0).says(" 6.50 50.0% ± 5.8 ");
+}
+
 /// Ana's ticket has a standard deviation of 29, and the bonus one of √(2/3).
 #[test]
 fn the_margin_is_that_of_the_paired_difference() {
@@ -83,7 +124,8 @@ fn the_margin_is_that_of_the_paired_difference() {
     let expected = 1.96 * (2.0 / 3.0 / 1000.0_f64).sqrt();
     assert!((margin / expected - 1.0).abs() < 0.05 && (mean - 1.0).abs() < 2.0 * margin, "{score}");
     assert_eq!(score["beyond_chance"], true);
-    assert_eq!(difference(&against, "rounds", "Ana")["margin"], 0.0);
+    let rounds = difference(&against, "rounds", "Ana");
+    assert_eq!([&rounds["mean"], &rounds["margin"]], [&json!(0.0), &Value::Null]);
 }
 
 /// Against rules that never forbid a move, the difference is the other side's own share.
@@ -140,8 +182,8 @@ fn a_small_figure_has_the_digits_that_show_its_margin() {
         rule unlucky when ticket == 2 and other_ticket <= 10 say \"\" then stop",
     );
     let run = folder.run("simulate rare.rules --html page.html").exits(0);
-    run.says("Ana 0.0086 ± 0.0018").says("stuck 0.13% ± 0.07");
-    assert!(folder.read("page.html").contains("<b>0.0086</b> ± 0.0018"));
+    run.says("Ana 0.0086 ± 0.0020").says("stuck 0.13% ± 0.09");
+    assert!(folder.read("page.html").contains("<b>0.0086</b> ± 0.0020"));
 }
 
 #[test]

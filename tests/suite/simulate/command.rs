@@ -156,6 +156,10 @@ fn rules_whose_games_all_fail_have_no_figures() {
         Folder::with(&[("x.rules", "game x extends hearts override score 1 / (moves - 52)")]);
     let run = folder.run("simulate x.rules --count 3").exits(2).says("No game is left");
     assert!(!run.out.contains("moves"), "{}", run.out);
+    let figures = folder.run("simulate x.rules --count 3 --format json").object();
+    assert!(
+        figures["moves"]["mean"].is_null() && figures["by_rule"]["revoke"]["restricts"].is_null()
+    );
 }
 
 #[test]

@@ -63,10 +63,9 @@ fn a_condition_leaves_games_out_of_every_figure() {
 
 #[test]
 fn a_tie_is_split_and_the_lowest_score_may_win() {
-    assert_eq!(
-        figures("--set prize=0")[0]["players"]["Ana"]["wins"],
-        json!({"mean": 0.5, "margin": 0.0})
-    );
+    let wins = &figures("--set prize=0")[0]["players"]["Ana"]["wins"];
+    assert_eq!(wins["mean"], 0.5);
+    assert!((0.0005..0.001).contains(&wins["margin"].as_f64().unwrap()), "{wins}");
 
     let folder = duel();
     folder.write("low.rules", "game low extends duel\nlowest score wins\n");
