@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::source::{Location, Site, Source};
-use crate::wording::{is_odd, printable};
+use crate::wording::{Correction, Help, is_odd, printable};
 
 /// What kind of thing went wrong. The names are part of the JSON format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,6 +109,8 @@ pub(crate) struct Details {
     pub help: Option<String>,
     /// What the library says in its place, if it does name one.
     pub library_help: Option<String>,
+    /// For a slip under the main label.
+    pub correction: Option<Correction>,
     pub notes: Vec<Note>,
     /// For an unknown name: all that could stand there.
     pub choices: Vec<String>,
@@ -149,13 +151,14 @@ impl Diagnostic {
             labels: Vec::new(),
             help: None,
             library_help: None,
+            correction: None,
             notes: Vec::new(),
             choices: Vec::new(),
         }))
     }
 
     /// A request that makes no sense, with a way out.
-    pub(crate) fn usage(message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(crate) fn usage(message: impl Into<String>, help: impl Into<Help>) -> Self {
         Self::new(Code::Usage, message).with_help(help)
     }
 
@@ -199,8 +202,10 @@ impl Diagnostic {
         self.label(site, "")
     }
 
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+    pub(crate) fn with_help(mut self, help: impl Into<Help>) -> Self {
+        let Help { text, correction } = help.into();
+        self.0.help = Some(text);
+        self.0.correction = correction;
         self.0.library_help = None;
         self
     }

@@ -94,22 +94,48 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .map(|(_, known)| known)
 }
 
-/// The name that some help proposes, if it does.
-pub fn proposal(help: &str) -> Option<&str> {
-    Some(help.split_once("did you mean `")?.1.split_once("`?")?.0)
+/// A way out of a mistake.
+#[derive(Clone, Debug)]
+pub struct Help {
+    pub text: String,
+    pub correction: Option<Correction>,
+}
+
+/// A slip and what was meant by it, for an editor to put in its place.
+#[derive(Clone, Debug)]
+pub struct Correction {
+    pub written: String,
+    pub meant: String,
+}
+
+impl Help {
+    pub fn did_you_mean(written: &str, meant: &str) -> Self {
+        Self {
+            text: format!("did you mean {}?", quoted(meant)),
+            correction: Some(Correction { written: written.to_owned(), meant: meant.to_owned() }),
+        }
+    }
+}
+
+impl<T: Into<String>> From<T> for Help {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), correction: None }
+    }
 }
 
 /// Help for an unknown name: the nearest known one, or else what there is to choose from.
-pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Help {
     const SHOWN: usize = 16;
     let known: Vec<&str> = known.into_iter().collect();
     if let Some(near) = nearest(name, known.iter().copied()) {
-        return format!("did you mean `{near}`?");
+        return Help::did_you_mean(name, near);
     }
     let more = known.len().checked_sub(SHOWN + 1).map(|more| format!("one of {} more", more + 1));
     match known.len() {
-        0 => "there is none to choose from".to_owned(),
-        _ => format!("use {}", listed(known.iter().take(SHOWN).map(quoted).chain(more), "or")),
+        0 => "there is none to choose from".into(),
+        _ => {
+            format!("use {}", listed(known.iter().take(SHOWN).map(quoted).chain(more), "or")).into()
+        }
     }
 }
 

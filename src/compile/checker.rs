@@ -13,7 +13,7 @@ use crate::eval::{Expr, Fault, Kind, Machine, Register, Type, Value, Vocabulary}
 use crate::model::{Fact, Moment, OrderedPile, RuleSet, Table};
 use crate::source::{Site, Span};
 use crate::syntax::tree::Name;
-use crate::wording::{quoted, suggestion};
+use crate::wording::{Help, quoted, suggestion};
 
 /// Checks expressions. The functions in `declarations/` use it for those that they hold.
 pub struct Checker<'a, 'm> {
@@ -193,7 +193,7 @@ impl<'a, 'm> Checker<'a, 'm> {
         code: Code,
         span: Span,
         message: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Help>,
     ) -> Option<T> {
         self.report(self.mistakes.at(code, span, message).with_help(help))
     }

@@ -8,8 +8,8 @@ use crate::analysis::proofs::{Goal, Question, SearchLimits};
 use crate::circuit::Interrupt;
 use crate::diagnostic::Code;
 use crate::report::example;
-use crate::source::{Source, Span};
-use crate::wording::{proposal, quoted};
+use crate::source::Span;
+use crate::wording::quoted;
 
 pub struct Fix {
     pub title: String,
@@ -21,22 +21,10 @@ fn touches(one: Span, other: Span) -> bool {
 }
 
 /// The name that was meant, for each slip in a range.
-pub fn slip_fixes(remarks: &[Remark], range: Span, source: &Source) -> Vec<Fix> {
-    let fix = |remark: &Remark| {
-        let meant = proposal(remark.help.as_deref()?)?;
-        let whole = remark.span.text(source.text());
-        // A remark on an expected violation covers more than the name, which its message quotes.
-        let named = remark
-            .message
-            .rsplit('`')
-            .nth(1)
-            .and_then(|name| whole.split('"').find(|part| *part == name));
-        let written = named.unwrap_or(whole.trim_matches('"'));
-        let is_a_name = !written.contains(['(', '"', ':']) && !remark.message.starts_with("in ");
-        let edit = Edit { span: Span::of(written, source.text()), text: meant.to_owned() };
-        is_a_name.then(|| Fix { title: format!("Change to {}", quoted(meant)), edit })
-    };
-    remarks.iter().filter(|remark| touches(remark.span, range)).filter_map(fix).collect()
+pub fn slip_fixes(remarks: &[Remark], range: Span) -> Vec<Fix> {
+    let here = remarks.iter().filter(|remark| touches(remark.span, range));
+    let fix = |edit: Edit| Fix { title: format!("Change to {}", quoted(&edit.text)), edit };
+    here.filter_map(|remark| remark.correction.clone()).map(fix).collect()
 }
 
 impl RuleFile {

@@ -1,10 +1,11 @@
 //! Mistakes and violations, each at a place in the open file.
 
+use super::Edit;
 use crate::diagnostic::{Diagnostic, Note};
 use crate::limits;
 use crate::replay::{Listing, Verdict, Violation};
 use crate::source::{Site, Source, Span};
-use crate::wording::{counted, printable};
+use crate::wording::{Correction, counted, printable};
 
 #[derive(Clone, Copy)]
 pub enum Weight {
@@ -20,6 +21,7 @@ pub struct Remark {
     pub code: String,
     pub message: String,
     pub help: Option<String>,
+    pub correction: Option<Edit>,
     pub related: Vec<(Site, String)>,
 }
 
@@ -49,6 +51,9 @@ impl Remark {
             code: diagnostic.code().to_owned(),
             message: file.unwrap_or_default() + &details.message,
             help: details.help.clone(),
+            correction: (details.correction.as_ref())
+                .zip(diagnostic.site().filter(|_| own == Some(0)))
+                .and_then(|(correction, site)| edit_for(correction, site)),
             related: labels.chain(notes).collect(),
         }
     }
@@ -63,6 +68,7 @@ impl Remark {
             code: violation.rule.clone(),
             message: violation.summary() + if violation.expected { " (expected)" } else { "" },
             help: scene.legal.clone(),
+            correction: None,
             related: causes.chain([(scene.rule_site.clone(), "the rule".to_owned())]).collect(),
         }
     }
@@ -98,4 +104,12 @@ impl Remark {
             [&*self.message].into_iter().chain(self.help.iter().flat_map(|help| help.lines()));
         Vec::from_iter(lines.map(printable)).join("\n")
     }
+}
+
+/// A label may cover more than the slip: its quotes, or all of an expected violation.
+fn edit_for(Correction { written, meant }: &Correction, site: &Site) -> Option<Edit> {
+    let text = site.source.text();
+    let is_the_slip = |part: &&str| part.split_whitespace().eq(written.split_whitespace());
+    let slip = site.span.text(text).split('"').find(is_the_slip)?;
+    Some(Edit { span: Span::of(slip, text), text: meant.clone() })
 }

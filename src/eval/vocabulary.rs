@@ -9,7 +9,7 @@ use super::card_set::CardSet;
 use super::{CallTable, Calls, Copies, Field, Kind, NONE, Seat, Type, Value};
 use crate::blocks::{Shape, bits};
 use crate::limits;
-use crate::wording::{quoted, same_name, suggestion};
+use crate::wording::{Help, quoted, same_name, suggestion};
 
 /// A figure in each of its four rotations.
 #[derive(Clone, Debug)]
@@ -254,7 +254,7 @@ impl Vocabulary {
     }
 
     /// The message and the help for a name that `find` does not know, where `ty` is wanted.
-    pub fn unknown(&self, ty: Type, name: &str) -> (String, String) {
+    pub fn unknown(&self, ty: Type, name: &str) -> (String, Help) {
         let kind = ty.kind().unwrap_or(Kind::Number);
         let message =
             format!("{} is not {} in this game", quoted(name), self.describe(Type::One(kind)));
@@ -266,7 +266,7 @@ impl Vocabulary {
             .filter(|_| meant.next().is_none())
             .and_then(|value| self.name(kind, value))
         {
-            Some(meant) => format!("did you mean `{meant}`?"),
+            Some(meant) => Help::did_you_mean(name, meant),
             None => suggestion(
                 name.trim(),
                 ty.is_optional().then_some("none").into_iter().chain(known()),

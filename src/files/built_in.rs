@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::log::Record;
 use crate::model::Table;
 use crate::source::Source;
-use crate::wording::{quoted, same_name, suggestion};
+use crate::wording::{Help, quoted, same_name, suggestion};
 
 macro_rules! files {
     ($($folder:literal $name:literal,)*) => {
@@ -75,7 +75,7 @@ pub fn not_found<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Di
     let known = Vec::from_iter(known);
     let has_it_as_a_word = |own: &&&str| own.split('-').any(|word| same_name(word, name));
     let help = match known.iter().filter(has_it_as_a_word).min_by_key(|own| own.len()) {
-        Some(longer) if !same_name(longer, name) => format!("did you mean {}?", quoted(longer)),
+        Some(longer) if !same_name(longer, name) => Help::did_you_mean(name, longer),
         _ => suggestion(name, known),
     };
     Diagnostic::new(Code::RulesNotFound, format!("there are no rules called {}", quoted(name)))

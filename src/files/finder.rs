@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::editor::OtherFiles;
 use crate::limits;
 use crate::source::Source;
-use crate::wording::{listed, quoted};
+use crate::wording::{Help, listed, quoted};
 
 /// The rule files in and below one `rules/` folder, by name.
 type Shelf = BTreeMap<String, Vec<PathBuf>>;
@@ -152,10 +152,8 @@ impl Finder {
     fn not_found(&self, name: &str, folder: &Path, except: Option<&Path>) -> Diagnostic {
         let file = format!("{name}.rules");
         if self.real(&folder.join(&file)).is_ok_and(|beside| Some(&*beside) != except) {
-            let help = format!(
-                "did you mean {}? A bare name is looked for only in `rules/` folders",
-                quoted(file)
-            );
+            let mut help = Help::did_you_mean(name, &file);
+            help.text += " A bare name is looked for only in `rules/` folders";
             return built_in::not_found(name, []).with_help(help);
         }
         // With very many rule files, comparing each with every missing name would take too long.

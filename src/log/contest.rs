@@ -78,7 +78,7 @@ pub fn read_figures(source: &Source, vocabulary: &Vocabulary) -> Result<Vec<Figu
             .map(|index| Figure(index as u8))
             .ok_or_else(|| {
                 let (message, help) = vocabulary.unknown(Type::One(Kind::Figure), word);
-                mistake(source, word, message, &help)
+                mistake(source, word, message, &help.text)
             })
     };
     let figures: Vec<_> = words.by_ref().take(count).map(figure).collect::<Result<_, _>>()?;

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::model::Table;
 use crate::source::{FileKind, Source, Span};
-use crate::wording::{nearest, quoted, suggestion};
+use crate::wording::{Help, nearest, quoted, suggestion};
 
 /// The helps that show how a log is written in one format.
 #[derive(Clone, Copy)]
@@ -169,28 +169,31 @@ fn field_without_colon(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The message and the help for sound RON that is no sound log.
-fn meaning(shapes: Shapes, error: &Error) -> Option<(String, String)> {
+fn meaning(shapes: Shapes, error: &Error) -> Option<(String, Help)> {
     Some(match error {
         Error::NoSuchStructField { expected, found, .. } => (
             format!("unknown field {}", quoted(found)),
             suggestion(found, expected.iter().copied()),
         ),
         Error::MissingStructField { field, .. } => {
-            (format!("the field `{field}` is missing"), format!("add `{field}: …`"))
+            (format!("the field `{field}` is missing"), format!("add `{field}: …`").into())
         }
         Error::DuplicateStructField { field, .. } => {
-            (format!("the field `{field}` is given twice"), "keep one of them".to_owned())
+            (format!("the field `{field}` is given twice"), "keep one of them".into())
         }
         Error::InvalidValueForType { expected, found } => {
             let found: String = found.chars().take(80).collect();
-            (format!("expected {expected}, but found {found}"), format!("write {expected} here"))
+            (
+                format!("expected {expected}, but found {found}"),
+                format!("write {expected} here").into(),
+            )
         }
         Error::Message(message)
             if message.starts_with(STRAY_IN_A_MATCH) || message == EMPTY_MATCH =>
         {
-            (message.clone(), shapes.of_a_match.to_owned())
+            (message.clone(), shapes.of_a_match.into())
         }
-        Error::Message(message) => (message.clone(), shapes.log.to_owned()),
+        Error::Message(message) => (message.clone(), shapes.log.into()),
         _ => return None,
     })
 }
@@ -256,7 +259,7 @@ pub fn check_outer_name(
         format!("a log with `{list}` is not called {}", quoted(name)),
     )
     .at(source.site(Span::of(name, source.text())))
-    .with_help(format!("did you mean `{proper}`?")))
+    .with_help(Help::did_you_mean(name, proper)))
 }
 
 fn innermost_unclosed(text: &str) -> Option<&str> {

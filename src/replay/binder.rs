@@ -8,7 +8,7 @@ use crate::limits;
 use crate::log::{Place, Record};
 use crate::model::RuleSet;
 use crate::table::{Card, Figure, Move, Opening};
-use crate::wording::{counted, quoted};
+use crate::wording::{Help, counted, quoted};
 
 pub struct Binder<'a> {
     pub rules: &'a RuleSet,
@@ -91,7 +91,7 @@ impl<'a> Binder<'a> {
         &self,
         place: Place,
         message: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Help>,
     ) -> Diagnostic {
         Diagnostic::new(Code::BadLog, message)
             .at(self.record.site(place))
@@ -104,7 +104,7 @@ impl<'a> Binder<'a> {
         &mut self,
         place: Place,
         message: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Help>,
     ) -> Option<T> {
         if !self.is_full() {
             self.mistakes.push(self.mistake(place, message, help));
@@ -130,7 +130,7 @@ impl<'a> Binder<'a> {
         }
         let (message, mut help) = vocabulary.unknown(wanted, name);
         if is_card && let Some(colours) = help_with_colour(vocabulary, name) {
-            help = colours;
+            help = colours.into();
         }
         self.refuse(place, message, help)
     }

@@ -118,7 +118,7 @@ impl Binder<'_> {
             let place = Place::PileName(index);
             let Some(pile) = rules.piles().iter().find(|pile| same_name(&pile.name, name)) else {
                 let help = match rules.piles() {
-                    [] => "remove it, or deal to it in the rule file, as in `deal 10 each, 2 to kitty`".to_owned(),
+                    [] => "remove it, or deal to it in the rule file, as in `deal 10 each, 2 to kitty`".into(),
                     piles => suggestion(name, piles.iter().map(|pile| pile.name.as_str())),
                 };
                 return self.refuse(

@@ -6,7 +6,7 @@ use super::binder::Binder;
 use crate::eval::{Kind, Type};
 use crate::log::Place;
 use crate::table::{Card, Move};
-use crate::wording::{nearest, quoted};
+use crate::wording::{Help, nearest, quoted};
 
 /// Where the moves of such rounds are written. Each is known by its place among those moves.
 #[derive(Debug, Default)]
@@ -81,16 +81,16 @@ impl Binder<'_> {
         let help = if let Some(call) =
             beginnings.rfind(|call| vocabulary.calls.find(call).is_some())
         {
-            format!("a comma ends a call, as in {}", quoted(format!("{call}, …")))
+            format!("a comma ends a call, as in {}", quoted(format!("{call}, …"))).into()
         } else if let Some(call) = nearest(&text, vocabulary.calls.texts.iter().map(String::as_str))
         {
-            format!("did you mean `{call}`?")
+            Help::did_you_mean(&text, call)
         } else if let Some(form) =
             vocabulary.calls.forms.iter().find(|form| text.starts_with(&form.name))
         {
             let sample =
                 form.calls.clone().next().map_or(&form.name, |call| &vocabulary.calls.texts[call]);
-            format!("write that call with its values, as in {}", quoted(sample))
+            format!("write that call with its values, as in {}", quoted(sample)).into()
         } else {
             return self.find_otherwise(Type::One(Kind::Card), words[0], place).and(None);
         };

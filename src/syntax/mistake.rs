@@ -9,7 +9,7 @@ use super::{Grammar, Production};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::Span;
-use crate::wording::{listed, nearest, quoted};
+use crate::wording::{Help, listed, nearest, quoted};
 
 pub const DECLARATIONS: [&str; 37] = [
     "game", "players", "team", "sitting", "colours", "numbers", "cards", "copies", "colour",
@@ -175,12 +175,12 @@ fn describe(rule: Production) -> Option<String> {
     Some(words.to_owned())
 }
 
-fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
+fn hint(found: &str, before: &str, expected: &[String]) -> Option<Help> {
     let wants = |what: &str| expected.iter().any(|word| word == what);
     if (found == "=" || wants(A_DECLARATION))
         && let Some(help) = as_a_setting(before, found)
     {
-        return Some(help);
+        return Some(help.into());
     }
     let help = match found {
         "(" if before.starts_with("override") && wants("`=`") => {
@@ -213,19 +213,19 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<String> {
         }
         ")" | "," if wants("`:`") => "a parameter has a type, as in `c: card`",
         _ if wants("a name") && Grammar::parse(Production::word, found).is_ok() => {
-            return Some(format!(
-                "{} is a word of the language, so it cannot be a name",
-                quoted(found)
-            ));
+            return Some(
+                format!("{} is a word of the language, so it cannot be a name", quoted(found))
+                    .into(),
+            );
         }
         _ => {
             let keywords = expected.iter().flat_map(|words| words.split('`').skip(1).step_by(2));
             let openers = DECLARATIONS.into_iter().filter(|_| wants(A_DECLARATION));
             return nearest(found, keywords.chain(openers))
-                .map(|word| format!("did you mean `{word}`?"));
+                .map(|word| Help::did_you_mean(found, word));
         }
     };
-    Some(help.to_owned())
+    Some(help.into())
 }
 
 /// The help for a declaration that starts as `players =` does.

@@ -142,7 +142,7 @@ impl Workspace {
         let document = self.documents.get(&uri)?;
         let (source, range) =
             (document.source.clone(), encoding.span(&document.source, params.range));
-        let mut fixes = editor::slip_fixes(&document.remarks, range, &source);
+        let mut fixes = editor::slip_fixes(&document.remarks, range);
         fixes.extend(document.rules().into_iter().flat_map(|file| file.override_fixes(range)));
         let ready = fixes.into_iter().map(|fix| action(fix, &uri, &source, encoding)).collect();
         let search = document.rules().and_then(|file| file.example_fix(range));

@@ -12,7 +12,7 @@ use crate::limits;
 use crate::model::{Fact, Table};
 use crate::source::Span;
 use crate::syntax::tree::Name;
-use crate::wording::{nearest, quoted};
+use crate::wording::{Help, nearest, quoted};
 
 impl<'a> Checker<'a, '_> {
     pub fn name(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Option<Typed> {
@@ -130,21 +130,21 @@ impl<'a> Checker<'a, '_> {
         let help = match nearest(name, known) {
             _ if self.known.variables.contains(name) => format!(
                 "`{name}` exists only inside its quantifier; use brackets to extend that, or `for each {name} in …` on a rule"
-            ),
+            ).into(),
             _ if self.functions().any(|(function, ..)| *function == name) => {
-                format!("it is a function, as in `{name}(…)`")
+                format!("it is a function, as in `{name}(…)`").into()
             }
             _ if self.kind_named(name).is_some_and(|kind| matches!(kind, Kind::Own(_))) => {
-                format!("it is a kind; `{name}.values` is the set of all its values")
+                format!("it is a kind; `{name}.values` is the set of all its values").into()
             }
             _ if self.is_value_of_a_call(name) => {
                 format!(
                     "it is a value of a call, and is written `call.{name}` away from that call's own moments"
-                )
+                ).into()
             }
-            Some(near) => format!("did you mean `{near}`?"),
+            Some(near) => Help::did_you_mean(name, near),
             None => {
-                "declare it with `setting`, `let` or `remember`, or check its spelling".to_owned()
+                "declare it with `setting`, `let` or `remember`, or check its spelling".into()
             }
         };
         let mistake =
