@@ -22,6 +22,10 @@ pub enum Code {
     RulesNotFound,
     Unused,
     Untested,
+    /// A game with hands in which no rule keeps a player to theirs.
+    UnheldCards,
+    /// A question whose answer an earlier update has just fixed.
+    Foregone,
     UnevenHands,
     /// A part of a record that the replay does without.
     LeftOut,
@@ -54,6 +58,8 @@ impl Code {
             Self::RulesNotFound => "rules-not-found",
             Self::Unused => "unused",
             Self::Untested => "untested",
+            Self::UnheldCards => "unheld-cards",
+            Self::Foregone => "foregone",
             Self::UnevenHands => "uneven-hands",
             Self::LeftOut => "left-out",
             Self::NotALog => "not-a-log",
@@ -288,6 +294,11 @@ impl Error {
 
     pub(crate) fn first(&self) -> &Diagnostic {
         &self.0[0]
+    }
+
+    /// The same mistakes, told in another way, which must leave at least one.
+    pub(crate) fn map(&self, retell: impl FnOnce(&[Diagnostic]) -> Vec<Diagnostic>) -> Self {
+        Self(retell(&self.0))
     }
 
     /// `value`, unless there are mistakes.

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::options::RuleOptions;
+use super::system::console::warn_once;
 use crate::checking::Selection;
 use crate::compile::Rules;
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::{Finder, built_in};
 use crate::model::Table;
 use crate::wording::quoted;
@@ -23,7 +24,7 @@ impl RuleOptions {
             Some(rules) => rules.clone(),
             None => selection.load(finder.find(built_in::default_name(table), Path::new(""))?)?,
         };
-        selection.check_settings().map(|()| rules)
+        selection.check_settings().map(|()| with_warnings(rules))
     }
 
     /// These rules and others. Each `--set` applies to whichever of them has its setting.
@@ -38,7 +39,7 @@ impl RuleOptions {
             (None, None) => finder.find(built_in::default_name(other.table()), here)?,
         };
         let own = selection.load(own)?;
-        selection.check_settings().map(|()| [own, other])
+        selection.check_settings().map(|()| [own, other].map(with_warnings))
     }
 
     /// Some rules before and after a change: without and with `--set`, or else the game that they
@@ -93,6 +94,12 @@ impl RuleOptions {
         }
         Ok(rules)
     }
+}
+
+/// Shows the warnings that bear on how the game goes. Only `test` and `check` show the rest too.
+pub fn with_warnings(rules: Rules) -> Rules {
+    rules.warnings().iter().filter(|warning| !warning.is(&Code::Unused)).for_each(warn_once);
+    rules
 }
 
 pub fn nothing_to_compare(name: &str, remedy: &str) -> Diagnostic {

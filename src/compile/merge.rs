@@ -1,11 +1,14 @@
 //! Lays a chain's files over one another, from the base game up.
 
+use hashbrown::HashSet;
+
 use super::chain::Asked;
 use super::named::{Declared, Named};
 use super::parts::Parts;
 use super::{Chain, Mistakes};
 use crate::diagnostic::Code;
 use crate::model::Table;
+use crate::source::Span;
 use crate::syntax::tree::{
     Basis, Call, Declaration, Definition, Expression, Item, Message, Name, NewValue, OwnKind, Part,
     Phase, Picture, Shown, Subject, Team,
@@ -81,6 +84,7 @@ impl<'a> Draft<'a> {
     pub fn merge(
         chain: &'a Chain,
         changes: &[&'a NewValue],
+        left_out: &[Span],
         mistakes: &mut Mistakes,
     ) -> Option<Self> {
         let headings: Vec<_> =
@@ -115,12 +119,16 @@ impl<'a> Draft<'a> {
                 .map(String::as_str)
                 .collect(),
         };
+        let left_out = HashSet::<usize>::from_iter(left_out.iter().map(|span| span.start()));
+        let is_kept = |span: Span| !left_out.contains(&span.start());
         for (number, layer) in chain.layers.iter().enumerate().rev() {
-            for declaration in &layer.file.declarations[1..] {
+            for declaration in layer.file.declarations[1..].iter().filter(|own| is_kept(own.extent))
+            {
                 draft.declare(declaration, number, mistakes);
             }
         }
-        for change in chain.changes.iter().map(|change| &**change).chain(changes.iter().copied()) {
+        let changes = chain.changes.iter().map(|change| &**change).chain(changes.iter().copied());
+        for change in changes.filter(|own| is_kept(own.name.span)) {
             draft.change(change, None, mistakes);
         }
         draft.parts = Parts::of(&draft.titled);

@@ -5,6 +5,7 @@
 //!
 //! Checking goes on after a mistake. A function that returns `None` has reported why.
 
+mod blame;
 mod chain;
 mod checker;
 mod declarations;
@@ -40,17 +41,28 @@ pub struct Compiled {
 
 impl Chain {
     pub fn compile(&self) -> Compiled {
-        self.check(&[], None)
+        let Compiled { rules, index } = self.check(&[], None, &[]);
+        let rules = match rules {
+            Ok(rules) => Ok(RuleSet { warnings: self.blame(&rules.warnings), ..rules }),
+            Err(error) => Err(error.map(|mistakes| self.blame(mistakes))),
+        };
+        Compiled { rules, index }
     }
 
     /// The rules that these files gave before, with some settings changed on top.
     pub fn vary(&self, earlier: &RuleSet, changes: &[&NewValue]) -> Result<RuleSet, Error> {
-        self.check(changes, Some(earlier)).rules
+        self.check(changes, Some(earlier), &[]).rules
     }
 
-    fn check(&self, changes: &[&NewValue], earlier: Option<&RuleSet>) -> Compiled {
+    /// As if the declarations and the changes at the places `left_out` were not there.
+    fn check(
+        &self,
+        changes: &[&NewValue],
+        earlier: Option<&RuleSet>,
+        left_out: &[Span],
+    ) -> Compiled {
         let mut mistakes = Mistakes { sources: &self.sources, found: self.mistakes.clone() };
-        let checked = Draft::merge(self, changes, &mut mistakes).map(|draft| {
+        let checked = Draft::merge(self, changes, left_out, &mut mistakes).map(|draft| {
             let mut checker = Checker::new(&draft, earlier, &mut mistakes);
             (declarations::rule_set(&mut checker), checker.into_index())
         });

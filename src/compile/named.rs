@@ -122,11 +122,15 @@ impl<'a, T> Named<'a, T> {
     pub fn absent(&self, name: &str, span: Span, verb: &str, mistakes: &mut Mistakes) {
         if !mistakes.is_full() {
             let message = format!("there is no {}{} to {verb}", self.noun, quoted(name));
-            mistakes.add(
-                mistakes
-                    .at(Code::UnknownName, span, message)
-                    .with_help(suggestion(name, self.names())),
-            );
+            let help = suggestion(name, self.names());
+            let may_be_new =
+                verb == "override" && help.correction.is_none() && !self.noun.is_empty();
+            let mistake = mistakes.at(Code::UnknownName, span, message).with_help(help);
+            mistakes.add(if may_be_new {
+                mistake.and_help("to add a new one, leave `override` out")
+            } else {
+                mistake
+            });
         }
     }
 }

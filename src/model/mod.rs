@@ -183,8 +183,14 @@ impl RuleSet {
 
     /// Reports a fault, at the place in a log that led to it if there is one.
     pub fn explain_fault(&self, fault: Fault, in_log: Option<Site>) -> Diagnostic {
-        let mistake = Diagnostic::new(Code::Evaluation, fault.problem.to_string())
+        let mut mistake = Diagnostic::new(Code::Evaluation, fault.problem.to_string())
             .with_help(fault.problem.help());
+        let layer = self.sources.text_of(fault.span);
+        if let Some(parent) = self.lineage.get(layer).filter(|_| layer > 0) {
+            let own = self.name();
+            mistake = mistake
+                .and_help(&format!("`{own}` has that line from `{parent}`, and can `override` it"));
+        }
         let site = self.sources.site(fault.span);
         match in_log {
             Some(in_log) => mistake

@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
             let last = last_token(before);
             mistake = mistake.label(self.source.site(in_file(last)), "the line before ends here");
         }
-        match hint(found, before, &expected) {
+        match hint(found, before, &text[at + found.len()..], &expected) {
             Some(help) => mistake.with_help(help),
             None => mistake,
         }
@@ -175,7 +175,7 @@ fn describe(rule: Production) -> Option<String> {
     Some(words.to_owned())
 }
 
-fn hint(found: &str, before: &str, expected: &[String]) -> Option<Help> {
+fn hint(found: &str, before: &str, after: &str, expected: &[String]) -> Option<Help> {
     let wants = |what: &str| expected.iter().any(|word| word == what);
     if (found == "=" || wants(A_DECLARATION))
         && let Some(help) = as_a_setting(before, found)
@@ -221,8 +221,20 @@ fn hint(found: &str, before: &str, expected: &[String]) -> Option<Help> {
         _ => {
             let keywords = expected.iter().flat_map(|words| words.split('`').skip(1).step_by(2));
             let openers = DECLARATIONS.into_iter().filter(|_| wants(A_DECLARATION));
-            return nearest(found, keywords.chain(openers))
-                .map(|word| Help::did_you_mean(found, word));
+            match nearest(found, keywords.chain(openers)) {
+                Some(word) => return Some(Help::did_you_mean(found, word)),
+                None if before.trim_end() == "drop" => {
+                    "say what it is, as in `drop rule NAME`; a fact or a setting can only be overridden"
+                }
+                None if wants(A_DECLARATION) && after.trim_start_matches(' ').starts_with("= ") => {
+                    let [old, new] =
+                        ["override", "setting"].map(|word| quoted(format!("{word} {found} = …")));
+                    return Some(
+                        format!("change a setting with {old}, or declare one with {new}").into(),
+                    );
+                }
+                None => return None,
+            }
         }
     };
     Some(help.into())

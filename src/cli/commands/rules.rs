@@ -73,8 +73,11 @@ fn list(finder: &Finder, console: &mut Console) -> Done {
                     rules.set.doc.iter().filter_map(|doc| doc.lines().next()).map(str::to_owned);
                 let settings = (!rules.set.settings.is_empty())
                     .then(|| format!("settings: {}", rules.set.settings.join(", ")));
-                for line in
-                    about.chain(settings).flat_map(|line| styling.wrap(&printable(&line), 4))
+                let warnings = rules.warnings().iter().map(|warning| format!("warning: {warning}"));
+                for line in about
+                    .chain(settings)
+                    .chain(warnings)
+                    .flat_map(|line| styling.wrap(&printable(&line), 4))
                 {
                     writeln!(console.out, "    {line}")?;
                 }

@@ -1,7 +1,9 @@
 //! Standard output and standard error, each dressed for where it goes.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anstream::AutoStream;
@@ -11,7 +13,10 @@ use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::cli::{Done, Exit, Failure};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::locked;
 use crate::report::Styling;
+
+static ERROR_STYLING: OnceLock<Styling> = OnceLock::new();
 
 pub struct Console {
     pub out: BufWriter<Box<dyn Write>>,
@@ -29,7 +34,8 @@ impl Console {
             if own.colour { Box::new(AutoStream::always(out)) } else { Box::new(out) };
         Self {
             styling: own,
-            error_styling: styling(choice, AutoStream::choice(&err), terminal_size_of(&err)),
+            error_styling: *ERROR_STYLING
+                .get_or_init(|| styling(choice, AutoStream::choice(&err), terminal_size_of(&err))),
             out: BufWriter::with_capacity(1 << 16, out),
             exit: Exit::Passed,
         }
@@ -68,6 +74,15 @@ impl Console {
         };
         self.remark(self.error_styling.error(&error).trim_end());
         self.worsen(Exit::Error);
+    }
+}
+
+/// For a warning that comes up away from the console, and perhaps many times.
+pub fn warn_once(diagnostic: &Diagnostic) {
+    static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if locked(&SHOWN).insert(diagnostic.to_string()) {
+        let styling = ERROR_STYLING.get().unwrap_or(&Styling::PLAIN);
+        let _ = writeln!(io::stderr(), "{}", styling.diagnostic(diagnostic));
     }
 }
 

@@ -15,17 +15,13 @@ mod stored;
 mod subjects;
 mod survey;
 mod updates;
+mod warnings;
 mod well;
 
 use super::checker::Checker;
-use super::index::Meaning;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::Fault;
 use crate::model::{Moment, RuleSet, Stages, Table};
 use crate::syntax::tree::Definition;
-use crate::wording::quoted;
 use definitions::check_definitions;
-use hashbrown::HashSet;
 use kinds::declare_vocabulary;
 use matches::{add_what_a_deal_inherits, declare_match_facts};
 use rules::check_rules;
@@ -86,39 +82,11 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         sight,
         survey,
         parts: checker.cost.parts,
-        warnings: unused(checker)
-            .into_iter()
-            .chain(checker.warnings.others.clone())
-            .chain(bound_to_fail(checker))
-            .collect(),
+        warnings: Vec::new(),
         vocabulary: checker.vocabulary.clone(),
         registers: std::mem::take(&mut checker.registers),
     };
     add_what_a_deal_inherits(checker, &mut checked);
+    checked.warnings = warnings::all(checker, &checked);
     Some(checked)
-}
-
-/// A variant is not told of what it leaves unused in its parent.
-fn unused(checker: &Checker) -> Vec<Diagnostic> {
-    let used: HashSet<_> = checker.index.iter().map(|(_, mention)| mention.meaning).collect();
-    let own = checker.draft.definitions.iter().filter(|entry| entry.layer == 0);
-    own.filter(|entry| {
-        !used.contains(&Meaning::Declared(entry.span)) && !entry.name.starts_with('_')
-    })
-    .take(crate::limits::MISTAKES)
-    .map(|entry| {
-        checker
-            .mistakes
-            .at(Code::Unused, entry.span, format!("{} is never used", quoted(entry.name)))
-            .with_help("use it, remove it, or start its name with `_`")
-            .warning()
-    })
-    .collect()
-}
-
-fn bound_to_fail(checker: &Checker) -> impl Iterator<Item = Diagnostic> {
-    checker.warnings.certain_faults.iter().map(|Fault { problem, span }| {
-        let message = format!("this fails in every game that gets here: {problem}");
-        checker.mistakes.at(Code::Evaluation, *span, message).with_help(problem.help()).warning()
-    })
 }

@@ -14,7 +14,7 @@ use crate::eval::{
 use crate::limits;
 use crate::model::{Moment, Table};
 use crate::source::Span;
-use crate::syntax::tree::Comparison;
+use crate::syntax::tree::{Comparison, Definition, Expression};
 use crate::wording::{listed, quoted};
 
 #[derive(Clone, Copy)]
@@ -288,6 +288,34 @@ impl<'a> Checker<'a, '_> {
         self.expand(ROUND_COLOUR, place, span, |this| this.colour_value(declared, &inner))
     }
 
+    /// For the definition whose fixed value has a span in it.
+    fn way_to_let_it_change(&self, span: Span) -> Option<String> {
+        let has_it = |value: &Expression| value.span.holds(span);
+        self.draft.definitions.iter().find_map(|entry| {
+            let first_value = match entry.value.definition {
+                Definition::Setting { value, .. } => Some(value),
+                Definition::Given(stored) | Definition::Remember(stored, _) => {
+                    stored.value.as_ref()
+                }
+                Definition::Let { .. } | Definition::Pile { .. } => None,
+            };
+            entry.value.new_value.or(first_value).filter(|value| has_it(value))?;
+            let name = entry.name;
+            Some(match entry.value.definition {
+                Definition::Remember(..) => {
+                    "give it that value with an update, such as `at start assign …`".to_owned()
+                }
+                _ if entry.value.pinned => format!(
+                    "to let it change during a game, write a variant with `override let {name} = …`"
+                ),
+                _ if entry.layer < entry.first_layer => {
+                    format!("to let it change during a game, write `override let {name} = …`")
+                }
+                _ => format!("to let it change during a game, write `let {name} = …`"),
+            })
+        })
+    }
+
     pub fn check_lifetime(
         &mut self,
         name: &str,
@@ -300,6 +328,11 @@ impl<'a> Checker<'a, '_> {
         };
         if let Some(also) = in_play::existence(name, &self.vocabulary) {
             help = format!("{help}, {also}");
+        }
+        if scope.when == When::Load
+            && let Some(way_out) = self.way_to_let_it_change(scope.via.unwrap_or(span))
+        {
+            help = format!("{way_out}\n{help}");
         }
         let message =
             format!("{} does not exist {}", quoted(name), scope.when.phrase(&self.vocabulary));

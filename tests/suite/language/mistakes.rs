@@ -118,6 +118,11 @@ fn declarations() {
     tricks("override »trmp = blue", "did you mean `trump`?");
     tricks("override rule »repeated-crad then stop", "no rule `repeated-crad` to override");
     tricks("drop rule »nothing", "to drop");
+    tricks("drop »played", "as in `drop rule NAME`");
+    tricks("»trump = blue", "`override trump = …`");
+    tricks("override rule »mine when leading", "leave `override` out");
+    tricks("setting a = »round.number", "write `let a = …`");
+    tricks("remember a: number = »played.size", "`at start assign …`");
     tricks("setting »trump = blue", "write `override`");
     tricks("override »played = []", "is not a setting");
     tricks("rule »a when true", "has no `say` or `then`");

@@ -9,4 +9,5 @@ mod matches;
 mod meaning;
 mod mistakes;
 mod nesting;
+mod variants;
 mod whole_games;
