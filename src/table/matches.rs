@@ -113,14 +113,7 @@ impl Standing {
         self.carried = registers.map(|register| (register, machine[register])).collect();
 
         for given in as_match.givens.iter().filter(|given| self.deals > 0 || !given.is_later) {
-            let is_pinned =
-                rules.givens.iter().any(|own| own.pinned && own.fact.register == given.register);
-            let value = if is_pinned {
-                rules.registers[given.register.0 as usize]
-            } else {
-                given.value.eval(&mut machine)
-            };
-            self.carried.push((given.register, value));
+            self.carried.push((given.register, given.value.eval(&mut machine)));
         }
         machine.fault.map_or(Ok(()), Err)
     }

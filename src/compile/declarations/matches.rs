@@ -42,7 +42,7 @@ pub fn check_match(checker: &mut Checker) -> Option<Match> {
     let tree::Match { kept, givens, until } = entry.value;
     refuse_repeats(checker, kept.iter().chain(givens.iter().map(|own| &own.given.name)).collect());
     let kept: Vec<_> = kept.iter().map(|name| kept_fact(checker, name)).collect();
-    let givens: Vec<_> = givens.iter().map(|given| each_deal(checker, given)).collect();
+    let givens: Vec<_> = givens.iter().map(|own| each_deal(checker, own, entry.layer)).collect();
     Some(Match {
         span: entry.span,
         deal: deal.register,
@@ -85,7 +85,12 @@ fn kept_fact(checker: &mut Checker, name: &Name) -> Option<Fact> {
     }
 }
 
-fn each_deal<'a>(checker: &mut Checker<'a, '_>, clause: &'a tree::EachDeal) -> Option<EachDeal> {
+/// `layer` is that of the match.
+fn each_deal<'a>(
+    checker: &mut Checker<'a, '_>,
+    clause: &'a tree::EachDeal,
+    layer: usize,
+) -> Option<EachDeal> {
     let tree::EachDeal { given: tree::NewValue { name, value }, is_later } = clause;
     let fact = match named(checker, name)? {
         (Definition::Given(_), Some(fact)) if fact.per.is_empty() => fact,
@@ -96,8 +101,20 @@ fn each_deal<'a>(checker: &mut Checker<'a, '_>, clause: &'a tree::EachDeal) -> O
         }
     };
     let scope = Scope::at(if *is_later { When::At(Moment::End) } else { When::EachDeal });
-    let value = checker.whole_as(value, fact.ty, &scope)?;
+    let mut value = checker.whole_as(value, fact.ty, &scope)?;
+    // A new value replaces whatever would give the first deal its own. With `each later deal`
+    // that is the log, and the match goes on from there.
+    if !is_later && gets_a_value_after(checker, name, layer) {
+        value = Expr::constant(checker.registers[fact.register.0 as usize]);
+    }
     Some(EachDeal { register: fact.register, value, is_later: *is_later })
+}
+
+/// Whether `--set`, or an `override` in a variant of the file at `layer`, gives a value to a name.
+fn gets_a_value_after(checker: &Checker, name: &Name, layer: usize) -> bool {
+    checker.draft.definitions.get(&name.value).is_some_and(|entry| {
+        entry.value.pinned || entry.value.new_value.is_some() && entry.layer < layer
+    })
 }
 
 /// To the table, what a deal gets from the match are givens like any other. So a log can hold one
