@@ -29,6 +29,7 @@ mod cli;
 mod compile;
 mod diagnostic;
 mod eval;
+mod host;
 mod log;
 mod model;
 mod players;

@@ -86,6 +86,8 @@ pub const GAMES_OF_A_DEAL: usize = 100_000;
 pub const TOURNAMENT_PAGE_GAMES: usize = 100;
 /// One answer of a bot or a person.
 pub const BOT_LINE_BYTES: u64 = 1 << 16;
+/// A bot that prints more bad lines than this in one turn is flooding.
+pub const STRAY_LINES: usize = 1000;
 /// What is passed on of a bot's standard error.
 pub const BOT_ERROR_BYTES: usize = 1 << 14;
 /// More threads than this would only wait for the disk.

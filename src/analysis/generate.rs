@@ -1,158 +1,133 @@
-//! Random games as logs that pass.
-
-use std::sync::Arc;
+//! Games as logs that pass.
 
 use super::contest::Problem;
-use crate::analysis::lineup::Lineup;
+use super::lineup::Lineup;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Probe, Seat};
-use crate::model::{Hands, Rule, RuleSet, Table};
-use crate::players::{
-    Dice, Ending, Follower, LastLegalEnd, PromisedRounds, RandomGames, Recipe, Start,
-};
-use crate::table::{FirstBreach, Move, Observer, Standing, State, Transcript};
+use crate::host::{BrokenEnds, Dealer, Dice, Host, PassingLog, Recipe};
+use crate::log::NewLog;
+use crate::model::{Hands, RuleSet, Table};
+use crate::players::{PromisedRounds, Seats};
+use crate::table::Transcript;
 use crate::wording::{counted, quoted};
 
-/// A game may have no point at which the end rules let it end, so it is played this many times.
-const ATTEMPTS: usize = 1000;
-const ATTEMPTS_BEFORE_SEARCH: usize = 50;
+/// A game may keep the promises nowhere, or lack its length, so it is played this many times.
+const ATTEMPTS: u64 = 1000;
+const ATTEMPTS_BEFORE_SEARCH: u64 = 50;
 /// It is not played again once this many moves have come to nothing.
 const WASTED_MOVES: usize = 100_000;
+/// Each attempt is a game of its own, whose number is this much higher than that of the last.
+const NUMBERS: u64 = 1 << 32;
+
+pub struct Generator {
+    dealer: Dealer,
+    seats: Seats,
+    /// Whether each game must have the recipe's full length.
+    is_exact: bool,
+    /// Whether a contest's search may stand in for the players.
+    may_search: bool,
+    /// Of the games so far.
+    pub stuck: usize,
+    pub broken_ends: BrokenEnds,
+    /// Those that were played, and gave way to another.
+    pub left_out: usize,
+}
 
 pub struct Generated {
-    /// If it is a match: the deals before `game`, which is its last.
-    pub earlier_deals: Option<Vec<Transcript>>,
-    pub game: Transcript,
-    pub ending: Ending,
+    pub log: NewLog,
+    /// Whether an expression fails in it.
+    pub has_failed: bool,
 }
 
-pub fn generate(
-    rules: &RuleSet,
-    games: &mut RandomGames,
-    number: u64,
-) -> Result<Generated, Diagnostic> {
-    whole(rules, games, number, None, ATTEMPTS)
-}
-
-/// A game of the recipe's full length. With no hands to run out, that may take a contest's search.
-pub fn generate_exactly(
-    rules: &Arc<RuleSet>,
-    recipe: Recipe,
-    lineup: &Lineup,
-    number: u64,
-) -> Result<Generated, Diagnostic> {
-    let play = |attempts| {
-        let mut games = RandomGames::new(rules, recipe).played_by(lineup.agents());
-        whole(rules, &mut games, number, Some(recipe.length), attempts)
-    };
-    let is_like_a_contest = rules.table() == Table::Tricks && rules.hands() == Hands::Unused;
-    if !is_like_a_contest || recipe.vary_givens || !lineup.is_all_random() {
-        return play(ATTEMPTS);
+impl Generator {
+    pub fn new(lineup: &Lineup, recipe: Recipe, is_exact: bool) -> Self {
+        let rules = &lineup.rules;
+        let is_like_a_contest = rules.table() == Table::Tricks && rules.hands() == Hands::Unused;
+        Self {
+            dealer: Dealer::new(rules, recipe).swapping_figures(),
+            seats: lineup.seated(),
+            is_exact,
+            may_search: is_exact
+                && is_like_a_contest
+                && !recipe.vary_givens
+                && lineup.is_all_random(),
+            stuck: 0,
+            broken_ends: BrokenEnds::default(),
+            left_out: 0,
+        }
     }
-    // Each slip of the search breaks a rule, so the usual player has the first try at a share of them.
-    if recipe.slips > 0.0
-        && let Ok(made) = play(ATTEMPTS_BEFORE_SEARCH)
-    {
-        return Ok(made);
-    }
-    match search(rules, recipe, number) {
-        Some(game) => Ok(Generated { earlier_deals: None, game, ending: Ending::Over }),
-        None => play(ATTEMPTS),
-    }
-}
 
-/// Adds as many slips as the length takes.
-fn search(rules: &Arc<RuleSet>, recipe: Recipe, number: u64) -> Option<Transcript> {
-    let problem = Problem::new(rules).ok()?;
-    let mut dice = Dice::new(recipe.seed, number);
-    let rounds = PromisedRounds::new(&problem.rules, &problem.start).ok()?.exactly(
-        recipe.length,
-        recipe.slips,
-        &mut dice,
-    )?;
-    Some(Transcript::of_rounds(rounds))
-}
-
-/// The only deal of a game, or each deal of a match.
-fn whole(
-    rules: &RuleSet,
-    games: &mut RandomGames,
-    number: u64,
-    exact_length: Option<usize>,
-    attempts: usize,
-) -> Result<Generated, Diagnostic> {
-    games.choose_game(number);
-
-    let mut standing =
-        Standing::before_the_first_deal(rules).map_err(|fault| rules.explain_fault(fault, None))?;
-    let mut earlier = Vec::new();
-    loop {
-        games.choose_deal(&standing)?;
-        let Generated { game, ending, .. } = attempt(rules, games, exact_length, attempts)?;
-        let closed = game.state(rules).and_then(|mut state| {
-            standing.close_deal(rules, &mut state, &mut FirstBreach::default())
-        });
-        if closed.is_err() || standing.is_over {
-            if closed.is_ok() {
-                games.end_game(&standing);
+    /// The game that has a number.
+    pub fn game(&mut self, number: u64) -> Result<Generated, Diagnostic> {
+        if self.may_search {
+            // Each slip of the search breaks a rule, so the players have the first try at a share of them.
+            if self.dealer.recipe.slips > 0.0
+                && let Ok(played) = self.play(number, ATTEMPTS_BEFORE_SEARCH)
+            {
+                return Ok(played);
             }
-            let ending = closed.map_or_else(Ending::Fault, |()| ending);
-            let earlier_deals = rules.as_match().map(|_| earlier);
-            return Ok(Generated { earlier_deals, game, ending });
+            if let Some(game) = self.search(number) {
+                return Ok(Generated { log: NewLog::of(game), has_failed: false });
+            }
         }
-        earlier.push(game);
+        self.play(number, ATTEMPTS)
     }
-}
 
-fn attempt(
-    rules: &RuleSet,
-    games: &mut RandomGames,
-    exact_length: Option<usize>,
-    attempts: usize,
-) -> Result<Generated, Diagnostic> {
-    let (mut empty, mut wasted, mut has_lasted) = (None, 0, false);
-    for _ in 0..attempts {
-        let Start { opening, state } = games.start()?;
-        let game = Transcript::new(opening);
-        let mut state = match state {
-            Ok(state) => state,
-            Err(fault) => {
-                return Ok(Generated { earlier_deals: None, game, ending: Ending::Fault(fault) });
+    /// Adds as many slips as the length takes.
+    fn search(&self, number: u64) -> Option<Transcript> {
+        let Recipe { seed, slips, length, .. } = self.dealer.recipe;
+        let problem = Problem::new(&self.dealer.rules).ok()?;
+        let rounds = PromisedRounds::new(&problem.rules, &problem.start).ok()?.exactly(
+            length,
+            slips,
+            &mut Dice::new(seed, number),
+        )?;
+        Some(Transcript::of_rounds(rounds))
+    }
+
+    fn play(&mut self, number: u64, attempts: u64) -> Result<Generated, Diagnostic> {
+        let (mut wasted, mut objection) = (0, None);
+        for attempt in 0..attempts {
+            let mut host = Host::new(&self.dealer, number + attempt * NUMBERS)?;
+            self.seats.play(&mut host, &mut ())?;
+            let PassingLog { log, broken_promise, is_shortened } = host.passing_log();
+            let has_failed = host.fault().is_some();
+            let keeps_the_promises = broken_promise.is_none() || is_shortened;
+            if has_failed || keeps_the_promises && self.has_its_length(&log) {
+                self.stuck += usize::from(host.has_got_stuck());
+                self.broken_ends.merge(&BrokenEnds::of(&host));
+                return Ok(Generated { log, has_failed });
             }
-        };
-        let mut scribe = Scribe { rules, game, end: LastLegalEnd::default() };
-        scribe.moved(&state);
-        let ending = games.play(&mut state, &mut scribe)?;
-        // No rule is to blame for a game that fell short of the length.
-        let has_whole_rounds = ending != Ending::Stuck || state.between_rounds();
-        if exact_length
-            .is_none_or(|length| has_whole_rounds && rounds_or_drops(&scribe.game, rules) >= length)
-        {
-            has_lasted = true;
-            games.objection = scribe.end.objection.or(games.objection);
-        }
-        wasted += scribe.game.length();
-        let has_its_length = |made: &Generated| {
-            exact_length.is_none_or(|length| rounds_or_drops(&made.game, rules) == length)
-                || matches!(made.ending, Ending::Fault(_))
-        };
-        match scribe.finish(ending).filter(has_its_length) {
-            Some(made) if made.game.length() > 0 || matches!(made.ending, Ending::Fault(_)) => {
-                return Ok(made);
+            self.left_out += 1;
+            // No promise is to blame for a game that fell short of the length.
+            if self.has_its_length(&host.log()) && (host.state().between_rounds() || !self.is_exact)
+            {
+                objection = broken_promise.or(objection);
             }
-            made => empty = empty.or(made),
+            wasted += host.state().steps();
+            if wasted > WASTED_MOVES {
+                break;
+            }
         }
-        if wasted > WASTED_MOVES {
-            break;
+        Err(self.failure(objection))
+    }
+
+    fn has_its_length(&self, log: &NewLog) -> bool {
+        let is_a_well = self.dealer.rules.well().is_some();
+        let length =
+            |deal: &Transcript| if is_a_well { deal.length() } else { deal.rounds_begun() };
+        let mut deals = log.earlier_deals.iter().flatten().chain([&log.game]);
+        !self.is_exact || deals.all(|deal| length(deal) == self.dealer.recipe.length)
+    }
+
+    fn failure(&self, objection: Option<usize>) -> Diagnostic {
+        let length = self.dealer.recipe.length;
+        match objection {
+            _ if !self.is_exact => self.dealer.no_game(objection),
+            Some(_) => (self.dealer.no_game(objection))
+                .and_help(&format!("`--exact` asks for a length of {length}")),
+            None => too_short(&self.dealer.rules, length),
         }
     }
-    empty.ok_or_else(|| match exact_length {
-        Some(length) if !has_lasted => too_short(rules, length),
-        Some(length) => {
-            games.no_game().and_help(&format!("`--exact` asks for a length of {length}"))
-        }
-        None => games.no_game(),
-    })
 }
 
 fn too_short(rules: &RuleSet, length: usize) -> Diagnostic {
@@ -160,45 +135,4 @@ fn too_short(rules: &RuleSet, length: usize) -> Diagnostic {
     let message = format!("no game of {} lasted {length}, in many tries", quoted(rules.name()));
     Diagnostic::new(Code::Unsearchable, message)
         .with_help("lower `--length`, or leave out `--exact`")
-}
-
-fn rounds_or_drops(game: &Transcript, rules: &RuleSet) -> usize {
-    if rules.table() == Table::Well { game.length() } else { game.rounds().len() }
-}
-
-/// Writes a game down, and notes the last point at which it may end.
-struct Scribe<'a> {
-    rules: &'a RuleSet,
-    game: Transcript,
-    end: LastLegalEnd,
-}
-
-impl Scribe<'_> {
-    fn finish(self, ending: Ending) -> Option<Generated> {
-        if let Ending::Fault(_) = ending {
-            return Some(Generated { earlier_deals: None, game: self.game, ending });
-        }
-        let (length, fault) = self.end.found?;
-        Some(Generated {
-            earlier_deals: None,
-            game: self.game.cut_to(length),
-            ending: fault.map_or(ending, Ending::Fault),
-        })
-    }
-}
-
-impl Observer for Scribe<'_> {
-    fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Probe) {}
-}
-
-impl Follower for Scribe<'_> {
-    const SWAPS_FIGURES: bool = true;
-
-    fn moving(&mut self, next: Move, before: &State, rules: &RuleSet) {
-        self.game.push(next, before, rules);
-    }
-
-    fn moved(&mut self, after: &State) {
-        self.end.note(after, self.rules);
-    }
 }

@@ -4,8 +4,12 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::solve::Solution;
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Kind, Type};
+use crate::limits;
 use crate::model::RuleSet;
-use crate::players::{Agent, Agents, RandomAgent, SafeWells, Searcher, Study};
+use crate::players::{Agent, RandomPlayer, SafeWells, Searcher, Seats, Study};
+use crate::wording::quoted;
 
 /// A well that `solve` does not win within this much memory is left to the search's own judgement.
 const QUICK_SOLUTION: u64 = 1 << 18;
@@ -23,6 +27,26 @@ pub trait Bot: Send + Sync {
     fn command(&self) -> &str;
 
     fn agent(self: Arc<Self>, rules: Arc<RuleSet>) -> Box<dyn Agent>;
+}
+
+impl Who {
+    /// Nothing, for a text that names none of referee's own players.
+    pub fn built_in(text: &str) -> Result<Option<Self>, String> {
+        if let Some(playouts) = text.strip_prefix("search:") {
+            return match playouts.trim().parse() {
+                Ok(playouts @ 1..=limits::PLAYOUTS) => Ok(Some(Self::Search(playouts))),
+                _ => Err(format!(
+                    "write from 1 to {} playouts, as in `search:1000`",
+                    limits::PLAYOUTS
+                )),
+            };
+        }
+        Ok(match text {
+            "random" => Some(Self::Random),
+            "search" => Some(Self::Search(Searcher::USUAL_PLAYOUTS)),
+            _ => None,
+        })
+    }
 }
 
 impl PartialEq for Who {
@@ -46,7 +70,7 @@ impl fmt::Display for Who {
 pub struct Lineup {
     /// For each seat, or for the one player of a well.
     pub seats: Vec<Who>,
-    rules: Arc<RuleSet>,
+    pub rules: Arc<RuleSet>,
     /// Made when someone first searches.
     study: OnceLock<Arc<Study>>,
 }
@@ -61,21 +85,45 @@ impl Lineup {
         Self::new(rules, vec![who.clone(); rules.seat_count()])
     }
 
+    /// From players who each have the name of their seat, or without one take all other seats.
+    /// `usual` plays wherever that leaves nobody.
+    pub fn of_named<'a>(
+        rules: &Arc<RuleSet>,
+        players: impl Iterator<Item = (Option<&'a str>, Who)>,
+        usual: &Who,
+    ) -> Result<Self, Diagnostic> {
+        let (mut named, mut others) = (vec![None; rules.seat_count()], None);
+        for (name, who) in players {
+            let (place, whom) = match name {
+                Some(name) => (&mut named[seat_called(name, rules)?], quoted(name)),
+                None => (&mut others, "the other seats".to_owned()),
+            };
+            if place.replace(who).is_some() {
+                let message = format!("`--player` says twice who plays {whom}");
+                return Err(Diagnostic::usage(
+                    message,
+                    "give each seat one, as `--player SEAT=WHO`",
+                ));
+            }
+        }
+        let others = others.as_ref().unwrap_or(usual);
+        Ok(Self::new(
+            rules,
+            named.into_iter().map(|own| own.unwrap_or_else(|| others.clone())).collect(),
+        ))
+    }
+
     pub fn is_all_random(&self) -> bool {
         self.seats.iter().all(|who| matches!(who, Who::Random))
     }
 
-    /// A random seat gets none, and is left to the quick random player.
-    pub fn agents<'a>(&self) -> Agents<'a> {
-        let agent = |(seat, who): (usize, &Who)| -> Option<Box<dyn Agent + 'a>> {
-            if let Who::Random = who { None } else { Some(self.agent(seat)) }
-        };
-        self.seats.iter().enumerate().map(agent).collect()
+    pub fn seated(&self) -> Seats {
+        Seats::new((0..self.seats.len()).map(|seat| self.agent(seat)).collect())
     }
 
-    pub fn agent<'a>(&self, seat: usize) -> Box<dyn Agent + 'a> {
+    pub fn agent(&self, seat: usize) -> Box<dyn Agent> {
         match &self.seats[seat] {
-            Who::Random => Box::new(RandomAgent),
+            Who::Random => Box::new(RandomPlayer),
             Who::Search(playouts) => Box::new(self.searcher(*playouts)),
             Who::Bot(bot) => bot.clone().agent(self.rules.clone()),
         }
@@ -85,6 +133,18 @@ impl Lineup {
     pub fn searcher(&self, playouts: u32) -> Searcher {
         Searcher { study: self.study.get_or_init(|| study(&self.rules)).clone(), playouts }
     }
+}
+
+pub fn seat_called(name: &str, rules: &RuleSet) -> Result<usize, Diagnostic> {
+    let vocabulary = &rules.vocabulary;
+    vocabulary.find(Kind::Player, name).ok_or_else(|| {
+        if vocabulary.players.is_empty() {
+            let message = format!("{} has one player, and no seats", quoted(rules.name()));
+            return Diagnostic::usage(message, format!("leave {} out", quoted(name)));
+        }
+        let (message, help) = vocabulary.unknown(Type::One(Kind::Player), name);
+        Diagnostic::usage(message, help)
+    })
 }
 
 pub fn study(rules: &Arc<RuleSet>) -> Arc<Study> {

@@ -5,6 +5,7 @@
 use super::simulate::{Estimate, Moments, Support, least_evidence};
 use super::tournament::{HostedGame, Incident, Tournament};
 use super::winners::best_and_ties;
+use crate::host::BrokenEnds;
 use crate::players::Offence;
 
 /// What the deals so far have shown.
@@ -14,6 +15,7 @@ pub struct Standings {
     /// The games that the length has ended, and those whose logs end sooner than they did.
     pub cut_short: usize,
     pub shortened_logs: usize,
+    pub broken_ends: BrokenEnds,
     /// For each two entrants, the later one's result less the earlier one's.
     gaps: Vec<Vec<Moments>>,
     wants_least: bool,
@@ -64,6 +66,7 @@ impl Standings {
             deals: 0,
             cut_short: 0,
             shortened_logs: 0,
+            broken_ends: BrokenEnds::default(),
             by_entrant: vec![Performance::default(); entrants],
             gaps: (0..entrants).map(|later| vec![Moments::default(); later]).collect(),
             wants_least: rules.lowest_score_wins,
@@ -89,6 +92,7 @@ impl Standings {
             }
             self.cut_short += usize::from(game.is_cut_short);
             self.shortened_logs += usize::from(game.is_log_shortened);
+            self.broken_ends.merge(&game.broken_ends);
             for incident in &game.incidents {
                 self.by_entrant[incident.entrant].note(incident);
             }

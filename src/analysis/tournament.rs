@@ -5,14 +5,38 @@ use std::sync::Arc;
 use super::lineup::{Lineup, Who};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Value;
+use crate::host::{BrokenEnds, Dealer, Host, PassingLog, Recipe};
 use crate::limits;
 use crate::log::NewLog;
 use crate::model::RuleSet;
-use crate::players::{Foul, GameEnd, Offence, RandomGames, Recipe, Scorer};
+use crate::players::{Foul, Offence, Seats};
+use crate::wording::quoted;
 
 pub struct Entrant {
     pub name: String,
     pub who: Who,
+}
+
+impl Entrant {
+    /// One without a name goes by what was typed, with a number if another has that name.
+    pub fn joining(
+        others: &[Self],
+        name: Option<&str>,
+        typed: &str,
+        who: Who,
+    ) -> Result<Self, Diagnostic> {
+        let is_taken = |name: &str| others.iter().any(|other| other.name == name);
+        if let Some(name) = name.filter(|name| is_taken(name)) {
+            let message = format!("two entrants are called {}", quoted(name));
+            return Err(Diagnostic::usage(message, "give each its own name"));
+        }
+        let numbered = (2..).map(|count| format!("{typed} ({count})"));
+        let mut names = [name.unwrap_or(typed).to_owned()].into_iter().chain(numbered);
+        Ok(Self {
+            name: names.find(|name| !is_taken(name)).expect("the numbers never run out"),
+            who,
+        })
+    }
 }
 
 pub struct Tournament<'a> {
@@ -37,6 +61,7 @@ pub struct HostedGame {
     pub(super) is_cut_short: bool,
     /// Whether its log ends sooner than it did, as the rules let none end there.
     pub(super) is_log_shortened: bool,
+    pub(super) broken_ends: BrokenEnds,
 }
 
 /// A `FoulInGame`, with its place in the tournament instead of that in the game.
@@ -94,34 +119,26 @@ impl<'a> Tournament<'a> {
 
     fn play(&self, deal: u64, number: usize, seating: &[usize]) -> Result<HostedGame, Diagnostic> {
         let rules = self.rules;
-        let agents = seating.iter().map(|&entrant| Some(self.lineup.agent(entrant))).collect();
-        let mut scorer = Scorer::new(rules);
-        let end =
-            RandomGames::new(rules, self.recipe).played_by(agents).play_game(deal, &mut scorer)?;
-        let results = match end {
-            GameEnd::Finished(standing, _) if rules.score.is_some() => standing.totals,
-            GameEnd::Finished(_, well) if rules.well().is_some() => vec![well.moves() as Value],
-            GameEnd::Finished(..) | GameEnd::Left => scorer.rounds.clone(),
-            GameEnd::Failed(fault) => {
-                return Err(rules
-                    .explain_fault(fault, None)
-                    .and_help(&format!("that is in deal {deal}")));
-            }
-        };
+        let mut players =
+            Seats::new(seating.iter().map(|&entrant| self.lineup.agent(entrant)).collect());
+        let mut host = Host::new(&Dealer::new(&self.lineup.rules, self.recipe), deal)?;
+        players.play(&mut host, &mut ())?;
+        if let Some(fault) = host.fault() {
+            return Err(rules
+                .explain_fault(fault, None)
+                .and_help(&format!("that is in deal {deal}")));
+        }
+        let PassingLog { log, is_shortened, .. } = host.passing_log();
         let seats = rules.vocabulary.players.iter().map(String::as_str).chain(["player"]);
         let names = seating.iter().map(|&entrant| self.entrants[entrant].name.clone());
-        let log = NewLog {
-            entrants: seats.map(str::to_owned).zip(names).collect(),
-            ..scorer.passing_log()
-        };
+        let log = NewLog { entrants: seats.map(str::to_owned).zip(names).collect(), ..log };
 
         let mut incidents = Vec::new();
-        for own in &scorer.fouls {
+        for own in &players.fouls {
             let entrant = seating[own.seat.index()];
-
             let log = match own.foul.offence {
                 Offence::Illegal(made) => {
-                    scorer.log_up_to(own.deals, own.moves).with_move(made, rules)
+                    host.log_up_to(own.deals, own.moves).with_move(made, rules)
                 }
                 _ => None,
             };
@@ -137,11 +154,12 @@ impl<'a> Tournament<'a> {
         Ok(HostedGame {
             deal,
             number,
-            is_cut_short: scorer.is_cut_short,
-            is_log_shortened: scorer.is_longer_than(&log),
+            is_cut_short: host.is_cut_short(),
+            is_log_shortened: is_shortened,
+            broken_ends: BrokenEnds::of(&host),
             log,
             seating: seating.to_vec(),
-            results,
+            results: host.results(),
             incidents,
         })
     }

@@ -1,9 +1,7 @@
 //! The public handles on the engine.
 
 mod game;
-mod history;
 mod log;
-mod match_so_far;
 mod moves;
 mod player;
 mod question;

@@ -1,11 +1,14 @@
 //! The player who tries to win, for any [`Game`].
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::analysis::lineup::study;
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::players::{Agent, Decision, Searcher, View};
+use crate::host::View;
+use crate::players::Searcher;
+use crate::table::{self, Lookahead};
 use crate::{Figure, Game, Move};
 
 /// A player who tries to win, as `--player search` does. It sees only what the seat that is to move
@@ -64,7 +67,7 @@ impl Search {
             )
             .into());
         }
-        Ok(game.view().map(|view| self.decide(&view)))
+        Ok(if game.is_played_out() { None } else { self.decide(game, None) })
     }
 
     /// A legal drop for the figure that has come, if it has any.
@@ -81,11 +84,11 @@ impl Search {
             )
             .into());
         };
-        Ok(game.view_of_a_well(place).map(|view| self.decide(&view)))
+        Ok(self.decide(game, Some(table::Figure(place))))
     }
 
     fn check(&self, game: &Game) -> Result<(), Diagnostic> {
-        if game.is_played_by(&self.rules) {
+        if Arc::ptr_eq(game.host.rules(), &self.rules.set) {
             return Ok(());
         }
         Err(Diagnostic::usage(
@@ -94,13 +97,15 @@ impl Search {
         ))
     }
 
-    fn decide(&self, view: &View) -> Move {
-        let (Decision::Make(made) | Decision::Guess(made)) =
-            self.searcher.clone().choose(view, self.seed)
-        else {
-            unreachable!("a search always moves");
-        };
-        Move::from_table(made, &self.rules.set.vocabulary)
+    /// Nothing, if no move is legal.
+    fn decide(&self, game: &Game, figure: Option<table::Figure>) -> Option<Move> {
+        let rules = &self.rules.set;
+        let legal = Lookahead::default().moves_of(figure, game.host.state(), rules);
+        if legal.is_empty() {
+            return None;
+        }
+        let best = self.searcher.best_move(&View::new(&game.host, &legal, self.seed));
+        Some(Move::from_table(best, &rules.vocabulary))
     }
 }
 

@@ -4,7 +4,7 @@ use crate::analysis::lineup::{Lineup, Who};
 use crate::analysis::simulate::{Estimate, Experiment, Quantity, Topic, USUAL_COUNT};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
-use crate::players::Recipe;
+use crate::host::Recipe;
 
 /// Legal games of a rule set, to take statistics of.
 ///

@@ -10,9 +10,10 @@ use crate::analysis::lineup::Bot;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Seat, Value};
 use crate::files::locked;
+use crate::host::View;
 use crate::limits;
 use crate::model::RuleSet;
-use crate::players::{Agent, Decision, Foul, Offence, View};
+use crate::players::{Agent, Decision, Foul, Offence};
 use crate::report::protocol;
 use crate::report::tournament::offence;
 use crate::table::Move;
@@ -22,8 +23,6 @@ use crate::wording::{counted, quoted};
 const START_UP: Duration = Duration::from_secs(10);
 /// How long to listen on after a bad line, once a process has shown that nothing follows one.
 const AFTERTHOUGHT: Duration = Duration::from_millis(2);
-/// A bot that prints more bad lines than this in one turn is flooding.
-const STRAY_LINES: usize = 1000;
 
 /// One command, and the processes that run it.
 pub struct BotProgram {
@@ -119,7 +118,9 @@ impl BotProcess {
     /// Throws away what it has printed unasked, and gives the first of that.
     fn stray_line(&self) -> Option<Offence> {
         let first = self.conversation.overhear()?;
-        std::iter::from_fn(|| self.conversation.overhear()).take(STRAY_LINES).for_each(drop);
+        std::iter::from_fn(|| self.conversation.overhear())
+            .take(limits::STRAY_LINES)
+            .for_each(drop);
         let line = quoted(String::from_utf8_lossy(&first).trim());
         Some(Offence::Unreadable(format!("{line} answers no turn")))
     }
@@ -166,11 +167,11 @@ impl Agent for SeatedBot {
         }
     }
 
-    fn choose(&mut self, view: &View, _: u64) -> Decision {
+    fn choose(&mut self, view: &View) -> Decision {
         if self.is_out {
             return Decision::Absent;
         }
-        let turn = protocol::turn(&self.rules, view, self.program.move_time.as_secs_f64());
+        let turn = protocol::turn(view, self.program.move_time.as_secs_f64());
         match self.ask(&turn, view) {
             (Some(made), None) => Decision::Make(made),
             (made, offence) => self.foul(offence.unwrap_or(Offence::Timeout), &turn, made),
@@ -197,7 +198,7 @@ impl SeatedBot {
         let mut offence = process.stray_line();
         process.conversation.say(turn.to_owned());
         let (mut asked, mut patience) = (Instant::now(), self.program.patience(&process));
-        for bad_lines in 0..STRAY_LINES {
+        for bad_lines in 0..limits::STRAY_LINES {
             let line = match process.conversation.hear(patience.saturating_sub(asked.elapsed())) {
                 Ok(line) => line,
                 Err(Silence::TimedOut) if bad_lines > 0 => {
@@ -208,7 +209,7 @@ impl SeatedBot {
             };
             process.is_new = false;
             self.program.has_answered.store(true, Relaxed);
-            let mistake = match protocol::answer(&self.rules, &line) {
+            let mistake = match protocol::answer(view, &line) {
                 Ok(made) if view.legal.contains(&made) => {
                     self.process = Some(process);
                     return (Some(made), offence);

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::analysis::diff::Aspects;
 use crate::checking::Assignment;
+use crate::host::Recipe;
 use crate::limits;
-use crate::players::Recipe;
 
 #[derive(Clone, Default, clap::Args)]
 pub struct RuleOptions {

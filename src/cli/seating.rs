@@ -1,18 +1,16 @@
 //! `--player`: who plays in each seat.
 
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
 use super::Exit;
 use super::bots::BotProgram;
 use super::options::time_limit;
 use super::system::console::Console;
-use crate::analysis::lineup::{Lineup, Who};
+use crate::analysis::lineup::{Lineup, Who, seat_called};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Kind, Type};
-use crate::limits;
-use crate::players::Searcher;
 use crate::wording::quoted;
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Seating {
@@ -44,21 +42,7 @@ fn player(text: &str) -> Result<NamedPlayer, String> {
     let named = text.split_once('=').filter(|(name, _)| is_a_name(name.trim()));
     let typed = named.map_or(text, |(_, who)| who).trim();
     let name = named.map(|(name, _)| name.trim().to_owned());
-    Ok(NamedPlayer { name, typed: typed.to_owned(), built_in: built_in(typed)? })
-}
-
-fn built_in(text: &str) -> Result<Option<Who>, String> {
-    if let Some(playouts) = text.strip_prefix("search:") {
-        return match playouts.trim().parse() {
-            Ok(playouts @ 1..=limits::PLAYOUTS) => Ok(Some(Who::Search(playouts))),
-            _ => Err(format!("write from 1 to {} playouts, as in `search:1000`", limits::PLAYOUTS)),
-        };
-    }
-    match text {
-        "random" => Ok(Some(Who::Random)),
-        "search" => Ok(Some(Who::Search(Searcher::USUAL_PLAYOUTS))),
-        _ => Ok(None),
-    }
+    Ok(NamedPlayer { name, typed: typed.to_owned(), built_in: Who::built_in(typed)? })
 }
 
 impl Seating {
@@ -91,7 +75,7 @@ impl Seating {
             return Err(Diagnostic::usage(message, "leave `--player` out"));
         }
         for name in self.player.iter().filter_map(|player| player.name.as_deref()) {
-            if seat_called(name, rules)? == seat {
+            if seat_called(name, &rules.set)? == seat {
                 let message = format!("{} is your seat", quoted(name));
                 return Err(Diagnostic::usage(message, "choose another with `--as`"));
             }
@@ -101,35 +85,8 @@ impl Seating {
 
     /// `usual` plays wherever the options name nobody.
     pub fn lineup(&self, rules: &Rules, usual: &Who) -> Result<Lineup, Diagnostic> {
-        let mut named = vec![None; rules.set.seat_count()];
-        let mut others = None;
-        let players = self.players()?;
-        for (NamedPlayer { name, .. }, who) in &players {
-            let (place, whom) = match name {
-                Some(name) => (&mut named[seat_called(name, rules)?], quoted(name)),
-                None => (&mut others, "the other seats".to_owned()),
-            };
-            if place.replace(who).is_some() {
-                let message = format!("`--player` says twice who plays {whom}");
-                return Err(Diagnostic::usage(
-                    message,
-                    "give each seat one, as `--player SEAT=WHO`",
-                ));
-            }
-        }
-        let seats = named.into_iter().map(|own| own.or(others).unwrap_or(usual).clone());
-        Ok(Lineup::new(&rules.set, seats.collect()))
+        let players =
+            self.players()?.into_iter().map(|(player, who)| (player.name.as_deref(), who));
+        Lineup::of_named(&rules.set, players, usual)
     }
-}
-
-pub fn seat_called(name: &str, rules: &Rules) -> Result<usize, Diagnostic> {
-    let vocabulary = &rules.set.vocabulary;
-    vocabulary.find(Kind::Player, name).ok_or_else(|| {
-        if vocabulary.players.is_empty() {
-            let message = format!("{} has one player, and no seats", quoted(rules.name()));
-            return Diagnostic::usage(message, format!("leave {} out", quoted(name)));
-        }
-        let (message, help) = vocabulary.unknown(Type::One(Kind::Player), name);
-        Diagnostic::usage(message, help)
-    })
 }

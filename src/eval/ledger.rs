@@ -49,6 +49,11 @@ impl Ledger {
         self.set(register, element, citation);
     }
 
+    /// Keeps only some causes, by the element that each is for and by its place.
+    pub fn retain(&mut self, is_kept: impl Fn(Option<usize>, Origin) -> bool) {
+        self.0.retain(|&(_, element), citation| is_kept(element, citation.origin));
+    }
+
     /// Lets the causes of some single values in a row change places.
     pub fn rearrange(
         &mut self,

@@ -15,6 +15,18 @@ pub enum Piece {
 }
 
 impl Message {
+    /// The expressions that decide its words.
+    pub fn inputs(&self) -> Vec<&Expr> {
+        match self {
+            Self::Template(pieces) => (pieces.iter())
+                .filter_map(
+                    |piece| if let Piece::Value(expr, _) = piece { Some(expr) } else { None },
+                )
+                .collect(),
+            Self::If(condition, yes, no) => [vec![condition], yes.inputs(), no.inputs()].concat(),
+        }
+    }
+
     /// Wording a message never changes a verdict, so a value that cannot be worked out shows as `?`.
     pub fn render(&self, machine: &mut Machine, vocabulary: &Vocabulary) -> String {
         let mut quietly = |expr: &Expr| expr.eval_quietly(machine);

@@ -31,7 +31,7 @@ pub use games::{Entry, Games};
 pub use places::{Place, Places};
 use plain::Plain;
 pub use words::{Words, split_round};
-pub use write::NewLog;
+pub use write::{ExpectedEnd, NewLog};
 
 const FIELDS: &[&str] = &[
     "rules", "given", "hands", "piles", "calls", "rounds", "stack", "moves", "deals", "expect",

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::MATCH;
 use super::{Content, Words, WrittenValue};
-use crate::eval::Vocabulary;
+use crate::eval::{Seat, Vocabulary};
 use crate::model::{RuleSet, Table};
 use crate::table::{Move, Transcript};
 use crate::wording::printable;
@@ -23,6 +23,16 @@ pub struct NewLog {
     pub remarks: Vec<String>,
     /// Each seat with whoever played in it, for `meta`.
     pub entrants: Vec<(String, String)>,
+    pub expected: Vec<ExpectedEnd>,
+}
+
+/// A violation `at end` that a new log lists in its `expect`.
+#[derive(Clone, Copy, Debug)]
+pub struct ExpectedEnd {
+    pub rule: usize,
+    pub player: Option<Seat>,
+    /// In a match.
+    pub deal: Option<usize>,
 }
 
 impl NewLog {
@@ -62,12 +72,16 @@ impl NewLog {
         }
         if let Some(earlier) = &self.earlier_deals {
             write_deals(f, earlier.iter().chain([&self.game]), rules)?;
-            return writeln!(f, ")");
+        } else {
+            write_opening(f, &Content::of_opening(&self.game.opening, rules))?;
+            match rules.table() {
+                Table::Tricks => write_rounds(f, &self.game, &rules.vocabulary)?,
+                Table::Well => self.write_drops(f, &rules.vocabulary)?,
+            }
         }
-        write_opening(f, &Content::of_opening(&self.game.opening, rules))?;
-        match rules.table() {
-            Table::Tricks => write_rounds(f, &self.game, &rules.vocabulary)?,
-            Table::Well => self.write_drops(f, &rules.vocabulary)?,
+        if !self.expected.is_empty() {
+            let violations = joined(self.expected.iter().map(|own| own.text(rules)));
+            writeln!(f, "    expect: (violations: [{violations}]),")?;
         }
         writeln!(f, ")")
     }
@@ -84,6 +98,16 @@ impl NewLog {
             writeln!(f)?;
         }
         writeln!(f, "    ],")
+    }
+}
+
+impl ExpectedEnd {
+    fn text(self, rules: &RuleSet) -> String {
+        let rule = format!("rule: {}", string(&rules.rules[self.rule].name));
+        let deal = self.deal.map(|deal| format!("deal: {deal}"));
+        let player =
+            self.player.map(|seat| format!("player: {}", string(rules.vocabulary.player(seat))));
+        format!("({})", joined([rule].into_iter().chain(deal).chain(player)))
     }
 }
 

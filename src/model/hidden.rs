@@ -1,7 +1,7 @@
 //! Which parts of the rules depend on something that a player may not have seen.
 
-use super::{Moment, Reads, Rule, RuleSet, reads};
-use crate::eval::{Calls, Expr, Register};
+use super::{Moment, Phase, Reads, Rule, RuleSet, reads};
+use crate::eval::{Calls, Expr, Field, Op, Register};
 
 /// The hands, the piles, and every fact that is made from them or from a secret call.
 pub struct Hidden(Reads);
@@ -23,15 +23,30 @@ impl Hidden {
     }
 
     fn spread(&mut self, rules: &RuleSet) {
+        if self.decides(rules.phases().iter().flat_map(Phase::conditions)) {
+            self.0.extend([Register::PHASE, Register::PHASE_CALLS]);
+        }
         for (moment, stage) in rules.stages.iter() {
+            let is_of_a_phase = matches!(moment, Moment::BeforePhase(_) | Moment::AfterPhase(_));
+            let is_unseen = is_secret(moment, rules) || is_of_a_phase && self.has(Register::PHASE);
             for update in &stage.updates {
-                if is_secret(moment, rules) || self.decides(update.inputs()) {
+                if is_unseen || self.decides(update.inputs()) {
                     self.0.insert(update.register);
                 }
             }
         }
-        if self.decides(rules.tricks().map(|tricks| &tricks.winner)) {
+        let Some(tricks) = rules.tricks() else { return };
+        if self.decides([&tricks.winner]) {
             self.0.insert(Register::WINNER);
+        }
+        if self.decides(tricks.sitting_out.as_ref().map(|(players, _)| players)) {
+            self.0.insert(Register::SITTING_OUT);
+        }
+        // All see who has led, but a call may come before that card.
+        let is_led_unseen = self.decides([&tricks.first_leader, &tricks.next_leader])
+            || self.has(Register::SITTING_OUT);
+        if is_led_unseen && rules.has_calls_during_play() {
+            self.0.insert(Register::LEADER);
         }
     }
 
@@ -44,9 +59,41 @@ impl Hidden {
         self.0.contains(&fact)
     }
 
+    /// Whether whoever is to move can work some expressions out, before their move has any effect.
+    /// They also see their own hand, what is always shown, and the size of a pile in order.
+    pub fn mover_knows<'a>(
+        &self,
+        exprs: impl IntoIterator<Item = &'a Expr>,
+        rules: &RuleSet,
+    ) -> bool {
+        let has_its_size_shown = |set: &Expr| matches!(*set.op(), Op::Read(pile) if rules.sight.shows_the_size_of(pile, rules));
+        exprs.into_iter().all(|expr| match expr.op() {
+            Op::ReadFor(Register::HANDS, holder) if is_the_mover(holder) => true,
+            Op::Size(set) if has_its_size_shown(set) => true,
+            Op::Compare(_, set, other)
+                if other.as_constant() == Some(0) && has_its_size_shown(set) =>
+            {
+                true
+            }
+            op => {
+                op.register().is_none_or(|read| !self.has(read) || rules.sight.always_shows(read))
+                    && self.mover_knows(op.operands(), rules)
+            }
+        })
+    }
+
     /// Whether the other players may be unable to tell that a rule is broken.
     pub fn veils(&self, rule: &Rule, rules: &RuleSet) -> bool {
         is_secret(rule.moment, rules) || self.decides(rule.inputs())
+    }
+}
+
+fn is_the_mover(player: &Expr) -> bool {
+    match player.op() {
+        Op::Field(field, play) => {
+            *field == Field::PLAYER && matches!(play.op(), Op::Read(Register::PLAY))
+        }
+        op => matches!(op, Op::Read(Register::MOVER)),
     }
 }
 

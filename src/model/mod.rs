@@ -11,6 +11,7 @@ mod reads;
 mod rule;
 mod setup;
 mod sight;
+mod sightline;
 mod stage;
 mod table;
 
@@ -31,6 +32,7 @@ pub use reads::{Reads, reads};
 pub use rule::{Rule, Subject, Whose};
 pub use setup::{Deal, Hands, Offer, Phase, Pile, Setup, Tricks, Well};
 pub use sight::{Shown, ShownValue, Sight};
+pub use sightline::{Sightline, Window};
 pub use stage::{Stage, Stages};
 pub use table::Table;
 

@@ -48,6 +48,13 @@ pub struct Phase {
     pub until: Option<Expr>,
 }
 
+impl Phase {
+    /// The expressions that decide whether it is being held.
+    pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
+        self.when.iter().chain(&self.until)
+    }
+}
+
 /// A form of call that a player may make before laying their card.
 #[derive(Clone, Debug)]
 pub struct Offer {

@@ -1,7 +1,11 @@
 //! Who sees what. None of this changes a verdict.
 
+use std::sync::{Arc, OnceLock};
+
+use super::RuleSet;
 use super::memory::Fact;
-use crate::eval::{Expr, Type};
+use super::sightline::Sightline;
+use crate::eval::{Expr, Op, Register, Type};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sight {
@@ -10,6 +14,24 @@ pub struct Sight {
     pub shown: Vec<Shown>,
     /// The set of players whose hands lie open.
     pub open_hands: Option<Expr>,
+    /// For each seat. They are made when first asked for.
+    pub(super) lines: OnceLock<Vec<Arc<Sightline>>>,
+}
+
+impl Sight {
+    /// Whether a fact lies on the table, whatever happens.
+    pub fn always_shows(&self, fact: Register) -> bool {
+        self.shown.iter().filter(|shown| shown.guard.is_none()).any(|shown| match &shown.value {
+            ShownValue::One(value, _) => matches!(value.op(), Op::Read(own) if *own == fact),
+            ShownValue::Each(own) => own.register == fact,
+        })
+    }
+
+    /// It does that of each pile in order, unless a `show` has the pile's name.
+    pub fn shows_the_size_of(&self, set: Register, rules: &RuleSet) -> bool {
+        let pile = rules.ordered_piles.iter().find(|pile| pile.order.set == set);
+        pile.is_some_and(|pile| self.shown.iter().all(|shown| shown.label != pile.name))
+    }
 }
 
 /// Something that lies on the table for all.

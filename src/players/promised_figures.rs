@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Dice;
+use crate::host::Dice;
 use crate::model::RuleSet;
 use crate::table::{Figure, Promises, State};
 

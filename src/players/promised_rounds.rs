@@ -1,8 +1,8 @@
 //! Random games of tricks that keep every promise, with no hands.
 
-use super::Dice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{CardSet, Field, Probe, Seat};
+use crate::host::Dice;
 use crate::model::{Moment, Reads, Rule, RuleSet, reads};
 use crate::table::{Card, FirstBreach, Lookahead, Move, Observer, Progress, Promises, State};
 

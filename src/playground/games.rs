@@ -2,11 +2,12 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::analysis::lineup::{Lineup, Who};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::files::built_in;
+use crate::host::{Dealer, Host, Recipe};
 use crate::log::{NewLog, Record};
-use crate::players::{RandomGames, Recipe, Scorer};
 use crate::replay::Verdict;
 use crate::source::Source;
 
@@ -28,12 +29,13 @@ pub fn open(name: &str) -> Result<Json, Error> {
 /// One deal that has something to report: if possible, one violation that an earlier move caused.
 fn first_log(rules: &Rules) -> Result<String, Error> {
     let recipe = Recipe { slips: SLIPS, length: LENGTH, ..Recipe::legal(0) };
-    let mut games = RandomGames::new(&rules.set, recipe);
+    let dealer = Dealer::new(&rules.set, recipe);
+    let mut players = Lineup::of_all(&rules.set, &Who::Random).seated();
     let mut candidates = Vec::new();
     for number in 1..=CANDIDATES {
-        let mut scorer = Scorer::new(&rules.set);
-        games.play_game(number, &mut scorer)?;
-        let log = text_of(scorer.log_up_to(1, usize::MAX), rules);
+        let mut host = Host::new(&dealer, number)?;
+        players.play(&mut host, &mut ())?;
+        let log = text_of(host.log_up_to(1, usize::MAX), rules);
         let verdict = judged(&log, rules)?;
         let causes = verdict.violations().next().map(|first| first.causes).unwrap_or_default();
         let has_a_move_as_cause = causes.iter().any(|cause| cause.move_number.is_some());

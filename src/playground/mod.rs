@@ -9,7 +9,7 @@ mod editing;
 mod games;
 mod places;
 mod reports;
-mod sitting;
+mod saved_game;
 mod table;
 mod worker;
 
@@ -21,7 +21,7 @@ use crate::diagnostic::Error;
 use asking::Trials;
 use desk::{Desk, Work};
 use editing::Cursor;
-use sitting::{ChosenMove, GameSoFar};
+use saved_game::{ChosenMove, SavedGame};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -35,9 +35,9 @@ enum PageRequest {
     Complete { work: Work, cursor: Cursor },
     Compare { work: Work },
     Simulate { work: Work, trials: Trials },
-    Table { work: Work, game: GameSoFar, deal: usize },
-    Choose { work: Work, game: GameSoFar },
-    Attempt { work: Work, game: GameSoFar, tried: ChosenMove },
+    Table { work: Work, game: SavedGame, deal: usize },
+    Choose { work: Work, game: SavedGame },
+    Attempt { work: Work, game: SavedGame, tried: ChosenMove },
 }
 
 #[wasm_bindgen]
@@ -77,14 +77,14 @@ impl Engine {
             PageRequest::Compare { work } => self.desk(work).compare(),
             PageRequest::Simulate { work, trials } => self.desk(work).simulate(&trials),
             PageRequest::Table { work, game, deal } => {
-                table::seen_in(&game.played_again(self.desk(work).rules()?)?, deal)
+                table::seen_in(&game.resume(self.desk(work).rules()?)?, deal)
             }
             PageRequest::Choose { work, game } => {
                 let desk = self.desk(work);
-                game.played_again(desk.rules()?)?.next_move(desk.lineup()?)
+                game.resume(desk.rules()?)?.next_move(desk.lineup()?)
             }
             PageRequest::Attempt { work, game, tried } => {
-                game.played_again(self.desk(work).rules()?)?.objections_to(tried)
+                game.resume(self.desk(work).rules()?)?.objections_to(tried)
             }
         }
     }

@@ -4,13 +4,13 @@ use serde_json::{Value as Json, json};
 
 use super::editing::for_the_board;
 use super::games;
-use super::sitting::{ChosenMove, PausedGame};
+use super::saved_game::{ChosenMove, PausedGame};
 use crate::blocks::bits;
 use crate::compile::Rules;
 use crate::diagnostic::Error;
-use crate::eval::{CardSet, Kind, Seat, Vocabulary};
-use crate::model::RuleSet;
-use crate::players::{SeatView, Seen, SeenMove, Sightline};
+use crate::eval::{CardSet, Kind, Register, Seat, Vocabulary};
+use crate::host::{HostedDeal, SeatView, Seen, SeenMove};
+use crate::model::{Hidden, RuleSet};
 use crate::replay::Position;
 use crate::report::ink::{inks, pip};
 use crate::report::seat;
@@ -18,33 +18,27 @@ use crate::table::{Card, Landing, Move, Showcase, State};
 use crate::wording::{printable, printable_lines};
 
 /// A deal of a match that is over stays on the table until the page asks for the next.
-pub fn seen_in(game: &PausedGame, deal: usize) -> Result<Json, Error> {
-    let rules = &*game.rules.set;
-    let deal = deal.clamp(1, game.deals.len());
-    let is_the_latest = deal == game.deals.len();
-    let turn = if is_the_latest { game.turn.as_ref() } else { None };
-    let legal = match turn {
-        Some(turn) if turn.mover() == game.person => &turn.view.legal[..],
-        _ => &[],
-    };
-    let played = game.scorer.log_up_to(deal, usize::MAX).game;
-    let failed = |fault| rules.explain_fault(fault, None);
-    let state = played.state(rules).map_err(failed)?;
+pub fn seen_in(game: &PausedGame, number: usize) -> Result<Json, Error> {
+    let (rules, host) = (&*game.rules.set, &game.host);
+    let deals = Vec::from_iter(host.deals().take(number.max(1)));
+    let (number, deal) = (deals.len(), deals[deals.len() - 1]);
+    let is_the_latest = number == host.deals().count();
+    let turn = game.turn.filter(|_| is_the_latest);
+    let legal = if turn == Some(game.person) { host.view().legal } else { &[] };
 
     let mut table = json!({
         "about": about(game.rules),
-        "deal": rules.as_match().map(|_| deal),
-        "mover": turn.map(|turn| turn.mover().index()),
-        "givens": printable(&seat::givens(rules, &played.opening)),
-        "ending": printable(&game.deals[deal - 1].ending.join(" ")),
+        "deal": rules.as_match().map(|_| number),
+        "mover": turn.map(Seat::index),
+        "givens": printable(&seat::givens(rules, deal.opening())),
+        "ending": printable(&seat::ending(host, number).join(" ")),
     });
     if rules.well().is_some() {
-        table["well"] = well(&state, legal, rules);
+        table["well"] = well(&deal.state, legal, rules);
     } else {
-        let watcher = (game.person, Sightline::of(rules, game.person).into());
-        let seen = SeatView::of(rules, watcher, &played.opening, &played.moves).map_err(failed)?;
-        table["tricks"] = tricks(game, deal, &seen, &state);
-        table["tricks"]["choices"] = choices(&seen, &state, legal, rules);
+        let seen = SeatView::of(deal, game.person, rules);
+        table["tricks"] = tricks(game, &deals, &seen);
+        table["tricks"]["choices"] = choices(&seen, &deal.state, legal, rules);
     }
     if is_the_latest && turn.is_none() {
         table["finish"] = finish(game)?;
@@ -83,17 +77,24 @@ fn goal(rules: &RuleSet) -> &'static str {
 }
 
 fn finish(game: &PausedGame) -> Result<Json, Error> {
-    let log = games::text_of(game.scorer.passing_log(), game.rules);
+    let log = games::text_of(game.host.passing_log().log, game.rules);
     Ok(json!({
-        "result": printable(&seat::result(&game.end, &game.scorer.rounds, &game.rules.set)),
+        "result": printable(&seat::result(&game.host)),
         "board": for_the_board(&games::judged(&log, game.rules)?).ok(),
         "log": log,
         "needs_its_rules": !games::is_built_in(game.rules),
     }))
 }
 
-fn tricks(game: &PausedGame, deal: usize, seen: &SeatView, state: &State) -> Json {
-    let rules = &*game.rules.set;
+fn tricks(game: &PausedGame, deals: &[&HostedDeal], seen: &SeatView) -> Json {
+    let (rules, deal) = (&*game.rules.set, deals[deals.len() - 1]);
+    let hidden = Hidden::of(rules);
+    let phase = deal.state.phase(rules).filter(|_| !hidden.has(Register::PHASE));
+    let sitting_out = if hidden.has(Register::SITTING_OUT) {
+        0
+    } else {
+        Position::of(&deal.state, rules).sitting_out
+    };
     let vocabulary = &rules.vocabulary;
     let event = |&made: &SeenMove| {
         let card = if let Seen::Open(open) = made.seen { open.card() } else { None };
@@ -108,18 +109,18 @@ fn tricks(game: &PausedGame, deal: usize, seen: &SeatView, state: &State) -> Jso
     let facts = Showcase { shown: seen.showcase.shown.clone(), open_hands: Vec::new() };
     let open_hands = seen.showcase.open_hands.iter();
     let open_hands = open_hands.map(|&(seat, hand)| (seat.index(), cards_in(hand, vocabulary)));
-    let winners = game.deals[deal - 1].winners.iter().map(|winner| winner.map(Seat::index));
-    let totals = game.deals[..deal].iter().map(|deal| &deal.totals).rfind(|own| !own.is_empty());
+    let winners = deal.winners.iter().map(|winner| winner.map(Seat::index));
+    let totals = deals.iter().map(|deal| &deal.totals).rfind(|own| !own.is_empty());
     json!({
         "person": game.person.index(),
         "deck": faces(vocabulary),
         "round": seen.round,
-        "phase": state.phase(rules).map(|phase| &vocabulary.phases[phase]),
+        "phase": phase.map(|phase| &vocabulary.phases[phase]),
         "events": Vec::from_iter(seen.history.iter().map(event)),
         "winners": Vec::from_iter(winners),
         // As texts, since a script's numbers have only 53 bits.
         "totals": Vec::from_iter(totals.into_iter().flatten().map(ToString::to_string)),
-        "sitting_out": Vec::from_iter(bits(Position::of(state, rules).sitting_out)),
+        "sitting_out": Vec::from_iter(bits(sitting_out)),
         "shown": facts.in_words(vocabulary),
         "open_hands": Vec::from_iter(open_hands),
     })

@@ -24,8 +24,7 @@ pub struct MatchVerdict {
     pub record: Arc<Record>,
     /// Those that were replayed, which is at least one. A stop leaves the later ones out.
     pub deals: Vec<DealVerdict>,
-    /// How the match stood before the last of them, and how it stands after it.
-    pub before_the_last: Standing,
+    /// After the last of them.
     pub standing: Standing,
     pub warnings: Vec<Diagnostic>,
     causes_linked: Once,
@@ -53,7 +52,6 @@ impl MatchVerdict {
             rules: rules.clone(),
             record: record.clone(),
             deals: Vec::with_capacity(record.deals.len()),
-            before_the_last: Standing::default(),
             standing,
             warnings: Vec::new(),
             causes_linked: Once::new(),
@@ -88,9 +86,6 @@ impl MatchVerdict {
         }
         tally.finish(&replay, &mut state)?;
 
-        if is_stopped || next.is_none() {
-            self.before_the_last = self.standing.clone();
-        }
         let scores = tally.scores.as_deref().unwrap_or_default();
         let whole = if is_stopped || unfinished.is_some() { None } else { Some(&state) };
         self.standing.is_over = is_stopped;

@@ -31,7 +31,7 @@ pub struct Narrator<'a> {
     expected: &'a [bool],
     /// Whether to describe the moves that break no rule too.
     thorough: bool,
-    ledger: Ledger,
+    pub ledger: Ledger,
     owners: Owners,
     /// The move that the last figure came to rest on.
     support: Option<usize>,

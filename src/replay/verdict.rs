@@ -11,8 +11,9 @@ use super::tally::{Outcome, Tally};
 use super::violation::Violation;
 use super::{expect, unfinished};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::log::Record;
+use crate::log::{NewLog, Record};
 use crate::model::RuleSet;
+use crate::source::Source;
 use crate::table::Hit;
 
 /// What came of replaying a log. [`Rules::replay`](crate::Rules::replay) makes one.
@@ -29,6 +30,11 @@ enum Judged {
 }
 
 impl Verdict {
+    /// Replays a game from its text, so that reports can point into that.
+    pub(crate) fn of_new(log: &NewLog, name: &str, rules: &Arc<RuleSet>) -> Result<Self, Error> {
+        Self::of(rules, &Record::parse(Source::new(name, log.text(rules)))?.into())
+    }
+
     /// Replays a record, and compares the result with its `expect`.
     pub(crate) fn of(rules: &Arc<RuleSet>, record: &Arc<Record>) -> Result<Self, Error> {
         let mut verdict = Self::ignoring_expect(rules, record)?;

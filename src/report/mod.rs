@@ -1,7 +1,6 @@
 //! Findings to text. Users' words pass through `printable` on their way out.
 
 pub mod answer;
-pub mod attempt;
 pub mod check;
 pub mod diff;
 pub mod example;
@@ -14,6 +13,7 @@ pub mod page;
 mod pretty;
 pub mod protocol;
 mod reasons;
+pub mod refusal;
 pub mod seat;
 pub mod simulate;
 mod styling;

@@ -5,8 +5,8 @@ use serde_json::{Map, Value as Json};
 
 use super::values::{entries_in_json, in_json, showcase_in_json};
 use crate::eval::{Kind, Register, Seat, Type, Value};
+use crate::host::{SeatView, Seen, SeenMove, TableView, View};
 use crate::model::{Given, RuleSet};
-use crate::players::{SeatView, Seen, SeenMove, TableView, View};
 use crate::table::Move;
 use crate::wording::quoted;
 
@@ -88,10 +88,10 @@ pub fn start(rules: &RuleSet, seat: Seat) -> String {
     Request::Start { protocol: VERSION, rules: rules.name(), players, seat, goal }.line()
 }
 
-pub fn turn(rules: &RuleSet, view: &View, seconds: f64) -> String {
-    let vocabulary = &rules.vocabulary;
-    let table = match &view.table {
-        TableView::Tricks(seen) => of_tricks(rules, seen),
+pub fn turn(view: &View, seconds: f64) -> String {
+    let (rules, vocabulary) = (view.rules(), &view.rules().vocabulary);
+    let table = match view.table() {
+        TableView::Tricks(seen) => of_tricks(rules, &seen),
         TableView::Well(well) => TableJson::Well {
             given: givens(rules, |register| well.machine()[register]),
             shown: showcase_in_json(&well.showcase(rules), vocabulary),
@@ -110,13 +110,12 @@ pub fn end(rules: &RuleSet, scores: &[Value]) -> String {
 }
 
 /// The move that a line names, or what is wrong with it.
-pub fn answer(rules: &RuleSet, line: &[u8]) -> Result<Move, String> {
+pub fn answer(view: &View, line: &[u8]) -> Result<Move, String> {
     let Ok(BotAnswer { made }) = serde_json::from_slice(line) else {
         let line = quoted(String::from_utf8_lossy(line).trim());
         return Err(format!("{line} is not of the form `{{\"move\": \"…\"}}`"));
     };
-    Move::from_text(&made, &rules.vocabulary)
-        .ok_or_else(|| format!("{} is no move of this game", quoted(made)))
+    view.read_move(&made).ok_or_else(|| format!("{} is no move of this game", quoted(made)))
 }
 
 fn of_tricks<'a>(rules: &'a RuleSet, seen: &SeatView) -> TableJson<'a> {

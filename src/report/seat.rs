@@ -1,24 +1,74 @@
 //! What a person at the table is shown. Nothing in it comes from beyond their seat's view.
 
 use super::Styling;
+use crate::analysis::lineup::Lineup;
 use crate::analysis::winners::best_and_ties;
-use crate::eval::{Kind, Type};
+use crate::eval::{Kind, Seat, Type};
+use crate::host::{
+    BrokenEnds, Ending, Host, HostedDeal, SeatView, Seen, SeenMove, TableView, View,
+};
 use crate::model::RuleSet;
-use crate::players::{GameEnd, SeatView, Seen, SeenMove, TableView, View};
 use crate::replay::{in_brief, totals_in_words};
-use crate::table::{Move, Opening, Standing, State};
+use crate::table::{Move, Opening, State};
 use crate::wording::{counted, listed, printable};
 
+/// How much of a game has been told, apart from its moves.
+#[derive(Clone, Copy, Default)]
+pub struct Commentary {
+    /// The deals that have been told to their end.
+    deals: usize,
+    /// The rounds of the next one, once its beginning has been told.
+    rounds: Option<usize>,
+}
+
+impl Commentary {
+    /// What has happened since it was last asked.
+    pub fn news(&mut self, host: &Host) -> Vec<String> {
+        let (rules, mut lines) = (&**host.rules(), Vec::new());
+        for deal in host.deals().skip(self.deals) {
+            if self.rounds.is_none() {
+                lines.push(givens(rules, deal.opening()));
+            }
+            for winner in &deal.winners[self.rounds.unwrap_or(0)..] {
+                let winner = winner.map_or("Nobody", |winner| rules.vocabulary.player(winner));
+                lines.push(format!("{winner} wins the round."));
+            }
+            self.rounds = Some(deal.winners.len());
+            if deal.ending == Some(Ending::Stuck) {
+                lines.extend(deal.state.stack().picture().iter().map(|row| format!("|{row}|")));
+            }
+            if deal.ending.is_some() {
+                *self = Self { deals: self.deals + 1, rounds: None };
+                lines.extend(ending(host, self.deals));
+            }
+        }
+        lines.retain(|line| !line.is_empty());
+        lines
+    }
+}
+
+pub fn welcome(seat: Seat, lineup: &Lineup) -> String {
+    let (name, players) = (lineup.rules.name(), &lineup.rules.vocabulary.players);
+    let commands = "or `hint`, `undo` or `quit`";
+    let Some(own) = players.get(seat.index()) else {
+        return format!(
+            "You play {name}. Type a position and a rotation, as in `0 1`, {commands}."
+        );
+    };
+    let others = players.iter().zip(&lineup.seats).filter(|(player, _)| *player != own);
+    let others = listed(others.map(|(player, who)| format!("{player} ({who})")), "and");
+    format!("You play {name} as {own}, with {others}. Type a move, {commands}.")
+}
+
 /// The lines that stand above the prompt.
-pub fn turn(rules: &RuleSet, view: &View, styling: Styling) -> Vec<String> {
-    let mut lines = match &view.table {
-        TableView::Tricks(seen) => wrapped(of_tricks(rules, seen), styling),
+pub fn turn(view: &View, styling: Styling) -> Vec<String> {
+    let rules = view.rules();
+    let mut lines = match view.table() {
+        TableView::Tricks(seen) => wrapped(of_tricks(rules, &seen), styling),
         TableView::Well(well) => of_a_well(rules, well, view.legal[0]),
     };
-    lines.extend(wrapped(
-        vec![format!("You {}", in_brief(&view.legal, &rules.vocabulary))],
-        styling,
-    ));
+    lines
+        .extend(wrapped(vec![format!("You {}", in_brief(view.legal, &rules.vocabulary))], styling));
     lines
 }
 
@@ -118,45 +168,43 @@ pub fn hint(made: Move, rules: &RuleSet) -> String {
     format!("`search` would choose {made}.")
 }
 
-/// Why a game ends for want of a legal move.
-pub fn stuck(last: &State, rules: &RuleSet) -> String {
-    let who = rules.vocabulary.players.get(last.mover().index());
-    format!("{} has no legal move.", who.map_or("The next figure", String::as_str))
+/// What there is to say of how a deal has ended. Deals count from 1.
+pub fn ending(host: &Host, number: usize) -> Vec<String> {
+    let (rules, mut lines) = (&**host.rules(), Vec::new());
+    let mut deals = host.deals().skip(number - 1);
+    let Some(HostedDeal { state, ending, totals, .. }) = deals.next() else { return lines };
+    if ending.is_some_and(Ending::is_stuck) {
+        let who = rules.vocabulary.players.get(state.mover().index());
+        lines.push(format!("{} has no legal move.", who.map_or("The next figure", String::as_str)));
+    }
+    if deals.next().is_some() {
+        lines.push(format!("Totals after deal {number}: {}.", totals_in_words(totals, rules)));
+    }
+    lines
 }
 
-/// "Totals after deal 2: North 13, South 4."
-pub fn totals(standing: &Standing, rules: &RuleSet) -> String {
-    format!("Totals after deal {}: {}.", standing.deals, totals_in_words(&standing.totals, rules))
-}
-
-/// `rounds` has those that each player won.
-pub fn result(end: &GameEnd, rounds: &[i64], rules: &RuleSet) -> String {
-    let GameEnd::Finished(standing, last) = end else {
+/// How a game has come out.
+pub fn result(host: &Host) -> String {
+    if !host.is_over() || host.fault().is_some() {
         return "The game is left unfinished.".to_owned();
-    };
-    if rules.well().is_some() {
+    }
+    let (rules, last) = (&**host.rules(), host.state());
+    let mut result = if rules.well().is_some() {
         let (figures, lines) =
             (counted(last.moves(), "figure"), counted(last.lines_cleared() as usize, "line"));
-        let score = standing
-            .totals
-            .first()
-            .map(|score| format!(" Your score is {score}."))
-            .unwrap_or_default();
+        let score = host.standing().totals.first().map(|score| format!(" Your score is {score}."));
+        let score = score.unwrap_or_default();
         format!("The game is over: you placed {figures}, and cleared {lines}.{score}")
-    } else if rules.score.is_some() {
-        let scores = &standing.totals;
-        format!(
-            "The game is over. Scores: {}. {}",
-            totals_in_words(scores, rules),
-            winners(scores, rules)
-        )
     } else {
-        format!(
-            "The game is over. Rounds won: {}. {}",
-            totals_in_words(rounds, rules),
-            winners(rounds, rules)
-        )
+        let (results, what) =
+            (host.results(), if rules.score.is_some() { "Scores" } else { "Rounds won" });
+        let all = totals_in_words(&results, rules);
+        format!("The game is over. {what}: {all}. {}", winners(&results, rules))
+    };
+    if let Some(names) = BrokenEnds::of(host).names(rules) {
+        result += &format!(" It broke {names} at the end.");
     }
+    result
 }
 
 fn winners(results: &[i64], rules: &RuleSet) -> String {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Styling;
-use super::attempt::{replay_new_log, violations_at_moves};
 use super::json::write_line;
 use super::simulate::{Digits, in_columns};
 use crate::analysis::simulate::Estimate;
@@ -15,6 +14,7 @@ use crate::analysis::tournament::{Incident, Tournament};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::RuleSet;
 use crate::players::Offence;
+use crate::replay::Verdict;
 use crate::wording::{counted, listed, printable, quoted};
 
 pub struct Ranking<'a> {
@@ -34,6 +34,8 @@ struct EntrantJson<'a> {
     illegal: u64,
     timeouts: u64,
     crashes: u64,
+    /// Of the whole tournament's games.
+    broke_at_end: u64,
     ahead_of: Vec<&'a str>,
 }
 
@@ -106,6 +108,9 @@ impl Ranking<'_> {
             let games = counted(self.standings.cut_short, "game");
             notes.push(format!("`--length` cuts {games} short, at {}.", recipe.length));
         }
+        if let Some(broken) = self.standings.broken_ends.in_words(rules) {
+            notes.push(format!("{broken}. They count like any other."));
+        }
         if self.is_interrupted {
             notes.push("The tournament was interrupted there.".to_owned());
         }
@@ -136,6 +141,7 @@ impl Ranking<'_> {
                 illegal: own.illegal,
                 timeouts: own.timeouts,
                 crashes: own.crashes,
+                broke_at_end: self.standings.broken_ends.games,
                 ahead_of: self.beaten_by(entrant),
             };
             write_line(out, &object)?;
@@ -163,9 +169,12 @@ pub fn incident(incident: &Incident, name: &str, rules: &Arc<RuleSet>, styling: 
     let place = format!("deal {}, game {}", incident.deal, incident.game);
     let mistake = offence(&incident.foul.offence, &format!("In {place}, {}", quoted(name)), rules);
     let Some(log) = &incident.log else { return styling.diagnostic(&mistake) };
-    let report = match replay_new_log(log, &place, rules) {
+    let report = match Verdict::of_new(log, &place, rules) {
         Ok(verdict) => {
-            violations_at_moves(&verdict).map(|violation| styling.violation(&violation)).collect()
+            // No move is to blame for one at the start or the end.
+            let at_moves =
+                verdict.violations().filter(|own| own.move_number.or(own.call_number).is_some());
+            at_moves.map(|violation| styling.violation(&violation)).collect()
         }
         Err(error) => styling.error(&error),
     };

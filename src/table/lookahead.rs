@@ -1,6 +1,6 @@
 //! Tries moves on a copy of a game, to tell which are legal.
 
-use super::{Card, FirstBreach, Move, Observer, State};
+use super::{Card, Figure, FirstBreach, Move, Observer, State};
 use crate::eval::{CardSet, Fault, Register};
 use crate::model::RuleSet;
 
@@ -64,34 +64,49 @@ impl Lookahead {
 
     /// The offered moves that are legal.
     pub fn moves(&mut self, from: &State, rules: &RuleSet) -> Vec<Move> {
-        if from.is_over() {
-            Vec::new()
-        } else if from.takes_a_card(rules) {
-            let cards = Card::moves(self.cards(from, rules, |_| ()));
-            let calls = from
-                .offered_calls(rules)
-                .filter(|&call| self.objection(from, rules, call).is_none());
-            calls.chain(cards).collect()
-        } else {
-            from.offered(rules)
-                .filter(|&next| self.objection(from, rules, next).is_none())
-                .collect()
-        }
+        self.moves_of(None, from, rules)
     }
 
     /// The legal moves in place of one. In a well, they are those of its figure.
     pub fn instead_of(&mut self, next: Move, from: &State, rules: &RuleSet) -> Vec<Move> {
-        match next {
-            Move::Drop { figure, .. } => from
-                .drops(rules, figure)
-                .filter(|&drop| self.objection(from, rules, drop).is_none())
-                .collect(),
-            Move::Play(_) | Move::Call(_) => self.moves(from, rules),
+        self.moves_of(next.figure(), from, rules)
+    }
+
+    /// The same for a figure, or without one, for all.
+    pub fn moves_of(&mut self, figure: Option<Figure>, from: &State, rules: &RuleSet) -> Vec<Move> {
+        let mut legal = Vec::new();
+        if !from.is_over() {
+            self.list(from, rules, figure, &mut legal, |_| ());
+        }
+        legal
+    }
+
+    /// Adds those to a list. `forbids` hears of each rule that is the first to forbid some move, at
+    /// least once.
+    #[inline]
+    pub fn list(
+        &mut self,
+        from: &State,
+        rules: &RuleSet,
+        figure: Option<Figure>,
+        legal: &mut Vec<Move>,
+        mut forbids: impl FnMut(usize),
+    ) {
+        let takes_a_card = from.takes_a_card(rules);
+        if from.has_offers() || !takes_a_card {
+            for next in from.calls_or_drops(rules, figure) {
+                match self.objection(from, rules, next) {
+                    Some(rule) => forbids(rule),
+                    None => legal.push(next),
+                }
+            }
+        }
+        if takes_a_card {
+            legal.extend(Card::moves(self.cards(from, rules, forbids)));
         }
     }
 
-    /// The legal cards, where a card is next. `forbids` hears of each rule that is the first to
-    /// forbid some card, at least once.
+    /// The legal cards, where a card is next.
     #[inline]
     pub fn cards(
         &mut self,
@@ -108,14 +123,6 @@ impl Lookahead {
         left.filter(|card| {
             self.objection(from, rules, Move::Play(Card(card as u8))).map(&mut forbids).is_none()
         })
-    }
-
-    /// The first rule that a game would break by ending here, and the fault that it would meet.
-    pub fn ending(&mut self, from: &State, rules: &RuleSet) -> (FirstBreach, Option<Fault>) {
-        let mut breach = FirstBreach::default();
-        self.0.clone_from(from);
-        let scores = self.0.finish(rules, &mut breach).and_then(|()| self.0.scores(rules));
-        (breach, scores.err())
     }
 }
 

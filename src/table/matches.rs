@@ -74,7 +74,7 @@ impl Standing {
     }
 
     /// Adds a deal's scores to the totals.
-    fn count(&mut self, rules: &RuleSet, scores: &[Value]) -> Result<(), Fault> {
+    pub fn count(&mut self, rules: &RuleSet, scores: &[Value]) -> Result<(), Fault> {
         self.deals += 1;
         let Some(as_match) = rules.as_match() else {
             self.totals = scores.to_vec();

@@ -71,9 +71,19 @@ impl State {
         opening: &Opening,
         observer: &mut impl Observer,
     ) -> Result<Self, Fault> {
+        let state = Self::open(rules, opening, observer);
+        state.check().map(|()| state)
+    }
+
+    /// The same, but a fault stays in the game, which is then over.
+    #[inline]
+    pub fn open(rules: &RuleSet, opening: &Opening, observer: &mut impl Observer) -> Self {
         let mut state = Self { machine: Machine::new(opening.registers(rules)), ..Self::default() };
-        if let Setup::Well(well) = &rules.setup {
-            state.dig_well(well, opening.stack())?;
+        if let Setup::Well(well) = &rules.setup
+            && let Err(fault) = state.dig_well(well, opening.stack())
+        {
+            state.machine.fault = Some(fault);
+            return state;
         }
         if state.pass(rules.stage(Moment::Start), observer)
             && state.is_playing()
@@ -82,9 +92,10 @@ impl State {
             state.hold_phases(Timing::Opening, rules, tricks, observer);
             state.settle_offers(rules, tricks);
         }
-        state.check()?;
-        state.end_if_stuck(rules);
-        Ok(state)
+        if !state.is_over() {
+            state.end_if_stuck(rules);
+        }
+        state
     }
 
     /// Makes one move, for which there must be no [`Misfit`].
@@ -151,9 +162,11 @@ impl State {
     }
 
     /// Whether `ends when stuck` has ended the game before it was played out.
+    #[inline]
     pub fn ended_stuck(&self, rules: &RuleSet) -> bool {
-        let declared = rules.tricks().and_then(|tricks| tricks.ends_when_stuck);
-        declared.map(Progress::Ended) == Some(self.progress) && !self.is_played_out(rules)
+        let Progress::Ended(by) = self.progress else { return false };
+        rules.tricks().is_some_and(|tricks| tricks.ends_when_stuck == Some(by))
+            && !self.is_played_out(rules)
     }
 
     /// Ends the log. After a stop, no end-of-log rule is tried.

@@ -78,6 +78,10 @@ impl Move {
         if let Self::Play(card) = self { Some(card) } else { None }
     }
 
+    pub(crate) fn figure(self) -> Option<Figure> {
+        if let Self::Drop { figure, .. } = self { Some(figure) } else { None }
+    }
+
     /// The move that has the same name in another vocabulary.
     pub(crate) fn in_terms_of(self, other: &Vocabulary, own: &Vocabulary) -> Option<Self> {
         Some(match self {
@@ -188,11 +192,21 @@ impl State {
     /// The calls of this phase; or those on offer, and then each card of the deck; or every way to
     /// drop each figure between the walls.
     pub fn offered<'r>(&self, rules: &'r RuleSet) -> impl Iterator<Item = Move> + use<'r> {
-        let width = self.stack().width();
         let cards =
             if self.phase(rules).is_some() { CardSet::EMPTY } else { rules.vocabulary.faces };
-        let drops = Figure::all(rules).flat_map(move |figure| drops(rules, width, figure));
-        self.offered_calls(rules).chain(Card::moves(cards)).chain(drops)
+        self.calls_or_drops(rules, None).chain(Card::moves(cards))
+    }
+
+    /// The same without the cards. With a figure, the drops are only those of that one.
+    pub fn calls_or_drops<'r>(
+        &self,
+        rules: &'r RuleSet,
+        figure: Option<Figure>,
+    ) -> impl Iterator<Item = Move> + use<'r> {
+        let width = self.stack().width();
+        let figures =
+            Figure::all(rules).filter(move |&own| figure.is_none_or(|figure| figure == own));
+        self.offered_calls(rules).chain(figures.flat_map(move |figure| drops(rules, width, figure)))
     }
 
     pub fn offered_calls<'r>(&self, rules: &'r RuleSet) -> impl Iterator<Item = Move> + use<'r> {

@@ -25,6 +25,21 @@ impl Opening {
         Self { carried, ..Self::default() }
     }
 
+    pub fn is_of_a_match(&self) -> bool {
+        !self.carried.is_empty()
+    }
+
+    /// Makes its log say what `--set` has fixed, for a reader whose rules do not.
+    pub fn state_pinned_givens(&mut self, rules: &RuleSet) {
+        for Given { fact, .. } in rules.givens.iter().filter(|given| given.pinned) {
+            if !self.carries(fact, &rules.vocabulary) {
+                for register in fact.registers(&rules.vocabulary) {
+                    self.give(register, self.value(register, rules));
+                }
+            }
+        }
+    }
+
     /// Only what a match has settled.
     pub fn carried_part(&self) -> Self {
         Self::carrying(self.carried.clone())

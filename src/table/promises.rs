@@ -42,6 +42,7 @@ impl PromiseBasis {
 }
 
 /// The promises of a game, apart from those `at start`.
+#[derive(Clone, Debug)]
 pub struct Promises {
     all: Vec<(Arc<Rule>, PromiseBasis)>,
     /// The updates of the facts that they depend on.

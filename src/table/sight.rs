@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::eval::{CardSet, Kind, Machine, NONE, Seat, Type, Value, Vocabulary};
-use crate::model::{RuleSet, Shown, ShownValue};
+use crate::model::{RuleSet, Shown, ShownValue, Window};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Showcase {
@@ -47,6 +47,15 @@ impl OnShow {
 }
 
 impl State {
+    /// Nothing, while the window is closed.
+    #[inline]
+    pub fn look_through(&mut self, window: &Window) -> Option<Value> {
+        if window.guard.as_ref().is_some_and(|guard| self.work_out(guard) != Ok(1)) {
+            return None;
+        }
+        self.work_out(&window.value).ok()
+    }
+
     /// What cannot be worked out is not shown, and changes no verdict.
     pub fn showcase(&self, rules: &RuleSet) -> Showcase {
         let mut machine = self.machine.clone();

@@ -49,10 +49,22 @@ impl Transcript {
     /// Adds the move that a game is about to make.
     #[inline]
     pub fn push(&mut self, next: Move, before: &State, rules: &RuleSet) {
+        self.push_in(Self::round_of_the_next_move(before, rules), next);
+    }
+
+    /// The round that a log writes it in, or 0 if that is none.
+    #[inline]
+    pub fn round_of_the_next_move(before: &State, rules: &RuleSet) -> usize {
+        if rules.tricks().is_none() {
+            return 0;
+        }
         // A call after a round is written at the head of the next.
-        let is_after_its_round = before.timing(rules) == Some(Timing::AfterRound);
-        let round = before.next_round(rules) + usize::from(is_after_its_round);
-        if round > self.round_starts.len() && rules.tricks().is_some() {
+        before.next_round(rules) + usize::from(before.timing(rules) == Some(Timing::AfterRound))
+    }
+
+    #[inline]
+    pub fn push_in(&mut self, round: usize, next: Move) {
+        if round > self.round_starts.len() {
             self.begin_round();
         }
         self.moves.push(next);

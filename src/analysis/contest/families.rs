@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::blocks::bits;
+use crate::host::Dice;
 use crate::model::RuleSet;
-use crate::players::{Dice, Pattern};
+use crate::players::Pattern;
 use crate::table::Figure;
 
 /// The shares of slips that games of tricks take in turn.

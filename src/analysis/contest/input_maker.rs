@@ -2,8 +2,9 @@
 
 use super::{Families, Input, Problem, Sketch};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::host::Dice;
 use crate::model::Table;
-use crate::players::{Dice, Pattern, PromisedFigures, PromisedRounds};
+use crate::players::{Pattern, PromisedFigures, PromisedRounds};
 use crate::table::Figure;
 use crate::wording::counted;
 

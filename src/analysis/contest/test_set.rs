@@ -2,8 +2,8 @@
 
 use super::{Families, Input, InputMaker, Invalid, Problem, Sketch, Test};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::host::Dice;
 use crate::model::Table;
-use crate::players::Dice;
 use crate::source::Source;
 
 /// In a well that cannot always be won, so many inputs are tried for one that is.

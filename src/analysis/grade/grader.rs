@@ -8,7 +8,7 @@ use super::shrink::shrink;
 use crate::analysis::contest::{Input, InputMaker, Invalid, Problem, Sketch, Test};
 use crate::analysis::solve::Adversary;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::players::Dice;
+use crate::host::Dice;
 use crate::table::{Figure, Move, State};
 use crate::wording::counted;
 

@@ -1,11 +1,14 @@
 //! Random games. They prove nothing, but often find at once what a solver would take long to reach.
 
+use std::sync::Arc;
+
 use super::question::Goal;
 use super::state::Inquiry;
 use crate::eval::Expr;
+use crate::host::{Dealer, Recipe};
 use crate::limits;
 use crate::model::RuleSet;
-use crate::players::{RandomGames, Recipe};
+use crate::players::random_deal;
 
 /// The share of moves that break the rules, in the games that have any such.
 const SLIPS: f64 = 0.15;
@@ -19,8 +22,8 @@ pub fn play(inquiry: &mut Inquiry, seed: u64, work: u64) {
     // A legal player would shun the rule that is to be broken, so it is not told of that one.
     let tempting =
         |rules: &RuleSet| rules.keeping(|rule| question.goal != Goal::Breaks(rule.index));
-    let sides: Vec<_> = question.rule_sets().into_iter().map(tempting).collect();
-    let move_work = MOVE_WORK + sides.iter().map(extra_work_for_a_move).sum::<u64>();
+    let sides: Vec<_> = question.rule_sets().into_iter().map(tempting).map(Arc::new).collect();
+    let move_work = MOVE_WORK + sides.iter().map(|rules| extra_work_for_a_move(rules)).sum::<u64>();
     // A game cannot be interrupted, so one must fit in the work.
     let affordable = (work / move_work) as usize;
     let longest =
@@ -31,7 +34,7 @@ pub fn play(inquiry: &mut Inquiry, seed: u64, work: u64) {
     for slips in [0.0, SLIPS] {
         for (side, rules) in sides.iter().enumerate() {
             let recipe = Recipe { seed, slips, length, vary_givens };
-            sources.push((side, RandomGames::new(rules, recipe).in_a_hurry()));
+            sources.push((side, Dealer::new(rules, recipe).in_a_hurry()));
         }
     }
 
@@ -41,9 +44,9 @@ pub fn play(inquiry: &mut Inquiry, seed: u64, work: u64) {
             break;
         }
         let turn = number % sources.len();
-        let (side, games) = &mut sources[turn];
+        let (side, dealer) = &sources[turn];
         // Rules that give no random game may still have games that the solver finds.
-        let Ok(game) = games.transcript(number as u64) else {
+        let Ok(game) = random_deal(dealer, number as u64) else {
             sources.remove(turn);
             continue;
         };

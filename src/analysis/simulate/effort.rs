@@ -4,8 +4,7 @@
 
 use super::Experiment;
 use super::played::PlayedGame;
-use crate::analysis::lineup::Who;
-use crate::players::RandomGames;
+use crate::analysis::lineup::{Lineup, Who};
 
 pub const USUAL_COUNT: u64 = 10_000;
 const LEAST_COUNT: u64 = 10;
@@ -37,11 +36,12 @@ impl Experiment<'_> {
         if rules.well().is_some() {
             return self.recipe.length as f64 * MOVES_OF_A_DROP;
         }
-        let (mut player, mut game) = (RandomGames::new(rules, self.recipe), PlayedGame::default());
+        let mut players = Lineup::of_all(&self.lineups[side].rules, &Who::Random).seated();
+        let (dealer, mut game) = (self.dealer(side), PlayedGame::default());
         let mut tried = 0.0;
         for number in 1..=TRIAL_GAMES {
             // The run itself reports what goes wrong.
-            if game.play(rules, &mut player, number).is_err() {
+            if game.play(&dealer, &mut players, number).is_err() {
                 break;
             }
             // On average, a playout starts in the middle of a deal.

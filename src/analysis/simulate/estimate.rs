@@ -154,7 +154,7 @@ fn students_t(freedom: f64) -> f64 {
 mod tests {
     use super::*;
     use crate::analysis::simulate::shift::PairedShares;
-    use crate::players::Dice;
+    use crate::host::Dice;
 
     const COUNTS: [usize; 6] = [2, 3, 5, 20, 100, 1000];
 

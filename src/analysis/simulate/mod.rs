@@ -11,8 +11,9 @@ mod statistics;
 
 use crate::analysis::lineup::Lineup;
 use crate::diagnostic::Diagnostic;
+use crate::host::{Dealer, Host, Recipe};
+use crate::log::NewLog;
 use crate::model::RuleSet;
-use crate::players::{RandomGames, Recipe};
 pub use contrast::{Comparisons, Contrast, Contrasted, least_evidence};
 pub use effort::USUAL_COUNT;
 pub use estimate::{Estimate, Moments, Support};
@@ -74,11 +75,12 @@ impl<'a> Experiment<'a> {
     /// Plays the games that have some numbers, each once on every side.
     pub fn run(&self, numbers: impl Iterator<Item = u64>) -> Result<Evidence<'a>, Diagnostic> {
         let mut evidence = self.no_evidence();
-        let mut games: Vec<_> = (0..self.sides.len()).map(|side| self.player(side)).collect();
+        let dealers = Vec::from_iter((0..self.sides.len()).map(|side| self.dealer(side)));
+        let mut seats = Vec::from_iter(self.lineups.iter().map(Lineup::seated));
         let mut played = vec![PlayedGame::default(); self.sides.len()];
         for number in numbers {
             for (side, game) in played.iter_mut().enumerate() {
-                game.play(self.sides[side], &mut games[side], number)?;
+                game.play(&dealers[side], &mut seats[side], number)?;
                 evidence.statistics[side].add(number, game);
             }
             evidence.contrast.add(&played[0], &played[played.len() - 1]);
@@ -86,14 +88,16 @@ impl<'a> Experiment<'a> {
         Ok(evidence)
     }
 
-    /// What deals and plays one side's games.
-    pub fn player(&self, side: usize) -> RandomGames<'a> {
-        let mut games =
-            RandomGames::new(self.sides[side], self.recipe).played_by(self.lineups[side].agents());
-        if self.sides.len() == 2 {
-            games.keep_in_step_with(self.sides[1 - side]);
-        }
-        games
+    /// Plays one game of a side again.
+    pub fn log(&self, side: usize, number: u64) -> Result<NewLog, Diagnostic> {
+        let mut host = Host::new(&self.dealer(side), number)?;
+        self.lineups[side].seated().play(&mut host, &mut ())?;
+        Ok(host.log())
+    }
+
+    fn dealer(&self, side: usize) -> Dealer {
+        let dealer = Dealer::new(&self.lineups[side].rules, self.recipe);
+        if self.sides.len() == 2 { dealer.in_step_with(self.sides[1 - side]) } else { dealer }
     }
 }
 

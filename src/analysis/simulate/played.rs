@@ -3,10 +3,10 @@
 use super::quantity::WHOLE_WIN;
 use crate::analysis::winners::best_and_ties;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{CardSet, Fault, Probe, Seat, Value};
+use crate::eval::{CardSet, Fault, Probe, Value};
+use crate::host::{BrokenEnds, Dealer, Ending, Follower, Host};
 use crate::model::{Moment, Rule, RuleSet, Survey};
-use crate::players::{Ending, Follower, GameEnd, RandomGames, Start};
-use crate::table::{Move, Observer, RoundEnd, State};
+use crate::players::Seats;
 
 #[derive(Clone, Default)]
 pub struct PlayedGame {
@@ -35,9 +35,8 @@ pub struct PlayedGame {
     /// The decisions that a search made without a deal that fits its view.
     pub guesses: u64,
     pub by_rule: Vec<RuleCounts>,
-    finished_turns: u64,
-    /// Whether any rule has been asked about the turn after those.
-    is_asked: bool,
+    pub broken_ends: BrokenEnds,
+    turns: u64,
 }
 
 #[derive(Clone, Default)]
@@ -53,26 +52,31 @@ impl PlayedGame {
     /// Becomes the game that has a number, in the memory of the last one.
     pub fn play(
         &mut self,
-        rules: &RuleSet,
-        games: &mut RandomGames,
+        dealer: &Dealer,
+        seats: &mut Seats,
         number: u64,
     ) -> Result<(), Diagnostic> {
-        self.reset(rules);
-        let GameEnd::Finished(standing, mut last) = games.play_game(number, self)? else {
-            self.has_failed = true;
+        let rules = &*dealer.rules;
+        self.turns = 0;
+        self.by_rule.clear();
+        self.by_rule.resize(rules.rules.len(), RuleCounts::default());
+        let mut host = Host::new(dealer, number)?;
+        self.hands.clear();
+        self.hands.extend(rules.vocabulary.seats().filter_map(|seat| host.state().hand(seat)));
+
+        seats.play(&mut host, self)?;
+        self.has_failed = host.fault().is_some();
+        if self.has_failed {
             return Ok(());
-        };
-        standing.show_totals_to(rules, &mut last);
-        last.show_scores_to_measures(rules, &standing.totals);
-        self.survey(rules, &mut last).map_err(|fault| {
+        }
+        self.guesses = seats.guesses;
+        self.count(&host);
+        self.share_the_win(rules);
+        self.survey(&host).map_err(|fault| {
             rules
                 .explain_fault(fault, None)
                 .and_help(&format!("that is at the end of game {number}"))
-        })?;
-        (self.has_failed, self.deals, self.scores) =
-            (false, standing.deals as Value, standing.totals);
-        self.share_the_win(rules);
-        Ok(())
+        })
     }
 
     pub fn counts(&self) -> bool {
@@ -80,7 +84,10 @@ impl PlayedGame {
     }
 
     /// A game that is left out is not measured, so that the condition can keep a measure from failing.
-    fn survey(&mut self, rules: &RuleSet, end: &mut State) -> Result<(), Fault> {
+    fn survey(&mut self, host: &Host) -> Result<(), Fault> {
+        let (rules, end) = (&**host.rules(), &mut host.state().clone());
+        host.standing().show_totals_to(rules, end);
+        end.show_scores_to_measures(rules, &host.standing().totals);
         let Survey { measures, filter, .. } = &rules.survey;
         self.is_left_out =
             filter.as_ref().map(|filter| end.work_out(filter)).transpose()? == Some(0);
@@ -108,81 +115,39 @@ impl PlayedGame {
 
     /// The turn at which nothing was legal is a turn too.
     pub fn turns(&self) -> u64 {
-        self.finished_turns
+        self.turns
     }
 
-    fn reset(&mut self, rules: &RuleSet) {
-        self.finished_turns = 0;
-        self.is_asked = false;
-        (self.is_stuck, self.is_ended_when_stuck, self.is_cut_short) = (false, false, false);
-        (self.moves, self.guesses) = (0, 0);
-        self.hands.clear();
-        self.rounds.clear();
-        self.rounds.resize(rules.vocabulary.players.len(), 0);
-        self.by_rule.clear();
-        self.by_rule.resize(rules.rules.len(), RuleCounts::default());
-    }
-
-    fn count_deal(&mut self, rules: &RuleSet, state: &State, ending: Ending) {
-        if ending == Ending::Stuck {
-            self.is_stuck = true;
-            self.is_ended_when_stuck = state.ended_stuck(rules);
-        }
-        self.is_cut_short |= ending == Ending::CutShort;
-        self.moves += state.steps() as Value;
-        self.lines = state.lines_cleared() as Value;
-        self.finished_turns += u64::from(std::mem::take(&mut self.is_asked));
+    fn count(&mut self, host: &Host) {
+        self.deals = host.standing().deals as Value;
+        self.moves = host.deals().map(|deal| deal.state.steps() as Value).sum();
+        self.is_stuck = host.has_got_stuck();
+        self.is_ended_when_stuck =
+            host.deals().any(|deal| deal.ending == Some(Ending::EndedWhenStuck));
+        self.is_cut_short = host.is_cut_short();
+        self.rounds = host.rounds_won();
+        self.scores.clone_from(&host.standing().totals);
+        self.lines = host.state().lines_cleared() as Value;
+        self.broken_ends = BrokenEnds::of(host);
     }
 }
 
-impl Observer for PlayedGame {
-    fn broken(&mut self, rule: &Rule, _: Option<Seat>, _: &mut Probe) {
+impl Follower for PlayedGame {
+    fn broken(&mut self, rule: &Rule, _: &mut Probe, _: &RuleSet) {
         // Such a promise is about where a log may end, and these games are no logs.
         let is_about_logs = rule.promise && rule.moment == Moment::End;
         self.by_rule[rule.index].broken += u64::from(!is_about_logs);
     }
 
     #[inline]
-    fn round_over(&mut self, end: RoundEnd) {
-        if let Some(winner) = end.winner {
-            self.rounds[winner.index()] += 1;
-        }
+    fn trying_moves(&mut self) {
+        self.turns += 1;
     }
-}
-
-impl Follower for PlayedGame {
-    const WEIGHS_CHOICES: bool = true;
 
     #[inline]
-    fn restricted(&mut self, rule: usize) {
-        let turn = self.finished_turns + 1;
+    fn forbids(&mut self, rule: usize) {
         let counts = &mut self.by_rule[rule];
-        counts.restricts += u64::from(counts.last_turn != turn);
-        counts.last_turn = turn;
-        self.is_asked = true;
-    }
-
-    fn dealt(&mut self, start: &Start) {
-        // In a match, only the first deal's hands are kept.
-        if let Ok(state) = &start.state
-            && self.hands.is_empty()
-        {
-            self.hands
-                .extend((0..self.rounds.len()).filter_map(|seat| state.hand(Seat::new(seat))));
-        }
-    }
-
-    fn played_to(&mut self, ending: Ending, last: &State, rules: &RuleSet) {
-        self.count_deal(rules, last, ending);
-    }
-
-    fn guessed(&mut self) {
-        self.guesses += 1;
-    }
-
-    #[inline]
-    fn moving(&mut self, _: Move, _: &State, _: &RuleSet) {
-        self.finished_turns += 1;
-        self.is_asked = false;
+        counts.restricts += u64::from(counts.last_turn != self.turns);
+        counts.last_turn = self.turns;
     }
 }

@@ -6,8 +6,8 @@ use super::quantity::{Quantity, Topic, WHOLE_WIN};
 use super::sample::Sample;
 use super::shift::PairedShares;
 use crate::eval::{Expr, NONE};
+use crate::host::{BrokenEnds, Recipe};
 use crate::model::{Hands, Moment, Rule, RuleSet};
-use crate::players::Recipe;
 
 /// A game in which an expression failed counts only in `games` and `errors`.
 #[derive(Clone, Default)]
@@ -26,6 +26,7 @@ pub struct Statistics {
     pub left_out: u64,
     /// The decisions that a search made without a deal that fits its view.
     pub guesses: u64,
+    pub broken_ends: BrokenEnds,
     /// For each of `Quantity::measures`, over the games in which it is not none.
     pub measured: Vec<Sample>,
     /// For each player.
@@ -80,6 +81,7 @@ impl Statistics {
             return;
         }
         self.guesses += game.guesses;
+        self.broken_ends.merge(&game.broken_ends);
         for (sample, &value) in self.measured.iter_mut().zip(&game.measured) {
             if value != NONE {
                 sample.add(value);
@@ -113,6 +115,7 @@ impl Statistics {
         self.first_error = self.first_error.or(later.first_error);
         self.left_out += later.left_out;
         self.guesses += later.guesses;
+        self.broken_ends.merge(&later.broken_ends);
         for (all, own) in self.wins.iter_mut().zip(&later.wins) {
             all.merge(*own);
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::solve::SolveOptions;
 use crate::analysis::contest::{Problem, Test, TestSet, Wishes};
-use crate::analysis::generate::{Generated, generate, generate_exactly};
+use crate::analysis::generate::{Generated, Generator};
 use crate::analysis::lineup::Who;
 use crate::api::{Log, Player};
 use crate::cli::Done;
@@ -15,9 +15,9 @@ use crate::cli::seating::Seating;
 use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saving, files_of};
 use crate::compile::Rules;
+use crate::host::Recipe;
 use crate::log::NewLog;
 use crate::model::Table;
-use crate::players::{Ending, RandomGames, Recipe};
 use crate::report::played_by;
 use crate::wording::{counted, printable};
 
@@ -141,16 +141,11 @@ impl Generate {
         let (rules, recipe) = (writer.rules, self.play.recipe());
         let field = writer.rules_field(&self.out, console)?;
         let lineup = self.seating.lineup(rules, &Who::Random)?;
-        let mut games = RandomGames::new(&rules.set, recipe).played_by(lineup.agents());
-        let mut stuck = 0;
+        let mut generator = Generator::new(&lineup, recipe, self.exact);
         for (number, file) in
             progress_bar(self.count as usize, "logs").wrap_iter(self.files(rules, "ron"))
         {
-            let Generated { earlier_deals, game, ending } = if self.exact {
-                generate_exactly(&rules.set, recipe, &lineup, number.into())?
-            } else {
-                generate(&rules.set, &mut games, number.into())?
-            };
+            let Generated { log, has_failed } = generator.game(number.into())?;
             let Recipe { seed, slips, .. } = recipe;
             let heading = vec![if lineup.is_all_random() {
                 format!("Random game {number} of seed {seed}, with slips {slips}.")
@@ -160,18 +155,26 @@ impl Generate {
                     played_by(&lineup, &rules.set)
                 )
             }];
-            let log =
-                NewLog { heading, rules: Some(field.clone()), earlier_deals, ..NewLog::of(game) };
-            let text = log.text(&rules.set);
+            let text = NewLog { heading, rules: Some(field.clone()), ..log }.text(&rules.set);
             writer.saver.save(&file, &text)?;
-            stuck += usize::from(ending == Ending::Stuck);
-            if let Ending::Fault(_) = ending {
+            if has_failed {
                 rules.replay(&Log::parse(&file.to_string_lossy(), &text)?)?;
             }
         }
         let (logs, folder) = (counted(self.count as usize, "log"), self.out.to_string_lossy());
         writeln!(console.out, "wrote {logs} of {} to {}", rules.name(), printable(&folder))?;
         self.seating.complain_of_bots(console);
+        let Generator { stuck, broken_ends, left_out, .. } = generator;
+        if let Some(broken) = broken_ends.in_words(&rules.set) {
+            console.remark(format!("{broken}, and the logs expect that"));
+        }
+        if left_out > 0 {
+            let lacked = if self.exact { " or lacked the length" } else { "" };
+            console.remark(format!(
+                "left out {} that broke a promise `at end`{lacked}",
+                counted(left_out, "other game")
+            ));
+        }
         if stuck > 0 {
             console.remark(format!(
                 "{stuck} of the games got stuck: whoever was to move had no legal move"

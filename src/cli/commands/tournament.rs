@@ -14,13 +14,13 @@ use crate::cli::system::{parallel, signals};
 use crate::cli::{Done, Exit, Failure, PlainFormat};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
+use crate::host::Recipe;
 use crate::log::NewLog;
 use crate::model::Table;
-use crate::players::Recipe;
 use crate::report::page::TournamentPage;
 use crate::report::tournament::{Ranking, incident};
 use crate::table::Move;
-use crate::wording::{counted, printable, quoted};
+use crate::wording::{counted, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -129,24 +129,10 @@ impl HoldTournament {
         Ok(console.out.flush()?)
     }
 
-    /// One without a name goes by what was typed, with a number if that is there twice.
     fn entrants(&self) -> Result<Vec<Entrant>, Diagnostic> {
-        let mut entrants = Vec::<Entrant>::new();
+        let mut entrants = Vec::new();
         for (player, who) in self.seating.players()? {
-            let is_taken = |name: &String| entrants.iter().any(|entrant| entrant.name == *name);
-            let name = match &player.name {
-                Some(name) if is_taken(name) => {
-                    let message = format!("two entrants are called {}", quoted(name));
-                    return Err(Diagnostic::usage(message, "give each its own name"));
-                }
-                Some(name) => name.clone(),
-                None => {
-                    let numbered = (2..).map(|count| format!("{} ({count})", player.typed));
-                    let mut names = [player.typed.clone()].into_iter().chain(numbered);
-                    names.find(|name| !is_taken(name)).expect("the numbers never run out")
-                }
-            };
-            entrants.push(Entrant { name, who });
+            entrants.push(Entrant::joining(&entrants, player.name.as_deref(), &player.typed, who)?);
         }
         Ok(entrants)
     }

@@ -1,22 +1,22 @@
 //! `referee try`.
 
-use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::analysis::lineup::Who;
-use crate::cli::Done;
+use crate::analysis::lineup::{Who, seat_called};
 use crate::cli::log_writer::LogWriter;
 use crate::cli::options::NamedRules;
-use crate::cli::seating::{Seating, seat_called};
-use crate::cli::sitting::{Commentator, Departure, Occupant, Sitting};
+use crate::cli::person::{Person, Wish};
+use crate::cli::seating::Seating;
 use crate::cli::system::console::Console;
 use crate::cli::system::save::{Saving, files_of};
+use crate::cli::{Done, Failure};
 use crate::eval::Seat;
+use crate::host::{Dealer, Host, PassingLog, Recipe, SeenMove};
 use crate::model::Table;
-use crate::players::{Agent, GameEnd, RandomGames, Recipe, Searcher};
-use crate::report::seat;
+use crate::players::{Searcher, Seats};
+use crate::report::seat::{self, Commentary};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,39 +58,23 @@ impl TryGame {
         let rules = self.rules.options().load(Table::Tricks)?;
         let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(files_of(&rules)) };
         self.out.iter().try_for_each(|file| writer.saver.prepare(file, console))?;
-        let seat = self.seat.as_deref().map_or(Ok(0), |name| seat_called(name, &rules))?;
+        let seat = self.seat.as_deref().map_or(Ok(0), |name| seat_called(name, &rules.set))?;
         self.seating.leave_free(seat, &rules)?;
-        let lineup = self.seating.lineup(&rules, &Who::Search(Searcher::USUAL_PLAYOUTS))?;
+        let mut lineup = self.seating.lineup(&rules, &Who::Search(Searcher::USUAL_PLAYOUTS))?;
+        // No bot is to be started for the person's seat.
+        lineup.seats[seat] = Who::Random;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
-        let recipe = Recipe::for_a_person(&rules.set, seed);
+        let dealer = Dealer::new(&rules.set, Recipe::for_a_person(&rules.set, seed));
 
         let adviser = lineup.searcher(Searcher::PLAYOUTS_OF_A_HINT);
-        let sitting = RefCell::new(Sitting::new(&rules.set, Seat::new(seat), adviser, console));
-        sitting.borrow_mut().welcome(&lineup);
-        // To take a move back, the game is played again up to it.
-        let end = loop {
-            let occupant = |place| -> Option<Box<dyn Agent>> {
-                let other = (place != seat).then(|| lineup.agent(place));
-                Some(Box::new(Occupant { sitting: &sitting, other }))
-            };
-            let agents = (0..lineup.seats.len()).map(occupant).collect();
-            let end = RandomGames::new(&rules.set, recipe)
-                .played_by(agents)
-                .play_game(1, &mut Commentator(&sitting))?;
-            let departure = sitting.borrow_mut().departure.take();
-            match departure {
-                Some(Departure::Undo) => sitting.borrow_mut().take_back(),
-                Some(Departure::Failure(failure)) => return Err(failure),
-                Some(Departure::Quit) | None => break end,
-            }
-        };
+        let mut person = Person { seat: Seat::new(seat), adviser, console };
+        person.say(&seat::welcome(person.seat, &lineup))?;
+        let host = play(Host::new(&dealer, 1)?, &mut person, lineup.seated())?;
+        person.say(&seat::result(&host))?;
 
-        let mut sitting = sitting.into_inner();
-        let result = seat::result(&end, &sitting.scorer.rounds, &rules.set);
-        sitting.say(&result);
-        let log = sitting.scorer.passing_log();
-        if self.out.is_some() && sitting.scorer.is_longer_than(&log) {
-            sitting.say("The log leaves out the last moves, as the rules let no log end there.");
+        let PassingLog { log, is_shortened, .. } = host.passing_log();
+        if self.out.is_some() && is_shortened {
+            person.say("The log leaves out the last moves, as the rules let no log end there.")?;
         }
         match &self.out {
             Some(file) => drop(writer.save(log, file, console)?),
@@ -100,9 +84,41 @@ impl TryGame {
             )?,
         }
         self.seating.complain_of_bots(console);
-        match end {
-            GameEnd::Failed(fault) => Err(rules.set.explain_fault(fault, None).into()),
-            GameEnd::Finished(..) | GameEnd::Left => Ok(()),
-        }
+        host.fault().map_or(Ok(()), |fault| Err(rules.set.explain_fault(fault, None).into()))
     }
+}
+
+/// Until the game is over, or the person leaves it.
+fn play(mut host: Host, person: &mut Person, mut others: Seats) -> Result<Host, Failure> {
+    let mut commentary = Commentary::default();
+    let mut before_own_moves = Vec::new();
+    others.begin();
+    loop {
+        let turn = host.next_turn(&mut ())?;
+        commentary.news(&host).iter().try_for_each(|line| person.say(line))?;
+        let made = match turn {
+            None => break,
+            Some(seat) if seat != person.seat => {
+                let made = others.choose(&host);
+                let seen = SeenMove::of(made, host.state(), person.seat, host.rules());
+                person.say(&seat::event(seen, host.rules()))?;
+                made
+            }
+            Some(_) => match person.take_a_turn(&host, !before_own_moves.is_empty())? {
+                Wish::Make(made) => {
+                    before_own_moves.push((host.clone(), commentary));
+                    made
+                }
+                Wish::Undo => {
+                    (host, commentary) = before_own_moves.pop().expect("it is offered only then");
+                    person.say("Your last move is taken back.")?;
+                    continue;
+                }
+                Wish::Quit => break,
+            },
+        };
+        host.play(made, &mut ());
+    }
+    others.end(&host);
+    Ok(host)
 }

@@ -14,8 +14,8 @@ use super::layout::{Layout, Slots, faces};
 use super::secrets::SecretCall;
 use crate::blocks::bits;
 use crate::eval::{CardSet, Kind, Seat, Type, Value};
-use crate::players::sightline::Window;
-use crate::players::view::{SeatView, Seen, SeenMove};
+use crate::host::{SeatView, Seen, SeenMove};
+use crate::model::Window;
 use crate::table::{FirstBreach, Lookahead, Move, State};
 
 /// A guess at all that a seat has not seen.
@@ -108,7 +108,7 @@ impl<'a> Detective<'a> {
 
     /// The slots of the cards that a window shows in the theory's game.
     fn slots_behind(&mut self, window: &Window) -> Slots {
-        let value = window.look(&mut self.game);
+        let value = self.game.look_through(window);
         let mut slots = 0;
         for card in faces(self.as_cards(window, value).unwrap_or_default(), &self.study.rules) {
             slots |= self.loose_slot(card, !slots);

@@ -9,8 +9,8 @@ use super::clues::Theory;
 use super::secrets::SecretCall;
 use super::{Study, below};
 use crate::eval::{Probe, Seat};
+use crate::host::{SeatView, Seen};
 use crate::model::Rule;
-use crate::players::view::{SeatView, Seen};
 use crate::table::{Observer, State};
 
 /// The deals that may turn out not to fit: at first, and then more for each that is asked for.

@@ -3,11 +3,13 @@
 //! Random calls would make nonsense of an auction, and Rust cannot know which call is a pass. So the
 //! calls are ranked once for a rule set, by trying them in games that are dealt for the purpose.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 
 use super::playout::{Playouts, Whims, usual_move};
+use crate::host::{Dealer, Host, Recipe};
 use crate::model::RuleSet;
-use crate::players::{RandomGames, Recipe};
 use crate::table::{FirstBreach, Lookahead, Move, State};
 
 /// The second lesson tries each call among players who have learnt from the first.
@@ -25,7 +27,7 @@ pub struct Habits {
 }
 
 impl Habits {
-    pub fn learn(rules: &RuleSet) -> Self {
+    pub fn learn(rules: &Arc<RuleSet>) -> Self {
         let declared = (0..rules.vocabulary.calls.texts.len()).map(Move::call);
         let mut habits = Self { ranking: declared.collect(), better_than_a_card: 0 };
         if rules.takes_calls() {
@@ -65,15 +67,14 @@ struct Lesson {
 }
 
 impl Lesson {
-    fn take(rules: &RuleSet, habits: &Habits, seed: u64) -> Self {
+    fn take(rules: &Arc<RuleSet>, habits: &Habits, seed: u64) -> Self {
         let of_calls = vec![Merit::default(); habits.ranking.len()];
         let mut lesson = Self { of_calls, of_a_card: Merit::default(), playouts: 0 };
-        let mut games = RandomGames::new(rules, Recipe::legal(seed)).in_a_hurry();
+        let dealer = Dealer::new(rules, Recipe::legal(seed)).in_a_hurry();
         let mut rng = Rng::with_seed(seed);
         for number in 1..=DEALS {
-            games.choose_game(number);
-            let Ok(Ok(game)) = games.start().map(|start| start.state) else { break };
-            lesson.play(game, rules, habits, &Whims::new(&mut rng));
+            let Ok(host) = Host::of_one_deal(&dealer, number) else { break };
+            lesson.play(host.state().clone(), rules, habits, &Whims::new(&mut rng));
             if lesson.playouts >= PLAYOUTS {
                 break;
             }

@@ -9,9 +9,9 @@ use fastrand::Rng;
 use super::{below, shuffle};
 use crate::blocks::{bits, low_bits};
 use crate::eval::{CardSet, Kind, NONE};
+use crate::host::{OwnDeal, SeatView, Seen};
 use crate::limits;
 use crate::model::RuleSet;
-use crate::players::view::{OwnDeal, SeatView, Seen};
 use crate::table::{Move, Opening};
 
 /// A set of slots, as a bit mask.

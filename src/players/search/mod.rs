@@ -17,10 +17,11 @@ use std::sync::{Arc, OnceLock};
 
 use fastrand::Rng;
 
-use super::agent::{Agent, Decision, rng_of_a_turn};
-use super::view::{TableView, View};
+use super::agent::{Agent, Decision};
+use super::random::seed_of_the_turn;
+use crate::host::{TableView, View};
 use crate::model::{Hidden, RuleSet};
-use crate::table::State;
+use crate::table::{Move, State};
 use habits::Habits;
 
 /// Says of a well whether it can be survived for ever. It may say no where it does not know.
@@ -60,21 +61,32 @@ pub struct Searcher {
 impl Searcher {
     pub const USUAL_PLAYOUTS: u32 = 100;
     pub const PLAYOUTS_OF_A_HINT: u32 = 1000;
+
+    pub fn best_move(&self, view: &View) -> Move {
+        self.decide(view).0
+    }
+
+    /// With whether it is a guess, as no deal was found that fits the view.
+    fn decide(&self, view: &View) -> (Move, bool) {
+        if let [only] = *view.legal {
+            return (only, false);
+        }
+        match view.table() {
+            TableView::Well(state) => (well::best_drop(&self.study, state, view.legal), false),
+            TableView::Tricks(seen) => {
+                let moves = Vec::from_iter(view.moves_from_the_hand());
+                let mut rng = Rng::with_seed(seed_of_the_turn(view));
+                weighing::best_move(self, &seen, &moves, &mut rng)
+            }
+        }
+    }
 }
 
 impl Agent for Searcher {
-    fn choose(&mut self, view: &View, seed: u64) -> Decision {
-        match &view.table {
-            _ if view.legal.len() == 1 => Decision::Make(view.legal[0]),
-            TableView::Well(state) => {
-                Decision::Make(well::best_drop(&self.study, state, &view.legal))
-            }
-            TableView::Tricks(seen) => weighing::best_move(
-                self,
-                seen,
-                &view.moves_from_the_hand(),
-                &mut rng_of_a_turn(view, seed),
-            ),
+    fn choose(&mut self, view: &View) -> Decision {
+        match self.decide(view) {
+            (made, false) => Decision::Make(made),
+            (made, true) => Decision::Guess(made),
         }
     }
 }

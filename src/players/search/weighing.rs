@@ -8,9 +8,8 @@ use fastrand::Rng;
 use super::deals::ImaginedDeals;
 use super::playout::{Playouts, Whims};
 use super::{Searcher, shuffle};
+use crate::host::{SeatView, Seen};
 use crate::model::RuleSet;
-use crate::players::agent::Decision;
-use crate::players::view::{SeatView, Seen};
 use crate::table::Move;
 
 /// A choice among more calls than this gets more playouts, in proportion. Otherwise each bid of a
@@ -43,7 +42,13 @@ impl Contender {
     }
 }
 
-pub fn best_move(searcher: &Searcher, view: &SeatView, legal: &[Move], rng: &mut Rng) -> Decision {
+/// With whether no deal fitted the view.
+pub fn best_move(
+    searcher: &Searcher,
+    view: &SeatView,
+    legal: &[Move],
+    rng: &mut Rng,
+) -> (Move, bool) {
     let study = &*searcher.study;
     let mut contenders = contenders(searcher, legal, rng);
     let bids = bids_so_far(view, &study.rules);
@@ -77,7 +82,7 @@ pub fn best_move(searcher: &Searcher, view: &SeatView, legal: &[Move], rng: &mut
     let is_enough =
         |pass: &Contender| best.total <= pass.total + CAUTION * bids as f64 * pass.spread(dealt);
     let made = pass.filter(is_enough).unwrap_or(best).made;
-    if deals.has_guessed() { Decision::Guess(made) } else { Decision::Make(made) }
+    (made, deals.has_guessed())
 }
 
 /// Each of the halvings to come gets an equal share of the playouts left. A deal takes `width` of them.

@@ -7,7 +7,7 @@ use crate::analysis::tournament::HostedGame;
 use crate::limits;
 use crate::log::NewLog;
 use crate::model::RuleSet;
-use crate::report::attempt::replay_new_log;
+use crate::replay::Verdict;
 use crate::report::check::{CheckTotals, LogResult, Showing};
 use crate::report::tournament::Ranking;
 
@@ -49,7 +49,7 @@ impl TournamentPage {
         let mut page =
             FolderPage::new(Showing { expected: false, most: usize::MAX }).with_every_game();
         for (path, log) in illegal.chain(self.games) {
-            let result = replay_new_log(&log, &path, &self.rules);
+            let result = Verdict::of_new(&log, &path, &self.rules);
             page.add(&LogResult {
                 path,
                 title: None,

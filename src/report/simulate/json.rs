@@ -25,6 +25,7 @@ struct RunJson<'a> {
     stuck: u64,
     ended_when_stuck: u64,
     cut_short: u64,
+    broke_at_end: u64,
     errors: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     deals: Option<Spread>,
@@ -145,6 +146,7 @@ fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
         stuck: statistics.stuck,
         ended_when_stuck: statistics.ended_when_stuck,
         cut_short: statistics.cut_short,
+        broke_at_end: statistics.broken_ends.games,
         errors: statistics.errors,
         deals: rules.as_match().map(|_| spread(Topic::Deals, 0)),
         moves: spread(Topic::Moves, 0),

@@ -19,8 +19,8 @@ use crate::analysis::simulate::{Comparisons, Evidence, Experiment, Quantity};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Kind, Type};
+use crate::host::Recipe;
 use crate::log::Record;
-use crate::players::Recipe;
 use crate::replay::Verdict;
 use crate::report::titles::played_by;
 use crate::report::titles_with_settings;
@@ -67,7 +67,7 @@ impl FailedGame {
         let mut failures = Vec::new();
         for (side, rules) in sides.iter().enumerate() {
             let Some(number) = evidence.statistics[side].first_error else { continue };
-            let log = experiment.player(side).log(number)?.text(&rules.set);
+            let log = experiment.log(side, number)?.text(&rules.set);
             let record = Record::parse(Source::new(format!("game {number}"), &log))?;
             let error = Verdict::of(&rules.set, &record.into()).err();
             failures.push(Self { side, number, log, error });
@@ -151,6 +151,12 @@ impl<'a> Simulation<'a> {
                 notes.push(format!(
                     "At {} of {}, `search` found no deal that fits all that it had seen, and used the nearest.",
                     counted(statistics.guesses as usize, "turn"), self.titles[side]
+                ));
+            }
+            if let Some(broken) = statistics.broken_ends.in_words(self.experiment.sides[side]) {
+                notes.push(format!(
+                    "In {}, {broken}. They count like any other.",
+                    self.titles[side]
                 ));
             }
             if statistics.ended_when_stuck > 0 {

@@ -128,11 +128,11 @@ fn tricks() -> Result<(), Error> {
     }
     assert_eq!(game.outcome()?.scores.unwrap()[3], ("West".to_owned(), 13));
 
-    assert!(!game.is_over());
+    assert!(game.is_finished());
     let Breach { rule, message, consequence, .. } = game.clone().play(Move::Play(card))?.remove(0);
     assert_eq!((rule, consequence), ("not-in-hand".to_owned(), Consequence::Stop));
     assert_eq!(message, "West plays C2 without holding it".to_owned());
-    assert!(game.finish()?.is_empty() && game.is_over());
+    assert!(game.finish()?.is_empty() && game.is_finished());
     Ok(())
 }
 

@@ -31,7 +31,7 @@ fn deck(rules: &Rules) -> Vec<Move> {
 fn compare_turns(mut game: Game, deck: &[Move], random: &mut ChaCha8Rng, about: &str) -> usize {
     let mut turns = 0;
     let mut history = Vec::new();
-    while !game.is_over() && history.len() < MOST_MOVES {
+    while game.next_player().is_some() && history.len() < MOST_MOVES {
         let legal = game.legal_moves();
         let mut choices = &legal[..];
         if game.phase().is_none() {
@@ -39,7 +39,9 @@ fn compare_turns(mut game: Game, deck: &[Move], random: &mut ChaCha8Rng, about: 
                 |&card: &Move| game.clone().play(card).is_ok_and(|all| all.is_empty());
             let tried: HashSet<_> = deck.iter().copied().filter(breaks_nothing).collect();
             let cards = legal.iter().filter(|next| matches!(next, Move::Play(_)));
-            let listed: HashSet<_> = cards.copied().collect();
+            // A card that makes an expression fail is listed, so that whoever picks it meets the fault.
+            let listed: HashSet<_> =
+                cards.copied().filter(|&card| game.clone().play(card).is_ok()).collect();
             assert_eq!(listed, tried, "after {history:?} in\n{about}");
             turns += 1;
             if legal.is_empty() || random.next_u32().is_multiple_of(12) {

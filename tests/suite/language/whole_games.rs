@@ -176,7 +176,7 @@ fn a_game_ends_when_whoever_moves_is_stuck() {
     let mut game = Game::new(&rules).unwrap();
     for (card, is_over) in [("Y1", false), ("Y2", true)] {
         game.play(rules.parse_move(card).unwrap()).unwrap();
-        assert_eq!(game.is_over(), is_over);
+        assert_eq!((game.is_finished(), game.next_player().is_none()), (is_over, is_over));
     }
 }
 
@@ -205,7 +205,7 @@ fn a_bot_plays_a_whole_game() {
     assert_eq!((game.phase(), game.hand("West").unwrap().len()), (Some("discarding"), 6));
 
     let mut made = Vec::new();
-    while !game.is_over() {
+    while !game.is_finished() {
         let choice = game.legal_moves()[0];
         assert_eq!(rules.parse_move(&rules.move_text(choice).unwrap()), Some(choice));
         game.play(choice).unwrap();

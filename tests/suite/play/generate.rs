@@ -22,7 +22,7 @@ fn legal_logs_pass_for_every_rule_set() {
     }
 }
 
-/// The snapshot also holds the bytes fixed from one machine and release to the next.
+/// The snapshot also holds the bytes fixed from one machine to the next.
 #[test]
 fn a_seed_fixes_the_bytes() {
     let folder = Folder::new();
@@ -147,12 +147,12 @@ fn a_copy_of_the_rules_has_the_same_bytes() {
 fn exact_blames_a_rule_only_if_a_game_was_long_enough() {
     let rules = r#"game even extends whist
 deal 4 each
-rule odd at end when rounds % 2 == 1 or rounds == 0 say "odd" then allow
+promise rule odd at end when rounds % 2 == 1 or rounds == 0 say "odd" then allow
 "#;
     let folder = Folder::with(&[("even.rules", rules)]);
     let run = |length| {
         folder.run(&format!("generate even.rules --exact --length {length} --out logs")).exits(2)
     };
     assert!(!run(6).says("no game of `even` lasted 6 rounds").err.contains("this rule"));
-    run(3).says("this rule turned the last one down");
+    run(3).says("this rule turned the last");
 }

@@ -1,7 +1,9 @@
 //! Dealing games and playing them, with built-in players, bots and people.
 
 mod generate;
+mod own_logs;
 mod search;
+mod sight;
 #[cfg(unix)]
 mod tournament;
 mod trying;

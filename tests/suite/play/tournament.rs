@@ -293,8 +293,7 @@ fn generate_tells_a_bot_how_each_game_has_ended() {
 
 #[test]
 fn it_says_when_games_or_their_logs_are_cut_short() {
-    let rules =
-        "game even extends whist\nrule odd at end when rounds % 2 == 1 say \"odd\" then allow\n";
+    let rules = "game even extends whist\npromise rule odd at end when rounds % 2 == 1 say \"odd\" then allow\n";
     let folder = Folder::with(&[("even.rules", rules)]);
     let run = |length| {
         folder.run(&format!("tournament even.rules --player random --count 2 --length {length} --out logs-{length}")).exits(0)
@@ -325,4 +324,17 @@ fn a_turn_has_the_cards_of_its_round() {
         sizes.insert(cards.len() % 4);
     }
     assert!(sizes.len() > 2);
+}
+
+#[test]
+fn a_call_that_is_written_like_a_card_is_read_as_the_turn_needs() {
+    let folder = Folder::faults();
+    folder.write("bot.sh", bot(SOUND));
+    let options = "--player 'sh bot.sh' --player random --count 3 --format json";
+    let entrants = folder.run(&format!("tournament seats/named-card.rules {options}")).exits(0);
+    assert!(entrants.objects().iter().all(|entrant| faults(entrant) == [0; 3]));
+    let run =
+        folder.feed("try seats/named-card.rules --set first_leader=North --out a.ron", "SA\n");
+    run.exits(0);
+    assert!(folder.read("a.ron").contains(r#"calls: ["SA"]"#));
 }

@@ -257,7 +257,13 @@ impl Walk<'_> {
     fn is_stuck(&self, log: &Log) -> bool {
         let rules = &self.endless[0];
         let Ok(game) = Game::from_log(rules, log) else { return false };
-        if game.is_over() || game.is_played_out() {
+        let has_ended = match rules.parse_move("1 0 0") {
+            Some(drop) => {
+                game.clone().play(drop).is_err_and(|error| error.to_string().contains("is over"))
+            }
+            None => game.next_player().is_none(),
+        };
+        if has_ended || game.is_played_out() {
             return false;
         }
         let legal: Vec<_> =

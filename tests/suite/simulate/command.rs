@@ -46,7 +46,8 @@ fn it_agrees_with_a_plain_model_within_its_margins() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let games: Vec<_> = (0..GAMES).map(|_| plain_paradoks(&mut random)).collect();
     let mean = |count: usize| games.iter().map(|game| game[count]).sum::<f64>() / GAMES as f64;
-    let ours = Folder::new().run(&format!("simulate --count {GAMES} --format json")).object();
+    let ours =
+        Folder::new().run(&format!("simulate --count {GAMES} --seed 1 --format json")).object();
     assert_eq!(ours["stuck"], GAMES);
     agrees(&ours["moves"], "mean", mean(0));
     for (seat, player) in ["Igor", "Lea", "Marino", "Sonja", "Viktor"].into_iter().enumerate() {

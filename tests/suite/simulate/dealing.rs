@@ -67,7 +67,7 @@ fn hands_and_piles_count_copies() {
 
 #[test]
 fn none_is_one_more_value_of_an_optional_given() {
-    has_chance("deal 1 each, 1 to upcard given upcard: card?", "upcard == none", 1.0 / 5.0);
+    has_chance("given wild: card?", "wild == none", 1.0 / 5.0);
     has_chance("given who: player?", "who == none", 1.0 / 3.0);
     has_chance("given limit: 1..3?", "limit == none", 1.0 / 4.0);
 }
@@ -139,4 +139,16 @@ fn a_deal_that_cannot_be_made_is_an_error() {
     refuses("deal 2 each, 1 to upcard given upcard: card", "too few cards");
     refuses("given n: 2..2 deal n..1 each", "is empty");
     refuses(&misdeal("R1 in hands[Ana] or R1 not in hands[Ana]"), "no legal game");
+}
+
+#[test]
+fn a_card_is_set_aside_whenever_one_is_left() {
+    let folder = Folder::faults();
+    folder
+        .write("chance/full.rules", "game full extends upcard\noverride deal 3 each, 1 to upcard");
+    for (rules, share) in [("upcard", 0.0), ("full", 1.0)] {
+        let options = "--measure 'missing=upcard==none' --count 200 --format json";
+        let figures = folder.run(&format!("simulate chance/{rules}.rules {options}")).object();
+        assert_eq!(figures["measures"]["missing"]["mean"], share);
+    }
 }

@@ -1,7 +1,7 @@
 //! Random values for the givens.
 
-use super::dealer::{draw, take_out};
-use super::{Dice, RandomGames};
+use super::cards::{draw_aside, take_out};
+use super::{Dealing, Dice};
 use crate::eval::{Copies, Field, Kind, Machine, NONE, Type, Value};
 use crate::model::{Bounds, Given, RuleSet};
 use crate::table::Opening;
@@ -9,27 +9,14 @@ use crate::table::Opening;
 /// How far above its lower end a number with no upper end is chosen.
 const OPEN_RANGE: Value = 10;
 
-impl RandomGames<'_> {
-    /// Makes a game's number give the deal that it gives under other rules, where it can.
-    ///
-    /// A given that the other rules do not choose would take dice from the shuffle, so it gets
-    /// dice of its own. A card that the `deal` sets aside changes the shuffle in any case.
-    pub fn keep_in_step_with(&mut self, other: &RuleSet) {
-        let recipe = self.recipe;
-        let theirs: Vec<_> = recipe.chosen_givens(other).map(|given| &given.fact.name).collect();
-        self.unshared = (recipe.chosen_givens(self.rules))
-            .filter(|given| !theirs.contains(&&given.fact.name))
-            .map(|given| given.fact.register)
-            .collect();
-    }
-
+impl Dealing<'_> {
     /// Nothing, if the values that came up leave another given no value.
     pub(super) fn choose_givens(&mut self) -> Option<Opening> {
         let rules = self.rules;
         let mut opening = self.carried.clone();
         let mut machine = Machine::new(opening.registers(rules));
         let mut deck = self.deck_without_fixed_cards();
-        for given in self.recipe.chosen_givens(rules) {
+        for given in self.dealer.recipe.chosen_givens(rules) {
             if self.carried.carries(&given.fact, &rules.vocabulary) {
                 continue;
             }
@@ -39,12 +26,12 @@ impl RandomGames<'_> {
             }
             let ty = given.fact.ty;
             for register in given.fact.registers(&rules.vocabulary) {
-                machine[register] = if self.dealer.aside().contains(&register) {
-                    draw(&mut deck, ty.is_optional(), &mut self.dice)?
-                } else if self.unshared.contains(&given.fact.register) {
+                machine[register] = if self.pack.aside().contains(&register) {
+                    draw_aside(&mut deck, ty.is_optional(), self.dice)?
+                } else if self.dealer.unshared.contains(&given.fact.register) {
                     value(rules, ty, bounds, &mut self.spare_dice)?
                 } else {
-                    value(rules, ty, bounds, &mut self.dice)?
+                    value(rules, ty, bounds, self.dice)?
                 };
                 opening.give(register, machine[register]);
             }
@@ -56,8 +43,8 @@ impl RandomGames<'_> {
     /// The deck without the cards that are set aside by a default, by `--set` or by a match.
     fn deck_without_fixed_cards(&self) -> Vec<Value> {
         let mut deck = self.rules.vocabulary.deck.clone();
-        for &register in self.dealer.aside() {
-            let mut chosen = self.recipe.chosen_givens(self.rules);
+        for &register in self.pack.aside() {
+            let mut chosen = self.dealer.recipe.chosen_givens(self.rules);
             let is_free =
                 |given: &Given| !self.carried.carries(&given.fact, &self.rules.vocabulary);
             if !chosen.any(|given| given.fact.register == register && is_free(given)) {
@@ -75,10 +62,10 @@ fn value(rules: &RuleSet, ty: Type, bounds: Option<Bounds>, dice: &mut Dice) -> 
             Some(number(bounds, ty.is_optional(), dice))
         }
         Type::One(Kind::Card) | Type::Maybe(Kind::Card) => {
-            draw(&mut vocabulary.deck.clone(), ty.is_optional(), dice)
+            one_of(&vocabulary.deck, ty.is_optional(), dice)
         }
         Type::One(kind) | Type::Maybe(kind) => {
-            draw(&mut vocabulary.values(kind), ty.is_optional(), dice)
+            one_of(&vocabulary.values(kind), ty.is_optional(), dice)
         }
         Type::Set(kind) => {
             let copies = vocabulary.copies_in(kind);
@@ -89,6 +76,12 @@ fn value(rules: &RuleSet, ty: Type, bounds: Option<Bounds>, dice: &mut Dice) -> 
         }
         Type::None | Type::Empty | Type::Range | Type::Plays => Some(0),
     }
+}
+
+/// All are equally likely. If it is optional, none counts as one more.
+fn one_of(values: &[Value], is_optional: bool, dice: &mut Dice) -> Option<Value> {
+    let choices = values.len() + usize::from(is_optional);
+    (choices > 0).then(|| values.get(dice.below(choices)).copied().unwrap_or(NONE))
 }
 
 fn number(bounds: Option<Bounds>, is_optional: bool, dice: &mut Dice) -> Value {

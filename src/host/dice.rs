@@ -1,24 +1,52 @@
-//! Random choices that a seed fixes for every machine and every release.
+//! Random choices that a seed fixes for every machine.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Only ChaCha's raw output is promised to stay the same, so the sampling is done here.
+#[derive(Clone, Debug)]
 pub struct Dice(ChaCha8Rng);
 
-impl Dice {
-    pub fn new(seed: u64, stream: u64) -> Self {
-        Self::after_deals(0, seed, stream)
+/// The streams of random numbers that one deal has. So it depends neither on other games, nor on
+/// how the earlier deals of its match went.
+#[derive(Clone, Copy)]
+pub(super) struct Streams {
+    pub seed: u64,
+    pub game: u64,
+    /// The deals before it.
+    pub deal: usize,
+}
+
+impl Streams {
+    const SPARE: u64 = 1 << 63;
+    const PLAYERS: u64 = 1 << 62;
+
+    pub fn of_the_deal(self) -> Dice {
+        self.marked(0)
     }
 
-    /// Each deal of a match has dice of its own, so it does not depend on how the earlier ones went.
-    pub fn after_deals(deals: usize, seed: u64, stream: u64) -> Self {
+    pub fn spare(self) -> Dice {
+        self.marked(Self::SPARE)
+    }
+
+    /// It tells them nothing of the deal.
+    pub fn players_seed(self) -> u64 {
+        self.marked(Self::PLAYERS).between(0, i64::MAX) as u64
+    }
+
+    fn marked(self, mark: u64) -> Dice {
         let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..16].copy_from_slice(&(deals as u64).to_le_bytes());
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        key[8..16].copy_from_slice(&(self.deal as u64).to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
-        generator.set_stream(stream);
-        Self(generator)
+        generator.set_stream(mark | self.game);
+        Dice(generator)
+    }
+}
+
+impl Dice {
+    pub fn new(seed: u64, game: u64) -> Self {
+        Streams { seed, game, deal: 0 }.of_the_deal()
     }
 
     /// A number from `low` to `high`.

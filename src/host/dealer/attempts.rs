@@ -4,9 +4,9 @@
 //! it down, only the last step that can help is taken again. Otherwise the givens and the sizes
 //! that are easy to deal for would come up more often than the others.
 
-use super::RandomGames;
+use super::Dealing;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Fault, Op, Register};
+use crate::eval::{Op, Register};
 use crate::model::{Hands, Moment, Rule, Timing};
 use crate::table::{FirstBreach, Opening, State};
 
@@ -18,10 +18,7 @@ const PATIENT_DEALS: usize = 1000;
 const HASTY_DEALS: usize = 10;
 const LOST_DEALS: usize = 50_000;
 
-pub struct Start {
-    pub opening: Opening,
-    pub state: Result<State, Fault>,
-}
+type Start = (Opening, State);
 
 /// The least that must change for a rule to accept an opening that it has turned down.
 #[derive(Clone, Copy)]
@@ -31,8 +28,8 @@ enum Remedy {
     OtherGivens,
 }
 
-impl RandomGames<'_> {
-    pub fn start(&mut self) -> Result<Start, Diagnostic> {
+impl Dealing<'_> {
+    pub fn start(mut self) -> Result<Start, Diagnostic> {
         let mut obstacle = None;
         let mut lost_deals = 0;
         for _ in 0..ATTEMPTS {
@@ -42,15 +39,12 @@ impl RandomGames<'_> {
                 Hands::Optional | Hands::Required => self.try_deals(&givens, &mut lost_deals),
             };
             match start {
-                Ok(Some(start)) => {
-                    self.announce(&start.opening);
-                    return Ok(start);
-                }
+                Ok(Some(start)) => return Ok(start),
                 Ok(None) => {}
                 Err(reason) => obstacle = Some(reason),
             }
         }
-        Err(match obstacle.zip(self.dealer.declared) {
+        Err(match obstacle.zip(self.rules.deal()) {
             Some((reason, deal)) => Diagnostic::new(Code::Unsearchable, reason)
                 .at(self.rules.sources.site(deal.span))
                 .with_help("change the `deal`"),
@@ -64,22 +58,22 @@ impl RandomGames<'_> {
         givens: &Opening,
         lost_deals: &mut usize,
     ) -> Result<Option<Start>, &'static str> {
-        let deck = self.dealer.deck(givens)?;
-        let mut sizes: Vec<_> = self.dealer.sizes(givens, &deck)?.collect();
+        let deck = self.pack.deck(givens)?;
+        let mut sizes: Vec<_> = self.pack.sizes(givens, &deck)?.collect();
         let mut is_first = true;
         while !sizes.is_empty() {
-            let size = match self.dealer.declared {
+            let size = match self.rules.deal() {
                 Some(_) => sizes.remove(self.dice.below(sizes.len())),
                 None => sizes.remove(sizes.len() - 1),
             };
-            let is_hasty = self.is_hasty || *lost_deals >= LOST_DEALS;
+            let is_hasty = self.dealer.is_hasty || *lost_deals >= LOST_DEALS;
             for _ in 0..if is_hasty { HASTY_DEALS } else { PATIENT_DEALS } {
                 let mut opening = givens.clone();
                 if !is_first {
-                    self.dealer.draw_upcards(&deck, &mut opening, &mut self.dice);
+                    self.pack.draw_upcards(&deck, &mut opening, self.dice);
                 }
                 is_first = false;
-                self.dealer.deal(&deck, size, &mut opening, &mut self.dice);
+                self.pack.deal(&deck, size, &mut opening, self.dice);
                 let objection = match self.try_opening(opening) {
                     Ok(start) => return Ok(Some(start)),
                     Err(objection) => objection,
@@ -123,7 +117,7 @@ impl RandomGames<'_> {
         self.rules.vocabulary.seats().any(|seat| Register::HANDS.plus(seat.index()) == register)
             || self.rules.piles().iter().any(|pile| pile.register == register)
             || self.rules.ordered_piles.iter().any(|pile| pile.order.top == register)
-            || self.dealer.is_upcard(register)
+            || self.pack.is_upcard(register)
     }
 
     /// The error is the rule that turned the opening down, if it was a rule.
@@ -136,12 +130,10 @@ impl RandomGames<'_> {
         for has_calls in [false, true].into_iter().take(1 + rules.phases().len()) {
             let mut breach = FirstBreach::default();
             opening.announce_calls(has_calls);
-            let state = State::start(rules, &opening, &mut breach);
-            let will_call = state.as_ref().map_or(has_calls, |state| {
-                state.timing(rules) == Some(Timing::Opening) && !state.is_over()
-            });
-            if breach.0.is_none() && will_call == has_calls {
-                return Ok(Start { opening, state });
+            let state = State::open(rules, &opening, &mut breach);
+            let will_call = state.timing(rules) == Some(Timing::Opening) && !state.is_over();
+            if breach.0.is_none() && (will_call == has_calls || state.machine().fault.is_some()) {
+                return Ok((opening, state));
             }
             objection = breach.0.or(objection);
         }
@@ -149,7 +141,7 @@ impl RandomGames<'_> {
         Err(objection)
     }
 
-    pub fn no_game(&self) -> Diagnostic {
+    fn no_game(&self) -> Diagnostic {
         let rules = self.rules;
         let mut outside = self.carried.out_of_range(rules).into_iter();
         let set_by_the_match =
@@ -159,13 +151,6 @@ impl RandomGames<'_> {
                 .label(rules.sources.site(as_match.span), "the match sets it")
                 .with_help("end the match sooner, or widen the range");
         }
-        let message = format!("no legal game of `{}` turned up in many random tries", rules.name());
-        let mistake = Diagnostic::new(Code::Unsearchable, message)
-            .with_help("try another `--length`, or fix givens with `--set`")
-            .or_in_the_library("fix some givens with `Rules::with_setting`");
-        match self.objection.map(|rule| rules.sources.site(rules.rules[rule].condition_span)) {
-            Some(site) => mistake.label(site, "this rule turned the last one down"),
-            None => mistake,
-        }
+        self.dealer.no_game(self.objection)
     }
 }

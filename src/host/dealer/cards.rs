@@ -4,25 +4,24 @@ use std::ops::RangeInclusive;
 
 use super::{Dice, Recipe};
 use crate::eval::{Machine, NONE, Register, Value};
-use crate::model::{Deal, Fact, RuleSet, reads};
+use crate::model::{Fact, RuleSet, reads};
 use crate::table::Opening;
 
 const TOO_FEW: &str = "the deck has too few cards for this deal";
 
-pub struct Dealer<'a> {
+/// The deck, and what a `deal` takes from it.
+pub struct Pack<'a> {
     rules: &'a RuleSet,
-    pub declared: Option<&'a Deal>,
     /// The given cards that each new deal draws anew, such as an upcard; the optional ones last.
     /// A card that decides the size of the hands, or the range of a given, is not among them,
     /// and nor is one that a match sets.
     upcards: Vec<&'a Fact>,
 }
 
-impl<'a> Dealer<'a> {
+impl<'a> Pack<'a> {
     pub fn new(rules: &'a RuleSet, recipe: Recipe) -> Self {
-        let declared = rules.tricks().and_then(|tricks| tricks.deal.as_ref());
         let mut upcards = Vec::new();
-        if let Some(deal) = declared {
+        if let Some(deal) = rules.deal() {
             let ranges = rules.givens.iter().filter_map(|given| given.range.as_ref());
             let ends = ranges.flat_map(|range| [&range.low].into_iter().chain(&range.high));
             let deciding = reads(ends.chain(&deal.each));
@@ -37,12 +36,12 @@ impl<'a> Dealer<'a> {
             }
             upcards.sort_by_key(|upcard| upcard.ty.is_optional());
         }
-        Self { rules, declared, upcards }
+        Self { rules, upcards }
     }
 
     /// The givens whose card is in no hand and no pile.
     pub fn aside(&self) -> &'a [Register] {
-        self.declared.map_or(&[], |deal| &deal.aside)
+        self.rules.deal().map_or(&[], |deal| &deal.aside)
     }
 
     pub fn is_upcard(&self, given: Register) -> bool {
@@ -70,7 +69,7 @@ impl<'a> Dealer<'a> {
         let required = self.upcards.iter().filter(|upcard| !upcard.ty.is_optional()).count();
         let spare = deck.len().checked_sub(required + self.cards_in_piles()).ok_or(TOO_FEW)?;
         let most = spare / self.rules.vocabulary.players.len();
-        let Some(deal) = self.declared else { return Ok(0..=most) };
+        let Some(deal) = self.rules.deal() else { return Ok(0..=most) };
         let mut machine = Machine::new(givens.registers(self.rules));
         let [low, high] = (deal.each.each_ref())
             .map(|end| usize::try_from(end.eval(&mut machine).max(0)).unwrap_or(usize::MAX));
@@ -89,7 +88,7 @@ impl<'a> Dealer<'a> {
     pub fn draw_upcards(&self, deck: &[Value], givens: &mut Opening, dice: &mut Dice) {
         let mut deck = deck.to_vec();
         for upcard in &self.upcards {
-            let card = draw(&mut deck, upcard.ty.is_optional(), dice);
+            let card = draw_aside(&mut deck, upcard.ty.is_optional(), dice);
             givens.give(upcard.register, card.expect("`sizes` has counted the upcards"));
         }
     }
@@ -145,14 +144,12 @@ impl<'a> Dealer<'a> {
     }
 }
 
-/// Takes one of some values, all equally likely. If it is optional, none counts as one more.
-pub fn draw(values: &mut Vec<Value>, is_optional: bool, dice: &mut Dice) -> Option<Value> {
-    let choices = values.len() + usize::from(is_optional);
-    if choices == 0 {
-        return None;
+/// Takes any card out of a deck. One that is optional is none only if no card is left.
+pub fn draw_aside(deck: &mut Vec<Value>, is_optional: bool, dice: &mut Dice) -> Option<Value> {
+    if deck.is_empty() {
+        return is_optional.then_some(NONE);
     }
-    let place = dice.below(choices);
-    Some(if place < values.len() { values.remove(place) } else { NONE })
+    Some(deck.remove(dice.below(deck.len())))
 }
 
 /// Removes one copy of a card, and says whether there was one.

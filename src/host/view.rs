@@ -2,44 +2,76 @@
 
 use std::sync::Arc;
 
-use super::sightline::Sightline;
-use crate::eval::{CardSet, Fault, Register, Seat, Value};
-use crate::model::RuleSet;
+use super::{Host, HostedDeal};
+use crate::eval::{CardSet, Register, Seat, Value};
+use crate::model::{RuleSet, Sightline};
 use crate::table::{FirstBreach, Move, Opening, Showcase, State};
 
-#[derive(Clone)]
-pub struct View {
+/// It looks at the game only when it is asked, and shows nothing that the seat cannot see.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    host: &'a Host,
     /// There is at least one. In a well, they are those of the figure that has come.
-    pub legal: Vec<Move>,
-    pub table: TableView,
+    pub legal: &'a [Move],
+    /// For the players' own luck. It is the same for the whole deal.
+    pub seed: u64,
 }
 
-#[derive(Clone)]
-pub enum TableView {
-    Tricks(SeatView),
+pub enum TableView<'a> {
+    Tricks(Box<SeatView>),
     /// A well hides nothing.
-    Well(State),
+    Well(&'a State),
 }
 
-impl View {
-    pub(super) fn moves_so_far(&self) -> usize {
-        match &self.table {
-            TableView::Tricks(seen) => seen.history.len(),
-            TableView::Well(well) => well.moves(),
+impl<'a> View<'a> {
+    #[inline]
+    pub fn new(host: &'a Host, legal: &'a [Move], seed: u64) -> Self {
+        Self { host, legal, seed }
+    }
+
+    pub fn rules(&self) -> &'a RuleSet {
+        self.host.rules()
+    }
+
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.host.state().mover()
+    }
+
+    /// In this deal. Calls count too.
+    #[inline]
+    pub fn moves_so_far(&self) -> usize {
+        self.host.state().steps()
+    }
+
+    /// At a card table, this goes through the deal again.
+    pub fn table(&self) -> TableView<'a> {
+        if self.rules().well().is_some() {
+            return TableView::Well(self.host.state());
         }
+        TableView::Tricks(SeatView::of(self.host.deal(), self.seat(), self.rules()).into())
     }
 
     /// The legal moves, without the cards that the seat does not hold, if it holds any that is legal.
-    pub(super) fn moves_from_the_hand(&self) -> Vec<Move> {
-        let hand = if let TableView::Tricks(seen) = &self.table { seen.hand() } else { None };
-        let is_held = |made: &Move| {
-            made.card().zip(hand).is_some_and(|(card, hand)| hand.contains(card.0.into()))
-        };
-        let mut moves = self.legal.clone();
-        if moves.iter().any(is_held) {
-            moves.retain(|made| made.card().is_none() || is_held(made));
-        }
-        moves
+    #[inline]
+    pub fn moves_from_the_hand(&self) -> impl Iterator<Item = Move> + 'a {
+        let hand = self.host.state().hand(self.seat()).unwrap_or_default();
+        let is_held =
+            move |made: &Move| made.card().is_some_and(|card| hand.contains(card.0.into()));
+        let holds_one = !hand.is_empty() && self.legal.iter().any(is_held);
+        self.legal
+            .iter()
+            .copied()
+            .filter(move |made| !holds_one || made.card().is_none() || is_held(made))
+    }
+
+    /// The move that a text names, legal or not. If it names both a card and a call, it is the one
+    /// that has a place in this turn.
+    pub fn read_move(&self, text: &str) -> Option<Move> {
+        let vocabulary = &self.rules().vocabulary;
+        let wants_a_call = self.legal.iter().all(|made| matches!(made, Move::Call(_)));
+        let call = wants_a_call.then(|| vocabulary.calls.find(text)).flatten();
+        call.map(Move::call).or_else(|| Move::from_text(text, vocabulary))
     }
 }
 
@@ -54,7 +86,7 @@ pub struct SeatView {
     /// That of the next move, or 0 before the first.
     pub round: usize,
     pub showcase: Showcase,
-    pub(super) sightline: Arc<Sightline>,
+    pub sightline: Arc<Sightline>,
     /// What each window of the sightline showed, at the start and after each move.
     looks: Vec<Option<Value>>,
 }
@@ -82,32 +114,28 @@ pub enum Seen {
 }
 
 impl SeatView {
-    /// After some moves, for the seat that the sightline is of.
-    pub fn of(
-        rules: &RuleSet,
-        (seat, sightline): (Seat, Arc<Sightline>),
-        opening: &Opening,
-        moves: &[Move],
-    ) -> Result<Self, Fault> {
+    /// Of a deal that has not failed.
+    pub fn of(deal: &HostedDeal, seat: Seat, rules: &RuleSet) -> Self {
+        let (opening, sightline) = (deal.opening(), rules.sightline(seat).clone());
         let mut view = Self {
             seat,
             givens: opening.without_cards(rules, &sightline.unseen_past),
             dealt: OwnDeal::of(rules, seat, opening),
-            history: Vec::with_capacity(moves.len()),
+            history: Vec::with_capacity(deal.state.steps()),
             sightline,
             round: 0,
             showcase: Showcase::default(),
             looks: Vec::new(),
         };
-        let mut state = State::start(rules, opening, &mut FirstBreach::default())?;
+        let mut state = State::open(rules, opening, &mut FirstBreach::default());
         view.look_at(&mut state);
-        for &made in moves {
+        for made in deal.moves() {
             view.history.push(SeenMove::of(made, &state, seat, rules));
-            state.step(rules, made, &mut FirstBreach::default())?;
+            state.step(rules, made, &mut FirstBreach::default()).expect("the deal has not failed");
             view.look_at(&mut state);
         }
         (view.round, view.showcase) = (state.next_round(rules), state.showcase(rules));
-        Ok(view)
+        view
     }
 
     /// In a match: the deal's number, and the totals before it.
@@ -126,22 +154,26 @@ impl SeatView {
         self.looks_after(self.history.len())[0].map(CardSet::from_value)
     }
 
-    pub(super) fn has_secrets(&self) -> bool {
+    pub fn has_secrets(&self) -> bool {
         self.history.iter().any(|made| matches!(made.seen, Seen::Secret(_)))
     }
 
     /// Whether a game looks to the seat as this one did after as many moves.
-    pub(super) fn would_see(&self, game: &mut State) -> bool {
+    pub fn would_see(&self, game: &mut State) -> bool {
         let seen = self.looks_after(game.steps());
-        self.sightline.windows.iter().zip(seen).all(|(window, &seen)| window.look(game) == seen)
+        self.sightline
+            .windows
+            .iter()
+            .zip(seen)
+            .all(|(window, &seen)| game.look_through(window) == seen)
     }
 
     fn look_at(&mut self, state: &mut State) {
-        self.looks.extend(self.sightline.windows.iter().map(|window| window.look(state)));
+        self.looks.extend(self.sightline.windows.iter().map(|window| state.look_through(window)));
     }
 
     /// What the windows showed after so many moves.
-    pub(super) fn looks_after(&self, moves: usize) -> &[Option<Value>] {
+    pub fn looks_after(&self, moves: usize) -> &[Option<Value>] {
         let windows = self.sightline.windows.len();
         &self.looks[moves * windows..][..windows]
     }

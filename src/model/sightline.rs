@@ -1,9 +1,11 @@
 //! What one seat can see of the cards that are not on the table, as a list of things to look at.
 
-use crate::eval::{Expr, Kind, Op, Register, Seat, Type, Value};
-use crate::model::{Fact, Hidden, Reads, RuleSet, ShownValue};
-use crate::table::State;
+use std::sync::Arc;
 
+use super::{Hidden, Reads, RuleSet, ShownValue};
+use crate::eval::{Expr, Kind, Op, Register, Seat, Type};
+
+#[derive(Debug)]
 pub struct Sightline {
     /// The seat's own hand comes first. What follows from the open moves alone has no window, as it
     /// tells no two deals apart.
@@ -12,18 +14,28 @@ pub struct Sightline {
     pub unseen_past: Reads,
 }
 
+#[derive(Debug)]
 pub struct Window {
     /// Without a guard, it is always open.
-    guard: Option<Expr>,
-    value: Expr,
+    pub guard: Option<Expr>,
+    pub value: Expr,
     pub ty: Type,
     /// Whose hand it shows, if it shows one.
     pub hand_of: Option<Seat>,
 }
 
+impl RuleSet {
+    pub fn sightline(&self, seat: Seat) -> &Arc<Sightline> {
+        let all = self.sight.lines.get_or_init(|| {
+            let hidden = Hidden::of(self);
+            self.vocabulary.seats().map(|seat| Sightline::of(self, seat, &hidden).into()).collect()
+        });
+        &all[seat.index()]
+    }
+}
+
 impl Sightline {
-    pub fn of(rules: &RuleSet, seat: Seat) -> Self {
-        let hidden = Hidden::of(rules);
+    fn of(rules: &RuleSet, seat: Seat, hidden: &Hidden) -> Self {
         let holders =
             [seat].into_iter().chain(rules.vocabulary.seats().filter(|&other| other != seat));
         let mut windows =
@@ -43,23 +55,14 @@ impl Sightline {
                 ShownValue::One(..) | ShownValue::Each(_) => {}
             }
         }
-        Self { windows, unseen_past: unseen_past(rules, &hidden) }
+        Self { windows, unseen_past: unseen_past(rules, hidden) }
     }
 }
 
 fn unseen_past(rules: &RuleSet, hidden: &Hidden) -> Reads {
-    let is_shown = |fact: &Fact| {
-        rules.sight.shown.iter().filter(|shown| shown.guard.is_none()).any(|shown| {
-            match &shown.value {
-                ShownValue::One(value, _) => {
-                    matches!(value.op(), Op::Read(own) if *own == fact.register)
-                }
-                ShownValue::Each(own) => own.register == fact.register,
-            }
-        })
-    };
     let kept = rules.as_match().into_iter().flat_map(|as_match| &as_match.kept);
-    let unseen = kept.filter(|fact| hidden.has(fact.register) && !is_shown(fact));
+    let unseen =
+        kept.filter(|fact| hidden.has(fact.register) && !rules.sight.always_shows(fact.register));
     unseen.flat_map(|fact| fact.registers(&rules.vocabulary)).collect()
 }
 
@@ -73,14 +76,5 @@ impl Window {
         };
         let value = Expr::read(Register::HANDS.plus(holder.index()));
         Some(Self { guard, value, ty: Type::Set(Kind::Card), hand_of: Some(holder) })
-    }
-
-    /// Nothing, while it is closed.
-    #[inline]
-    pub fn look(&self, state: &mut State) -> Option<Value> {
-        if self.guard.as_ref().is_some_and(|guard| state.work_out(guard) != Ok(1)) {
-            return None;
-        }
-        state.work_out(&self.value).ok()
     }
 }

@@ -1,0 +1,138 @@
+//! One deal of a hosted game, or the whole game of a well.
+
+use std::sync::Arc;
+
+use super::Follower;
+use crate::eval::{Fault, Probe, Seat, Value};
+use crate::model::{Moment, Rule, RuleSet};
+use crate::table::{FirstBreach, Move, Observer, Opening, RoundEnd, Standing, State, Transcript};
+
+/// The moves that a copy of a deal copies, at most.
+const LATEST_MOVES: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// By the rules, by the last card, or by a fault.
+    Over,
+    /// Before its end, as by the length that was asked for.
+    CutShort,
+    /// Whoever was to move had no legal move.
+    Stuck,
+    /// The same, in a game whose rules end it so.
+    EndedWhenStuck,
+}
+
+impl Ending {
+    pub fn is_stuck(self) -> bool {
+        matches!(self, Self::Stuck | Self::EndedWhenStuck)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct HostedDeal {
+    /// All but the latest moves. Copies share it, so that a copy of a long game is cheap.
+    written: Arc<Transcript>,
+    /// Each with the round that it is written in.
+    latest: Vec<(Move, usize)>,
+    pub state: State,
+    /// Of each complete round.
+    pub winners: Vec<Option<Seat>>,
+    pub fault: Option<Fault>,
+    /// Nothing, until it is closed.
+    pub ending: Option<Ending>,
+    /// Once it is closed: the game's totals with its scores, and the rules `at end` that it broke.
+    pub totals: Vec<Value>,
+    pub(super) broken_at_the_end: Vec<usize>,
+}
+
+impl HostedDeal {
+    pub(super) fn opened(rules: &RuleSet, opening: Opening) -> Self {
+        let state = State::open(rules, &opening, &mut FirstBreach::default());
+        Self::new(opening, state)
+    }
+
+    pub(super) fn new(opening: Opening, state: State) -> Self {
+        Self {
+            written: Transcript::new(opening).into(),
+            latest: Vec::with_capacity(LATEST_MOVES / 2),
+            fault: state.machine().fault,
+            state,
+            winners: Vec::new(),
+            ending: None,
+            totals: Vec::new(),
+            broken_at_the_end: Vec::new(),
+        }
+    }
+
+    pub fn opening(&self) -> &Opening {
+        &self.written.opening
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.written.moves.iter().copied().chain(self.latest.iter().map(|&(made, _)| made))
+    }
+
+    pub fn transcript(&self) -> Transcript {
+        let mut whole = Transcript::clone(&self.written);
+        self.latest.iter().for_each(|&(made, round)| whole.push_in(round, made));
+        whole
+    }
+
+    #[inline]
+    pub(super) fn play(&mut self, rules: &RuleSet, made: Move, follower: &mut impl Follower) {
+        if self.latest.len() == LATEST_MOVES {
+            let written = Arc::make_mut(&mut self.written);
+            self.latest.drain(..).for_each(|(made, round)| written.push_in(round, made));
+        }
+        self.latest.push((made, Transcript::round_of_the_next_move(&self.state, rules)));
+        let Self { state, winners, broken_at_the_end, .. } = self;
+        if let Err(fault) =
+            state.step(rules, made, &mut Notes { rules, winners, broken_at_the_end, follower })
+        {
+            self.fault = Some(fault);
+        }
+    }
+
+    pub(super) fn close(
+        &mut self,
+        rules: &RuleSet,
+        ending: Ending,
+        standing: &mut Standing,
+        follower: &mut impl Follower,
+    ) {
+        if self.ending.is_some() {
+            return;
+        }
+        let Self { state, winners, broken_at_the_end, .. } = self;
+        let closed = standing.close_deal(
+            rules,
+            state,
+            &mut Notes { rules, winners, broken_at_the_end, follower },
+        );
+        (self.ending, self.fault, self.totals) =
+            (Some(ending), closed.err(), standing.totals.clone());
+    }
+}
+
+/// Keeps what a deal keeps of the table's events.
+struct Notes<'a, F> {
+    rules: &'a RuleSet,
+    winners: &'a mut Vec<Option<Seat>>,
+    broken_at_the_end: &'a mut Vec<usize>,
+    follower: &'a mut F,
+}
+
+impl<F: Follower> Observer for Notes<'_, F> {
+    fn broken(&mut self, rule: &Rule, _: Option<Seat>, machine: &mut Probe) {
+        // A promise `at end` says where a log may end, and nothing about the game.
+        if rule.moment == Moment::End && !rule.promise {
+            self.broken_at_the_end.push(rule.index);
+        }
+        self.follower.broken(rule, machine, self.rules);
+    }
+
+    #[inline]
+    fn round_over(&mut self, end: RoundEnd) {
+        self.winners.push(end.winner);
+    }
+}
