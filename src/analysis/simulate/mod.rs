@@ -3,11 +3,13 @@
 mod contrast;
 mod effort;
 mod estimate;
+mod measures;
 mod played;
 mod quantity;
 mod sample;
 mod shift;
 mod statistics;
+mod sweep;
 
 use crate::analysis::lineup::Lineup;
 use crate::diagnostic::Diagnostic;
@@ -17,11 +19,13 @@ use crate::model::RuleSet;
 pub use contrast::{Comparisons, Contrast, Contrasted, least_evidence};
 pub use effort::USUAL_COUNT;
 pub use estimate::{Estimate, Moments, Support};
+pub use measures::with_measures;
 use played::PlayedGame;
 pub use quantity::{Quantity, Topic};
 pub use sample::Sample;
 pub use statistics::Statistics;
 use std::ops::Range;
+pub use sweep::SweptSetting;
 
 /// A run is cut into at most this many parts, whatever the number of threads.
 const PARTS: u64 = 1024;

@@ -6,11 +6,10 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use crate::analysis::lineup::Who;
-use crate::analysis::simulate::{Evidence, Experiment, USUAL_COUNT};
+use crate::analysis::simulate::{Evidence, Experiment, SweptSetting, USUAL_COUNT, with_measures};
 use crate::cli::options::{Jobs, NamedRules, RandomPlay};
 use crate::cli::seating::Seating;
 use crate::cli::spelt_options::SpeltOptions;
-use crate::cli::survey::SurveyOptions;
 use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saving, files_of};
 use crate::cli::system::{parallel, signals};
@@ -52,8 +51,17 @@ pub struct Simulate {
     #[command(flatten)]
     seating: Seating,
 
-    #[command(flatten)]
-    survey: SurveyOptions,
+    /// Also report a number or a truth value from each game's end; with `player`, one for each (repeatable)
+    #[arg(long, value_name = "NAME=EXPRESSION", value_parser = measure)]
+    measure: Vec<(String, String)>,
+
+    /// Count only the games at whose end this holds
+    #[arg(long = "where", value_name = "EXPRESSION", allow_hyphen_values = true)]
+    conditions: Vec<String>,
+
+    /// One run for each value of a setting or a given, as `1..5` or `red,blue,none`
+    #[arg(long, value_name = "NAME=VALUES", value_parser = sweep)]
+    sweep: Option<SweptSetting>,
 
     #[command(flatten)]
     play: RandomPlay,
@@ -81,6 +89,25 @@ enum FigureFormat {
     Csv,
 }
 
+fn measure(text: &str) -> Result<(String, String), &'static str> {
+    let (name, expression) = named(text).ok_or("give it a name, as in 'long=moves > 40'")?;
+    Ok((name, expression.to_owned()))
+}
+
+fn sweep(text: &str) -> Result<SweptSetting, String> {
+    let (name, list) = named(text).ok_or("write it as NAME=1..5 or NAME=red,blue,none")?;
+    SweptSetting::new(name, list)
+}
+
+fn named(text: &str) -> Option<(String, &str)> {
+    let (name, rest) = text.split_once('=')?;
+    let name = name.trim();
+    let is_a_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+    // In `a == b`, the `a` is no name.
+    if is_a_name && !rest.starts_with('=') { Some((name.to_owned(), rest)) } else { None }
+}
+
 impl Simulate {
     pub fn run(&self, console: &mut Console) -> Done {
         let sides = self.sides()?;
@@ -91,12 +118,8 @@ impl Simulate {
         if let Some(file) = &self.html {
             saver.prepare(file, console)?;
         }
-        let varied = match &self.survey.sweep {
-            Some(sweep) => sweep
-                .values
-                .iter()
-                .map(|value| sweep.applied_to(&sides, value))
-                .collect::<Result<_, _>>()?,
+        let varied = match &self.sweep {
+            Some(sweep) => sweep.runs(&sides)?,
             None => vec![sides.clone()],
         };
         let experiments =
@@ -111,7 +134,7 @@ impl Simulate {
             let run = Simulation::new(sides, experiment, evidence, count)?;
             runs.push(Simulation { options: self.options_of_play(), ..run });
         }
-        let sweep = self.survey.sweep.as_ref().map(|swept| Sweep {
+        let sweep = self.sweep.as_ref().map(|swept| Sweep {
             setting: &swept.name,
             titles: titles_with_settings(&sides),
             runs: swept.values.iter().map(String::as_str).zip(&runs).collect(),
@@ -136,7 +159,10 @@ impl Simulate {
             Some(other) => self.rules.options().load_against(other)?.to_vec(),
             None => vec![self.rules.options().load(Table::Tricks)?],
         };
-        sides.into_iter().map(|rules| self.survey.asked_of(rules)).collect()
+        sides
+            .into_iter()
+            .map(|rules| with_measures(rules, &self.measure, &self.conditions))
+            .collect()
     }
 
     /// With `--set`, the game that a user's variant extends is no longer one of the sides.
@@ -175,15 +201,12 @@ impl Simulate {
             let step = if experiment.is_all_random() { RANDOM_GAMES_OF_A_STEP } else { 1 };
             let play = |numbers: Range<u64>| {
                 let numbers = numbers.take_while(|_| !signals::is_interrupted());
-
-                (
-                    experiment.run(numbers.inspect(|number| {
-                        if number % step == 0 {
-                            bar.inc(step);
-                        }
-                    })),
-                    0,
-                )
+                let shown = |number: &u64| {
+                    if number.is_multiple_of(step) {
+                        bar.inc(step);
+                    }
+                };
+                (experiment.run(numbers.inspect(shown)), 0)
             };
             let all = evidence.push_mut(experiment.no_evidence());
             let parts = experiment.parts(count).into_iter();
@@ -225,7 +248,7 @@ impl Simulate {
             .each("--slips", self.play.slips.filter(|&slips| slips > 0.0))
             .each("--length", self.play.length)
             .flag("--vary-givens", recipe.vary_givens)
-            .each("--where", self.survey.conditions())
+            .each("--where", self.conditions.iter().map(|condition| format!("'{condition}'")))
             .into_list()
     }
 }

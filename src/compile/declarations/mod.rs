@@ -6,6 +6,7 @@ mod definitions;
 mod figures;
 mod kinds;
 mod matches;
+mod measures;
 mod phases;
 mod piles;
 mod rules;
@@ -13,7 +14,6 @@ mod setup;
 mod sight;
 mod stored;
 mod subjects;
-mod survey;
 mod updates;
 mod warnings;
 mod well;
@@ -46,7 +46,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
     check_ends(checker, &mut stages);
     count_looking_ahead(checker);
     let sight = check_sight(checker);
-    let survey = survey::check_survey(checker);
+    let survey = measures::check_measures(checker);
 
     // A rule that is taken over needs room for its variables.
     checker.registers.resize(

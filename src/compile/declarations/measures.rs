@@ -8,7 +8,7 @@ use crate::eval::{Expr, Kind, Op, Register, Type};
 use crate::model::{Fact, Measure, Moment, Survey, Table};
 use crate::syntax::tree::Expression;
 
-pub fn check_survey(checker: &mut Checker) -> Survey {
+pub fn check_measures(checker: &mut Checker) -> Survey {
     let mut survey = Survey::default();
     if !checker.draft.asked.is_empty() {
         survey.scores = offer_scores(checker);
