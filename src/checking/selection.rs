@@ -1,5 +1,7 @@
 //! Which rules judge which log: `--rules`, `--set`, and a log's own `rules` field.
 
+mod sides;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::Path;
