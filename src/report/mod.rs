@@ -17,6 +17,7 @@ pub mod refusal;
 pub mod seat;
 pub mod simulate;
 mod styling;
+pub mod test;
 mod titles;
 pub mod tournament;
 pub mod untested;

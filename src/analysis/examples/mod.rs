@@ -21,6 +21,12 @@ pub struct Trial {
     pub result: Result<Verdict, Error>,
 }
 
+impl Trial {
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.emptiness.iter().chain(self.result.iter().flat_map(Verdict::warnings))
+    }
+}
+
 /// Runs a file's own examples; a variant does not inherit its parent's.
 pub fn run(rules: &Rules) -> Result<Vec<Trial>, Diagnostic> {
     let examples = &rules.chain.layers[0].file.examples;

@@ -11,13 +11,11 @@ use crate::cli::logs::is_standard_stream;
 use crate::cli::system::console::Console;
 use crate::cli::system::save::Saver;
 use crate::cli::{Done, Exit, logs};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::editor::format;
-use crate::files::Walk;
+use crate::editor::{check_it_can_replace, format};
+use crate::files::{self, Walk};
 use crate::report::Styling;
-use crate::source::{Source, Span};
+use crate::source::Source;
 use crate::wording::{counted, printable};
-use crate::{files, limits};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,10 +68,7 @@ impl Fmt {
                 show_change(&source, &text, console)?;
             }
             (false, is_stream) if differs || is_stream => {
-                check_nothing_is_lost(&source)?;
-                if !is_stream && text.len() as u64 > limits::RULE_FILE_BYTES {
-                    return Err(limits::too_large_once_formatted(source.name()).into());
-                }
+                check_it_can_replace(&source, &text)?;
                 Saver::replacing().save(path, &text)?;
             }
             _ => {}
@@ -81,15 +76,6 @@ impl Fmt {
         *changed += usize::from(differs);
         Ok(())
     }
-}
-
-/// A byte that was no text cannot be written back.
-fn check_nothing_is_lost(source: &Source) -> Result<(), Diagnostic> {
-    let Some(lost) = source.text().matches(char::REPLACEMENT_CHARACTER).next() else {
-        return Ok(());
-    };
-    let refusal = Diagnostic::new(Code::Encoding, "formatting would lose this character");
-    Err(refusal.at(source.site(Span::of(lost, source.text()))).naming_odd_character())
 }
 
 fn show_change(source: &Source, text: &str, console: &mut Console) -> Done {

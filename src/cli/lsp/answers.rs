@@ -29,9 +29,7 @@ impl Workspace {
 
     pub fn hover(&self, params: &lsp::HoverParams) -> Option<lsp::Hover> {
         let (document, offset) = self.at(&params.text_document_position_params)?;
-        let (span, text) = document
-            .rules()
-            .map_or_else(|| document.log()?.hover(offset), |file| file.hover(offset))?;
+        let (span, text) = document.analysis.as_ref()?.hover(offset)?;
         Some(lsp::Hover {
             contents: markdown(text).into(),
             range: Some(self.encoding.range(&document.source, span)),
@@ -40,12 +38,7 @@ impl Workspace {
 
     pub fn definition(&self, params: &lsp::DefinitionParams) -> Option<lsp::Location> {
         let (document, offset) = self.at(&params.text_document_position_params)?;
-        self.location(
-            &document.rules().map_or_else(
-                || document.log()?.definition(offset),
-                |file| file.definition(offset),
-            )?,
-        )
+        self.location(&document.analysis.as_ref()?.definition(offset)?)
     }
 
     pub fn references(&self, params: &lsp::ReferenceParams) -> Option<Vec<lsp::Location>> {

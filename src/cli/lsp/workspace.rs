@@ -12,7 +12,7 @@ use super::stamps::Stamps;
 use crate::checking::{Selection, Unjudged};
 use crate::cli::system::links::destination;
 use crate::cli::system::signals;
-use crate::editor::{LogFile, Remark, RuleFile, Weight};
+use crate::editor::{LogFile, OpenFile, Remark, RuleFile, Weight};
 use crate::files::{Finder, has_extension};
 use crate::source::{Site, Source};
 use crate::wording::printable;
@@ -31,34 +31,29 @@ pub struct Document {
     version: i32,
     is_rules: bool,
     /// Nothing, since its last edit.
-    analysis: Option<Analysis>,
+    pub analysis: Option<OpenFile>,
     is_stale: bool,
     pub remarks: Vec<Remark>,
 }
 
-enum Analysis {
-    Rules(Box<RuleFile>),
-    Log(LogFile),
-}
-
 impl Document {
     pub fn rules(&self) -> Option<&RuleFile> {
-        if let Some(Analysis::Rules(file)) = &self.analysis { Some(file) } else { None }
+        if let Some(OpenFile::Rules(file)) = &self.analysis { Some(file) } else { None }
     }
 
     pub fn log(&self) -> Option<&LogFile> {
-        if let Some(Analysis::Log(file)) = &self.analysis { Some(file) } else { None }
+        if let Some(OpenFile::Log(file)) = &self.analysis { Some(file) } else { None }
     }
 
     fn analyse(&mut self, finder: &Finder, selection: &Selection) {
         self.analysis = Some(match self.analysis.take() {
             _ if self.is_rules => {
-                Analysis::Rules(RuleFile::new(self.source.clone(), finder).into())
+                OpenFile::Rules(RuleFile::new(self.source.clone(), finder).into())
             }
-            Some(Analysis::Log(log)) => Analysis::Log(log),
-            _ => Analysis::Log(LogFile::new(self.source.clone())),
+            Some(OpenFile::Log(log)) => OpenFile::Log(log),
+            _ => OpenFile::Log(LogFile::new(self.source.clone())),
         });
-        if let Some(Analysis::Log(log)) = &mut self.analysis {
+        if let Some(OpenFile::Log(log)) = &mut self.analysis {
             log.judge(|record| {
                 Ok(selection
                     .rules_for(record)
@@ -66,11 +61,7 @@ impl Document {
                     .expect("no `--rules` is given"))
             });
         }
-        self.remarks = self
-            .rules()
-            .map(RuleFile::remarks)
-            .or(self.log().map(LogFile::remarks))
-            .unwrap_or_default();
+        self.remarks = self.analysis.iter().flat_map(OpenFile::remarks).collect();
     }
 }
 

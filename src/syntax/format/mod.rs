@@ -9,8 +9,9 @@ mod printer;
 
 use super::reader::Reader;
 use super::{Production, parse};
-use crate::diagnostic::Error;
-use crate::source::Source;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::limits;
+use crate::source::{Source, Span};
 use printer::{Gap, Printer};
 
 const INDENT: usize = 4;
@@ -42,4 +43,17 @@ pub fn format(source: &Source) -> Result<String, Error> {
     }
     let text = printer.finish();
     Ok(if has_crlf { text.replace('\n', "\r\n") } else { text })
+}
+
+/// Whether a formatted text has lost nothing, and a file of it could still be read.
+pub fn check_it_can_replace(source: &Source, formatted: &str) -> Result<(), Diagnostic> {
+    // A byte that was no text cannot be written back.
+    if let Some(lost) = source.text().matches(char::REPLACEMENT_CHARACTER).next() {
+        let refusal = Diagnostic::new(Code::Encoding, "formatting would lose this character");
+        return Err(refusal.at(source.site(Span::of(lost, source.text()))).naming_odd_character());
+    }
+    if source.file().is_some() && formatted.len() as u64 > limits::RULE_FILE_BYTES {
+        return Err(limits::too_large_once_formatted(source.name()));
+    }
+    Ok(())
 }
