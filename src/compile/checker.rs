@@ -27,7 +27,8 @@ pub struct Checker<'a, 'm> {
     pub registers: Vec<Value>,
     pub index: Index,
     pub cost: Cost,
-    pub warnings: Warnings,
+    /// What constants alone make fail, in the order found.
+    pub certain_faults: Vec<Fault>,
     /// The definitions and rules that are being written out, to catch recursion.
     pub expanding: Vec<Span>,
     /// Where constants are worked out.
@@ -67,13 +68,6 @@ pub struct Cost {
     pub early_steps: u64,
 }
 
-#[derive(Default)]
-pub struct Warnings {
-    /// What constants alone make fail, in the order found.
-    pub certain_faults: Vec<Fault>,
-    pub others: Vec<Diagnostic>,
-}
-
 /// How far checking had come, so that what a later check has found and cost can be taken back.
 #[derive(Clone, Copy)]
 pub struct Checkpoint {
@@ -97,7 +91,7 @@ impl<'a, 'm> Checker<'a, 'm> {
             registers: vec![0; Register::FIRST_FREE.0 as usize],
             index: Index::default(),
             cost: Cost::default(),
-            warnings: Warnings::default(),
+            certain_faults: Vec::new(),
             expanding: Vec::new(),
             scratch: Machine::default(),
         }
@@ -107,21 +101,21 @@ impl<'a, 'm> Checker<'a, 'm> {
         Checkpoint {
             cost: self.cost,
             mistakes: self.mistakes.found.len(),
-            certain_faults: self.warnings.certain_faults.len(),
+            certain_faults: self.certain_faults.len(),
         }
     }
 
     pub fn roll_back(&mut self, to: Checkpoint) {
         self.cost = to.cost;
         self.mistakes.found.truncate(to.mistakes);
-        self.warnings.certain_faults.truncate(to.certain_faults);
+        self.certain_faults.truncate(to.certain_faults);
     }
 
     pub fn foresee(&mut self, fault: Fault) {
-        if self.warnings.certain_faults.len() < crate::limits::MISTAKES
-            && !self.warnings.certain_faults.contains(&fault)
+        if self.certain_faults.len() < crate::limits::MISTAKES
+            && !self.certain_faults.contains(&fault)
         {
-            self.warnings.certain_faults.push(fault);
+            self.certain_faults.push(fault);
         }
     }
 

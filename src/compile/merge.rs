@@ -10,8 +10,8 @@ use crate::diagnostic::Code;
 use crate::model::Table;
 use crate::source::Span;
 use crate::syntax::tree::{
-    Basis, Call, Declaration, Definition, Expression, Item, Message, Name, NewValue, OwnKind, Part,
-    Phase, Picture, Shown, Subject, Team,
+    Basis, Call, Declaration, Definition, Dropped, Expression, Item, Message, Name, NewValue,
+    OwnKind, Part, Phase, Picture, Shown, Subject, Team,
 };
 use crate::syntax::{tree, without_equals};
 use crate::wording::{quoted, suggestion};
@@ -137,16 +137,6 @@ impl<'a> Draft<'a> {
 
     fn declare(&mut self, declaration: &'a Declaration, layer: usize, mistakes: &mut Mistakes) {
         let Declaration { doc, overrides, span, item, .. } = declaration;
-        fn entry<T>(name: &Name, layer: usize, value: T) -> Declared<'_, T> {
-            Declared {
-                name: &name.value,
-                span: name.span,
-                layer,
-                first_layer: layer,
-                first_span: name.span,
-                value,
-            }
-        }
         match item {
             Item::Game { .. } => {
                 mistakes.repeated(
@@ -157,80 +147,76 @@ impl<'a> Draft<'a> {
                 );
             }
             Item::Part(part) => {
-                self.titled.put(
-                    Declared {
-                        name: part.title(),
-                        first_span: *span,
-                        span: *span,
-                        layer,
-                        first_layer: layer,
-                        value: part,
-                    },
-                    *overrides,
-                    mistakes,
-                );
+                let entry = Declared::at(part.title(), *span, layer, part);
+                self.titled.put(entry, *overrides, mistakes);
             }
             Item::Figure(figure) => {
-                self.figures.put(entry(&figure.name, layer, figure), *overrides, mistakes);
+                self.figures.put(Declared::new(&figure.name, layer, figure), *overrides, mistakes);
             }
             Item::Definition(name, definition) => {
                 let defined = Defined { definition, new_value: None, pinned: false };
-                self.definitions.put(entry(name, layer, defined), *overrides, mistakes);
+                self.definitions.put(Declared::new(name, layer, defined), *overrides, mistakes);
             }
             Item::Team(team) => {
-                self.teams.put(entry(&team.name, layer, team), *overrides, mistakes);
+                self.teams.put(Declared::new(&team.name, layer, team), *overrides, mistakes);
             }
             Item::Kind(kind) => {
-                self.kinds.put(entry(&kind.name, layer, kind), *overrides, mistakes);
+                self.kinds.put(Declared::new(&kind.name, layer, kind), *overrides, mistakes);
             }
             Item::Call(call) => {
-                self.calls.put(entry(&call.name, layer, call), *overrides, mistakes);
+                self.calls.put(Declared::new(&call.name, layer, call), *overrides, mistakes);
             }
             Item::Phase(phase) => {
-                self.phases.put(entry(&phase.name, layer, phase), *overrides, mistakes);
+                self.phases.put(Declared::new(&phase.name, layer, phase), *overrides, mistakes);
                 if let Some(later) = &phase.before {
                     self.phases.move_before(&phase.name.value, later, mistakes);
                 }
             }
             Item::Offer(offer) => {
                 for call in &offer.calls {
-                    self.offers.put(entry(call, layer, offer.when.as_ref()), *overrides, mistakes);
+                    self.offers.put(
+                        Declared::new(call, layer, offer.when.as_ref()),
+                        *overrides,
+                        mistakes,
+                    );
                 }
             }
             Item::Secret(calls) => {
                 for call in calls {
-                    self.secrets.put(entry(call, layer, ()), *overrides, mistakes);
+                    self.secrets.put(Declared::new(call, layer, ()), *overrides, mistakes);
                 }
             }
             Item::Show(all) => {
                 for shown in all {
-                    self.shown.put(entry(&shown.label, layer, shown), *overrides, mistakes);
+                    self.shown.put(Declared::new(&shown.label, layer, shown), *overrides, mistakes);
                 }
             }
-            Item::DropOffer(name) => self.offers.remove(name, mistakes),
-            Item::DropSecret(name) => self.secrets.remove(name, mistakes),
-            Item::DropShow(name) => self.shown.remove(name, mistakes),
-            Item::DropMatch(word) => self.titled.remove(word, mistakes),
-            Item::DropCall(name) => {
-                self.dropped_calls.extend(self.calls.known(name, "drop", mistakes));
-            }
-            Item::DropPhase(name) => {
-                self.dropped_phases.extend(self.phases.known(name, "drop", mistakes));
-            }
+            Item::Drop(dropped, name) => self.drop(*dropped, name, mistakes),
             Item::NewValue(change) => self.change(change, Some(layer), mistakes),
             Item::Rule(rule) => {
                 let old = self.rules.get(&rule.name.value).map(|old| old.value).unwrap_or_default();
                 self.rules.put(
-                    entry(&rule.name, layer, old.overridden(rule, doc.as_deref())),
+                    Declared::new(&rule.name, layer, old.overridden(rule, doc.as_deref())),
                     *overrides,
                     mistakes,
                 );
             }
-            Item::DropRule(name) => {
+        }
+    }
+
+    fn drop(&mut self, dropped: Dropped, name: &'a Name, mistakes: &mut Mistakes) {
+        match dropped {
+            Dropped::Rule => {
                 self.rules.remove(name, mistakes);
                 self.dropped_rules.push(&name.value);
             }
-            Item::DropFigure(name) => self.figures.remove(name, mistakes),
+            Dropped::Figure => self.figures.remove(name, mistakes),
+            Dropped::Call => self.dropped_calls.extend(self.calls.known(name, "drop", mistakes)),
+            Dropped::Phase => self.dropped_phases.extend(self.phases.known(name, "drop", mistakes)),
+            Dropped::Offer => self.offers.remove(name, mistakes),
+            Dropped::Secret => self.secrets.remove(name, mistakes),
+            Dropped::Show => self.shown.remove(name, mistakes),
+            Dropped::Match => self.titled.remove(name, mistakes),
         }
     }
 

@@ -21,6 +21,14 @@ pub struct Declared<'a, T> {
 }
 
 impl<'a, T> Declared<'a, T> {
+    pub fn new(name: &'a Name, layer: usize, value: T) -> Self {
+        Self::at(&name.value, name.span, layer, value)
+    }
+
+    pub fn at(name: &'a str, span: Span, layer: usize, value: T) -> Self {
+        Self { name, span, layer, first_layer: layer, first_span: span, value }
+    }
+
     /// The same declaration, with a part of what it says.
     pub fn with<U>(&self, value: U) -> Declared<'a, U> {
         let Self { name, span, layer, first_layer, first_span, .. } = *self;

@@ -10,7 +10,7 @@ use super::symbols::{Sort, Symbol};
 use crate::compile::Chain;
 use crate::model::Table;
 use crate::source::Span;
-use crate::syntax::DECLARATIONS;
+use crate::syntax::{DECLARATIONS, is_letter};
 
 const PROBE: &str = "name_at_the_cursor";
 const OPERANDS: [&str; 12] = [
@@ -71,10 +71,6 @@ fn keywords<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<Choice> {
         .into_iter()
         .map(|word| Choice { label: word.to_owned(), sort: None, detail: None, doc: None })
         .collect()
-}
-
-fn is_letter(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }
 
 fn is_at_the_margin(line: &str) -> bool {

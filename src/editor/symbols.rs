@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use crate::compile::{Chain, Index, Meaning};
 use crate::source::Span;
-use crate::syntax::tree::{Example, ExampleLine, Item, Name, Numbers, Part};
+use crate::syntax::tree::{Dropped, Example, ExampleLine, Item, Name, Numbers, Part};
 
 /// Two things of one sort that have one name are the same thing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -116,29 +116,22 @@ pub fn declared(item: &Item) -> Vec<(Sort, &Name)> {
         }
         Item::Game { .. }
         | Item::Part(_)
-        | Item::DropRule(_)
-        | Item::DropFigure(_)
-        | Item::DropCall(_)
-        | Item::DropPhase(_)
+        | Item::Drop(..)
         | Item::Offer(_)
         | Item::Secret(_)
-        | Item::Show(_)
-        | Item::DropOffer(_)
-        | Item::DropSecret(_)
-        | Item::DropShow(_)
-        | Item::DropMatch(_) => Vec::new(),
+        | Item::Show(_) => Vec::new(),
     }
 }
 
 /// A name that a declaration uses outside its expressions.
 pub fn named(item: &Item) -> Option<(Sort, &Name)> {
     match item {
-        Item::DropRule(name) => Some((Sort::Rule, name)),
-        Item::DropFigure(name) => Some((Sort::Figure, name)),
-        Item::DropCall(name) | Item::DropOffer(name) | Item::DropSecret(name) => {
+        Item::Drop(Dropped::Rule, name) => Some((Sort::Rule, name)),
+        Item::Drop(Dropped::Figure, name) => Some((Sort::Figure, name)),
+        Item::Drop(Dropped::Call | Dropped::Offer | Dropped::Secret, name) => {
             Some((Sort::Call, name))
         }
-        Item::DropPhase(name) => Some((Sort::Phase, name)),
+        Item::Drop(Dropped::Phase, name) => Some((Sort::Phase, name)),
         Item::Phase(phase) => Some((Sort::Phase, phase.before.as_ref()?)),
         _ => None,
     }

@@ -3,8 +3,8 @@
 use super::Production;
 use super::reader::{Children, Pair, Read, Reader};
 use super::tree::{
-    self, Annotation, Basis, Change, Declaration, Definition, Item, Name, NewValue, Spanned,
-    Stored, Subject, TypeName, Update,
+    self, Annotation, Basis, Change, Declaration, Definition, Dropped, Item, Name, NewValue,
+    Spanned, Stored, Subject, TypeName, Update,
 };
 
 impl Reader<'_> {
@@ -57,19 +57,17 @@ impl Reader<'_> {
     fn dropped(&self, mut children: Children) -> Read<Item> {
         children.expect(Production::kw_drop);
         let kind = children.required();
-        let item = match kind.as_rule() {
-            Production::kw_match => return Ok(Item::DropMatch(self.name(kind))),
-            Production::kw_figure => {
-                return Ok(Item::DropFigure(self.figure_name(children.required())?));
-            }
-            Production::kw_rule => Item::DropRule,
-            Production::kw_call => Item::DropCall,
-            Production::kw_phase => Item::DropPhase,
-            Production::kw_offer => Item::DropOffer,
-            Production::kw_secret => Item::DropSecret,
-            _ => Item::DropShow,
+        let dropped = match kind.as_rule() {
+            Production::kw_match => return Ok(Item::Drop(Dropped::Match, self.name(kind))),
+            Production::kw_figure => Dropped::Figure,
+            Production::kw_rule => Dropped::Rule,
+            Production::kw_call => Dropped::Call,
+            Production::kw_phase => Dropped::Phase,
+            Production::kw_offer => Dropped::Offer,
+            Production::kw_secret => Dropped::Secret,
+            _ => Dropped::Show,
         };
-        Ok(item(self.name(children.required())))
+        Ok(Item::Drop(dropped, self.name_or_number(children.required())?))
     }
 
     pub fn new_value(&self, mut children: Children) -> Read<NewValue> {
@@ -120,10 +118,7 @@ impl Reader<'_> {
             per: std::iter::from_fn(|| children.optional(Production::per))
                 .map(|per| self.name(Children::of(per).expect(Production::word)))
                 .collect(),
-            value: children
-                .after(Production::equals)
-                .map(|pair| self.expression(pair))
-                .transpose()?,
+            value: self.expression_after(Production::equals, children)?,
         })
     }
 
@@ -184,7 +179,7 @@ impl Reader<'_> {
             Ok(match parts.after(Production::kw_each) {
                 Some(name) => Subject::Each(
                     self.name(name),
-                    parts.after(Production::kw_in).map(|pair| self.expression(pair)).transpose()?,
+                    self.expression_after(Production::kw_in, &mut parts)?,
                 ),
                 None => Subject::One(self.next_expression(&mut parts)?),
             })
@@ -197,10 +192,7 @@ impl Reader<'_> {
             name: self.name(children.expect(Production::long_name)),
             moment: children.optional(Production::moment).map(|pair| self.name(pair)),
             subjects: self.subjects(&mut children)?,
-            when: children
-                .after(Production::kw_when)
-                .map(|pair| self.expression(pair))
-                .transpose()?,
+            when: self.expression_after(Production::kw_when, &mut children)?,
             say: children
                 .after(Production::kw_say)
                 .map(|pair| self.message(pair, 0))

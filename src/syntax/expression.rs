@@ -39,6 +39,15 @@ impl Reader<'_> {
         self.expression(children.expect(Production::expression))
     }
 
+    /// The expression after a word or a sign, if that comes next.
+    pub fn expression_after(
+        &self,
+        keyword: Production,
+        children: &mut Children,
+    ) -> Read<Option<Expression>> {
+        children.after(keyword).map(|pair| self.expression(pair)).transpose()
+    }
+
     /// One end of a type such as `0..13`.
     pub fn bound(&self, pair: Pair) -> Read<Expression> {
         let span = self.span(&pair);

@@ -254,7 +254,8 @@ fn as_a_setting(before: &str, found: &str) -> Option<String> {
     }
 }
 
-fn is_letter(character: char) -> bool {
+/// Whether a name may hold it.
+pub fn is_letter(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 

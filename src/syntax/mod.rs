@@ -19,7 +19,7 @@ use crate::source::{FileKind, Source};
 use crate::wording::nearest;
 use comments::Comments;
 use grammar::{Grammar, Rule as Production};
-pub use mistake::DECLARATIONS;
+pub use mistake::{DECLARATIONS, is_letter};
 use reader::Reader;
 pub use samples::{sample_of, without_equals};
 

@@ -115,20 +115,18 @@ impl Reader<'_> {
     }
 
     pub fn phase(&self, mut children: Children) -> Read<Phase> {
-        let expression = |pair: Option<Pair>| pair.map(|pair| self.expression(pair)).transpose();
         Ok(Phase {
             name: self.name(children.expect(Production::name)),
             before: children.after(Production::kw_before).map(|name| self.name(name)),
             timing: children.optional(Production::timing).map_or(Timing::Opening, timing),
-            when: expression(children.after(Production::kw_when))?,
+            when: self.expression_after(Production::kw_when, &mut children)?,
             takes: self.names(Children::of(children.required())),
             first: self.next_expression(&mut children)?,
-            next: expression(
-                children
-                    .optional(Production::comma)
-                    .and_then(|_| children.after(Production::kw_then)),
-            )?,
-            until: expression(children.after(Production::kw_until))?,
+            next: match children.optional(Production::comma) {
+                Some(_) => self.expression_after(Production::kw_then, &mut children)?,
+                None => None,
+            },
+            until: self.expression_after(Production::kw_until, &mut children)?,
         })
     }
 
@@ -226,7 +224,7 @@ impl Reader<'_> {
         Ok(Numbers::Run(Spanned { value: (low, high), span }))
     }
 
-    pub fn figure_name(&self, pair: Pair) -> Read<Name> {
+    pub fn name_or_number(&self, pair: Pair) -> Read<Name> {
         Ok(match pair.as_rule() {
             Production::integer => {
                 Spanned { value: self.integer(&pair)?.to_string(), span: self.span(&pair) }
@@ -237,7 +235,7 @@ impl Reader<'_> {
 
     pub fn figure(&self, mut children: Children) -> Read<Picture> {
         children.next();
-        let name = self.figure_name(children.required())?;
+        let name = self.name_or_number(children.required())?;
         Ok(Picture { name, rows: self.rows(children)? })
     }
 

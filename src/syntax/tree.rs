@@ -50,15 +50,20 @@ pub enum Item {
     /// The calls whose values only their player sees.
     Secret(Vec<Name>),
     Show(Vec<Shown>),
-    DropRule(Name),
-    DropFigure(Name),
-    DropCall(Name),
-    DropPhase(Name),
-    DropOffer(Name),
-    DropSecret(Name),
-    DropShow(Name),
-    /// With the word `match`.
-    DropMatch(Name),
+    /// For a match, the name is the word `match`.
+    Drop(Dropped, Name),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Dropped {
+    Rule,
+    Figure,
+    Call,
+    Phase,
+    Offer,
+    Secret,
+    Show,
+    Match,
 }
 
 #[derive(Debug)]

@@ -119,12 +119,7 @@ fn declare_numbers<'a>(
         };
         card_number(checker, high, span)?;
         if low > high || last.is_some_and(|last| low <= last) {
-            return checker.refuse(
-                Code::Declaration,
-                span,
-                "these numbers do not rise",
-                "list them from low to high",
-            );
+            return do_not_rise(checker, span);
         }
         match item {
             Numbers::Run(_) => {
@@ -152,13 +147,7 @@ fn own_numbers(
     for (first, last) in runs {
         let (low, high) = (run_end(checker, first)?, run_end(checker, last)?);
         if low > high || own.last().is_some_and(|&(before, _)| low <= before) {
-            let span = first.span.to(last.span);
-            return checker.refuse(
-                Code::Declaration,
-                span,
-                "these numbers do not rise",
-                "list them from low to high",
-            );
+            return do_not_rise(checker, first.span.to(last.span));
         }
         if [first, last].iter().all(|end| end.value.parse::<Value>().is_ok()) {
             own.extend((low..=high).map(|number| (number, number.to_string())));
@@ -167,6 +156,15 @@ fn own_numbers(
         }
     }
     Some(own)
+}
+
+fn do_not_rise<T>(checker: &mut Checker, span: Span) -> Option<T> {
+    checker.refuse(
+        Code::Declaration,
+        span,
+        "these numbers do not rise",
+        "list them from low to high",
+    )
 }
 
 fn run_end(checker: &mut Checker, end: &Name) -> Option<Value> {

@@ -4,7 +4,6 @@ use super::setup::check_player;
 use crate::compile::checker::Checker;
 use crate::compile::index::Meaning;
 use crate::compile::scope::{Scope, When};
-use crate::diagnostic::Code;
 use crate::eval::{Calls, Expr, Kind, Spellings, Type};
 use crate::model::{Moment, Offer, Phase, Timing};
 use crate::source::Span;
@@ -14,19 +13,6 @@ use crate::wording::quoted;
 
 pub fn check_phases(checker: &mut Checker) -> Option<Vec<Phase>> {
     let draft = checker.draft;
-    for call in draft.calls.iter().filter(|call| call.layer == 0) {
-        let mut taken = draft.phases.iter().flat_map(|phase| &phase.value.takes);
-        if !taken.any(|taken| taken.value == call.name) && draft.offers.get(call.name).is_none() {
-            let doubt = checker.mistakes.at(
-                Code::Unused,
-                call.span,
-                format!("no phase takes {}", quoted(call.name)),
-            );
-            checker.warnings.others.push(
-                doubt.with_help("name it after `takes` in a `phase`, or after `offer`").warning(),
-            );
-        }
-    }
     let declared = draft.phases.iter().take(checker.vocabulary.phases.len());
     let phases: Vec<_> = (0..)
         .zip(declared)
@@ -127,21 +113,5 @@ fn refuse_likeness_to_a_card(checker: &mut Checker, form: u8, span: Span) {
         let message =
             format!("in a round, a log could not tell the call {} from a card", quoted(text));
         checker.mistakes.declare(span, message, "let the call's text begin with another word");
-    }
-}
-
-/// It is no mistake only because earlier releases have taken it.
-pub fn warn_of_phases_before_themselves(checker: &mut Checker) {
-    for entry in checker.draft.phases.iter().filter(|entry| entry.layer == 0) {
-        if let Some(later) = &entry.value.before
-            && later.value == entry.name
-        {
-            let message = format!("the phase {} cannot come before itself", quoted(entry.name));
-            let doubt = checker.mistakes.at(Code::Declaration, later.span, message);
-            checker
-                .warnings
-                .others
-                .push(doubt.with_help("name another phase, or remove `before`").warning());
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! What a table needs to be told: who leads and wins, how a game is scored, and when it ends.
 
 use super::matches::check_match;
-use super::phases::{check_offers, check_phases, warn_of_phases_before_themselves};
+use super::phases::{check_offers, check_phases};
 use super::well::check_well;
 use crate::compile::checker::Checker;
 use crate::compile::named::Declared;
@@ -112,7 +112,6 @@ pub fn count_looking_ahead(checker: &mut Checker) -> Option<()> {
 fn check_tricks(checker: &mut Checker) -> Option<Tricks> {
     let parts = &checker.draft.parts;
     checker.check_teams();
-    warn_of_phases_before_themselves(checker);
     let (phases, card_colour) = (check_phases(checker), check_card_colour(checker));
     let (offers, as_match) = (check_offers(checker), check_match(checker));
     let hands = match parts.hands {

@@ -4,6 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::compile::checker::Checker;
 use crate::compile::index::Meaning;
+use crate::compile::merge::Draft;
 use crate::diagnostic::{Code, Diagnostic, Note};
 use crate::eval::{Expr, Fault, Field, Op, Register};
 use crate::limits;
@@ -13,9 +14,15 @@ use crate::syntax::tree::Comparison;
 use crate::wording::quoted;
 
 pub fn all(checker: &Checker, rules: &RuleSet) -> Vec<Diagnostic> {
-    let all = unused(checker).into_iter().chain(checker.warnings.others.clone());
-    let all = all.chain(bound_to_fail(checker)).chain(unheld_cards(checker, rules));
-    all.chain(foregone_questions(checker, rules)).map(Diagnostic::warning).collect()
+    unused(checker)
+        .into_iter()
+        .chain(phases_before_themselves(checker))
+        .chain(calls_that_nobody_can_make(checker))
+        .chain(bound_to_fail(checker))
+        .chain(unheld_cards(checker, rules))
+        .chain(foregone_questions(checker, rules))
+        .map(Diagnostic::warning)
+        .collect()
 }
 
 /// A variant is not told of what it leaves unused in its parent.
@@ -35,8 +42,30 @@ fn unused(checker: &Checker) -> Vec<Diagnostic> {
     .collect()
 }
 
+fn phases_before_themselves(checker: &Checker) -> impl Iterator<Item = Diagnostic> {
+    checker.draft.phases.iter().filter(|phase| phase.layer == 0).filter_map(|phase| {
+        let later = phase.value.before.as_ref().filter(|later| later.value == phase.name)?;
+        let message = format!("the phase {} cannot come before itself", quoted(phase.name));
+        let warning = checker.mistakes.at(Code::Declaration, later.span, message);
+        Some(warning.with_help("name another phase, or remove `before`"))
+    })
+}
+
+fn calls_that_nobody_can_make(checker: &Checker) -> impl Iterator<Item = Diagnostic> {
+    let Draft { calls, phases, offers, .. } = checker.draft;
+    let can_be_made = |call: &str| {
+        let mut taken = phases.iter().flat_map(|phase| &phase.value.takes);
+        taken.any(|taken| taken.value == call) || offers.get(call).is_some()
+    };
+    calls.iter().filter(move |call| call.layer == 0 && !can_be_made(call.name)).map(|call| {
+        let message = format!("no phase takes {}", quoted(call.name));
+        let warning = checker.mistakes.at(Code::Unused, call.span, message);
+        warning.with_help("name it after `takes` in a `phase`, or after `offer`")
+    })
+}
+
 fn bound_to_fail(checker: &Checker) -> impl Iterator<Item = Diagnostic> {
-    checker.warnings.certain_faults.iter().map(|Fault { problem, span }| {
+    checker.certain_faults.iter().map(|Fault { problem, span }| {
         let message = format!("this fails in every game that gets here: {problem}");
         checker.mistakes.at(Code::Evaluation, *span, message).with_help(problem.help())
     })
