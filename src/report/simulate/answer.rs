@@ -130,7 +130,7 @@ impl Simulation<'_> {
         let (gains, losses): (Vec<_>, Vec<_>) = (results.iter().copied())
             .filter(|pair| pair.is_beyond_chance)
             .partition(|pair| pair.difference.mean > 0.0);
-        let changes: Vec<_> = [gains, losses].iter().filter_map(|some| self.change(some)).collect();
+        let changes: Vec<_> = [gains, losses].iter().filter_map(|some| change(some)).collect();
         if !changes.is_empty() {
             let changes = changes.join(", and ");
             let answer =
@@ -148,7 +148,7 @@ impl Simulation<'_> {
         let mut answer =
             self.doubt(&format!("Nobody gains beyond chance by going from {first} to {second}."));
         let widest = widest(results.into_iter()).filter(|pair| pair.difference.mean != 0.0);
-        if let Some(change) = widest.and_then(|pair| self.change(&[pair])) {
+        if let Some(change) = widest.and_then(|pair| change(&[pair])) {
             answer += &format!(" The widest difference: {change}.");
         }
         let marked = all.iter().filter(|pair| pair.is_beyond_chance).count();
@@ -166,20 +166,20 @@ impl Simulation<'_> {
             with_enough_games.to_owned()
         }
     }
+}
 
-    /// Some differences of one topic, which all go the same way.
-    fn change(&self, pairs: &[&Contrasted]) -> Option<String> {
-        let widest = widest(pairs.iter().copied())?;
-        let narrowest = pairs.iter().min_by(|a, b| width(a).total_cmp(&width(b)))?;
-        let [low, high] = [narrowest, &widest].map(|pair| size(pair));
-        let size = if low.mean == high.mean {
-            high.to_string()
-        } else {
-            format!("{} to {}", low.mean, high.mean)
-        };
-        let players: Vec<_> = pairs.iter().filter_map(|pair| pair.quantities[0].owner).collect();
-        Some(deed(widest.quantities[0].topic, &players, &size, widest.difference.mean > 0.0))
-    }
+/// Some differences of one topic, which all go the same way.
+fn change(pairs: &[&Contrasted]) -> Option<String> {
+    let widest = widest(pairs.iter().copied())?;
+    let narrowest = pairs.iter().min_by(|a, b| width(a).total_cmp(&width(b)))?;
+    let [low, high] = [narrowest, &widest].map(|pair| size(pair));
+    let size = if low.mean == high.mean {
+        high.to_string()
+    } else {
+        format!("{} to {}", low.mean, high.mean)
+    };
+    let players: Vec<_> = pairs.iter().filter_map(|pair| pair.quantities[0].owner).collect();
+    Some(deed(widest.quantities[0].topic, &players, &size, widest.difference.mean > 0.0))
 }
 
 fn size(pair: &Contrasted) -> Digits {
