@@ -6,7 +6,7 @@ use crate::checking::Selection;
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::Finder;
-use crate::model::Table;
+use crate::model::{RuleSet, Table};
 use crate::wording::quoted;
 
 impl RuleOptions {
@@ -62,8 +62,12 @@ impl RuleOptions {
 }
 
 /// Shows the warnings that bear on how the game goes. Only `test` and `check` show the rest too.
-pub fn with_warnings(rules: Rules) -> Rules {
-    rules.warnings().iter().filter(|warning| !warning.is(&Code::Unused)).for_each(warn_once);
+pub fn show_warnings(rules: &RuleSet) {
+    rules.warnings.iter().filter(|warning| !warning.is(&Code::Unused)).for_each(warn_once);
+}
+
+fn with_warnings(rules: Rules) -> Rules {
+    show_warnings(&rules.set);
     rules
 }
 
