@@ -62,9 +62,8 @@ pub const SEARCH_MEMORY: u64 = 1 << 30;
 pub const OPENINGS: usize = 4096;
 /// Ways of placing a figure that its rules tell apart, with all columns counted as one.
 pub const PLACEMENTS: usize = 40;
-/// Unless told otherwise, a search of tricks goes this far, or as far as the deck and so many calls.
-pub const SEARCHED_MOVES: usize = 50;
-pub const SEARCHED_CALLS: usize = 12;
+/// The most that `--moves` may be.
+pub const ASKED_MOVES: usize = 10_000_000;
 /// Moves in one of its random games.
 pub const RANDOM_MOVES: usize = 200;
 

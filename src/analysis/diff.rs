@@ -1,7 +1,8 @@
 //! Compares two replays of one log.
 
 use super::watcher::Watcher;
-use crate::eval::Seat;
+use super::winners::who_wins;
+use crate::eval::{Seat, Value};
 use crate::replay::{Listing, Outcome, REPLAYED, Replay, Verdict, Violation};
 use crate::table::{Occasion, State};
 
@@ -14,6 +15,14 @@ pub struct Aspects {
 }
 
 impl Aspects {
+    pub const ALL: Self = Self { violations: true, winners: true, scores: true };
+
+    /// Who wins the game follows from the results, unless the lowest wins on just one side. Then it
+    /// goes with the winners of the rounds.
+    pub fn counts_who_wins(self, [first, second]: [bool; 2]) -> bool {
+        self.winners && first != second
+    }
+
     /// An outcome without what does not count.
     pub fn of(self, mut outcome: Outcome) -> Outcome {
         outcome.winners.take_if(|_| !self.winners);
@@ -40,6 +49,8 @@ pub struct Difference<'a> {
     unshared: [Vec<bool>; 2],
     /// The first move that has another player, verdict or result on the two sides.
     pub parting: Option<Parting>,
+    /// Who wins the game on each side, if that is a difference of its own.
+    pub won_by: Option<[Vec<&'a str>; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +66,22 @@ fn sort_by_name(outcome: &mut Outcome) {
     outcome.deals.iter_mut().flatten().for_each(sort_by_name);
 }
 
+/// Those who have the best score as the log ends, or else the best count of rounds won.
+fn won_by(verdict: &Verdict) -> Vec<&str> {
+    let (players, outcome) = (&verdict.rules().vocabulary.players, verdict.outcome());
+    let rounds_won = |player| {
+        outcome.winners.iter().flatten().flatten().filter(|&own| own == player).count() as Value
+    };
+    let results: Vec<_> = match &outcome.scores {
+        Some(scores) => scores.iter().map(|&(_, score)| score).collect(),
+        None => players.iter().map(rounds_won).collect(),
+    };
+    let seats = who_wins(&results, verdict.rules().lowest_score_wins).into_iter();
+    let mut names: Vec<_> = seats.map(|seat| players[seat].as_str()).collect();
+    names.sort_unstable();
+    names
+}
+
 impl<'a> Difference<'a> {
     /// There is a difference only if the violations or the outcomes differ.
     pub fn between(before: &'a Verdict, after: &'a Verdict, aspects: Aspects) -> Option<Self> {
@@ -63,7 +90,10 @@ impl<'a> Difference<'a> {
             sort_by_name(&mut outcome);
             outcome
         });
-        let same_outcome = old == new;
+        let lowest_wins = [before, after].map(|verdict| verdict.rules().lowest_score_wins);
+        let won_by = aspects.counts_who_wins(lowest_wins).then(|| [before, after].map(won_by));
+        let won_by = won_by.filter(|[old, new]| old != new);
+        let same_outcome = old == new && won_by.is_none();
         if same_outcome && before.count() + after.count() == 0 {
             return None;
         }
@@ -72,6 +102,7 @@ impl<'a> Difference<'a> {
             aspects,
             unshared: Default::default(),
             parting: None,
+            won_by,
         };
         let in_both = before.deals().len().min(after.deals().len());
         (0..in_both).for_each(|deal| found.walk(deal));

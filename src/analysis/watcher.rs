@@ -23,8 +23,9 @@ pub struct Watcher {
     /// For each rule whose elements count: the number for each, unless they are numbers.
     elements: Vec<Option<Vec<u32>>>,
     pub breaches: Vec<SeenBreach>,
-    pub saw_a_promise_broken: bool,
     round_end: Option<RoundEnd>,
+    /// In the whole game, in the order of the first side's players.
+    pub rounds_won: Vec<Value>,
 }
 
 impl Watcher {
@@ -53,16 +54,21 @@ impl Watcher {
                     })
                     .collect(),
                 breaches: Vec::new(),
-                saw_a_promise_broken: false,
                 round_end: None,
+                rounds_won: vec![0; rules.seat_count()],
             }
         };
         sides.iter().zip(sides.iter().rev()).map(watcher).collect()
     }
 
+    pub fn begin_game(&mut self) {
+        self.clear();
+        self.rounds_won.fill(0);
+    }
+
     pub fn clear(&mut self) {
         self.breaches.clear();
-        (self.saw_a_promise_broken, self.round_end) = (false, None);
+        self.round_end = None;
     }
 
     pub fn saw(&self, rule: usize) -> bool {
@@ -122,10 +128,14 @@ impl Observer for Watcher {
             consequence,
             element,
         });
-        self.saw_a_promise_broken |= rule.promise;
     }
 
     fn round_over(&mut self, end: RoundEnd) {
         self.round_end = Some(end);
+        let winner = self.player(end.winner).map(|player| player as usize);
+        // `diff` also takes rule sets whose players differ.
+        if let Some(won) = winner.and_then(|winner| self.rounds_won.get_mut(winner)) {
+            *won += 1;
+        }
     }
 }

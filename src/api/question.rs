@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Log;
 use crate::analysis::diff::Aspects;
-use crate::analysis::proofs::{self, Conclusion, Goal, SearchLimits};
+use crate::analysis::proofs::{self, Conclusion, Goal, SearchLimits, Shortfall};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::log::NewLog;
@@ -41,7 +41,7 @@ pub enum Answer {
     Never,
     /// It is proved that there is none of up to so many moves, which is as far as the question went.
     NotWithin(usize),
-    /// The search gave up. It has ruled out the games of up to so many moves, if any.
+    /// The search gave up, or has no proof that covers all logs. It has ruled out the games of up to so many moves, if any.
     Undecided(Option<usize>),
 }
 
@@ -66,8 +66,7 @@ impl Question {
     /// If they have other players, cards or figures.
     pub fn compare(first: &Rules, second: &Rules) -> Result<Self, Error> {
         let sides = [first.set.clone(), second.set.clone()];
-        let everything = Aspects { violations: true, winners: true, scores: true };
-        Ok(Self { asked: proofs::Question::comparing(sides, everything)?, moves: None })
+        Ok(Self { asked: proofs::Question::comparing(sides, Aspects::ALL)?, moves: None })
     }
 
     /// Does any game break a rule?
@@ -99,7 +98,8 @@ impl Question {
         self
     }
 
-    /// Allows only the deals that [`Game::deal`](crate::Game::deal) could make.
+    /// Allows only the deals that [`Game::deal`](crate::Game::deal) could make, and in a well only the
+    /// stack of the rule file.
     #[must_use]
     pub fn dealt(self) -> Self {
         Self { asked: self.asked.only_dealt(), ..self }
@@ -132,16 +132,18 @@ impl Question {
         let limits = SearchLimits { moves: self.moves, ..limits };
         Ok(match proofs::answer(&self.asked, limits, &|_| ())?.conclusion {
             Conclusion::Found { witness, ruled_out_below } => {
-                let (rules, moves) = (&self.asked.sides[witness.writer], witness.game.length());
-                let log =
-                    NewLog { rules: Some(rules.name().to_owned()), ..NewLog::of(witness.game) };
+                let (rules, moves) = (&self.asked.sides[witness.writer], witness.length());
+                let log = NewLog { rules: Some(rules.name().to_owned()), ..witness.log() };
                 let ron = log.text(rules);
                 let log = Log::parse("game", &ron)?;
                 Answer::Found(FoundGame { log, ron, moves, is_shortest: moves == ruled_out_below })
             }
             Conclusion::NoneAtAll => Answer::Never,
             Conclusion::NoneSoShort { ruled_out_below } => Answer::NotWithin(ruled_out_below - 1),
-            Conclusion::Undecided { ruled_out_below } => {
+            Conclusion::Undecided { shortfall: Shortfall::Reading(refusal), .. } => {
+                return Err(refusal.into());
+            }
+            Conclusion::Undecided { ruled_out_below, .. } => {
                 Answer::Undecided(ruled_out_below.checked_sub(1))
             }
         })

@@ -27,36 +27,39 @@ struct Reading {
 /// The lowest and the highest number.
 type Ends = (Value, Value);
 
+/// A given as one side declares it.
+struct DeclaredGiven<'r> {
+    side: usize,
+    given: &'r Given,
+    ends: Ends,
+}
+
 /// Sets the givens of each side.
+///
+/// The first side passes over a given that is new in the second, which may so have any value. The
+/// second refuses a log that states one which it has dropped.
 pub(super) fn give(
     circuit: &Circuit,
     sides: &mut [UnknownState],
 ) -> Result<Vec<GivenValue>, Mismatch> {
-    let all: Vec<_> = sides.iter().map(|side| side.rules).collect();
-    // Where each side has a given, if all do.
-    let places_of = |given: &Given| -> Option<Vec<_>> {
-        let is_namesake = |other: &Given| other.fact.name == given.fact.name;
-        all.iter().map(|rules| rules.givens.iter().position(is_namesake)).collect()
-    };
-    // A given that only one side has stays at its default, and the answer says so.
-    let mut every_given = all.iter().flat_map(|rules| &rules.givens);
-    if let Some(given) = every_given.find(|given| !given.has_default && places_of(given).is_none())
-    {
-        return Err(Mismatch::of(&given.fact.name));
-    }
-
-    let ends: Vec<_> = sides.iter().map(|side| possible_numbers(side.fork())).collect();
-    let mut values = Vec::new();
-    for places in all[0].givens.iter().filter_map(places_of) {
-        let givens: Vec<_> =
-            all.iter().zip(&places).map(|(rules, &own)| &rules.givens[own]).collect();
-        if givens.iter().all(|given| given.pinned) {
-            continue;
+    let mut by_name: Vec<Vec<DeclaredGiven>> = Vec::new();
+    for (side, state) in sides.iter().enumerate() {
+        for (given, ends) in state.rules.givens.iter().zip(possible_numbers(state.fork())) {
+            let own = DeclaredGiven { side, given, ends };
+            match by_name.iter_mut().find(|all| all[0].given.fact.name == given.fact.name) {
+                Some(namesakes) => namesakes.push(own),
+                None => by_name.push(vec![own]),
+            }
         }
-        // A number that is in no side's range makes the log an error on every side.
-        let own_ends = ends.iter().zip(&places).map(|(ends, &own)| ends[own]);
-        let widest = own_ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        values.extend(give_one(circuit, sides, &givens, widest)?);
+    }
+    let mut values = Vec::new();
+    for namesakes in by_name.iter().filter(|all| all.iter().any(|own| !own.given.pinned)) {
+        let entries = give_one(circuit, sides, namesakes)?;
+        if let ([DeclaredGiven { side: 0, .. }], [_, second]) = (&namesakes[..], &mut *sides) {
+            let is_stated = circuit.any(entries.iter().map(|entry| entry.is_stated));
+            second.unreadable = circuit.or(second.unreadable, is_stated);
+        }
+        values.extend(entries);
     }
     sides.iter_mut().for_each(UnknownState::check_ranges);
     Ok(values)
@@ -90,19 +93,18 @@ fn possible_numbers(mut scratch: UnknownState) -> Vec<Ends> {
     all
 }
 
-/// `givens` has each side's declaration of one name.
 fn give_one(
     circuit: &Circuit,
     sides: &mut [UnknownState],
-    givens: &[&Given],
-    ends: Ends,
+    namesakes: &[DeclaredGiven],
 ) -> Result<Vec<GivenValue>, Mismatch> {
+    let givens: Vec<_> = namesakes.iter().map(|own| own.given).collect();
     let mismatch = || Mismatch::of(&givens[0].fact.name);
-    let types: Vec<_> = sides
-        .iter()
-        .zip(givens)
-        .map(|(side, given)| (&side.rules.vocabulary, given.fact.ty))
-        .collect();
+    let type_of = |own: &DeclaredGiven| (&sides[own.side].rules.vocabulary, own.given.fact.ty);
+    let types: Vec<_> = namesakes.iter().map(type_of).collect();
+    // A number that is in no side's range makes the log an error on every side.
+    let widest = |a: Ends, b: Ends| (a.0.min(b.0), a.1.max(b.1));
+    let ends = namesakes.iter().map(|own| own.ends).reduce(widest).unwrap_or_default();
     let (keys, registers): (Vec<_>, Vec<_>) =
         givens.iter().zip(&types).map(|(given, (vocabulary, _))| by_key(given, vocabulary)).unzip();
     if keys.iter().any(|own| *own != keys[0]) {
@@ -110,7 +112,8 @@ fn give_one(
     }
 
     // With `--set` on one side, the log states the value for the other.
-    let may_be_left_out = givens.iter().any(|given| given.has_default && !given.pinned);
+    let may_be_left_out = namesakes.len() < sides.len()
+        || givens.iter().any(|given| given.has_default && !given.pinned);
     let is_stated_whole = if may_be_left_out { circuit.input() } else { TRUE };
     // If only one side has a default, the other refuses a part as it refuses nothing at all. So the
     // log that states nothing tells them apart as soon.
@@ -120,8 +123,8 @@ fn give_one(
     for (entry, _) in keys[0].iter().enumerate() {
         let is_stated = if may_be_partial { circuit.input() } else { is_stated_whole };
         let readings = any_value(circuit, &types, ends).ok_or_else(mismatch)?;
-        for (side, reading) in readings.into_iter().enumerate() {
-            let (given, register) = (givens[side], registers[side][entry]);
+        for ((own, registers), reading) in namesakes.iter().zip(&registers).zip(readings) {
+            let (side, given, register) = (own.side, own.given, registers[entry]);
             if !given.pinned {
                 sides[side].take_given(given, register, &reading, is_stated);
             }

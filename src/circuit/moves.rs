@@ -39,8 +39,7 @@ impl UnknownMove {
         for side in sides.iter().filter(|side| side.rules.has_calls_during_play()) {
             is_call = circuit.or(is_call, circuit.and(circuit.input(), side.takes_a_call()));
         }
-        let rounds_may_differ =
-            sides.len() > 1 && sides.iter().any(|side| side.rules.round_size().is_none());
+        let rounds_may_differ = rounds_may_differ(sides);
         // With rounds of one size, the sides that are still playing all expect the same.
         let follows_first = if rounds_may_differ {
             circuit.input()
@@ -104,6 +103,26 @@ impl UnknownMove {
         } else {
             let card = Kind::Card.index_of(self.pieces[side].value(scenario));
             Some(Move::Play(Card(card as u8)))
+        }
+    }
+}
+
+fn rounds_may_differ(sides: &[UnknownState]) -> bool {
+    sides.len() > 1 && sides.iter().any(|side| side.rules.round_size().is_none())
+}
+
+/// Ends the log with a round that has no card yet.
+///
+/// In the middle of a round that has one size on all sides, no side reads such a log. There it does
+/// nothing, which adds only a game that the circuit has already.
+pub fn add_an_empty_round(sides: &mut [UnknownState]) {
+    let rounds_may_differ = rounds_may_differ(sides);
+    for state in sides {
+        state.step = StepEffects::default();
+        state.has_empty_round = true;
+        if rounds_may_differ {
+            let misfits = state.count_off_a_card(TRUE, TRUE);
+            state.unreadable = state.circuit.or(state.unreadable, misfits);
         }
     }
 }

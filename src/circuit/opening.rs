@@ -9,6 +9,7 @@ use super::solver::Scenario;
 use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use crate::eval::{CardSet, NONE, Register, Value};
+use crate::limits;
 use crate::model::{RuleSet, reads};
 use crate::table::Opening;
 
@@ -18,6 +19,8 @@ pub struct UnknownOpening<'a> {
     pub sides: Vec<UnknownState<'a>>,
     /// Whether the log has calls before its rounds. It is left out if no rule set asks, or if none reads any call.
     pub has_calls: Option<Wire>,
+    /// Whether it draws a stack of its own.
+    pub has_stack: Wire,
     deal: UnknownDeal,
     givens: Vec<GivenValue>,
 }
@@ -28,7 +31,14 @@ impl<'a> UnknownOpening<'a> {
         let givens = givens::give(circuit, &mut sides)?;
         let deal = UnknownDeal::new(circuit, &mut sides)?;
 
-        let asks = |rules: &&RuleSet| reads(rules.expressions()).contains(&Register::CALLS_KNOWN);
+        let has_stack = draw_any_stack(circuit, &mut sides);
+
+        let asks = |rules: &&RuleSet| {
+            let between_deals = rules.as_match().into_iter().flat_map(|as_match| {
+                as_match.givens.iter().map(|given| &given.value).chain([&as_match.until])
+            });
+            reads(rules.expressions().chain(between_deals)).contains(&Register::CALLS_KNOWN)
+        };
         let has_a_phase = |rules: &&RuleSet| !rules.phases().is_empty();
         let mut has_calls = None;
         if all.iter().any(asks) && all.iter().any(has_a_phase) {
@@ -40,18 +50,18 @@ impl<'a> UnknownOpening<'a> {
                 }
             }
         }
-        Ok(Self { circuit, sides, has_calls, deal, givens })
+        Ok(Self { circuit, sides, has_calls, has_stack, deal, givens })
     }
 
     /// Whether `generate` could deal this under the rules of one side, if their start accepts it.
     pub fn is_random_deal(&self, side: usize, sizes: HandSizes) -> Wire {
-        self.deal.is_random_deal(&self.sides[side], sizes)
+        self.circuit.and(!self.has_stack, self.deal.is_random_deal(&self.sides[side], sizes))
     }
 
     /// What makes a game easier to read, the most welcome first. None of these is ever required.
     pub fn preferences(&self) -> Vec<Wire> {
         let (circuit, first) = (self.circuit, &self.sides[0]);
-        let givens = || self.givens.iter().filter(|given| given.side == 0);
+        let givens = || self.givens.iter();
         let mut wanted = vec![!self.deal.has_hands];
         wanted.extend(self.deal.piles_listed().map(|is_listed| !is_listed));
         wanted.extend(givens().map(|given| !given.is_stated));
@@ -117,4 +127,21 @@ impl<'a> UnknownOpening<'a> {
         }
         Some(opening)
     }
+}
+
+/// Says whether the log draws one. The start takes the blocks to be any, so only its width is needed.
+fn draw_any_stack(circuit: &Circuit, sides: &mut [UnknownState]) -> Wire {
+    let takes_one = |side: &UnknownState| side.rules.well().is_some_and(|well| well.stack_optional);
+    if !sides.iter().any(takes_one) {
+        return FALSE;
+    }
+    let width = circuit.one_of((0..=limits::SET_SIZE as Value).chain([NONE]));
+    let has_stack = !circuit.is(&width, NONE);
+    for side in sides {
+        side.drawn_width = width.clone();
+        if !takes_one(side) {
+            side.unreadable = circuit.or(side.unreadable, has_stack);
+        }
+    }
+    has_stack
 }

@@ -22,6 +22,11 @@ impl<'a> UnknownState<'a> {
         let mut game = self.fork();
         game.step = StepEffects::default();
         game.forbidden = Forbidden::default();
+        if self.has_empty_round {
+            let awaits_a_lead =
+                [self.is_playing(), !self.is_in_a_phase(), self.is_between_rounds()];
+            game.begin_round(self.circuit.all(awaits_a_lead));
+        }
         game.pass(Moment::End, !self.stopped);
         let mut scores = Vec::new();
         if let Some(score) = &self.rules.score {

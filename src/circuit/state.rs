@@ -18,6 +18,10 @@ pub struct UnknownState<'a> {
     pub(super) blocks: Blocks,
     /// Once it has stopped: the cards that the log's latest round lacks, as this side counts.
     pub(super) cards_due: Word,
+    /// The width of the stack that the log draws, which is 0 for an empty one, or else none.
+    pub(super) drawn_width: Word,
+    /// Whether the log ends in a round that has no card yet.
+    pub(super) has_empty_round: bool,
     pub stopped: Wire,
     pub ended: Wire,
     /// Whether an expression has failed, or the log has something that these rules cannot read.
@@ -70,16 +74,13 @@ pub struct PossibleHit {
 /// so that what would follow from it needs no gates.
 #[derive(Clone, Copy, Default)]
 pub struct Forbidden {
-    pub promises: bool,
     pub stops: bool,
     pub all: bool,
 }
 
 impl Forbidden {
     pub fn covers(self, rule: &Rule) -> bool {
-        self.all
-            || self.promises && rule.promise
-            || self.stops && rule.consequence == Consequence::Stop
+        self.all || self.stops && rule.consequence == Consequence::Stop
     }
 }
 
@@ -107,6 +108,8 @@ impl<'a> UnknownState<'a> {
             registers,
             blocks: Blocks::new(circuit, rules),
             cards_due: 0.into(),
+            drawn_width: NONE.into(),
+            has_empty_round: false,
             stopped: FALSE,
             ended: FALSE,
             fault: FALSE,
@@ -123,6 +126,7 @@ impl<'a> UnknownState<'a> {
             registers: self.registers.clone(),
             blocks: self.blocks.clone(),
             cards_due: self.cards_due.clone(),
+            drawn_width: self.drawn_width.clone(),
             step: self.step.clone(),
             ..*self
         }

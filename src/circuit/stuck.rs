@@ -44,7 +44,7 @@ impl UnknownState<'_> {
         self.circuit.and(self.knows_the_hands(), self.circuit.is(&self.movers_hand(), 0))
     }
 
-    fn has_legal_move(&self, tricks: &Tricks) -> Wire {
+    pub(super) fn has_legal_move(&self, tricks: &Tricks) -> Wire {
         let vocabulary = &self.rules.vocabulary;
         let mut legal = Vec::new();
         for call in vocabulary.values(Kind::Call(Calls::Any)).into_iter().map(Word::from) {

@@ -173,13 +173,16 @@ impl UnknownState<'_> {
         self.circuit.or(self.is_between_rounds(), self.is(Register::MISSING, 0))
     }
 
+    pub(super) fn begin_round(&mut self, on: Wire) {
+        self.add(Register::ROUND, 1, on);
+        self.assign(Register::STANDING, &0.into(), on);
+        self.assign(Register::MISSING, &self.taking_part(), on);
+    }
+
     /// Gives how many plays stood before it.
     pub(super) fn lay(&mut self, card: &Word, on: Wire) -> Word {
         let circuit = self.circuit;
-        let leads = circuit.and(on, self.is_between_rounds());
-        self.add(Register::ROUND, 1, leads);
-        self.assign(Register::STANDING, &0.into(), leads);
-        self.assign(Register::MISSING, &self.taking_part(), leads);
+        self.begin_round(circuit.and(on, self.is_between_rounds()));
         self.add(Register::MOVE, 1, on);
         let (standing, players) =
             (self.read(Register::STANDING), self.rules.vocabulary.players.len() as Value);

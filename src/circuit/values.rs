@@ -1,7 +1,7 @@
 //! Any value of a type.
 
 use super::gates::Circuit;
-use super::wire::FALSE;
+use super::wire::{FALSE, Wire};
 use super::word::Word;
 use crate::blocks::{bits, low_bits};
 use crate::eval::{Kind, NONE, Type, Value, Vocabulary};
@@ -30,6 +30,26 @@ impl Circuit {
             Type::None | Type::Empty | Type::Range | Type::Plays => 0.into(),
         };
         if ty.is_optional() { self.choose(self.input(), &some, &NONE.into()) } else { some }
+    }
+
+    /// Whether two values, each of its own vocabulary, would be written alike in a log.
+    pub(super) fn are_namesakes(
+        &self,
+        (own, from): (&Word, (&Vocabulary, Type)),
+        (other, to): (&Word, (&Vocabulary, Type)),
+    ) -> Wire {
+        let in_their_terms = match (from.1.kind(), to.1.kind()) {
+            (Some(Kind::Number), Some(Kind::Number)) => Some(own.clone()),
+            (Some(Kind::Number), _) | (_, Some(Kind::Number)) => None,
+            (Some(_), Some(kind)) => Some(self.map(own, |value| {
+                const LACKING: Value = -1;
+                let name = from.0.show(value, from.1);
+                let is_it = |&theirs: &Value| to.0.show(theirs, to.1) == name;
+                to.0.values(kind).into_iter().chain([NONE]).find(is_it).unwrap_or(LACKING)
+            })),
+            _ => self.translated(own, from, to),
+        };
+        in_their_terms.map_or(FALSE, |own| self.equal(&own, other))
     }
 
     /// A set in another vocabulary, if its type there has just the same elements.

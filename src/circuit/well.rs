@@ -5,7 +5,7 @@ use super::state::UnknownState;
 use super::wire::{TRUE, Wire};
 use super::word::Word;
 use crate::blocks::Shape;
-use crate::eval::{Register, Value};
+use crate::eval::{NONE, Register, Value};
 use crate::limits;
 use crate::model::Moment;
 
@@ -13,10 +13,14 @@ impl UnknownState<'_> {
     pub(super) fn dig_well(&mut self) {
         let (circuit, Some(well)) = (self.circuit, self.rules.well()) else { return };
         let width = self.value(&well.columns, TRUE);
-        let drawn =
-            well.stack.as_ref().map(|(stack, _)| stack.width() as Value).filter(|&width| width > 0);
-        let (least, most) = drawn.map_or((1, limits::SET_SIZE as Value), |width| (width, width));
-        self.fail(!circuit.between(&width, &least.into(), &most.into()), TRUE);
+        self.fail(!circuit.between(&width, &1.into(), &(limits::SET_SIZE as Value).into()), TRUE);
+        // A stack that has any lines must be as wide as the well. The log's replaces the rules' own.
+        let fits = |stack: &Word| circuit.or(circuit.is(stack, 0), circuit.equal(stack, &width));
+        let own = well.stack.as_ref().map_or(0, |(stack, _)| stack.width() as Value);
+        let is_drawn = !circuit.is(&self.drawn_width, NONE);
+        self.fail(!fits(&own.into()), !is_drawn);
+        let misfits = circuit.and(is_drawn, !fits(&self.not_none(&self.drawn_width)));
+        self.unreadable = circuit.or(self.unreadable, misfits);
         self.write(Register::COLUMNS, circuit.numbers_below(&width));
         self.count_lines();
     }

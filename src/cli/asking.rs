@@ -13,7 +13,7 @@ use super::{Done, Exit, PlainFormat};
 use crate::analysis::proofs;
 use crate::analysis::proofs::{Conclusion, Question, SearchLimits};
 use crate::compile::Rules;
-use crate::log::NewLog;
+use crate::limits;
 use crate::report::answer::Account;
 use crate::source::Source;
 use crate::wording::counted;
@@ -26,7 +26,7 @@ pub struct Asking {
     #[arg(long)]
     legal: bool,
 
-    /// Allow only hands that are dealt as the rules say
+    /// Allow only hands that are dealt as the rules say, and no stack but theirs
     #[arg(long)]
     dealt: bool,
 
@@ -34,8 +34,8 @@ pub struct Asking {
     #[arg(long, hide = true)]
     no_random_play: bool,
 
-    /// The most calls and moves in the game [default: enough for the whole deck; any in a well]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    /// The most calls and moves in the game [default: any number, while there is time]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=limits::ASKED_MOVES as i64))]
     moves: Option<u32>,
 
     /// When to give up [default: 60, and soon after a game is found]
@@ -100,18 +100,20 @@ impl Asking {
         };
         console.worsen(Exit::Failed);
 
-        let (log, writer) = (NewLog::of(witness.game.clone()), &sides[witness.writer]);
-        let (name, text) = match &self.out {
-            Some(file) => (
-                file.to_string_lossy(),
-                LogWriter { rules: writer, saver }.save(log, file, console)?,
-            ),
-            None => ("game".into(), log.text(&writer.set)),
-        };
+        let (log, writer) = (witness.log(), &sides[witness.writer]);
+        let (mut name, mut text) = ("game".into(), log.text(&writer.set));
+        if let Some(file) = &self.out {
+            let saver = LogWriter { rules: writer, saver };
+            match witness.log_under_its_settings(&writer.set) {
+                // The reasons need the values that the other side reads.
+                Some(own) => _ = saver.save(own, file, console)?,
+                None => (name, text) = (file.to_string_lossy(), saver.save(log, file, console)?),
+            }
+        }
         if self.example {
             let (example, remark) = account.example(witness, own);
             remark.into_iter().for_each(|remark| console.remark(remark));
-            return self.conclude(&account, Some(example), console);
+            return self.conclude(&account, example, console);
         }
         if self.format == PlainFormat::Pretty {
             if !self.out.as_deref().is_some_and(is_standard_stream) {

@@ -1,11 +1,12 @@
 //! What a part of the rules depends on.
 
 use std::collections::BTreeSet;
+use std::ptr;
 
 use hashbrown::HashMap;
 
-use super::{Fact, RuleSet, Update};
-use crate::eval::{Expr, Register};
+use super::{Fact, Moment, RuleSet, Update};
+use crate::eval::{Expr, NONE, Register};
 
 /// Registers; a fact that has several stands here by its first.
 pub type Reads = BTreeSet<Register>;
@@ -49,6 +50,27 @@ impl RuleSet {
         });
         let of_stages = self.stages.iter().flat_map(|(_, stage)| stage.inputs());
         of_stages.chain(of_tricks).chain(self.score.as_ref().map(|score| &score.value))
+    }
+
+    /// The givens by which a log can say how its game came out, as after a claim: those that are
+    /// otherwise `none`, that the score and an `at end` rule read, and that nothing else reads.
+    pub fn result_givens(&self) -> Vec<Register> {
+        let Some(score) = &self.score else { return Vec::new() };
+        let at_end = Vec::from_iter(self.stage(Moment::End).inputs());
+        let is_closing = |expr: &Expr| {
+            ptr::eq(expr, &score.value) || at_end.iter().any(|&own| ptr::eq(own, expr))
+        };
+        let scored = reads([&score.value]);
+        let checked = reads(at_end.iter().copied());
+        let played_by = reads(self.expressions().filter(|expr| !is_closing(expr)));
+        let is_result = |register: &Register| {
+            self.registers[register.0 as usize] == NONE
+                && scored.contains(register)
+                && checked.contains(register)
+                && !played_by.contains(register)
+        };
+        let optional = self.givens.iter().filter(|given| given.has_default);
+        optional.map(|given| given.fact.register).filter(is_result).collect()
     }
 
     /// What some expressions read, and what the facts among that are made from as a game goes on.

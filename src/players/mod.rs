@@ -12,6 +12,6 @@ mod seats;
 pub use agent::{Agent, Decision, Foul, Offence};
 pub use promised_figures::{Pattern, PromisedFigures};
 pub use promised_rounds::PromisedRounds;
-pub use random::{RandomPlayer, random_deal};
+pub use random::{RandomPlayer, random_deal, random_game};
 pub use search::{SafeWells, Searcher, Study};
 pub use seats::Seats;

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::{Agent, Decision};
 use crate::diagnostic::Diagnostic;
 use crate::host::{Dealer, Host, View};
+use crate::log::NewLog;
 use crate::table::{Move, Transcript};
 
 /// An odd number whose multiples lie far apart, so that like moves get unlike lots.
@@ -46,4 +47,16 @@ pub fn random_deal(dealer: &Dealer, number: u64) -> Result<Transcript, Diagnosti
         host.play(any_move(&host.view()), &mut ());
     }
     Ok(host.deal().transcript())
+}
+
+/// The same for a whole game or match, of at most so many moves.
+pub fn random_game(dealer: &Dealer, number: u64, longest: usize) -> Result<NewLog, Diagnostic> {
+    let mut host = Host::new(dealer, number)?;
+    for _ in 0..longest {
+        if host.next_turn(&mut ())?.is_none() {
+            break;
+        }
+        host.play(any_move(&host.view()), &mut ());
+    }
+    Ok(host.log())
 }

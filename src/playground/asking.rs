@@ -15,7 +15,6 @@ use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files::built_in;
 use crate::host::Recipe;
-use crate::log::NewLog;
 use crate::players::Searcher;
 use crate::report::answer::Account;
 use crate::report::simulate::Simulation;
@@ -56,9 +55,8 @@ impl Desk {
             return Err(Diagnostic::usage(message, "change something in them first").into());
         };
         let sides = [before, own.clone()];
-        let everything = Aspects { violations: true, winners: true, scores: true };
         let question =
-            Question::comparing(sides.each_ref().map(|side| side.set.clone()), everything)?;
+            Question::comparing(sides.each_ref().map(|side| side.set.clone()), Aspects::ALL)?;
         let tell = |moves: usize| worker::tell(&json!({"ruled_out": moves}));
         let answer = proofs::answer(&question, SearchLimits::default(), &tell)?;
 
@@ -67,9 +65,10 @@ impl Desk {
             names_options: false,
             ..Account::new(&question, &sides, &answer, false)
         };
-        let mut comparison = json!({"result": account.result(), "verdict": account.verdict(UNWRAPPED), "is_of_one_deal": own.set.as_match().is_some()});
+        let mut comparison =
+            json!({"result": account.result(), "verdict": account.verdict(UNWRAPPED)});
         if let Some(witness) = answer.witness() {
-            let log = NewLog::of(witness.game.clone()).text(&sides[witness.writer].set);
+            let log = witness.log().text(&sides[witness.writer].set);
             let side = |(rules, title): (&Rules, &String)| {
                 // The reasons say why a side cannot judge the game.
                 let verdict = games::judged(&log, rules).ok();

@@ -7,11 +7,13 @@ use serde::Serialize;
 use super::json::write_line;
 use super::titles::titles;
 use super::{Styling, example};
-use crate::analysis::proofs::{Answer, Conclusion, Goal, Question, Witness, could_be_dealt};
+use crate::analysis::proofs::{
+    Answer, Conclusion, Goal, Question, Shortfall, Witness, could_be_dealt,
+};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::model::Moment;
-use crate::replay::{Replay, Verdict};
+use crate::replay::Verdict;
 use crate::wording::{counted, listed, printable, quoted};
 
 pub struct Account<'a> {
@@ -32,6 +34,8 @@ struct AnswerJson {
     moves: Option<usize>,
     shortest: Option<bool>,
     ruled_out: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     holders_can_move: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,14 +54,17 @@ impl<'a> Account<'a> {
 
     /// The game as one side reads and judges it.
     fn replay(&self, witness: &Witness, side: usize) -> Result<Verdict, Error> {
-        let writer = &self.sides[witness.writer].set;
-        Verdict::plain(Replay::of(&self.sides[side].set, &witness.game, writer)?)
+        let record = witness.record(&self.sides[witness.writer].set);
+        Verdict::ignoring_expect(&self.question.readers[side], &record)
     }
 
     /// Whether the game that was found has hands that `generate` would not deal.
     fn has_odd_deal(&self) -> bool {
         let Some(witness) = self.answer.witness() else { return false };
-        if self.question.dealt.is_some() || !witness.game.opening.has_hands() {
+        if self.question.dealt.is_some()
+            || self.shows_a_match()
+            || !witness.game.opening.has_hands()
+        {
             return false;
         }
         let verdicts = (0..self.sides.len()).filter_map(|side| self.replay(witness, side).ok());
@@ -68,8 +75,9 @@ impl<'a> Account<'a> {
         !verdicts.is_empty() && !verdicts.iter().any(is_dealt)
     }
 
-    /// The game as an `example` for one side's rule file, and a remark if it must fail there.
-    pub fn example(&self, witness: &Witness, side: usize) -> (String, Option<String>) {
+    /// The game as an `example` for one side's rule file, and a remark if it must fail there, or if
+    /// no example can state it.
+    pub fn example(&self, witness: &Witness, side: usize) -> (Option<String>, Option<String>) {
         let mut remark = None;
         let mut verdict = self.replay(witness, side).map(|verdict| (side, verdict));
         if verdict.is_err() {
@@ -83,20 +91,17 @@ impl<'a> Account<'a> {
         let tells_outcome = matches!(self.question.goal, Goal::Differ(_));
         let lines = match &verdict {
             Ok((side, verdict)) => {
-                let rules = &self.sides[*side];
-                example::lines(
-                    &title,
-                    &verdict.only_deal().replay.game,
-                    rules,
-                    Some(verdict),
-                    tells_outcome,
-                )
+                example::lines(&title, witness, &self.sides[*side], Some(verdict), tells_outcome)
             }
-            Err(_) => {
-                example::lines(&title, &witness.game, &self.sides[witness.writer], None, false)
-            }
+            Err(_) => example::lines(&title, witness, &self.sides[witness.writer], None, false),
         };
-        (lines.join("\n") + "\n", remark)
+        match lines {
+            Some(lines) => (Some(lines.join("\n") + "\n"), remark),
+            None => {
+                let remark = "this game ends in an empty round, which no example can state; `--out` writes it as a log";
+                (None, Some(remark.to_owned()))
+            }
+        }
     }
 
     pub fn result(&self) -> &'static str {
@@ -117,13 +122,17 @@ impl<'a> Account<'a> {
     }
 
     pub fn write_json(&self, example: Option<String>, out: &mut dyn Write) -> io::Result<()> {
-        let moves = self.answer.witness().map(|witness| witness.game.length());
+        let moves = self.answer.witness().map(Witness::length);
         let ruled_out_below = self.answer.ruled_out_below();
         let object = AnswerJson {
             result: self.result(),
             moves,
             shortest: moves.map(|moves| Some(moves) == ruled_out_below),
             ruled_out: ruled_out_below.map(|below| below as i64 - 1),
+            reason: match &self.answer.conclusion {
+                Conclusion::Undecided { shortfall, .. } => Some(self.reason(shortfall)),
+                _ => None,
+            },
             holders_can_move: self.tells_that_holders_can_move(),
             example,
         };
@@ -146,18 +155,25 @@ impl<'a> Account<'a> {
         if self.question.legal && !self.is_stuck_after_a_violation() {
             words.push("legal");
         }
-        words.push(if self.is_of_a_match() { "single deal" } else { "game" });
+        words.push(match self.answer.witness() {
+            Some(_) if self.shows_a_match() => "match",
+            Some(_) if self.question.is_of_a_match() => "single deal",
+            _ => "game",
+        });
         if let [title] = &self.titles[..] {
             words.extend(["of", title]);
         }
         if self.question.dealt.is_some() && self.question.has_hands() {
             words.push("with a proper deal");
         }
+        if self.question.dealt.is_some() && self.question.takes_any_stack() {
+            words.push("from the rule file's stack");
+        }
         words.join(" ")
     }
 
-    fn is_of_a_match(&self) -> bool {
-        self.question.sides.iter().any(|rules| rules.as_match().is_some())
+    fn shows_a_match(&self) -> bool {
+        self.answer.witness().is_some_and(|witness| witness.earlier_deals.is_some())
     }
 
     /// `--legal` leaves the last move free. For any other goal, that move is the point of the game.
@@ -184,7 +200,7 @@ impl<'a> Account<'a> {
         let up_to = |below: usize| below.checked_sub(1).map(|moves| counted(moves, "move"));
         match &self.answer.conclusion {
             Conclusion::Found { witness, ruled_out_below } => {
-                let moves = witness.game.length();
+                let moves = witness.length();
                 let shorter = match up_to(*ruled_out_below) {
                     _ if moves == *ruled_out_below => "No shorter one does.".to_owned(),
                     Some(known) => {
@@ -202,12 +218,8 @@ impl<'a> Account<'a> {
                 let further = if self.names_options { ", and `--moves` goes further" } else { "" };
                 format!("no {game} {deed} in up to {moves}. That is proved{further}.")
             }
-            Conclusion::Undecided { ruled_out_below } => {
-                let reason = if self.is_late {
-                    "time ran out; `--timeout` gives more"
-                } else {
-                    "there are more games than the search can hold or list"
-                };
+            Conclusion::Undecided { shortfall, ruled_out_below } => {
+                let reason = self.reason(shortfall);
                 match up_to(*ruled_out_below) {
                     Some(known) => format!("{reason}. No {game} {deed} in up to {known}."),
                     None => format!("{reason}. No length is ruled out."),
@@ -216,19 +228,59 @@ impl<'a> Account<'a> {
         }
     }
 
+    /// Why it is undecided, and what may help.
+    fn reason(&self, shortfall: &Shortfall) -> String {
+        let (reason, advice) = match shortfall {
+            Shortfall::Effort if self.is_late => (
+                "time ran out".to_owned(),
+                Some("`--timeout` gives more, and `--moves` asks only about shorter games"),
+            ),
+            Shortfall::Effort => (
+                "there are more games than the search can hold or list".to_owned(),
+                Some("`--moves` asks only about shorter ones"),
+            ),
+            Shortfall::DrawnStacks => (
+                "a log may draw any stack, and only some were tried".to_owned(),
+                Some("`--dealt` keeps to that of the rule file"),
+            ),
+            Shortfall::WholeMatches => {
+                let doubt = match self.question.goal {
+                    Goal::Differ(_) => "it is not proved that the matches go on and end alike",
+                    _ => "a whole match may",
+                };
+                (format!("no single deal was found that {}, but {doubt}", self.deed()), None)
+            }
+            Shortfall::OppositeAims => (
+                "the lowest result is the best on just one side, and no game was found that shows it".to_owned(),
+                Some("`--only violations,scores` compares the rest"),
+            ),
+            Shortfall::Reading(refusal) => (refusal.message().to_owned(), refusal.help()),
+        };
+        match advice.filter(|_| self.names_options) {
+            Some(advice) => format!("{reason}; {advice}"),
+            None => reason,
+        }
+    }
+
+    /// The givens that the game states, and that the first side lacks.
+    fn new_givens_stated(&self) -> Vec<String> {
+        let Some(witness) = self.answer.witness() else { return Vec::new() };
+        let record = witness.record(&self.sides[witness.writer].set);
+        let is_stated = |name: &&str| {
+            record.with_its_deals().flat_map(|own| &own.content.given).any(|(own, _)| own == name)
+        };
+        self.question.new_givens().into_iter().filter(is_stated).map(quoted).collect()
+    }
+
     fn provisos(&self) -> Vec<String> {
         let (question, mut provisos) = (self.question, Vec::new());
-        if self.is_of_a_match() {
-            let mut proviso = "This is about one deal of the match, with any givens.".to_owned();
-            if matches!(question.goal, Goal::Differ(_)) && self.answer.witness().is_none() {
-                proviso += " Whole matches may still differ, in how one deal leads to the next or in when they end";
-                proviso += if self.names_options {
-                    ": `diff` and `simulate --against` show that."
-                } else {
-                    "."
-                };
-            }
-            provisos.push(proviso);
+        let new_givens = self.new_givens_stated();
+        if !new_givens.is_empty() {
+            let names = listed(new_givens, "and");
+            provisos.push(format!("It gives {names}, which only {} has.", self.titles[1]));
+        }
+        if self.answer.witness().is_some_and(Witness::ends_in_an_empty_round) {
+            provisos.push("Its empty last round counts as a move.".to_owned());
         }
         if self.tells_that_holders_can_move() {
             provisos.push(
@@ -265,24 +317,6 @@ impl<'a> Account<'a> {
         {
             provisos.push(
                 "`generate` makes no deal that breaks a rule at the start, so `--dealt` leaves those out."
-                    .to_owned(),
-            );
-        }
-        let promises = question.unshared_promises();
-        if is_none && !promises.is_empty() {
-            let names = listed(promises.iter().map(quoted), "and");
-            provisos.push(format!(
-                "It is about games that keep {names}, which only one side promises."
-            ));
-        }
-        let unshared = question.unshared_givens();
-        if !unshared.is_empty() {
-            let names = listed(unshared.iter().map(quoted), "or");
-            provisos.push(format!("Only one side has {names}; `--set` chooses a value for it."));
-        }
-        if question.sides.iter().any(|rules| rules.well().is_some_and(|well| well.stack_optional)) {
-            provisos.push(
-                "Games start from the rule file's stack, and not from one that a log draws."
                     .to_owned(),
             );
         }

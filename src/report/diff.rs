@@ -13,7 +13,7 @@ use crate::diagnostic::Error;
 use crate::log::{Place, Title};
 use crate::replay::{Listing, Outcome, Verdict, Violation};
 use crate::table::Occasion;
-use crate::wording::{counted, printable};
+use crate::wording::{counted, listed, printable};
 
 /// The violations or winners that are listed for one side of one log.
 const SHOWN: usize = 20;
@@ -33,7 +33,15 @@ struct DifferenceJson<'a, V> {
     removed: V,
     before: Outcome,
     after: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won_by: Option<WonByJson<'a>>,
     errors: Vec<ProblemJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct WonByJson<'a> {
+    before: &'a [&'a str],
+    after: &'a [&'a str],
 }
 
 /// `changed` is an error if the variant cannot read the log.
@@ -63,6 +71,9 @@ pub fn json(
         after: difference
             .map(|difference| difference.verdict(Side::After).outcome())
             .unwrap_or_default(),
+        won_by: difference
+            .and_then(|difference| difference.won_by.as_ref())
+            .map(|[before, after]| WonByJson { before, after }),
         errors: problems(changed.err().map_or(&[], Error::diagnostics)),
     };
     write_line(out, &object)
@@ -162,6 +173,9 @@ pub struct OutcomeChange {
 pub enum OutcomePart {
     Winner,
     Score,
+    /// Only one side has a score.
+    Scoring,
+    WhoWins,
     /// Of deals, of complete rounds, or of cleared lines.
     Count,
 }
@@ -170,6 +184,11 @@ pub fn outcome_changes(difference: &Difference) -> Vec<OutcomeChange> {
     let [old, new] = [Side::Before, Side::After]
         .map(|side| difference.aspects.of(difference.verdict(side).outcome()));
     let mut changes = changes_between([&old, &new]);
+    if let Some(won_by) = &difference.won_by {
+        let values = won_by.each_ref().map(|names| listed(names, "and"));
+        let what = "the game is won by".to_owned();
+        changes.push(OutcomeChange { part: OutcomePart::WhoWins, what, values });
+    }
     let deals = old.deals.iter().flatten().zip(new.deals.iter().flatten());
     for (number, (old, new)) in (1..).zip(deals) {
         let in_deal = |change: OutcomeChange| OutcomeChange {
@@ -202,6 +221,15 @@ fn changes_between(sides: [&Outcome; 2]) -> Vec<OutcomeChange> {
         winners[1].len().to_string(),
     );
     let scores = sides.map(|side| side.scores.as_deref().unwrap_or_default());
+    if scores[0].is_empty() != scores[1].is_empty() {
+        let [old, new] = scores.map(|scores| match scores {
+            [] => "none".to_owned(),
+            _ => Vec::from_iter(scores.iter().map(|(player, score)| format!("{player} {score}")))
+                .join(", "),
+        });
+        compare(OutcomePart::Scoring, "scores".to_owned(), old, new);
+        return changes;
+    }
     let newcomers = scores[1].iter().filter(|(new, _)| scores[0].iter().all(|(old, _)| old != new));
     for (player, _) in scores[0].iter().chain(newcomers) {
         let [old, new] = scores.map(|scores| {
@@ -214,7 +242,9 @@ fn changes_between(sides: [&Outcome; 2]) -> Vec<OutcomeChange> {
     }
     let [old, new] =
         sides.map(|side| side.score.map_or("none".to_owned(), |score| score.to_string()));
-    compare(OutcomePart::Score, "score".to_owned(), old, new);
+    let is_on_one_side = sides[0].score.is_some() != sides[1].score.is_some();
+    let part = if is_on_one_side { OutcomePart::Scoring } else { OutcomePart::Score };
+    compare(part, "score".to_owned(), old, new);
     let [old, new] = sides.map(|side| side.lines.unwrap_or(0).to_string());
     compare(OutcomePart::Count, "lines cleared".to_owned(), old, new);
     changes

@@ -2,35 +2,62 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::analysis::proofs::Witness;
 use crate::compile::Rules;
 use crate::log::{Content, Words, WrittenValue};
 use crate::model::{Rule, RuleSet};
-use crate::replay::{Outcome, Replay, Verdict};
-use crate::table::{Move, Occasion, Transcript};
+use crate::replay::{DealVerdict, Outcome, Verdict};
+use crate::table::{FirstBreach, Move, Occasion, State, Transcript};
 use crate::wording::printable;
 
 const CALLS_ON_A_LINE: usize = 8;
 
-/// The lines of an example that breaks a rule.
+/// The lines of an example in which a single deal breaks a rule. There are none, if it cannot state it.
 pub fn for_rule(rule: &Rule, game: &Transcript, rules: &Rules) -> Vec<String> {
-    let verdict = Replay::of(&rules.set, game, &rules.set).and_then(Verdict::plain);
-    lines(&rule.name.replace('-', " "), game, rules, verdict.ok().as_ref(), false)
+    let witness = Witness { earlier_deals: None, game: game.clone(), writer: 0, violations: 0 };
+    of_a_breach(rule, &witness, rules).unwrap_or_default()
+}
+
+/// The same for any game, unless no example can state it.
+pub fn of_a_breach(rule: &Rule, witness: &Witness, rules: &Rules) -> Option<Vec<String>> {
+    let verdict = Verdict::ignoring_expect(&rules.set, &witness.record(&rules.set));
+    lines(&rule.name.replace('-', " "), witness, rules, verdict.ok().as_ref(), false)
 }
 
 /// Its lines. They mark every violation, and with `outcome` they also state how the game comes out.
+/// Without a verdict, `rules` must be those that wrote the game.
 pub fn lines(
     title: &str,
-    game: &Transcript,
+    witness: &Witness,
     rules: &Rules,
     verdict: Option<&Verdict>,
     outcome: bool,
-) -> Vec<String> {
-    let (set, vocabulary) = (&*rules.set, &rules.set.vocabulary);
-    let opening = Content::of_opening(&game.opening, set);
-    let spaced = |cards: &Words| String::from_iter(cards.iter().map(|card| format!(" {card}")));
+) -> Option<Vec<String>> {
+    if witness.ends_in_an_empty_round() {
+        return None;
+    }
     let mut body: Vec<_> =
         rules.settings().map(|(name, value)| format!("set {name} = {value}")).collect();
-    body.extend(
+    let deals: Vec<_> = match verdict {
+        Some(verdict) => verdict.deals().iter().map(|own| (&own.replay.game, Some(own))).collect(),
+        None => witness.deals().map(|game| (game, None)).collect(),
+    };
+    for (number, (game, verdict)) in (1..).zip(deals) {
+        body.extend(witness.earlier_deals.as_ref().map(|_| format!("deal {number}:")));
+        body.extend(of_a_deal(game, &rules.set, verdict));
+        let outcome = verdict.filter(|_| outcome).map(DealVerdict::outcome);
+        body.extend(outcome.into_iter().flat_map(expectations));
+    }
+    let heading = format!("example \"{}\"", printable(&title.replace('"', "")));
+    let body = body.iter().map(|line| format!("    {}", printable(line)));
+    Some([heading].into_iter().chain(body).collect())
+}
+
+fn of_a_deal(game: &Transcript, set: &RuleSet, verdict: Option<&DealVerdict>) -> Vec<String> {
+    let vocabulary = &set.vocabulary;
+    let opening = Content::of_opening(&game.opening, set);
+    let spaced = |cards: &Words| String::from_iter(cards.iter().map(|card| format!(" {card}")));
+    let mut body = Vec::from_iter(
         opening
             .given
             .iter()
@@ -38,8 +65,17 @@ pub fn lines(
     );
     body.extend(opening.hands.iter().map(|(name, cards)| format!("hand {name}:{}", spaced(cards))));
     body.extend(opening.piles.iter().map(|(name, cards)| format!("pile {name}:{}", spaced(cards))));
+    if let Some(rows) = &opening.stack {
+        // A row of blanks is no line, so it stands for an empty stack.
+        let start = State::start(set, &game.opening, &mut FirstBreach::default());
+        let blanks = ".".repeat(start.map_or(1, |start| start.stack().width()));
+        body.push(format!(
+            "stack:{}",
+            if rows.is_empty() { format!(" {blanks}") } else { spaced(rows) }
+        ));
+    }
 
-    let hits = verdict.map_or(&[][..], |verdict| &verdict.only_deal().tally.hits);
+    let hits = verdict.map_or(&[][..], |verdict| &verdict.tally.hits);
     let broken = |is_there: &dyn Fn(Occasion) -> bool| {
         Vec::from_iter(
             hits.iter()
@@ -69,14 +105,7 @@ pub fn lines(
         body.extend(marked(start, line, &Vec::from_iter(line.iter().map(marks)), set));
     }
     body.extend(unmarked(Occasion::End));
-    body.extend(
-        verdict.filter(|_| outcome).into_iter().flat_map(|verdict| expectations(verdict.outcome())),
-    );
-    let body = body.iter().map(|line| format!("    {}", printable(line)));
-    [format!("example \"{}\"", printable(&title.replace('"', "")))]
-        .into_iter()
-        .chain(body)
-        .collect()
+    body
 }
 
 /// The words of a given, with a phrase for each entry or element.

@@ -12,7 +12,7 @@ use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::log::{Place, Record};
 use crate::model::RuleSet;
-use crate::replay::{Listing, Verdict, Violation};
+use crate::replay::{DealVerdict, Listing, Verdict, Violation};
 use crate::source::{Site, Source, Span};
 use crate::table::{FirstBreach, Lookahead, Move, Occasion};
 use crate::wording::quoted;
@@ -24,8 +24,8 @@ impl Account<'_> {
     /// Why the game meets the goal, with places in the log that shows it.
     pub fn reasons(&self, log: Source) -> Result<Vec<Diagnostic>, Diagnostic> {
         let record = Arc::new(Record::parse(log)?);
-        let replay = |rules: &Rules| Verdict::of(&rules.set, &record);
-        Ok(self.reasons_in(&Vec::from_iter(self.sides.iter().map(replay))))
+        let replay = |rules| Verdict::of(rules, &record);
+        Ok(self.reasons_in(&Vec::from_iter(self.question.readers.iter().map(replay))))
     }
 
     fn reasons_in(&self, replays: &[Result<Verdict, Error>]) -> Vec<Diagnostic> {
@@ -105,7 +105,10 @@ impl Account<'_> {
     /// The first move that the two sides give to different players. What else differs may just follow from it.
     fn different_movers(&self, difference: &Difference) -> Option<Diagnostic> {
         let [one, other] =
-            [Side::Before, Side::After].map(|side| &difference.verdict(side).only_deal().replay);
+            [Side::Before, Side::After].map(|side| &last_deal(difference.verdict(side)).replay);
+        if one.deal != other.deal {
+            return None;
+        }
         let unheard = &mut FirstBreach::default();
         let (mut ours, mut theirs) = (one.start(unheard).ok()?, other.start(unheard).ok()?);
         while ours.mover() == theirs.mover() {
@@ -153,7 +156,7 @@ impl Account<'_> {
         }
         let mut found = Vec::from_iter(self.different_movers(difference));
         found.extend(unshared.iter().map(|(violation, sides)| one_sided(violation, *sides)));
-        let before = difference.verdict(Side::Before).only_deal();
+        let before = last_deal(difference.verdict(Side::Before));
         let sites = |span: fn(&RuleSet) -> Option<Span>| {
             let own = |side: Side| {
                 let (rules, title) = self.side(side);
@@ -163,6 +166,10 @@ impl Account<'_> {
         };
         let mut changes = outcome_changes(difference).into_iter().peekable();
         while let Some(change) = changes.next() {
+            if change.part == OutcomePart::Scoring {
+                found.push(self.one_sided_score());
+                continue;
+            }
             let [old, new] = &change.values;
             let message = format!(
                 "{}: {old} in {}, and {new} in {}",
@@ -180,14 +187,40 @@ impl Account<'_> {
                 OutcomePart::Winner => {
                     sites(|rules| rules.tricks().map(|tricks| tricks.winner_span))
                 }
-                OutcomePart::Count => Vec::new(),
+                OutcomePart::Scoring | OutcomePart::WhoWins | OutcomePart::Count => Vec::new(),
             };
-            let change =
+            let report =
                 Diagnostic::new(Code::UnmetExpectation, message).label(site, "the log ends here");
-            found.push(notes.into_iter().fold(change, Diagnostic::note));
+            let mut report = notes.into_iter().fold(report, Diagnostic::note);
+            if change.part == OutcomePart::WhoWins {
+                let [low, high] = self.titles_by(|rules| rules.lowest_score_wins);
+                report = report.with_help(format!(
+                    "the lowest result wins in {low}, and the highest in {high}"
+                ));
+            }
+            found.push(report);
         }
         found
     }
+
+    fn one_sided_score(&self) -> Diagnostic {
+        let [with, without] = self.titles_by(|rules| rules.score.is_some());
+        let mut message = format!("{with} has a score, and {without} has none");
+        if self.names_options {
+            message += "; `--only violations,winners` compares the rest";
+        }
+        Diagnostic::new(Code::UnmetExpectation, message)
+    }
+
+    /// That of the one side which has something, and then that of the other.
+    fn titles_by(&self, has: fn(&RuleSet) -> bool) -> [&str; 2] {
+        let [first, second] = [&self.titles[0], &self.titles[1]];
+        if has(&self.sides[0].set) { [first, second] } else { [second, first] }
+    }
+}
+
+fn last_deal(verdict: &Verdict) -> &DealVerdict {
+    verdict.deals().last().expect("a log has a deal")
 }
 
 /// Rules that lack a call in a round take it for a bad card. The side that has judged the game
@@ -198,7 +231,7 @@ fn unknown_call(
     title: &str,
     judged: &Verdict,
 ) -> Option<Diagnostic> {
-    let (replay, location) = (&judged.only_deal().replay, mistake.location()?);
+    let (replay, location) = (&last_deal(judged).replay, mistake.location()?);
     let mut in_rounds = replay.game.before_the_rounds().len()..replay.game.length();
     let index = in_rounds.find(|&index| replay.site_of_move(index).location() == location)?;
     let call @ Move::Call(_) = replay.game.moves[index] else { return None };

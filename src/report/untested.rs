@@ -4,21 +4,23 @@ use super::example;
 use crate::analysis::proofs::Reach;
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Note};
-use crate::limits;
 use crate::model::Rule;
 use crate::wording::{counted, listed, quoted};
 
 pub fn warning(rules: &Rules, rule: &Rule, reach: Reach) -> Diagnostic {
     let (set, name) = (&rules.set, quoted(&rule.name));
+    let find = format!("`referee find {} --rules {}`", rule.name, rules.source().name());
     let warning = |more: &str| {
         let warning = Diagnostic::new(Code::Untested, format!("no example triggers {name}{more}"));
         warning.at(set.sources.site(rule.name_span)).warning()
     };
     match reach {
-        Reach::Applies(witness) => warning("").note(Note::Drawing(
-            "an example to add",
-            example::for_rule(rule, &witness.game, rules),
-        )),
+        Reach::Applies(witness) => match example::of_a_breach(rule, &witness, rules) {
+            Some(lines) => warning("").note(Note::Drawing("an example to add", lines)),
+            None => warning("").with_help(format!(
+                "a log that ends in an empty round does, which no example can state; {find} shows it"
+            )),
+        },
         Reach::Never { shadows } if shadows.is_empty() => warning(", and it can never apply")
             .with_help("no game of any length makes its condition true there"),
         Reach::Never { shadows } => {
@@ -34,15 +36,9 @@ pub fn warning(rules: &Rules, rule: &Rule, reach: Reach) -> Diagnostic {
         }
         Reach::NotBefore(moves) => {
             let known = moves.checked_sub(1).map(|moves| {
-                format!(
-                    "it applies in no game of up to {} that keeps the promises; ",
-                    counted(moves, "move")
-                )
+                format!("it applies in no game of up to {}; ", counted(moves, "move"))
             });
-            let (file, further) = (rules.source().name(), 2 * moves.max(limits::SEARCHED_MOVES));
-            let command = format!("referee find {} --rules {file} --moves {further}", rule.name);
-            warning("")
-                .with_help(format!("{}`{command}` searches further", known.unwrap_or_default()))
+            warning("").with_help(format!("{}{find} searches further", known.unwrap_or_default()))
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a search has come to.
 
-use super::goal_check::Witness;
+use super::witness::Witness;
+use crate::diagnostic::Diagnostic;
 
 pub struct Answer {
     pub conclusion: Conclusion,
@@ -23,8 +24,23 @@ pub enum Conclusion {
         ruled_out_below: usize,
     },
     Undecided {
+        shortfall: Shortfall,
         ruled_out_below: usize,
     },
+}
+
+/// What keeps an answer from being a proof.
+pub enum Shortfall {
+    /// The time, the work or the memory has run out.
+    Effort,
+    /// A log may draw any stack, and only some have been tried.
+    DrawnStacks,
+    /// No single deal meets the goal, but a whole match may.
+    WholeMatches,
+    /// One side wants the lowest result and the other the highest, and no single game shows that.
+    OppositeAims,
+    /// The two sides read some logs so differently that the circuit cannot stand for them.
+    Reading(Diagnostic),
 }
 
 impl Answer {
@@ -41,7 +57,7 @@ impl Answer {
             Conclusion::NoneAtAll => None,
             Conclusion::Found { ruled_out_below, .. }
             | Conclusion::NoneSoShort { ruled_out_below }
-            | Conclusion::Undecided { ruled_out_below } => Some(ruled_out_below),
+            | Conclusion::Undecided { ruled_out_below, .. } => Some(ruled_out_below),
         }
     }
 }

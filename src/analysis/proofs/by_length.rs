@@ -4,11 +4,13 @@
 //! game of no moves. If none does, an unknown move is added, and it is asked again. The first length
 //! at which it finds a game is the shortest, and each length before that is ruled out.
 
-use super::goal_check::Witness;
+use std::ops::RangeInclusive;
+
 use super::pairs::Pairs;
 use super::question::Goal;
 use super::state::Inquiry;
 use super::unknown_game::{Keep, NextStep, UnknownGame};
+use super::witness::Witness;
 use crate::circuit::{
     Circuit, FALSE, Mismatch, Reply, Scenario, TRUE, UnknownMove, UnknownOpening, Wire,
 };
@@ -18,12 +20,14 @@ use crate::table::{Call, Move, Transcript};
 const SIDE_EFFORT: u64 = 300_000;
 /// The work for all the questions about how plain a game can be.
 const PLAINNESS_WORK: u64 = 2_000_000;
+/// A search that has no last length asks after each so many whether any game is longer.
+const LENGTHS_IN_A_STRETCH: usize = 32;
 
 /// Finding a game one move shorter is often far easier than ruling out all that are shorter still.
 pub fn shorten(inquiry: &mut Inquiry, effort: u64) -> Result<(), Mismatch> {
     while inquiry.best.is_some() && inquiry.longest() > inquiry.ruled_out_below + 1 {
         let length = inquiry.longest();
-        try_each_length(inquiry, length - 1, effort)?;
+        try_each_length(inquiry, length - 1..=length, effort)?;
         if inquiry.longest() == length {
             break;
         }
@@ -31,13 +35,14 @@ pub fn shorten(inquiry: &mut Inquiry, effort: u64) -> Result<(), Mismatch> {
     Ok(())
 }
 
-/// Asks about the lengths from `first` on. One that takes more than `effort` is passed over, as a
+/// Asks about some lengths. One that takes more than `effort` is passed over, as a
 /// longer game may be easy to find. No later length then counts as ruled out.
 pub fn try_each_length(
     inquiry: &mut Inquiry,
-    first: usize,
+    lengths: RangeInclusive<usize>,
     mut effort: u64,
 ) -> Result<(), Mismatch> {
+    let (first, last) = lengths.into_inner();
     let circuit = &Circuit::new(&inquiry.work);
     let (opening, mut before) = UnknownGame::open(circuit, inquiry.question)?;
     let mut log = UnknownLog { circuit, opening, moves: Vec::new(), has_violation: Vec::new() };
@@ -45,20 +50,19 @@ pub fn try_each_length(
     // A rule at the start can ask whether the log has calls, and stop the game before the first is
     // made. Such a log is no longer game's beginning, so it is asked about by itself.
     let mut unmade_call_is_ruled_out = true;
-    for length in 0..=inquiry.longest() {
+    for length in 0..=last {
         let after = before.after(log.latest_step());
         let is_met = after.is_met();
         if length >= first.max(inquiry.ruled_out_below) {
             let wanted = [is_met, !log.awaits_a_call()];
-            match circuit.solve(&wanted, effort) {
+            let mut reply = log.search(&after, wanted, LastEntry::Move, effort, inquiry);
+            if matches!(reply, Reply::Impossible) && length > 0 {
+                reply = log.search_with_an_empty_round(&before, effort, inquiry);
+            }
+            match reply {
                 Reply::Impossible if unmade_call_is_ruled_out => inquiry.rule_out(length),
                 Reply::Impossible => {}
-                Reply::Possible(scenario) => {
-                    let scenario = log.plainest(scenario, wanted.into(), &after, inquiry);
-                    let witness = log.confirm(&scenario, None, inquiry);
-                    inquiry.offer(witness);
-                    return Ok(());
-                }
+                Reply::Possible(_) => return Ok(()),
                 // Longer games will be harder still to rule out, so only easy ones are worth a look.
                 Reply::GaveUp if first == 0 => effort = effort.min(SIDE_EFFORT),
                 Reply::GaveUp => {}
@@ -68,7 +72,7 @@ pub fn try_each_length(
             match log.meets_goal_with_an_unmade_call(&after, is_met, effort) {
                 Reply::Impossible => {}
                 Reply::Possible(scenario) if inquiry.longest() > 0 => {
-                    let witness = log.confirm(&scenario, Some(Move::Call(Call(0))), inquiry);
+                    let witness = log.confirm(&scenario, LastEntry::UnmadeCall, inquiry);
                     inquiry.offer(witness);
                     return Ok(());
                 }
@@ -81,12 +85,28 @@ pub fn try_each_length(
         before = before.require_going_on(log.latest_step(), log.games_to_keep(&after, is_met));
         pairs.keep_equal(&mut before, SIDE_EFFORT);
         log.add_move(&before);
+
+        // One more move is now required. If that has left no game at all, none is longer than the
+        // lengths that are ruled out.
+        let is_time_to_ask =
+            length == last || last == usize::MAX && (length + 1) % LENGTHS_IN_A_STRETCH == 0;
+        let covers_all = unmade_call_is_ruled_out && inquiry.ruled_out_below > length;
+        if is_time_to_ask && covers_all && circuit.has_no_game_left(SIDE_EFFORT) {
+            inquiry.is_proved = true;
+            break;
+        }
     }
-    // Each pass of the loop has required one more move. If that has left no game at all, none is
-    // longer than the lengths that are ruled out.
-    let covers_all = unmade_call_is_ruled_out && inquiry.ruled_out_below > inquiry.longest();
-    inquiry.is_proved = covers_all && circuit.has_no_game_left(SIDE_EFFORT);
     Ok(())
+}
+
+/// The last thing in a log.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LastEntry {
+    /// The latest of the unknown moves, if there are any.
+    Move,
+    /// In place of that move.
+    EmptyRound,
+    UnmadeCall,
 }
 
 /// An opening and some moves, all unknown.
@@ -121,6 +141,50 @@ impl UnknownLog<'_> {
             circuit.require(!circuit.xor(has_calls, next.opens));
         }
         self.moves.push(next);
+    }
+
+    /// Asks for a game that is wanted, and offers the plainest to the inquiry.
+    fn search(
+        &self,
+        after: &UnknownGame,
+        wanted: [Wire; 2],
+        last: LastEntry,
+        effort: u64,
+        inquiry: &mut Inquiry,
+    ) -> Reply {
+        let scenario = match self.circuit.solve(&wanted, effort) {
+            Reply::Possible(scenario) => self.plainest(scenario, wanted.into(), after, inquiry),
+            other => return other,
+        };
+        let witness = self.confirm(&scenario, last, inquiry);
+        inquiry.offer(witness);
+        Reply::Possible(scenario)
+    }
+
+    /// The same, for a log that has an empty round in place of its latest move.
+    fn search_with_an_empty_round(
+        &self,
+        before: &UnknownGame,
+        effort: u64,
+        inquiry: &mut Inquiry,
+    ) -> Reply {
+        if !before.question.minds_an_empty_round() {
+            return Reply::Impossible;
+        }
+        let (circuit, after) = (self.circuit, before.after(NextStep::EmptyRound));
+        let is_met = after.is_met();
+        // If that round changes nothing, the log without it meets the goal too, and is shorter.
+        if is_met == before.is_met() {
+            return Reply::Impossible;
+        }
+        // It must follow a round that has cards, or else just the calls before the rounds.
+        let can_be_written = match &self.moves[..self.moves.len() - 1] {
+            [] => !self.opening.has_calls.unwrap_or(FALSE),
+            made @ [.., latest] => {
+                circuit.or(latest.opens, circuit.any(made.iter().map(|own| !own.is_call)))
+            }
+        };
+        self.search(&after, [is_met, can_be_written], LastEntry::EmptyRound, effort, inquiry)
     }
 
     /// The start sees that a log has calls, even if it then stops the game on every side. That log has
@@ -197,20 +261,20 @@ impl UnknownLog<'_> {
     fn confirm(
         &self,
         scenario: &Scenario,
-        unmade: Option<Move>,
+        last: LastEntry,
         inquiry: &mut Inquiry,
     ) -> Option<Witness> {
-        (0..self.opening.sides.len()).find_map(|side| {
-            let mut game = self.written_by(side, scenario)?;
-            game.moves.extend(unmade);
-            inquiry.check.confirm(game, side)
-        })
+        inquiry
+            .question
+            .writers()
+            .into_iter()
+            .find_map(|side| inquiry.check.confirm(self.written_by(side, scenario, last)?, side))
     }
 
-    fn written_by(&self, side: usize, scenario: &Scenario) -> Option<Transcript> {
+    fn written_by(&self, side: usize, scenario: &Scenario, last: LastEntry) -> Option<Transcript> {
         let opening = self.opening.in_scenario(scenario, side)?;
         let mut game = Transcript::new(opening);
-        for next in &self.moves {
+        for next in &self.moves[..self.moves.len() - usize::from(last == LastEntry::EmptyRound)] {
             let made = next.in_scenario(scenario, side)?;
             // A call may have begun the round that a card leads.
             let begins_a_round = match game.round_starts.len().checked_sub(1) {
@@ -221,6 +285,15 @@ impl UnknownLog<'_> {
                 game.begin_round();
             }
             game.moves.push(made);
+        }
+        match last {
+            LastEntry::Move => {}
+            LastEntry::UnmadeCall => game.moves.push(Move::Call(Call(0))),
+            LastEntry::EmptyRound => {
+                // Calls that would have begun it go with the round before.
+                game.round_starts.truncate(game.rounds_begun());
+                game.begin_round();
+            }
         }
         Some(game)
     }

@@ -34,7 +34,8 @@ pub fn is_random_deal(opening: &Opening, rules: &RuleSet, sizes: HandSizes) -> b
     let stated = opening.stated();
     let has_hands = stated.contains(&Register::HANDS);
     if rules.hands() == Hands::Unused {
-        return !rules.piles().iter().any(|pile| stated.contains(&pile.register));
+        let lists_a_pile = rules.piles().iter().any(|pile| stated.contains(&pile.register));
+        return !lists_a_pile && opening.stack().is_none();
     }
     let mut machine = Machine::new(opening.registers(rules));
     let seats = rules.vocabulary.seats();

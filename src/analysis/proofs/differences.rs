@@ -33,13 +33,37 @@ pub fn in_scores(circuit: &Circuit, question: &Question, scores: &[Vec<Word>]) -
     if scores[0].len() != scores[1].len() {
         return TRUE;
     }
-    let [first, second] = [0, 1].map(|side| &question.sides[side].vocabulary);
-    let differs = |(seat, score): (usize, &Word)| {
-        // A well has one score, and no player.
-        let other_seat = first.players.get(seat).and_then(|name| second.find(Kind::Player, name));
-        !circuit.equal(score, &scores[1][other_seat.unwrap_or(0)])
-    };
-    circuit.any(scores[0].iter().enumerate().map(differs))
+    let pairs = scores[0].iter().zip(in_common_order(question, 1, &scores[1]));
+    circuit.any(pairs.map(|(own, other)| !circuit.equal(own, other)))
+}
+
+/// Whether someone has the best result on one side only. Without a score, that is the rounds won.
+pub fn in_who_wins(
+    circuit: &Circuit,
+    question: &Question,
+    scores: &[Vec<Word>],
+    rounds_won: &[Word],
+) -> Wire {
+    let [own, other] = [0, 1].map(|side| {
+        let rules = &question.sides[side];
+        let results = match rules.score {
+            Some(_) => in_common_order(question, side, &scores[side]),
+            None => rounds_won.iter().collect(),
+        };
+        let beats =
+            |a, b| if rules.lowest_score_wins { circuit.less(a, b) } else { circuit.less(b, a) };
+        let wins = |own| !circuit.any(results.iter().map(|rival| beats(rival, own)));
+        Vec::from_iter(results.iter().copied().map(wins))
+    });
+    circuit.any(own.into_iter().zip(other).map(|(own, other)| circuit.xor(own, other)))
+}
+
+/// One side's scores, in the order of the first side's players.
+fn in_common_order<'w>(question: &Question, side: usize, scores: &'w [Word]) -> Vec<&'w Word> {
+    let [first, own] = [0, side].map(|side| &question.sides[side].vocabulary);
+    // A well has one score, and no player.
+    let place = |seat: usize| own.find(Kind::Player, first.players.get(seat)?);
+    (0..scores.len()).map(|seat| &scores[place(seat).unwrap_or(0)]).collect()
 }
 
 /// A violation that a step may have, in terms that both sides share.

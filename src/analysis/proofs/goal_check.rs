@@ -4,22 +4,15 @@ use std::sync::Arc;
 
 use super::dealt::is_random_deal;
 use super::question::{Goal, Question};
+use super::witness::{Witness, ends_in_an_empty_round};
 use crate::analysis::watcher::Watcher;
+use crate::analysis::winners::who_wins;
 use crate::diagnostic::{Code, Error};
 use crate::eval::Value;
 use crate::log::{Content, Record};
 use crate::model::Given;
 use crate::replay::Replay;
 use crate::table::{Figure, Lookahead, Move, Progress, Promises, State, Transcript};
-
-/// A game that meets the goal.
-#[derive(Clone)]
-pub struct Witness {
-    pub game: Transcript,
-    /// The side whose cards and calls it is written in.
-    pub writer: usize,
-    pub violations: usize,
-}
 
 /// A game under one of the rule sets.
 #[derive(Clone, Default)]
@@ -66,6 +59,8 @@ pub struct SoFar {
     /// Whether a step has broken the rule that is asked about, or told the two sides apart.
     pub is_marked: bool,
     pub violations: usize,
+    /// The number of the empty round that the log ends in, or else 0.
+    pub empty_round: usize,
 }
 
 /// A log as each side has read and started it.
@@ -112,11 +107,9 @@ impl<'a> GoalCheck<'a> {
         let &(length, violations) = scan.met.last()?;
         // One call that is never made still tells the start that there are calls.
         let has_an_unmade_call = scan.is_over_at_once && matches!(game.moves[..], [Move::Call(_)]);
-        if (length == game.length() || has_an_unmade_call) && !self.lacks_a_given(&game, writer) {
-            Some(Witness { game, writer, violations })
-        } else {
-            None
-        }
+        let witness = Witness { earlier_deals: None, game, writer, violations };
+        let is_whole = length == witness.length() || has_an_unmade_call;
+        (is_whole && !self.lacks_a_given(&witness.game, writer)).then_some(witness)
     }
 
     /// Whether one side needs a given that the game leaves out, as `--set` fixes it on the other.
@@ -140,7 +133,7 @@ impl<'a> GoalCheck<'a> {
                 .into_iter()
                 .find_map(|(length, _)| self.confirm(cut_to(length), writer));
         }
-        // A side that refuses a log does not tell whether the moves before the bad one keep its promises.
+        // A side that refuses a log does not tell whether the moves before the bad one are legal.
         let lengths: Vec<_> = (0..game.length()).collect();
         let first_unreadable = lengths
             .partition_point(|&length| !self.scan(&cut_to(length), writer).has_unreadable_side);
@@ -169,6 +162,12 @@ impl<'a> GoalCheck<'a> {
                 scan.met.push((length, so_far.violations));
             }
         }
+        if so_far.goes_on && ends_in_an_empty_round(game) {
+            so_far.empty_round = game.round_starts.len();
+            if self.is_met(&started.sides, so_far) {
+                scan.met.push((game.length() + 1, so_far.violations));
+            }
+        }
         scan.goes_on = so_far.goes_on;
         scan.has_unreadable_side =
             started.sides.iter().any(|side| side.breakdown == Some(Breakdown::Unreadable));
@@ -179,8 +178,8 @@ impl<'a> GoalCheck<'a> {
     pub fn start(&mut self, game: &Transcript, writer: usize) -> Option<Started> {
         let record = Arc::new(Record::unwritten(game, &self.question.sides[writer]));
         let mut started = Started { replays: Vec::new(), sides: Vec::new() };
-        for (rules, watcher) in self.question.sides.iter().zip(&mut self.watchers) {
-            watcher.clear();
+        for (rules, watcher) in self.question.readers.iter().zip(&mut self.watchers) {
+            watcher.begin_game();
             let replay = Replay::bind(rules.clone(), record.clone()).ok();
             started.sides.push(match replay.as_ref().map(|replay| replay.start(watcher)) {
                 Some(Ok(state)) => SideState { state, ..SideState::default() },
@@ -228,48 +227,57 @@ impl<'a> GoalCheck<'a> {
             _ => false,
         };
         let mut violations = 0;
-        let mut keeps_promises = true;
         for (side, watcher) in sides.iter().zip(&mut self.watchers) {
             // A side that has broken down has no verdict, and so no violations.
             if side.breakdown.is_none() {
                 violations += watcher.breaches.len();
-                keeps_promises &= !watcher.saw_a_promise_broken;
             }
             watcher.clear();
         }
-        let is_allowed = if self.question.legal { violations == 0 } else { keeps_promises };
+        let is_allowed = !self.question.legal || violations == 0;
         SoFar {
             goes_on: is_allowed && sides.iter().any(SideState::can_move),
             is_marked: before.is_marked || is_marked,
             violations: before.violations + violations,
+            empty_round: 0,
         }
     }
 
     /// Whether a log that ended here would meet the goal.
     pub fn is_met(&mut self, sides: &[SideState], so_far: SoFar) -> bool {
-        let first = &sides[0];
+        let (first, rounds) = (&sides[0], so_far.empty_round);
         let is_met = match self.question.goal {
             Goal::Stuck => self.is_stuck(first),
             Goal::StuckWithCards | Goal::StuckInTheRounds => {
                 unreachable!("these are steps of a proof, and no game is looked for")
             }
-            Goal::Fails => self.finish(sides, 0) == Err(Breakdown::Fault),
+            Goal::Fails => self.finish(sides, 0, rounds) == Err(Breakdown::Fault),
             Goal::Breaks(rule) => {
-                self.finish(sides, 0).is_ok() && (so_far.is_marked || self.watchers[0].saw(rule))
+                self.finish(sides, 0, rounds).is_ok()
+                    && (so_far.is_marked || self.watchers[0].saw(rule))
             }
-            Goal::Differ(aspects) => match (self.finish(sides, 0), self.finish(sides, 1)) {
-                (Ok(own), Ok(other)) => {
-                    let has_same_lines = first.lines_cleared() == sides[1].lines_cleared();
-                    so_far.is_marked
-                        || aspects.violations
-                            && !self.watchers[0].has_same_breaches(&self.watchers[1])
-                        || aspects.scores && (own != other || !has_same_lines)
+            Goal::Differ(aspects) => {
+                match (self.finish(sides, 0, rounds), self.finish(sides, 1, rounds)) {
+                    (Ok(own), Ok(other)) => {
+                        let has_same_lines = first.lines_cleared() == sides[1].lines_cleared();
+                        so_far.is_marked
+                            || aspects.violations
+                                && !self.watchers[0].has_same_breaches(&self.watchers[1])
+                            || aspects.scores && (own != other || !has_same_lines)
+                            || self.question.counts_who_wins()
+                                && self.who_wins(0, own) != self.who_wins(1, other)
+                    }
+                    (own, other) => own.is_ok() != other.is_ok(),
                 }
-                (own, other) => own.is_ok() != other.is_ok(),
-            },
+            }
         };
         self.watchers.iter_mut().for_each(Watcher::clear);
         is_met
+    }
+
+    fn who_wins(&self, side: usize, scores: Option<Vec<Value>>) -> Vec<usize> {
+        let results = scores.as_ref().unwrap_or(&self.watchers[side].rounds_won);
+        who_wins(results, self.question.sides[side].lowest_score_wins)
     }
 
     /// Ends a copy of one side, and gives its scores in the order of the first side's players.
@@ -277,13 +285,14 @@ impl<'a> GoalCheck<'a> {
         &mut self,
         sides: &[SideState],
         side: usize,
+        empty_round: usize,
     ) -> Result<Option<Vec<Value>>, Breakdown> {
         if let Some(breakdown) = sides[side].breakdown {
             return Err(breakdown);
         }
         let (rules, watcher) = (&self.question.sides[side], &mut self.watchers[side]);
         self.scratch.clone_from(&sides[side].state);
-        self.scratch.finish(rules, watcher).map_err(|_| Breakdown::Fault)?;
+        self.scratch.finish_rounds(rules, empty_round, watcher).map_err(|_| Breakdown::Fault)?;
         let scores = self.scratch.scores(rules).map_err(|_| Breakdown::Fault)?;
         Ok(scores.map(|scores| watcher.in_common_order(scores)))
     }

@@ -1,7 +1,8 @@
 //! A proof for games of every length that a log may have, in two parts.
 //!
 //! 1. No start meets the goal.
-//! 2. From any state at all that does not meet it, no move leads to one that does.
+//! 2. From any state at all that does not meet it, no move leads to one that does, and nor does
+//!    an empty round at the end of the log.
 //!
 //! Two rule sets would fail the second part at once, from states in which they remember different
 //! things. So for them, both parts also show that some [`Pairs`] are the same after the step, and
@@ -59,6 +60,9 @@ fn attempt(
     shown.keep_equal(&mut started, effort);
 
     let before = any_untouched_state(&started, &shown);
+    if question.minds_an_empty_round() && !misses_the_goal(&before.after(NextStep::EmptyRound)) {
+        return None;
+    }
     let next = UnknownMove::new(circuit, &before.sides, TRUE);
     if !misses_the_goal(&before.after(NextStep::Move(&next))) {
         return None;

@@ -10,14 +10,18 @@
 //! | `well/` | No state that a well can reach meets it | Up to a bound, or every length once no new state turns up |
 //! | `stuck.rs` | Whoever holds a card can move, and nobody runs out early | Every length |
 //!
-//! A method that fails or runs out of work proves nothing, and the next one is tried.
+//! A method that fails or runs out of work proves nothing, and the next one is tried. Those four are
+//! about one deal, and `matches.rs` goes on from there. `coverage.rs` says which of them sees to each
+//! part of a rule set.
 
 mod answer;
 mod by_length;
+mod coverage;
 mod dealt;
 mod differences;
 mod goal_check;
 mod induction;
+mod matches;
 mod methods;
 mod pairs;
 mod question;
@@ -27,12 +31,14 @@ mod stuck;
 mod unknown_game;
 mod untested;
 mod well;
+mod witness;
 
-pub use answer::{Answer, Conclusion};
+pub use answer::{Answer, Conclusion, Shortfall};
 pub use dealt::could_be_dealt;
-pub use goal_check::{GoalCheck, Witness};
+pub use goal_check::GoalCheck;
 pub use methods::answer;
 pub use question::{Goal, Question};
 pub use state::SearchLimits;
 pub use untested::{Reach, reaches};
 pub use well::unusual_rotations;
+pub use witness::Witness;

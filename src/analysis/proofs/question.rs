@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashSet;
+
+use super::coverage::Beyond;
 use super::dealt;
 use crate::analysis::diff::Aspects;
 use crate::circuit::{HandSizes, Misreading};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::Kind;
-use crate::model::{Hands, Moment, Rule, RuleSet};
+use crate::eval::{Kind, Register, Type};
+use crate::model::{Fact, Given, Hands, RuleSet};
 use crate::wording::{listed, quoted, suggestion};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,21 +39,27 @@ impl Goal {
     }
 }
 
-/// It is about every log that keeps the promises before its last move, and whose last move is made
-/// under at least one of the rule sets. Those are its *sides*.
+/// It is about every log whose last move is made under at least one of the rule sets. Those are its
+/// *sides*.
 #[derive(Clone)]
 pub struct Question {
     pub sides: Vec<Arc<RuleSet>>,
+    /// The same, for reading a log: the first passes over the givens that are new in the second.
+    pub readers: Vec<Arc<RuleSet>>,
     pub goal: Goal,
     /// Whether to allow no violation at all before the last move.
     pub legal: bool,
     /// To allow only the deals that `generate` could make on some side: the hands that it deals on each.
     pub dealt: Option<Vec<HandSizes>>,
+    /// Whether a deal also meets the goal by what its match makes of it. This is a step of a proof.
+    pub looks_past_the_deal: bool,
 }
 
 impl Question {
     pub fn about(rules: Arc<RuleSet>, goal: Goal) -> Self {
-        Self { sides: vec![rules], goal, legal: false, dealt: None }
+        let sides = vec![rules];
+        let readers = sides.clone();
+        Self { sides, readers, goal, legal: false, dealt: None, looks_past_the_deal: false }
     }
 
     pub fn comparing(sides: [Arc<RuleSet>; 2], aspects: Aspects) -> Result<Self, Diagnostic> {
@@ -62,7 +71,9 @@ impl Question {
             return Err(Diagnostic::new(Code::Usage, message)
                 .with_help("both must have the same players and deck, or the same figures"));
         }
-        Ok(Self { sides: sides.into(), goal: Goal::Differ(aspects), legal: false, dealt: None })
+        let [first, second] = sides.clone();
+        let readers = vec![passing_over(new_givens(&first, &second), &first).into(), second];
+        Ok(Self { sides: sides.into(), readers, ..Self::about(first, Goal::Differ(aspects)) })
     }
 
     pub fn only_dealt(self) -> Self {
@@ -76,12 +87,44 @@ impl Question {
         self.sides.iter().map(|rules| &**rules).collect()
     }
 
+    /// The sides, in the order in which they are to write a game. One that `--set` has fixed a given
+    /// on comes last, as a log that states it for the other side is not judged so by `check`.
+    pub fn writers(&self) -> Vec<usize> {
+        let mut sides = Vec::from_iter(0..self.sides.len());
+        sides.sort_by_key(|&side| self.sides[side].givens.iter().any(|given| given.pinned));
+        sides
+    }
+
     pub fn is_well(&self) -> bool {
         self.sides[0].well().is_some()
     }
 
     pub fn has_hands(&self) -> bool {
         self.sides.iter().any(|rules| rules.hands() != Hands::Unused)
+    }
+
+    pub fn is_of_a_match(&self) -> bool {
+        self.sides.iter().any(|rules| Beyond::of(rules).is_a_match)
+    }
+
+    pub fn takes_any_stack(&self) -> bool {
+        self.sides.iter().any(|rules| Beyond::of(rules).takes_any_stack)
+    }
+
+    /// Whether it is about logs that draw a stack of their own.
+    pub fn has_drawn_stacks(&self) -> bool {
+        self.takes_any_stack() && self.dealt.is_none()
+    }
+
+    /// Whether it can matter that a log ends in a round which has no card yet.
+    pub fn minds_an_empty_round(&self) -> bool {
+        !self.is_well() && matches!(self.goal, Goal::Differ(_) | Goal::Breaks(_) | Goal::Fails)
+    }
+
+    /// Whether who wins the game is a difference of its own.
+    pub fn counts_who_wins(&self) -> bool {
+        let [first, second] = &self.sides[..] else { return false };
+        self.aspects().counts_who_wins([first, second].map(|rules| Beyond::of(rules).lowest_wins))
     }
 
     /// What counts as a difference. Nothing does, for one side.
@@ -103,30 +146,30 @@ impl Question {
         Misreading::between([first, second])
     }
 
-    /// The promises that limit the games though only one side has them.
-    pub fn unshared_promises(&self) -> Vec<&str> {
-        let limits = |rule: &Rule| rule.promise && rule.moment != Moment::End;
-        let is_everywhere = |name: &str| {
-            self.sides
-                .iter()
-                .all(|side| side.rules.iter().any(|own| own.name == name && limits(own)))
-        };
-        let rules = self.sides.iter().flat_map(|side| &side.rules).filter(|rule| limits(rule));
-        rules.map(|rule| rule.name.as_str()).filter(|name| !is_everywhere(name)).collect()
+    /// The names of the givens that only the second side has, and that a log may choose.
+    pub fn new_givens(&self) -> Vec<&str> {
+        let [first, second] = &self.sides[..] else { return Vec::new() };
+        let chosen = new_givens(first, second).filter(|given| !given.pinned);
+        chosen.map(|given| given.fact.name.as_str()).collect()
     }
+}
 
-    /// The givens that only one side has. A log that both read leaves them at their defaults.
-    pub fn unshared_givens(&self) -> Vec<&str> {
-        let givens = self.sides.iter().flat_map(|rules| &rules.givens);
-        let is_everywhere = |name: &str| {
-            self.sides.iter().all(|rules| rules.givens.iter().any(|own| own.fact.name == name))
-        };
-        givens
-            .filter(|given| !given.pinned)
-            .map(|given| given.fact.name.as_str())
-            .filter(|name| !is_everywhere(name))
-            .collect()
-    }
+fn new_givens<'r>(first: &'r RuleSet, second: &'r RuleSet) -> impl Iterator<Item = &'r Given> {
+    let is_new = |given: &&Given| first.givens.iter().all(|own| own.fact.name != given.fact.name);
+    second.givens.iter().filter(is_new)
+}
+
+/// The same rules, for logs that may state some more givens. As with one that `--set` has fixed, what
+/// a log says of them is not read, so they need no type or register of their own.
+fn passing_over<'r>(givens: impl Iterator<Item = &'r Given>, rules: &RuleSet) -> RuleSet {
+    let unread = |given: &Given| {
+        let name = given.fact.name.clone();
+        let fact = Fact { name, ty: Type::NUMBER, per: Vec::new(), register: Register::MOVE };
+        Given { fact, range: None, has_default: true, pinned: true }
+    };
+    let mut rules = rules.clone();
+    rules.givens.extend(givens.map(unread));
+    rules
 }
 
 fn obstacle_to_comparing(sides: &[Arc<RuleSet>; 2]) -> Option<String> {
@@ -139,7 +182,8 @@ fn obstacle_to_comparing(sides: &[Arc<RuleSet>; 2]) -> Option<String> {
         let [a, b] = sides.each_ref().map(|rules| rules.vocabulary.names(kind));
         let times = |name: &str, names: &[&str]| names.iter().filter(|&&own| own == name).count();
         let odd = a.iter().chain(&b).filter(|name| times(name, &a) != times(name, &b));
-        let shown: Vec<_> = odd.take(3).map(quoted).collect();
+        let mut seen = HashSet::new();
+        let shown: Vec<_> = odd.filter(|&name| seen.insert(name)).map(quoted).collect();
         if !shown.is_empty() {
             return Some(format!("their {things} differ in {}", listed(shown, "and")));
         }

@@ -1,11 +1,11 @@
 //! What the methods of a search have found out so far.
 
-use super::answer::{Answer, Conclusion};
-use super::goal_check::{GoalCheck, Witness};
+use super::answer::{Answer, Conclusion, Shortfall};
+use super::goal_check::GoalCheck;
 use super::question::Question;
+use super::witness::Witness;
 use crate::circuit::{Interrupt, WorkLimit};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::limits;
 use crate::wording::counted;
 
 /// The work that goes into a shorter game once one is in hand, unless the search insists.
@@ -41,6 +41,8 @@ pub struct Inquiry<'a> {
     /// Whether none of any length does.
     pub is_proved: bool,
     pub holders_can_move: bool,
+    /// Why it is undecided, if it comes to that.
+    pub shortfall: Shortfall,
     progress: &'a dyn Fn(usize),
 }
 
@@ -55,26 +57,23 @@ impl<'a> Inquiry<'a> {
             ruled_out_below: 0,
             is_proved: false,
             holders_can_move: false,
+            shortfall: if question.has_drawn_stacks() {
+                Shortfall::DrawnStacks
+            } else {
+                Shortfall::Effort
+            },
             progress,
         }
     }
 
     /// The longest game that is still of interest.
     pub fn longest(&self) -> usize {
-        match (&self.best, self.limits.moves) {
-            (Some(best), _) => best.game.length(),
-            (None, Some(moves)) => moves,
-            (None, None) if self.question.is_well() => limits::LOG_ENTRIES,
-            (None, None) => {
-                let deck = self.question.sides[0].vocabulary.deck.len();
-                limits::SEARCHED_MOVES.max(deck + limits::SEARCHED_CALLS)
-            }
-        }
+        self.best.as_ref().map(Witness::length).or(self.limits.moves).unwrap_or(usize::MAX)
     }
 
     pub fn is_settled(&self) -> bool {
         match &self.best {
-            Some(best) => self.ruled_out_below >= best.game.length(),
+            Some(best) => self.ruled_out_below >= best.length(),
             None => self.is_proved || self.ruled_out_below > self.longest(),
         }
     }
@@ -87,10 +86,16 @@ impl<'a> Inquiry<'a> {
         }
     }
 
+    /// What has been proved has left out some games, of so many moves or more.
+    pub fn reopen(&mut self, shortfall: Shortfall, fewest_moves: usize) {
+        self.ruled_out_below = self.ruled_out_below.min(fewest_moves);
+        (self.is_proved, self.shortfall) = (false, shortfall);
+    }
+
     /// Keeps a game that is shorter than the best, or as short with no more violations.
     pub fn offer(&mut self, witness: Option<Witness>) {
         let Some(witness) = witness else { return };
-        let rank = |witness: &Witness| (witness.game.length(), witness.violations);
+        let rank = |witness: &Witness| (witness.length(), witness.violations);
         match &self.best {
             Some(best) if rank(best) < rank(&witness) => return,
             None if !self.limits.insists => self.work.lower_to(PATIENCE),
@@ -103,12 +108,12 @@ impl<'a> Inquiry<'a> {
         let ruled_out_below = self.ruled_out_below;
         let conclusion = match self.best {
             Some(witness) => {
-                check_agreement(witness.game.length(), ruled_out_below, self.is_proved)?;
+                check_agreement(witness.length(), ruled_out_below, self.is_proved)?;
                 Conclusion::Found { witness, ruled_out_below }
             }
             None if self.is_proved => Conclusion::NoneAtAll,
             None if self.is_settled() => Conclusion::NoneSoShort { ruled_out_below },
-            None => Conclusion::Undecided { ruled_out_below },
+            None => Conclusion::Undecided { shortfall: self.shortfall, ruled_out_below },
         };
         let work = self.limits.work - self.work.left();
         Ok(Answer { conclusion, holders_can_move: self.holders_can_move, work })

@@ -3,9 +3,11 @@
 use super::differences;
 use super::question::{Goal, Question};
 use crate::circuit::{
-    Circuit, Domains, FALSE, Forbidden, Mismatch, TRUE, UnknownMove, UnknownOpening, UnknownState,
-    Wire,
+    Circuit, Domains, FALSE, Forbidden, Mismatch, Sequel, TRUE, UnknownMove, UnknownOpening,
+    UnknownState, Wire, Word, add_an_empty_round,
 };
+use crate::eval::Value;
+use crate::limits;
 
 pub struct UnknownGame<'a> {
     pub circuit: &'a Circuit,
@@ -16,6 +18,9 @@ pub struct UnknownGame<'a> {
     pub is_marked: Wire,
     /// Whether some side has made the latest move. If none has, this is no game.
     is_made: Wire,
+    /// For each player of the first side, if that may decide who wins. While the game is not marked,
+    /// the second side has the same.
+    rounds_won: Vec<Word>,
 }
 
 /// The start counts as a game's first step, and each move as another.
@@ -23,6 +28,8 @@ pub struct UnknownGame<'a> {
 pub enum NextStep<'m> {
     Start,
     Move(&'m UnknownMove),
+    /// A round with no card yet, which only the end of the log can follow.
+    EmptyRound,
 }
 
 /// Which games to keep, of those that go on after a step.
@@ -42,7 +49,9 @@ impl<'a> UnknownGame<'a> {
     ) -> Result<(UnknownOpening<'a>, Self), Mismatch> {
         let opening = UnknownOpening::new(circuit, &question.rule_sets())?;
         let sides = opening.sides.iter().map(UnknownState::fork).collect();
-        let game = Self { circuit, question, sides, is_marked: FALSE, is_made: TRUE };
+        let counted = if question.counts_who_wins() { question.sides[0].seat_count() } else { 0 };
+        let rounds_won = vec![0.into(); counted];
+        let game = Self { circuit, question, sides, is_marked: FALSE, is_made: TRUE, rounds_won };
         if let Some(sizes) = &question.dealt {
             let started = game.after(NextStep::Start);
             let is_dealt = |(side, state): (usize, &UnknownState)| {
@@ -56,13 +65,16 @@ impl<'a> UnknownGame<'a> {
     }
 
     pub fn fork(&self) -> Self {
-        Self { sides: self.sides.iter().map(UnknownState::fork).collect(), ..*self }
+        let sides = self.sides.iter().map(UnknownState::fork).collect();
+        Self { sides, rounds_won: self.rounds_won.clone(), ..*self }
     }
 
     /// For games that have started: each side at any point between two moves, whatever the other's.
     pub fn anywhere(&self) -> Self {
         let sides = self.sides.iter().map(|side| side.anywhere(&Domains::of(side))).collect();
-        Self { sides, is_marked: FALSE, is_made: TRUE, ..*self }
+        let any_count = |_| self.circuit.number(0, limits::LOG_ENTRIES as Value);
+        let rounds_won = self.rounds_won.iter().map(any_count).collect();
+        Self { sides, is_marked: FALSE, is_made: TRUE, rounds_won, ..*self }
     }
 
     /// After one more step, which may be a game's last, and so may break any rule.
@@ -73,12 +85,17 @@ impl<'a> UnknownGame<'a> {
     fn after_unless(&self, step: NextStep, forbidden: Forbidden) -> Self {
         let circuit = self.circuit;
         let mut after = self.fork();
-        for (side, state) in after.sides.iter_mut().enumerate() {
-            state.forbidden = forbidden;
-            match step {
-                NextStep::Start => state.start(),
-                NextStep::Move(next) => next.make(state, side),
+        after.sides.iter_mut().for_each(|state| state.forbidden = forbidden);
+        match step {
+            NextStep::Start => after.sides.iter_mut().for_each(UnknownState::start),
+            NextStep::Move(next) => {
+                after.sides.iter_mut().enumerate().for_each(|(side, state)| next.make(state, side));
             }
+            NextStep::EmptyRound => add_an_empty_round(&mut after.sides),
+        }
+        let (is_over, winner) = &after.sides[0].step.round_end;
+        for (seat, won) in (0..).zip(&mut after.rounds_won) {
+            *won = circuit.plus(won, &circuit.and(*is_over, circuit.is(winner, seat)).into());
         }
         let makes_it = |(old, new): (&UnknownState, &UnknownState)| {
             circuit.all([!old.stopped, !old.fault, !new.unreadable])
@@ -93,8 +110,7 @@ impl<'a> UnknownGame<'a> {
     pub fn require_going_on(&self, step: NextStep, keep: Keep) -> Self {
         let (circuit, question) = (self.circuit, self.question);
         let is_alone = self.sides.len() == 1;
-        // The question is about games that keep these before their last move.
-        let mut forbidden = Forbidden { promises: true, all: question.legal, stops: false };
+        let mut forbidden = Forbidden { all: question.legal, stops: false };
         let mut after;
         if is_alone || keep == Keep::Untouched {
             // If all sides stop, no move follows. If only one does, this may mark the game.
@@ -146,7 +162,9 @@ impl<'a> UnknownGame<'a> {
             }
             Goal::Fails => {
                 let (end, _) = first.finished();
-                circuit.and(end.fault, !end.unreadable)
+                let fails_later =
+                    self.sequels(true).iter().map(Sequel::may_fail).collect::<Vec<_>>();
+                circuit.and(circuit.or(end.fault, circuit.any(fails_later)), !end.unreadable)
             }
             Goal::Breaks(_) => {
                 let ends = [first.finished().0];
@@ -157,13 +175,31 @@ impl<'a> UnknownGame<'a> {
         circuit.and(self.is_made, is_met)
     }
 
+    /// What each side's match makes of the deal, if the question looks at that.
+    fn sequels(&self, minds_legal_moves: bool) -> Vec<Sequel<'a>> {
+        let sides = self.sides.iter().filter(|_| self.question.looks_past_the_deal);
+        sides
+            .filter_map(|side| Some(side.sequel(side.rules.as_match()?, minds_legal_moves)))
+            .collect()
+    }
+
     fn ends_differently(&self) -> Wire {
-        let circuit = self.circuit;
+        let (circuit, question) = (self.circuit, self.question);
         let (ends, scores): (Vec<_>, Vec<_>) =
             self.sides.iter().map(UnknownState::finished).unzip();
         let mut differs = circuit.or(self.is_marked, self.marks(&ends));
-        if self.question.aspects().scores {
-            differs = circuit.or(differs, differences::in_scores(circuit, self.question, &scores));
+        // The totals of a match are made of the scores.
+        if question.aspects().scores || question.looks_past_the_deal {
+            differs = circuit.or(differs, differences::in_scores(circuit, question, &scores));
+        }
+        if question.counts_who_wins() {
+            let in_who_wins =
+                differences::in_who_wins(circuit, question, &scores, &self.rounds_won);
+            differs = circuit.or(differs, in_who_wins);
+        }
+        // Where no move has a violation on one side only, the same moves are legal on both.
+        if let [own, other] = &self.sequels(!question.aspects().violations)[..] {
+            differs = circuit.or(differs, own.differs_from(other));
         }
         let [first_fails, second_fails] = [ends[0].is_error(), ends[1].is_error()];
         circuit.choice(first_fails, !second_fails, circuit.or(second_fails, differs))

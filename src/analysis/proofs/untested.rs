@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::answer::Conclusion;
-use super::goal_check::Witness;
 use super::induction;
 use super::methods::answer;
 use super::question::{Goal, Question};
 use super::state::SearchLimits;
+use super::witness::Witness;
 use crate::circuit::WorkLimit;
 use crate::model::{Consequence, Rule, RuleSet};
 
@@ -48,9 +48,8 @@ fn reach(rules: &Arc<RuleSet>, rule: &Rule, file_work: &WorkLimit) -> Reach {
     match answer.conclusion {
         Conclusion::Found { witness, .. } => Reach::Applies(witness),
         Conclusion::NoneAtAll => Reach::Never { shadows: shadows(rules, rule, file_work) },
-        Conclusion::NoneSoShort { ruled_out_below } | Conclusion::Undecided { ruled_out_below } => {
-            Reach::NotBefore(ruled_out_below)
-        }
+        Conclusion::NoneSoShort { ruled_out_below }
+        | Conclusion::Undecided { ruled_out_below, .. } => Reach::NotBefore(ruled_out_below),
     }
 }
 

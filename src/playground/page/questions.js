@@ -111,9 +111,8 @@ function comparing(lead) {
 }
 
 /** @type {(comparison: Comparison, lead: Lead) => Child} */
-function comparison({ result, verdict, game, is_of_one_deal: isOfOneDeal }, lead) {
-  const isOpen = result === "undecided" || (result === "none" && isOfOneDeal);
-  const sentence = html("p", { class: classes({ verdict: true, good: result === "none" && !isOpen, doubt: isOpen }) }, withCode(verdict));
+function comparison({ result, verdict, game }, lead) {
+  const sentence = html("p", { class: classes({ verdict: true, good: result === "none", doubt: result === "undecided" }) }, withCode(verdict));
   if (!game) return sentence;
 
   const replay = new Replay({ showsViolations: true });

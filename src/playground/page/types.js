@@ -88,7 +88,6 @@
 
 /**
  * @typedef {object} Comparison
- * @property {boolean} is_of_one_deal Whether it leaves the rest of a match open.
  * @property {"found" | "none" | "undecided"} result
  * @property {string} verdict
  * @property {{log: string, reasons: Diagnostic[], sides: {title: string, board: PageData | null}[]}} [game]

@@ -94,12 +94,12 @@ fn generated_matches_are_whole_and_simulate_counts_their_deals() {
 }
 
 #[test]
-fn a_question_is_about_one_deal() {
-    with_deals(&[]).run("find revoke pair.rules").says("one deal");
+fn a_question_is_about_single_deals_and_whole_matches() {
+    with_deals(&[]).run("find revoke pair.rules").says("this single deal");
 
     let shorter = "game short extends hearts-match\noverride target = 50\n";
-    let run = Folder::with(&[("short.rules", shorter)]).run("compare short.rules").exits(0);
-    run.says("no single deal tells").says("Whole matches may still differ");
+    let run = Folder::with(&[("short.rules", shorter)]).run("compare short.rules").exits(1);
+    run.says("this match tells").says("comes after the match has ended");
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use proptest::prelude::*;
 use serde_json::Value;
 
-use super::all_games::{Drops, Goal, Question, shortest_games};
+use super::all_games::{Drops, Goal, Question, shortest_games, shortest_matches};
 use crate::support::tiny_rules::TinyRules;
 use crate::support::{Folder, seeded};
 
 /// Games in a well are tried with every move up to the first length, and with the usual ones up to the second.
 const WELL_LENGTHS: [usize; 2] = [2, 4];
+const MATCH_LENGTH: usize = 3;
 
 fn questions(tiny: &TinyRules) -> Vec<Question> {
     let any = |goal| Question { goal, legal: false, dealt: false };
@@ -31,8 +32,11 @@ fn questions(tiny: &TinyRules) -> Vec<Question> {
         questions.extend([any(Goal::Stuck), legal(Goal::Stuck)]);
     }
     let has_calls = tiny.has_calls || tiny.has_later_calls;
+    let dealt = |goal| Question { dealt: true, ..any(goal) };
+    if tiny.takes_any_stack() {
+        questions.push(dealt(Goal::Breaks("two")));
+    }
     if tiny.has_pile && !tiny.has_stock && !has_calls && !tiny.can_fail {
-        let dealt = |goal| Question { dealt: true, ..any(goal) };
         questions.extend([dealt(Goal::Breaks("two")), dealt(Goal::Stuck)]);
     }
     questions
@@ -55,7 +59,9 @@ fn check(seed: u64, is_well: bool) {
     eprintln!("seed {seed}");
     let tiny = TinyRules::new(seed, is_well);
     let variant = tiny.variant();
-    let (sides, questions) = ([&tiny, &variant], questions(&tiny));
+    // What a variant adds, the other order takes away.
+    let sides = if seed.is_multiple_of(4) { [&variant, &tiny] } else { [&tiny, &variant] };
+    let questions = questions(sides[0]);
     let [complete, longest] = match (is_well, tiny.has_hands) {
         (true, _) => WELL_LENGTHS,
         (false, true) => [3, 3],
@@ -67,24 +73,38 @@ fn check(seed: u64, is_well: bool) {
         known = known.into_iter().zip(longer).map(|(short, long)| short.or(long)).collect();
     }
 
+    let mut in_matches = vec![None; questions.len()];
+    if tiny.is_match {
+        in_matches = shortest_matches(sides, &questions, MATCH_LENGTH);
+    }
+
     let [a, b] = sides.map(|side| side.text(true));
     let folder = Folder::with(&[("a.rules", &a), ("b.rules", &b)]);
-    for (question, known) in questions.into_iter().zip(known) {
+    for ((question, known), in_a_match) in questions.into_iter().zip(known).zip(in_matches) {
         let command = command(question, longest);
         let run = folder.run(&command);
-        let may_misread = tiny.has_spellings && matches!(question.goal, Goal::Differ(_));
-        if may_misread && run.err.contains("they read one log differently") {
-            continue;
-        }
         assert!(!run.out.is_empty(), "seed {seed}: {command}\n{}\n{a}\n{b}", run.err);
         let answer = run.object();
+        assert_eq!(answer["result"] == "undecided", answer["reason"].is_string());
+        let may_misread = tiny.has_spellings && matches!(question.goal, Goal::Differ(_));
         let is_right = if may_misread && answer["shortest"] == false {
             known.is_some()
+        } else if tiny.takes_any_stack() && !question.dealt {
+            // Neither the search nor the trial has every stack.
+            rules_out_no_game(&answer, known)
         } else {
             is_right(&answer, known, complete)
         };
         assert!(is_right, "seed {seed}: {command} gives {answer}, and not {known:?}\n{a}\n{b}");
+        assert!(
+            answer["result"] == "found" || rules_out_no_game(&answer, in_a_match),
+            "seed {seed}: {command} gives {answer}, but a match has {in_a_match:?}\n{a}\n{b}"
+        );
     }
+}
+
+fn rules_out_no_game(answer: &Value, known: Option<usize>) -> bool {
+    known.is_none_or(|known| answer["ruled_out"].as_i64().is_some_and(|most| most < known as i64))
 }
 
 /// Past the length up to which every game was tried, the search may know a game that the trial lacks.
@@ -96,8 +116,8 @@ fn is_right(answer: &Value, known: Option<usize>, complete: usize) -> bool {
         Some(_) => false,
         // A few rule sets have arithmetic that is too hard for the time. What it says must be true.
         None if answer["result"] == "undecided" => {
-            eprintln!("undecided");
-            known.is_none_or(|known| answer["ruled_out"].as_i64() < Some(known as i64))
+            eprintln!("undecided: {}", answer["reason"]);
+            rules_out_no_game(answer, known)
         }
         None => known.is_none() && answer["result"] == "none",
     }
@@ -110,6 +130,13 @@ proptest! {
     #[ignore = "slow"]
     fn tricks(seed in any::<u64>()) {
         check(seed, false);
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn matches(first in any::<u32>()) {
+        let mut seeds = u64::from(first)..;
+        check(seeds.find(|&seed| TinyRules::new(seed, false).is_match).unwrap(), false);
     }
 
     #[test]

@@ -64,8 +64,13 @@ fn a_card_that_only_one_side_reads_number_first_is_not_overlooked() {
 }
 
 #[test]
-fn a_question_leaves_out_logs_that_end_in_an_empty_round() {
-    traps().run("compare empty-round.rules").exits(0).says("whatever its length");
+fn an_empty_last_round_counts_as_a_move() {
+    let folder = traps();
+    shortest(&folder, "compare empty-round.rules", 1);
+    shortest(&folder, "find empty empty.rules", 1);
+    folder.run("check empty.ron").exits(1);
+    let warning = folder.run("test empty.rules").says("ends in an empty round");
+    assert!(!warning.out.contains("never"));
 }
 
 #[cfg(target_os = "linux")]
@@ -82,7 +87,8 @@ fn a_rule_set_with_very_many_values_is_answered_in_little_memory() {
         );
     }
     let folder = Folder::with(&[("many.rules", &rules)]);
-    folder.shell("ulimit -v 2097152; referee find r many.rules").exits(0).says("in up to 50 moves");
+    let answer = folder.shell("ulimit -v 2097152; referee find r many.rules --moves 50");
+    answer.exits(0).says("in up to 50 moves");
 }
 
 #[test]
@@ -155,6 +161,6 @@ fn a_none_names_what_has_kept_games_out() {
         ("b.rules", "game b extends paradoks promise rule p when card == C1 say \"\" then allow"),
     ]);
     folder.run("find z a.rules --dealt").exits(0).says("so `--dealt` leaves those out");
-    let answer = folder.run("compare b.rules --only winners").exits(0);
-    answer.says("games that keep `p`, which only one side promises");
+    // A promise keeps no game out.
+    folder.run("compare b.rules --only winners").exits(0).says("whatever its length");
 }

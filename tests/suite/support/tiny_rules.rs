@@ -21,6 +21,8 @@ const FORMS: [(char, &[&str]); 7] = [
             "flag",
             "end: moves > {M}",
             "end: moves == {N}",
+            "tricks end: round.missing == players.size",
+            "tricks end: rounds * players.size > moves + {M}",
             "well end: moves > 0 and well.lines == 0",
             "well end: moves > 1 and well.blocks == {M}",
             "if {T} then ({T}) else ({T})",
@@ -59,7 +61,7 @@ const FORMS: [(char, &[&str]); 7] = [
         &[
             "{M}",
             "{M}",
-            "total",
+            "tally",
             "size",
             "({N} + {N})",
             "({N} - {N})",
@@ -215,7 +217,7 @@ pub struct TinyRules {
     pub has_calls: bool,
     /// Whether the call `tell` is made during the play.
     pub has_later_calls: bool,
-    /// Whether it is a deal of a match, which reads `deal` and keeps `flag`.
+    /// Whether it is a deal of a match, which reads `deal` and may keep `flag`.
     pub is_match: bool,
     /// Whether a log can give `humour` by a text, which a variant may read as another value.
     pub has_spellings: bool,
@@ -326,7 +328,7 @@ impl TinyRules {
                 "pile kitty after round add {C}"
             },
         );
-        self.maybe(4, "", "colour of card = if card.number == total then black else card.printed");
+        self.maybe(4, "", "colour of card = if card.number == tally then black else card.printed");
         self.maybe(4, "", "sitting out if {T} then {P} else none");
         self.maybe(4, "round won", "ends after round when {T}");
         self.maybe(8, "", "ends when stuck");
@@ -347,7 +349,11 @@ impl TinyRules {
         }
         if self.is_match {
             self.add("", "remember parity: number at start assign deal % 2");
-            self.add("", "match keep flag each deal size = 0 until flag");
+            self.add(
+                "",
+                "match {keep flag|keep flag|} each {|later} deal size = {0|1|deal % 2}
+                 until {flag|deal == 2|deal > 1|total[A] > 0|1 / (2 - deal) == 0}",
+            );
         }
         self.common("mover card round", &moments);
     }
@@ -374,7 +380,7 @@ impl TinyRules {
     }
 
     fn well(&mut self) {
-        let stack = self.pick(&["", "", "stack #."]);
+        let stack = self.pick(&["", "", "stack #.", "stack optional #."]);
         self.add("", &format!("game tiny plays well columns 2 figure 1 # figure 2 ## {stack}"));
         self.add("", "rule turned when rotation not in 0..3 say \"\" then {stop|stop|ignore}");
         self.add(
@@ -387,7 +393,7 @@ impl TinyRules {
 
     fn common(&mut self, after_move: &'static str, moments: &[(&str, &'static str)]) {
         self.add("", "given size: 0..1");
-        self.add(after_move, "remember total: number after move {add|remove|assign} {N}");
+        self.add(after_move, "remember tally: number after move {add|remove|assign} {N}");
         self.add(after_move, "remember flag: truth after move assign {T}");
         self.add(after_move, "remember marks: set of number after move {add|remove|assign} {Z}");
         if self.has_large_fact {
@@ -479,11 +485,21 @@ impl TinyRules {
     /// The same rules with one change.
     pub fn variant(&self) -> Self {
         let mut variant = self.clone();
-        match variant.random.next_u32() % 6 {
+        if self.is_match && variant.pick(&[true, true, false]) {
+            variant.write_anew(|line| line.starts_with("match"));
+            return variant;
+        }
+        match variant.random.next_u32() % 9 {
             0 => variant.add("", "rule halt when {T} say \"\" then stop"),
             1 if self.has_pile => variant.replace("1 to kitty", "1 to kitty, 1 to up"),
             2 if self.has_spellings => variant.write_anew(|line| line.starts_with("kind mood")),
             3 if self.players.len() == 2 => variant.replace("players A, B", "players B, A"),
+            4 => variant.add("", "lowest score wins"),
+            5 => variant.add(
+                "",
+                "given extra: truth {= false|= false|} rule odd when extra and ({T}) say \"\" then allow",
+            ),
+            6 => variant.add("end", "rule late at end when {T} say \"\" then allow"),
             _ => variant.write_anew(|line| line.contains('{')),
         }
         variant
@@ -501,6 +517,16 @@ impl TinyRules {
         let line = self.pick(&Vec::from_iter(chosen));
         let Line { pattern, place, .. } = self.lines[line].clone();
         self.lines[line].text = self.fill(&pattern, place, 0);
+    }
+
+    /// Whether a log may state one of the givens that only some tiny rule sets have.
+    pub fn has_given(&self, name: &str) -> bool {
+        let text = self.text(true);
+        text.contains(&format!("given {name}:")) || text.contains(&format!("keep {name} "))
+    }
+
+    pub fn takes_any_stack(&self) -> bool {
+        self.text(true).contains("stack optional")
     }
 
     /// Without `ending`, there is no score and no rule `at end`.

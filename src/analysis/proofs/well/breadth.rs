@@ -127,7 +127,7 @@ impl Breadth<'_, '_> {
         let route = self.routes[state as usize];
         let root = &roots[route.root as usize];
         let is_marked = root.keys.restore(self.states.key(state), before);
-        let so_far = SoFar { is_marked, violations: route.violations as usize, goes_on: true };
+        let so_far = SoFar { is_marked, violations: route.violations as usize, ..SoFar::default() };
         after.resize_with(before.len(), SideState::default);
         for (place, moves) in (0..).zip(&root.moves) {
             for (side, (before, after)) in before.iter().zip(&mut *after).enumerate() {

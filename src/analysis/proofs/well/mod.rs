@@ -7,6 +7,7 @@
 mod breadth;
 mod keys;
 mod plan;
+mod stacks;
 
 use super::state::Inquiry;
 use crate::circuit::Mismatch;
@@ -28,6 +29,9 @@ impl WellSearch {
         }
         let mut plan = Plan::of(inquiry.question, &inquiry.work, scale)?;
         self.has_tried_every_move = plan.has_every_move;
+        if plan.has_no_such_start {
+            inquiry.rule_out(0);
+        }
         if breadth::run(inquiry, &plan) == Some(EarlyEnd::SidesParted) {
             // The lengths that it has ruled out stay so, as the sides were in step until then.
             plan.move_count = MoveCount::Matters;

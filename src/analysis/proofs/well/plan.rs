@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::stacks;
 use crate::analysis::proofs::differences;
 use crate::analysis::proofs::question::{Goal, Question};
 use crate::analysis::proofs::unknown_game::{NextStep, UnknownGame};
@@ -39,6 +40,8 @@ pub struct Plan {
     /// Logs with no move, one for each way of choosing the givens, each with the side that wrote it.
     pub openings: Vec<(Transcript, usize)>,
     pub has_every_opening: bool,
+    /// Whether the circuit has ruled out the games of no moves, for want of every opening.
+    pub has_no_such_start: bool,
     pub placements: Vec<Placement>,
     /// Whether every other move does what one of those does. Without this, only the openings are
     /// ruled out. The two fields below count only with it, as it is false once the circuit is spent.
@@ -52,14 +55,22 @@ impl Plan {
     pub fn of(question: &Question, work: &WorkLimit, scale: u64) -> Result<Self, Mismatch> {
         let circuit = &Circuit::new(work);
         let (_, opened) = UnknownGame::open(circuit, question)?;
-        let any_move = AnyMove::new(&opened.after(NextStep::Start));
+        let started = opened.after(NextStep::Start);
+        let has_no_such_start =
+            question.has_drawn_stacks() && circuit.rules_out(started.is_met(), EFFORT);
+        let any_move = AnyMove::new(&started);
         let move_count = any_move.move_count();
         let may_overflow = circuit.may_overflow.get();
         let (placements, has_every_move) = any_move.placements(TRUE, scale * EFFORT);
-        let (openings, has_every_opening) = openings(question, work)?;
+        let (mut openings, mut has_every_opening) = openings(question, work)?;
+        if question.has_drawn_stacks() {
+            openings.extend(stacks::with_some_stacks(question, &openings));
+            has_every_opening = false;
+        }
         Ok(Self {
             openings,
             has_every_opening,
+            has_no_such_start,
             placements,
             has_every_move,
             move_count,
@@ -246,7 +257,7 @@ fn go_on_alike(one: &UnknownGame, other: &UnknownGame) -> Wire {
     circuit.all(one.sides.iter().zip(&other.sides).map(alike))
 }
 
-/// The plainest first. Also says whether they are all that there are.
+/// Those that draw no stack, the plainest first. Also says whether they are all that there are.
 fn openings(
     question: &Question,
     work: &WorkLimit,
@@ -255,12 +266,13 @@ fn openings(
     let (opening, _) = UnknownGame::open(circuit, question)?;
     // A log that no side can read is no game.
     circuit.require(circuit.any(opening.sides.iter().map(|side| !side.unreadable)));
+    circuit.require(!opening.has_stack);
     let mut preferences = opening.preferences();
     let mut all = Vec::new();
     while all.len() < limits::OPENINGS {
         match circuit.solve(&preferences, EFFORT) {
             Reply::Possible(scenario) => {
-                all.extend((0..question.sides.len()).find_map(|side| {
+                all.extend(question.writers().into_iter().find_map(|side| {
                     let written = opening.in_scenario(&scenario, side)?;
                     Some((Transcript::new(written), side))
                 }));
