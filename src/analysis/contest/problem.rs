@@ -53,7 +53,7 @@ impl Problem {
         if rules.table() == Table::Tricks {
             let start = State::start(rules, &Opening::plain(rules)?, &mut FirstBreach::default());
             let start = start.map_err(|fault| rules.explain_fault(fault, None))?;
-            return Ok(Self { rules: rules.clone(), start });
+            return Ok(Self { rules: with_promises_on_every_card(rules).into(), start });
         }
         let start = State::empty_well(rules)?;
         let promises = Promises::of(rules);
@@ -68,29 +68,6 @@ impl Problem {
                 .with_help("let it read only the figures, or make it an ordinary rule"));
         }
         Ok(Self { rules: rules.clone(), start })
-    }
-
-    /// A promise about a card that an earlier rule keeps from being tried, which its author may not expect.
-    pub fn doubt(&self) -> Option<Diagnostic> {
-        let rules = &self.rules.stage(Moment::BeforeMove).rules;
-        let mut later =
-            rules.iter().skip_while(|rule| rule.promise || rule.consequence == Consequence::Allow);
-        let first = later.next().filter(|_| self.rules.table() == Table::Tricks)?;
-        // One that was an ordinary rule in the parent has its place on purpose.
-        let is_added = |rule: &Rule| {
-            self.rules.sources.text_of(rule.condition_span)
-                < self.rules.sources.text_of(first.condition_span)
-        };
-        let promise = later.find(|rule| rule.promise && is_added(rule))?;
-        let message = format!(
-            "the promise {} is not tried on a card that breaks {}, which comes before it",
-            quoted(&promise.name),
-            quoted(&first.name)
-        );
-        let doubt = Diagnostic::new(Code::Untested, message)
-            .at(self.rules.sources.site(promise.condition_span))
-            .with_help("to cover every card, remember the fact `on ignored move` too, and promise it `at end`");
-        Some(doubt.warning())
     }
 
     /// Takes any spacing and letter case.
@@ -198,6 +175,21 @@ impl Problem {
             .note(Note::place("the rule", self.rules.sources.site(promise.condition_span)));
         promise.doc.iter().fold(mistake, |mistake, line| mistake.and_help(line))
     }
+}
+
+/// A variant's new promise comes after its parent's rules, which would keep it from the cards that
+/// they ignore or stop at. An input must keep it with those cards too, so here it is tried first.
+/// One that was an ordinary rule in the parent has its place on purpose.
+fn with_promises_on_every_card(rules: &RuleSet) -> RuleSet {
+    let file_of = |rule: &Rule| rules.sources.text_of(rule.condition_span);
+    let hides_cards = |rule: &Arc<Rule>| !rule.promise && rule.consequence != Consequence::Allow;
+    let mut reordered = rules.clone();
+    for stage in reordered.stages.of(Moment::BeforeMove) {
+        let Some(first) = stage.rules.iter().position(hides_cards) else { continue };
+        let parent = file_of(&stage.rules[first]);
+        stage.rules[first..].sort_by_key(|rule| !(rule.promise && file_of(rule) < parent));
+    }
+    reordered
 }
 
 fn breaks_a_promise(message: &str) -> String {

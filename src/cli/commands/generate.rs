@@ -93,7 +93,6 @@ impl Generate {
 
     fn write_tests(&self, LogWriter { rules, saver }: &LogWriter, console: &mut Console) -> Done {
         let (problem, recipe) = (Problem::new(&rules.set)?, self.play.recipe());
-        problem.doubt().iter().for_each(|doubt| console.warn(doubt));
         let wishes = Wishes {
             seed: recipe.seed,
             length: self.play.length.map(|length| length as usize),

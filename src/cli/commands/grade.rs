@@ -95,7 +95,6 @@ impl Grade {
             self.rules.load(Table::Well)?
         };
         let problem = Problem::new(&rules.set)?;
-        problem.doubt().iter().for_each(|doubt| console.warn(doubt));
         let assumption = assumption(&self.rules, &rules);
         let (files, tests) = self.own_tests(&problem).inspect_err(|_| {
             assumption.iter().for_each(|assumption| console.remark(assumption));

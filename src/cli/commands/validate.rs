@@ -82,7 +82,6 @@ impl Validate {
         let input = self.input(console)?;
         let rules = self.rules.load(Table::Tricks)?;
         let problem = Problem::new(&rules.set)?;
-        problem.doubt().iter().for_each(|doubt| console.warn(doubt));
         let (name, bytes) = logs::read_bytes(input, files::INPUT)?;
         let Err(mistake) = problem.read_exactly(&name, &bytes) else {
             console.exit = Exit::Agreed(valid);

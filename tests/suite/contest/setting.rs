@@ -182,19 +182,24 @@ fn the_first_help_page_lists_every_command() {
 }
 
 #[test]
-fn a_promise_about_every_card_is_kept_or_warned_of() {
+fn a_promise_about_every_card_is_kept_by_the_paradoxes_too() {
     let late = "game x extends paradoks promise rule low when card.number > 5 say \"\" then allow";
     let whole = "game y extends paradoks
         remember high: number after move add 1 if card.number > 5 on ignored move add 1 if card.number > 5
         promise rule low at end when high > 0 say \"\" then allow";
     let folder = Folder::with(&[("x.rules", late), ("y.rules", whole)]);
-    folder
-        .run("generate --contest --rules x.rules --out .")
-        .exits(0)
-        .says("is not tried on a card");
-    assert_eq!(folder.run("generate --contest --exact --rules y.rules --out .").exits(0).err, "");
-    let input = folder.read("y-0001.in");
-    assert!(input.starts_with("10\n") && !input.contains(['6', '7', '8', '9']), "{input}");
+    for game in ["x", "y"] {
+        let run = folder.run(&format!("generate --contest --exact --rules {game}.rules --out ."));
+        assert_eq!(run.exits(0).err, "");
+        let input = folder.read(&format!("{game}-0001.in"));
+        assert!(input.starts_with("10\n") && !input.contains(['6', '7', '8', '9']), "{input}");
+        // Viktor's nine is of a barred colour.
+        let high = "2\nY5 Z3 Y4 C2 Y1\nZ4 Z5 Z2 Y9 P3\n";
+        folder
+            .feed(&format!("validate --rules {game}.rules"), high)
+            .exits(2)
+            .says("breaks a promise");
+    }
     assert_eq!(
         folder.feed("validate --rules paradoks-subtask-1", "1\nY9 Y1 Y2 Y3 Y4\n").exits(0).err,
         ""
