@@ -59,9 +59,8 @@ pub struct Grade {
     seed: u64,
 
     /// How many long inputs to try; the number of short ones follows it
-    #[arg(long = "count", visible_alias = "games", value_name = "N")]
-    #[arg(default_value_t = Families::USUAL_GAMES as u32)]
-    games: u32,
+    #[arg(long, value_name = "N", default_value_t = Families::USUAL_GAMES as u32)]
+    count: u32,
 
     /// The most figures or rounds in an input [default: the most that the rules allow]
     #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -76,8 +75,8 @@ pub struct Grade {
     format: PlainFormat,
 
     /// Write the test that it fails. A lost well is written as a log, unless FILE ends in `.in`
-    #[arg(long = "out", visible_alias = "save", value_name = "FILE")]
-    save: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
 
     #[command(flatten)]
     saving: Saving,
@@ -101,16 +100,16 @@ impl Grade {
         })?;
         let read = files.iter().cloned().chain(files_of(&rules).map(Into::into));
         let read = Vec::from_iter(read.chain(self.program.iter().map(Into::into)));
-        let saver = self.saving.for_one(self.save.as_deref().unwrap_or(Path::new("")), read.iter());
-        self.save.iter().try_for_each(|file| saver.prepare(file, console))?;
-        let answer_file = self.save.as_deref().and_then(answer_beside);
+        let saver = self.saving.for_one(self.out.as_deref().unwrap_or(Path::new("")), read.iter());
+        self.out.iter().try_for_each(|file| saver.prepare(file, console))?;
+        let answer_file = self.out.as_deref().and_then(answer_beside);
         if let Some(file) = &answer_file {
             self.saving.for_one(file, read.iter()).check(file)?;
         }
         let writer = LogWriter { rules: &rules, saver };
         let plan = GradingPlan {
             seed: self.seed,
-            games: self.games as usize,
+            games: self.count as usize,
             length: self.length.map(|length| length as usize),
             tests,
             adversary: self.interactive.then(|| adversary(&rules, console)).flatten(),
@@ -182,7 +181,7 @@ impl Grade {
         console.worsen(Exit::Failed);
         let as_log = match &finding.reason {
             Reason::Output(Flaw::Loss(loss)) => {
-                let file = self.save.as_deref().filter(|file| !has_extension(file, "in"));
+                let file = self.out.as_deref().filter(|file| !has_extension(file, "in"));
                 self.report_loss(loss, &finding.tests[0], file, writer, console)?;
                 file
             }
@@ -193,7 +192,7 @@ impl Grade {
                 None
             }
         };
-        let Some(file) = self.save.as_deref().filter(|_| as_log.is_none()) else { return Ok(()) };
+        let Some(file) = self.out.as_deref().filter(|_| as_log.is_none()) else { return Ok(()) };
         for (index, test) in finding.tests.iter().enumerate() {
             // An input under a log's name would trouble `check`.
             let is_own_name = index == 0 && !has_extension(file, "ron") || is_standard_stream(file);

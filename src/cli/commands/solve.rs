@@ -38,8 +38,8 @@ pub struct Solve {
     format: PlainFormat,
 
     /// If the well cannot be survived, write the longest game that the player loses as a log
-    #[arg(long = "out", visible_alias = "witness", value_name = "FILE")]
-    witness: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
 
     /// Write the best player as C++, with the contest's four functions
     #[arg(long, value_name = "FILE")]
@@ -91,9 +91,9 @@ struct SolutionJson {
 impl Solve {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.options().load_for(Table::Well, "solve")?;
-        let [witness, player] =
-            [&self.witness, &self.emit_cpp].map(|file| file.as_deref().map(destination));
-        if witness.is_some() && witness == player {
+        let [log, player] =
+            [&self.out, &self.emit_cpp].map(|file| file.as_deref().map(destination));
+        if log.is_some() && log == player {
             return Err(Diagnostic::usage(
                 "`--out` and `--emit-cpp` name one file",
                 "give each its own",
@@ -101,10 +101,7 @@ impl Solve {
             .into());
         }
         let saver = self.saving.apart_from(files_of(&rules));
-        self.witness
-            .iter()
-            .chain(&self.emit_cpp)
-            .try_for_each(|file| saver.prepare(file, console))?;
+        self.out.iter().chain(&self.emit_cpp).try_for_each(|file| saver.prepare(file, console))?;
         let writer = LogWriter { rules: &rules, saver };
         let mut solution = self.search.run(&rules)?;
 
@@ -140,7 +137,7 @@ impl Solve {
         if let Some(file) = &self.emit_cpp {
             writer.saver.save_and_tell(file, &solution.cpp(), console)?;
         }
-        if let Some(file) = &self.witness {
+        if let Some(file) = &self.out {
             match solution.witness() {
                 Some(log) => drop(writer.save(log, file, console)?),
                 None => console.remark("no witness is written, as the player never loses"),

@@ -21,14 +21,14 @@ fn no_command_writes_over_its_own_input() {
         "explain a.ron --html new/../a.ron",
         "explain own.ron --rules mine.rules --html base.rules",
         "explain - --html ./a.ron < a.ron",
-        "solve --rules mine.rules --witness mine.rules",
+        "solve --rules mine.rules --out mine.rules",
         "solve --rules mine.rules --emit-cpp mine.rules",
         "rules mine.rules --copy mine.rules",
         "import in --out in",
     ] {
         folder.run(&format!("{command} --force")).exits(2).says("is read by this command");
     }
-    folder.run("grade --save in --force -- sh in").exits(2).says("is read by this command");
+    folder.run("grade --out in --force -- sh in").exits(2).says("is read by this command");
     assert_eq!([folder.read("a.ron"), folder.read("mine.rules")], [LEGAL, variant]);
 }
 
@@ -38,7 +38,7 @@ fn a_dash_is_standard_output() {
     for (command, start) in [
         ("explain a.ron --html -", "<!DOCTYPE"),
         ("solve --emit-cpp -", "// A player"),
-        ("solve --set line_limit=3 --witness -", "// The best player"),
+        ("solve --set line_limit=3 --out -", "// The best player"),
         ("rules whist --copy -", "/// Whist"),
     ] {
         assert!(folder.run(command).exits(0).out.starts_with(start), "{command}");
@@ -66,7 +66,7 @@ fn force_keeps_a_files_mode_and_writes_through_a_link() {
 fn each_set_of_settings_gets_a_variant_of_its_own() {
     let folder = Folder::faults();
     for (log, shift) in [("a", "1"), ("b", "-1"), ("c", "'(0*1)'"), ("d", "'(0+1)'")] {
-        folder.run(&format!("solve --rules shift.rules --set shift={shift} --set line_limit=3 --witness {log}.ron --force")).exits(0);
+        folder.run(&format!("solve --rules shift.rules --set shift={shift} --set line_limit=3 --out {log}.ron --force")).exits(0);
     }
     let games: Vec<_> = folder
         .run("check a.ron b.ron c.ron d.ron --format json")
@@ -95,7 +95,7 @@ fn a_signal_leaves_no_half_written_file() {
 #[test]
 fn two_outputs_cannot_be_one_file() {
     let folder = Folder::new();
-    let solve = "solve --set line_limit=3 --force --witness x --emit-cpp";
+    let solve = "solve --set line_limit=3 --force --out x --emit-cpp";
     folder.run(&format!("{solve} new/../x")).exits(2).says("name one file");
     folder.run(&format!("{solve} mini-tetris-line_limit-3.rules")).exits(0);
     folder.run("check x").exits(1).says("-v2.rules");

@@ -15,7 +15,7 @@ fn grade(options: &str, script: &str) -> (Run, Folder) {
 #[test]
 fn a_lazy_program_is_caught_within_a_few_figures() {
     let (run, folder) =
-        grade("--save loss.ron", &format!("{READ} for f in $figures; do echo 0 0; done"));
+        grade("--out loss.ron", &format!("{READ} for f in $figures; do echo 0 0; done"));
     run.exits(1).says("line-limit").says("loses at move 3");
     folder.run("check loss.ron").exits(1).says("line-limit");
 }
@@ -67,7 +67,7 @@ fn a_program_that_cannot_start_is_bad_usage() {
 #[test]
 fn the_grader_keeps_the_rules_promises() {
     let script = format!("{READ} [ $n -le 4 ] && echo $n $figures | referee play");
-    grade("--set max_figures=4 --games 2", &script)
+    grade("--set max_figures=4 --count 2", &script)
         .0
         .exits(0)
         .says("up to 4 figures, and 2 random ones of 4");
@@ -77,7 +77,7 @@ fn the_grader_keeps_the_rules_promises() {
 #[cfg(target_os = "linux")]
 fn only_what_the_program_started_is_ended() {
     let folder = Folder::new();
-    let script = "mkfifo pipe; (cat pipe > log; echo done >> log) & exec referee grade --set max_figures=1 --games 1 -- referee play > pipe";
+    let script = "mkfifo pipe; (cat pipe > log; echo done >> log) & exec referee grade --set max_figures=1 --count 1 -- referee play > pipe";
     folder.shell(script).exits(0);
     assert!(folder.read("log").starts_with("passed") && folder.read("log").ends_with("done\n"));
 }
@@ -91,7 +91,7 @@ fn signals_end_the_program_unless_nohup_is_in_effect() {
         );
         let folder = Folder::with(&[("program.sh", &program)]);
         let run = folder.shell(&format!(
-            "exec {start} referee grade --set max_figures=1 --games 0 -- sh program.sh"
+            "exec {start} referee grade --set max_figures=1 --count 0 -- sh program.sh"
         ));
         assert!(!std::path::Path::new("/proc").join(folder.read("pid").trim()).exists());
         run
@@ -106,7 +106,7 @@ const FORGETS_ROUND_10: &str = "referee judge | sed '1d; /^10 /d' > list; wc -l 
 
 #[test]
 fn a_solution_that_goes_wrong_only_in_round_10_is_caught() {
-    let (run, folder) = grade("--rules paradoks --games 2 --save wrong.in", FORGETS_ROUND_10);
+    let (run, folder) = grade("--rules paradoks --count 2 --out wrong.in", FORGETS_ROUND_10);
     run.exits(1)
         .says("the output misses `10 ")
         .says("the right output")
@@ -131,7 +131,7 @@ fn a_wrong_answer_is_shrunk_and_a_subtasks_solution_passes_its_subtask() {
     )]);
     let graded = |rules| {
         folder.run(&format!(
-            "grade --rules {rules} --games 5 --format json -- referee judge --rules no-bars.rules"
+            "grade --rules {rules} --count 5 --format json -- referee judge --rules no-bars.rules"
         ))
     };
     assert_eq!(
@@ -153,7 +153,7 @@ fn bugs_that_random_figures_miss_are_caught() {
         ("[ $n -gt 250 -a $n -lt 260 ] && exit 1", "given 251 figures"),
     ] {
         let script = format!("{READ} {bug}; echo $n $figures | referee play");
-        grade("--games 1", &script).0.exits(1).says("crashed").says(given);
+        grade("--count 1", &script).0.exits(1).says("crashed").says(given);
     }
 }
 
@@ -177,7 +177,7 @@ fn every_failure_can_be_saved_and_run_again() {
         ("echo 9 9", "a.in", "loss"),
         (&peeking, "a.in", "look-ahead"),
     ] {
-        let (run, folder) = grade(&format!("--save failed/{file}"), script);
+        let (run, folder) = grade(&format!("--out failed/{file}"), script);
         run.exits(1).says("wrote failed/a.in");
         let again =
             folder.run("grade --tests failed --format json -- sh program.sh").exits(1).object();
@@ -197,7 +197,7 @@ fn a_setters_test_must_be_valid() {
 
 #[test]
 fn an_interactive_program_cannot_look_ahead() {
-    grade("--interactive --games 1 --length 20", "exec referee play").0.exits(0).says("passed");
+    grade("--interactive --count 1 --length 20", "exec referee play").0.exits(0).says("passed");
     grade("--interactive --timeout 0.5", "cat > input; referee play input")
         .0
         .exits(1)
@@ -211,7 +211,7 @@ fn an_interactive_program_cannot_look_ahead() {
 fn the_adversary_finds_the_few_figures_that_win() {
     let settings = "--set width=4 --set line_limit=4";
     let (run, _) = grade(
-        &format!("--interactive --games 1 --length 9 {settings}"),
+        &format!("--interactive --count 1 --length 9 {settings}"),
         &format!("exec referee play {settings}"),
     );
     run.exits(1).says("loses at move 9");
@@ -221,8 +221,8 @@ fn the_adversary_finds_the_few_figures_that_win() {
 #[ignore = "slow"]
 fn the_full_length_and_the_most_paradoxes_are_tried() {
     let script = format!("{READ} [ $n -le 1000 ] && echo $n $figures | referee play");
-    grade("--set max_figures=1002 --games 1", &script).0.exits(1).says("given 1001 figures");
-    grade("--rules paradoks --games 5", "referee judge | head -n 40")
+    grade("--set max_figures=1002 --count 1", &script).0.exits(1).says("given 1001 figures");
+    grade("--rules paradoks --count 5", "referee judge | head -n 40")
         .0
         .exits(1)
         .says("announces 40");
@@ -266,15 +266,15 @@ fn an_answer_that_is_wrong_before_a_hang_or_a_crash_is_called_so() {
 
 #[test]
 fn a_saved_input_has_its_answer_beside_it() {
-    let (run, folder) = grade("--rules paradoks --save x.in", "echo 0");
+    let (run, folder) = grade("--rules paradoks --out x.in", "echo 0");
     run.exits(1).says("wrote x.in wrote x.ans");
     assert_eq!(folder.read("x.ans"), folder.run("judge x.in").out);
 
-    let (run, folder) = grade("--save x.in", "echo 9 9");
+    let (run, folder) = grade("--out x.in", "echo 9 9");
     run.exits(1);
     assert_eq!(folder.read("x.ans"), folder.run("play x.in").out);
     folder
-        .shell("rm x.in; referee grade --save x.in -- true")
+        .shell("rm x.in; referee grade --out x.in -- true")
         .exits(2)
         .says("`x.ans` already exists");
 }
@@ -295,5 +295,5 @@ fn the_empty_input_is_tried_if_it_is_valid_and_no_input_is_longer_than_asked() {
     let script = format!("{READ} [ $n -gt 0 ] && echo $n $figures | referee play");
     grade("--length 1", &script).0.exits(1).says("given 0 figures");
     let script = format!("{READ} [ $n -le 2 ] && echo $n $figures | referee play");
-    grade("--length 2 --games 1", &script).0.exits(0).says("the empty input, and all 12 sequences");
+    grade("--length 2 --count 1", &script).0.exits(0).says("the empty input, and all 12 sequences");
 }

@@ -57,7 +57,7 @@ fn a_promise_that_cannot_be_searched_is_refused_by_name() {
 #[test]
 fn the_witness_and_the_players_keep_them_too() {
     let (folder, bag) = (Folder::faults(), "--rules bag.rules --set width=4");
-    folder.run(&format!("solve {bag} --set line_limit=3 --witness loss.ron")).exits(0);
+    folder.run(&format!("solve {bag} --set line_limit=3 --out loss.ron")).exits(0);
     let violations = &folder.run("check loss.ron --format json").object()["violations"];
     assert_eq!((&violations[0]["rule"], &violations[0]["move"]), (&json!("line-limit"), &json!(3)));
 
@@ -75,7 +75,7 @@ fn inputs(folder: &Folder, options: &str) -> Vec<Vec<u32>> {
         "program.sh",
         format!("tee input | referee play {options}; xargs < input >> inputs"),
     );
-    folder.run(&format!("grade {options} --games 4 -- sh program.sh")).exits(0);
+    folder.run(&format!("grade {options} --count 4 -- sh program.sh")).exits(0);
     let figures = |line: &str| line.split(' ').skip(1).map(|word| word.parse().unwrap()).collect();
     folder.read("inputs").lines().map(figures).collect()
 }
@@ -101,7 +101,7 @@ fn grade_gives_only_inputs_that_keep_every_promise() {
 
     assert_eq!(inputs(&Folder::faults(), "--set max_figures=0"), [[0; 0]]);
     Folder::faults()
-        .run("grade --rules fifty-figures.rules --games 2 -- referee play")
+        .run("grade --rules fifty-figures.rules --count 2 -- referee play")
         .exits(0)
         .says("2 random ones of 50");
     variant("promise rule mine when well.lines > 2 say \"\" then stop")

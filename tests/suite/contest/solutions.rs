@@ -75,7 +75,7 @@ fn what_play_prints_imports_as_a_passing_log() {
 #[test]
 fn play_resists_as_long_as_it_can() {
     let (folder, settings) = (Folder::new(), "--set width=4 --set line_limit=4");
-    folder.run(&format!("solve {settings} --witness loss.ron")).exits(0);
+    folder.run(&format!("solve {settings} --out loss.ron")).exits(0);
     let witness = folder.read("loss.ron");
     let figures: String =
         witness.split("(figure: ").skip(1).map(|rest| format!("{} ", &rest[..1])).collect();
@@ -101,7 +101,7 @@ fn an_import_under_set_replays_as_it_was_made() {
 #[test]
 fn figures_whose_names_are_one_number_stay_apart() {
     let folder = Folder::with(&[("x.rules", "game x extends mini-tetris figure \"01\" #")]);
-    folder.run("grade --rules x.rules --games 2 -- referee play --rules x.rules").exits(0);
+    folder.run("grade --rules x.rules --count 2 -- referee play --rules x.rules").exits(0);
 }
 
 #[test]

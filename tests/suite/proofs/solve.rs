@@ -126,16 +126,16 @@ fn what_cannot_be_searched_gets_no_guess() {
 #[test]
 fn the_witness_fails_at_its_last_move_only() {
     let folder = Folder::new();
-    folder.run("solve --set width=5 --set line_limit=4 --witness out/loss.ron").exits(0);
+    folder.run("solve --set width=5 --set line_limit=4 --out out/loss.ron").exits(0);
     let verdict = folder.run("check out --format json").exits(1).object();
     let violations = verdict["violations"].as_array().unwrap();
     assert_eq!(
         (violations.len(), &violations[0]["move"], &verdict["unplayed"]),
         (1, &json!(12), &json!(0))
     );
-    folder.run("solve --set line_limit=3 --witness out/loss.ron").exits(2).says("already exists");
-    folder.run("solve --witness same --emit-cpp same --force").exits(2).says("name one file");
-    folder.run("solve --witness none.ron").exits(0).says("no witness");
+    folder.run("solve --set line_limit=3 --out out/loss.ron").exits(2).says("already exists");
+    folder.run("solve --out same --emit-cpp same --force").exits(2).says("name one file");
+    folder.run("solve --out none.ron").exits(0).says("no witness");
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn the_emitted_player_compiles_and_passes() {
         folder
             .shell("c++ -std=c++11 -Wall -Wextra -Werror grader.cpp tetris.cpp -o player")
             .exits(0);
-        folder.run(&format!("grade {options} --games 6 -- ./player")).exits(exit);
+        folder.run(&format!("grade {options} --count 6 -- ./player")).exits(exit);
     }
 }
 
