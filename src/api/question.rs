@@ -65,8 +65,7 @@ impl Question {
     /// # Errors
     /// If they have other players, cards or figures.
     pub fn compare(first: &Rules, second: &Rules) -> Result<Self, Error> {
-        let sides = [first.set.clone(), second.set.clone()];
-        Ok(Self { asked: proofs::Question::comparing(sides, Aspects::ALL)?, moves: None })
+        Ok(Self { asked: proofs::Question::comparing([first, second], Aspects::ALL)?, moves: None })
     }
 
     /// Does any game break a rule?

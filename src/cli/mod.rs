@@ -3,11 +3,11 @@
 //! `commands/` has a file for each command, and `system/` the terminals, processes and saving that
 //! they need. The other files here are what several commands share.
 
-mod asking;
 mod bots;
+mod checker_protocol;
 mod commands;
 mod help;
-mod judges;
+mod judge_arguments;
 mod loading;
 mod log_writer;
 mod logs;
@@ -15,7 +15,7 @@ mod lsp;
 mod many_logs;
 mod options;
 mod person;
-mod ruling;
+mod question;
 mod seating;
 mod signposts;
 mod spelt_options;

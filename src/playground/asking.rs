@@ -55,8 +55,7 @@ impl Desk {
             return Err(Diagnostic::usage(message, "change something in them first").into());
         };
         let sides = [before, own.clone()];
-        let question =
-            Question::comparing(sides.each_ref().map(|side| side.set.clone()), Aspects::ALL)?;
+        let question = Question::comparing(sides.each_ref(), Aspects::ALL)?;
         let tell = |moves: usize| worker::tell(&json!({"ruled_out": moves}));
         let answer = proofs::answer(&question, SearchLimits::default(), &tell)?;
 

@@ -75,9 +75,21 @@ impl<'a> Account<'a> {
         !verdicts.is_empty() && !verdicts.iter().any(is_dealt)
     }
 
-    /// The game as an `example` for one side's rule file, and a remark if it must fail there, or if
+    /// The last side, unless the first extends it.
+    fn variant(&self) -> usize {
+        let last = self.sides.len() - 1;
+        let mut parents = self.sides[0].chain.layers[1..].iter();
+        if parents.any(|parent| parent.source.name() == self.sides[last].source().name()) {
+            0
+        } else {
+            last
+        }
+    }
+
+    /// The game as an `example` for the variant's rule file, and a remark if it must fail there, or if
     /// no example can state it.
-    pub fn example(&self, witness: &Witness, side: usize) -> (Option<String>, Option<String>) {
+    pub fn example(&self, witness: &Witness) -> (Option<String>, Option<String>) {
+        let side = self.variant();
         let mut remark = None;
         let mut verdict = self.replay(witness, side).map(|verdict| (side, verdict));
         if verdict.is_err() {

@@ -3,6 +3,7 @@
 //! At a table of tricks, the input is a game and the output lists its violations. At a well, the
 //! input is the figures and the output plays them.
 
+mod checker;
 mod drops;
 mod exact;
 mod families;
@@ -14,6 +15,7 @@ mod listing;
 mod problem;
 mod test_set;
 
+pub use checker::CheckerVerdict;
 pub use drops::{Drops, Loss};
 pub use families::{Families, Sketch};
 pub use flaw::Flaw;

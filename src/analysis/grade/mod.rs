@@ -1,6 +1,7 @@
 //! Tries a contestant's program on many inputs, and finds a small one that it gets wrong.
 
 mod grader;
+pub mod jury;
 mod program;
 mod run;
 mod shrink;

@@ -8,6 +8,7 @@ use super::coverage::Beyond;
 use super::dealt;
 use crate::analysis::diff::Aspects;
 use crate::circuit::{HandSizes, Misreading};
+use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Kind, Register, Type};
 use crate::model::{Fact, Given, Hands, RuleSet};
@@ -62,7 +63,8 @@ impl Question {
         Self { sides, readers, goal, legal: false, dealt: None, looks_past_the_deal: false }
     }
 
-    pub fn comparing(sides: [Arc<RuleSet>; 2], aspects: Aspects) -> Result<Self, Diagnostic> {
+    pub fn comparing(sides: [&Rules; 2], aspects: Aspects) -> Result<Self, Diagnostic> {
+        let sides = sides.map(|rules| rules.set.clone());
         if let Some(obstacle) = obstacle_to_comparing(&sides) {
             let [a, b] = sides.each_ref().map(|rules| quoted(rules.name()));
             let both =

@@ -134,6 +134,23 @@ impl Solution {
         self.wells.len()
     }
 
+    /// The contest's output for some figures, unless they beat the best player.
+    pub fn answers(&mut self, figures: &[Figure]) -> Option<String> {
+        let (mut at, mut output) = (Self::START, String::new());
+        for &figure in figures {
+            if self.promise_against(at, figure).is_some() {
+                return None;
+            }
+            let (Move::Drop { position, rotation, .. }, next @ Some(_)) = self.best(at, figure)
+            else {
+                return None;
+            };
+            output += &format!("{position} {rotation}\n");
+            at = next;
+        }
+        Some(output)
+    }
+
     /// The figure after which the player lasts shortest, the best move for it, and where that leads.
     fn worst_figure(&mut self, at: Whereabouts) -> Option<(Figure, Move, Whereabouts)> {
         let mut figures: Vec<_> = Figure::all(self.board.rules()).collect();

@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::analysis::contest::{Flaw, Input, Problem, Test};
-use crate::cli::judges::{TESTLIB_FAULT, TestlibGroup};
+use crate::analysis::contest::{CheckerVerdict, Problem};
+use crate::cli::checker_protocol::{ContestSystem, testlib_xml};
+use crate::cli::judge_arguments::{TESTLIB_FAULT, TestlibGroup};
 use crate::cli::options::RuleOptions;
-use crate::cli::ruling::{ContestSystem, Ruling};
 use crate::cli::system::console::Console;
 use crate::cli::system::save::{Saving, cannot_write};
-use crate::cli::{Done, Exit, Failure, judges, logs};
+use crate::cli::{Done, Exit, Failure, judge_arguments, logs};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files;
 use crate::model::Table;
@@ -79,24 +79,24 @@ enum CheckerReport {
 
 impl OutputChecker {
     pub fn run(&self, console: &mut Console) -> Done {
-        console.exit = Exit::Agreed(self.judge.exit(Ruling::JurysFault));
+        console.exit = Exit::Agreed(self.judge.exit(CheckerVerdict::JurysFault));
         let files = self.files(console)?;
-        let (ruling, message) = self.rule(&files).unwrap_or_else(|error| {
-            (Ruling::JurysFault, format!("a fault of the jury's: {}", error.first()))
+        let (verdict, message) = self.check(&files).unwrap_or_else(|error| {
+            (CheckerVerdict::JurysFault, format!("a fault of the jury's: {}", error.first()))
         });
-        let remark = self.judge.remark(ruling, &message);
+        let remark = self.judge.remark(verdict, &message);
         let saver = Saving::FORCED.apart_from([files.input, files.answer, files.output]);
         match &files.report {
             Some(CheckerReport::Plain(file)) => saver.save(file, &format!("{remark}\n"))?,
-            Some(CheckerReport::Xml(file)) => saver.save(file, &ruling.testlib_xml(&message))?,
+            Some(CheckerReport::Xml(file)) => saver.save(file, &testlib_xml(verdict, &message))?,
             None => {}
         }
-        if let Some(outcome) = self.judge.outcome(ruling) {
+        if let Some(outcome) = self.judge.outcome(verdict) {
             let written = writeln!(console.out, "{outcome}").and_then(|()| console.out.flush());
             written.map_err(|cause| Failure::from(cannot_write(Path::new("-"), &cause)))?;
         }
         console.remark(remark);
-        console.exit = Exit::Agreed(self.judge.exit(ruling));
+        console.exit = Exit::Agreed(self.judge.exit(verdict));
         Ok(())
     }
 
@@ -104,7 +104,7 @@ impl OutputChecker {
     /// name, it is testlib's, which is the only one that no judge holds against the contestant.
     pub fn usage_exit(matches: &clap::ArgMatches) -> u8 {
         let judge = matches.get_one::<ContestSystem>("judge");
-        judge.map_or(TESTLIB_FAULT, |judge| judge.exit(Ruling::JurysFault))
+        judge.map_or(TESTLIB_FAULT, |judge| judge.exit(CheckerVerdict::JurysFault))
     }
 
     fn files(&self, console: &mut Console) -> Result<Files<'_>, Diagnostic> {
@@ -116,10 +116,10 @@ impl OutputChecker {
         };
         let MoreWords { fourth, fifth, rest } = &self.more;
         let words = Vec::from_iter(fourth.iter().chain(fifth).chain(rest).map(OsString::as_os_str));
-        judges::refuse_own_options(&words)?;
+        judge_arguments::refuse_own_options(&words)?;
         match self.judge {
             ContestSystem::Kattis => {
-                judges::remark_on_unused(&words, console);
+                judge_arguments::remark_on_unused(&words, console);
                 let report = Some(CheckerReport::Plain(third.join("judgemessage.txt")));
                 Ok(Files { input, answer: second, output: Path::new("-"), report })
             }
@@ -127,13 +127,13 @@ impl OutputChecker {
                 let report = match words[..] {
                     [] => None,
                     [file, ..] if file != "-" && file.to_string_lossy().starts_with('-') => {
-                        return Err(judges::unexpected(file));
+                        return Err(judge_arguments::unexpected(file));
                     }
                     [file] => Some(CheckerReport::Plain(file.into())),
                     [file, mode] if mode.eq_ignore_ascii_case("-appes") => {
                         Some(CheckerReport::Xml(file.into()))
                     }
-                    [.., last] => return Err(judges::unexpected(last)),
+                    [.., last] => return Err(judge_arguments::unexpected(last)),
                 };
                 Ok(Files { input, answer: third, output: second, report })
             }
@@ -142,44 +142,24 @@ impl OutputChecker {
     }
 
     /// The jury's files come first, so that no contestant is judged on a broken test.
-    fn rule(&self, files: &Files) -> Result<(Ruling, String), Error> {
+    fn check(&self, files: &Files) -> Result<(CheckerVerdict, String), Error> {
         let rules = self.rules.load(Table::Tricks)?;
         let problem = Problem::new(&rules.set)?;
         let test = match problem.read(&files::INPUT.read(files.input)?) {
             Ok(test) => test,
             Err(invalid) => {
                 let error = invalid.into_error();
-                let Some(assumption) = judges::assumption(&self.rules, &rules) else {
+                let Some(assumption) = judge_arguments::assumption(&self.rules, &rules) else {
                     return Err(error);
                 };
                 let message = format!("{} ({assumption})", error.first());
                 return Err(Diagnostic::new(Code::BadInput, message).into());
             }
         };
-        check_answer(&problem, &test, files.answer)?;
-        let output = match logs::read(files.output, files::INPUT) {
-            Ok(output) => output,
-            Err(mistake) => return Ok((Ruling::Unreadable, mistake.message().to_owned())),
-        };
-        Ok(match problem.assess(&test, &output)? {
-            None => (Ruling::Right, format!("the output is right for {}", test.input.size())),
-            Some(flaw @ Flaw::Unreadable(_)) => (Ruling::Unreadable, flaw.message()),
-            Some(flaw) => (Ruling::Wrong, flaw.message()),
+        problem.check_answer(&test, &files::INPUT.read(files.answer)?)?;
+        Ok(match logs::read(files.output, files::INPUT) {
+            Ok(output) => problem.check_output(&test, &output)?,
+            Err(mistake) => (CheckerVerdict::Unreadable, mistake.message().to_owned()),
         })
-    }
-}
-
-/// The rules give the verdict, so an answer may be a mere placeholder. One that they find wrong
-/// shows that the test was made for other rules.
-fn check_answer(problem: &Problem, test: &Test, file: &Path) -> Result<(), Diagnostic> {
-    let answer = files::INPUT.read(file)?;
-    let is_placeholder = matches!(test.input, Input::Figures(_)) || answer.text().trim().is_empty();
-    match problem.assess(test, &answer)? {
-        None => Ok(()),
-        Some(Flaw::Unreadable(_)) if is_placeholder => Ok(()),
-        Some(flaw) => {
-            let message = format!("the answer is wrong: {}", flaw.message());
-            Err(Diagnostic::new(Code::BadInput, message).in_file(answer.name()))
-        }
     }
 }

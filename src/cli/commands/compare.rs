@@ -3,11 +3,10 @@
 use crate::analysis::proofs::Question;
 use crate::checking::Assignment;
 use crate::cli::Done;
-use crate::cli::asking::Asking;
 use crate::cli::loading::nothing_to_compare;
 use crate::cli::options::{Only, RuleOptions, assignment};
+use crate::cli::question::QuestionOptions;
 use crate::cli::system::console::Console;
-use crate::compile::Rules;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +40,7 @@ pub struct Compare {
     only: Only,
 
     #[command(flatten)]
-    asking: Asking,
+    options: QuestionOptions,
 }
 
 impl Compare {
@@ -55,16 +54,12 @@ impl Compare {
                 .load_before_and_after(first)?
                 .ok_or_else(|| nothing_to_compare(first, "name a second rule set"))?,
         };
-        let sets = sides.each_ref().map(|rules| rules.set.clone());
-        let question = Question::comparing(sets, self.only.aspects()).map_err(|refusal| {
-            refusal.and_help(
-                "`referee simulate --rules A --against B` sets any two games side by side",
-            )
-        })?;
-        let extends = |own: &Rules, other: &Rules| {
-            own.chain.layers[1..].iter().any(|layer| layer.source.name() == other.source().name())
-        };
-        let variant = usize::from(!extends(&sides[0], &sides[1]));
-        self.asking.ask(question, &sides, variant, console)
+        let question =
+            Question::comparing(sides.each_ref(), self.only.aspects()).map_err(|refusal| {
+                refusal.and_help(
+                    "`referee simulate --rules A --against B` sets any two games side by side",
+                )
+            })?;
+        self.options.ask(question, &sides, console)
     }
 }

@@ -4,8 +4,8 @@ use std::slice;
 
 use crate::analysis::proofs::{Goal, Question};
 use crate::cli::Done;
-use crate::cli::asking::Asking;
 use crate::cli::options::RuleOptions;
+use crate::cli::question::QuestionOptions;
 use crate::cli::system::console::Console;
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
@@ -43,7 +43,7 @@ pub struct Find {
     rules: RuleOptions,
 
     #[command(flatten)]
-    asking: Asking,
+    options: QuestionOptions,
 }
 
 impl Find {
@@ -62,7 +62,7 @@ impl Find {
             None => return Err(lacks_a_goal(&rules).into()),
         };
         let question = Question::about(rules.set.clone(), goal);
-        self.asking.ask(question, slice::from_ref(&rules), 0, console)
+        self.options.ask(question, slice::from_ref(&rules), console)
     }
 
     /// An argument names the rules if it is a rule file, or if a flag has said what to find.

@@ -7,7 +7,8 @@ use super::solve::SolveOptions;
 use crate::analysis::contest::{Problem, Test, TestSet, Wishes};
 use crate::analysis::generate::{Generated, Generator};
 use crate::analysis::lineup::Who;
-use crate::api::{Log, Player};
+use crate::analysis::solve::Solution;
+use crate::api::Log;
 use crate::cli::Done;
 use crate::cli::log_writer::{LogWriter, numbered_name, require_a_folder};
 use crate::cli::options::{NamedRules, RandomPlay};
@@ -100,16 +101,15 @@ impl Generate {
             slips: self.play.slips,
         };
         let mut tests = TestSet::new(&problem, wishes)?;
-        let solution =
+        let mut player =
             (rules.table() == Table::Well).then(|| self.search.run(rules)).transpose()?;
-        let mut player = solution.map(|solution| Player::following(solution, rules));
         if player.is_some() && recipe.slips > 0.0 {
             console.remark("`--slips` changes nothing here: a well's input has no moves in it");
         }
-        if let Some(sure) = player.as_ref().and_then(Player::sure_to_place) {
+        if let Some(sure) = player.as_ref().and_then(Solution::survives) {
             console.remark(format!(
                 "no player is sure to place more than {}, so only inputs that the best one wins are written",
-                counted(sure, "figure")
+                counted(sure as usize, "figure")
             ));
         }
         let mut longest = None;

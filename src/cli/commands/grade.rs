@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::analysis::contest::{Families, Flaw, Invalid, Loss, Problem, Test};
-use crate::analysis::grade::{Finding, Grader, GradingPlan, Reason, Tried};
-use crate::analysis::solve::{Adversary, Solution};
-use crate::api::{Log, Player};
-use crate::cli::judges::assumption;
+use crate::analysis::grade::{Finding, Grader, GradingPlan, Reason, Tried, jury};
+use crate::analysis::solve::Adversary;
+use crate::api::Log;
+use crate::cli::judge_arguments::assumption;
 use crate::cli::log_writer::LogWriter;
 use crate::cli::logs::is_standard_stream;
 use crate::cli::options::{RuleOptions, time_limit};
@@ -25,7 +25,6 @@ use crate::log::NewLog;
 use crate::model::Table;
 use crate::report::check::Pretty;
 use crate::report::{Styling, grade, json};
-use crate::source::Source;
 use crate::table::Transcript;
 use crate::wording::counted;
 
@@ -33,11 +32,6 @@ const EXAMPLES: &str = "\
 Examples:
   referee grade --rules paradoks --tests data -- python3 solution.py
   referee grade --rules mini-tetris --interactive --out failed.in -- ./solution";
-
-/// The memory in which the adversary must find every well, or the best player an answer.
-const SEARCH_MEMORY: u64 = 64 << 20;
-/// The memory for a quick look at whether anyone could have avoided a loss.
-const QUICK_MEMORY: u64 = 8 << 20;
 
 /// Run a contestant's program on many inputs, and find a small one that it fails
 #[derive(clap::Args)]
@@ -203,7 +197,7 @@ impl Grade {
                 console,
             )?;
             if let Some(file) = answer_beside(&file) {
-                let answer = right_answer(test, problem, writer.rules).unwrap_or_else(|| {
+                let answer = jury::right_answer(problem, test).unwrap_or_else(|| {
                     console
                         .remark("no moves were found that win this input, so its answer is empty");
                     String::new()
@@ -238,8 +232,7 @@ impl Grade {
             Some(file) => (file.to_string_lossy(), writer.save(log, file, console)?),
             None => ("<loss>".into(), log.text(&rules.set)),
         };
-        let solution = Solution::find(&rules.set, QUICK_MEMORY, &mut |_| ());
-        if let Some(sure) = solution.ok().and_then(|solution| solution.survives()) {
+        if let Some(sure) = jury::sure_to_place(&rules.set) {
             let sure = counted(sure as usize, "figure");
             console
                 .remark(format!("under these rules no player is sure to place more than {sure}"));
@@ -263,7 +256,7 @@ impl Grade {
 }
 
 fn adversary(rules: &Rules, console: &mut Console) -> Option<Adversary> {
-    let adversary = Adversary::new(&rules.set, SEARCH_MEMORY);
+    let adversary = jury::adversary(&rules.set);
     if adversary.is_none() {
         console.remark("these rules cannot be searched whole, so no adversary picks the figures");
     }
@@ -273,16 +266,6 @@ fn adversary(rules: &Rules, console: &mut Console) -> Option<Adversary> {
 /// `NAME.ans`, for `NAME.in`.
 fn answer_beside(input: &Path) -> Option<PathBuf> {
     has_extension(input, "in").then(|| input.with_extension("ans"))
-}
-
-/// The jury's output. In a well, the best player may have none.
-fn right_answer(test: &Test, problem: &Problem, rules: &Rules) -> Option<String> {
-    if rules.table() == Table::Tricks {
-        return Some(test.answer());
-    }
-    let answer = Player::with_memory(rules, SEARCH_MEMORY).ok()?.answers(test.input.figures())?;
-    let flaw = problem.assess(test, &Source::new("<answer>", &answer)).ok()?;
-    flaw.is_none().then_some(answer)
 }
 
 /// `NAME.in`, `NAME-2.in` and so on: the user has not asked for any of these to be overwritten.

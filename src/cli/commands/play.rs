@@ -13,7 +13,6 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::log::contest;
 use crate::model::Table;
 use crate::source::Source;
-use crate::table::Figure;
 use crate::wording::counted;
 use crate::{files, limits};
 
@@ -58,7 +57,7 @@ impl Play {
                 .map_err(|mistake| mistake.at(contest::word_site(&input, index + 1)))?;
             placed += usize::from(!player.has_lost());
             if index >= answered {
-                answers += &player.answer();
+                answers += &last_move(&player);
             }
         }
         console.out.write_all(answers.as_bytes())?;
@@ -87,24 +86,14 @@ fn converse(player: &mut Player, console: &mut Console) -> Result<(Source, usize
     };
     let (count, mut answered) = (number().unwrap_or(0).min(limits::LOG_ENTRIES as i32), 0);
     while answered < count && number().is_some_and(|figure| player.new_figure(figure).is_ok()) {
-        console.out.write_all(player.answer().as_bytes())?;
+        console.out.write_all(last_move(player).as_bytes())?;
         console.out.flush()?;
         answered += 1;
     }
     Ok((files::INPUT.read_stream(STDIN, heard.chain(stdin))?, answered as usize))
 }
 
-impl Player {
-    /// The last move, as a line of the contest's output.
-    pub(super) fn answer(&self) -> String {
-        format!("{} {}\n", self.get_position(), self.get_rotation())
-    }
-
-    /// The contest's output for a new game, unless that is lost.
-    pub(super) fn answers(&mut self, figures: &[Figure]) -> Option<String> {
-        self.init(figures.len());
-        let answer =
-            |&figure| (self.place(figure).is_ok() && !self.has_lost()).then(|| self.answer());
-        figures.iter().map(answer).collect()
-    }
+/// As a line of the contest's output.
+fn last_move(player: &Player) -> String {
+    format!("{} {}\n", player.get_position(), player.get_rotation())
 }

@@ -4,11 +4,11 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use crate::analysis::contest::Problem;
-use crate::cli::judges::{TESTLIB_FAULT, TestlibGroup};
+use crate::cli::judge_arguments::{TESTLIB_FAULT, TestlibGroup};
 use crate::cli::logs::is_standard_stream;
 use crate::cli::options::RuleOptions;
 use crate::cli::system::console::Console;
-use crate::cli::{Done, Exit, judges, logs};
+use crate::cli::{Done, Exit, judge_arguments, logs};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::files::has_extension;
@@ -88,7 +88,7 @@ impl Validate {
             return Ok(());
         };
         console.exit = Exit::Agreed(invalid);
-        if let Some(assumption) = judges::assumption(&self.rules, &rules) {
+        if let Some(assumption) = judge_arguments::assumption(&self.rules, &rules) {
             console.remark(assumption);
         }
         Err(mistake.into())
@@ -107,13 +107,13 @@ impl Validate {
             Some(first) if self.is_the_input(first) => Path::new(words.remove(0)),
             _ => Path::new("-"),
         };
-        judges::refuse_own_options(&words)?;
+        judge_arguments::refuse_own_options(&words)?;
         if let Some(word) = words.first()
             && self.judge != Some(ValidatorProtocol::Kattis)
         {
-            return Err(judges::unexpected(word));
+            return Err(judge_arguments::unexpected(word));
         }
-        judges::remark_on_unused(&words, console);
+        judge_arguments::remark_on_unused(&words, console);
         Ok(input)
     }
 

@@ -1,4 +1,4 @@
-//! What `compare` and `find` share: their bounds, and the ways of showing a game.
+//! The options of `compare` and `find`, and the printing of their answer.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -21,7 +21,7 @@ use crate::wording::counted;
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
-pub struct Asking {
+pub struct QuestionOptions {
     /// Allow no violation before the last move
     #[arg(long)]
     legal: bool,
@@ -63,15 +63,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.ok_or("write a number of seconds, such as 2 or 0.5")
 }
 
-impl Asking {
-    /// An example is written for the rules at `own`.
-    pub fn ask(
-        &self,
-        question: Question,
-        sides: &[Rules],
-        own: usize,
-        console: &mut Console,
-    ) -> Done {
+impl QuestionOptions {
+    pub fn ask(&self, question: Question, sides: &[Rules], console: &mut Console) -> Done {
         let mut question = Question { legal: self.legal, ..question };
         if self.dealt {
             question = question.only_dealt();
@@ -111,7 +104,7 @@ impl Asking {
             }
         }
         if self.example {
-            let (example, remark) = account.example(witness, own);
+            let (example, remark) = account.example(witness);
             remark.into_iter().for_each(|remark| console.remark(remark));
             return self.conclude(&account, example, console);
         }
