@@ -87,11 +87,20 @@ fn matches_that_go_on_and_end_alike_are_proved_the_same() {
 }
 
 #[test]
-fn find_looks_between_the_deals() {
+fn find_looks_between_the_deals_and_past_the_first() {
     let folder = faults();
     proved(&folder, "find --error base.rules");
     folder.write("x.rules", "game x extends whist match until 1 / (2 - deal) == 0");
     folder.run("find --error x.rules").exits(1).says("this match");
+
+    let rules = "game y extends whist
+        rule east at start when first_leader == East say \"\" then allow
+        match each later deal first_leader = next(first_leader) until deal == 2\n";
+    folder.write("y.rules", rules);
+    folder
+        .shell("referee find east y.rules --set first_leader=North --example >> y.rules")
+        .exits(1);
+    folder.run("test y.rules").exits(0).says("1 example passed");
 }
 
 #[test]
@@ -150,10 +159,14 @@ fn verdict(folder: &Folder, arguments: &str) -> Value {
 
 #[test]
 fn check_judges_a_game_that_was_found_as_the_question_did() {
+    let turns = "game turns extends whist
+        rule east at start when first_leader == East say \"\" then allow
+        match each later deal first_leader = next(first_leader) until deal == 2";
     // The question, and then the rules of the side that reads its game.
     let cases = [
         ("find revoke whist --set trump=hearts", "whist --set trump=hearts"),
         ("find not-held hearts-match --set direction=left", "hearts-match --set direction=left"),
+        ("find east turns.rules --set first_leader=North", "turns.rules --set first_leader=North"),
         ("find empty empty.rules --set trump=none", "empty.rules --set trump=none"),
         ("find line-limit tall.rules --set line_limit=2", "tall.rules --set line_limit=2"),
         ("compare doubled.rules", "doubled.rules"),
@@ -166,6 +179,7 @@ fn check_judges_a_game_that_was_found_as_the_question_did() {
     ];
     for (question, rules) in cases {
         let folder = faults();
+        folder.write("turns.rules", turns);
         let printed = folder.run(question).exits(1).out;
         folder.write("printed.ron", &printed[..printed.find("\n)\n").unwrap() + 2]);
         folder.run(&format!("{question} --out saved.ron")).exits(1);
