@@ -35,6 +35,13 @@ fn a_side_that_has_stopped_keeps_its_own_count_of_moves() {
 }
 
 #[test]
+fn a_well_that_only_one_side_can_start_is_a_difference() {
+    let folder = Folder::with(&[("x.rules", "game x extends mini-tetris given level: 0..1")]);
+    shortest(&folder, "compare x.rules", 0);
+    shortest(&folder, "compare mini-tetris mini-tetris-garbage --only violations", 0);
+}
+
+#[test]
 fn a_fact_that_only_guards_a_failing_update_is_part_of_a_state() {
     let rules = "game x plays well columns 1 figure 1 #
         rule skip when true say \"\" then ignore

@@ -75,7 +75,7 @@ impl GameKeys {
     pub fn write(&self, sides: &[SideState], is_marked: bool, key: &mut Vec<u8>) {
         // The plan has only shown that the count is irrelevant after a move. A rule `at end` may
         // still tell the start from a well that is empty again.
-        let has_moved = sides.iter().any(|side| side.state.moves() > 0);
+        let has_moved = sides.iter().any(|side| side.breakdown.is_none() && side.state.moves() > 0);
         key.clear();
         push_number(key, 4 * self.opening + 2 * u32::from(has_moved) + u32::from(is_marked));
 
