@@ -13,12 +13,14 @@ use crate::report::check::LogResult;
 const GAME_BYTES: usize = 1 << 11;
 
 pub enum Checked {
-    Judged(Rules, Box<LogResult>),
-    /// It passed with this many expected violations, and there is nothing to show.
-    Quiet(Rules, usize),
+    /// With the rules that judged it, if it got that far.
+    Listed(Option<Rules>, Box<LogResult>),
+    /// It passed with so many expected violations, and there is nothing to show.
+    Quiet { rules: Rules, expected: usize, is_unfinished: bool },
     /// `--rules` is for another game than the log of this name.
-    Skipped(String),
-    Unreadable(Box<LogResult>),
+    OtherGame(String),
+    /// A JSON file in a folder that is no log.
+    OtherJson,
     /// The rules for the log of this name have mistakes.
     BadRules(String, Error),
 }
@@ -56,13 +58,15 @@ impl LogChecker<'_> {
         };
         let record = match entry.read() {
             Ok(record) => Arc::new(record),
-            Err(mistake) => return (Checked::Unreadable(listed(None, Err(mistake.into()))), held),
+            Err(mistake) => {
+                return (Checked::Listed(None, listed(None, Err(mistake.into()))), held);
+            }
         };
         let rules = match self.selection.rules_for(&record) {
             Ok(Some(rules)) => rules,
-            Ok(None) => return (Checked::Skipped(record.name()), 0),
+            Ok(None) => return (Checked::OtherGame(record.name()), 0),
             Err(Unjudged::Log(error)) => {
-                return (Checked::Unreadable(listed(None, Err(error))), held);
+                return (Checked::Listed(None, listed(None, Err(error))), held);
             }
             Err(Unjudged::Rules(error)) => return (Checked::BadRules(record.name(), error), 0),
         };
@@ -73,11 +77,12 @@ impl LogChecker<'_> {
                     && !self.lists_every_log
                     && (!self.shows_expected || verdict.count() == 0) =>
             {
-                (Checked::Quiet(rules, verdict.count()), 0)
+                let (expected, is_unfinished) = (verdict.count(), verdict.is_unfinished());
+                (Checked::Quiet { rules, expected, is_unfinished }, 0)
             }
             result => {
                 let listed = listed(Some(&rules), result);
-                (Checked::Judged(rules, listed), held)
+                (Checked::Listed(Some(rules), listed), held)
             }
         }
     }

@@ -1,17 +1,17 @@
 //! Which logs a command reads.
 
-use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobBuilder, GlobSet};
+use same_file::Handle;
 
 use super::spelt_options::SpeltOptions;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::files::{Finder, Found, Purpose, Walk};
-use crate::log::Games;
-use crate::report::check::PassedOver;
+use crate::log::{Games, LogFormat, is_other_json};
+use crate::report::check::other_json_note;
 use crate::source::Source;
 use crate::wording::listed;
 
@@ -19,11 +19,11 @@ pub const STDIN: &str = "<stdin>";
 
 #[derive(clap::Args)]
 pub struct Logs {
-    /// Logs, PBN and LIN files, and folders to search for `.ron` files; `-` is standard input
+    /// Files of logs in RON, JSON, PBN or LIN, and folders to search for them; `-` is standard input
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
 
-    /// In folders, also take the files whose name or path matches, such as `*.pbn` (repeatable)
+    /// In folders, also take the files whose name or path matches, such as `*.log` (repeatable)
     #[arg(long, value_name = "GLOB", value_parser = any_case_glob)]
     include: Vec<Glob>,
 
@@ -54,14 +54,15 @@ impl Logs {
             .each("--exclude", self.exclude.iter().map(Glob::glob))
     }
 
-    /// Whether `--include` may take a file of which only the real path is known. A pattern can start
+    /// Whether a walk may take a file of which only the real path is known. A pattern can start
     /// at any folder on the way there, so this errs towards yes.
     pub fn may_include(&self) -> impl Fn(&Path) -> bool {
         let patterns = Vec::from_iter(self.include.iter().map(Glob::compile_matcher));
         move |file| {
             let is_match = |form: &Path| patterns.iter().any(|pattern| pattern.is_match(form));
             let mut tails = file.ancestors().filter_map(|above| file.strip_prefix(above).ok());
-            is_match(file)
+            LogFormat::by_name(file).is_some()
+                || is_match(file)
                 || tails.any(|tail| {
                     is_match(tail) || self.paths.iter().any(|root| is_match(&root.join(tail)))
                 })
@@ -72,40 +73,50 @@ impl Logs {
         matches!(&self.paths[..], [only] if !only.is_dir())
     }
 
-    /// The files, and those that were passed over. Finding none is an error, so that a
-    /// wrong path cannot pass.
-    pub fn find(&self, finder: &Finder) -> Result<(Vec<Found>, PassedOver), Diagnostic> {
+    pub fn find(&self, finder: &Finder) -> Result<Vec<Found>, Diagnostic> {
         let set = |globs| {
             GlobSet::new(globs)
                 .map_err(|error| Diagnostic::usage(error.to_string(), "simplify the pattern"))
         };
-        let (included, excluded, passed_over) =
-            (set(&self.include)?, set(&self.exclude)?, Cell::new(PassedOver::default()));
+        let (included, excluded) = (set(&self.include)?, set(&self.exclude)?);
         let is_excluded = |path: &Path| excluded.is_match(path);
         let is_included = |forms: &[&Path]| {
-            let is_included = forms.iter().any(|form| included.is_match(form));
-            if !is_included {
-                passed_over.update(|files| files.and(forms[0]));
-            }
-            is_included
+            LogFormat::by_name(forms[0]).is_some()
+                || forms.iter().any(|form| included.is_match(form))
         };
         let touch = |link: &Path| finder.touch(link);
         let mut walk = Walk::new("ron").including(&is_included).noting_links(&touch);
         if !excluded.is_empty() {
             walk = walk.excluding(&is_excluded);
         }
-        let found = walk.files(&self.paths);
-        if found.is_empty() {
-            let paths = listed(self.paths.iter().map(|path| format!("`{}`", path.display())), "or");
-            let usual = || {
-                "a log's name ends in `.ron`, and `--include` takes others, such as '*.json'; hidden and excluded folders are skipped".to_owned()
-            };
-            return Err(Diagnostic::usage(
-                format!("no logs found in {paths}"),
-                passed_over.get().note().unwrap_or_else(usual),
-            ));
-        }
-        Ok((found, passed_over.get()))
+        Ok(walk.files(&self.paths))
+    }
+
+    /// Finding no log is an error, so that a wrong path cannot pass.
+    pub fn none_found(&self, other_json: usize) -> Diagnostic {
+        let paths = listed(self.paths.iter().map(|path| format!("`{}`", path.display())), "or");
+        let skipped =
+            other_json_note(other_json).map(|note| format!("; {note}")).unwrap_or_default();
+        let endings = listed(LogFormat::EXTENSIONS.map(|(own, _)| format!("`.{own}`")), "or");
+        let help = format!(
+            "a log's name ends in {endings}, and `--include` takes others; hidden and excluded folders are skipped"
+        );
+        Diagnostic::usage(format!("no logs found in {paths}{skipped}"), help)
+    }
+
+    /// Nothing, for a JSON file in a folder that is no log.
+    pub fn games_in(&self, found: &Found) -> Result<Option<Games>, Diagnostic> {
+        let path = found.as_ref().map_err(Diagnostic::clone)?;
+        let source = read(path, files::LOG)?;
+        // In `check --format json > report.json`, that file is there before anything is in it.
+        let is_the_output = || {
+            source.text().is_empty()
+                && LogFormat::of(&source) == LogFormat::Json
+                && Handle::from_path(path)
+                    .is_ok_and(|own| Handle::stdout().is_ok_and(|out| own == out))
+        };
+        let is_skipped = (is_other_json(&source) || is_the_output()) && !self.paths.contains(path);
+        Ok((!is_skipped).then(|| Games::of(source)))
     }
 }
 
@@ -129,8 +140,4 @@ pub fn read_bytes(path: &Path, purpose: Purpose) -> Result<(String, Vec<u8>), Di
     }
     let name = path.to_string_lossy().into_owned();
     purpose.file_bytes(&name, path).map(|bytes| (name, bytes))
-}
-
-pub fn games_in(found: &Found) -> Result<Games, Diagnostic> {
-    read(found.as_ref().map_err(Diagnostic::clone)?, files::LOG).map(Games::of)
 }

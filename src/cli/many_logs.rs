@@ -4,7 +4,7 @@ use std::io;
 
 use indicatif::ProgressBar;
 
-use super::logs;
+use super::logs::Logs;
 use super::system::parallel;
 use crate::checking::{Checked, Games, LogChecker};
 use crate::files::Found;
@@ -16,6 +16,7 @@ const LARGE: usize = 1 << 18;
 const SHARED_GAMES: usize = 1 << 13;
 
 pub struct ManyLogs<'a> {
+    pub logs: &'a Logs,
     pub checker: LogChecker<'a>,
     pub threads: usize,
 }
@@ -62,18 +63,17 @@ impl ManyLogs<'_> {
 
     /// This also says about how many bytes the result holds.
     fn file(&self, found: &Found) -> (LogsOfFile, usize) {
-        match logs::games_in(found) {
-            Err(mistake) => (
-                LogsOfFile::Checked(vec![Checked::Unreadable(
-                    LogResult::unreadable(mistake.into()).into(),
-                )]),
-                0,
-            ),
-            Ok(games) if games.size() > LARGE => {
+        let only = |checked| (LogsOfFile::Checked(vec![checked]), 0);
+        match self.logs.games_in(found) {
+            Err(mistake) => {
+                only(Checked::Listed(None, LogResult::unreadable(mistake.into()).into()))
+            }
+            Ok(None) => only(Checked::OtherJson),
+            Ok(Some(games)) if games.size() > LARGE => {
                 let size = games.size();
                 (LogsOfFile::Large(games), size)
             }
-            Ok(games) => {
+            Ok(Some(games)) => {
                 let mut held = 0;
                 let all = games.map(|entry| self.checker.game(entry)).map(|(checked, bytes)| {
                     held += bytes;

@@ -62,11 +62,14 @@ impl CallTable {
     /// A call as a log may write it: in any letter case and spacing, or as a Rust enum's variant.
     #[inline]
     pub fn find(&self, text: &str) -> Option<usize> {
-        self.exact
-            .get(text)
-            .copied()
-            .or_else(|| self.find_loosely(text))
-            .or_else(|| self.find_variant(text))
+        self.find_in_wrappers(text).map(|(_, call)| call)
+    }
+
+    /// The same, after the wrappers that are no part of it, such as the `Call(` of `Call(Pass)`.
+    #[inline]
+    pub fn find_in_wrappers<'t>(&self, text: &'t str) -> Option<(&'t str, usize)> {
+        let plain = self.exact.get(text).copied().or_else(|| self.find_loosely(text));
+        plain.map(|call| ("", call)).or_else(|| self.find_variant(text))
     }
 
     /// A text for each way in which `find` can come to a call.
@@ -88,7 +91,9 @@ impl CallTable {
     }
 
     /// `Bid(level: 1, strain: NT)`, inside any wrappers.
-    fn find_variant(&self, mut text: &str) -> Option<usize> {
+    fn find_variant<'t>(&self, written: &'t str) -> Option<(&'t str, usize)> {
+        let before = |part: &str| &written[..written.len() - part.len()];
+        let mut text = written;
         let is_closed = text.len() < limits::VARIANT_BYTES
             && text.matches('(').count() == text.matches(')').count();
         while let Some((wrapper, inside)) = text.split_once('(').filter(|_| is_closed) {
@@ -98,10 +103,10 @@ impl CallTable {
             let whole = self.find_loosely(&words);
             // `1S(X)` is no way to write `X`.
             if whole.is_some() || self.find_loosely(wrapper).is_some() {
-                return whole;
+                return whole.map(|call| (before(text), call));
             }
             if let Some(call) = self.find_loosely(inside.trim_end_matches([')', ',', ' ', '\n'])) {
-                return Some(call);
+                return Some((before(inside), call));
             }
             text = inside;
         }

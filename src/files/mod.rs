@@ -67,6 +67,11 @@ pub fn link_target(path: &Path) -> Option<PathBuf> {
     if path.is_symlink() { path.canonicalize().ok() } else { None }
 }
 
+/// Whether a file lies in or below a folder, whatever links lead to either.
+pub fn holds(folder: &Path, file: &Path) -> bool {
+    matches!((folder.canonicalize(), file.canonicalize()), (Ok(folder), Ok(file)) if file.starts_with(&folder))
+}
+
 pub fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
     let help = match cause.kind() {
         io::ErrorKind::PermissionDenied => "give yourself permission to read it, or leave it out",

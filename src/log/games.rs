@@ -1,15 +1,16 @@
 //! The games of a file, one at a time, whatever its format.
 
-use std::path::Path;
+use std::num::NonZeroUsize;
 
-use super::accepts::Forms;
 use super::bridge::{Outline, lin, pbn};
-use super::json::{self, JsonSplitter};
+use super::format::{is_stump, looks_like_a_log};
+use super::json::JsonSplitter;
 use super::several::{RonSplitter, is_a_damaged_log};
-use super::{Record, Title, mistake};
+use super::{LogFormat, Record, Title, failure};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::{FileKind, Source, Span};
+use crate::wording::counted;
 
 /// A longer text is looked at this far for a second log, before it is read as one.
 const BEGINNING: usize = 1 << 20;
@@ -38,36 +39,34 @@ pub struct Entry {
 
 enum Extent {
     Read(Box<Result<Record, Diagnostic>>),
-    Ron(Span),
-    Json(Span),
+    Log(Span, LogFormat),
     Bridge(Outline),
 }
 
 impl Games {
     /// The name of a file says what its format is. A text that comes from no file may have to.
     pub fn of(source: Source) -> Self {
-        let by_name = FileKind::of_record(Path::new(source.name()));
-        let kind = by_name.or_else(|| source.file().is_none().then(|| source.kind()).flatten());
-        let source = match kind {
-            Some(FileKind::Lin) => lin::with_links_decoded(source),
-            _ => source,
-        };
-        let refused = |refusal| GameReader::One(Some(Box::new(Err(refusal))));
-        let reader = match kind {
-            _ if source.text().len() as u64 > limits::LOG_BYTES => {
-                refused(limits::too_large(source.name(), "a log", limits::LOG_BYTES))
-            }
-            Some(kind @ (FileKind::Pbn | FileKind::Lin)) => {
-                match source.unless_other_than(kind, Code::NotALog) {
-                    Err(refusal) => refused(refusal),
-                    Ok(()) if kind == FileKind::Pbn => GameReader::Pbn(Box::default()),
-                    Ok(()) => GameReader::Lin(lin::LinSplitter::default()),
-                }
-            }
-            _ if json::is_json(&source) => GameReader::of_json(&source),
-            _ => GameReader::of_ron(&source),
-        };
+        let format = LogFormat::of(&source);
+        let source =
+            if format == LogFormat::Lin { lin::with_links_decoded(source) } else { source };
+        let reader = GameReader::new(&source, format)
+            .unwrap_or_else(|refusal| GameReader::one(Err(refusal)));
         Self { source, reader, count: 0 }
+    }
+
+    /// The game of that number, or else the only one.
+    pub fn choose(self, number: Option<NonZeroUsize>) -> Result<Entry, Diagnostic> {
+        let (source, mut wanted, mut count) = (self.source.clone(), None, 0);
+        for entry in self {
+            count += 1;
+            if count == number.map_or(1, NonZeroUsize::get) {
+                wanted = Some(entry);
+            }
+        }
+        wanted.filter(|_| number.is_some() || count == 1).ok_or_else(|| {
+            let message = format!("`{}` has {}", source.name(), counted(count, "game"));
+            Diagnostic::usage(message, format!("choose one with `--game N`, from 1 to {count}"))
+        })
     }
 
     /// About how many bytes its games take, if there may be several.
@@ -77,11 +76,30 @@ impl Games {
 }
 
 impl GameReader {
+    fn new(source: &Source, format: LogFormat) -> Result<Self, Diagnostic> {
+        if source.text().len() as u64 > limits::LOG_BYTES {
+            return Err(limits::too_large(source.name(), "a log", limits::LOG_BYTES));
+        }
+        let unless_other_than = |kind| source.unless_other_than(kind, Code::NotALog);
+        match format {
+            LogFormat::Ron => Ok(Self::of_ron(source)),
+            LogFormat::Json => Ok(Self::of_json(source)),
+            LogFormat::Pbn => unless_other_than(FileKind::Pbn).map(|()| Self::Pbn(Box::default())),
+            LogFormat::Lin => {
+                unless_other_than(FileKind::Lin).map(|()| Self::Lin(lin::LinSplitter::default()))
+            }
+        }
+    }
+
+    fn one(log: Result<Record, Diagnostic>) -> Self {
+        Self::One(Some(log.into()))
+    }
+
     fn of_json(source: &Source) -> Self {
         let (text, splitter) = (source.text(), JsonSplitter::new(source));
         match splitter.clone().next(text) {
             Some(Ok(log)) if log.text(text) == text.trim() => {
-                Self::One(Some(Record::parse_part(source.clone(), log, Forms::Json).into()))
+                Self::one(Record::parse_part(source, log, LogFormat::Json))
             }
             _ => Self::Json(splitter),
         }
@@ -98,7 +116,7 @@ impl GameReader {
             Ok(_) if has_two_raw_strings(text) && has_several(text) => {
                 Self::Ron(RonSplitter::default())
             }
-            one => Self::One(Some(one.into())),
+            one => Self::one(one),
         }
     }
 }
@@ -112,9 +130,7 @@ fn has_several(text: &str) -> bool {
     let parts = std::iter::from_fn(|| splitter.next(text)?.ok()).take(limits::MISTAKES);
     let mut logs = parts.filter(|&part| {
         let written = part.text(text);
-        mistake::looks_like_a_log(written)
-            || mistake::is_stump(written)
-            || is_a_damaged_log(text, part)
+        looks_like_a_log(written) || is_stump(written) || is_a_damaged_log(text, part)
     });
     logs.nth(1).is_some()
 }
@@ -124,6 +140,9 @@ impl Iterator for Games {
 
     fn next(&mut self) -> Option<Entry> {
         let (source, text) = (&self.source, self.source.text());
+        let extent = |log: Result<Span, Span>, format| {
+            log.map_or_else(|bracket| unclosed(source, bracket), |log| Extent::Log(log, format))
+        };
         let found = match &mut self.reader {
             GameReader::One(one) => {
                 return Some(Entry {
@@ -132,12 +151,10 @@ impl Iterator for Games {
                     number: None,
                 });
             }
-            GameReader::Ron(splitter) => splitter
-                .next(text)
-                .map(|log| log.map_or_else(|bracket| unclosed(source, bracket), Extent::Ron)),
-            GameReader::Json(splitter) => splitter
-                .next(text)
-                .map(|log| log.map_or_else(|bracket| unclosed(source, bracket), Extent::Json)),
+            GameReader::Ron(splitter) => splitter.next(text).map(|log| extent(log, LogFormat::Ron)),
+            GameReader::Json(splitter) => {
+                splitter.next(text).map(|log| extent(log, LogFormat::Json))
+            }
             GameReader::Pbn(splitter) => {
                 splitter.next(text).map(|game| Extent::Bridge(Outline::Pbn(game)))
             }
@@ -155,7 +172,7 @@ impl Iterator for Games {
 }
 
 fn unclosed(source: &Source, bracket: Span) -> Extent {
-    let mistake = mistake::ends_too_early(source)
+    let mistake = failure::ends_too_early(source)
         .label(source.site(bracket), "this `[` is never closed")
         .with_help("restore the rest of the file, or close the bracket");
     Extent::Read(Box::new(Err(mistake)))
@@ -185,8 +202,7 @@ impl Entry {
         let title = self.title();
         let record = match self.game {
             Extent::Read(read) => *read,
-            Extent::Ron(extent) => Record::parse_part(self.source, extent, Forms::Usual),
-            Extent::Json(extent) => Record::parse_part(self.source, extent, Forms::Json),
+            Extent::Log(extent, format) => Record::parse_part(&self.source, extent, format),
             Extent::Bridge(outline) => outline.read(self.source),
         };
         record.map(|record| Record { title, ..record })

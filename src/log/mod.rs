@@ -1,21 +1,22 @@
 //! Log text to moves and back, and where each stands in the text. The only user of ron.
 
-mod accepts;
 mod bridge;
 pub mod contest;
-mod deals;
-mod fields;
+mod failure;
+mod form;
+mod format;
 mod games;
 mod json;
-mod mistake;
-mod moves;
 mod naming;
 mod places;
-mod plain;
 mod read;
+mod requests;
 mod scan;
 mod several;
+mod usual;
+mod value;
 mod words;
+mod wrappers;
 mod write;
 
 use std::fmt;
@@ -26,19 +27,18 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{RuleSet, Table};
 use crate::source::{Site, Source, Span};
 use crate::table::Transcript;
-use accepts::Forms;
+pub use bridge::{CallsEnd, RoundsWon, Scoresheet};
+pub use format::{LogFormat, is_other_json};
 pub use games::{Entry, Games};
 pub use places::{Place, Places};
-use plain::Plain;
 pub use words::{Words, split_round};
+pub use wrappers::{FirstOfKind, wrappers_in};
 pub use write::{ExpectedEnd, NewLog};
 
 const FIELDS: &[&str] = &[
     "rules", "given", "hands", "piles", "calls", "rounds", "stack", "moves", "deals", "expect",
     "meta",
 ];
-/// Those of one deal in a match.
-const DEAL_FIELDS: &[&str] = &["given", "hands", "piles", "calls", "rounds", "expect", "meta"];
 /// The name that the log of a match starts with.
 const MATCH: &str = "Match";
 
@@ -53,17 +53,16 @@ pub struct Record {
     /// Which game of its file it is, unless the file is just one log.
     pub title: Option<Title>,
     writing: Writing,
-    /// Found by scanning the source, and only when a report needs them.
+    /// Found by reading the source again, and only when a report needs them.
     places: OnceLock<Places>,
 }
 
 /// How a record is written in its source, as far as finding its places needs that.
 #[derive(Debug)]
 enum Writing {
-    Ron(Span, Forms),
-    /// A deal of a match, by its place there.
-    Deal(Arc<deals::MatchText>, usize),
-    Bridge(Box<bridge::Outline>),
+    /// A log in RON or JSON, or a deal of one.
+    Log(Span, LogFormat),
+    Bridge(Box<(bridge::Outline, Scoresheet)>),
     /// An example or a contest's input, which comes with its places.
     Placed,
     /// A game that referee has made, which has no text.
@@ -111,42 +110,10 @@ pub struct Content {
     /// Each figure's position and rotation.
     pub placements: Vec<(i64, i64)>,
     pub expect: Expect,
-    pub calls_end: CallsEnd,
-    /// Whether it says what came of its calls, which can only be checked if those are complete.
-    pub states_outcome: bool,
-    /// Whether its format has a way to end a game among the calls, and it does not use that.
-    pub may_be_cut_off: bool,
-    pub open_result: Option<OpenResult>,
+    /// Whether any call or piece is written with brackets, as `Bid(1, NT)` and `Play(SA)` are.
+    pub has_brackets: bool,
     /// If the rounds are written by seat: whose card each column holds. One may then be empty.
     pub columns: Option<Vec<&'static str>>,
-    /// What its reader has had to leave out.
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// The result of a play that nothing marks as over. If it is just what has been won so far, it is
-/// a running count and no result yet.
-#[derive(Debug)]
-pub struct OpenResult {
-    /// Its place in [`Content::given`].
-    pub given: usize,
-    pub counts: Vec<RoundsWon>,
-}
-
-/// How many rounds the players of two columns are said to have won together.
-#[derive(Debug)]
-pub struct RoundsWon {
-    pub columns: [usize; 2],
-    pub rounds: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum CallsEnd {
-    #[default]
-    AsWritten,
-    /// They may lack their end. If cards follow, the game is then played as if it had none.
-    CutShort,
-    /// The last call is made for as long as there are calls, which may be not at all.
-    Repeated,
 }
 
 /// A given value. Its type is not known until the rules are, so it is kept as text.
@@ -217,11 +184,7 @@ impl Record {
 
     /// Whether a name in it may stand inside a program's own types, as `SA` does in `Swap(SA)`.
     pub fn may_have_wrappers(&self) -> bool {
-        match &self.writing {
-            Writing::Ron(_, forms) => *forms == Forms::Any,
-            Writing::Deal(text, _) => text.forms == Forms::Any,
-            Writing::Bridge(_) | Writing::Placed | Writing::Unwritten => false,
-        }
+        self.content.has_brackets
     }
 
     pub fn name(&self) -> String {
@@ -230,39 +193,32 @@ impl Record {
 
     /// Whether it comes from PBN or LIN.
     pub fn is_of_bridge(&self) -> bool {
-        matches!(self.writing, Writing::Bridge(_))
+        self.scoresheet().is_some()
     }
 
-    /// Whether it is written in RON, or stands for a log that would be.
+    /// Nothing, unless it comes from PBN or LIN.
+    pub fn scoresheet(&self) -> Option<&Scoresheet> {
+        if let Writing::Bridge(game) = &self.writing { Some(&game.1) } else { None }
+    }
+
+    /// Whether it is written in RON or JSON, or stands for a log that would be.
     pub fn is_a_log(&self) -> bool {
-        matches!(self.writing, Writing::Ron(..) | Writing::Deal(..) | Writing::Unwritten)
+        matches!(self.writing, Writing::Log(..) | Writing::Unwritten)
     }
 
     /// Adds a note to a mistake in a value that this game takes from an earlier one.
     pub fn noting_inheritance(&self, mistake: Diagnostic) -> Diagnostic {
-        match &self.writing {
-            Writing::Bridge(outline) => outline.noting_inheritance(mistake, &self.source),
-            Writing::Ron(..) | Writing::Deal(..) | Writing::Placed | Writing::Unwritten => mistake,
-        }
+        let Writing::Bridge(game) = &self.writing else { return mistake };
+        game.0.noting_inheritance(mistake, &self.source)
     }
 
     pub fn site(&self, place: Place) -> Site {
-        let in_ron = |extent: Span, forms| {
-            let scan = || {
-                Places::scan(&Plain::as_read(extent.text(self.source.text()), forms), &self.content)
-            };
-            self.places.get_or_init(scan).get(place).shifted(extent.start())
-        };
-        self.source.site(match &self.writing {
-            Writing::Ron(extent, forms) => in_ron(*extent, *forms),
-            Writing::Deal(text, index) => in_ron(text.extent_of(*index, &self.source), text.forms),
-            Writing::Bridge(outline) => {
-                self.places.get_or_init(|| outline.places(&self.source)).get(place)
-            }
-            Writing::Placed | Writing::Unwritten => {
-                self.places.get_or_init(Places::default).get(place)
-            }
-        })
+        let places = self.places.get_or_init(|| match &self.writing {
+            Writing::Log(extent, format) => read::places(&self.source, *extent, *format),
+            Writing::Bridge(game) => game.0.places(&self.source),
+            Writing::Placed | Writing::Unwritten => Places::default(),
+        });
+        self.source.site(places.get(place))
     }
 }
 

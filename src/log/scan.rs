@@ -1,7 +1,10 @@
-//! Finds where values stand in RON text, which ron itself does not say.
+//! The tokens of RON text, for what ron does not say: what stands next, and where.
 //!
 //! It knows strings, comments and brackets, never recurses, and takes any text.
 
+use std::borrow::Cow;
+
+use super::json;
 use crate::source::Span;
 
 /// The tokens of a stretch of text, as slices of it.
@@ -24,7 +27,26 @@ pub fn body(text: &str) -> Tokens<'_> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = &'a str;
 
+    /// The usual tokens are found here, as each token of every log comes this way.
+    #[inline(always)]
     fn next(&mut self) -> Option<&'a str> {
+        let text = self.0.trim_ascii_start();
+        let length = match text.as_bytes() {
+            [b'(' | b')' | b'[' | b']' | b',' | b':', ..] => 1,
+            string @ [b'"', ..] => quoted(string),
+            bytes => match bytes.iter().position(|byte| !byte.is_ascii_alphanumeric()) {
+                Some(end) if matches!(bytes[end], b':' | b',' | b')') => end,
+                _ => return self.next_of_any_kind(),
+            },
+        };
+        let (token, rest) = text.split_at(length);
+        self.0 = rest;
+        Some(token)
+    }
+}
+
+impl<'a> Tokens<'a> {
+    fn next_of_any_kind(&mut self) -> Option<&'a str> {
         loop {
             self.0 = self.0.trim_ascii_start();
             let comment = match self.0.as_bytes() {
@@ -77,9 +99,6 @@ pub fn open_comment(text: &str) -> Option<&str> {
 }
 
 fn token_length(text: &str) -> Option<usize> {
-    if matches!(text.as_bytes().first()?, b'(' | b')' | b'[' | b']' | b',' | b':') {
-        return Some(1);
-    }
     let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '+' | '-' | '.');
     let first = text.chars().next()?;
     if !in_word(first) {
@@ -107,6 +126,7 @@ fn token_length(text: &str) -> Option<usize> {
     })
 }
 
+#[inline]
 fn quoted(text: &[u8]) -> usize {
     // Ron takes `'''` as the quote character.
     let mut at = if text.starts_with(b"'''") { 2 } else { 1 };
@@ -116,12 +136,87 @@ fn quoted(text: &[u8]) -> usize {
     text.len().min(at + 1)
 }
 
+#[inline]
 pub fn opens(token: &str) -> bool {
     matches!(token, "(" | "[" | "{")
 }
 
+#[inline]
 pub fn closes(token: &str) -> bool {
     matches!(token, ")" | "]" | "}")
+}
+
+pub fn ends_a_value(token: &str) -> bool {
+    matches!(token, "," | ":") || closes(token)
+}
+
+/// How many brackets are open after a token.
+pub fn depth_after(token: &str, depth: usize) -> usize {
+    (depth + usize::from(opens(token))).saturating_sub(closes(token).into())
+}
+
+pub fn is_name(token: &str) -> bool {
+    token.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && !token.ends_with(['"', '#'])
+}
+
+/// A string or a name, without its quotes or its `r#`.
+pub fn without_quotes(token: &str) -> &str {
+    let raw = token.strip_prefix('r').filter(|rest| rest.starts_with(['#', '"']));
+    raw.unwrap_or(token).trim_matches(['#', '"', '\''])
+}
+
+/// Whether the tokens after an opening bracket are one value, and then the closing one.
+pub fn has_one_entry(mut inside: Tokens) -> bool {
+    let (mut depth, mut is_empty) = (0, true);
+    while let Some(token) = inside.next() {
+        if depth == 0 && ends_a_value(token) {
+            return !is_empty && (token == ")" || token == "," && inside.next() == Some(")"));
+        }
+        (depth, is_empty) = (depth_after(token, depth), false);
+    }
+    false
+}
+
+/// Each key of a text, with how many brackets are open around it, and the token after its colon.
+pub fn keys(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
+    let (mut rest, mut depth, mut last) = (body(text), 0, "");
+    std::iter::from_fn(move || {
+        loop {
+            let token = rest.next()?;
+            let key = std::mem::replace(&mut last, token);
+            depth = depth_after(token, depth);
+            if token == ":" {
+                return Some((depth, without_quotes(key), rest.clone().next().unwrap_or_default()));
+            }
+        }
+    })
+}
+
+/// The same text at the same length, without what ron does not know: JSON's own escapes, and most
+/// of the spaces that a word processor or a web page puts between tokens.
+pub fn as_ron_takes_it(text: &str, is_json: bool) -> Cow<'_, str> {
+    let is_odd_space = |character: char| !character.is_ascii() && is_space(character);
+    let has_escapes = |text: &str| is_json && text.contains('\\');
+    if !has_escapes(text) && (text.is_ascii() || !text.contains(is_odd_space)) {
+        return text.into();
+    }
+    let mut plain = String::with_capacity(text.len());
+    for token in tokens(text).chain([&text[text.len()..]]) {
+        let span = Span::of(token, text);
+        let gap = &text[plain.len()..span.start()];
+        for character in gap.chars() {
+            if is_odd_space(character) {
+                plain += &" ".repeat(character.len_utf8());
+            } else {
+                plain.push(character);
+            }
+        }
+        let unescaped = has_escapes(token).then(|| json::without_its_escapes(token)).flatten();
+        plain += unescaped.as_deref().unwrap_or(token);
+        plain += &" ".repeat(span.end() - plain.len());
+    }
+    plain.into()
 }
 
 /// The comma at which a list outside `meta` goes past so many entries, if one does.
@@ -150,62 +245,4 @@ pub fn overflow(text: &str, limit: usize) -> Option<&str> {
         }
     }
     None
-}
-
-/// One element of a list, or one field of a struct or a map.
-#[derive(Clone, Copy)]
-pub struct ScannedItem<'a> {
-    pub key: Option<&'a str>,
-    pub value: &'a str,
-}
-
-impl<'a> ScannedItem<'a> {
-    /// The key without its quotes or `r#`.
-    pub fn name(&self) -> &'a str {
-        let key = self.key.unwrap_or_default();
-        let raw = key.strip_prefix('r').filter(|rest| rest.starts_with(['#', '"']));
-        raw.unwrap_or(key).trim_matches(['#', '"'])
-    }
-}
-
-/// What stands between the first brackets of a value, with any `Some(…)` taken off each.
-pub fn entries(value: &str) -> impl Iterator<Item = ScannedItem<'_>> {
-    plain_entries(value).map(|mut entry| {
-        while tokens(entry.value).next() == Some("Some")
-            && let Some(inner) = wrapped(entry.value)
-        {
-            entry.value = inner;
-        }
-        entry
-    })
-}
-
-/// The value inside a wrapper that holds nothing else.
-pub fn wrapped(value: &str) -> Option<&str> {
-    let mut entries = plain_entries(value);
-    entries
-        .next()
-        .filter(|only| only.key.is_none() && entries.next().is_none())
-        .map(|only| only.value)
-}
-
-fn plain_entries(value: &str) -> impl Iterator<Item = ScannedItem<'_>> {
-    let mut inside = body(value);
-    inside.find(|token| opens(token));
-    std::iter::from_fn(move || {
-        let (mut key, mut span, mut depth) = (None, None::<Span>, 0_usize);
-        for token in inside.by_ref() {
-            match token {
-                "," if depth == 0 => break,
-                ":" if depth == 0 => key = span.take().map(|key| key.text(value)),
-                _ if depth == 0 && closes(token) => break,
-                _ => {
-                    depth = depth + usize::from(opens(token)) - usize::from(closes(token));
-                    let here = Span::of(token, value);
-                    span = Some(span.map_or(here, |start| start.to(here)));
-                }
-            }
-        }
-        span.map(|span| ScannedItem { key, value: span.text(value) })
-    })
 }

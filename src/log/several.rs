@@ -41,8 +41,7 @@ impl RonSplitter {
                 (",", Some(log)) if depth == 0 => return Some(Ok(log)),
                 _ => {
                     log = Some(log.map_or(span, |log| log.to(span)));
-                    depth = (depth + usize::from(scan::opens(token)))
-                        .saturating_sub(scan::closes(token).into());
+                    depth = scan::depth_after(token, depth);
                     if depth == 0 && matches!(token, ")" | "}") {
                         return log.map(Ok);
                     }

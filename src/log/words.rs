@@ -26,10 +26,6 @@ impl Words {
         }
     }
 
-    pub fn ends_in_a_digit(&self) -> bool {
-        self.text.ends_with(|last: char| last.is_ascii_digit())
-    }
-
     pub fn len(&self) -> usize {
         self.ends.len()
     }
@@ -63,4 +59,19 @@ pub fn split_round(text: &str) -> impl Iterator<Item = &str> {
 /// The calls that are written as one string.
 pub fn split_calls(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', '\n']).map(str::trim).filter(|call| !call.is_empty())
+}
+
+/// Whether one letter is missing, extra or wrong, or two are swapped.
+///
+/// It is asked of every unknown tag or field, for which an edit distance would be slow.
+pub fn is_slip_for(written: &str, name: &str) -> bool {
+    if written.len().abs_diff(name.len()) > 1 {
+        return false;
+    }
+    let alike = written.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
+    match (&written.as_bytes()[alike..], &name.as_bytes()[alike..]) {
+        ([a, b, rest @ ..], [c, d, other @ ..]) if a == d && b == c && rest == other => true,
+        ([_, rest @ ..], [_, other @ ..]) if rest == other => true,
+        (rest, other) => rest.get(1..) == Some(other) || other.get(1..) == Some(rest),
+    }
 }

@@ -24,6 +24,8 @@ pub struct NewLog {
     /// Each seat with whoever played in it, for `meta`.
     pub entrants: Vec<(String, String)>,
     pub expected: Vec<ExpectedEnd>,
+    /// The players' scores that it is to expect.
+    pub scores: Vec<(&'static str, i64)>,
 }
 
 /// A violation `at end` that a new log lists in its `expect`.
@@ -79,9 +81,15 @@ impl NewLog {
                 Table::Well => self.write_drops(f, &rules.vocabulary)?,
             }
         }
-        if !self.expected.is_empty() {
-            let violations = joined(self.expected.iter().map(|own| own.text(rules)));
-            writeln!(f, "    expect: (violations: [{violations}]),")?;
+        let violations = joined(self.expected.iter().map(|own| own.text(rules)));
+        let scores =
+            self.scores.iter().map(|(player, score)| format!("{}: {score}", string(player)));
+        let expect = [
+            (!self.expected.is_empty()).then(|| format!("violations: [{violations}]")),
+            (!self.scores.is_empty()).then(|| format!("scores: {{{}}}", joined(scores))),
+        ];
+        if expect.iter().any(Option::is_some) {
+            writeln!(f, "    expect: ({}),", joined(expect.into_iter().flatten()))?;
         }
         writeln!(f, ")")
     }

@@ -1,10 +1,10 @@
 //! What happens at each moment.
 
 use std::mem::discriminant;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Moment, Rule, Update};
-use crate::eval::{Calls, Expr, Vocabulary};
+use crate::eval::{Calls, Expr, Register, Vocabulary};
 use crate::source::Span;
 
 /// The rules are tried, then the updates are made, and then the game may end.
@@ -42,6 +42,8 @@ pub struct Stages {
     /// Those of `FIXED`, then three for each form of call, then two for each phase.
     all: Vec<(Moment, Stage)>,
     forms: usize,
+    /// The givens that only the last stage and the score read, once the table has asked for them.
+    pub results: OnceLock<Vec<Register>>,
 }
 
 impl Stages {
@@ -53,7 +55,8 @@ impl Stages {
         let phases = (0..vocabulary.phases.len() as u8)
             .flat_map(|phase| [Moment::BeforePhase(phase), Moment::AfterPhase(phase)]);
         let moments = FIXED.into_iter().chain(calls).chain(phases);
-        Self { all: moments.map(|moment| (moment, Stage::default())).collect(), forms }
+        let all = moments.map(|moment| (moment, Stage::default())).collect();
+        Self { all, forms, results: OnceLock::new() }
     }
 
     /// For a call, the moment must name its form.

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Register, Seat};
 use crate::limits;
-use crate::log::{CallsEnd, Place, Record, RoundsWon};
+use crate::log::{CallsEnd, Place, Record, RoundsWon, Scoresheet};
 use crate::model::RuleSet;
 use crate::table::{Card, FirstBreach, Move, Opening, State};
 use crate::wording::counted;
@@ -21,6 +21,7 @@ pub struct Order {
 pub struct Arranger<'a> {
     pub rules: &'a RuleSet,
     pub record: &'a Record,
+    pub sheet: &'a Scoresheet,
     pub opening: &'a mut Opening,
     pub calls: &'a mut Vec<Move>,
     pub warnings: &'a mut Vec<Diagnostic>,
@@ -36,9 +37,8 @@ impl Arranger<'_> {
             return Some(self.order_cards(game, columns));
         }
         // Only making the calls shows where they end, and whether they do.
-        let content = &self.record.content;
-        let may_lack_calls = content.states_outcome || content.may_be_cut_off;
-        if content.calls_end == CallsEnd::Repeated || may_lack_calls && content.pieces.is_empty() {
+        let may_lack_calls = self.sheet.states_outcome || self.sheet.may_be_cut_off;
+        if self.sheet.calls_end == CallsEnd::Repeated || may_lack_calls && !self.has_cards() {
             self.settle_calls();
         }
         None
@@ -50,10 +50,9 @@ impl Arranger<'_> {
         if game.takes_a_card(self.rules) {
             return Some(game);
         }
-        let content = &self.record.content;
         let last_call = Place::Call(self.calls.len().saturating_sub(1));
         if self.has_cards() {
-            if content.calls_end == CallsEnd::CutShort {
+            if self.sheet.calls_end == CallsEnd::CutShort {
                 self.warn(
                     last_call,
                     "the calls lack their end, so the game is played without them",
@@ -62,11 +61,11 @@ impl Arranger<'_> {
                 self.opening.forget_calls();
                 return self.make_calls();
             }
-        } else if content.states_outcome {
+        } else if self.sheet.states_outcome {
             let message =
                 "the calls are not complete, so the contract and the result are not checked";
             self.warn(Place::ListEnd, message);
-        } else if content.may_be_cut_off {
+        } else if self.sheet.may_be_cut_off {
             self.warn(last_call, "the calls are not complete, so the record may be cut off");
         }
         Some(game)
@@ -133,7 +132,7 @@ impl Arranger<'_> {
 
     /// The given for the record's result, if that is just what has been won so far.
     fn running_count(&mut self, rounds_won: &[usize], columns: &[Seat]) -> Option<usize> {
-        let result = self.record.content.open_result.as_ref()?;
+        let result = self.sheet.open_result.as_ref()?;
         let place = Place::GivenValue(result.given);
         let is_so_far = |count: &RoundsWon| {
             let won = count.columns.iter().map(|&column| rounds_won[columns[column].index()]);
@@ -161,7 +160,7 @@ impl Arranger<'_> {
 
     /// The game after the calls, unless it cannot go on. The replay will say why not.
     fn make_calls(&mut self) -> Option<State> {
-        let repeated = self.calls.pop_if(|_| self.record.content.calls_end == CallsEnd::Repeated);
+        let repeated = self.calls.pop_if(|_| self.sheet.calls_end == CallsEnd::Repeated);
         let mut game = State::start(self.rules, self.opening, &mut FirstBreach::default())
             .ok()
             .filter(|state| !state.is_over());

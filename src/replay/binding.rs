@@ -6,6 +6,7 @@ use super::arrange::{Arranger, Order};
 use super::binder::Binder;
 use super::matches::InheritedCause;
 use super::rounds::MixedRounds;
+use super::{aside, wrappers};
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::eval::{Citation, Fault, FaultKind, Ledger, Machine, Origin, Register};
 use crate::log::{Place, Record};
@@ -59,7 +60,8 @@ impl Replay {
         binder.open();
         let mut calls = binder.calls().unwrap_or_default();
         let (mut played, mut by_seat, mut mixed) = (Vec::new(), Vec::new(), None);
-        if record.content.columns.is_some() {
+        let columns = binder.columns();
+        if columns.is_some() {
             binder.check_rounds();
             by_seat = binder.cards_by_seat();
         } else if rules.has_calls_during_play() {
@@ -69,20 +71,22 @@ impl Replay {
             binder.check_rounds();
             played = binder.moves();
         }
-        let columns = binder.columns();
         let Binder { mut opening, mistakes, mut warnings, .. } = binder;
         let mistakes = mistakes.into_iter().map(|mistake| record.noting_inheritance(mistake));
         Error::unless(mistakes.collect(), ())?;
-        warnings.extend_from_slice(&record.content.warnings);
-        let arranger = Arranger {
-            rules: &rules,
-            record: &record,
-            opening: &mut opening,
-            calls: &mut calls,
-            warnings: &mut warnings,
-            cards: &by_seat,
-        };
-        let order = arranger.arrange(columns.as_deref()).map(Box::new);
+        let order = record.scoresheet().and_then(|sheet| {
+            warnings.extend_from_slice(&sheet.warnings);
+            let arranger = Arranger {
+                rules: &rules,
+                record: &record,
+                sheet,
+                opening: &mut opening,
+                calls: &mut calls,
+                warnings: &mut warnings,
+                cards: &by_seat,
+            };
+            arranger.arrange(columns.as_deref()).map(Box::new)
+        });
         let mut round_ends =
             mixed.as_ref().map_or(&record.content.round_ends, |mixed| &mixed.round_ends);
         if let Some(order) = &order {
@@ -97,6 +101,10 @@ impl Replay {
         let game = Transcript { opening, moves: played, round_starts };
         let (deal, inherited) = (standing.map(|standing| standing.deals + 1), OnceLock::new());
         let mut replay = Self { rules, record, game, warnings, deal, inherited, order, mixed };
+        aside::check(&replay)?;
+        if replay.record.may_have_wrappers() {
+            wrappers::compare(&replay)?;
+        }
         if replay.running_count().is_some() {
             replay.game.opening = replay.reopened(None).opening;
         }
@@ -113,7 +121,7 @@ impl Replay {
         if self.rules.table() == Table::Well { 0 } else { self.game.before_the_rounds().len() }
     }
 
-    fn running_count(&self) -> Option<usize> {
+    pub(super) fn running_count(&self) -> Option<usize> {
         self.order.as_ref()?.running_count
     }
 

@@ -177,7 +177,7 @@ impl Binder<'_> {
             (Type::One(kind) | Type::Maybe(kind), log::WrittenValue::One(word)) => {
                 self.single(ty, kind, word, place)
             }
-            // A newtype around a name reads as a list of one.
+            // A list of one stands for its name.
             (Type::One(_) | Type::Maybe(_), log::WrittenValue::Set(words)) if words.len() == 1 => {
                 self.value(ty, &log::WrittenValue::One(words.iter().collect()), place)
             }

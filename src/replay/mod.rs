@@ -5,6 +5,7 @@
 //! `Arranger`, `unfinished::report` and `Narrator::causes_at_the_end` each run it once more.
 
 mod arrange;
+mod aside;
 mod binder;
 mod binding;
 mod deal;
@@ -19,12 +20,14 @@ mod narrator;
 mod objections;
 mod pending_update;
 mod rounds;
+pub mod stated_score;
 mod step;
 mod tally;
 mod unfinished;
 mod verdict;
 mod violation;
 mod well_view;
+mod wrappers;
 
 pub use binding::Replay;
 pub use deal_verdict::DealVerdict;

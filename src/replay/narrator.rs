@@ -10,6 +10,7 @@ use super::deal_verdict::DealVerdict;
 use super::legal::in_brief;
 use super::matches::InheritedCause;
 use super::pending_update::PendingUpdate;
+use super::stated_score;
 use super::step::{Remembered, Step};
 use super::violation::Scene;
 use super::well_view::Owners;
@@ -178,7 +179,11 @@ impl<'a> Narrator<'a> {
 
     fn violation(&self, rule: &Rule, player: Option<Seat>, machine: &mut Probe) -> Violation {
         let occasion = Hit::new(rule, player, machine).occasion;
-        let site = self.replay.site(occasion);
+        let site = if stated_score::is_its_rule(rule) {
+            self.replay.record.site(Place::Scores)
+        } else {
+            self.replay.site(occasion)
+        };
         let rule_site = self.rules.sources.site(rule.condition_span);
         let well = self.rules.tricks().is_none().then(|| self.well_for(rule, machine));
         let left = self.replay.left(machine);

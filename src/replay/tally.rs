@@ -17,6 +17,8 @@ pub struct Tally {
     pub scores: Option<Vec<Value>>,
     pub lines: u64,
     pub unplayed: usize,
+    /// Whether the rules can tell that the game is not over. A match knows that of itself.
+    pub is_unfinished: bool,
     /// The last move that was made, or the start.
     pub last_move: Occasion,
 }
@@ -35,6 +37,7 @@ impl Observer for Tally {
 impl Tally {
     pub fn of(replay: &Replay) -> Result<Self, Error> {
         let (mut tally, mut state) = Self::of_the_moves(replay)?;
+        tally.is_unfinished = state.lack(&replay.rules).is_some();
         tally.finish(replay, &mut state)?;
         Ok(tally)
     }

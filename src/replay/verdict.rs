@@ -9,7 +9,7 @@ use super::matches::MatchVerdict;
 use super::narration::Listing;
 use super::tally::{Outcome, Tally};
 use super::violation::Violation;
-use super::{expect, unfinished};
+use super::{expect, stated_score, unfinished};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::log::{NewLog, Record};
 use crate::model::RuleSet;
@@ -59,7 +59,16 @@ impl Verdict {
                 unmet: Vec::new(),
             });
         }
-        Self::plain(Replay::bind(rules.clone(), record.clone())?)
+        let mut replay = Replay::bind(rules.clone(), record.clone())?;
+        let mut tally = Tally::of(&replay)?;
+        if record.is_of_bridge() {
+            replay.warnings.extend(stated_score::unchecked(&replay, &tally));
+            if let Some(rules) = stated_score::rules_that_say_so(&replay, &tally) {
+                replay.rules = rules.into();
+                tally = Tally::of(&replay)?;
+            }
+        }
+        Ok(Self { judged: Judged::Deal(DealVerdict::new(replay, tally)), unmet: Vec::new() })
     }
 
     /// Runs a replay as if it had no `expect`.
@@ -71,11 +80,22 @@ impl Verdict {
 
     /// Also expects the game to be over, as far as its rules can tell.
     pub(crate) fn requiring_completion(mut self) -> Result<Self, Error> {
+        if !self.is_unfinished() {
+            return Ok(self);
+        }
         self.unmet.extend(match &self.judged {
             Judged::Deal(deal) => unfinished::report(&deal.replay)?,
             Judged::Match(whole) => whole.unfinished()?,
         });
         Ok(self)
+    }
+
+    /// Whether its rules can tell that the game is not over.
+    pub(crate) fn is_unfinished(&self) -> bool {
+        match &self.judged {
+            Judged::Deal(deal) => deal.tally.is_unfinished,
+            Judged::Match(whole) => !whole.standing.is_over,
+        }
     }
 
     /// Those of a match that were replayed. Any other log has just one.

@@ -7,6 +7,7 @@ use crate::analysis::contest::Invalid;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::model::{Consequence, Moment};
 use crate::replay::Violation;
+use crate::replay::stated_score;
 use crate::table::Occasion;
 use crate::wording::{counted, printable};
 
@@ -60,6 +61,9 @@ impl Violation {
             Occasion::Call { number, .. } => (format!("call {number}"), "call"),
             Occasion::Play { round, .. } => (format!("round {round}"), "play"),
             Occasion::Drop(number) => (format!("move {number}"), "move"),
+            Occasion::End if stated_score::is_its_rule(&self.scene.rule) => {
+                return "stated here".to_owned();
+            }
             Occasion::End => {
                 return self.deal.map_or("the log ends here".to_owned(), |deal| {
                     format!("deal {deal} ends here")

@@ -18,15 +18,6 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// The format of bridge record that a name says.
-    pub fn of_record(path: &Path) -> Option<Self> {
-        let formats = [("pbn", Self::Pbn), ("lin", Self::Lin)];
-        formats
-            .into_iter()
-            .find(|(extension, _)| has_extension(path, extension))
-            .map(|(_, kind)| kind)
-    }
-
     /// Its first line that is no comment, and what that begins.
     fn of(text: &str) -> Option<(Self, &str)> {
         let mut lines = text[..text.floor_char_boundary(BEGINNING)].lines().map(str::trim);

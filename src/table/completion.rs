@@ -29,13 +29,22 @@ impl State {
 
     /// Nothing, if the game is finished, or if its rules let it stop here as well as anywhere.
     pub fn lack(&self, rules: &RuleSet) -> Option<Lack> {
-        if self.is_finished(rules) {
+        if self.is_over() || self.is_played_out(rules) {
             return None;
         }
+        let lack = self.what_is_due(rules)?;
         // A stated result stands in for the rest of the play, but not for the calls before it.
-        if self.timing(rules) != Some(Timing::Opening) && states_result(self, rules) {
-            return None;
-        }
+        let has_a_result = self.timing(rules) != Some(Timing::Opening) && self.states_result(rules);
+        (!has_a_result && self.has_legal_move(rules)).then_some(lack)
+    }
+
+    /// Whether the log says how the game came out, as after a claim.
+    fn states_result(&self, rules: &RuleSet) -> bool {
+        let results = rules.stages.results.get_or_init(|| results(rules));
+        results.iter().any(|&register| self.machine[register] != NONE)
+    }
+
+    fn what_is_due(&self, rules: &RuleSet) -> Option<Lack> {
         // Without hands, nothing says that another round is to come.
         let may_have_ended = self.timing(rules) == Some(Timing::BeforeRound)
             && self.calls_in_a_row() == 0
@@ -62,10 +71,10 @@ fn declared_ending(rules: &RuleSet) -> Option<Span> {
     ending.map(|&(_, span)| span).or_else(|| rules.tricks()?.ends_when_stuck)
 }
 
-/// Whether the log says how the game came out, as after a claim. It does so with a given that is
-/// otherwise `none`, that the score and an `at end` rule read, and that nothing else reads.
-fn states_result(state: &State, rules: &RuleSet) -> bool {
-    let Some(score) = &rules.score else { return false };
+/// The givens that are none by default, that the score and an `at end` rule read, and that nothing
+/// else reads.
+fn results(rules: &RuleSet) -> Vec<Register> {
+    let Some(score) = &rules.score else { return Vec::new() };
     let at_end = Vec::from_iter(rules.stage(Moment::End).inputs());
     let is_closing =
         |expr: &Expr| ptr::eq(expr, &score.value) || at_end.iter().any(|&own| ptr::eq(own, expr));
@@ -79,7 +88,5 @@ fn states_result(state: &State, rules: &RuleSet) -> bool {
             && !played_by.contains(&register)
     };
     let optional = rules.givens.iter().filter(|given| given.has_default);
-    optional
-        .map(|given| given.fact.register)
-        .any(|register| state.machine[register] != NONE && is_result(register))
+    optional.map(|given| given.fact.register).filter(|&register| is_result(register)).collect()
 }

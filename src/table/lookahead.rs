@@ -129,6 +129,10 @@ impl Lookahead {
 impl State {
     #[inline(never)]
     pub(super) fn has_legal_move(&self, rules: &RuleSet) -> bool {
-        !Lookahead::default().moves(self, rules).is_empty()
+        let mut lookahead = Lookahead::default();
+        if self.is_over() || self.takes_a_card(rules) {
+            return !lookahead.moves(self, rules).is_empty();
+        }
+        self.offered(rules).any(|next| lookahead.objection(self, rules, next).is_none())
     }
 }

@@ -5,16 +5,15 @@ use std::io::Write;
 use hashbrown::HashSet;
 
 use crate::analysis::diff::{Difference, Side};
-use crate::api::Log;
-use crate::checking::{Selection, Unjudged};
+use crate::checking::{LogDiffer, Selection, Verdicts};
 use crate::cli::logs::Logs;
 use crate::cli::options::{Only, RuleOptions};
 use crate::cli::system::console::{Console, progress_bar};
-use crate::cli::{Done, Exit, PlainFormat, logs};
+use crate::cli::{Done, Exit, PlainFormat};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files::Finder;
-use crate::log::{Entry, Record};
-use crate::replay::Verdict;
+use crate::log::Entry;
+use crate::report::check::other_json_note;
 use crate::report::diff::{self as report, Totals};
 
 const EXAMPLES: &str = "\
@@ -40,9 +39,6 @@ pub struct Diff {
     format: PlainFormat,
 }
 
-/// A log's verdict under its own rules, and what the variant makes of it.
-type Replays = (Verdict, Result<Verdict, Error>);
-
 impl Diff {
     pub fn run(&self, console: &mut Console) -> Done {
         if self.variant.rules.is_none() && self.variant.set.is_empty() {
@@ -53,19 +49,21 @@ impl Diff {
             .into());
         }
         let finder = Finder::default();
-        let (own, mut variant) =
-            (Selection::new(None, &[], &finder)?, self.variant.selection(&finder)?);
+        let mut variant = self.variant.selection(&finder)?;
         variant.is_for_one_file = self.logs.is_one_file();
-        let ((found, passed_over), mut totals, mut shown) =
-            (self.logs.find(&finder)?, Totals::default(), HashSet::new());
-        let bar = progress_bar(found.len(), "logs");
-        let games = bar.wrap_iter(found.iter()).map(logs::games_in).flat_map(|games| {
+        let differ = LogDiffer::new(Selection::new(None, &[], &finder)?, variant);
+        let found = self.logs.find(&finder)?;
+        let (mut totals, mut shown, mut other_json) = (Totals::default(), HashSet::new(), 0);
+        let bar = progress_bar(found.len(), "files");
+        let records = bar.wrap_iter(found.iter()).flat_map(|found| {
+            let games = self.logs.games_in(found);
+            other_json += usize::from(matches!(games, Ok(None)));
             let unreadable = games.as_ref().err().cloned().map(Err);
-            games.into_iter().flatten().map(Entry::read).chain(unreadable)
+            games.into_iter().flatten().flatten().map(Entry::read).chain(unreadable)
         });
-        for record in games {
-            match replay(record, &own, &variant) {
-                Ok(Some(replays)) => self.compare(&replays, &mut totals, &bar, console)?,
+        for record in records {
+            match record.map_err(Error::from).and_then(|record| differ.game(record)) {
+                Ok(Some(verdicts)) => self.compare(&verdicts, &mut totals, &bar, console)?,
                 Ok(None) => totals.skipped += 1,
                 Err(error) => {
                     totals.errors += 1;
@@ -76,18 +74,25 @@ impl Diff {
             }
         }
         drop(bar);
-        if let Some(note) = passed_over.note() {
+        if other_json == found.len() {
+            return Err(self.logs.none_found(other_json).into());
+        }
+        if let Some(note) = other_json_note(other_json) {
             console.remark(note);
         }
-        if self.format == PlainFormat::Pretty {
-            totals.write(console.styling, &mut console.out)?;
+        match self.format {
+            PlainFormat::Pretty => totals.write(console.styling, &mut console.out)?,
+            PlainFormat::Json if totals.skipped > 0 => {
+                console.remark(format!("{} skipped as other games", totals.skipped));
+            }
+            PlainFormat::Json => {}
         }
-        Ok(variant.check_applied()?)
+        Ok(differ.check_applied()?)
     }
 
     fn compare(
         &self,
-        (before, after): &Replays,
+        (before, after): &Verdicts,
         totals: &mut Totals,
         bar: &indicatif::ProgressBar,
         console: &mut Console,
@@ -115,16 +120,4 @@ impl Diff {
             Ok(console.out.flush()?)
         })
     }
-}
-
-fn replay(
-    record: Result<Record, Diagnostic>,
-    own: &Selection,
-    variant: &Selection,
-) -> Result<Option<Replays>, Error> {
-    let log = Log(record?.into());
-    let rules = |selection: &Selection| selection.rules_for(&log.0).map_err(Unjudged::into_error);
-    let Some(variant) = rules(variant)? else { return Ok(None) };
-    let Some(own) = rules(own)? else { return Ok(None) };
-    Ok(Some((own.replay_ignoring_expect(&log)?, variant.replay_ignoring_expect(&log))))
 }

@@ -4,20 +4,17 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::api::Log;
 use crate::checking::{Demands, Unjudged};
 use crate::cli::options::RuleOptions;
 use crate::cli::spelt_options::SpeltOptions;
 use crate::cli::system::console::Console;
 use crate::cli::system::save::Saving;
 use crate::cli::{Done, Exit, PlainFormat, logs};
-use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::files::Finder;
-use crate::log::{Entry, Games};
+use crate::log::Games;
 use crate::report::explain::Chronicle;
 use crate::report::page;
-use crate::wording::counted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +27,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Explain {
-    /// The log, or a PBN or LIN file; `-` is standard input
+    /// A file of logs in RON, JSON, PBN or LIN; `-` is standard input
     log: PathBuf,
 
     /// Which game of a file that has several, from 1
@@ -82,31 +79,17 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 impl Explain {
-    fn entry(&self) -> Result<Entry, Diagnostic> {
-        let games = Games::of(logs::read(&self.log, files::LOG)?);
-        let (mut wanted, mut count) = (None, 0);
-        for entry in games {
-            count += 1;
-            if count == self.game.map_or(1, NonZeroUsize::get) {
-                wanted = Some(entry);
-            }
-        }
-        wanted.filter(|_| self.game.is_some() || count == 1).ok_or_else(|| {
-            let message = format!("`{}` has {}", self.log.display(), counted(count, "game"));
-            Diagnostic::usage(message, format!("choose one with `--game N`, from 1 to {count}"))
-        })
-    }
-
     pub fn run(&self, console: &mut Console) -> Done {
         let finder = Finder::default();
         let mut selection = self.rules.selection(&finder)?;
         selection.is_for_one_file = true;
-        let log = Log(self.entry()?.read()?.into());
-        let rules = selection.rules_for(&log.0).map_err(Unjudged::into_error)?;
+        let games = Games::of(logs::read(&self.log, files::LOG)?);
+        let record = games.choose(self.game)?.read()?;
+        let rules = selection.rules_for(&record).map_err(Unjudged::into_error)?;
         selection.check_applied()?;
         let rules = rules.expect("`--rules` has applied to the only log");
         let demands = Demands { ignores_expect: self.ignore_expect, complete: self.complete };
-        let verdict = demands.judge(log.0, &rules)?;
+        let verdict = demands.judge(record.into(), &rules)?;
 
         let chronicle = Chronicle {
             verdict: &verdict,
@@ -114,20 +97,7 @@ impl Explain {
             range: self.range.clone().unwrap_or(1..=usize::MAX),
             lists_every_move: self.legal,
         };
-        let Some(longest) = chronicle.stories().map(|story| story.length()).max() else {
-            let message =
-                format!("this log has only {} to show", counted(verdict.deals().len(), "deal"));
-            return Err(Diagnostic::usage(message, "choose an earlier one with `--deal`").into());
-        };
-        if *chronicle.range.start() > longest.max(1) {
-            let length =
-                counted(longest, if verdict.rules().tricks().is_some() { "round" } else { "move" });
-            return Err(Diagnostic::usage(
-                format!("the range starts after the end of this game, which has {length}"),
-                "choose an earlier range",
-            )
-            .into());
-        }
+        chronicle.require_something()?;
         console.worsen(if verdict.passed() { Exit::Passed } else { Exit::Failed });
         match &self.html {
             Some(file) => {

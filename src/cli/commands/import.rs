@@ -2,20 +2,17 @@
 
 use std::path::PathBuf;
 
+use crate::checking::importing;
 use crate::cli::log_writer::LogWriter;
 use crate::cli::options::RuleOptions;
 use crate::cli::system::console::Console;
 use crate::cli::system::save::{Saving, files_of};
 use crate::cli::{Done, logs};
-use crate::compile::Rules;
-use crate::diagnostic::{Diagnostic, Error};
 use crate::files;
 use crate::files::built_in;
-use crate::log::{Games, NewLog, contest};
+use crate::log::{Games, LogFormat, NewLog};
 use crate::model::Table;
-use crate::replay::Replay;
 use crate::source::{FileKind, Source};
-use crate::table::Transcript;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,7 +45,7 @@ pub struct Import {
 impl Import {
     pub fn run(&self, console: &mut Console) -> Done {
         let input = logs::read(&self.input, files::INPUT)?;
-        let is_record = FileKind::of_record(&self.input).is_some()
+        let is_record = matches!(LogFormat::of(&input), LogFormat::Pbn | LogFormat::Lin)
             || matches!(input.kind(), Some(FileKind::Pbn | FileKind::Lin));
         if is_record && self.moves.is_none() {
             return self.records(input, console);
@@ -57,7 +54,10 @@ impl Import {
             Some(_) => self.rules.load_for(Table::Well, "--moves")?,
             None => self.rules.load(Table::Tricks)?,
         };
-        let game = self.read(&input, &rules)?;
+        let game = match &self.moves {
+            Some(moves) => importing::drops(&input, &logs::read(moves, files::INPUT)?, &rules)?,
+            None => importing::rounds(&input, &rules)?,
+        };
         let inputs = files_of(&rules).chain([&*self.input]).chain(self.moves.as_deref());
         let writer = LogWriter { rules: &rules, saver: self.saving.apart_from(inputs) };
         writer.save(NewLog::of(game), &self.out, console).map(drop)
@@ -69,49 +69,14 @@ impl Import {
         let rules = RuleOptions { rules: Some(name), ..self.rules.clone() }.load(Table::Tricks)?;
         let saver = self.saving.apart_from(files_of(&rules).chain([&*self.input]));
         saver.check(&self.out)?;
-        let logs = Games::of(input).filter_map(|entry| {
-            let heading = entry.title().map(|title| format!("From {title}."));
-            let replay = entry
-                .read()
-                .map_err(Error::from)
-                .and_then(|record| Replay::bind(rules.set.clone(), record.into()));
-            let replay = replay.map_err(|error| console.conclude(Err(error.into()))).ok()?;
-            let warnings = replay.warnings.iter().map(|warning| warning.message().to_owned());
-            Some(NewLog {
-                heading: heading.into_iter().chain(warnings).collect(),
-                ..NewLog::of(replay.game.clone())
-            })
-        });
-        let logs = Vec::from_iter(logs);
+        let logs = Vec::from_iter(Games::of(input).filter_map(|entry| {
+            importing::record(entry, &rules)
+                .map_err(|error| console.conclude(Err(error.into())))
+                .ok()
+        }));
         if logs.is_empty() {
             return Ok(());
         }
         LogWriter { rules: &rules, saver }.save_all(logs, &self.out, console).map(drop)
-    }
-
-    fn read(&self, input: &Source, rules: &Rules) -> Result<Transcript, Error> {
-        if let Some(moves) = &self.moves {
-            let figures = contest::read_figures(input, &rules.set.vocabulary)?;
-            let moves = contest::read_answers(&logs::read(moves, files::INPUT)?, &figures)?;
-            return Ok(Transcript::of_drops(moves));
-        }
-        let needs_moves = || {
-            Diagnostic::usage(
-                "figures alone are no game: the program's answers are missing",
-                "add `--moves OUTPUT`",
-            )
-            .into()
-        };
-        if rules.table() == Table::Well {
-            return Err(needs_moves());
-        }
-        crate::table::Opening::plain(&rules.set)?;
-        let record = contest::read_rounds(input, &rules.set).map_err(Error::from);
-        let replay = record.and_then(|record| Replay::bind(rules.set.clone(), record.into()));
-        let words = || input.text().split_whitespace();
-        let only_numbers = words().count() > 1 && words().all(|word| word.parse::<u32>().is_ok());
-        replay
-            .map(|replay| replay.game)
-            .map_err(|error| if only_numbers { needs_moves() } else { error })
     }
 }

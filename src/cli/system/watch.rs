@@ -131,10 +131,7 @@ fn matters(
     let concerns = |path: &PathBuf| {
         // An event does not say whether what has gone was a folder.
         let may_hold_logs = comes_or_goes && !path.is_file();
-        let is_ours = may_hold_logs
-            || has_extension(path, "ron")
-            || has_extension(path, "rules")
-            || may_include(path);
+        let is_ours = may_hold_logs || has_extension(path, "rules") || may_include(path);
         let holds_target =
             || targets.range(path.clone()..).next().is_some_and(|target| target.starts_with(path));
         targets.contains(path)

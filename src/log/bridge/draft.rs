@@ -1,7 +1,7 @@
 //! A record in the making, in the names that the rule file of bridge has.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::log::{CallsEnd, Content, Place, Places, Words, WrittenValue};
+use crate::log::{CallsEnd, Content, Place, Places, Scoresheet, Words, WrittenValue};
 use crate::source::{Source, Span};
 use crate::wording::quoted;
 
@@ -11,7 +11,8 @@ pub const SUITS: &[u8; 4] = b"SHDC";
 pub const RANKS: &[u8; 13] = b"23456789TJQKA";
 
 /// How a contract is written if there is none.
-const PASSED_OUT: [&str; 5] = ["Pass", "P", "AP", "All Pass", "Passed out"];
+const PASSED_OUT: [&str; 9] =
+    ["Pass", "Pas", "P", "AP", "All Pass", "AllPass", "Passed", "Passed out", "Pass out"];
 const RISKS: [(&[&str], &str); 3] =
     [(&[""], "undoubled"), (&["X", "D", "*"], "doubled"), (&["XX", "R", "**"], "redoubled")];
 
@@ -98,15 +99,9 @@ pub struct RecordDraft<'a> {
     source: &'a Source,
     pub text: &'a str,
     pub content: Content,
+    pub sheet: Scoresheet,
     pub places: Option<Places>,
-    contract: StatedContract,
-}
-
-#[derive(Clone, Copy)]
-enum StatedContract {
-    Unknown,
-    PassedOut,
-    Bid,
+    states_a_bid: bool,
 }
 
 impl<'a> RecordDraft<'a> {
@@ -116,8 +111,9 @@ impl<'a> RecordDraft<'a> {
             source,
             text: source.text(),
             content: Content { calls, pieces, ..Content::default() },
+            sheet: Scoresheet::default(),
             places,
-            contract: StatedContract::Unknown,
+            states_a_bid: false,
         }
     }
 
@@ -140,7 +136,7 @@ impl<'a> RecordDraft<'a> {
     }
 
     pub fn has_warned(&self, message: &str) -> bool {
-        self.content.warnings.iter().any(|warning| warning.message() == message)
+        self.sheet.warnings.iter().any(|warning| warning.message() == message)
     }
 
     /// A game gets each warning once.
@@ -150,7 +146,7 @@ impl<'a> RecordDraft<'a> {
         }
         let warning =
             Diagnostic::new(Code::LeftOut, message).at(self.source.site(Span::of(part, self.text)));
-        self.content.warnings.push(warning.warning());
+        self.sheet.warnings.push(warning.warning());
     }
 
     pub fn give(&mut self, name: &str, value: &str, part: &str) {
@@ -165,13 +161,21 @@ impl<'a> RecordDraft<'a> {
         let (_, risk) = RISKS.into_iter().find(|(written, _)| is_among(written, doubling))?;
         self.give("stated_contract", &bid.text(), part);
         self.give("stated_risk", risk, part);
-        self.contract = StatedContract::Bid;
+        self.states_a_bid = true;
         Some(())
     }
 
     pub fn state_no_contract(&mut self, part: &str) {
         self.give("stated_contract", "pass", part);
-        self.contract = StatedContract::PassedOut;
+        // It needs no auction to say what the calls were.
+        if self.content.calls.is_empty() && self.call("pass", part).is_ok() {
+            self.sheet.calls_end = CallsEnd::Repeated;
+        }
+    }
+
+    /// Whether it has calls, and they are all passes.
+    pub fn is_passed_out(&self) -> bool {
+        !self.content.calls.is_empty() && self.content.calls.iter().all(|call| call == "pass")
     }
 
     /// The declarer's tricks, once the calls and the contract have been read.
@@ -182,16 +186,10 @@ impl<'a> RecordDraft<'a> {
         if tricks == 0 {
             return;
         }
-        let calls = &self.content.calls;
-        let nobody_bids = match self.contract {
-            StatedContract::Bid => false,
-            StatedContract::Unknown if calls.is_empty() => false,
-            _ => calls.iter().all(|call| call == "pass"),
-        };
-        if nobody_bids {
+        if !self.states_a_bid && self.is_passed_out() {
             self.leave_out(part, "nobody bids in this game, so its result is not checked");
         } else {
-            self.content.states_outcome = true;
+            self.sheet.states_outcome = true;
         }
     }
 
@@ -240,7 +238,7 @@ impl<'a> RecordDraft<'a> {
     }
 
     pub fn call(&mut self, call: &str, part: &str) -> Drafted {
-        if self.content.calls_end != CallsEnd::AsWritten {
+        if self.sheet.calls_end != CallsEnd::AsWritten {
             return Err(self.mistake(
                 part,
                 "this call comes after the end of the auction",

@@ -3,12 +3,14 @@
 mod draft;
 pub mod lin;
 pub mod pbn;
+mod scoresheet;
 
 use super::{Places, Record, Writing};
 use crate::diagnostic::Diagnostic;
 use crate::model::Table;
 use crate::source::Source;
 use draft::RecordDraft;
+pub use scoresheet::{CallsEnd, OpenResult, RoundsWon, Scoresheet};
 
 /// Where one game stands in its file, with what it takes from earlier parts of that.
 #[derive(Debug)]
@@ -28,7 +30,7 @@ impl Outline {
     pub fn read(self, source: Source) -> Result<Record, Diagnostic> {
         let mut draft = RecordDraft::new(&source, None);
         self.fill(&mut draft).map_err(|mistake| self.noting_inheritance(mistake, &source))?;
-        let (content, writing) = (draft.content, Writing::Bridge(self.into()));
+        let (content, writing) = (draft.content, Writing::Bridge((self, draft.sheet).into()));
         Ok(Record::new(source, Table::Tricks, content, writing))
     }
 

@@ -24,6 +24,8 @@ struct LogJson<'a, V> {
     warnings: Vec<ProblemJson<'a>>,
     outcome: Outcome,
     unplayed: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unfinished: bool,
 }
 
 impl Format for Json {
@@ -43,6 +45,7 @@ impl Format for Json {
             warnings: problems(entry.warnings()),
             outcome: verdict.map(Verdict::outcome).unwrap_or_default(),
             unplayed: verdict.map_or(0, Verdict::unplayed),
+            unfinished: verdict.is_some_and(Verdict::is_unfinished),
         };
         write_line(out, &object)
     }

@@ -19,7 +19,7 @@ pub use json::Json;
 pub use junit::Junit;
 pub use pretty::Pretty;
 pub use short::Short;
-pub use summary::{CheckTotals, PassedOver, RuleTotal};
+pub use summary::{CheckTotals, RuleTotal, other_json_note};
 
 /// What came of one log, or of one bad rule file.
 pub struct LogResult {

@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use textwrap::core::display_width;
 
+use super::{LogResult, Showing, Status};
 use crate::report::Styling;
 use crate::report::styling::padded;
-use crate::source::{FileKind, has_extension};
 use crate::wording::{counted, printable};
 
 /// The most rules in its table.
@@ -23,7 +22,10 @@ pub struct CheckTotals {
     pub skipped: usize,
     /// Logs whose rule file has mistakes.
     pub unchecked: usize,
-    pub passed_over: PassedOver,
+    /// Those among the passed and the failed whose game is not over.
+    pub unfinished: usize,
+    /// JSON files that are no logs.
+    pub other_json: usize,
     pub expected_violations: usize,
     pub rule_files: BTreeSet<String>,
     by_rule: BTreeMap<String, RuleTotal>,
@@ -36,10 +38,32 @@ pub struct RuleTotal {
 }
 
 impl CheckTotals {
-    /// One log has broken a rule so often.
-    pub fn count(&mut self, rule: &str, violations: usize) {
-        let total = self.by_rule.entry(rule.to_owned()).or_default();
-        (total.violations, total.logs) = (total.violations + violations, total.logs + 1);
+    pub fn add(&mut self, entry: &LogResult, showing: Showing) {
+        match entry.status() {
+            Status::Passed => self.passed += 1,
+            Status::Failed => self.failed += 1,
+            Status::Error => self.errors += 1,
+        }
+        let Ok(verdict) = &entry.result else { return };
+        self.unfinished += usize::from(verdict.is_unfinished());
+        self.expected_violations += verdict.count() - verdict.unexpected();
+        for (rule, violations) in showing.by_rule(verdict) {
+            let total = self.by_rule.entry(rule.to_owned()).or_default();
+            (total.violations, total.logs) = (total.violations + violations, total.logs + 1);
+        }
+    }
+
+    pub fn logs(&self) -> usize {
+        self.passed + self.failed + self.errors + self.unchecked + self.skipped
+    }
+
+    /// The worst that has come of a log.
+    pub fn status(&self) -> Status {
+        match (self.errors + self.unchecked, self.failed) {
+            (0, 0) => Status::Passed,
+            (0, _) => Status::Failed,
+            _ => Status::Error,
+        }
     }
 
     /// The rules that are broken most come first.
@@ -59,7 +83,6 @@ impl CheckTotals {
                 self.rule_files.iter().map(|file| printable(file)).collect::<Vec<_>>().join(", ");
             text += &format!("rules: {}\n", styling.wrap(&files, 7).join("\n       "));
         }
-        text.extend(self.passed_over.note().map(|note| note + "\n"));
         text + &self.totals(styling)
     }
 
@@ -90,48 +113,26 @@ impl CheckTotals {
             ),
             (self.skipped, Styling::DOUBTFUL, format!("{} skipped as other games", self.skipped)),
         ];
-        let total = parts.iter().map(|(count, ..)| count).sum();
         let shown: Vec<_> = parts
             .into_iter()
             .filter(|(count, ..)| *count > 0)
             .map(|(_, style, part)| styling.paint(style, part))
             .collect();
-        let mut text = format!("{}: {}", counted(total, "log"), shown.join(", "));
+        let mut text = format!("{}: {}", counted(self.logs(), "log"), shown.join(", "));
         if self.expected_violations > 0 {
             text += &format!(" ({})", counted(self.expected_violations, "expected violation"));
         }
+        if self.unfinished > 0 {
+            text += &format!(
+                "; {}",
+                styling.paint(Styling::DOUBTFUL, format!("{} unfinished", self.unfinished))
+            );
+        }
+        text.extend(other_json_note(self.other_json).map(|note| format!("; {note}")));
         text
     }
 }
 
-/// The files in folders that may well hold games, and that no `--include` took.
-#[derive(Clone, Copy, Default)]
-pub struct PassedOver {
-    records: usize,
-    json: usize,
-}
-
-impl PassedOver {
-    #[must_use]
-    pub fn and(self, file: &Path) -> Self {
-        if FileKind::of_record(file).is_some() {
-            Self { records: self.records + 1, ..self }
-        } else if has_extension(file, "json") || has_extension(file, "jsonl") {
-            Self { json: self.json + 1, ..self }
-        } else {
-            self
-        }
-    }
-
-    pub fn note(self) -> Option<String> {
-        let (files, pattern) = match (self.records, self.json) {
-            (0, 0) => return None,
-            (records, 0) => (counted(records, "PBN or LIN file"), "*.{pbn,lin}"),
-            (0, json) => (counted(json, "JSON file"), "*.{json,jsonl}"),
-            (records, json) => {
-                (counted(records + json, "PBN, LIN or JSON file"), "*.{pbn,lin,json,jsonl}")
-            }
-        };
-        Some(format!("{files} passed over; `--include '{pattern}'` takes them"))
-    }
+pub fn other_json_note(files: usize) -> Option<String> {
+    (files > 0).then(|| format!("{} skipped as no log", counted(files, "JSON file")))
 }

@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::Styling;
+use crate::diagnostic::Diagnostic;
 use crate::eval::{Kind, NONE, Register, Type, Value};
 use crate::model::{Given, Pile, RuleSet};
 use crate::replay::{
@@ -50,6 +51,26 @@ impl<'a> Chronicle<'a> {
             range: self.range.clone(),
             lists_every_move,
         })
+    }
+
+    /// Refuses ranges that lie after the end of the log.
+    pub fn require_something(&self) -> Result<(), Diagnostic> {
+        let Some(longest) = self.stories().map(|story| story.length()).max() else {
+            let message = format!(
+                "this log has only {} to show",
+                counted(self.verdict.deals().len(), "deal")
+            );
+            return Err(Diagnostic::usage(message, "choose an earlier one with `--deal`"));
+        };
+        if *self.range.start() <= longest.max(1) {
+            return Ok(());
+        }
+        let length = counted(
+            longest,
+            if self.verdict.rules().tricks().is_some() { "round" } else { "move" },
+        );
+        let message = format!("the range starts after the end of this game, which has {length}");
+        Err(Diagnostic::usage(message, "choose an earlier range"))
     }
 
     pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {

@@ -129,7 +129,6 @@ function openFolder(folder) {
       ? html("p", { id: "totals" }, text(folder.totals))
       : [table("Ranking", folder.ranking.rows[0], folder.ranking.rows.slice(1)), html("p", { id: "totals" }, folder.ranking.notes)],
     warned > 0 && html("p", { class: "notice" }, `${counted(warned, "log")} with warnings`),
-    folder.passed_over !== null && html("p", { class: "notice" }, text(folder.passed_over)),
     files.length > 0 && html("p", { class: "faint place" }, `rules: ${files.map(text).join(", ")}`),
     remarks.length > 0 && [html("h2", {}, "In the rule files"), remarks.map((remark) => remarkOn(remark, text))]);
   fill(byId("rules"), ruleTable(folder));

@@ -87,7 +87,6 @@ impl LogRow {
 pub struct Overview<'a> {
     title: TextId,
     totals: TextId,
-    passed_over: Option<TextId>,
     rule_files: Vec<TextId>,
     /// The mistakes and the warnings in rule files.
     rule_remarks: Vec<PageRemark>,
@@ -193,7 +192,6 @@ impl FolderPage {
         let folder = Overview {
             title: texts.add(title),
             totals: texts.add(&summary.totals(Styling::PLAIN)),
-            passed_over: summary.passed_over.note().map(|note| texts.add(&note)),
             rule_files: summary.rule_files.iter().map(|file| texts.add(file)).collect(),
             rule_remarks,
             rules: summary

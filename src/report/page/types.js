@@ -78,7 +78,6 @@
  * @typedef {object} Overview
  * @property {TextId} title
  * @property {TextId} totals
- * @property {TextId | null} passed_over
  * @property {TextId[]} rule_files
  * @property {Remark[]} rule_remarks
  * @property {[rule: TextId, total: {violations: number, logs: number}][]} rules

@@ -21,9 +21,11 @@ fn lack(name: &str, log: &str) -> Option<String> {
         ("two.rules", "game two extends mini-tetris\nends after move when move == 2"),
         ("short.rules", "game short extends paradoks\nends after round when round.number == 2"),
     ]);
-    folder.run(&format!("check {name}")).exits(0);
+    let is_counted =
+        folder.run(&format!("check {name}")).exits(0).out.ends_with("; 1 unfinished\n");
     let run = folder.run(&format!("check {name} --complete --format json"));
     let report = run.object();
+    assert_eq!([is_counted, report["unfinished"] == true], [report["status"] != "passed"; 2]);
     if report["status"] == "passed" {
         run.exits(0);
         return None;

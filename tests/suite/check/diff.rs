@@ -87,3 +87,10 @@ fn games_that_differ_only_in_their_scores_part_at_no_move() {
         Folder::with(&[("x.rules", "game x extends whist\noverride score 7\n"), ("a.ron", log)]);
     folder.run("diff a.ron --rules x.rules").exits(1).says("differ only at their start or end");
 }
+
+#[test]
+fn a_variants_logs_are_compared_with_the_game_that_it_extends() {
+    let log = BARRED.replace("Tricks(", "Tricks(rules: \"paradoks-no-trump\",");
+    let folder = Folder::with(&[("logs/a.ron", &log), ("logs/well.ron", "Well(moves: [])")]);
+    folder.run("diff logs --rules paradoks").exits(1).says("1 of 1 log changed; 1 skipped");
+}

@@ -83,7 +83,7 @@ fn the_rules_option_replaces_only_what_it_fits() {
     folder
         .run("check replays --rules paradoks-forgiving --ignore-expect")
         .exits(1)
-        .says("62 skipped");
+        .says("67 skipped");
     folder.run("check replays/whist --rules hearts").exits(2).says("`--rules` applies to nothing");
     folder.run("check replays --rules hearst").exits(2).says("did you mean `hearts`?");
 }
@@ -144,4 +144,15 @@ fn an_unreadable_log_does_not_blame_the_options() {
             ""
         );
     }
+}
+
+#[test]
+fn rules_that_come_with_untrusted_logs_cannot_pass_them() {
+    let folder = Folder::with(&[("sent/rules/paradoks.rules", LAX), ("sent/game.ron", BARRED)]);
+    folder.run("check sent --untrusted").exits(1);
+    for rules in ["", "--rules paradoks"] {
+        let run = folder.shell(&format!("cd sent; referee check --untrusted {rules}"));
+        run.exits(2).says("`rules/paradoks.rules` lies among the logs that are not trusted");
+    }
+    folder.run("check --untrusted --rules sent/rules/paradoks.rules").exits(0);
 }

@@ -90,12 +90,14 @@ fn it_follows_saves_survives_mistakes_and_stops_on_ctrl_c() {
 }
 
 #[test]
-fn it_follows_the_files_that_include_takes() {
-    for pattern in ["*.log", "logs/*.log"] {
-        let folder = Folder::with(&[("logs/game.log", LEGAL)]);
+fn it_follows_every_format_and_the_files_that_include_takes() {
+    for (file, pattern) in
+        [("logs/game.log", "*.log"), ("logs/game.log", "logs/*.log"), ("logs/game.json", "none")]
+    {
+        let folder = Folder::with(&[(file, LEGAL)]);
         let watching = Watching::start(&folder, &format!("logs --include '{pattern}'"));
         watching.sees("1 log: 1 passed");
-        folder.write("logs/game.log", BARRED);
+        folder.write(file, BARRED);
         watching.sees("1 log: 1 failed");
     }
 }

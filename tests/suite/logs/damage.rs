@@ -28,7 +28,7 @@ struct Heard {
 
 impl Sample {
     fn pbn() -> Self {
-        let club = shipped("replays/records/club.pbn");
+        let club = shipped("tests/faults/records/club.pbn");
         let [before, victim, after] = Vec::from_iter(club.split("\n\n")).try_into().unwrap();
         Self {
             name: "x.pbn",

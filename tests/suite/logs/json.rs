@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use referee::{Log, Rules};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, shipped};
+use crate::support::{Folder, project, shipped};
 
 const BARRED: &str =
     r#"{"rounds": [["Y5", "Z3", "Y6", "C2", "Y1"], ["Z4", "Z7", "Z2", "Y2", "P3"]]}"#;
@@ -86,10 +86,10 @@ fn a_damaged_first_line_spoils_no_other() {
 }
 
 #[test]
-fn a_folder_has_them_only_if_asked() {
+fn a_folder_has_them_unless_they_are_excluded() {
     let folder = Folder::with(&[("logs/a.json", BARRED), ("logs/b.ron", crate::support::LEGAL)]);
-    folder.run("check logs").exits(0).says("1 log: 1 passed");
-    folder.run("check logs --include '*.json'").exits(1).says("2 logs");
+    folder.run("check logs --exclude '*.json'").exits(0).says("1 log: 1 passed");
+    folder.run("check logs").exits(1).says("2 logs");
 }
 
 #[test]
@@ -113,6 +113,7 @@ fn the_schema_has_the_fields_that_are_read() {
     let log = Log::parse("log.json", r#"{"rounds": [], "zzzzzzzz": 1}"#).unwrap_err();
     let help = log.diagnostics()[0].help().unwrap();
     let mut read = Vec::from_iter(help.split('`').skip(1).step_by(2));
+    read.push("$schema");
     read.sort_unstable();
     assert_eq!(
         Vec::from_iter(schema["$defs"]["log"]["properties"].as_object().unwrap().keys()),
@@ -133,10 +134,61 @@ fn a_null_list_does_not_take_the_places_of_the_real_one() {
 
 #[test]
 fn a_folder_does_not_pass_in_silence_over_its_json_logs() {
-    let broken = r#"{"rounds": ["Y1 Y1 Y2 Y3 Y4"]}"#;
-    let folder = Folder::with(&[("a.ron", crate::support::LEGAL), ("b.json", broken)]);
-    let note = "1 JSON file passed over; `--include '*.{json,jsonl}'` takes them";
-    folder.run("check").exits(0).says(note);
-    folder.run("check --include json").exits(0).says(note);
-    assert!(!folder.run("check --include '*.json'").exits(1).out.contains("passed over"));
+    let folder = Folder::copy_of(&project("tests/faults/logs/mixed"));
+    let totals = "2 logs: 1 passed, 1 failed; 1 JSON file skipped as no log";
+    for format in ["pretty", "short", "json", "github", "junit"] {
+        folder.run(&format!("check --format {format}")).exits(1).says("repeated-card").says(totals);
+    }
+    folder.run("check --html page.html").exits(1);
+    assert!(folder.read("page.html").contains(totals));
+    folder.run("diff --rules paradoks-forgiving").says("of 2 logs").says("1 JSON file skipped");
+    folder.run("check package.json").exits(2).says("not a game log");
+    for command in ["check", "diff --set trump=none"] {
+        let run = folder.run(&format!("{command} --exclude good.ron --exclude repeated.json"));
+        run.exits(2).says("no logs found in `.`; 1 JSON file skipped");
+    }
+}
+
+#[test]
+fn other_programs_json_is_skipped_and_so_is_referees_own_output() {
+    let folder = Folder::with(&[
+        ("a.json", LEGAL),
+        ("tsconfig.json", "{\n  // strict\n  \"compilerOptions\": {},\n}"),
+        (".eslintrc.json", r#"{"rules": {"semi": "error"}}"#),
+        ("config.json", r#"{"rounds": 10, "seed": 1, "models": ["a"]}"#),
+        ("nothing.json", "[]"),
+    ]);
+    folder
+        .shell("referee simulate --count 2 --player random --format json > figures.json")
+        .exits(0);
+    folder.shell("referee explain a.json --format json > steps.jsonl").exits(0);
+    folder.shell("referee check --format json > report.json").exits(0);
+    folder.run("check").exits(0).says("1 log: 1 passed; 7 JSON files skipped as no log");
+}
+
+#[test]
+fn a_damaged_log_in_a_folder_is_an_error() {
+    let whole = r#"{"meta": {"by": "me"}, "rules": "paradoks", "rounds": []}"#;
+    let cuts = (0..whole.len()).map(|length| &whole[..length]);
+    let others = [
+        r#"{"ruonds": []}"#,
+        r#"{'rounds': []}"#,
+        r#"{"rules": "whist", "tricks": []}"#,
+        r#"{"id": 1, "by": "me", "rounds": []}"#,
+        r#"{"games": [{"rounds": []}]}"#,
+    ];
+    let (folder, mut count) = (Folder::new(), 0);
+    for text in cuts.chain(others) {
+        count += 1;
+        folder.write(format!("{count}.json"), text);
+    }
+    folder.run("check").exits(2).says(&format!("{count} logs: {count} errors"));
+}
+
+#[test]
+fn logs_as_programs_name_and_write_them_are_read() {
+    let folder = Folder::copy_of(&project("tests/faults/logs"));
+    folder.run("check lines.ndjson with-schema.json moves-as-text.ron").exits(0).says("3 passed");
+    assert_eq!(folder.run("check moves-as-text.ron --format json").object()["outcome"]["lines"], 1);
+    assert_eq!(statuses("a.json", r#"{"moves": [[1.0, 0.0, 0]]}"#), ["passed"]);
 }

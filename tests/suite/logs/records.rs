@@ -42,7 +42,8 @@ fn made_up_games_get_their_verdicts_and_keep_them_when_imported() {
 fn labels_point_into_the_record() {
     let chat = "nt|hello|".repeat(5000);
     let long = format!("ah|Board 7|{LIN_DEAL}mb|1S|mb|p|mb|p|mb|p|{chat}pc|DA|{chat}pc|S5|mc|7|");
-    let folder = Folder::with(&[("a.pbn", &shipped("replays/records/club.pbn")), ("b.lin", &long)]);
+    let folder =
+        Folder::with(&[("a.pbn", &shipped("tests/faults/records/club.pbn")), ("b.lin", &long)]);
     assert_snapshot!(
         folder.run("check a.pbn b.lin").exits(1).out
             + &folder.run("check a.pbn --format short").out
@@ -190,6 +191,55 @@ fn what_pbn_leaves_open_is_settled_or_warned_of() {
     reads_as("x.pbn", "Made no deal\n", &["this text belongs to no game"]);
 }
 
+#[test]
+fn a_stated_score_is_checked_where_the_deal_is_scored_as_duplicate() {
+    let made = r#"[Declarer "E"][Contract "2S"][Result "8"]"#;
+    for (rest, expected) in [
+        (format!("{made}[Score \"110\"]"), "-110"),
+        (format!("{made}[Score \"NS -110\"][Scoring \"IMP;Cross\"]"), "-110"),
+        (format!("{made}[Score \"ns 0 ew +110\"]"), "-110"),
+        (format!("{made}[Score \"NS 110\"]"), "wrong-score"),
+        (format!("{made}[Score \"-110\"][Scoring \"MP\"]"), "wrong-score"),
+        (format!("{made}[Score \"NS -110 EW 140\"]"), "wrong-score"),
+        (format!("{made}[Score \"60\"][Scoring \"Rubber\"]"), "-110"),
+        (format!("{made}[Score \"60%\"]"), "-110?"),
+        (r#"[Contract "Pass"][Score "0"]"#.to_owned(), "0"),
+        (r#"[Contract "Pass"][Score "NS 50"]"#.to_owned(), "wrong-score"),
+        (r#"[Declarer "E"][Contract "2S"][Score "110"]"#.to_owned(), "0?"),
+        (r#"[Declarer "E"][Contract "2S"][Score "NS 0"]"#.to_owned(), "0"),
+        (format!("{made}[Score \"110\"][Auction \"N\"] P 2S"), "0??"),
+    ] {
+        reads_as("x.pbn", &format!("{DEAL}{rest}"), &[expected]);
+    }
+}
+
+#[test]
+fn a_wrong_score_is_a_violation_under_any_variant() {
+    let folder = Folder::copy_of(&project("tests/faults/records"));
+    assert_snapshot!(folder.run("check wrong-score.pbn").exits(1).out);
+    folder.run("check wrong-score.pbn --untrusted").exits(1);
+    folder.run("explain wrong-score.pbn").exits(1).says("wrong-score: the record states 420");
+    folder.run("import wrong-score.pbn --out a.ron").exits(0);
+    folder.run("check a.ron").exits(1).says("expected North to score 420");
+    folder.write(
+        "own.rules",
+        "game own extends bridge\ngiven stated_score: number = 420\noverride score stated_score",
+    );
+    folder.run("check wrong-score.pbn --rules own.rules").exits(0);
+    folder.run("diff wrong-score.pbn --rules own.rules").exits(1).says("- wrong-score");
+}
+
+#[test]
+fn a_tag_with_no_value_gives_way_to_the_real_one() {
+    let game = r#"[Declarer "N"][Contract "2S"][Result "8"][Auction "N"] 2S AP [Play "E"] DA *"#;
+    for empty in ["Auction", "Play", "Contract", "Deal"].map(|tag| format!("[{tag} \"\"]")) {
+        reads_as("x.pbn", &format!("{empty}{DEAL}{game}"), &["110"]);
+        reads_as("x.pbn", &format!("{DEAL}{game}{empty}"), &["110"]);
+    }
+    let bare = format!("{DEAL}[Auction \"\"]");
+    reads_as("x.pbn", &format!("{bare}{DEAL}{game}"), &["0", "110"]);
+}
+
 /// Each game's verdict, and some words of the report.
 #[test]
 fn records_that_were_once_misread() {
@@ -208,6 +258,8 @@ fn records_that_were_once_misread() {
         ("wrong-leader.pbn", "0?", "has East lead, but it is West's lead"),
         ("result-sum.pbn", "400?, 0?", "add up to 11 and not 13"),
         ("partial-result.pbn", "0?", "no result yet"),
+        ("empty-auction.pbn", "110", "1 log: 1 passed"),
+        ("pas.pbn", "0", "1 passed"),
         ("redoubled.pbn", "1600", "1 passed"),
         ("star-alert.pbn", "0", "1 passed"),
         ("all-pass.lin", "520", "1 passed"),
@@ -222,6 +274,7 @@ fn records_that_were_once_misread() {
         folder.run(&format!("check {file} --format short")).says(words);
     }
     assert_eq!(folder.run("check percent-board.lin --format json").object()["board"], "9");
+    folder.run("check pas.pbn --complete").exits(0);
     folder.run("import no-declarer.pbn").says(r#""stated_declarer": "North""#);
     folder.run("import link.lin").says(r#"["pass", "pass", "3NT", "pass", "pass", "pass"]"#);
     folder.run("import star-alert.pbn").says(r#""2C", "pass", "2D""#);
@@ -259,7 +312,7 @@ fn a_ron_file_holds_several_logs_and_a_bad_one_spoils_no_other() {
 #[test]
 fn a_large_file_gives_the_same_on_any_number_of_threads() {
     let folder =
-        Folder::with(&[("x.pbn", &(shipped("replays/records/club.pbn") + "\n").repeat(3000))]);
+        Folder::with(&[("x.pbn", &(shipped("tests/faults/records/club.pbn") + "\n").repeat(3000))]);
     let [one, three] =
         [1, 3].map(|jobs| folder.run(&format!("check x.pbn --format short --jobs {jobs}")));
     assert!(one.out == three.out && one.out.ends_with("(game 9000, board 3)\n"));
@@ -267,16 +320,14 @@ fn a_large_file_gives_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn records_in_a_folder_are_taken_only_when_asked_for() {
+fn records_in_a_folder_are_checked() {
     let folder = Folder::with(&[("a.ron", LEGAL), ("b/c.PBN", DEAL), ("d.lin", LIN_DEAL)]);
-    folder.run("check").exits(0).says("2 PBN or LIN files passed over").says("1 log:");
-    folder.run("check b").exits(2).says("1 PBN or LIN file passed over");
-    folder.run("check --include '*.pbn'").exits(0).says("1 PBN or LIN file passed").says("2 logs:");
+    folder.run("check").exits(0).says("3 logs: 3 passed; 2 unfinished");
+    folder.run("check b").exits(0).says("1 log:");
+    folder.run("check --exclude '*.lin'").exits(0).says("2 logs:");
+    folder.run("diff --set vulnerable=both").exits(0).says("0 of 3 logs changed");
     folder.shell("referee rules bridge | sed 's/^game bridge/game mine/' > mine.rules").exits(0);
-    folder
-        .run("check --include '*.{pbn,lin}' --exclude a.ron --rules mine.rules")
-        .exits(0)
-        .says("2 passed");
+    folder.run("check --exclude a.ron --rules mine.rules").exits(0).says("2 passed");
     folder.run("check d.lin --untrusted").exits(0).says("bridge.rules");
     folder.feed("check -", LIN_DEAL).exits(0);
 }
@@ -323,8 +374,7 @@ fn shared_records_get_the_verdicts_of_a_separate_model() {
             }
         }
     }
-    let conformance =
-        folder.run("check conformance --include '*.pbn' --format json").exits(1).objects();
+    let conformance = folder.run("check conformance --format json").exits(1).objects();
     assert!(conformance.iter().all(|game| game["status"] != "error"));
     assert_eq!(verdict(&conformance[2]).trim_end_matches('?'), "irregularity");
 }

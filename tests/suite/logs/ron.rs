@@ -84,11 +84,13 @@ fn rounds_and_moves_may_be_written_in_several_ways() {
     for last in [
         "(1, 0, 1)",
         "[1, 0, 1]",
+        "\"1 0 1\"",
         "(rotation: 1, figure: \"1\", position: 0x0)",
         "Move(figure: 1, position: 0, rotation: 1)",
     ] {
+        let name = if last.starts_with("Move") { "Move" } else { "" };
         assert!(
-            labelled("mini-tetris", &format!("Well(moves: [(2, 0, 1), {last}])"))[0]
+            labelled("mini-tetris", &format!("Well(moves: [{name}(2, 0, 1), {last}])"))[0]
                 .starts_with(last)
         );
     }
@@ -260,6 +262,26 @@ fn a_deck_that_could_be_misread_takes_only_its_own_spelling() {
 fn rules_that_lie_beside_a_log_are_named() {
     faults().run("check beside").exits(2).says("did you mean `six.rules`?");
     faults().shell("cd beside && referee check --rules six").exits(2).says("`six.rules`");
+}
+
+#[test]
+fn a_card_that_is_set_aside_is_in_no_hand_and_no_pile() {
+    let folder = faults();
+    assert_snapshot!(folder.run("check upcard-in-hand.ron").exits(2).out);
+    let rules =
+        "game x extends whist\ngiven up: card\npile kitty\ndeal 1 each, 1 to kitty, 1 to up\n";
+    let log = r#"(given: {"up": "HA", "trump": "none", "first_leader": "North"}, piles: {"kitty": "HA"},
+        hands: {"North": "S2", "East": "S3", "South": "S4", "West": "S5"}, rounds: [])"#;
+    for (more, code, words) in [
+        ("", 2, "HA is set aside as `up`, and is dealt too"),
+        ("rule other at start when true say \"\" then allow", 2, "is dealt too"),
+        ("rule own at start when up in kitty say \"misdealt\" then allow", 1, "misdealt"),
+        ("copies 2", 0, "1 passed"),
+    ] {
+        let deck = "override numbers 2..5, ace \"A\"\n";
+        folder.write("x.rules", format!("{rules}{deck}{more}"));
+        folder.feed("check - --rules x.rules", log).exits(code).says(words);
+    }
 }
 
 #[test]

@@ -147,10 +147,55 @@ fn enums_newtypes_and_empty_structs_in_a_well() {
         expect: Expect,
     }
     let outside = Placement { figure: Figure::I, position: New(7), rotation: New(New(0)) };
-    let moves = New(vec![Action::Put(Figure::I, 0, 1), Action::Drop(outside)]);
-    let places =
-        violations(&Game { rules: "tetrominoes", given: Nothing {}, moves, expect: Expect }, false);
-    assert!(places.iter().all(|text| text.starts_with("Drop(")), "{places:?}");
+    for (action, name) in [(Action::Drop(outside), "Drop("), (Action::Put(Figure::I, 7, 0), "Put(")]
+    {
+        let moves = New(vec![action]);
+        let game = Game { rules: "tetrominoes", given: Nothing {}, moves, expect: Expect };
+        let places = violations(&game, false);
+        assert!(places.iter().all(|text| text.starts_with(name)), "{places:?}");
+    }
+}
+
+#[test]
+fn wrappers_that_differ_mean_something() {
+    let folder = Folder::faults();
+    insta::assert_snapshot!(folder.run("check logs/undo.ron logs/err.ron").exits(2).out);
+    let whist = r#"rules: "whist", given: (trump: None, first_leader: North), rounds: []"#;
+    let bridge = r#"rules: "bridge", given: (dealer: North, vulnerable: NS)"#;
+    for log in [
+        "(rounds: [[Y5, $(Z3), Y6, C2, Y1]])".to_owned(),
+        r#"(rounds: ["Y1 Y2 Y3 Y4 Y5", [$(Z3), Z4, Z5, Z6, Z7]])"#.to_owned(),
+        r#"(rounds: ["Y1 Y2 Y3 Y4 Y5", $("P1 P2 P3 P4 P5")])"#.to_owned(),
+        "(moves: [(1, 0, 0), $(1, 0, 0)])".to_owned(),
+        "(moves: [(1, 0, 0), (1, $(0), 0)])".to_owned(),
+        "(moves: [(1, 0, 0), (figure: $(1), position: 0, rotation: 0)])".to_owned(),
+        format!("({bridge}, calls: [Bid(1, NT), $(Pass)])"),
+        format!("({bridge}, calls: [Pass, $(Bid(1, NT))])"),
+        format!("({whist}, hands: {{North: [SA], East: [$(S2)], South: [S3], West: [S4]}})"),
+        format!("({whist}, hands: {{North: [SA], East: $([S2]), South: [S3], West: [S4]}})"),
+        format!("({whist}, expect: (scores: {{North: 0, East: $(0)}}))"),
+    ] {
+        folder
+            .feed("check -", log.replace('$', "Undo"))
+            .exits(2)
+            .says("has `Undo(…)` and an earlier");
+        folder.feed("check -", log.replace('$', "Some")).exits(0);
+    }
+    folder.feed("check -", format!("({bridge}, calls: [Do(Bid(1, NT)), Do(Pass)])")).exits(0);
+}
+
+#[test]
+fn a_tuple_of_one_is_told_from_a_newtype() {
+    for (list, lines) in [
+        ("((1, 0, 0))", 1),
+        ("([1, 0, 0])", 1),
+        ("([(1, 0, 0)])", 1),
+        ("(((1, 0, 0), (1, 0, 0)))", 2),
+        ("([])", 0),
+    ] {
+        let log = format!("(moves: {list}, expect: (lines: {lines}))");
+        Folder::new().feed("check -", log).exits(0);
+    }
 }
 
 #[test]

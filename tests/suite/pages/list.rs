@@ -91,7 +91,7 @@ fn the_page_says_all_that_the_terminal_does() {
         hands: {"North": "C2 C6", "East": "C3", "South": "C4", "West": "C5"})"#;
     let files = [
         ("uneven.ron", uneven),
-        ("club.pbn", "[Board \"1\"]"),
+        ("package.json", "{\"name\": \"mine\"}"),
         ("bad.rules", "game bad extends paradoks\nlet _a = plyer"),
         ("bad-1.ron", r#"Tricks(rules: "bad.rules", rounds: [])"#),
         ("bad-2.ron", r#"Tricks(rules: "bad.rules", rounds: [])"#),
@@ -101,7 +101,7 @@ fn the_page_says_all_that_the_terminal_does() {
     ];
     let (folder, mut browser) = checked(&files, "", 2);
     browser.shows("5 logs: 2 passed, 1 error, 2 not checked").shows("5 of 5 logs");
-    browser.shows("1 PBN or LIN file passed over").shows("1 log with warnings");
+    browser.shows("1 JSON file skipped as no log").shows("1 log with warnings");
     browser.shows("unknown name `plyer`").shows("did you mean `player`?").shows("`spare`");
     browser.shows("`X4`").shows("`X5`");
     browser.enter("#status", "not checked").shows("2 of 2 logs").shows("bad-2.ron");

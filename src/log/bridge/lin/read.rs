@@ -141,7 +141,7 @@ fn report_damage(part: &str, damage: Damage, draft: &mut RecordDraft) -> Drafted
 
 /// A game that is cut between two pairs shows only by stopping where no game does.
 fn doubt_the_end(stated: &Stated, draft: &mut RecordDraft) {
-    draft.content.may_be_cut_off = !draft.content.calls.is_empty();
+    draft.sheet.may_be_cut_off = !draft.content.calls.is_empty();
     let cards = draft.content.pieces.len();
     if let Some(last) = stated.last_card
         && stated.claim.is_none()
@@ -177,7 +177,7 @@ fn read_calls(value: &str, draft: &mut RecordDraft) -> Drafted {
         let written = &rest[..rest.len() - later.len()];
         draft.call(&call, written)?;
         if written.eq_ignore_ascii_case(ALL_PASS) {
-            draft.content.calls_end = CallsEnd::Repeated;
+            draft.sheet.calls_end = CallsEnd::Repeated;
         }
         rest = later;
     }
@@ -249,6 +249,6 @@ fn state_listed_contract(contract: &str, entry: &str, draft: &mut RecordDraft) -
     let declarer = draft::seat(declarer)?;
     draft.state_contract(bid, doubling, entry)?;
     draft.give("stated_declarer", SEATS[declarer], entry);
-    draft.content.states_outcome = true;
+    draft.sheet.states_outcome = true;
     Some(bid)
 }

@@ -18,7 +18,8 @@ pub struct Inheritance {
 impl Inheritance {
     /// Fills in what a game leaves to the one before, and remembers it for the next.
     pub fn complete(&mut self, game: &mut PbnGame, text: &str) {
-        if game.values.iter().chain(&self.standing).all(Option::is_none) {
+        let is_stated = |tag: usize| game.values[tag].or(self.standing[tag]).is_some();
+        if !(0..Tag::Score as usize).any(is_stated) {
             game.doubts = vec![(game.start, NO_GAME)];
             return;
         }

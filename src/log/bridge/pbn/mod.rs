@@ -2,6 +2,7 @@
 
 mod inherit;
 mod result;
+mod score;
 mod sections;
 mod split;
 mod tags;
@@ -23,9 +24,11 @@ enum Tag {
     Result,
     Auction,
     Play,
+    Score,
+    Scoring,
 }
 
-const TAGS: usize = Tag::Play as usize + 1;
+const TAGS: usize = Tag::Scoring as usize + 1;
 
 #[derive(Clone, Debug, Default)]
 pub struct PbnGame {
@@ -69,7 +72,12 @@ impl PbnGame {
     /// Nothing, if the tag is left out or says that its value is not known.
     fn value<'a>(&self, tag: Tag, text: &'a str) -> Option<&'a str> {
         let value = self.values[tag as usize]?.text(text).trim();
-        Some(value)
-            .filter(|&value| !matches!(value, "" | "?") && (value != "-" || tag == Tag::Vulnerable))
+        tag.is_known(value).then_some(value)
+    }
+}
+
+impl Tag {
+    fn is_known(self, value: &str) -> bool {
+        !matches!(value, "" | "?") && (value != "-" || self == Self::Vulnerable)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::sections::SectionReading;
 use crate::log::bridge::draft::{self, Drafted, RecordDraft, SEATS};
-use crate::log::{OpenResult, RoundsWon};
+use crate::log::bridge::{OpenResult, RoundsWon};
 
 /// A side is its first seat: 0 for North and South, and 1 for East and West.
 const SIDES: [&str; 2] = ["NS", "EW"];
@@ -89,7 +89,7 @@ pub fn read_result<'a>(
     if let Some(leader) = reading.leader_of_open_play {
         let given = draft.content.given.len();
         let counts = written.by_column(declarer, leader);
-        draft.content.open_result = Some(OpenResult { given, counts });
+        draft.sheet.open_result = Some(OpenResult { given, counts });
     }
     draft.state_result(tricks, value);
     Ok(true)

@@ -48,7 +48,7 @@ impl<'a> SectionReading<'a> {
                 Bid::split(token).filter(|(_, rest)| rest.is_empty()).map(|(bid, _)| bid.text());
             let call = match &bid {
                 Some(bid) => bid,
-                None if is(&["Pass", "P", "AP"]) => "pass",
+                None if is(&["Pass", "Pas", "P", "AP"]) => "pass",
                 None if is(&["X", "D", "Dbl", "Double"]) => "X",
                 None if is(&["XX", "R", "Rdbl", "Redouble"]) => "XX",
                 None => {
@@ -65,8 +65,7 @@ impl<'a> SectionReading<'a> {
                             first = first.map(|(seat, part)| ((seat + 1) % SEATS.len(), part));
                         }
                         _ if token == "*" || is_dash(token) => {
-                            draft.content.calls_end =
-                                draft.content.calls_end.max(CallsEnd::CutShort);
+                            draft.sheet.calls_end = draft.sheet.calls_end.max(CallsEnd::CutShort);
                         }
                         _ => {
                             return Err(draft.is_no(
@@ -82,20 +81,20 @@ impl<'a> SectionReading<'a> {
             draft.call(call, token)?;
             ends_in_a_star = false;
             if is(&["AP"]) {
-                draft.content.calls_end = CallsEnd::Repeated;
+                draft.sheet.calls_end = CallsEnd::Repeated;
             }
         }
-        let content = &mut draft.content;
+        let sheet = &mut draft.sheet;
         if ends_in_a_star {
-            content.calls_end = content.calls_end.max(CallsEnd::CutShort);
+            sheet.calls_end = sheet.calls_end.max(CallsEnd::CutShort);
         }
         let is_marked =
-            content.calls_end != CallsEnd::AsWritten || self.goes_on || self.is_broken_off;
-        if content.calls.is_empty() {
+            sheet.calls_end != CallsEnd::AsWritten || self.goes_on || self.is_broken_off;
+        if draft.content.calls.is_empty() {
             self.has_empty_auction = first.is_some() && !is_marked;
             return Ok(None);
         }
-        content.may_be_cut_off = !is_marked;
+        sheet.may_be_cut_off = !is_marked;
         Ok(first)
     }
 

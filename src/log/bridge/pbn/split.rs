@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::inherit::Inheritance;
-use super::text::{WrittenTag, broken_tag, data, first_line, is_slip_for, tag};
+use super::text::{WrittenTag, broken_tag, data, first_line, tag};
 use super::{PbnFlaw, PbnGame, TAGS, Tag};
 use crate::log::bridge::draft::is_blank;
+use crate::log::words::is_slip_for;
 use crate::source::Span;
 
 const NAMES: [(&str, Tag); TAGS] = [
@@ -18,6 +19,8 @@ const NAMES: [(&str, Tag); TAGS] = [
     ("Result", Tag::Result),
     ("Auction", Tag::Auction),
     ("Play", Tag::Play),
+    ("Score", Tag::Score),
+    ("Scoring", Tag::Scoring),
 ];
 
 const OPEN_COMMENT: &str = "this comment seems to lack its `}`, so it ends at the next tag";
@@ -150,7 +153,8 @@ impl PbnSplitter {
             return gathering.take_flaw(broken_tag(&text[start..]), PbnFlaw::BadTag, text);
         };
         let follows_a_cut = gathering.ends_in_a_flaw && self.begins_games(written.name, text);
-        if follows_a_cut || gathering.is_closed && !gathering.game.lacks_section(written.name) {
+        if follows_a_cut || gathering.is_closed && !gathering.game.lacks_section(written.name, text)
+        {
             return Taken::NextGame(start);
         }
         if !gathering.has_begun {
@@ -215,8 +219,14 @@ impl Gathering {
         };
         self.section = PbnSection::None;
         if let Some(first) = self.game.values[tag as usize] {
-            let differs = first.text(text) != written.value;
-            return self.take_repeat(tag, differs, Span::new(start, end));
+            // A program may write a tag with no value beside the real one.
+            if self.repeats.is_none() && !tag.is_known(written.value.trim()) {
+                return Taken::Part(written.length);
+            }
+            if self.repeats.is_some() || self.game.states(tag, text) {
+                let differs = first.text(text) != written.value;
+                return self.take_repeat(tag, differs, Span::new(start, end));
+            }
         }
         self.game.values[tag as usize] = Some(Span::of(written.value, text));
         match tag {
@@ -281,6 +291,14 @@ impl PbnGame {
         self.values[tag as usize].is_some()
     }
 
+    /// Whether it has a tag with a value, or with a section.
+    fn states(&self, tag: Tag, text: &str) -> bool {
+        let has_text = |section: Span| !section.text(text).is_empty();
+        self.value(tag, text).is_some()
+            || tag == Tag::Auction && has_text(self.auction)
+            || tag == Tag::Play && has_text(self.play)
+    }
+
     /// Keeps the first place for each reason.
     fn doubt(&mut self, place: Span, reason: &'static str) {
         if self.doubts.iter().all(|&(_, known)| known != reason) {
@@ -289,9 +307,9 @@ impl PbnGame {
     }
 
     /// Whether a tag begins a section that this game lacks, and so no new game.
-    fn lacks_section(&self, name: &str) -> bool {
-        !self.has(Tag::Play)
+    fn lacks_section(&self, name: &str, text: &str) -> bool {
+        !self.states(Tag::Play, text)
             && (name.eq_ignore_ascii_case("Play")
-                || name.eq_ignore_ascii_case("Auction") && !self.has(Tag::Auction))
+                || name.eq_ignore_ascii_case("Auction") && !self.states(Tag::Auction, text))
     }
 }

@@ -1,6 +1,7 @@
 //! Reads what a game's tags state.
 
 use super::result::read_result;
+use super::score::{is_duplicate, read_score};
 use super::sections::SectionReading;
 use super::{PbnFlaw, PbnGame, Tag};
 use crate::log::bridge::draft::{self, Bid, Drafted, RecordDraft, SEATS, SUITS};
@@ -44,7 +45,7 @@ impl PbnGame {
         let declarer = self.read_contract(leader, &mut reading, draft)?;
         reading.play(leader, self.play.text(text), draft)?;
         let has_contract = self.value(Tag::Contract, text).and_then(Bid::split).is_some();
-        draft.content.states_outcome = has_contract && !reading.goes_on && !reading.is_broken_off;
+        draft.sheet.states_outcome = has_contract && !reading.goes_on && !reading.is_broken_off;
         if has_contract
             && reading.has_empty_auction
             && let Some(seat) = self.value(Tag::Auction, text)
@@ -56,8 +57,24 @@ impl PbnGame {
             None => false,
         };
         self.read_vulnerability(has_result || !draft.content.pieces.is_empty(), draft)?;
+        if let Some(score) = self.value(Tag::Score, text)
+            && is_duplicate(self.value(Tag::Scoring, text))
+        {
+            read_score(score, declarer, self.lack_for_a_score(has_result, draft), draft);
+        }
         reading.mark.into_iter().for_each(|mark| draft.give("irregular", "true", mark));
         Ok(())
+    }
+
+    fn lack_for_a_score(&self, has_result: bool, draft: &RecordDraft) -> Option<&'static str> {
+        let cards = draft.content.pieces.iter().filter(|card| !card.is_empty()).count();
+        if draft.is_passed_out() {
+            None
+        } else if !has_result && cards < SEATS.len() * draft.tricks() {
+            Some("result")
+        } else {
+            self.value(Tag::Vulnerable, draft.text).is_none().then_some("`Vulnerable` tag")
+        }
     }
 
     fn seat<'a>(&self, tag: Tag, draft: &RecordDraft<'a>) -> Drafted<Option<(usize, &'a str)>> {
@@ -98,7 +115,7 @@ impl PbnGame {
             None => {}
         }
         let lacks_calls =
-            draft.content.calls.is_empty() || draft.content.calls_end == CallsEnd::CutShort;
+            draft.content.calls.is_empty() || draft.sheet.calls_end == CallsEnd::CutShort;
         let (declarer, part) = match (self.seat(Tag::Declarer, draft)?, leader) {
             // The caret names the dummy, who played the hand in the declarer's place.
             (Some((dummy, value)), _) if value.starts_with('^') => {

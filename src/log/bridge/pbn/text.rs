@@ -79,18 +79,3 @@ pub fn data(text: &str) -> &str {
     });
     &text[..end.unwrap_or(text.len())]
 }
-
-/// Whether one letter is missing, extra or wrong, or two are swapped.
-///
-/// It is asked of every unknown tag, for which an edit distance would be slow.
-pub fn is_slip_for(written: &str, name: &str) -> bool {
-    if written.len().abs_diff(name.len()) > 1 {
-        return false;
-    }
-    let alike = written.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
-    match (&written.as_bytes()[alike..], &name.as_bytes()[alike..]) {
-        ([a, b, rest @ ..], [c, d, other @ ..]) if a == d && b == c && rest == other => true,
-        ([_, rest @ ..], [_, other @ ..]) if rest == other => true,
-        (rest, other) => rest.get(1..) == Some(other) || other.get(1..) == Some(rest),
-    }
-}

@@ -1,0 +1,51 @@
+//! Replays one game under its own rules and under a variant.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::selection::{Selection, Unjudged};
+use crate::diagnostic::Error;
+use crate::log::Record;
+use crate::replay::Verdict;
+
+pub struct LogDiffer<'a> {
+    own: Selection<'a>,
+    variant: Selection<'a>,
+    has_compared: Cell<bool>,
+}
+
+/// A log's verdict under its own rules, and what the variant makes of it.
+pub type Verdicts = (Verdict, Result<Verdict, Error>);
+
+impl<'a> LogDiffer<'a> {
+    pub fn new(own: Selection<'a>, variant: Selection<'a>) -> Self {
+        Self { own, variant, has_compared: Cell::new(false) }
+    }
+
+    /// Nothing, for a log of another game.
+    pub fn game(&self, record: Record) -> Result<Option<Verdicts>, Error> {
+        let rules =
+            |selection: &Selection| selection.rules_for(&record).map_err(Unjudged::into_error);
+        let (variant, own) = (rules(&self.variant)?, rules(&self.own));
+        // What a variant changes also shows in its own logs, under a game that it extends.
+        let ancestor = self.variant.replacement().filter(|other| {
+            matches!(&own, Ok(Some(own)) if own.set.lineage.iter().any(|game| game == other.name()))
+        });
+        let Some(variant) = variant.or(ancestor.cloned()) else { return Ok(None) };
+        let Some(own) = own? else { return Ok(None) };
+        self.has_compared.set(true);
+        let record = Arc::new(record);
+        let [before, after] =
+            [own, variant].map(|rules| Verdict::ignoring_expect(&rules.set, &record));
+        Ok(Some((before?, after)))
+    }
+
+    /// Once every log has been seen: an option that applied to nothing is an error.
+    pub fn check_applied(&self) -> Result<(), Error> {
+        if self.has_compared.get() {
+            self.variant.check_settings()
+        } else {
+            self.variant.check_applied()
+        }
+    }
+}
