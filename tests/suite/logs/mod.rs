@@ -5,4 +5,5 @@ mod json;
 mod mutation;
 mod records;
 mod ron;
+mod schema;
 mod serialized;
