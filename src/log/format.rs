@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::words::is_slip_for;
-use super::{FIELDS, failure, json, log_names, scan};
+use super::{FIELDS, json, log_names, mistake, scan};
 use crate::source::{FileKind, Source, has_extension};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub fn looks_like_a_log(text: &str) -> bool {
     let mut start = scan::body(text);
     let first = start.next().unwrap_or_default();
     let starts_like_one = first == "(" && start.next().is_some_and(|field| FIELDS.contains(&field));
-    starts_like_one || failure::names_a_table(first) || has_the_fields_of_a_log(text)
+    starts_like_one || mistake::names_a_table(first) || has_the_fields_of_a_log(text)
 }
 
 /// It has a list of rounds, moves or deals, or else at least half of its fields are those of a log.
@@ -102,7 +102,7 @@ pub fn is_other_json(source: &Source) -> bool {
             || looks_like_a_log(text)
     };
     let is_cut_off =
-        || scan::tokens(text).next().is_none() || failure::innermost_unclosed(text).is_some();
+        || scan::tokens(text).next().is_none() || mistake::innermost_unclosed(text).is_some();
     let has_another_field = || {
         let top = scan::keys(text).next().map(|(depth, ..)| depth);
         scan::keys(text)

@@ -6,7 +6,7 @@ use super::bridge::{Outline, lin, pbn};
 use super::format::{is_stump, looks_like_a_log};
 use super::json::JsonSplitter;
 use super::several::{RonSplitter, is_a_damaged_log};
-use super::{LogFormat, Record, Title, failure};
+use super::{LogFormat, Record, Title, mistake};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::{FileKind, Source, Span};
@@ -172,7 +172,7 @@ impl Iterator for Games {
 }
 
 fn unclosed(source: &Source, bracket: Span) -> Extent {
-    let mistake = failure::ends_too_early(source)
+    let mistake = mistake::ends_too_early(source)
         .label(source.site(bracket), "this `[` is never closed")
         .with_help("restore the rest of the file, or close the bracket");
     Extent::Read(Box::new(Err(mistake)))

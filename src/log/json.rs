@@ -74,7 +74,7 @@ pub fn syntax_mistake(source: &Source) -> Option<Diagnostic> {
     let error = serde_json::from_str::<IgnoredAny>(text).err()?;
     if error.is_eof() {
         return Some(
-            super::failure::ends_too_early(source).with_help("restore the rest of the log"),
+            super::mistake::ends_too_early(source).with_help("restore the rest of the log"),
         );
     }
     let line = text.split('\n').nth(error.line().saturating_sub(1))?;

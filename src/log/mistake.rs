@@ -1,141 +1,115 @@
-//! Ron's errors in plain words, at the right place.
+//! Why a text is no log, in plain words and at the right place.
 
 use ron::Error;
 
-use super::json;
-use super::log_names;
-use super::{FIELDS, MATCH, places, scan};
+use super::format::{is_stump, looks_like_a_log};
+use super::value::Unread;
+use super::{LogFormat, json, scan};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::model::Table;
-use crate::source::{FileKind, Source, Span};
-use crate::wording::{Help, nearest, quoted, suggestion};
+use crate::source::{FileKind, Site, Source, Span};
+use crate::wording::{nearest, quoted};
 
-/// The helps that show how a log is written in one format.
-#[derive(Clone, Copy)]
-struct Shapes {
-    log: &'static str,
-    of_a_match: &'static str,
-}
-
-const RON: Shapes = Shapes {
-    log: "a log is `Tricks(rounds: […])` or `Well(moves: […])`",
-    of_a_match: "a match is `Match(rules: \"…\", deals: [(hands: {…}, rounds: […]), …])`",
-};
-const JSON: Shapes = Shapes { log: json::SHAPE, of_a_match: json::SHAPE };
-
-/// How the messages about a match's shape begin. Ron hands back nothing but their text.
-pub const STRAY_IN_A_MATCH: &str = "a match has no";
-pub const EMPTY_MATCH: &str = "this match has no deal";
-
-/// The byte at which one of ron's positions, which count characters, stands.
-pub fn offset(text: &str, position: ron::error::Position) -> usize {
-    let line = text
-        .split_inclusive('\n')
-        .nth(position.line.saturating_sub(1))
-        .unwrap_or(&text[text.len()..]);
-    let column =
-        line.char_indices().nth(position.col.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
-    Span::of(line, text).start() + column
-}
-
-pub fn is_limit(error: &Error) -> bool {
-    matches!(error, Error::Message(message) if message.ends_with("the limit"))
-}
-
-/// Explains why ron gave up, having read up to `reached`.
-pub fn explain(source: &Source, error: &Error, reached: usize) -> Diagnostic {
-    explain_in(RON, source, error, reached)
-}
-
-fn explain_in(shapes: Shapes, source: &Source, error: &Error, reached: usize) -> Diagnostic {
-    if !is_limit(error) {
-        return diagnose(shapes, source, error, reached).naming_odd_character();
+/// How a log is written, as a help.
+pub fn shape(format: LogFormat) -> &'static str {
+    match format {
+        LogFormat::Json => r#"a log is `{"rounds": […]}`, `{"moves": […]}` or `{"deals": […]}`"#,
+        _ => "a log is `Tricks(rounds: […])` or `Well(moves: […])`",
     }
-    // Such a log is too long to be worth scanning for a better place.
-    let last = Span::new(source.text().floor_char_boundary(reached.saturating_sub(1)), reached);
-    Diagnostic::new(Code::BadLog, error.to_string())
-        .at(source.site(last))
+}
+
+pub fn shape_of_a_match(format: LogFormat) -> &'static str {
+    match format {
+        LogFormat::Json => shape(format),
+        _ => "a match is `Match(rules: \"…\", deals: [(hands: {…}, rounds: […]), …])`",
+    }
+}
+
+#[cold]
+pub fn too_many(limit: usize, site: Site) -> Diagnostic {
+    Diagnostic::new(Code::BadLog, format!("this list has more than {limit} entries, the limit"))
+        .at(site)
         .with_help("split it into shorter logs")
 }
 
-/// The same for a log in JSON.
-pub fn explain_json(source: &Source, error: &Error, reached: usize) -> Diagnostic {
-    let is_too_large = is_limit(error) || *error == Error::ExceededRecursionLimit;
-    if !is_too_large && let Some(mistake) = json::syntax_mistake(source) {
-        return mistake;
+/// Reading up to the limit would take many seconds, and counting commas does not.
+pub fn refuse_a_long_list(source: &Source, log: Span) -> Result<(), Diagnostic> {
+    match scan::overflow(log.text(source.text()), limits::LOG_ENTRIES) {
+        Some(comma) => {
+            Err(too_many(limits::LOG_ENTRIES, source.site(Span::of(comma, source.text()))))
+        }
+        None => Ok(()),
     }
-    explain_in(JSON, source, error, reached)
 }
 
-fn diagnose(shapes: Shapes, source: &Source, error: &Error, reached: usize) -> Diagnostic {
+/// What is wrong with a log as a whole says more than the place where reading it stopped.
+pub fn explain(unread: Unread, source: &Source, extent: Span, format: LogFormat) -> Diagnostic {
+    let Unread { cause, reached } = unread;
+    // The messages scan their text from its start, so they are given only this log.
+    let own = &source.with_text(extent.text(source.text()).to_owned());
+    let in_the_file = |mistake: Diagnostic| mistake.moved_into(source, extent.start());
+    let is_bad_syntax = cause.as_ref().map_or(true, |mistake| mistake.is(&Code::Syntax));
+    let mistake = if matches!(cause, Err(Error::ExceededRecursionLimit)) {
+        in_the_file(too_deep(own, reached))
+    } else {
+        let as_json =
+            (format == LogFormat::Json && is_bad_syntax).then(|| json::syntax_mistake(own));
+        match as_json.flatten().or_else(|| of_the_whole(own, reached, format)) {
+            Some(mistake) => in_the_file(mistake),
+            None => cause.unwrap_or_else(|error| in_the_file(syntax(own, &error, reached))),
+        }
+    };
+    mistake.naming_odd_character()
+}
+
+fn site(source: &Source, token: &str) -> Site {
+    source.site(Span::of(token, source.text()))
+}
+
+/// The token that ron had come to, and those after it.
+fn tokens_from(text: &str, reached: usize) -> impl Iterator<Item = &str> {
+    scan::tokens(text).skip_while(move |token| Span::of(token, text).end() <= reached)
+}
+
+fn too_deep(source: &Source, reached: usize) -> Diagnostic {
+    let message = format!("this is nested more than {} levels deep, the limit", limits::NESTING);
+    let here = tokens_from(source.text(), reached).next();
+    let here = here.map_or(source.site(source.last_character()), |token| site(source, token));
+    Diagnostic::new(Code::Limit, message).at(here).with_help("flatten it")
+}
+
+/// For a text that is cut off, empty, or no log at all.
+fn of_the_whole(source: &Source, reached: usize, format: LogFormat) -> Option<Diagnostic> {
     let text = source.text();
-    let site = |token: &str| source.site(Span::of(token, text));
     if let Some(opener) = scan::open_comment(text)
         && (is_stump(text) || looks_like_a_log(text))
     {
-        return Diagnostic::new(Code::Syntax, "this comment is never closed")
-            .at(site(opener))
-            .with_help("end it with `*/`");
+        let mistake = Diagnostic::new(Code::Syntax, "this comment is never closed");
+        return Some(mistake.at(site(source, opener)).with_help("end it with `*/`"));
     }
     if is_stump(text) {
-        return ends_too_early(source).with_help("restore the rest of the file");
+        return Some(ends_too_early(source).with_help("restore the rest of the file"));
     }
     let Some(first) = scan::body(text).next() else {
-        return Diagnostic::new(Code::NotALog, "this file is empty")
-            .in_file(source.name())
-            .with_help(shapes.log);
+        let mistake = Diagnostic::new(Code::NotALog, "this file is empty");
+        return Some(mistake.in_file(source.name()).with_help(shape(format)));
     };
-    let before = scan::tokens(text)
-        .take_while(|token| Span::of(token, text).start() < reached)
-        .last()
-        .unwrap_or(first);
-    let here = scan::tokens(text).find(|token| Span::of(token, text).end() > reached);
-    // Ron takes a `#` for the start of an attribute, and goes wrong after it.
-    let here = if first == "#" { Some(first) } else { here };
-    if *error == Error::ExceededRecursionLimit {
-        let message =
-            format!("this is nested more than {} levels deep, the limit", limits::NESTING);
-        return Diagnostic::new(Code::Limit, message).at(site(before)).with_help("flatten it");
-    }
     if let Err(refusal) = source.unless_other_than(FileKind::Log, Code::NotALog) {
-        return refusal;
+        return Some(refusal);
     }
     if !looks_like_a_log(text) {
-        return Diagnostic::new(Code::NotALog, "this file is not a game log")
-            .at(site(first))
-            .with_help(format!("{}; skip other files with `--exclude`", shapes.log))
-            .or_in_the_library(shapes.log);
-    }
-    if let Some((field, found)) = field_without_colon(text) {
-        return Diagnostic::new(Code::Syntax, format!("expected `:`, but found {}", quoted(found)))
-            .at(site(found))
-            .with_help(format!("a field takes `:`, as in {}", quoted(format!("{field}: …"))));
+        let mistake = Diagnostic::new(Code::NotALog, "this file is not a game log")
+            .at(site(source, first))
+            .with_help(format!("{}; skip other files with `--exclude`", shape(format)));
+        return Some(mistake.or_in_the_library(shape(format)));
     }
     // A file that is cut short goes wrong in its last token or after it.
-    if let Some(opener) = innermost_unclosed(text)
-        && here
-            .is_none_or(|here| scan::tokens(&text[Span::of(here, text).end()..]).next().is_none())
-    {
-        return ends_too_early(source)
-            .label(site(opener), format!("this `{opener}` is never closed"))
-            .with_help("restore the rest of the file, or close the bracket");
-    }
-    match meaning(shapes, error) {
-        Some((message, help)) => {
-            Diagnostic::new(Code::BadLog, message).at(site(before)).with_help(help)
-        }
-        None => {
-            let here = here.unwrap_or(before);
-            let help = match here {
-                "#" | ";" | "%" => "a comment starts with `//`",
-                _ => {
-                    "a log is RON: text stands in straight double quotes, with commas between entries"
-                }
-            };
-            Diagnostic::new(Code::Syntax, syntax(error, here)).at(site(here)).with_help(help)
-        }
-    }
+    let opener =
+        innermost_unclosed(text).filter(|_| tokens_from(text, reached).nth(1).is_none())?;
+    let mistake = ends_too_early(source)
+        .label(site(source, opener), format!("this `{opener}` is never closed"));
+    Some(mistake.with_help("restore the rest of the file, or close the bracket"))
 }
 
 pub fn ends_too_early(source: &Source) -> Diagnostic {
@@ -143,126 +117,42 @@ pub fn ends_too_early(source: &Source) -> Diagnostic {
         .label(source.site(source.last_character()), "it ends here")
 }
 
-/// Whether a text is a log that was cut off before its first field, or even before its name.
-pub fn is_stump(text: &str) -> bool {
-    let mut body = scan::body(text);
-    let Some(first) = body.next() else {
-        return scan::tokens(text).next().is_some() || scan::open_comment(text).is_some();
-    };
-    if first == "(" {
-        let field = body.next().unwrap_or_default();
-        return body.next().is_none() && FIELDS.iter().any(|known| known.starts_with(field));
-    }
-    let begins_a_name = log_names().any(|name| name.starts_with(first));
-    body.next().is_none() && (begins_a_name || matches!(first, "#" | "/"))
-}
-
-/// The first name that has `=` after it, or the first of a log's fields that has its value at once.
-/// Ron takes either for a value, and goes wrong somewhere else.
-fn field_without_colon(text: &str) -> Option<(&str, &str)> {
-    // Another language's comment may hold anything.
-    let tokens = scan::body(text).take_while(|token| !matches!(*token, "#" | ";" | "%"));
-    tokens.clone().zip(tokens.skip(1)).find(|&(name, next)| {
-        let is_name = name.starts_with(|first: char| first.is_alphabetic() || first == '"');
-        is_name && next == "=" || FIELDS.contains(&name) && next.starts_with(['"', '[', '{'])
-    })
-}
-
-/// The message and the help for sound RON that is no sound log.
-fn meaning(shapes: Shapes, error: &Error) -> Option<(String, Help)> {
-    Some(match error {
-        Error::NoSuchStructField { expected, found, .. } => (
-            format!("unknown field {}", quoted(found)),
-            suggestion(found, expected.iter().copied()),
-        ),
-        Error::MissingStructField { field, .. } => {
-            (format!("the field `{field}` is missing"), format!("add `{field}: …`").into())
-        }
-        Error::DuplicateStructField { field, .. } => {
-            (format!("the field `{field}` is given twice"), "keep one of them".into())
-        }
-        Error::InvalidValueForType { expected, found } => {
-            let found: String = found.chars().take(80).collect();
-            (
-                format!("expected {expected}, but found {found}"),
-                format!("write {expected} here").into(),
-            )
-        }
-        Error::Message(message)
-            if message.starts_with(STRAY_IN_A_MATCH) || message == EMPTY_MATCH =>
-        {
-            (message.clone(), shapes.of_a_match.into())
-        }
-        Error::Message(message) => (message.clone(), shapes.log.into()),
-        _ => return None,
-    })
-}
-
-fn syntax(error: &Error, found: &str) -> String {
+fn syntax(source: &Source, error: &Error, reached: usize) -> Diagnostic {
+    let text = source.text();
+    // Ron takes a `#` for the start of an attribute, and goes wrong after it.
+    let stray_hash = scan::body(text).next().filter(|&first| first == "#");
+    let here = stray_hash.or_else(|| tokens_from(text, reached).next());
+    let here = here.unwrap_or(source.last_character().text(text));
     let expected = match error {
-        Error::ExpectedComma => "`,` or a closing bracket",
-        Error::ExpectedMapColon => "`:`",
-        Error::ExpectedArrayEnd => "`]`",
-        Error::ExpectedMapEnd => "`}`",
-        Error::ExpectedStructLikeEnd | Error::ExpectedOptionEnd => "`)`",
-        Error::ExpectedAttribute => "a log",
-        Error::ExpectedIdentifier => "a field's name",
-        Error::UnexpectedChar(_) => "a value",
-        Error::TrailingCharacters => "nothing after the log",
-        other => {
-            return format!(
-                "this is not valid RON: {}",
-                other.to_string().chars().take(120).collect::<String>()
-            );
-        }
+        Error::ExpectedComma => Some("`,` or a closing bracket"),
+        Error::ExpectedMapColon => Some("`:`"),
+        Error::ExpectedArrayEnd => Some("`,` or `]`"),
+        Error::ExpectedMapEnd => Some("`,` or `}`"),
+        Error::ExpectedStructLikeEnd | Error::ExpectedOptionEnd => Some("`,` or `)`"),
+        Error::ExpectedAttribute => Some("a log"),
+        Error::ExpectedIdentifier => Some("a field's name"),
+        Error::UnexpectedChar(_) => Some("a value"),
+        Error::TrailingCharacters => Some("nothing after the log"),
+        _ => None,
     };
-    format!("expected {expected}, but found {}", quoted(found))
-}
-
-pub fn looks_like_a_log(text: &str) -> bool {
-    let is_own =
-        |field: &str| field == "deals" || nearest(field, ["rounds", "moves", "calls"]).is_some();
-    let mut start = scan::body(text);
-    let first = start.next().unwrap_or_default();
-    let starts_like_one = first == "(" && start.next().is_some_and(|field| FIELDS.contains(&field));
-    named_table(first).is_some()
-        || starts_like_one
-        || places::fields(text).any(|field| is_own(field.name()))
-}
-
-/// The table that an outer name means, or is a slip for.
-fn named_table(name: &str) -> Option<Table> {
-    let exact = Table::ALL.into_iter().find(|table| table.log_name() == name);
-    exact.or_else(|| {
-        Table::ALL.into_iter().find(|table| nearest(name, [table.log_name()]).is_some())
-    })
-}
-
-/// A tool's own struct name is welcome, but not the other table's name or a slip for one.
-pub fn check_outer_name(
-    source: &Source,
-    log: &str,
-    table: Table,
-    is_a_match: bool,
-) -> Result<(), Diagnostic> {
-    let name = scan::body(log).next().unwrap_or_default();
-    if name.ends_with(table.log_name()) || named_table(name).is_none() {
-        return Ok(());
-    }
-    let (list, proper) = match table {
-        _ if is_a_match => ("deals", MATCH),
-        Table::Tricks => ("rounds", table.log_name()),
-        Table::Well => ("moves", table.log_name()),
+    let message = match expected {
+        Some(expected) => format!("expected {expected}, but found {}", quoted(here)),
+        None => format!("this is not valid RON: {error:.120}", error = error.to_string()),
     };
-    Err(Diagnostic::new(
-        Code::BadLog,
-        format!("a log with `{list}` is not called {}", quoted(name)),
-    )
-    .at(source.site(Span::of(name, source.text())))
-    .with_help(Help::did_you_mean(name, proper)))
+    let help = match here {
+        "#" | ";" | "%" => "a comment starts with `//`",
+        "=" => "a field takes `:`, as in `rounds: […]`",
+        _ => "a log is RON: text stands in straight double quotes, with commas between entries",
+    };
+    Diagnostic::new(Code::Syntax, message).at(site(source, here)).with_help(help)
 }
 
-fn innermost_unclosed(text: &str) -> Option<&str> {
+/// Whether a log's outer name is that of a table, or a slip for one.
+pub fn names_a_table(name: &str) -> bool {
+    scan::is_name(name) && nearest(name, Table::ALL.map(Table::log_name)).is_some()
+}
+
+pub fn innermost_unclosed(text: &str) -> Option<&str> {
     let (mut open, mut beyond) = (Vec::new(), 0_usize);
     for token in scan::tokens(text) {
         match (scan::opens(token), scan::closes(token)) {

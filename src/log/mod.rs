@@ -2,11 +2,11 @@
 
 mod bridge;
 pub mod contest;
-mod failure;
 mod form;
 mod format;
 mod games;
 mod json;
+mod mistake;
 mod naming;
 mod places;
 mod read;
@@ -112,8 +112,6 @@ pub struct Content {
     pub expect: Expect,
     /// Whether any call or piece is written with brackets, as `Bid(1, NT)` and `Play(SA)` are.
     pub has_brackets: bool,
-    /// If the rounds are written by seat: whose card each column holds. One may then be empty.
-    pub columns: Option<Vec<&'static str>>,
 }
 
 /// A given value. Its type is not known until the rules are, so it is kept as text.
@@ -180,11 +178,6 @@ impl Record {
     /// Itself, and then its deals.
     pub fn with_its_deals(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(self.deals.iter().map(|deal| &**deal))
-    }
-
-    /// Whether a name in it may stand inside a program's own types, as `SA` does in `Swap(SA)`.
-    pub fn may_have_wrappers(&self) -> bool {
-        self.content.has_brackets
     }
 
     pub fn name(&self) -> String {

@@ -193,7 +193,7 @@ impl<'a> Binder<'a> {
 
     /// Whose each column is, if the rounds are written by seat.
     pub fn columns(&mut self) -> Option<Vec<Seat>> {
-        let names = self.record.content.columns.as_ref()?;
+        let names = self.record.scoresheet()?.columns.as_ref()?;
         names.iter().map(|name| self.player(name, Place::Whole)).collect()
     }
 

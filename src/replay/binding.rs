@@ -102,7 +102,7 @@ impl Replay {
         let (deal, inherited) = (standing.map(|standing| standing.deals + 1), OnceLock::new());
         let mut replay = Self { rules, record, game, warnings, deal, inherited, order, mixed };
         aside::check(&replay)?;
-        if replay.record.may_have_wrappers() {
+        if replay.record.content.has_brackets {
             wrappers::compare(&replay)?;
         }
         if replay.running_count().is_some() {

@@ -57,7 +57,7 @@ impl Binder<'_> {
         let (vocabulary, place) = (&self.rules.vocabulary, Place::Move(rest.start));
         let as_call = |text: &str| vocabulary.calls.find(text).map(Move::call);
         // Of `Swap(SA)` only `SA` is left, which must not be taken for a card.
-        if self.record.may_have_wrappers() {
+        if self.record.content.has_brackets {
             let site = self.record.site(place);
             if site.text().ends_with(')')
                 && let Some(call) = as_call(&site.text().replace('"', ""))

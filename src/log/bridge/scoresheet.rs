@@ -10,6 +10,8 @@ pub struct Scoresheet {
     /// Whether its format has a way to end a game among the calls, and it does not use that.
     pub may_be_cut_off: bool,
     pub open_result: Option<OpenResult>,
+    /// If the rounds are written by seat: whose card each column holds. One may then be empty.
+    pub columns: Option<Vec<&'static str>>,
     /// The points that it states for some seats.
     pub scores: Vec<(&'static str, i64)>,
     /// What its reader has had to leave out.

@@ -10,7 +10,7 @@ use super::form::Core;
 use super::value::{LogValue, Parsed, Stop, Term, Unread, read_whole};
 use super::words::split_round;
 use super::{
-    Content, FIELDS, FirstOfKind, LogFormat, MATCH, Place, Places, Record, Words, Writing, failure,
+    Content, FIELDS, FirstOfKind, LogFormat, MATCH, Place, Places, Record, Words, Writing, mistake,
     usual,
 };
 use crate::diagnostic::{Code, Diagnostic};
@@ -37,11 +37,10 @@ impl Record {
         extent: Span,
         format: LogFormat,
     ) -> Result<Self, Diagnostic> {
-        failure::refuse_a_long_list(source, extent)?;
+        mistake::refuse_a_long_list(source, extent)?;
         let read = |pace| LogReading::new(source, format, pace).whole(extent);
         let reading = read(Pace::Hasty).or_else(|_| read(Pace::Careful));
-        let reading =
-            reading.map_err(|failure| failure::explain(failure, source, extent, format))?;
+        let reading = reading.map_err(|unread| mistake::explain(unread, source, extent, format))?;
         Ok(reading.into_record(extent))
     }
 }
@@ -133,7 +132,7 @@ impl<'s> LogReading<'s> {
     #[inline]
     fn within(&self, count: usize, limit: usize, span: Span) -> Parsed {
         if count > limit {
-            return Err(Stop::Mistake(failure::too_many(limit, self.source.site(span))));
+            return Err(Stop::Mistake(mistake::too_many(limit, self.source.site(span))));
         }
         Ok(())
     }
@@ -184,7 +183,7 @@ impl<'s> LogReading<'s> {
         let wanted = "a log such as `Tricks(rounds: […])` or `Well(moves: […])`";
         let whole = self.known_fields(log, wanted, &mut fields, Self::field)?;
 
-        let shape = failure::shape(self.format);
+        let shape = mistake::shape(self.format);
         let (list, proper_name) = if fields.has("deals") {
             let is_stray = |name: &&&str| fields.has(name) && !MATCH_FIELDS.contains(name);
             if let Some(stray) = FIELDS.iter().find(is_stray) {
@@ -192,7 +191,7 @@ impl<'s> LogReading<'s> {
                 return self.refuse(
                     last_byte(whole),
                     message,
-                    failure::shape_of_a_match(self.format),
+                    mistake::shape_of_a_match(self.format),
                 );
             }
             ("deals", MATCH)
@@ -216,7 +215,7 @@ impl<'s> LogReading<'s> {
 
         // A tool's own struct name is welcome, but not the other table's name or a slip for one.
         let name = start.text(self.source.text());
-        if !name.ends_with(self.table.log_name()) && failure::names_a_table(name) {
+        if !name.ends_with(self.table.log_name()) && mistake::names_a_table(name) {
             let message = format!("a log with `{list}` is not called {}", quoted(name));
             return self.refuse(start, message, Help::did_you_mean(name, proper_name));
         }
@@ -285,7 +284,7 @@ impl<'s> LogReading<'s> {
             return self.refuse(
                 bracket,
                 "this match has no deal",
-                failure::shape_of_a_match(self.format),
+                mistake::shape_of_a_match(self.format),
             );
         }
         Ok(list)

@@ -5,7 +5,7 @@ use crate::limits::{self, LOG_ENTRIES};
 use crate::log::form::Core;
 use crate::log::value::{LogValue, Parsed, Term};
 use crate::log::words::{split_calls, split_round};
-use crate::log::{FirstOfKind, Place, Words, failure, usual};
+use crate::log::{FirstOfKind, Place, Words, mistake, usual};
 use crate::source::Span;
 use crate::wording::quoted;
 
@@ -144,6 +144,6 @@ impl LogReading<'_> {
 
     fn refuse_parts(&self, span: Span) -> Parsed {
         let message = "a move has three parts: figure, position and rotation";
-        self.refuse(span, message, failure::shape(self.format))
+        self.refuse(span, message, mistake::shape(self.format))
     }
 }

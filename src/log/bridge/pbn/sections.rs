@@ -147,7 +147,7 @@ impl<'a> SectionReading<'a> {
             }
         }
         let first = first.map_or(0, |(seat, _)| seat);
-        draft.content.columns =
+        draft.sheet.columns =
             Some(SEATS.into_iter().cycle().skip(first).take(SEATS.len()).collect());
         draft.end_play();
         Ok(())
