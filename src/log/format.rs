@@ -59,6 +59,10 @@ pub fn looks_like_a_log(text: &str) -> bool {
 fn has_the_fields_of_a_log(text: &str) -> bool {
     let (mut top, mut own, mut foreign) = (None, 0, 0);
     for (depth, name, value) in scan::keys(text) {
+        // A field outside all brackets is a splinter of a log, and none of its own.
+        if depth == 0 {
+            return false;
+        }
         if *top.get_or_insert(depth) < depth {
             continue;
         }

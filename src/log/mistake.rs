@@ -132,6 +132,7 @@ fn syntax(source: &Source, error: &Error, reached: usize) -> Diagnostic {
         Error::ExpectedAttribute => Some("a log"),
         Error::ExpectedIdentifier => Some("a field's name"),
         Error::UnexpectedChar(_) => Some("a value"),
+        Error::SuggestRawIdentifier(_) => Some("a name in quotes"),
         Error::TrailingCharacters => Some("nothing after the log"),
         _ => None,
     };

@@ -355,11 +355,8 @@ impl<'a> LogValue<'_, 'a> {
         wanted: &str,
         read: impl FnMut(LogValue<'_, 'a>) -> Parsed,
     ) -> Parsed<Span> {
-        let is_a_list_of_groups = || {
-            self.form.core == Core::Brackets(Brackets::List)
-                && !self.form.of_first_entry().is_one_word()
-                || self.form.is_a_list() && self.form.of_first_entry().is_a_list()
-        };
+        let is_a_list_of_groups =
+            || self.form.is_a_list() && !self.form.of_first_entry().is_one_word();
         let is_an_item = self.form.wrappers > 0 && !is_a_list_of_groups();
         self.items(is_an_item, wanted, read)
     }

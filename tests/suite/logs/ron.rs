@@ -285,6 +285,14 @@ fn a_card_that_is_set_aside_is_in_no_hand_and_no_pile() {
 }
 
 #[test]
+fn a_log_with_a_slip_is_one_error() {
+    let log = "Tricks\n    rules: \"whist\",\n    hands: {},\n    rounds: [],\n)";
+    Folder::new().feed("check -", log).exits(2).says("1 log: 1 error");
+    let run = Folder::new().feed("check -", "Tricks(rules: oh-hell, rounds: [])");
+    run.exits(2).says("expected a name in quotes, but found `oh-hell`");
+}
+
+#[test]
 fn a_field_takes_a_colon() {
     faults().run("check equals.ron").exits(2).says("equals.ron:1:13").says("a field takes `:`");
     for log in ["Tricks(rounds [])", r#"Tricks(rounds: [], given: {"a" => 1})"#] {

@@ -191,6 +191,7 @@ fn a_tuple_of_one_is_told_from_a_newtype() {
         ("([1, 0, 0])", 1),
         ("([(1, 0, 0)])", 1),
         ("(((1, 0, 0), (1, 0, 0)))", 2),
+        ("Some(((figure: 1, position: 0, rotation: 0), (1, 0, 0)))", 2),
         ("([])", 0),
     ] {
         let log = format!("(moves: {list}, expect: (lines: {lines}))");
