@@ -313,7 +313,7 @@ impl<'a> LogValue<'_, 'a> {
     }
 
     /// Its tokens without their quotes, as an enum's variant for a call is looked up.
-    pub fn as_written(mut self) -> Parsed<Term<'a>> {
+    pub fn spelt_out(mut self) -> Parsed<Term<'a>> {
         let tokens = scan::tokens(self.reader.skip()?).map(scan::without_quotes);
         Ok(Term::new(String::from_iter(tokens), self.span()))
     }

@@ -24,6 +24,10 @@ pub struct Verdict {
 }
 
 #[derive(Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "the large one is the usual one, and a box would slow it"
+)]
 enum Judged {
     Deal(DealVerdict),
     Match(MatchVerdict),

@@ -27,7 +27,7 @@ impl LogReading<'_> {
         }
         value
             .words(WANTED, |item| {
-                let call = if item.form.has_brackets() { item.as_written()? } else { item.word()? };
+                let call = if item.form.has_brackets() { item.spelt_out()? } else { item.word()? };
                 self.note(Place::Call(self.content.calls.len()), call.span);
                 self.content.calls.push(&call.text);
                 self.within(self.content.calls.len(), LOG_ENTRIES, call.span)
@@ -57,7 +57,7 @@ impl LogReading<'_> {
             return round.words(CARDS, |item| {
                 self.content.has_brackets |= item.form.has_brackets();
                 // The rules read a call such as `Swap(SA)` from the place of what it wraps.
-                let piece = if item.form.is_a_group() { item.as_written()? } else { item.word()? };
+                let piece = if item.form.is_a_group() { item.spelt_out()? } else { item.word()? };
                 self.add_piece(&piece.text, piece.span)
             });
         }
