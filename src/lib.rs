@@ -17,7 +17,7 @@
 //! # Ok::<(), referee::Error>(())
 //! ```
 //!
-//! For bots, a [`Game`] lists its legal moves and takes one at a time, a [`Search`] tries to
+//! For bots, a [`Game`] lists its legal moves and takes one at a time, [`Trained`] and [`Search`] try to
 //! win any game, and a [`Player`] plays a well perfectly. A [`Question`] is about all games of a rule set, and a [`Simulation`] plays
 //! random ones.
 
@@ -59,7 +59,7 @@ pub mod report;
 pub use analysis::simulate::Estimate;
 pub use api::{
     Answer, Breach, Call, Card, Figure, FoundGame, Game, Log, Move, Player, PlayerSummary,
-    Question, Round, Search, Simulation, SimulationSummary,
+    Question, Round, Search, Simulation, SimulationSummary, Trained,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

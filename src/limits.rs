@@ -80,6 +80,11 @@ pub const CAUSES: usize = 8;
 pub const SWEEP_VALUES: usize = 200;
 /// For one decision of `search`.
 pub const PLAYOUTS: u32 = 10_000_000;
+/// The games of `--practice`, and the fewest that its default may come to.
+pub const PRACTICE_GAMES: u64 = 1_000_000_000;
+pub const LEAST_USUAL_PRACTICE: u64 = 2000;
+/// What the cache keeps of practice.
+pub const CACHE_BYTES: u64 = 256 << 20;
 /// The games that a tournament plays of each deal, and those that its page holds.
 pub const GAMES_OF_A_DEAL: usize = 100_000;
 pub const TOURNAMENT_PAGE_GAMES: usize = 100;

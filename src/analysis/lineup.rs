@@ -8,7 +8,9 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::{Kind, Type};
 use crate::limits;
 use crate::model::RuleSet;
-use crate::players::{Agent, RandomPlayer, SafeWells, Searcher, Seats, Study};
+use crate::players::{
+    Agent, Policy, RandomPlayer, SafeWells, Searcher, Seats, Study, TrainedPlayer,
+};
 use crate::wording::quoted;
 
 /// A well that `solve` does not win within this much memory is left to the search's own judgement.
@@ -17,6 +19,7 @@ const QUICK_SOLUTION: u64 = 1 << 18;
 #[derive(Clone)]
 pub enum Who {
     Random,
+    Trained,
     /// With so many playouts for a decision.
     Search(u32),
     Bot(Arc<dyn Bot>),
@@ -43,6 +46,7 @@ impl Who {
         }
         Ok(match text {
             "random" => Some(Self::Random),
+            "trained" => Some(Self::Trained),
             "search" => Some(Self::Search(Searcher::USUAL_PLAYOUTS)),
             _ => None,
         })
@@ -60,6 +64,7 @@ impl fmt::Display for Who {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Random => f.write_str("random"),
+            Self::Trained => f.write_str("trained"),
             Self::Search(playouts) => write!(f, "search:{playouts}"),
             Self::Bot(bot) => f.write_str(bot.command()),
         }
@@ -71,13 +76,15 @@ pub struct Lineup {
     /// For each seat, or for the one player of a well.
     pub seats: Vec<Who>,
     pub rules: Arc<RuleSet>,
+    /// Nothing, unless `trained` has a seat at a card table.
+    pub policy: Option<Arc<Policy>>,
     /// Made when someone first searches.
     study: OnceLock<Arc<Study>>,
 }
 
 impl Lineup {
     pub fn new(rules: &Arc<RuleSet>, seats: Vec<Who>) -> Self {
-        Self { seats, rules: rules.clone(), study: OnceLock::new() }
+        Self { seats, rules: rules.clone(), policy: None, study: OnceLock::new() }
     }
 
     /// The same player in every seat.
@@ -113,6 +120,15 @@ impl Lineup {
         ))
     }
 
+    /// Lets `trained` practise, if it has a seat and needs to.
+    pub fn after_practice(
+        self,
+        practise: impl FnOnce() -> Result<Policy, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let is_needed = self.seats.contains(&Who::Trained) && self.rules.well().is_none();
+        Ok(Self { policy: is_needed.then(practise).transpose()?.map(Arc::new), ..self })
+    }
+
     pub fn is_all_random(&self) -> bool {
         self.seats.iter().all(|who| matches!(who, Who::Random))
     }
@@ -124,6 +140,12 @@ impl Lineup {
     pub fn agent(&self, seat: usize) -> Box<dyn Agent> {
         match &self.seats[seat] {
             Who::Random => Box::new(RandomPlayer),
+            Who::Trained if self.rules.well().is_some() => {
+                Box::new(self.searcher(Searcher::USUAL_PLAYOUTS))
+            }
+            Who::Trained => {
+                Box::new(TrainedPlayer::new(self.policy.clone().expect("it has practised")))
+            }
             Who::Search(playouts) => Box::new(self.searcher(*playouts)),
             Who::Bot(bot) => bot.clone().agent(self.rules.clone()),
         }

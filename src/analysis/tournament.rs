@@ -1,7 +1,5 @@
 //! Ranks players: each deal is played once for each way of seating them.
 
-use std::sync::Arc;
-
 use super::lineup::{Lineup, Who};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Value;
@@ -77,10 +75,12 @@ pub struct Incident {
 }
 
 impl<'a> Tournament<'a> {
+    /// The lineup has each entrant's player.
     pub fn new(
-        rules: &'a Arc<RuleSet>,
+        rules: &'a RuleSet,
         recipe: Recipe,
         entrants: &'a [Entrant],
+        lineup: Lineup,
     ) -> Result<Self, Diagnostic> {
         let Some(groups) = groups(entrants.len(), rules.seat_count()) else {
             let message = format!(
@@ -91,8 +91,6 @@ impl<'a> Tournament<'a> {
                 Diagnostic::new(Code::Limit, message).with_help("hold heats with fewer entrants")
             );
         };
-        let lineup =
-            Lineup::new(rules, entrants.iter().map(|entrant| entrant.who.clone()).collect());
         Ok(Self { rules, recipe, entrants, groups, lineup })
     }
 

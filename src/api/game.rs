@@ -1,14 +1,16 @@
 //! A game that a bot plays move by move.
 
+use std::sync::Arc;
+
 use super::Log;
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::eval::{Kind, Probe, Seat, Value};
-use crate::host::{Dealer, Ending, Follower, Host, HostedDeal, Recipe};
+use crate::host::{Dealer, Ending, Follower, Host, HostedDeal, Recipe, View};
 use crate::log::NewLog;
 use crate::model::{Rule, RuleSet};
 use crate::replay::{MatchVerdict, Replay, Tally};
-use crate::table::{Lookahead, Progress, Turn, Within};
+use crate::table::{self, Lookahead, Progress, Turn, Within};
 use crate::{Card, Consequence, Move, Outcome};
 
 /// A game in progress, for bots: it lists its legal moves, and takes one at a time.
@@ -31,7 +33,7 @@ use crate::{Card, Consequence, Move, Outcome};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(super) host: Host,
+    host: Host,
 }
 
 /// The round that a [`Game`] is in, or between rounds the next one.
@@ -243,6 +245,33 @@ impl Game {
         }
         let deals = self.host.deals().map(|deal| outcome_of(deal, rules));
         Ok(Outcome::of_match(deals.collect::<Result<_, _>>()?, &standing.totals, rules))
+    }
+
+    pub(super) fn require_rules(&self, rules: &Rules, whose: &str) -> Result<(), Diagnostic> {
+        if Arc::ptr_eq(self.host.rules(), &rules.set) {
+            return Ok(());
+        }
+        Err(Diagnostic::usage(
+            format!("this game has other rules than {whose}"),
+            "make both from one `Rules`",
+        ))
+    }
+
+    /// What a player makes of the turn, unless it has no legal move. In a well, a figure has come.
+    pub(super) fn chosen_by(
+        &self,
+        figure: Option<table::Figure>,
+        seed: u64,
+        player: impl FnOnce(&View) -> table::Move,
+    ) -> Option<Move> {
+        let legal = Lookahead::default().moves_of(figure, self.host.state(), self.rules());
+        if legal.is_empty() || self.is_played_out() {
+            return None;
+        }
+        Some(Move::from_table(
+            player(&View::new(&self.host, &legal, seed)),
+            &self.rules().vocabulary,
+        ))
     }
 
     fn of(host: Host) -> Result<Self, Error> {

@@ -8,6 +8,7 @@ mod question;
 mod rules;
 mod search;
 mod simulation;
+mod trained;
 
 pub use game::{Breach, Game, Round};
 pub use log::Log;
@@ -16,3 +17,4 @@ pub use player::Player;
 pub use question::{Answer, FoundGame, Question};
 pub use search::Search;
 pub use simulation::{PlayerSummary, Simulation, SimulationSummary};
+pub use trained::Trained;

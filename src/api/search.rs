@@ -1,14 +1,12 @@
 //! The player who tries to win, for any [`Game`].
 
 use std::fmt;
-use std::sync::Arc;
 
 use crate::analysis::lineup::study;
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::host::View;
 use crate::players::Searcher;
-use crate::table::{self, Lookahead};
+use crate::table;
 use crate::{Figure, Game, Move};
 
 /// A player who tries to win, as `--player search` does. It sees only what the seat that is to move
@@ -59,7 +57,7 @@ impl Search {
     /// # Errors
     /// If the game is a well's, or was not started from these `Rules` or a clone of them.
     pub fn choose(&self, game: &Game) -> Result<Option<Move>, Error> {
-        self.check(game)?;
+        game.require_rules(&self.rules, "the search")?;
         if self.rules.set.well().is_some() {
             return Err(Diagnostic::usage(
                 "a well's player must be told the figure",
@@ -67,7 +65,7 @@ impl Search {
             )
             .into());
         }
-        Ok(if game.is_played_out() { None } else { self.decide(game, None) })
+        Ok(game.chosen_by(None, self.seed, |view| self.searcher.best_move(view)))
     }
 
     /// A legal drop for the figure that has come, if it has any.
@@ -76,7 +74,7 @@ impl Search {
     /// If the figure is not one of this game's, or the game was not started from these `Rules` or a
     /// clone of them.
     pub fn place(&self, game: &Game, figure: Figure) -> Result<Option<Move>, Error> {
-        self.check(game)?;
+        game.require_rules(&self.rules, "the search")?;
         let Some(place) = figure.place_in(&self.rules.set.vocabulary) else {
             return Err(Diagnostic::usage(
                 "this figure is from another game",
@@ -84,28 +82,8 @@ impl Search {
             )
             .into());
         };
-        Ok(self.decide(game, Some(table::Figure(place))))
-    }
-
-    fn check(&self, game: &Game) -> Result<(), Diagnostic> {
-        if Arc::ptr_eq(game.host.rules(), &self.rules.set) {
-            return Ok(());
-        }
-        Err(Diagnostic::usage(
-            "this game has other rules than the search",
-            "make both from one `Rules`",
-        ))
-    }
-
-    /// Nothing, if no move is legal.
-    fn decide(&self, game: &Game, figure: Option<table::Figure>) -> Option<Move> {
-        let rules = &self.rules.set;
-        let legal = Lookahead::default().moves_of(figure, game.host.state(), rules);
-        if legal.is_empty() {
-            return None;
-        }
-        let best = self.searcher.best_move(&View::new(&game.host, &legal, self.seed));
-        Some(Move::from_table(best, &rules.vocabulary))
+        Ok(game
+            .chosen_by(Some(table::Figure(place)), self.seed, |view| self.searcher.best_move(view)))
     }
 }
 

@@ -66,7 +66,7 @@ impl BotProgram {
             fouls: 0.into(),
             first_foul: OnceLock::new(),
         };
-        let built_in = "the built-in players are `random`, `search` and `search:N`";
+        let built_in = "the built-in players are `random`, `trained`, `search` and `search:N`";
         let first = program.process().map_err(|mistake| mistake.and_help(built_in))?;
         locked(&program.idle).push(first);
         Ok(program)

@@ -15,6 +15,7 @@ mod lsp;
 mod many_logs;
 mod options;
 mod person;
+mod practice;
 mod question;
 mod seating;
 mod signposts;

@@ -45,7 +45,7 @@ pub fn assignment(text: &str) -> Result<Assignment, &'static str> {
     Ok(Assignment { game, name: name.trim().to_owned(), value: value.trim().to_owned() })
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Jobs {
     /// How many threads to use [default: one per core]
     #[arg(long, short, value_name = "N")]

@@ -6,17 +6,23 @@ use std::time::Duration;
 use super::Exit;
 use super::bots::BotProgram;
 use super::options::time_limit;
+use super::practice::Schedule;
 use super::system::console::Console;
 use crate::analysis::lineup::{Lineup, Who, seat_called};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
+use crate::limits;
 use crate::wording::quoted;
 
 #[derive(clap::Args)]
 pub struct Seating {
-    /// Who plays: `random`, `search`, `search:PLAYOUTS`, or a bot's command. With SEAT, in that seat only (repeatable)
+    /// Who plays: `random`, `trained`, `search`, `search:PLAYOUTS`, or a bot's command. With SEAT, in that seat only (repeatable)
     #[arg(long, value_name = "[SEAT=]WHO", value_parser = player)]
     player: Vec<NamedPlayer>,
+
+    /// How many games `trained` practises first [default: reckoned from the rules]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=limits::PRACTICE_GAMES))]
+    practice: Option<u64>,
 
     /// How long a bot may take for a move
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = time_limit)]
@@ -84,9 +90,23 @@ impl Seating {
     }
 
     /// `usual` plays wherever the options name nobody.
-    pub fn lineup(&self, rules: &Rules, usual: &Who) -> Result<Lineup, Diagnostic> {
+    pub fn lineup(
+        &self,
+        rules: &Rules,
+        usual: &Who,
+        schedule: Schedule,
+    ) -> Result<Lineup, Diagnostic> {
         let players =
             self.players()?.into_iter().map(|(player, who)| (player.name.as_deref(), who));
-        Lineup::of_named(&rules.set, players, usual)
+        self.after_practice(Lineup::of_named(&rules.set, players, usual)?, rules, schedule)
+    }
+
+    pub fn after_practice(
+        &self,
+        lineup: Lineup,
+        rules: &Rules,
+        schedule: Schedule,
+    ) -> Result<Lineup, Diagnostic> {
+        lineup.after_practice(|| schedule.policy(rules, self.practice))
     }
 }

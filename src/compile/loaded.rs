@@ -51,6 +51,22 @@ impl Rules {
         })
     }
 
+    /// Texts that are equal only for rules that play alike. Its name, examples, indents, and the
+    /// comments between declarations are not among them.
+    pub(crate) fn meaning(&self) -> Vec<Vec<String>> {
+        let mut layers = Vec::new();
+        for layer in &self.chain.layers {
+            let declarations = layer.file.declarations[1..].iter();
+            let texts =
+                declarations.map(|own| self.chain.sources.site(own.extent).text().to_owned());
+            let lines = |text: String| Vec::from_iter(text.lines().map(str::trim)).join("\n");
+            layers.push(Vec::from_iter(texts.map(lines)));
+        }
+        layers.retain(|declarations| !declarations.is_empty());
+        layers.push(self.settings().map(|(name, value)| format!("{name}={value}")).collect());
+        layers
+    }
+
     /// The game's own file.
     pub(crate) fn source(&self) -> &Source {
         &self.chain.layers[0].source

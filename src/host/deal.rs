@@ -30,10 +30,10 @@ impl Ending {
 
 #[derive(Clone, Debug)]
 pub struct HostedDeal {
-    /// All but the latest moves. Copies share it, so that a copy of a long game is cheap.
+    /// The opening, and in a well all but the latest moves. Copies share it, so that a copy of a long
+    /// game is cheap.
     written: Arc<Transcript>,
-    /// Each with the round that it is written in.
-    latest: Vec<(Move, usize)>,
+    pub(super) latest: Vec<MadeMove>,
     pub state: State,
     /// Of each complete round.
     pub winners: Vec<Option<Seat>>,
@@ -43,6 +43,15 @@ pub struct HostedDeal {
     /// Once it is closed: the game's totals with its scores, and the rules `at end` that it broke.
     pub totals: Vec<Value>,
     pub(super) broken_at_the_end: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MadeMove {
+    pub made: Move,
+    pub player: Seat,
+    /// The round that it belongs to, and the one that a log writes it in.
+    pub round: u32,
+    written_in: u32,
 }
 
 impl HostedDeal {
@@ -69,22 +78,27 @@ impl HostedDeal {
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.written.moves.iter().copied().chain(self.latest.iter().map(|&(made, _)| made))
+        self.written.moves.iter().copied().chain(self.latest.iter().map(|own| own.made))
     }
 
     pub fn transcript(&self) -> Transcript {
         let mut whole = Transcript::clone(&self.written);
-        self.latest.iter().for_each(|&(made, round)| whole.push_in(round, made));
+        self.latest.iter().for_each(|own| whole.push_in(own.written_in as usize, own.made));
         whole
     }
 
     #[inline]
     pub(super) fn play(&mut self, rules: &RuleSet, made: Move, follower: &mut impl Follower) {
-        if self.latest.len() == LATEST_MOVES {
+        if self.latest.len() == LATEST_MOVES && rules.well().is_some() {
             let written = Arc::make_mut(&mut self.written);
-            self.latest.drain(..).for_each(|(made, round)| written.push_in(round, made));
+            self.latest.drain(..).for_each(|own| written.push_in(0, own.made));
         }
-        self.latest.push((made, Transcript::round_of_the_next_move(&self.state, rules)));
+        self.latest.push(MadeMove {
+            made,
+            player: self.state.mover(),
+            round: self.state.next_round(rules) as u32,
+            written_in: Transcript::round_of_the_next_move(&self.state, rules) as u32,
+        });
         let Self { state, winners, broken_at_the_end, .. } = self;
         if let Err(fault) =
             state.step(rules, made, &mut Notes { rules, winners, broken_at_the_end, follower })

@@ -38,6 +38,11 @@ impl<'a> View<'a> {
         self.host.state().mover()
     }
 
+    /// Its place among the games of a run, which says nothing of its deal without the seed.
+    pub fn game_number(&self) -> u64 {
+        self.host.number
+    }
+
     /// In this deal. Calls count too.
     #[inline]
     pub fn moves_so_far(&self) -> usize {
@@ -50,6 +55,32 @@ impl<'a> View<'a> {
             return TableView::Well(self.host.state());
         }
         TableView::Tricks(SeatView::of(self.host.deal(), self.seat(), self.rules()).into())
+    }
+
+    /// The calls and the cards of this deal.
+    #[inline]
+    pub fn history(&self) -> impl Iterator<Item = SeenMove> + 'a {
+        let (seat, rules) = (self.seat(), self.rules());
+        self.host.deal().latest.iter().map(move |own| {
+            let seen = Seen::of(own.made, own.player == seat, rules);
+            SeenMove { player: own.player, seen, round: own.round as usize }
+        })
+    }
+
+    /// Makes `seen` the game as far as the seat knows it: all else has its starting value. `shown`
+    /// gets what lies on the table beyond that, as [`Sightline::shown_types`] lists it.
+    #[inline]
+    pub fn glimpse(&self, seen: &mut State, shown: &mut Vec<Option<Value>>) {
+        let (rules, sightline) = (self.rules(), self.rules().sightline(self.seat()));
+        seen.clone_from(self.host.state());
+        shown.clear();
+        let windows = sightline.windows.iter().filter(|window| window.hand_of.is_none());
+        shown.extend(windows.map(|window| seen.look_through(window)));
+        shown.extend(rules.ordered_piles.iter().map(|pile| {
+            let size = CardSet::from_value(seen.machine()[pile.order.set]).len() as Value;
+            rules.sight.shows_the_size_of(pile.order.set, rules).then_some(size)
+        }));
+        seen.forget(&sightline.unseen, rules);
     }
 
     /// The legal moves, without the cards that the seat does not hold, if it holds any that is legal.
@@ -195,12 +226,19 @@ impl OwnDeal {
 impl SeenMove {
     pub fn of(made: Move, before: &State, watcher: Seat, rules: &RuleSet) -> Self {
         let (player, round) = (before.mover(), before.next_round(rules));
+        Self { player, round, seen: Seen::of(made, player == watcher, rules) }
+    }
+}
+
+impl Seen {
+    #[inline]
+    fn of(made: Move, is_own: bool, rules: &RuleSet) -> Self {
         if let Move::Call(call) = made {
             let form = rules.vocabulary.calls.form_of[usize::from(call.0)];
-            if player != watcher && rules.sight.secret_calls.contains(&form) {
-                return Self { player, round, seen: Seen::Secret(form) };
+            if !is_own && rules.sight.secret_calls.contains(&form) {
+                return Self::Secret(form);
             }
         }
-        Self { player, round, seen: Seen::Open(made) }
+        Self::Open(made)
     }
 }

@@ -55,6 +55,15 @@ impl Hidden {
         !reads(exprs).is_disjoint(&self.0)
     }
 
+    /// Each one, where a fact has several, and also the one that a call leaves a value in.
+    pub fn registers(&self, rules: &RuleSet) -> Reads {
+        let facts = rules.facts.iter().filter(|fact| self.has(fact.register));
+        let mut all = self.0.clone();
+        all.extend(facts.flat_map(|fact| fact.registers(&rules.vocabulary)));
+        all.insert(Register::CALL);
+        all
+    }
+
     pub fn has(&self, fact: Register) -> bool {
         self.0.contains(&fact)
     }

@@ -14,6 +14,8 @@ pub struct Sight {
     pub shown: Vec<Shown>,
     /// The set of players whose hands lie open.
     pub open_hands: Option<Expr>,
+    /// For each team, the set of the players whom it lists. A player is in the first that does.
+    pub teams: Vec<Expr>,
     /// For each seat. They are made when first asked for.
     pub(super) lines: OnceLock<Vec<Arc<Sightline>>>,
 }

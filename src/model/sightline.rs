@@ -12,6 +12,8 @@ pub struct Sightline {
     pub windows: Vec<Window>,
     /// What a match keeps from its earlier deals, and does not show.
     pub unseen_past: Reads,
+    /// Every register whose value the seat may not know.
+    pub unseen: Vec<Register>,
 }
 
 #[derive(Debug)]
@@ -55,7 +57,15 @@ impl Sightline {
                 ShownValue::One(..) | ShownValue::Each(_) => {}
             }
         }
-        Self { windows, unseen_past: unseen_past(rules, hidden) }
+        let mut unseen = hidden.registers(rules);
+        unseen.remove(&Register::HANDS.plus(seat.index()));
+        Self { windows, unseen_past: unseen_past(rules, hidden), unseen: Vec::from_iter(unseen) }
+    }
+
+    /// Those of its windows that show no hand, and then a number for each pile in order.
+    pub fn shown_types(&self, rules: &RuleSet) -> impl Iterator<Item = Type> {
+        let windows = self.windows.iter().filter(|window| window.hand_of.is_none());
+        windows.map(|window| window.ty).chain(rules.ordered_piles.iter().map(|_| Type::NUMBER))
     }
 }
 

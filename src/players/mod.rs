@@ -8,6 +8,7 @@ mod promised_rounds;
 mod random;
 mod search;
 mod seats;
+mod trained;
 
 pub use agent::{Agent, Decision, Foul, Offence};
 pub use promised_figures::{Pattern, PromisedFigures};
@@ -15,3 +16,4 @@ pub use promised_rounds::PromisedRounds;
 pub use random::{RandomPlayer, random_deal, random_game};
 pub use search::{SafeWells, Searcher, Study};
 pub use seats::Seats;
+pub use trained::{Lane, Network, Policy, Practice, TrainedPlayer};

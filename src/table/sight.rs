@@ -1,7 +1,7 @@
 //! What lies on the table for all to see.
 
 use super::State;
-use crate::eval::{CardSet, Kind, Machine, NONE, Seat, Type, Value, Vocabulary};
+use crate::eval::{CardSet, Kind, Machine, NONE, Register, Seat, Type, Value, Vocabulary};
 use crate::model::{RuleSet, Shown, ShownValue, Window};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,14 @@ impl OnShow {
 }
 
 impl State {
+    /// Puts some registers back to their starting values, in a copy that a player is to have.
+    #[inline]
+    pub fn forget(&mut self, registers: &[Register], rules: &RuleSet) {
+        for &register in registers {
+            self.machine[register] = rules.registers[register.0 as usize];
+        }
+    }
+
     /// Nothing, while the window is closed.
     #[inline]
     pub fn look_through(&mut self, window: &Window) -> Option<Value> {

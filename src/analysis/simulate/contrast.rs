@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 
 use super::estimate::{Estimate, Moments};
 use super::played::PlayedGame;
+use super::practice_luck::RunMeans;
 use super::quantity::{Quantity, Topic};
 use super::shift::Shift;
 use super::statistics::Statistics;
@@ -31,12 +32,15 @@ impl Moments {
 }
 
 /// Pairs of quantities, each with its difference over the games so far.
+#[derive(Clone)]
 pub struct Contrast<'a> {
     pairs: Vec<([Quantity<'a>; 2], Shift)>,
     /// The games that count on both sides.
     pub games: u64,
     /// Those in which both dealt the same hands. Nothing, if they have other players or decks.
     pub same_deals: Option<u64>,
+    /// The same, over the games of each run of practice.
+    pub(super) by_run: Vec<Self>,
 }
 
 /// What a contrast comes to.
@@ -85,10 +89,13 @@ impl<'a> Contrast<'a> {
 
     fn of(pairs: impl Iterator<Item = [Quantity<'a>; 2]>) -> Self {
         let pairs = pairs.map(|pair| (pair, Shift::new(pair[0].topic))).collect();
-        Self { pairs, games: 0, same_deals: None }
+        Self { pairs, games: 0, same_deals: None, by_run: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, first: &PlayedGame, second: &PlayedGame) {
+    pub(super) fn add(&mut self, first: &PlayedGame, second: &PlayedGame, run: Option<usize>) {
+        if let Some(run) = run {
+            self.by_run[run].add(first, second, None);
+        }
         if !first.counts() || !second.counts() {
             return;
         }
@@ -102,6 +109,7 @@ impl<'a> Contrast<'a> {
     }
 
     pub(super) fn merge(&mut self, later: &Self) {
+        self.by_run.iter_mut().zip(&later.by_run).for_each(|(own, later)| own.merge(later));
         self.games += later.games;
         self.same_deals = self.same_deals.zip(later.same_deals).map(|(own, later)| own + later);
         for ((_, own), (_, later)) in self.pairs.iter_mut().zip(&later.pairs) {
@@ -116,25 +124,35 @@ impl<'a> Contrast<'a> {
         }
         // A pair that was equal in every game cannot be called different, so it takes no risk.
         let at_risk = self.pairs.iter().filter(|(_, shift)| shift.moments().sum_of_squares() > 0.0);
-        let x_squared = least_evidence(at_risk.count());
-        let contrasted = |(quantities, shift): &([Quantity<'a>; 2], Shift)| {
+        let at_risk = at_risk.count().max(1);
+        let x_squared = least_evidence(at_risk);
+        let contrasted = |(place, (quantities, shift)): (usize, &([Quantity<'a>; 2], Shift))| {
+            let runs = RunMeans::of(self.by_run.iter().map(|run| run.pairs[place].1.moments()));
             let moments = shift.moments();
             let [first, second] = *quantities;
             let support = sides[sides.len() - 1].support(second).less(sides[0].support(first));
-            let difference = moments.estimate(support);
+            let difference = runs.widen(moments.estimate(support));
             let may_be_zero =
                 difference.finite_margin().is_some_and(|own| own >= difference.mean.abs());
             Contrasted {
                 quantities: *quantities,
                 difference,
                 games: moments.count as u64,
-                is_beyond_chance: moments.is_beyond_chance(x_squared) && !may_be_zero,
+                is_beyond_chance: moments.is_beyond_chance(x_squared)
+                    && !may_be_zero
+                    && runs.allow_a_star(RISK / at_risk as f64),
                 is_zero_in_every_game: moments.sum_of_squares() == 0.0,
             }
         };
         Comparisons {
             // A measure that is always none has no difference, and not one of 0.
-            all: self.pairs.iter().map(contrasted).filter(|pair| pair.games > 0).collect(),
+            all: self
+                .pairs
+                .iter()
+                .enumerate()
+                .map(contrasted)
+                .filter(|pair| pair.games > 0)
+                .collect(),
             // The square of a sum is at most the count times the sum of the squares.
             are_too_few_games: self.games as f64 <= x_squared,
         }

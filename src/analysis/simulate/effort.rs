@@ -27,8 +27,11 @@ impl Experiment<'_> {
 
     fn moves_tried_in_a_game(&self, side: usize) -> f64 {
         let (rules, seats) = (self.sides[side], &self.lineups[side].seats);
-        let playouts =
-            |who: &Who| if let Who::Search(playouts) = *who { playouts.into() } else { 0.0 };
+        let playouts = |who: &Who| match *who {
+            Who::Search(playouts) => playouts.into(),
+            Who::Trained if rules.well().is_some() => 1.0,
+            Who::Random | Who::Trained | Who::Bot(_) => 0.0,
+        };
         let playouts = seats.iter().map(playouts).sum::<f64>() / seats.len() as f64;
         if playouts == 0.0 {
             return 0.0;

@@ -104,6 +104,11 @@ impl Moments {
         }
     }
 
+    /// That of Student's t alone, for draws that are means of many games and so nearly normal.
+    pub fn students_margin(self) -> Option<f64> {
+        (self.count >= 2.0).then(|| self.score_margin(0.0))
+    }
+
     fn margin(self, support: Support) -> Option<f64> {
         let Self { count, mean, .. } = self;
         if count < 2.0 {

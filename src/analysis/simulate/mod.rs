@@ -5,6 +5,7 @@ mod effort;
 mod estimate;
 mod measures;
 mod played;
+mod practice_luck;
 mod quantity;
 mod sample;
 mod shift;
@@ -16,11 +17,13 @@ use crate::diagnostic::Diagnostic;
 use crate::host::{Dealer, Host, Recipe};
 use crate::log::NewLog;
 use crate::model::RuleSet;
+use crate::players::Policy;
 pub use contrast::{Comparisons, Contrast, Contrasted, least_evidence};
 pub use effort::USUAL_COUNT;
 pub use estimate::{Estimate, Moments, Support};
 pub use measures::with_measures;
 use played::PlayedGame;
+pub use practice_luck::PRACTICE_RUNS;
 pub use quantity::{Quantity, Topic};
 pub use sample::Sample;
 pub use statistics::Statistics;
@@ -51,7 +54,7 @@ pub struct Evidence<'a> {
 impl<'a> Experiment<'a> {
     /// The evidence of no games, to merge more into.
     pub fn no_evidence(&self) -> Evidence<'a> {
-        Evidence {
+        let mut evidence = Evidence {
             statistics: self
                 .sides
                 .iter()
@@ -61,7 +64,18 @@ impl<'a> Experiment<'a> {
                 [first, second] => Contrast::between_rules(first, second),
                 _ => Contrast::between_players(self.sides[0]),
             },
+        };
+        let runs = self.policy().map_or(0, Policy::runs);
+        for statistics in &mut evidence.statistics {
+            statistics.by_run = vec![statistics.clone(); runs];
         }
+        evidence.contrast.by_run = vec![evidence.contrast.clone(); runs];
+        evidence
+    }
+
+    /// That of any side, if `trained` has practised.
+    pub fn policy(&self) -> Option<&Policy> {
+        self.lineups.iter().find_map(|lineup| lineup.policy.as_deref())
     }
 
     pub fn is_all_random(&self) -> bool {
@@ -83,11 +97,12 @@ impl<'a> Experiment<'a> {
         let mut seats = Vec::from_iter(self.lineups.iter().map(Lineup::seated));
         let mut played = vec![PlayedGame::default(); self.sides.len()];
         for number in numbers {
+            let run = self.policy().map(|policy| policy.run_of(number));
             for (side, game) in played.iter_mut().enumerate() {
                 game.play(&dealers[side], &mut seats[side], number)?;
-                evidence.statistics[side].add(number, game);
+                evidence.statistics[side].add(number, game, run);
             }
-            evidence.contrast.add(&played[0], &played[played.len() - 1]);
+            evidence.contrast.add(&played[0], &played[played.len() - 1], run);
         }
         Ok(evidence)
     }

@@ -2,6 +2,7 @@
 
 use super::estimate::{Estimate, Moments, Support};
 use super::played::PlayedGame;
+use super::practice_luck::RunMeans;
 use super::quantity::{Quantity, Topic, WHOLE_WIN};
 use super::sample::Sample;
 use super::shift::PairedShares;
@@ -41,6 +42,8 @@ pub struct Statistics {
     pub lines: Sample,
     pub by_rule: Vec<RuleStatistics>,
     has_a_fixed_length: bool,
+    /// The same figures, of the games of each run of practice.
+    pub(super) by_run: Vec<Self>,
 }
 
 #[derive(Clone, Default)]
@@ -69,7 +72,10 @@ impl Statistics {
         }
     }
 
-    pub(super) fn add(&mut self, number: u64, game: &PlayedGame) {
+    pub(super) fn add(&mut self, number: u64, game: &PlayedGame, run: Option<usize>) {
+        if let Some(run) = run {
+            self.by_run[run].add(number, game, None);
+        }
         self.games += 1;
         if game.has_failed {
             self.errors += 1;
@@ -110,6 +116,7 @@ impl Statistics {
 
     /// Adds later games.
     pub(super) fn merge(&mut self, later: &Self) {
+        self.by_run.iter_mut().zip(&later.by_run).for_each(|(own, later)| own.merge(later));
         self.games += later.games;
         self.errors += later.errors;
         self.first_error = self.first_error.or(later.first_error);
@@ -148,7 +155,8 @@ impl Statistics {
     }
 
     pub fn estimate(&self, quantity: Quantity) -> Estimate {
-        self.moments(quantity).estimate(self.support(quantity))
+        let runs = RunMeans::of(self.by_run.iter().map(|run| run.moments(quantity)));
+        runs.widen(self.moments(quantity).estimate(self.support(quantity)))
     }
 
     fn moments(&self, quantity: Quantity) -> Moments {

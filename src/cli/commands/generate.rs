@@ -12,6 +12,7 @@ use crate::api::Log;
 use crate::cli::Done;
 use crate::cli::log_writer::{LogWriter, numbered_name, require_a_folder};
 use crate::cli::options::{NamedRules, RandomPlay};
+use crate::cli::practice::Schedule;
 use crate::cli::seating::Seating;
 use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saving, files_of};
@@ -139,7 +140,7 @@ impl Generate {
     fn write_logs(&self, writer: &LogWriter, console: &mut Console) -> Done {
         let (rules, recipe) = (writer.rules, self.play.recipe());
         let field = writer.rules_field(&self.out, console)?;
-        let lineup = self.seating.lineup(rules, &Who::Random)?;
+        let lineup = self.seating.lineup(rules, &Who::Random, Schedule::once(recipe))?;
         let mut generator = Generator::new(&lineup, recipe, self.exact);
         for (number, file) in
             progress_bar(self.count as usize, "logs").wrap_iter(self.files(rules, "ron"))

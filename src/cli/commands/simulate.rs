@@ -6,8 +6,11 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use crate::analysis::lineup::Who;
-use crate::analysis::simulate::{Evidence, Experiment, SweptSetting, USUAL_COUNT, with_measures};
+use crate::analysis::simulate::{
+    Evidence, Experiment, PRACTICE_RUNS, SweptSetting, USUAL_COUNT, with_measures,
+};
 use crate::cli::options::{Jobs, NamedRules, RandomPlay};
+use crate::cli::practice::Schedule;
 use crate::cli::seating::Seating;
 use crate::cli::spelt_options::SpeltOptions;
 use crate::cli::system::console::{Console, progress_bar};
@@ -24,7 +27,7 @@ use crate::wording::printable;
 const EXAMPLES: &str = "\
 Examples:
   referee simulate hearts
-  referee simulate hearts --player North=search
+  referee simulate hearts --player trained
   referee simulate paradoks --against my.rules --player search
   referee simulate euchre --player search --measure 'success=made >= 3' --sweep hand_size=3..5
   referee simulate euchre --count 100000 --html euchre.html";
@@ -180,7 +183,12 @@ impl Simulate {
     }
 
     fn experiment<'a>(&self, sides: &'a [Rules]) -> Result<Experiment<'a>, Diagnostic> {
-        let lineups = sides.iter().map(|rules| self.seating.lineup(rules, &Who::Random));
+        let schedule = Schedule {
+            recipe: self.play.recipe(),
+            runs: PRACTICE_RUNS,
+            threads: self.jobs.threads(),
+        };
+        let lineups = sides.iter().map(|rules| self.seating.lineup(rules, &Who::Random, schedule));
         Ok(Experiment {
             sides: sides.iter().map(|rules| &*rules.set).collect(),
             lineups: lineups.collect::<Result<_, _>>()?,

@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::analysis::lineup::Lineup;
 use crate::analysis::standings::Standings;
 use crate::analysis::tournament::{Entrant, HostedGame, Incident, Tournament};
 use crate::cli::log_writer::{LogWriter, numbered_name, require_a_folder};
 use crate::cli::options::{Jobs, NamedRules};
+use crate::cli::practice::Schedule;
 use crate::cli::seating::Seating;
 use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saver, Saving, files_of};
@@ -36,7 +38,7 @@ const FIGURES: usize = 1000;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("player", |player| player.required(true).value_name("[NAME=]WHO").help(
-    "An entrant: `random`, `search`, `search:PLAYOUTS`, or a bot's command (repeatable)"
+    "An entrant: `random`, `trained`, `search`, `search:PLAYOUTS`, or a bot's command (repeatable)"
 )))]
 pub struct HoldTournament {
     #[command(flatten)]
@@ -88,8 +90,12 @@ impl HoldTournament {
         let usual_length =
             if rules.table() == Table::Well { FIGURES } else { Recipe::USUAL_LENGTH };
         let length = self.length.map_or(usual_length, |length| length as usize);
-        let tournament =
-            &Tournament::new(&rules.set, Recipe { length, ..Recipe::legal(self.seed) }, &entrants)?;
+        let recipe = Recipe { length, ..Recipe::legal(self.seed) };
+        let lineup =
+            Lineup::new(&rules.set, entrants.iter().map(|entrant| entrant.who.clone()).collect());
+        let schedule = Schedule { recipe, runs: 1, threads: self.jobs.threads() };
+        let lineup = self.seating.after_practice(lineup, &rules, schedule)?;
+        let tournament = &Tournament::new(&rules.set, recipe, &entrants, lineup)?;
         let rules_field = self.prepare_folder(tournament, &writer, console)?;
 
         let mut page = self.html.as_ref().map(|_| TournamentPage::new(rules.set.clone()));

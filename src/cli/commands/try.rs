@@ -8,6 +8,7 @@ use crate::analysis::lineup::{Who, seat_called};
 use crate::cli::log_writer::LogWriter;
 use crate::cli::options::NamedRules;
 use crate::cli::person::{Person, Wish};
+use crate::cli::practice::Schedule;
 use crate::cli::seating::Seating;
 use crate::cli::system::console::Console;
 use crate::cli::system::save::{Saving, files_of};
@@ -60,11 +61,12 @@ impl TryGame {
         self.out.iter().try_for_each(|file| writer.saver.prepare(file, console))?;
         let seat = self.seat.as_deref().map_or(Ok(0), |name| seat_called(name, &rules.set))?;
         self.seating.leave_free(seat, &rules)?;
-        let mut lineup = self.seating.lineup(&rules, &Who::Search(Searcher::USUAL_PLAYOUTS))?;
-        // No bot is to be started for the person's seat.
-        lineup.seats[seat] = Who::Random;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
         let dealer = Dealer::new(&rules.set, Recipe::for_a_person(&rules.set, seed));
+        let usual = Who::Search(Searcher::USUAL_PLAYOUTS);
+        let mut lineup = self.seating.lineup(&rules, &usual, Schedule::once(dealer.recipe))?;
+        // No bot is to be started for the person's seat.
+        lineup.seats[seat] = Who::Random;
 
         let adviser = lineup.searcher(Searcher::PLAYOUTS_OF_A_HINT);
         let mut person = Person { seat: Seat::new(seat), adviser, console };

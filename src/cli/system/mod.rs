@@ -1,5 +1,6 @@
 //! Terminals, threads, processes, signals and saving. None of it knows a game.
 
+pub mod cache;
 pub mod clock;
 pub mod console;
 pub mod conversation;

@@ -24,6 +24,11 @@ pub fn check_sight(checker: &mut Checker) -> Sight {
             add_unless_outdated(checker, entry, &mut sight);
         }
     }
+    // A team may be made of facts that exist only at some moments, and is then not seen.
+    let before = checker.checkpoint();
+    sight.teams =
+        checker.team_sets(draft.lineage[0].span, &Scope::at(When::Show)).unwrap_or_default();
+    checker.roll_back(before);
     sight
 }
 

@@ -34,7 +34,7 @@ impl<'a> Checker<'a, '_> {
         Some(())
     }
 
-    fn team_sets(&mut self, span: Span, scope: &Scope<'a>) -> Option<Vec<Expr>> {
+    pub fn team_sets(&mut self, span: Span, scope: &Scope<'a>) -> Option<Vec<Expr>> {
         let inner = scope.inside(Vec::new(), span);
         let sets = self.draft.teams.iter().map(|team| {
             self.expand(team.name, team.span, span, |this| this.listed_in(team.value, &inner))

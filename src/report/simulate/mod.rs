@@ -125,8 +125,14 @@ impl<'a> Simulation<'a> {
             notes.push(format!("The run was interrupted before it had played all {planned}."));
         }
         if self.experiment.is_all_random() {
-            let advice = if self.names_options { ": ask with `--player search`" } else { "" };
+            let advice = if self.names_options { ": ask with `--player trained`" } else { "" };
             notes.push(format!("Sensible players may give other figures{advice}."));
+        }
+        if let Some(policy) = self.experiment.policy() {
+            notes.push(format!(
+                "`trained` practised {} times over, and the margins cover the luck of that.",
+                policy.runs()
+            ));
         }
         for (rules, title) in self.experiment.sides.iter().zip(&self.titles) {
             if rules.as_match().is_some() {

@@ -6,4 +6,5 @@ mod search;
 mod sight;
 #[cfg(unix)]
 mod tournament;
+mod trained;
 mod trying;

@@ -1,7 +1,7 @@
 //! The player who tries to win.
 
 use proptest::prelude::*;
-use referee::{Game, Log, Move, Rules, Search, Simulation, Table};
+use referee::{Game, Log, Move, Rules, Search, Simulation, Table, Trained};
 use serde_json::Value;
 
 use crate::support::tiny_rules::TinyRules;
@@ -65,13 +65,15 @@ fn check_that_it_does_not_peek(game_name: &str, seed: u64, moves: usize) {
     unseen.dedup();
 
     let search = Search::new(&rules).playouts(12).seed(seed);
-    let chosen = search.choose(&game).unwrap();
+    let trained = Trained::with_practice(&rules, 64).unwrap().seed(seed);
+    let choices = |game: &Game| [search.choose(game).unwrap(), trained.choose(game).unwrap()];
+    let chosen = choices(&game);
     for (a, b) in unseen.iter().zip(unseen.iter().rev()).take(4) {
         let other = Log::parse("other", &with_swapped(&log, [a, b])).unwrap();
         if rules.replay(&other).is_ok_and(|verdict| verdict.passed()) {
             let other = Game::from_log(&rules, &other).unwrap();
             if other.next_player() == Some(mover) && other.shown() == game.shown() {
-                assert_eq!(search.choose(&other).unwrap(), chosen, "{a} and {b} in\n{log}");
+                assert_eq!(choices(&other), chosen, "{a} and {b} in\n{log}");
             }
         }
     }

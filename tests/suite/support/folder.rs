@@ -103,7 +103,8 @@ impl Folder {
             .args(["-c", line])
             .current_dir(self.path(""))
             .env("PATH", path)
-            .env("COLUMNS", "80");
+            .env("COLUMNS", "80")
+            .env("REFEREE_CACHE", self.path(".cache"));
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env_remove("CLICOLOR");
         command
     }

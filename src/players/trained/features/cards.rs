@@ -1,0 +1,208 @@
+//! The features of the round and the hand, and those of one card.
+
+use super::layout::{BUCKETS, Family, Feature, Layout, bucket};
+use super::points::Points;
+use super::ranking::lay;
+use super::situation::Situation;
+use crate::eval::{CardSet, Field, Kind, Machine, Register, Seat, Value};
+use crate::model::RuleSet;
+
+/// What a card would do to the round.
+const LOSES: usize = 0;
+const WINS: usize = 1;
+const LEADS: usize = 2;
+/// A card that a call names is not laid.
+const IS_NAMED: usize = 3;
+
+pub struct CardFeatures {
+    points: Option<Points>,
+
+    /// The seat's place in the round, how far away whoever is winning it sits, and whether that is an ally.
+    place: Family<3>,
+    hand_size: Family<1>,
+    /// For each seat that is still to play: how far away it sits, whether it lacks the round's colour,
+    /// and whether it lacks trumps.
+    later_seat: Family<3>,
+    /// The unseen cards above the one that is winning, and whether that is a trump.
+    winning_card: Family<2>,
+    /// The seat's trumps, and the unseen ones.
+    trumps: Family<2>,
+    /// The seat's cards that no unseen card of their colour beats, and those that beat none.
+    sure_winners: Family<1>,
+    sure_losers: Family<1>,
+    points_in_the_round: Family<1>,
+    /// How many of the dearest cards are in the hand, unseen, and in the round.
+    dearest: Family<3>,
+
+    which_card: Family<2>,
+    /// What it would do, whether it follows the lead, whether it is a trump, and the seat's place.
+    effect: Family<4>,
+    /// The unseen cards of its colour above it, or below it, with what it would do.
+    unseen_above: Family<2>,
+    unseen_below: Family<2>,
+    /// The seat's own cards above it and below it, and whether they are trumps.
+    own_around: Family<3>,
+    /// The unseen cards of its colour that are above all of the seat's, and below all of them.
+    unseen_beyond: Family<2>,
+    /// For a lead: how far away a seat sits that lacks its colour, and whether that lacks trumps too.
+    lacked_by: Family<2>,
+    points_of_the_card: Family<2>,
+    /// Whether a dearest card of its colour is unseen above it, unseen below it, or in the hand.
+    dearest_nearby: Family<4>,
+}
+
+impl CardFeatures {
+    pub fn new(rules: &RuleSet, layout: &mut Layout) -> Self {
+        let (players, cards) = (rules.vocabulary.players.len(), rules.vocabulary.deck.len());
+        Self {
+            points: Points::of(rules),
+            place: layout.family([players, players + 1, 2]),
+            hand_size: layout.family([20]),
+            later_seat: layout.family([players, 2, 2]),
+            winning_card: layout.family([8, 2]),
+            trumps: layout.family([7, 8]),
+            sure_winners: layout.family([7]),
+            sure_losers: layout.family([7]),
+            points_in_the_round: layout.family([BUCKETS]),
+            dearest: layout.family([3, 3, 3]),
+            which_card: layout.family([cards, 2]),
+            effect: layout.family([4, 2, 2, players]),
+            unseen_above: layout.family([10, 4]),
+            unseen_below: layout.family([10, 4]),
+            own_around: layout.family([5, 5, 2]),
+            unseen_beyond: layout.family([5, 5]),
+            lacked_by: layout.family([players, 2]),
+            points_of_the_card: layout.family([BUCKETS, 4]),
+            dearest_nearby: layout.family([2, 2, 2, 4]),
+        }
+    }
+
+    pub fn of_the_turn(&self, now: &Situation, scratch: &mut Machine, out: &mut Vec<Feature>) {
+        let Situation { hand, unseen, plays, ranking, .. } = *now;
+        let winner = winner_of(plays, now.rules, scratch);
+        let winning = winner.map_or(now.players(), |winner| now.distance(winner.index()));
+        let is_ours = winner.map_or(0, |winner| now.is_ally(winner.index()));
+        out.push(self.place.at([plays.len(), winning, is_ours]));
+        out.push(self.hand_size.at([hand.len()]));
+        if let Some(colour) = now.led_colour() {
+            for distance in 1..now.players().saturating_sub(plays.len()) {
+                let player = now.player_at(distance);
+                out.push(self.later_seat.at([
+                    distance,
+                    now.lacks(player, colour),
+                    lacks_trumps(now, player),
+                ]));
+            }
+        }
+        if let Some(&play) = plays.iter().find(|&&play| Some(Seat::of_play(play)) == winner) {
+            let card = Kind::Play.index_of(play);
+            out.push(
+                self.winning_card
+                    .at([(unseen & ranking.cards[card].above).len(), ranking.is_trump(card)]),
+            );
+        }
+        if !ranking.trumps.is_empty() {
+            out.push(self.trumps.at([hand, unseen].map(|cards| (cards & ranking.trumps).len())));
+        }
+        let (mut winners, mut losers) = (0, 0);
+        for card in hand.places() {
+            winners += usize::from((unseen & ranking.cards[card].above).is_empty());
+            losers += usize::from((unseen & ranking.cards[card].below).is_empty());
+        }
+        out.extend([self.sure_winners.at([winners]), self.sure_losers.at([losers])]);
+        if let Some(Points { of_card, dearest }) = &self.points {
+            let laid = plays.iter().map(|&play| Kind::Play.index_of(play));
+            let points = laid.clone().fold(0, |sum: Value, card| sum.saturating_add(of_card[card]));
+            out.push(self.points_in_the_round.at([bucket(points)]));
+            let places = [hand, unseen, CardSet::from_iter(laid)];
+            out.push(self.dearest.at(places.map(|cards| (cards & *dearest).len())));
+        }
+    }
+
+    /// `scratch` has the plays of the round.
+    pub fn of_laying(
+        &self,
+        card: usize,
+        now: &Situation,
+        scratch: &mut Machine,
+        out: &mut Vec<Feature>,
+    ) {
+        let effect = if now.plays.is_empty() {
+            let colour = now.ranking.cards[card].colour;
+            for distance in 1..now.players() {
+                let player = now.player_at(distance);
+                if now.lacks(player, colour) == 1 {
+                    out.push(self.lacked_by.at([distance, lacks_trumps(now, player)]));
+                }
+            }
+            LEADS
+        } else if would_win(card, now, scratch) {
+            WINS
+        } else {
+            LOSES
+        };
+        self.of_a_card(card, effect, now, out);
+    }
+
+    pub fn of_naming(&self, card: usize, now: &Situation, out: &mut Vec<Feature>) {
+        self.of_a_card(card, IS_NAMED, now, out);
+    }
+
+    #[inline]
+    fn of_a_card(&self, card: usize, effect: usize, now: &Situation, out: &mut Vec<Feature>) {
+        let Situation { hand, unseen, ranking, .. } = *now;
+        let (ranked, is_trump) = (ranking.cards[card], ranking.is_trump(card));
+        let follows = usize::from(now.led_colour().is_none_or(|led| led == ranked.colour));
+        let of_its_colour = ranking.colours[ranked.colour];
+        let (mut above_all, mut below_all) = (unseen & ranked.above, unseen & ranked.below);
+        for own in (hand & of_its_colour).places() {
+            above_all = above_all & ranking.cards[own].above;
+            below_all = below_all & ranking.cards[own].below;
+        }
+        out.extend([
+            self.which_card.at([card, usize::from(effect == IS_NAMED)]),
+            self.effect.at([effect, follows, is_trump, now.plays.len()]),
+            self.unseen_above.at([(unseen & ranked.above).len(), effect]),
+            self.unseen_below.at([(unseen & ranked.below).len(), effect]),
+            self.own_around.at([
+                (hand & ranked.above).len(),
+                (hand & ranked.below).len(),
+                is_trump,
+            ]),
+            self.unseen_beyond.at([above_all.len(), below_all.len()]),
+        ]);
+        if let Some(Points { of_card, dearest }) = &self.points {
+            out.push(self.points_of_the_card.at([bucket(of_card[card]), effect]));
+            let near = [unseen & ranked.above, unseen & ranked.below, hand & of_its_colour];
+            let [above, below, held] =
+                near.map(|cards| usize::from(!(cards & *dearest).is_empty()));
+            if above + below + held > 0 {
+                out.push(self.dearest_nearby.at([above, below, held, effect]));
+            }
+        }
+    }
+}
+
+fn lacks_trumps(now: &Situation, player: usize) -> usize {
+    let trump = now.ranking.trumps.places().next().map(|card| now.ranking.cards[card].colour);
+    trump.map_or(0, |colour| now.lacks(player, colour))
+}
+
+/// If the round ended with these plays, which are left in `scratch`.
+fn winner_of(plays: &[Value], rules: &RuleSet, scratch: &mut Machine) -> Option<Seat> {
+    if plays.is_empty() {
+        return None;
+    }
+    lay(plays, scratch);
+    Seat::from_value(rules.tricks()?.winner.eval_quietly(scratch)?)
+}
+
+/// If the round ended with this card.
+#[inline]
+fn would_win(card: usize, now: &Situation, scratch: &mut Machine) -> bool {
+    let play = now.rules.vocabulary.deck[card] | Field::PLAYER.holding(now.seat.value());
+    scratch[Register::PLAYS.plus(now.plays.len())] = play;
+    scratch[Register::STANDING] = now.plays.len() as Value + 1;
+    let winner = now.rules.tricks().and_then(|tricks| tricks.winner.eval_quietly(scratch));
+    winner == Some(now.seat.value())
+}

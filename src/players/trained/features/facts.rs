@@ -1,0 +1,138 @@
+//! The features of the givens, and of the remembered facts that a seat can know.
+
+use super::layout::{BUCKETS, Family, Feature, Layout, bucket};
+use super::situation::Situation;
+use crate::blocks::bits;
+use crate::eval::{Kind, NONE, Register, Seat, Type, Value};
+use crate::model::{Fact, Hidden, RuleSet};
+
+/// Differences are taken between so many of the numbers that are kept per player.
+const COMPARED: usize = 4;
+/// A fact that is kept for more things than this gives no features.
+const MOST_ENTRIES: usize = 16;
+
+pub struct FactFeatures {
+    facts: Vec<(Fact, Family<2>)>,
+    /// Two numbers that are kept per player, such as a bid and the rounds won: their difference for
+    /// each seat by its distance, and then for the seat's own side and for all others.
+    differences: Vec<([Register; 2], Family<2>)>,
+    /// For each window of the sightline, and then for the size of each pile in order.
+    shown: Vec<Option<(Type, Family<2>)>>,
+}
+
+impl FactFeatures {
+    pub fn new(rules: &RuleSet, layout: &mut Layout) -> Self {
+        let (vocabulary, hidden) = (&rules.vocabulary, Hidden::of(rules));
+        let mut known =
+            Vec::from_iter(rules.givens.iter().map(|given| &given.fact).chain(&rules.facts));
+        known.retain(|fact| {
+            !hidden.has(fact.register)
+                && fact.size(vocabulary) <= MOST_ENTRIES
+                && fact.per.len() < 2
+        });
+        known.sort_by_key(|fact| fact.register);
+        known.dedup_by_key(|fact| fact.register);
+
+        let mut family = |entries: usize, ty| Some(layout.family([entries, values_of(ty, rules)?]));
+        let facts = known
+            .iter()
+            .filter_map(|&fact| Some((fact.clone(), family(fact.size(vocabulary), fact.ty)?)));
+        let facts = facts.collect();
+        let shown = rules.sightline(Seat::new(0)).shown_types(rules);
+        let shown = shown.map(|ty| Some((ty, family(1, ty)?))).collect();
+
+        let is_a_count =
+            |fact: &&&Fact| fact.per == [Kind::Player] && fact.ty.kind() == Some(Kind::Number);
+        let counts = Vec::from_iter(known.iter().filter(is_a_count).take(COMPARED));
+        let mut differences = Vec::new();
+        for (place, later) in counts.iter().enumerate() {
+            for earlier in &counts[..place] {
+                let family = layout.family([vocabulary.players.len() + 2, BUCKETS]);
+                differences.push(([earlier.register, later.register], family));
+            }
+        }
+        Self { facts, differences, shown }
+    }
+
+    pub fn of_the_turn(&self, now: &Situation, shown: &[Option<Value>], out: &mut Vec<Feature>) {
+        let machine = now.seen.machine();
+        for (fact, family) in &self.facts {
+            let entries = fact.per.first().map_or(1, |&kind| now.rules.vocabulary.slots(kind));
+            for entry in 0..entries {
+                let place = match fact.per.first() {
+                    Some(Kind::Player) => now.distance(entry),
+                    Some(Kind::Team) => {
+                        (entry + entries - now.team.unwrap_or(0) as usize) % entries
+                    }
+                    _ => entry,
+                };
+                describe(machine[fact.register.plus(entry)], fact.ty, now, |value| {
+                    out.push(family.at([place, value]))
+                });
+            }
+        }
+        for (value, (ty, family)) in
+            shown.iter().zip(&self.shown).filter_map(|(value, own)| value.zip(*own))
+        {
+            describe(value, ty, now, |value| out.push(family.at([0, value])));
+        }
+        for (registers, family) in &self.differences {
+            let mut sides: [Value; 2] = [0; 2];
+            for player in 0..now.players() {
+                let [a, b] = registers.map(|first| machine[first.plus(player)]);
+                if a != NONE && b != NONE {
+                    let (difference, side) = (a.saturating_sub(b), &mut sides[now.is_ally(player)]);
+                    out.push(family.at([now.distance(player), bucket(difference)]));
+                    *side = side.saturating_add(difference);
+                }
+            }
+            out.extend([0, 1].map(|side| family.at([now.players() + side, bucket(sides[side])])));
+        }
+    }
+}
+
+/// How many features [`describe`] has for a type, unless it has none.
+fn values_of(ty: Type, rules: &RuleSet) -> Option<usize> {
+    let vocabulary = &rules.vocabulary;
+    match ty {
+        Type::Set(Kind::Player) => Some(vocabulary.players.len()),
+        _ => Some(match ty.kind()? {
+            Kind::Number => BUCKETS,
+            Kind::Card => CARD_RANKS + COLOUR_LENGTHS,
+            Kind::Colour => COLOUR_LENGTHS + vocabulary.colours.len(),
+            Kind::Call(_) => vocabulary.calls.texts.len().min(256),
+            Kind::Play | Kind::Figure => return None,
+            kind @ (Kind::Truth | Kind::Player | Kind::Team | Kind::Own(_)) => {
+                vocabulary.slots(kind).max(2)
+            }
+        }),
+    }
+}
+
+const CARD_RANKS: usize = 14;
+const COLOUR_LENGTHS: usize = 9;
+
+/// Gives the features of a value, as the seat sees it. `none` and `false` have none.
+#[inline]
+fn describe(value: Value, ty: Type, now: &Situation, mut feature: impl FnMut(usize)) {
+    let length_of =
+        |colour: usize| (now.hand & now.ranking.colours[colour]).len().min(COLOUR_LENGTHS - 1);
+    match ty.kind() {
+        None => bits(value as u64).for_each(|player| feature(now.distance(player))),
+        _ if value == NONE => {}
+        Some(Kind::Truth) if value == 0 => {}
+        Some(Kind::Number) => feature(bucket(value)),
+        Some(Kind::Player) => feature(now.distance(value as usize)),
+        Some(Kind::Team) => feature(usize::from(now.team == Some(value))),
+        Some(Kind::Colour) => {
+            feature(length_of(value as usize));
+            feature(COLOUR_LENGTHS + value as usize);
+        }
+        Some(Kind::Card) => {
+            let card = now.ranking.cards[Kind::Card.index_of(value)];
+            feature(length_of(card.colour));
+            feature(COLOUR_LENGTHS + card.above.len());
+        }
+        Some(_) => feature(value as usize),
+    }
+}
