@@ -26,7 +26,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Probe, Seat, Value};
 use crate::limits;
 use crate::model::{Rule, RuleSet};
-use crate::table::{Lookahead, Move, Opening, Promises, Standing, State};
+use crate::table::{Course, Lookahead, Move, Opening, Promises, Standing, State};
 pub use broken_ends::BrokenEnds;
 pub use deal::{Ending, HostedDeal};
 pub use dealer::{Dealer, Recipe};
@@ -220,7 +220,8 @@ impl Host {
     }
 
     pub fn is_over(&self) -> bool {
-        let is_last = self.standing.is_over || !self.is_a_match() || self.fault().is_some();
+        let is_last =
+            self.standing.course != Course::GoesOn || !self.is_a_match() || self.fault().is_some();
         self.deal.ending.is_some() && is_last
     }
 

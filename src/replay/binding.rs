@@ -325,9 +325,8 @@ impl Replay {
     }
 
     pub fn finish(&self, state: &mut State, observer: &mut impl Observer) -> Result<(), Error> {
-        let rounds = self.game.rounds_begun();
-        let finished = state.finish_rounds(&self.rules, rounds, observer);
-        finished.map_err(|fault| self.fault(fault, Place::ListEnd))
+        state.begin_listed_round(&self.rules, self.game.rounds_begun());
+        state.finish(&self.rules, observer).map_err(|fault| self.fault(fault, Place::ListEnd))
     }
 
     #[cold]

@@ -15,7 +15,7 @@ use crate::eval::{Register, Value};
 use crate::limits;
 use crate::log::{Place, Record};
 use crate::model::{Match, RuleSet};
-use crate::table::{Progress, Standing};
+use crate::table::{Course, Progress, Standing};
 use crate::wording::{counted, quoted};
 
 #[derive(Debug)]
@@ -64,6 +64,10 @@ impl MatchVerdict {
         Ok(verdict)
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.standing.course == Course::Ended
+    }
+
     fn as_match(&self) -> &Match {
         self.rules.as_match().expect("other rules have been refused")
     }
@@ -77,22 +81,18 @@ impl MatchVerdict {
         let replay = Replay::bind_in(Some(&self.standing), self.rules.clone(), deal.clone())?;
         let (mut tally, mut state) = Tally::of_the_moves(&replay)?;
         let is_stopped = state.progress() == Progress::Stopped;
-        let unfinished = unfinished::describe(&replay, &state, Code::BadLog);
-        if let (Some(unfinished), Some(next)) = (&unfinished, next) {
-            let mistake = unfinished.clone().label(next.site(Place::Whole), "another deal follows");
+        if let Some(next) = next
+            && let Some(unfinished) = unfinished::describe(&replay, &state, Code::BadLog)
+        {
+            let mistake = unfinished.label(next.site(Place::Whole), "another deal follows");
             return Err(mistake
                 .with_help("add the rest of that deal, or end the match there")
                 .into());
         }
-        tally.finish(&replay, &mut state)?;
-
-        let scores = tally.scores.as_deref().unwrap_or_default();
-        let whole = if is_stopped || unfinished.is_some() { None } else { Some(&state) };
-        self.standing.is_over = is_stopped;
-        self.standing
-            .add_deal(&self.rules, scores, whole)
+        state.begin_listed_round(&self.rules, replay.game.rounds_begun());
+        tally.scores = (self.standing.close_deal(&self.rules, &mut state, &mut tally))
             .map_err(|fault| replay.fault(fault, Place::ListEnd))?;
-        if let Some(next) = next.filter(|_| self.standing.is_over && !is_stopped) {
+        if let Some(next) = next.filter(|_| self.has_ended() && !is_stopped) {
             return Err(self.refuse_extra(deal, next).into());
         }
         let room = limits::MISTAKES.saturating_sub(self.warnings.len());
@@ -137,7 +137,7 @@ impl MatchVerdict {
 
     /// Nothing, if the match has come to its end.
     pub fn unfinished(&self) -> Result<Option<Diagnostic>, Error> {
-        if self.standing.is_over {
+        if self.has_ended() {
             return Ok(None);
         }
         let of_the_deal = unfinished::report(&self.deals[self.deals.len() - 1].replay)?;

@@ -38,7 +38,9 @@ impl Tally {
     pub fn of(replay: &Replay) -> Result<Self, Error> {
         let (mut tally, mut state) = Self::of_the_moves(replay)?;
         tally.is_unfinished = state.lack(&replay.rules).is_some();
-        tally.finish(replay, &mut state)?;
+        replay.finish(&mut state, &mut tally)?;
+        tally.scores =
+            state.scores(&replay.rules).map_err(|fault| replay.fault(fault, Place::ListEnd))?;
         Ok(tally)
     }
 
@@ -62,16 +64,9 @@ impl Tally {
             }
         }
         tally.last_move = Occasion::current(state.machine());
+        tally.lines = state.lines_cleared();
+        tally.unplayed = replay.left(state.machine());
         Ok((tally, state))
-    }
-
-    pub fn finish(&mut self, replay: &Replay, state: &mut State) -> Result<(), Error> {
-        replay.finish(state, self)?;
-        self.scores =
-            state.scores(&replay.rules).map_err(|fault| replay.fault(fault, Place::ListEnd))?;
-        self.lines = state.lines_cleared();
-        self.unplayed = replay.left(state.machine());
-        Ok(())
     }
 
     pub fn outcome(&self, rules: &RuleSet) -> Outcome {

@@ -98,7 +98,7 @@ impl Verdict {
     pub(crate) fn is_unfinished(&self) -> bool {
         match &self.judged {
             Judged::Deal(deal) => deal.tally.is_unfinished,
-            Judged::Match(whole) => !whole.standing.is_over,
+            Judged::Match(whole) => !whole.has_ended(),
         }
     }
 

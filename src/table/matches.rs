@@ -11,9 +11,19 @@ pub struct Standing {
     pub deals: usize,
     /// For each player, the sum of their scores in those.
     pub totals: Vec<Value>,
-    pub is_over: bool,
+    pub course: Course,
     /// What the match settles for its next deal.
     carried: Vec<(Register, Value)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Course {
+    #[default]
+    GoesOn,
+    /// By its `until`, or by a rule that says `stop`.
+    Ended,
+    /// Its last deal is unfinished, so no other can follow.
+    BrokenOff,
 }
 
 impl Standing {
@@ -31,35 +41,28 @@ impl Standing {
         Opening::carrying(self.carried.clone())
     }
 
-    /// Finishes a deal, counts it, and goes on from it. One that was stopped or is not whole ends
-    /// the match.
+    /// Finishes a deal, counts it, and goes on from it. It gives the deal's scores.
+    ///
+    /// The host and the replay of a log both get from one deal to the next only through this.
     pub fn close_deal(
         &mut self,
         rules: &RuleSet,
         deal: &mut State,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
-        self.is_over = rules.as_match().is_none()
-            || deal.progress == Progress::Stopped
-            || deal.lack(rules).is_some();
+    ) -> Result<Option<Vec<Value>>, Fault> {
+        self.course = match rules.as_match() {
+            Some(_) if deal.progress == Progress::Stopped => Course::Ended,
+            Some(_) if deal.lack(rules).is_some() => Course::BrokenOff,
+            Some(_) => Course::GoesOn,
+            None => Course::Ended,
+        };
         deal.finish(rules, observer)?;
-        let scores = deal.scores(rules)?.unwrap_or_default();
-        self.add_deal(rules, &scores, if self.is_over { None } else { Some(deal) })
-    }
-
-    /// Counts a deal that has been finished. If it was played to its end, `whole` is that end, and the
-    /// match goes on from there.
-    pub fn add_deal(
-        &mut self,
-        rules: &RuleSet,
-        scores: &[Value],
-        whole: Option<&State>,
-    ) -> Result<(), Fault> {
-        self.count(rules, scores)?;
-        match rules.as_match().zip(whole) {
-            Some((as_match, last_deal)) => self.go_on(rules, as_match, last_deal),
-            None => Ok(()),
+        let scores = deal.scores(rules)?;
+        self.count(rules, scores.as_deref().unwrap_or_default())?;
+        if let (Some(as_match), Course::GoesOn) = (rules.as_match(), self.course) {
+            self.go_on(rules, as_match, deal)?;
         }
+        Ok(scores)
     }
 
     /// Lets a deal that has been counted see the totals with its own scores in them.
@@ -92,11 +95,11 @@ impl Standing {
     fn go_on(&mut self, rules: &RuleSet, as_match: &Match, last_deal: &State) -> Result<(), Fault> {
         let mut machine = last_deal.machine.clone();
         self.write_totals(as_match, &mut machine);
-        self.is_over = as_match.until.holds(&mut machine);
-        if let Some(fault) = machine.fault {
-            return Err(fault);
+        if as_match.until.holds(&mut machine) {
+            self.course = Course::Ended;
+            return machine.fault.map_or(Ok(()), Err);
         }
-        if self.is_over { Ok(()) } else { self.prepare_deal(rules, as_match, machine) }
+        self.prepare_deal(rules, as_match, machine)
     }
 
     /// `machine` has the end of the last deal, if there was one.

@@ -24,7 +24,7 @@ use crate::source::Span;
 pub use completion::Lack;
 pub use key::Keys;
 pub use lookahead::Lookahead;
-pub use matches::Standing;
+pub use matches::{Course, Standing};
 pub use moves::{Call, Card, Figure, Misfit, Move};
 pub use observer::{FirstBreach, Hit, Landing, Observer, Occasion, RoundEnd, Worded, WordedBreach};
 pub use opening::Opening;

@@ -1,7 +1,7 @@
 //! Players lay cards in turn, in rounds.
 
 use super::{Card, Observer, Progress, RoundEnd, State};
-use crate::eval::{CardSet, Fault, FaultKind, Field, NONE, Probe, Register, Seat, Value};
+use crate::eval::{CardSet, FaultKind, Field, NONE, Probe, Register, Seat, Value};
 use crate::model::{Moment, RuleSet, Timing, Tricks};
 
 /// Who makes the next move in a game of tricks, and where.
@@ -206,17 +206,11 @@ impl State {
         }
     }
 
-    /// Ends a log that lists so many rounds; the last may have no card yet.
-    pub fn finish_rounds(
-        &mut self,
-        rules: &RuleSet,
-        rounds: usize,
-        observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    /// Before the end of a log that lists so many rounds, of which the last may have no card.
+    pub fn begin_listed_round(&mut self, rules: &RuleSet, rounds: usize) {
         if rounds > self.rounds() && self.is_playing() && self.phase(rules).is_none() {
             self.begin_round(rules);
         }
-        self.finish(rules, observer)
     }
 
     #[inline]

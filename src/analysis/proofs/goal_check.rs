@@ -292,7 +292,8 @@ impl<'a> GoalCheck<'a> {
         }
         let (rules, watcher) = (&self.question.sides[side], &mut self.watchers[side]);
         self.scratch.clone_from(&sides[side].state);
-        self.scratch.finish_rounds(rules, empty_round, watcher).map_err(|_| Breakdown::Fault)?;
+        self.scratch.begin_listed_round(rules, empty_round);
+        self.scratch.finish(rules, watcher).map_err(|_| Breakdown::Fault)?;
         let scores = self.scratch.scores(rules).map_err(|_| Breakdown::Fault)?;
         Ok(scores.map(|scores| watcher.in_common_order(scores)))
     }
