@@ -8,7 +8,7 @@ use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::blocks::low_bits;
 use crate::eval::{Field, Kind, NONE, Register, Type, Value, Vocabulary};
-use crate::model::{Hands, Pile, RuleSet};
+use crate::model::{Consequence, Hands, Pile, RuleSet, reads};
 
 const CARDS: Type = Type::Set(Kind::Card);
 
@@ -166,7 +166,7 @@ impl UnknownDeal {
             }
         };
         let piles = rules.piles().iter().map(|pile| side.read(pile.register));
-        let (_, has_room_aside) = side.left_over(piles.collect());
+        let has_room_aside = circuit.all(side.left_over(piles.collect()).1);
         let wanted = [self.has_hands, side.has_even_hands(), has_its_size, has_room_aside];
         circuit.all(self.piles_listed().chain(wanted))
     }
@@ -244,6 +244,26 @@ impl UnknownState<'_> {
         givens.map(|&given| self.read(given)).collect()
     }
 
+    /// Before the start: each given that `deal` sets aside, and whether no copy of its card is left.
+    pub(super) fn asides_that_are_dealt(&self) -> Vec<(Register, Wire)> {
+        let Some(deal) = self.rules.deal().filter(|deal| !deal.aside.is_empty()) else {
+            return Vec::new();
+        };
+        let (_, had_them) =
+            self.left_over(deal.piles.iter().map(|pile| self.read(pile.register)).collect());
+        deal.aside.iter().zip(had_them).map(|(&given, had_it)| (given, !had_it)).collect()
+    }
+
+    /// After the start, as `replay/aside.rs` does for one log: such a deal is refused, unless the
+    /// start has said what is wrong with it.
+    pub(super) fn refuse_dealt_aside(&mut self, given: Register, is_dealt: Wire) {
+        let is_ruled_on = self.broke(|rule| {
+            rule.consequence == Consequence::Stop || reads(rule.inputs()).contains(&given)
+        });
+        let is_refused = self.circuit.all([is_dealt, !is_ruled_on, !self.fault]);
+        self.unreadable = self.circuit.or(self.unreadable, is_refused);
+    }
+
     fn sets_aside_as(&self, other: &Self) -> bool {
         // Equal words are the same cards only if both number their cards alike.
         let cards = |side: &Self| side.rules.vocabulary.names(Kind::Card).join(" ");
@@ -251,19 +271,19 @@ impl UnknownState<'_> {
             && (self.set_aside().is_empty() || cards(self) == cards(other))
     }
 
-    /// The deck without the hands, some piles and the cards set aside, and whether it had those last.
-    fn left_over(&self, piles: Vec<Word>) -> (Word, Wire) {
+    /// The deck without the hands, some piles and the cards set aside, and whether it had each of those last.
+    fn left_over(&self, piles: Vec<Word>) -> (Word, Vec<Wire>) {
         let (circuit, vocabulary) = (self.circuit, &self.rules.vocabulary);
         let copies = vocabulary.copies.as_deref();
         let mut rest = Word::from(low_bits(vocabulary.deck.len()) as Value);
         for cards in (0..vocabulary.players.len()).map(|seat| self.hand(seat)).chain(piles) {
             rest = circuit.without(&rest, &cards, copies);
         }
-        let mut had_them = TRUE;
+        let mut had_them = Vec::new();
         for card in self.set_aside() {
             let index = circuit.field(&card, Field::INDEX);
             let is_there = circuit.or(circuit.is(&card, NONE), circuit.has(&rest, &index));
-            had_them = circuit.and(had_them, is_there);
+            had_them.push(is_there);
             rest = circuit.without(&rest, &circuit.singleton(&index), copies);
         }
         (rest, had_them)

@@ -12,9 +12,13 @@ type Act<'f, 'a> = &'f mut dyn FnMut(&mut UnknownState<'a>, Option<Word>, Wire) 
 
 impl<'a> UnknownState<'a> {
     pub fn start(&mut self) {
+        let asides = self.asides_that_are_dealt();
         self.dig_well();
         let stands = self.pass(Moment::Start, TRUE);
         self.open_phases(self.circuit.and(stands, self.is_playing()));
+        for (given, is_dealt) in asides {
+            self.refuse_dealt_aside(given, is_dealt);
+        }
     }
 
     /// The games as they are once the log has ended, and each player's score.

@@ -136,6 +136,17 @@ fn a_log_may_draw_its_own_stack() {
 }
 
 #[test]
+fn a_card_that_is_set_aside_is_in_no_hand() {
+    let game = "game up extends whist given upcard: card override hands required
+        rule held when upcard in hand say \"\" then allow";
+    let aside = format!("{game} deal 1 each, 1 to upcard");
+    let folder = Folder::with(&[("free.rules", game), ("aside.rules", &aside)]);
+    assert_eq!(found(&folder, "find held free.rules"), 1);
+    folder.run("find held aside.rules --moves 3").exits(0);
+    assert_eq!(found(&folder, "compare free.rules aside.rules --no-random-play"), 0);
+}
+
+#[test]
 fn a_score_on_one_side_is_one_difference() {
     let folder = faults();
     let answer = folder.run("compare scored.rules").exits(1).says("`--only violations,winners`");
