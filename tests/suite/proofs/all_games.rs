@@ -359,7 +359,7 @@ impl<'a> Walk<'a> {
                 self.shortest[place] = Some(moves.length);
             }
             stays_open[place] =
-                !is_met && moves.length + 1 < to_beat && self.allows(question, &so_far);
+                !is_met && moves.length + 1 < to_beat && Self::allows(question, &so_far);
         }
         if stays_open.contains(&true) {
             for longer in self.successors(moves) {
@@ -381,7 +381,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Whether a question is about longer games that begin with one which has gone so.
-    fn allows(&self, question: &Question, so_far: &[Result<Verdict, Error>; 2]) -> bool {
+    fn allows(question: &Question, so_far: &[Result<Verdict, Error>; 2]) -> bool {
         let verdicts = || so_far[..question.sides()].iter().flatten();
         verdicts().next().is_some()
             && !(question.legal && verdicts().flat_map(Verdict::violations).next().is_some())
