@@ -67,7 +67,7 @@ impl RuleFile {
                 &|_| (),
             );
             let (rule, old) = (&rules.set.rules[index], rules.source().text());
-            let lines = example::for_rule(rule, &answer.ok()?.witness()?.game, &rules);
+            let lines = example::of_a_breach(rule, answer.ok()?.witness()?, &rules)?;
             let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
             let text = [ending, ending, &lines.join(ending), ending].concat();
             let edit = Edit { span: Span::new(old.trim_end().len(), old.len()), text };

@@ -12,13 +12,7 @@ use crate::wording::printable;
 
 const CALLS_ON_A_LINE: usize = 8;
 
-/// The lines of an example in which a single deal breaks a rule. There are none, if it cannot state it.
-pub fn for_rule(rule: &Rule, game: &Transcript, rules: &Rules) -> Vec<String> {
-    let witness = Witness { earlier_deals: None, game: game.clone(), writer: 0, violations: 0 };
-    of_a_breach(rule, &witness, rules).unwrap_or_default()
-}
-
-/// The same for any game, unless no example can state it.
+/// The lines of an example in which a game breaks a rule, unless no example can state it.
 pub fn of_a_breach(rule: &Rule, witness: &Witness, rules: &Rules) -> Option<Vec<String>> {
     let verdict = Verdict::ignoring_expect(&rules.set, &witness.record(&rules.set));
     lines(&rule.name.replace('-', " "), witness, rules, verdict.ok().as_ref(), false)
