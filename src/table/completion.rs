@@ -1,10 +1,8 @@
 //! Whether a game has been played to its end, and what it lacks if not.
 
-use std::ptr;
-
 use super::State;
-use crate::eval::{Expr, NONE, Register};
-use crate::model::{Hands, Moment, RuleSet, Timing, reads};
+use crate::eval::{NONE, Register};
+use crate::model::{Hands, Moment, RuleSet, Timing};
 use crate::source::Span;
 
 /// What shows that a game is not over.
@@ -40,7 +38,7 @@ impl State {
 
     /// Whether the log says how the game came out, as after a claim.
     fn states_result(&self, rules: &RuleSet) -> bool {
-        let results = rules.stages.results.get_or_init(|| results(rules));
+        let results = rules.stages.results.get_or_init(|| rules.result_givens());
         results.iter().any(|&register| self.machine[register] != NONE)
     }
 
@@ -69,24 +67,4 @@ fn declared_ending(rules: &RuleSet) -> Option<Span> {
     let moments = [Moment::AfterMove, Moment::AfterRound, Moment::IgnoredMove];
     let ending = moments.into_iter().find_map(|moment| rules.stage(moment).ends.first());
     ending.map(|&(_, span)| span).or_else(|| rules.tricks()?.ends_when_stuck)
-}
-
-/// The givens that are none by default, that the score and an `at end` rule read, and that nothing
-/// else reads.
-fn results(rules: &RuleSet) -> Vec<Register> {
-    let Some(score) = &rules.score else { return Vec::new() };
-    let at_end = Vec::from_iter(rules.stage(Moment::End).inputs());
-    let is_closing =
-        |expr: &Expr| ptr::eq(expr, &score.value) || at_end.iter().any(|&own| ptr::eq(own, expr));
-    let scored = reads([&score.value]);
-    let checked = reads(at_end.iter().copied());
-    let played_by = reads(rules.expressions().filter(|expr| !is_closing(expr)));
-    let is_result = |register: Register| {
-        rules.registers[register.0 as usize] == NONE
-            && scored.contains(&register)
-            && checked.contains(&register)
-            && !played_by.contains(&register)
-    };
-    let optional = rules.givens.iter().filter(|given| given.has_default);
-    optional.map(|given| given.fact.register).filter(|&register| is_result(register)).collect()
 }
