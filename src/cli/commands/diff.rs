@@ -6,6 +6,7 @@ use hashbrown::HashSet;
 
 use crate::analysis::diff::{Difference, Side};
 use crate::checking::{LogDiffer, Selection, Verdicts};
+use crate::cli::loading::show_warnings;
 use crate::cli::logs::Logs;
 use crate::cli::options::{Only, RuleOptions};
 use crate::cli::system::console::{Console, progress_bar};
@@ -63,7 +64,13 @@ impl Diff {
         });
         for record in records {
             match record.map_err(Error::from).and_then(|record| differ.game(record)) {
-                Ok(Some(verdicts)) => self.compare(&verdicts, &mut totals, &bar, console)?,
+                Ok(Some(verdicts)) => {
+                    [&verdicts.0]
+                        .into_iter()
+                        .chain(&verdicts.1)
+                        .for_each(|own| show_warnings(own.rules()));
+                    self.compare(&verdicts, &mut totals, &bar, console)?;
+                }
                 Ok(None) => totals.skipped += 1,
                 Err(error) => {
                     totals.errors += 1;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use crate::checking::{Demands, Unjudged};
+use crate::cli::loading::show_warnings;
 use crate::cli::options::RuleOptions;
 use crate::cli::spelt_options::SpeltOptions;
 use crate::cli::system::console::Console;
@@ -88,6 +89,7 @@ impl Explain {
         let rules = selection.rules_for(&record).map_err(Unjudged::into_error)?;
         selection.check_applied()?;
         let rules = rules.expect("`--rules` has applied to the only log");
+        show_warnings(&rules.set);
         let demands = Demands { ignores_expect: self.ignore_expect, complete: self.complete };
         let verdict = demands.judge(record.into(), &rules)?;
 

@@ -166,6 +166,8 @@ fn each_command_warns_once_of_unheld_cards() {
     for command in [
         "test unheld.rules",
         "check x.ron",
+        "explain x.ron",
+        "diff x.ron --rules unheld.rules",
         "generate unheld.rules --out logs",
         "find follow unheld.rules",
         "compare unheld.rules unheld.rules",
