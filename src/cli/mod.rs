@@ -20,7 +20,6 @@ mod question;
 mod seating;
 mod signposts;
 mod spelt_options;
-mod survey;
 mod system;
 
 use std::io::{self, Write};

@@ -3,8 +3,8 @@
 use crate::eval::{Expr, Register};
 
 #[derive(Clone, Debug, Default)]
-pub struct Survey {
-    pub measures: Vec<Measure>,
+pub struct Measures {
+    pub all: Vec<Measure>,
     /// Only the games at whose end this holds are counted.
     pub filter: Option<Expr>,
     /// Where those two read the first player's score, with the others' after it.

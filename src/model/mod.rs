@@ -24,7 +24,7 @@ pub use crate::syntax::tree::Timing;
 pub use consequence::Consequence;
 pub use hidden::Hidden;
 pub use matches::{EachDeal, Match};
-pub use measure::{Measure, Survey};
+pub use measure::{Measure, Measures};
 pub use memory::{Bounds, Change, Fact, Given, Range, Update};
 pub use moment::Moment;
 pub use pile::{Draw, OrderedPile, PileOrder, PileWork};
@@ -58,7 +58,7 @@ pub struct RuleSet {
     pub score: Option<Score>,
     pub lowest_score_wins: bool,
     pub sight: Sight,
-    pub survey: Survey,
+    pub measures: Measures,
     /// The registers before a game starts.
     pub registers: Vec<Value>,
     /// How many parts its expressions have, with definitions written out.

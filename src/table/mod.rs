@@ -198,7 +198,7 @@ impl State {
 
     /// Lets measures read the scores that the game has come to.
     pub fn show_scores_to_measures(&mut self, rules: &RuleSet, scores: &[Value]) {
-        let Some(first) = rules.survey.scores else { return };
+        let Some(first) = rules.measures.scores else { return };
         for (seat, &score) in scores.iter().enumerate() {
             self.machine[first.plus(seat)] = score;
         }

@@ -41,7 +41,7 @@ impl Beyond {
             setting_values: _,
             dropped_rules: _,
             sight: _,
-            survey: _,
+            measures: _,
             parts: _,
             warnings: _,
         } = rules;

@@ -5,7 +5,7 @@ use crate::analysis::winners::best_and_ties;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{CardSet, Fault, Probe, Value};
 use crate::host::{BrokenEnds, Dealer, Ending, Follower, Host};
-use crate::model::{Moment, Rule, RuleSet, Survey};
+use crate::model::{Measures, Moment, Rule, RuleSet};
 use crate::players::Seats;
 
 #[derive(Clone, Default)]
@@ -72,7 +72,7 @@ impl PlayedGame {
         self.guesses = seats.guesses;
         self.count(&host);
         self.share_the_win(rules);
-        self.survey(&host).map_err(|fault| {
+        self.measure(&host).map_err(|fault| {
             rules
                 .explain_fault(fault, None)
                 .and_help(&format!("that is at the end of game {number}"))
@@ -84,11 +84,11 @@ impl PlayedGame {
     }
 
     /// A game that is left out is not measured, so that the condition can keep a measure from failing.
-    fn survey(&mut self, host: &Host) -> Result<(), Fault> {
+    fn measure(&mut self, host: &Host) -> Result<(), Fault> {
         let (rules, end) = (&**host.rules(), &mut host.state().clone());
         host.standing().show_totals_to(rules, end);
         end.show_scores_to_measures(rules, &host.standing().totals);
-        let Survey { measures, filter, .. } = &rules.survey;
+        let Measures { all: measures, filter, .. } = &rules.measures;
         self.is_left_out =
             filter.as_ref().map(|filter| end.work_out(filter)).transpose()? == Some(0);
         self.measured.clear();

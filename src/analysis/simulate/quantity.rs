@@ -77,7 +77,7 @@ impl<'a> Quantity<'a> {
     /// Each measure once, or once for each player.
     pub fn measures(rules: &'a RuleSet) -> Vec<Self> {
         let mut all = Vec::new();
-        for (number, measure) in rules.survey.measures.iter().enumerate() {
+        for (number, measure) in rules.measures.all.iter().enumerate() {
             let owners = match measure.player {
                 Some(_) => {
                     rules.vocabulary.players.iter().map(|name| Some(name.as_str())).collect()

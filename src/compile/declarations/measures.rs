@@ -5,25 +5,25 @@ use crate::compile::expressions::facts::SCORE;
 use crate::compile::scope::Scope;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, Op, Register, Type};
-use crate::model::{Fact, Measure, Moment, Survey, Table};
+use crate::model::{Fact, Measure, Measures, Moment, Table};
 use crate::syntax::tree::Expression;
 
-pub fn check_measures(checker: &mut Checker) -> Survey {
-    let mut survey = Survey::default();
+pub fn check_measures(checker: &mut Checker) -> Measures {
+    let mut measures = Measures::default();
     if !checker.draft.asked.is_empty() {
-        survey.scores = offer_scores(checker);
+        measures.scores = offer_scores(checker);
     }
     for asked in checker.draft.asked {
         if let Some(name) = &asked.name {
-            survey.measures.extend(measure(checker, name, &asked.value));
+            measures.all.extend(measure(checker, name, &asked.value));
         } else if let Some(condition) =
             checker.whole_as(&asked.value, Type::TRUTH, &Scope::at(Moment::End))
         {
-            let earlier = survey.filter.take().unwrap_or(Expr::constant(1));
-            survey.filter = Some(Expr::new(Op::And(earlier, condition)));
+            let earlier = measures.filter.take().unwrap_or(Expr::constant(1));
+            measures.filter = Some(Expr::new(Op::And(earlier, condition)));
         }
     }
-    survey
+    measures
 }
 
 fn offer_scores(checker: &mut Checker) -> Option<Register> {

@@ -46,7 +46,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
     check_ends(checker, &mut stages);
     count_looking_ahead(checker);
     let sight = check_sight(checker);
-    let survey = measures::check_measures(checker);
+    let measures = measures::check_measures(checker);
 
     // A rule that is taken over needs room for its variables.
     checker.registers.resize(
@@ -80,7 +80,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         score,
         lowest_score_wins: draft.parts.lowest_score_wins && has_a_result,
         sight,
-        survey,
+        measures,
         parts: checker.cost.parts,
         warnings: Vec::new(),
         vocabulary: checker.vocabulary.clone(),

@@ -23,7 +23,7 @@ impl Simulation<'_> {
         }
         if self.evidence.contrast.games == 0 {
             sentences.push("No game is left to give an answer.".to_owned());
-        } else if !self.experiment.sides[0].survey.measures.is_empty() {
+        } else if !self.experiment.sides[0].measures.all.is_empty() {
             sentences.extend(self.what_was_measured());
         } else if self.is_comparison() {
             sentences.push(self.who_gains());

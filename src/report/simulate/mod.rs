@@ -148,7 +148,7 @@ impl<'a> Simulation<'a> {
         for (side, statistics) in self.evidence.statistics.iter().enumerate() {
             let games =
                 |count| format!("{} of {}", counted(count as usize, "game"), self.titles[side]);
-            if self.experiment.sides[side].survey.filter.is_some() {
+            if self.experiment.sides[side].measures.filter.is_some() {
                 let games = games(statistics.counted_games());
                 notes.push(format!("`--where` holds in {games}, and the figures are of those."));
             }
@@ -209,7 +209,7 @@ impl<'a> Simulation<'a> {
     /// A measure's `moves` are the cards alone, so the difference must be told.
     fn note_on_calls(&self) -> Option<String> {
         let rules = self.experiment.sides.last()?;
-        let is_asked = rules.survey.filter.is_some() || !rules.survey.measures.is_empty();
+        let is_asked = rules.measures.filter.is_some() || !rules.measures.all.is_empty();
         let has_calls = !rules.vocabulary.calls.forms.is_empty();
         let note = "A game's length counts its calls, and `moves` in an expression does not.";
         (is_asked && has_calls).then(|| note.to_owned())
