@@ -1,12 +1,12 @@
 //! Games as logs that pass.
 
-use super::contest::Problem;
+use super::contest::{Problem, PromisedRounds};
 use super::lineup::Lineup;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::host::{BrokenEnds, Dealer, Dice, Host, PassingLog, Recipe};
 use crate::log::NewLog;
 use crate::model::{Hands, RuleSet, Table};
-use crate::players::{PromisedRounds, Seats};
+use crate::players::Seats;
 use crate::table::Transcript;
 use crate::wording::{counted, quoted};
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use super::promised_figures::Pattern;
 use crate::blocks::bits;
 use crate::host::Dice;
 use crate::model::RuleSet;
-use crate::players::Pattern;
 use crate::table::Figure;
 
 /// The shares of slips that games of tricks take in turn.

@@ -1,10 +1,11 @@
 //! Random inputs for either table.
 
+use super::promised_figures::{Pattern, PromisedFigures};
+use super::promised_rounds::PromisedRounds;
 use super::{Families, Input, Problem, Sketch};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::host::Dice;
 use crate::model::Table;
-use crate::players::{Pattern, PromisedFigures, PromisedRounds};
 use crate::table::Figure;
 use crate::wording::counted;
 

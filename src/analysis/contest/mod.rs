@@ -13,6 +13,8 @@ mod input_maker;
 mod listed;
 mod listing;
 mod problem;
+mod promised_figures;
+mod promised_rounds;
 mod test_set;
 
 pub use checker::CheckerVerdict;
@@ -23,4 +25,5 @@ pub use input::Input;
 pub use input_maker::InputMaker;
 pub use listed::Listed;
 pub use problem::{Invalid, Problem, Test};
+pub use promised_rounds::PromisedRounds;
 pub use test_set::{TestSet, Wishes};
