@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Host, HostedDeal};
-use crate::eval::{CardSet, Register, Seat, Value};
+use crate::eval::{CardSet, Seat, Value};
 use crate::model::{RuleSet, Sightline};
 use crate::table::{FirstBreach, Move, Opening, Showcase, State};
 
@@ -215,9 +215,7 @@ impl OwnDeal {
         if !opening.has_hands() {
             return None;
         }
-        let hand = |seat: Seat| {
-            CardSet::from_value(opening.value(Register::HANDS.plus(seat.index()), rules))
-        };
+        let hand = |seat| opening.hand(seat, rules);
         let sizes = rules.vocabulary.seats().map(|seat| hand(seat).len()).collect();
         Some(Self { own: hand(seat), sizes })
     }

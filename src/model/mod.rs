@@ -160,6 +160,11 @@ impl RuleSet {
         self.tricks()?.deal.as_ref()
     }
 
+    /// The givens whose card is in no hand and no pile.
+    pub fn set_aside(&self) -> &[Register] {
+        self.deal().map_or(&[], |deal| &deal.aside)
+    }
+
     pub fn piles(&self) -> &[Pile] {
         self.deal().map_or(&[], |deal| &deal.piles)
     }

@@ -1,9 +1,11 @@
 //! What each table has been told.
 
+use std::ops::RangeInclusive;
+
 use super::matches::Match;
 use super::pile::PileOrder;
 use crate::blocks::Stack;
-use crate::eval::{CardSet, Expr, NONE, Register, Value, Vocabulary};
+use crate::eval::{CardSet, Expr, Machine, NONE, Register, Value, Vocabulary};
 use crate::source::Span;
 use crate::syntax::tree::Timing;
 
@@ -71,6 +73,16 @@ pub struct Deal {
     pub piles: Vec<Pile>,
     /// The givens whose card a random deal keeps out of the hands.
     pub aside: Vec<Register>,
+}
+
+impl Deal {
+    /// How many cards a hand may get, with some givens. Nothing, if that cannot be worked out.
+    pub fn hand_sizes(&self, givens: &mut Machine) -> Option<RangeInclusive<usize>> {
+        let mut end = |end: &Expr| {
+            Some(usize::try_from(end.eval_quietly(givens)?.max(0)).unwrap_or(usize::MAX))
+        };
+        Some(end(&self.each[0])?..=end(&self.each[1])?)
+    }
 }
 
 /// A pile that a log states, and a deal fills.

@@ -3,7 +3,7 @@
 use super::binding::Replay;
 use super::tally::Tally;
 use crate::diagnostic::{Code, Diagnostic, Note};
-use crate::eval::{CardSet, Kind, NONE, Register};
+use crate::eval::{Kind, Register};
 use crate::log::Place;
 use crate::model::{Consequence, reads};
 use crate::table::Hit;
@@ -13,21 +13,17 @@ use crate::wording::{quoted, same_name};
 pub fn check(replay: &Replay) -> Result<(), Diagnostic> {
     let Replay { rules, game, .. } = replay;
     let Some(deal) = rules.deal().filter(|deal| !deal.aside.is_empty()) else { return Ok(()) };
-    let (vocabulary, value) = (&rules.vocabulary, |register| game.opening.value(register, rules));
-    let hands = vocabulary.seats().map(|seat| Register::HANDS.plus(seat.index()));
-    let holders = hands.chain(rules.piles().iter().map(|pile| pile.register));
-    let mut rest = holders.fold(vocabulary.whole_deck(), |rest, holder| {
-        vocabulary.without(rest, CardSet::from_value(value(holder)))
-    });
-    for &given in deal.aside.iter().filter(|&&given| value(given) != NONE) {
-        let left = vocabulary.without(rest, vocabulary.set_of([value(given)]));
-        if left == rest && !is_ruled_on(given, replay) {
-            let note = Note::place("in the rules", rules.sources.site(deal.span));
-            return Err(dealt_twice(given, replay).note(note));
-        }
-        rest = left;
+    match game
+        .opening
+        .left_over(rules)
+        .dealt_twice
+        .into_iter()
+        .find(|&given| !is_ruled_on(given, replay))
+    {
+        Some(given) => Err(dealt_twice(given, replay)
+            .note(Note::place("in the rules", rules.sources.site(deal.span)))),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// Whether the start breaks a rule that reads a given, or one that stops the game.

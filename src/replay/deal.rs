@@ -151,16 +151,12 @@ impl Binder<'_> {
                 self.keep_order(order, &pile.name, cards, index);
             }
         }
-        let vocabulary = &rules.vocabulary;
-        let aside = rules.deal().into_iter().flat_map(|deal| &deal.aside);
-        let aside = vocabulary.set_of(aside.map(|&given| self.opening.value(given, rules)));
-        let rest =
-            vocabulary.without(vocabulary.without(vocabulary.whole_deck(), dealt.cards), aside);
+        let rest = || self.opening.left_over(rules).cards;
         match missing[..] {
             _ if !has_hands => {}
             [] => {}
-            [only] if rest.len() == only.size && only.order.is_none() => {
-                self.opening.give(only.register, rest.value());
+            [only] if rest().len() == only.size && only.order.is_none() => {
+                self.opening.give(only.register, rest().value());
             }
             _ => {
                 let message = format!(

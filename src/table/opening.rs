@@ -15,6 +15,14 @@ pub struct Opening {
     stack: Option<Stack>,
 }
 
+/// What an opening leaves of the deck.
+pub struct LeftOver {
+    /// The cards that are in no hand and no pile, and are not set aside.
+    pub cards: CardSet,
+    /// The givens that are to be set aside, and whose card has no copy left for that.
+    pub dealt_twice: Vec<Register>,
+}
+
 impl Opening {
     /// The opening of a game that has no log to take one from.
     pub fn plain(rules: &RuleSet) -> Result<Self, Diagnostic> {
@@ -124,6 +132,30 @@ impl Opening {
         if let Some(order) = pile.order {
             self.values.extend(order.places().zip(cards.iter().copied()));
         }
+    }
+
+    pub fn hand(&self, player: Seat, rules: &RuleSet) -> CardSet {
+        CardSet::from_value(self.value(Register::HANDS.plus(player.index()), rules))
+    }
+
+    /// The deck goes to the hands, then to the piles, and then to the givens that are set aside.
+    pub fn left_over(&self, rules: &RuleSet) -> LeftOver {
+        let vocabulary = &rules.vocabulary;
+        let hands = vocabulary.seats().map(|seat| self.hand(seat, rules));
+        let piles =
+            rules.piles().iter().map(|pile| CardSet::from_value(self.value(pile.register, rules)));
+        let cards = hands
+            .chain(piles)
+            .fold(vocabulary.whole_deck(), |rest, held| vocabulary.without(rest, held));
+        let mut left = LeftOver { cards, dealt_twice: Vec::new() };
+        for &given in rules.set_aside() {
+            let card = vocabulary.set_of([self.value(given, rules)]);
+            if !(card - left.cards).is_empty() {
+                left.dealt_twice.push(given);
+            }
+            left.cards = vocabulary.without(left.cards, card);
+        }
+        left
     }
 
     pub fn has_hands(&self) -> bool {

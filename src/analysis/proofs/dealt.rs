@@ -1,7 +1,7 @@
 //! The deals that `generate` could make. `circuit/deal.rs` says the same of all deals at once.
 
 use crate::circuit::{Circuit, HandSizes, UnknownOpening, WorkLimit};
-use crate::eval::{CardSet, Machine, Register, Value};
+use crate::eval::{Machine, Register};
 use crate::model::{Hands, Moment, Rule, RuleSet, reads};
 use crate::table::Opening;
 
@@ -37,37 +37,14 @@ pub fn is_random_deal(opening: &Opening, rules: &RuleSet, sizes: HandSizes) -> b
         let lists_a_pile = rules.piles().iter().any(|pile| stated.contains(&pile.register));
         return !lists_a_pile && opening.stack().is_none();
     }
-    let mut machine = Machine::new(opening.registers(rules));
     let seats = rules.vocabulary.seats();
-    let hands: Vec<_> = seats
-        .map(|seat| CardSet::from_value(machine[Register::HANDS.plus(seat.index())]))
-        .collect();
-    let size = hands[0].len();
-    let is_even = hands.iter().all(|hand| hand.len() == size);
+    let lengths = Vec::from_iter(seats.map(|seat| opening.hand(seat, rules).len()));
+    let size = lengths[0];
     let has_its_size = match rules.deal() {
-        Some(deal) => {
-            let [fewest, most] = deal.each.each_ref().map(|end| end.eval(&mut machine).max(0));
-            machine.fault.is_none() && (fewest..=most).contains(&(size as Value))
-        }
-        None => sizes == HandSizes::Any || size == rules.vocabulary.deck.len() / hands.len(),
+        Some(deal) => (deal.hand_sizes(&mut Machine::new(opening.registers(rules))))
+            .is_some_and(|sizes| sizes.contains(&size)),
+        None => sizes == HandSizes::Any || size == rules.vocabulary.deck.len() / lengths.len(),
     };
-    has_hands && is_even && has_its_size && has_room_aside(&hands, &machine, rules)
-}
-
-/// Whether the cards that `deal` sets aside are among those that are left over.
-fn has_room_aside(hands: &[CardSet], machine: &Machine, rules: &RuleSet) -> bool {
-    let vocabulary = &rules.vocabulary;
-    let mut rest = vocabulary.whole_deck();
-    let piles = rules.piles().iter().map(|pile| CardSet::from_value(machine[pile.register]));
-    for cards in hands.iter().copied().chain(piles) {
-        rest = vocabulary.without(rest, cards);
-    }
-    for &given in rules.deal().into_iter().flat_map(|deal| &deal.aside) {
-        let card = vocabulary.set_of([machine[given]]);
-        if !(card - rest).is_empty() {
-            return false;
-        }
-        rest = vocabulary.without(rest, card);
-    }
-    true
+    let is_even = lengths.iter().all(|&length| length == size);
+    has_hands && is_even && has_its_size && opening.left_over(rules).dealt_twice.is_empty()
 }

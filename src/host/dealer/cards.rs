@@ -39,11 +39,6 @@ impl<'a> Pack<'a> {
         Self { rules, upcards }
     }
 
-    /// The givens whose card is in no hand and no pile.
-    pub fn aside(&self) -> &'a [Register] {
-        self.rules.deal().map_or(&[], |deal| &deal.aside)
-    }
-
     pub fn is_upcard(&self, given: Register) -> bool {
         self.upcards.iter().any(|upcard| upcard.register == given)
     }
@@ -51,7 +46,7 @@ impl<'a> Pack<'a> {
     /// The cards from which the upcards, the hands and the piles come.
     pub fn deck(&self, givens: &Opening) -> Result<Vec<Value>, &'static str> {
         let mut deck = self.rules.vocabulary.deck.clone();
-        for &given in self.aside().iter().filter(|&&given| !self.is_upcard(given)) {
+        for &given in self.rules.set_aside().iter().filter(|&&given| !self.is_upcard(given)) {
             let card = givens.value(given, self.rules);
             if card != NONE && !take_out(&mut deck, card) {
                 return Err("one card is set aside twice");
@@ -70,12 +65,9 @@ impl<'a> Pack<'a> {
         let spare = deck.len().checked_sub(required + self.cards_in_piles()).ok_or(TOO_FEW)?;
         let most = spare / self.rules.vocabulary.players.len();
         let Some(deal) = self.rules.deal() else { return Ok(0..=most) };
-        let mut machine = Machine::new(givens.registers(self.rules));
-        let [low, high] = (deal.each.each_ref())
-            .map(|end| usize::try_from(end.eval(&mut machine).max(0)).unwrap_or(usize::MAX));
-        if machine.fault.is_some() {
-            Err("the size of the hands cannot be worked out")
-        } else if low > high {
+        let sizes = deal.hand_sizes(&mut Machine::new(givens.registers(self.rules)));
+        let (low, high) = sizes.ok_or("the size of the hands cannot be worked out")?.into_inner();
+        if low > high {
             Err("the range of sizes for the hands is empty")
         } else if low > most {
             Err(TOO_FEW)

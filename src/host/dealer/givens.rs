@@ -26,7 +26,7 @@ impl Dealing<'_> {
             }
             let ty = given.fact.ty;
             for register in given.fact.registers(&rules.vocabulary) {
-                machine[register] = if self.pack.aside().contains(&register) {
+                machine[register] = if rules.set_aside().contains(&register) {
                     draw_aside(&mut deck, ty.is_optional(), self.dice)?
                 } else if self.dealer.unshared.contains(&given.fact.register) {
                     value(rules, ty, bounds, &mut self.spare_dice)?
@@ -43,7 +43,7 @@ impl Dealing<'_> {
     /// The deck without the cards that are set aside by a default, by `--set` or by a match.
     fn deck_without_fixed_cards(&self) -> Vec<Value> {
         let mut deck = self.rules.vocabulary.deck.clone();
-        for &register in self.pack.aside() {
+        for &register in self.rules.set_aside() {
             let mut chosen = self.dealer.recipe.chosen_givens(self.rules);
             let is_free =
                 |given: &Given| !self.carried.carries(&given.fact, &self.rules.vocabulary);

@@ -40,7 +40,7 @@ impl Layout {
         }
         let in_play: usize =
             dealt.sizes.iter().chain(rules.piles().iter().map(|pile| &pile.size)).sum();
-        for &given in rules.deal().map_or(&[][..], |deal| &deal.aside) {
+        for &given in rules.set_aside() {
             let card = view.givens.value(given, rules);
             if card != NONE {
                 layout.pin_anew(

@@ -37,7 +37,7 @@ impl<'a> Situation<'a> {
         let (rules, seat) = (view.rules(), view.seat());
         let vocabulary = &rules.vocabulary;
         let hand = seen.hand(seat).unwrap_or_default();
-        let aside = rules.deal().into_iter().flat_map(|deal| &deal.aside);
+        let aside = rules.set_aside().iter();
         let mut known = hand;
         let (mut lacks, mut lead) = ([0; limits::PLAYERS], (0, 0));
         for SeenMove { player, seen, round } in view.history() {
