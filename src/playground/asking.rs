@@ -67,7 +67,7 @@ impl Desk {
         let mut comparison =
             json!({"result": account.result(), "verdict": account.verdict(UNWRAPPED)});
         if let Some(witness) = answer.witness() {
-            let log = witness.log().text(&sides[witness.writer].set);
+            let log = games::text_of(witness.log(), &sides[witness.writer]);
             let side = |(rules, title): (&Rules, &String)| {
                 // The reasons say why a side cannot judge the game.
                 let verdict = games::judged(&log, rules).ok();

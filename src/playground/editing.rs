@@ -4,11 +4,11 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::desk::{Desk, game_named_by};
-use super::{places, reports};
+use super::{games, places, reports};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::editor::{self, Completions, Remark, Weight};
 use crate::files::built_in;
-use crate::log::{Games, Record};
+use crate::log::{Games, LogFormat, Place, Record};
 use crate::replay::{Listing, Verdict};
 use crate::report::check::{CheckTotals, LogResult, Pretty, Showing, Status};
 use crate::report::explain::{self, Chronicle};
@@ -80,6 +80,35 @@ impl Desk {
         let is_open = rules.set.lineage.iter().any(|own| own == reference)
             || rules.chain.layers.iter().any(|layer| is_that_file(&layer.source));
         if is_open { None } else { Some(printable(reference).into_owned()) }
+    }
+
+    /// The log, with each game naming the rules that have judged it here. PBN and LIN can name none.
+    pub fn log_to_save(&self) -> String {
+        let mut text = self.log.text().to_owned();
+        let Ok(reference) = self.rules().map(games::reference_to) else { return text };
+        let field = match LogFormat::of(&self.log) {
+            LogFormat::Ron => "rules",
+            LogFormat::Json => "\"rules\"",
+            LogFormat::Pbn | LogFormat::Lin => return text,
+        };
+        let records = Games::of(self.log.clone()).filter_map(|entry| entry.read().ok());
+        for record in Vec::from_iter(records).iter().rev() {
+            let start = record.site(Place::Whole).span.start();
+            match (&record.content.rules, text[start..].find(['(', '{'])) {
+                (Some(_), _) => {
+                    let span = record.site(Place::Rules).span;
+                    text.replace_range(span.start()..span.end(), &json!(reference).to_string());
+                }
+                (None, Some(bracket)) if reference != built_in::default_for(record) => {
+                    text.insert_str(
+                        start + bracket + 1,
+                        &format!("{field}: {}, ", json!(reference)),
+                    );
+                }
+                (None, _) => {}
+            }
+        }
+        text
     }
 
     /// The game at a place in the log, for the board.

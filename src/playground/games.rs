@@ -46,10 +46,13 @@ fn first_log(rules: &Rules) -> Result<String, Error> {
     Ok(best.map(|(_, log)| log).unwrap_or_default())
 }
 
-/// It names edited rules by the file that the page saves them as, so that `check` uses them too.
 pub fn text_of(log: NewLog, rules: &Rules) -> String {
-    let reference = if is_built_in(rules) { rules.name() } else { rules.source().name() };
-    NewLog { rules: Some(reference.to_owned()), ..log }.text(&rules.set)
+    NewLog { rules: Some(reference_to(rules).to_owned()), ..log }.text(&rules.set)
+}
+
+/// A log names edited rules by the file that the page saves them as, so that `check` uses them too.
+pub fn reference_to(rules: &Rules) -> &str {
+    if is_built_in(rules) { rules.name() } else { rules.source().name() }
 }
 
 pub fn is_built_in(rules: &Rules) -> bool {

@@ -50,7 +50,10 @@ export class TextPanes {
       const { name, text } = this.#shownParent ?? this.work.rules;
       download(shortName(name), text);
     });
-    byId("save-log").addEventListener("click", () => download(this.#logName, this.work.log.text));
+    byId("save-log").addEventListener("click", async () => {
+      const [name, work] = [this.#logName, this.work];
+      download(name, await engine.ask("save", { work }).catch(() => work.log.text));
+    });
   }
 
   /** @param {Work} work */

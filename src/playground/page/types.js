@@ -19,6 +19,7 @@
  * @property {{rules: string, log: string}} open
  * @property {Check} check
  * @property {string | null} wanted As `meant_for`, without judging the log.
+ * @property {string} save The log, naming the rules that have judged it.
  * @property {PageData | null} replay
  * @property {{range: TextRange, markdown: string} | null} hover
  * @property {{range: TextRange, choices: {label: string, detail: string | null, doc: string | null}[]}} complete

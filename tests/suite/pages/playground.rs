@@ -149,6 +149,23 @@ fn opened_files_are_judged_as_the_binary_would_or_with_a_notice() {
 
 #[test]
 #[ignore = "needs Chromium, and the playground built"]
+fn a_saved_log_gets_the_verdict_that_the_page_gave_it() {
+    let ron = format!("{BARRED}{}", BARRED.replace("Tricks(", "Tricks(rules: \"paradoks\","));
+    let json = r#"{"rounds": ["Y5 Z3 Y6 C2 Y1", "Z4 Z7 Z2 Y2 P3"]}"#;
+    for (log, name, totals) in [(&*ron, "game.ron", "2 passed"), (json, "game.json", "1 passed")] {
+        let folder = folder_with_the_page();
+        let mut page = open_playground(&folder);
+        let lenient =
+            "game lenient extends paradoks\ndrop rule barred-colour\ndrop rule leader-paradox";
+        page.rewrite("rules", lenient).rewrite("log", log).shows(totals);
+        page.saved("#save-rules", &folder, "lenient.rules");
+        page.saved("#save-log", &folder, name);
+        folder.run("check saved").exits(0).says(totals);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium, and the playground built"]
 fn what_is_saved_never_means_other_rules_than_the_page_did() {
     let folder = folder_with_the_page();
     let mut page = open_playground(&folder);
@@ -190,7 +207,8 @@ fn its_answers_are_those_of_compare_and_simulate() {
     folder
         .run("compare paradoks --set trump=blue")
         .exits(1)
-        .says(log.lines().nth(2).unwrap().trim());
+        .says(log.lines().nth(3).unwrap().trim());
+    folder.run("check saved/difference.ron").exits(0).says("<built-in>/paradoks.rules");
 
     let harmless = "game same extends paradoks\noverride trump = if 1 < 2 then red else blue";
     page.rewrite("rules", harmless).shows("edited since");
