@@ -16,7 +16,7 @@ const FEW_CALLS: usize = 64;
 
 pub struct CallFeatures {
     /// For each call of the game.
-    meanings: Vec<Meaning>,
+    calls: Vec<CallValues>,
 
     /// For each seat, by its distance: its first call and its last, and the colours that it has named.
     first_call: Family<2>,
@@ -52,7 +52,7 @@ pub struct CallFeatures {
 }
 
 /// What the features need to know of a call, whoever makes it.
-struct Meaning {
+struct CallValues {
     form: usize,
     /// Its own number among the calls, or one that it shares with those of its form.
     kind: usize,
@@ -75,12 +75,11 @@ impl CallFeatures {
         let vocabulary = &rules.vocabulary;
         let (players, colours) = (vocabulary.players.len(), vocabulary.colours.len() + 1);
         let forms = &vocabulary.calls.forms;
-        let meanings = Meaning::of_each_call(rules);
-        let kinds =
-            meanings.iter().map(|meaning| meaning.kind + 1).max().unwrap_or(0).max(forms.len());
+        let calls = CallValues::of_each_call(rules);
+        let kinds = calls.iter().map(|called| called.kind + 1).max().unwrap_or(0).max(forms.len());
         let values = forms.iter().map(|form| form.parameters.len()).sum();
         Self {
-            meanings,
+            calls,
             first_call: layout.family([players, kinds]),
             last_call: layout.family([players, kinds]),
             last_number: layout.family([players, BUCKETS]),
@@ -117,8 +116,8 @@ impl CallFeatures {
         for made in calls.take(now.seen.calls()) {
             let (kind, colour, number) = match made.seen {
                 Seen::Open(Move::Call(call)) => {
-                    let meaning = &self.meanings[usize::from(call.0)];
-                    (meaning.kind, meaning.colour, meaning.number)
+                    let called = &self.calls[usize::from(call.0)];
+                    (called.kind, called.colour, called.number)
                 }
                 Seen::Secret(form) => (usize::from(form), None, None),
                 Seen::Open(_) => continue,
@@ -173,9 +172,9 @@ impl CallFeatures {
         cards: &CardFeatures,
         out: &mut Vec<Feature>,
     ) {
-        let meaning = &self.meanings[call];
-        out.extend([self.which_form.at([meaning.form]), self.which_call.at([meaning.kind])]);
-        for &(place, kind, value) in &meaning.values {
+        let called = &self.calls[call];
+        out.extend([self.which_form.at([called.form]), self.which_call.at([called.kind])]);
+        for &(place, kind, value) in &called.values {
             match kind {
                 _ if value == NONE => out.push(self.member.at([place, usize::MAX])),
                 Kind::Number => out
@@ -188,7 +187,7 @@ impl CallFeatures {
                 _ => out.push(self.member.at([place, value as usize])),
             }
         }
-        let Some(colour) = meaning.colour else { return };
+        let Some(colour) = called.colour else { return };
         if colour < now.rules.vocabulary.colours.len() {
             let held = now.hand & now.ranking.colours[colour];
             out.extend([
@@ -223,7 +222,7 @@ impl CallFeatures {
     /// The log of how likely a call is before any practice, beside a card. Each form is as likely as
     /// another, and among numbers each is less likely than the one before it.
     pub fn prior(&self, call: usize, lower_calls: usize, calls_of_its_form: usize) -> f32 {
-        if self.meanings[call].number.is_some() {
+        if self.calls[call].number.is_some() {
             -1.5 * libm::logf(lower_calls as f32 + 2.0)
         } else {
             -libm::logf(calls_of_its_form as f32)
@@ -236,7 +235,7 @@ fn tops(cards: CardSet, ranking: &Ranking) -> usize {
     cards.places().fold(0, |tops, card| tops | 1 << ranking.cards[card].above.len().min(4)) & 15
 }
 
-impl Meaning {
+impl CallValues {
     fn of_each_call(rules: &RuleSet) -> Vec<Self> {
         let vocabulary = &rules.vocabulary;
         let (mut all, mut first_value) = (Vec::new(), 0);
