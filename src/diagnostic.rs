@@ -75,12 +75,6 @@ impl Code {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Severity {
-    Error,
-    Warning,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Label {
     pub site: Site,
@@ -105,7 +99,7 @@ impl Note {
 #[derive(Clone, Debug)]
 pub(crate) struct Details {
     pub code: Code,
-    pub severity: Severity,
+    pub is_warning: bool,
     pub message: String,
     /// The file concerned, when there is no place in it to label.
     pub file: Option<String>,
@@ -151,7 +145,7 @@ impl Diagnostic {
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             code,
-            severity: Severity::Error,
+            is_warning: false,
             message: message.into(),
             file: None,
             labels: Vec::new(),
@@ -181,7 +175,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn is_warning(&self) -> bool {
-        self.0.severity == Severity::Warning
+        self.0.is_warning
     }
 
     /// The place of the main label.
@@ -190,7 +184,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn warning(mut self) -> Self {
-        self.0.severity = Severity::Warning;
+        self.0.is_warning = true;
         self
     }
 

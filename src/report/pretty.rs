@@ -6,7 +6,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 
 use super::Styling;
 use super::excerpt::Excerpt;
-use crate::diagnostic::{Code, Diagnostic, Error, Label, Note, Severity};
+use crate::diagnostic::{Code, Diagnostic, Error, Label, Note};
 use crate::wording::printable;
 
 /// The columns that a note's source lines are indented by.
@@ -16,7 +16,7 @@ const NOTE_INDENT: usize = 4;
 #[derive(Debug, Default)]
 struct Excerpted {
     heading: String,
-    severity: miette::Severity,
+    is_warning: bool,
     excerpt: Excerpt,
     help: Option<String>,
 }
@@ -31,7 +31,7 @@ impl std::error::Error for Excerpted {}
 
 impl miette::Diagnostic for Excerpted {
     fn severity(&self) -> Option<miette::Severity> {
-        Some(self.severity)
+        Some(if self.is_warning { miette::Severity::Warning } else { miette::Severity::Error })
     }
 
     fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
@@ -62,10 +62,7 @@ impl Styling {
         let (here, elsewhere): (Vec<_>, Vec<_>) = details.labels.iter().partition(in_main_file);
         let mut text = self.render(&Excerpted {
             heading: self.wrapped(&heading, 4),
-            severity: match details.severity {
-                Severity::Error => miette::Severity::Error,
-                Severity::Warning => miette::Severity::Warning,
-            },
+            is_warning: details.is_warning,
             excerpt: Excerpt::new(&here, self),
             help: details.help.as_ref().map(|help| {
                 help.lines().map(|line| self.wrapped(line, 8)).collect::<Vec<_>>().join("\n")
