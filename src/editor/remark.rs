@@ -4,6 +4,7 @@ use super::Edit;
 use crate::diagnostic::{Diagnostic, Note};
 use crate::limits;
 use crate::replay::{Listing, Verdict, Violation};
+use crate::report::check::Showing;
 use crate::source::{Site, Source, Span};
 use crate::wording::{Correction, counted, printable};
 
@@ -76,18 +77,9 @@ impl Remark {
     /// A game's violations, the unexpected ones first, and what else is wrong with it.
     pub fn of_game(verdict: &Verdict, with_expected: bool) -> Vec<Self> {
         let source = &verdict.record().source;
-        let of_kind = |is_expected| {
-            verdict
-                .expected()
-                .enumerate()
-                .filter(move |&(_, own)| own == is_expected)
-                .map(|(place, _)| place)
-        };
-        let all = || of_kind(false).chain(of_kind(true).filter(|_| with_expected));
-        let mut places: Vec<_> = all().take(limits::MARKED_VIOLATIONS).collect();
-        places.sort_unstable();
-        let left = all().count() - places.len();
-        let violations = verdict.violations_at(places.into_iter(), Listing::AtViolations);
+        let showing = Showing { expected: with_expected, most: limits::MARKED_VIOLATIONS };
+        let left = showing.count(verdict).saturating_sub(showing.most);
+        let violations = verdict.violations_at(showing.places(verdict), Listing::AtViolations);
         let mut remarks: Vec<_> =
             violations.map(|violation| Self::of_violation(&violation)).collect();
         if let Some(last) = remarks.last_mut().filter(|_| left > 0) {

@@ -120,16 +120,21 @@ impl Showing {
         counts.into_iter().map(|(rule, count)| (&*verdict.rules().rules[rule as usize].name, count))
     }
 
-    /// When there are too many, the expected ones give way first.
+    /// The places of those that are shown. When there are too many, the expected ones give way first.
+    pub fn places(self, verdict: &Verdict) -> impl Iterator<Item = usize> {
+        let mut spare =
+            if self.expected { self.most.saturating_sub(verdict.unexpected()) } else { 0 };
+        let places = verdict.expected().enumerate().filter(move |&(_, expected)| {
+            !expected || spare.checked_sub(1).map(|left| spare = left).is_some()
+        });
+        places.map(|(place, _)| place).take(self.most)
+    }
+
     pub(crate) fn of(self, entry: &LogResult, listing: Listing) -> impl Iterator<Item = Violation> {
-        entry.result.iter().flat_map(move |verdict| {
-            let mut spare =
-                if self.expected { self.most.saturating_sub(verdict.unexpected()) } else { 0 };
-            let places = verdict.expected().enumerate().filter(move |&(_, expected)| {
-                !expected || spare.checked_sub(1).map(|left| spare = left).is_some()
-            });
-            verdict.violations_at(places.map(|(place, _)| place).take(self.most), listing)
-        })
+        entry
+            .result
+            .iter()
+            .flat_map(move |verdict| verdict.violations_at(self.places(verdict), listing))
     }
 
     /// Says how many violations were left out, if any were.
