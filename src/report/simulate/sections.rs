@@ -29,6 +29,7 @@ pub struct BinScale {
     width: u64,
 }
 
+#[derive(Default)]
 pub struct Row {
     pub label: String,
     /// One for each rule set, if it has such a thing.

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::digits::Digits;
-use super::sections::{Section, TableCell};
+use super::sections::{Row, Section, TableCell};
 use super::terminal::in_columns;
 use super::{NOTE_ON_PARTNERS, Simulation};
 use crate::analysis::simulate::Topic;
@@ -29,33 +28,24 @@ pub(super) struct Chart {
 /// One figure, across the runs.
 pub(super) struct Series {
     pub label: String,
-    /// For each run: the figure of each side, and their difference with its mark.
-    pub points: Vec<Point>,
-}
-
-#[derive(Default)]
-pub(super) struct Point {
-    pub sides: Vec<Option<TableCell>>,
-    pub difference: Option<(Digits, bool)>,
+    /// Its row in each run, which is empty where the run lacks it.
+    pub points: Vec<Row>,
 }
 
 impl Sweep<'_> {
     pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
         let charts = self.leading_charts();
-        let mut columns =
+        let columns =
             charts.iter().flat_map(|chart| chart.series.iter().map(move |series| (chart, series)));
-        let mut next = columns.next();
+        let mut columns = columns.peekable();
+        let fits = |part: &[_]| {
+            self.table(part, styling).iter().all(|line| display_width(line) <= styling.width)
+        };
         // Columns that do not fit the width go on below.
-        while let Some(first) = next {
+        while let Some(first) = columns.next() {
             let mut part = vec![first];
-            loop {
-                next = columns.next();
-                let Some(column) = next else { break };
-                let wider = self.table(&[&part[..], &[column]].concat(), styling);
-                if wider.iter().any(|line| display_width(line) > styling.width) {
-                    break;
-                }
-                part.push(column);
+            while let Some(next) = columns.next_if(|&next| fits(&[&part[..], &[next]].concat())) {
+                part.push(next);
             }
             writeln!(out, "{}\n", self.table(&part, styling).join("\n"))?;
         }
@@ -123,9 +113,8 @@ impl Sweep<'_> {
                     None => charts.push_mut(Chart { title, topic, series: Vec::new() }),
                 };
                 for row in rows {
-                    let difference = row.difference.map(|digits| (digits, row.is_beyond_chance));
-                    chart.series_of(row.label, self.runs.len()).points[run] =
-                        Point { sides: row.cells, difference };
+                    let series = chart.series_of(row.label.clone(), self.runs.len());
+                    series.points[run] = row;
                 }
             }
         }
@@ -155,14 +144,14 @@ impl Chart {
             Some(place) => &mut self.series[place],
             None => self
                 .series
-                .push_mut(Series { label, points: (0..runs).map(|_| Point::default()).collect() }),
+                .push_mut(Series { label, points: (0..runs).map(|_| Row::default()).collect() }),
         }
     }
 }
 
-impl Point {
+impl Row {
     pub fn cell(&self, side: usize) -> Option<&TableCell> {
-        self.sides.get(side)?.as_ref()
+        self.cells.get(side)?.as_ref()
     }
 
     pub fn text(&self, side: usize) -> String {
@@ -171,8 +160,8 @@ impl Point {
 
     pub fn difference_text(&self) -> String {
         match &self.difference {
-            Some((digits, true)) => format!("{digits} *"),
-            Some((digits, false)) => digits.to_string(),
+            Some(digits) if self.is_beyond_chance => format!("{digits} *"),
+            Some(digits) => digits.to_string(),
             None => "-".to_owned(),
         }
     }

@@ -117,7 +117,7 @@ struct Axis {
 impl Axis {
     fn of(chart: &Chart) -> Self {
         let points = chart.series.iter().flat_map(|series| &series.points);
-        let cells = Vec::from_iter(points.flat_map(|point| point.sides.iter().flatten()));
+        let cells = Vec::from_iter(points.flat_map(|point| point.cells.iter().flatten()));
         let ends =
             || cells.iter().flat_map(|cell| interval(cell).unwrap_or([cell.estimate.mean; 2]));
         let low = ends().fold(f64::INFINITY, f64::min);
