@@ -84,7 +84,7 @@ impl LogRow {
 }
 
 #[derive(Serialize)]
-pub struct Overview<'a> {
+pub struct Overview {
     title: TextId,
     totals: TextId,
     rule_files: Vec<TextId>,
@@ -92,7 +92,7 @@ pub struct Overview<'a> {
     rule_remarks: Vec<PageRemark>,
     rules: Vec<(TextId, RuleTotal)>,
     ranking: Option<PageRanking>,
-    rows: &'a [LogRow],
+    rows: Vec<LogRow>,
     /// The failing games that were past the limits.
     left_out: usize,
 }
@@ -200,7 +200,7 @@ impl FolderPage {
                 .map(|(rule, total)| (texts.add(rule), total))
                 .collect(),
             ranking,
-            rows: &rows,
+            rows,
             left_out,
         };
         Data { options: texts.add(options), texts, games, matches, folder: Some(folder) }

@@ -34,13 +34,13 @@ struct Page<'a> {
 }
 
 #[derive(Serialize)]
-struct Data<'a> {
+struct Data {
     texts: Texts,
     /// The options of the command line that changed the result.
     options: TextId,
     games: Vec<PageGame>,
     matches: Vec<PageMatch>,
-    folder: Option<folder::Overview<'a>>,
+    folder: Option<folder::Overview>,
 }
 
 pub fn of_game(chronicle: &Chronicle, options: &str) -> Result<String, Diagnostic> {
@@ -52,7 +52,7 @@ pub fn json_of_game(chronicle: &Chronicle) -> Result<serde_json::Value, Diagnost
     Ok(serde_json::json!(data_of(chronicle, "")?))
 }
 
-fn data_of(chronicle: &Chronicle, options: &str) -> Result<Data<'static>, Diagnostic> {
+fn data_of(chronicle: &Chronicle, options: &str) -> Result<Data, Diagnostic> {
     let mut texts = Texts::default();
     let as_match = chronicle.verdict.as_match();
     let too_long = || {
@@ -77,7 +77,7 @@ fn data_of(chronicle: &Chronicle, options: &str) -> Result<Data<'static>, Diagno
     Ok(Data { options: texts.add(options), texts, games, matches, folder: None })
 }
 
-impl Data<'_> {
+impl Data {
     fn page(&self, subject: &str, options: &str) -> String {
         let title = if options.is_empty() {
             subject.to_owned()
