@@ -30,10 +30,6 @@ impl SpeltOptions {
         self.each("--rules", options.rules.as_deref()).each("--set", options.set.iter().map(spelt))
     }
 
-    pub fn into_list(self) -> Vec<String> {
-        self.0
-    }
-
     pub fn text(&self) -> String {
         self.0.join(" ")
     }

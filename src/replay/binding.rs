@@ -111,11 +111,6 @@ impl Replay {
         Ok(replay)
     }
 
-    /// A game that was made under some rules, as other rules would read its log.
-    pub fn of(rules: &Arc<RuleSet>, game: &Transcript, own: &RuleSet) -> Result<Self, Error> {
-        Self::bind(rules.clone(), Record::unwritten(game, own).into())
-    }
-
     /// How many calls come before the first round.
     fn opening_calls(&self) -> usize {
         if self.rules.table() == Table::Well { 0 } else { self.game.before_the_rounds().len() }

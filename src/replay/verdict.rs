@@ -75,13 +75,6 @@ impl Verdict {
         Ok(Self { judged: Judged::Deal(DealVerdict::new(replay, tally)), unmet: Vec::new() })
     }
 
-    /// Runs a replay as if it had no `expect`.
-    #[inline]
-    pub(crate) fn plain(replay: Replay) -> Result<Self, Error> {
-        let tally = Tally::of(&replay)?;
-        Ok(Self { judged: Judged::Deal(DealVerdict::new(replay, tally)), unmet: Vec::new() })
-    }
-
     /// Also expects the game to be over, as far as its rules can tell.
     pub(crate) fn requiring_completion(mut self) -> Result<Self, Error> {
         if !self.is_unfinished() {

@@ -26,4 +26,4 @@ mod violation;
 mod well;
 
 pub use styling::Styling;
-pub use titles::{played_by, titles, titles_with_settings};
+pub use titles::{played_by, titles_with_settings};

@@ -102,6 +102,12 @@ impl Account<'_> {
         (&self.sides[side as usize], &self.titles[side as usize])
     }
 
+    fn lines_in_both(&self, span: fn(&RuleSet) -> Option<Span>) -> Vec<Note> {
+        let sides = [Side::Before, Side::After].map(|side| self.side(side));
+        let lines = sides.map(|(rules, title)| Some((rules, title, span(&rules.set)?)));
+        lines_of(lines.into_iter().flatten().collect())
+    }
+
     /// The first move that the two sides give to different players. What else differs may just follow from it.
     fn different_movers(&self, difference: &Difference) -> Option<Diagnostic> {
         let [one, other] =
@@ -133,11 +139,7 @@ impl Account<'_> {
         if made.card().is_none() || ours.moves() > 0 {
             return Some(report);
         }
-        let leader = |side: Side| {
-            let (rules, title) = self.side(side);
-            Some((rules, title, rules.set.tricks()?.first_leader_span))
-        };
-        let lines = lines_of([Side::Before, Side::After].into_iter().filter_map(leader).collect());
+        let lines = self.lines_in_both(|rules| Some(rules.tricks()?.first_leader_span));
         Some(lines.into_iter().fold(report, Diagnostic::note))
     }
 
@@ -157,13 +159,6 @@ impl Account<'_> {
         let mut found = Vec::from_iter(self.different_movers(difference));
         found.extend(unshared.iter().map(|(violation, sides)| one_sided(violation, *sides)));
         let before = last_deal(difference.verdict(Side::Before));
-        let sites = |span: fn(&RuleSet) -> Option<Span>| {
-            let own = |side: Side| {
-                let (rules, title) = self.side(side);
-                Some((rules, title, span(&rules.set)?))
-            };
-            lines_of([Side::Before, Side::After].into_iter().filter_map(own).collect())
-        };
         let mut changes = outcome_changes(difference).into_iter().peekable();
         while let Some(change) = changes.next() {
             if change.part == OutcomePart::Scoring {
@@ -183,9 +178,9 @@ impl Account<'_> {
                     found.push(Diagnostic::new(Code::UnmetExpectation, message));
                     continue;
                 }
-                OutcomePart::Score => sites(|rules| rules.score.as_ref().map(|score| score.span)),
+                OutcomePart::Score => self.lines_in_both(|rules| Some(rules.score.as_ref()?.span)),
                 OutcomePart::Winner => {
-                    sites(|rules| rules.tricks().map(|tricks| tricks.winner_span))
+                    self.lines_in_both(|rules| Some(rules.tricks()?.winner_span))
                 }
                 OutcomePart::Scoring | OutcomePart::WhoWins | OutcomePart::Count => Vec::new(),
             };

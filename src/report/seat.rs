@@ -2,7 +2,7 @@
 
 use super::Styling;
 use crate::analysis::lineup::Lineup;
-use crate::analysis::winners::best_and_ties;
+use crate::analysis::winners::who_wins;
 use crate::eval::{Kind, Seat, Type};
 use crate::host::{
     BrokenEnds, Ending, Host, HostedDeal, SeatView, Seen, SeenMove, TableView, View,
@@ -208,12 +208,11 @@ pub fn result(host: &Host) -> String {
 }
 
 fn winners(results: &[i64], rules: &RuleSet) -> String {
-    let (best, ties) = best_and_ties(results, rules.lowest_score_wins);
-    let players = rules.vocabulary.players.iter().zip(results);
-    let names = listed(players.filter(|&(_, &own)| own == best).map(|(name, _)| name), "and");
-    match ties {
+    let seats = who_wins(results, rules.lowest_score_wins);
+    let names = listed(seats.iter().map(|&seat| &rules.vocabulary.players[seat]), "and");
+    match seats.len() {
         1 => format!("{names} wins."),
-        _ if ties == results.len() => "It is a draw.".to_owned(),
+        all if all == results.len() => "It is a draw.".to_owned(),
         _ => format!("{names} win."),
     }
 }

@@ -6,7 +6,7 @@ use super::{Drops, Flaw, Input, Listed, exact, listing};
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::log::contest;
 use crate::model::{Consequence, Moment, Rule, RuleSet, Table};
-use crate::replay::{Listing, Replay, Verdict, Violation};
+use crate::replay::{Listing, Verdict, Violation};
 use crate::source::{Site, Source};
 use crate::table::{FirstBreach, Move, Opening, PromiseBasis, Promises, State, WordedBreach};
 use crate::wording::quoted;
@@ -137,7 +137,7 @@ impl Problem {
 
     fn read_rounds(&self, source: &Source) -> Result<Test, Invalid> {
         let record = contest::read_rounds(source, &self.rules)?;
-        let verdict = Verdict::plain(Replay::bind(self.rules.clone(), record.into())?)?;
+        let verdict = Verdict::ignoring_expect(&self.rules, &record.into())?;
         let hits = &verdict.only_deal().tally.hits;
         let broken = hits.iter().position(|hit| self.rules.rules[hit.rule as usize].promise);
         let mut violations = verdict.violations_at(broken.into_iter(), Listing::Never);

@@ -210,8 +210,7 @@ impl<'a> ExampleDraft<'a> {
 
     fn moves(&mut self, phrases: &[Vec<Name>]) -> Result<(), Diagnostic> {
         let words = &phrases.concat()[..];
-        let (last, line) =
-            (words[words.len() - 1].span, words[0].span.to(words[words.len() - 1].span));
+        let (last, line) = (words[words.len() - 1].span, span_of(words));
         self.line_start = self.content.pieces.len();
         self.places.set(Place::ListEnd, last);
         match (self.rules.table(), words) {

@@ -36,7 +36,8 @@ pub struct PlayedGame {
     pub guesses: u64,
     pub by_rule: Vec<RuleCounts>,
     pub broken_ends: BrokenEnds,
-    turns: u64,
+    /// The turn at which nothing was legal is a turn too.
+    pub turns: u64,
 }
 
 #[derive(Clone, Default)]
@@ -111,11 +112,6 @@ impl PlayedGame {
         self.wins.extend(
             results.iter().map(|&own| if own == best { WHOLE_WIN / ties as Value } else { 0 }),
         );
-    }
-
-    /// The turn at which nothing was legal is a turn too.
-    pub fn turns(&self) -> u64 {
-        self.turns
     }
 
     fn count(&mut self, host: &Host) {

@@ -34,7 +34,7 @@ impl Shift {
                 moments.add((i128::from(second) - i128::from(first)) as f64 / unit);
             }
             Self::OfShares(shares) => {
-                let turns = games.map(|game| game.turns() as f64);
+                let turns = games.map(|game| game.turns as f64);
                 shares.add([first as f64, turns[0], second as f64, turns[1]]);
             }
         }

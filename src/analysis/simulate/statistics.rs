@@ -109,7 +109,7 @@ impl Statistics {
             sample.add(score);
         }
         for (all, own) in self.by_rule.iter_mut().zip(&game.by_rule) {
-            all.restricts.add_alone([own.restricts, game.turns()]);
+            all.restricts.add_alone([own.restricts, game.turns]);
             all.broken += own.broken;
         }
     }

@@ -250,14 +250,14 @@ impl Simulate {
         }
     }
 
-    fn options_of_play(&self) -> Vec<String> {
+    fn options_of_play(&self) -> String {
         let recipe = self.play.recipe();
         SpeltOptions::default()
             .each("--slips", self.play.slips.filter(|&slips| slips > 0.0))
             .each("--length", self.play.length)
             .flag("--vary-givens", recipe.vary_givens)
             .each("--where", self.conditions.iter().map(|condition| format!("'{condition}'")))
-            .into_list()
+            .text()
     }
 }
 

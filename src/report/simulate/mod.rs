@@ -42,7 +42,7 @@ pub struct Simulation<'a> {
     /// The games that were asked for, if the run was interrupted before it had them all.
     pub planned: Option<u64>,
     /// The options that changed how the games were played, as they are typed.
-    pub options: Vec<String>,
+    pub options: String,
     pub failures: Vec<FailedGame>,
     /// Whether its reader has a command line, so that it may name options.
     pub names_options: bool,
@@ -94,7 +94,7 @@ impl<'a> Simulation<'a> {
             titles: titles_with_settings(sides),
             settings: sides.iter().map(settings).collect(),
             planned: (evidence.statistics[0].games < count).then_some(count),
-            options: Vec::new(),
+            options: String::new(),
             failures: FailedGame::first_of_each(sides, experiment, evidence)?,
             names_options: true,
         })
@@ -108,7 +108,7 @@ impl<'a> Simulation<'a> {
         if self.options.is_empty() {
             return text;
         }
-        format!("{text}, with {}", self.options.join(" "))
+        format!("{text}, with {}", self.options)
     }
 
     /// The sentences that say which games the figures are of, and how to read them.
