@@ -37,7 +37,7 @@ fn each_command_still_runs_and_gives_its_verdicts() {
             for (now, then) in run.out.lines().zip(printed.lines()) {
                 match (serde_json::from_str(now), serde_json::from_str(then)) {
                     (Ok(now), Ok(then)) => {
-                        assert!(is_kept(&now, &then), "{command}\n{now}\n{then}")
+                        assert!(is_kept(&now, &then), "{command}\n{now}\n{then}");
                     }
                     _ => assert_eq!(now, then, "{command}"),
                 }

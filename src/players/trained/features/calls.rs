@@ -1,7 +1,7 @@
 //! The features of the calls so far, of a hand that is to call, and of one call.
 
 use super::cards::CardFeatures;
-use super::layout::{BUCKETS, Family, Feature, Layout, bucket};
+use super::numbering::{BUCKETS, Family, Feature, Numbering, bucket};
 use super::ranking::Ranking;
 use super::situation::Situation;
 use crate::blocks::bits;
@@ -71,7 +71,7 @@ pub struct Auction {
 }
 
 impl CallFeatures {
-    pub fn new(rules: &RuleSet, layout: &mut Layout) -> Self {
+    pub fn new(rules: &RuleSet, numbering: &mut Numbering) -> Self {
         let vocabulary = &rules.vocabulary;
         let (players, colours) = (vocabulary.players.len(), vocabulary.colours.len() + 1);
         let forms = &vocabulary.calls.forms;
@@ -80,26 +80,26 @@ impl CallFeatures {
         let values = forms.iter().map(|form| form.parameters.len()).sum();
         Self {
             calls,
-            first_call: layout.family([players, kinds]),
-            last_call: layout.family([players, kinds]),
-            last_number: layout.family([players, BUCKETS]),
-            has_named: layout.family([players, colours]),
-            calls_in_a_row: layout.family([12]),
-            held_rank: layout.family([13, 2]),
-            held_card: layout.family([vocabulary.deck.len()]),
-            length: layout.family([9, 2]),
-            length_of: layout.family([colours, 8]),
-            which_form: layout.family([forms.len()]),
-            which_call: layout.family([kinds]),
-            number: layout.family([values, BUCKETS]),
-            member: layout.family([values, 32]),
-            named_length: layout.family([9]),
-            named_tops: layout.family([16]),
-            named_by: layout.family([players, 2]),
-            jump: layout.family([16]),
-            trump_length: layout.family([10]),
-            trump_tops: layout.family([16]),
-            beside_trumps: layout.family([5, 4]),
+            first_call: numbering.family([players, kinds]),
+            last_call: numbering.family([players, kinds]),
+            last_number: numbering.family([players, BUCKETS]),
+            has_named: numbering.family([players, colours]),
+            calls_in_a_row: numbering.family([12]),
+            held_rank: numbering.family([13, 2]),
+            held_card: numbering.family([vocabulary.deck.len()]),
+            length: numbering.family([9, 2]),
+            length_of: numbering.family([colours, 8]),
+            which_form: numbering.family([forms.len()]),
+            which_call: numbering.family([kinds]),
+            number: numbering.family([values, BUCKETS]),
+            member: numbering.family([values, 32]),
+            named_length: numbering.family([9]),
+            named_tops: numbering.family([16]),
+            named_by: numbering.family([players, 2]),
+            jump: numbering.family([16]),
+            trump_length: numbering.family([10]),
+            trump_tops: numbering.family([16]),
+            beside_trumps: numbering.family([5, 4]),
         }
     }
 
@@ -182,7 +182,7 @@ impl CallFeatures {
                 Kind::Card => cards.of_naming(kind.index_of(value), now, out),
                 Kind::Player => out.push(self.member.at([place, now.distance(value as usize)])),
                 Kind::Team => {
-                    out.push(self.member.at([place, usize::from(now.team == Some(value))]))
+                    out.push(self.member.at([place, usize::from(now.team == Some(value))]));
                 }
                 _ => out.push(self.member.at([place, value as usize])),
             }

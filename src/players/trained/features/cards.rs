@@ -1,6 +1,6 @@
 //! The features of the round and the hand, and those of one card.
 
-use super::layout::{BUCKETS, Family, Feature, Layout, bucket};
+use super::numbering::{BUCKETS, Family, Feature, Numbering, bucket};
 use super::points::Points;
 use super::ranking::lay;
 use super::situation::Situation;
@@ -52,28 +52,28 @@ pub struct CardFeatures {
 }
 
 impl CardFeatures {
-    pub fn new(rules: &RuleSet, layout: &mut Layout) -> Self {
+    pub fn new(rules: &RuleSet, numbering: &mut Numbering) -> Self {
         let (players, cards) = (rules.vocabulary.players.len(), rules.vocabulary.deck.len());
         Self {
             points: Points::of(rules),
-            place: layout.family([players, players + 1, 2]),
-            hand_size: layout.family([20]),
-            later_seat: layout.family([players, 2, 2]),
-            winning_card: layout.family([8, 2]),
-            trumps: layout.family([7, 8]),
-            sure_winners: layout.family([7]),
-            sure_losers: layout.family([7]),
-            points_in_the_round: layout.family([BUCKETS]),
-            dearest: layout.family([3, 3, 3]),
-            which_card: layout.family([cards, 2]),
-            effect: layout.family([4, 2, 2, players]),
-            unseen_above: layout.family([10, 4]),
-            unseen_below: layout.family([10, 4]),
-            own_around: layout.family([5, 5, 2]),
-            unseen_beyond: layout.family([5, 5]),
-            lacked_by: layout.family([players, 2]),
-            points_of_the_card: layout.family([BUCKETS, 4]),
-            dearest_nearby: layout.family([2, 2, 2, 4]),
+            place: numbering.family([players, players + 1, 2]),
+            hand_size: numbering.family([20]),
+            later_seat: numbering.family([players, 2, 2]),
+            winning_card: numbering.family([8, 2]),
+            trumps: numbering.family([7, 8]),
+            sure_winners: numbering.family([7]),
+            sure_losers: numbering.family([7]),
+            points_in_the_round: numbering.family([BUCKETS]),
+            dearest: numbering.family([3, 3, 3]),
+            which_card: numbering.family([cards, 2]),
+            effect: numbering.family([4, 2, 2, players]),
+            unseen_above: numbering.family([10, 4]),
+            unseen_below: numbering.family([10, 4]),
+            own_around: numbering.family([5, 5, 2]),
+            unseen_beyond: numbering.family([5, 5]),
+            lacked_by: numbering.family([players, 2]),
+            points_of_the_card: numbering.family([BUCKETS, 4]),
+            dearest_nearby: numbering.family([2, 2, 2, 4]),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The features of the givens, and of the remembered facts that a seat can know.
 
-use super::layout::{BUCKETS, Family, Feature, Layout, bucket};
+use super::numbering::{BUCKETS, Family, Feature, Numbering, bucket};
 use super::situation::Situation;
 use crate::blocks::bits;
 use crate::eval::{Kind, NONE, Register, Seat, Type, Value};
@@ -21,7 +21,7 @@ pub struct FactFeatures {
 }
 
 impl FactFeatures {
-    pub fn new(rules: &RuleSet, layout: &mut Layout) -> Self {
+    pub fn new(rules: &RuleSet, numbering: &mut Numbering) -> Self {
         let (vocabulary, hidden) = (&rules.vocabulary, Hidden::of(rules));
         let mut known =
             Vec::from_iter(rules.givens.iter().map(|given| &given.fact).chain(&rules.facts));
@@ -33,7 +33,8 @@ impl FactFeatures {
         known.sort_by_key(|fact| fact.register);
         known.dedup_by_key(|fact| fact.register);
 
-        let mut family = |entries: usize, ty| Some(layout.family([entries, values_of(ty, rules)?]));
+        let mut family =
+            |entries: usize, ty| Some(numbering.family([entries, values_of(ty, rules)?]));
         let facts = known
             .iter()
             .filter_map(|&fact| Some((fact.clone(), family(fact.size(vocabulary), fact.ty)?)));
@@ -47,7 +48,7 @@ impl FactFeatures {
         let mut differences = Vec::new();
         for (place, later) in counts.iter().enumerate() {
             for earlier in &counts[..place] {
-                let family = layout.family([vocabulary.players.len() + 2, BUCKETS]);
+                let family = numbering.family([vocabulary.players.len() + 2, BUCKETS]);
                 differences.push(([earlier.register, later.register], family));
             }
         }
@@ -67,7 +68,7 @@ impl FactFeatures {
                     _ => entry,
                 };
                 describe(machine[fact.register.plus(entry)], fact.ty, now, |value| {
-                    out.push(family.at([place, value]))
+                    out.push(family.at([place, value]));
                 });
             }
         }

@@ -6,7 +6,7 @@
 mod calls;
 mod cards;
 mod facts;
-mod layout;
+mod numbering;
 mod points;
 mod ranking;
 mod situation;
@@ -21,8 +21,8 @@ use crate::table::{FirstBreach, Move, State};
 use calls::CallFeatures;
 use cards::CardFeatures;
 use facts::FactFeatures;
-pub use layout::Feature;
-use layout::Layout;
+pub use numbering::Feature;
+use numbering::Numbering;
 use ranking::Rankings;
 use situation::Situation;
 
@@ -43,12 +43,12 @@ pub struct Features {
 pub struct Observation {
     /// Those that all of its moves have.
     pub shared: Vec<Feature>,
-    pub moves: Vec<Candidate>,
+    pub moves: Vec<ObservedMove>,
     of_moves: Vec<Feature>,
 }
 
 #[derive(Clone)]
-pub struct Candidate {
+pub struct ObservedMove {
     pub made: Move,
     /// The log of how likely it is before any practice, beside the others.
     pub prior: f32,
@@ -67,10 +67,10 @@ pub struct Workings {
 
 impl Features {
     pub fn of(rules: &RuleSet) -> Self {
-        let mut layout = Layout { count: OUTPUT as usize + 1 };
-        let cards = CardFeatures::new(rules, &mut layout);
-        let calls = CallFeatures::new(rules, &mut layout);
-        let facts = FactFeatures::new(rules, &mut layout);
+        let mut numbering = Numbering { count: OUTPUT as usize + 1 };
+        let cards = CardFeatures::new(rules, &mut numbering);
+        let calls = CallFeatures::new(rules, &mut numbering);
+        let facts = FactFeatures::new(rules, &mut numbering);
         let deciding =
             ranking::deciding_facts(rules, rules.tricks().expect("a well is not practised"));
         // A seat that cannot tell which phase it is in cannot try a call out.
@@ -81,7 +81,7 @@ impl Features {
         };
         let reranks = (0..rules.vocabulary.calls.forms.len() as u8).map(reranks).collect();
         Self {
-            count: layout.count,
+            count: numbering.count,
             cards,
             calls,
             facts,
@@ -117,7 +117,7 @@ impl Features {
             Move::Call(call) => Some(rules.vocabulary.calls.form_of[usize::from(call.0)]),
             _ => None,
         };
-        moves.extend(view.moves_from_the_hand().map(|made| Candidate {
+        moves.extend(view.moves_from_the_hand().map(|made| ObservedMove {
             made,
             prior: 0.0,
             features: 0..0,
@@ -148,7 +148,7 @@ impl Features {
 
 impl Observation {
     #[inline]
-    pub fn features_of(&self, candidate: &Candidate) -> &[Feature] {
+    pub fn features_of(&self, candidate: &ObservedMove) -> &[Feature] {
         &self.of_moves[candidate.features.clone()]
     }
 }

@@ -5,7 +5,7 @@ use crate::eval::{NONE, Value};
 /// The place of a feature among all that a rule set has.
 pub type Feature = u32;
 
-pub struct Layout {
+pub struct Numbering {
     pub count: usize,
 }
 
@@ -16,7 +16,7 @@ pub struct Family<const N: usize> {
     sizes: [usize; N],
 }
 
-impl Layout {
+impl Numbering {
     pub fn family<const N: usize>(&mut self, sizes: [usize; N]) -> Family<N> {
         let sizes = sizes.map(|size| size.max(1));
         let family = Family { first: self.count, sizes };
