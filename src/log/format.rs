@@ -100,10 +100,13 @@ pub fn is_stump(text: &str) -> bool {
 /// Whether a JSON file is another program's, as `package.json` is. Logs that lie deeper in it are
 /// not passed over, and nor is what may be the start of one.
 pub fn is_other_json(source: &Source) -> bool {
-    let text = source.text();
+    // A crash may leave zeros in place of what was written last.
+    let text = source.text().trim_end_matches('\0');
+    // Where the first line has lost its start, the quotes of the whole text no longer pair up.
     let has_a_log = || {
         scan::keys(text).any(|(_, name, value)| is_a_list_of_moves(name, value))
             || looks_like_a_log(text)
+            || text.lines().filter(|line| line.starts_with('{')).any(looks_like_a_log)
     };
     let is_cut_off =
         || scan::tokens(text).next().is_none() || mistake::innermost_unclosed(text).is_some();

@@ -87,3 +87,14 @@ fn a_star_stops_at_a_slash_and_resource_forks_are_skipped() {
     ]);
     folder.run("check . --exclude 'tmp*.ron'").exits(0).says("1 log: 1 passed");
 }
+
+#[test]
+fn a_file_of_json_lines_that_has_lost_its_start_or_its_text_is_not_skipped() {
+    let failing = r#"{"rules":"paradoks","rounds":[["Y5","Y5","Y6","C2","Y1"]]}"#;
+    for start in 1..failing.len() {
+        let lines = format!("{}\n{failing}\n{failing}\n", &failing[start..]);
+        let run = Folder::with(&[("logs/a.jsonl", &lines)]).run("check logs");
+        run.exits(2).says("2 failed");
+    }
+    Folder::with(&[("logs/a.json", "\0\0\0\0")]).run("check logs").exits(2).says("a.json");
+}
