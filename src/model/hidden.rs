@@ -23,7 +23,7 @@ impl Hidden {
     }
 
     fn spread(&mut self, rules: &RuleSet) {
-        if self.decides(rules.phases().iter().flat_map(Phase::conditions)) {
+        if rules.phases().iter().any(|phase| self.decides_the_phase(phase, rules)) {
             self.0.extend([Register::PHASE, Register::PHASE_CALLS]);
         }
         for (moment, stage) in rules.stages.iter() {
@@ -53,6 +53,13 @@ impl Hidden {
     /// Whether it has a say in the value of any of some expressions.
     pub fn decides<'a>(&self, exprs: impl IntoIterator<Item = &'a Expr>) -> bool {
         !reads(exprs).is_disjoint(&self.0)
+    }
+
+    /// Whether it has a say in when a phase begins or ends, as the value of a secret call may.
+    pub fn decides_the_phase(&self, phase: &Phase, rules: &RuleSet) -> bool {
+        let takes_a_secret = phase.takes.iter().any(|form| rules.sight.secret_calls.contains(form));
+        self.decides(phase.conditions())
+            || takes_a_secret && reads(phase.conditions()).contains(&Register::CALL)
     }
 
     /// Each one, where a fact has several, and also the one that a call leaves a value in.

@@ -67,7 +67,7 @@ fn veiled_declaration(host: &Host, tried: Move) -> Option<Span> {
     let rules: &RuleSet = host.rules();
     let hidden = Hidden::of(rules);
     let mut phases = rules.phases().iter();
-    if let Some(phase) = phases.find(|phase| hidden.decides(phase.conditions())) {
+    if let Some(phase) = phases.find(|phase| hidden.decides_the_phase(phase, rules)) {
         // Where a card is legal, no phase is being held, and the seat knows that.
         let takes_a_card = host.view().legal.iter().any(|legal| legal.card().is_some());
         if !takes_a_card {

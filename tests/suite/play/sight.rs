@@ -139,3 +139,30 @@ fn what_the_seat_has_seen_is_still_cited() {
     let run = folder.feed("try open.rules --as B --player random --seed 1", "R1\nR2\nR3\nR4\nR5\n");
     run.says("slow: wait").says("laid becomes 1 here").says("B holds R").says("unheld: B lacks R");
 }
+
+#[test]
+fn a_refusal_does_not_name_a_phase_that_a_secret_value_decides() {
+    let rules = r#"game x plays tricks
+        players A, B
+        colours red "R"
+        numbers 1..2
+        hands required
+        deal 1 each
+        leader A, then A
+        winner best p in round.plays by p.number
+        rule unheld when card not in hand say "{player} lacks {card}" then stop
+        call pick(n: 1..2)
+        call no
+        secret pick
+        phase low takes pick turn B, then A until n == 1
+        phase high takes pick turn A"#;
+    let folder = Folder::with(&[("x.rules", rules)]);
+    for seed in 1..10 {
+        let run = folder.feed(&format!("try x.rules --as A --player random --seed {seed}"), "no\n");
+        let said = run.out + &run.err;
+        assert!(
+            said.contains("`no`") && !said.contains("low`") && !said.contains("high"),
+            "{said}"
+        );
+    }
+}
