@@ -30,6 +30,8 @@ pub struct Generator {
     pub broken_ends: BrokenEnds,
     /// Those that were played, and gave way to another.
     pub left_out: usize,
+    /// Those whose log ends sooner, to keep a promise `at end`.
+    pub shortened: usize,
 }
 
 pub struct Generated {
@@ -53,6 +55,7 @@ impl Generator {
             stuck: 0,
             broken_ends: BrokenEnds::default(),
             left_out: 0,
+            shortened: 0,
         }
     }
 
@@ -94,6 +97,7 @@ impl Generator {
             let keeps_the_promises = broken_promise.is_none() || is_shortened;
             if has_failed || keeps_the_promises && self.has_its_length(&log) {
                 self.stuck += usize::from(host.has_got_stuck());
+                self.shortened += usize::from(is_shortened);
                 self.broken_ends.merge(&BrokenEnds::of(&host));
                 return Ok(Generated { log, has_failed });
             }

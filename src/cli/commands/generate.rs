@@ -18,6 +18,7 @@ use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saving, files_of};
 use crate::compile::Rules;
 use crate::host::Recipe;
+use crate::limits;
 use crate::log::NewLog;
 use crate::model::Table;
 use crate::report::played_by;
@@ -42,7 +43,7 @@ pub struct Generate {
 
     /// How many games to write
     #[arg(long, value_name = "N", default_value_t = 10)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=limits::COUNT))]
     count: u32,
 
     /// Write a contest's tests, as `.in` and `.ans` files, instead of logs
@@ -164,7 +165,7 @@ impl Generate {
         let (logs, folder) = (counted(self.count as usize, "log"), self.out.to_string_lossy());
         writeln!(console.out, "wrote {logs} of {} to {}", rules.name(), printable(&folder))?;
         self.seating.complain_of_bots(console);
-        let Generator { stuck, broken_ends, left_out, .. } = generator;
+        let Generator { stuck, broken_ends, left_out, shortened, .. } = generator;
         if let Some(broken) = broken_ends.in_words(&rules.set) {
             console.remark(format!("{broken}, and the logs expect that"));
         }
@@ -173,6 +174,12 @@ impl Generate {
             console.remark(format!(
                 "left out {} that broke a promise `at end`{lacked}",
                 counted(left_out, "other game")
+            ));
+        }
+        if shortened > 0 {
+            console.remark(format!(
+                "the last moves are left out of {}, as the rules let no log end there",
+                counted(shortened, "log")
             ));
         }
         if stuck > 0 {

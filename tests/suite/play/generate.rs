@@ -156,3 +156,12 @@ promise rule odd at end when rounds % 2 == 1 or rounds == 0 say "odd" then allow
     assert!(!run(6).says("no game of `even` lasted 6 rounds").err.contains("this rule"));
     run(3).says("this rule turned the last");
 }
+
+#[test]
+fn logs_that_end_early_for_a_promise_are_counted() {
+    let rules = "game x extends whist
+        deal 6 each
+        promise rule brief at end when rounds > 2 say \"long\" then allow";
+    let run = Folder::with(&[("x.rules", rules)]).run("generate x.rules --count 3 --out logs");
+    run.exits(0).says("the last moves are left out of 3 logs");
+}
