@@ -90,7 +90,7 @@ impl Question {
         Self { asked: proofs::Question::about(rules.set.clone(), goal), moves: None }
     }
 
-    /// Allows no violation before a game's last move.
+    /// Allows no violation before a game's last move, and in one that gets stuck none at all.
     #[must_use]
     pub fn legal(mut self) -> Self {
         self.asked.legal = true;

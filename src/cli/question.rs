@@ -22,7 +22,7 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct QuestionOptions {
-    /// Allow no violation before the last move
+    /// Allow no violation before the last move, and with `--stuck` none at all
     #[arg(long)]
     legal: bool,
 

@@ -164,7 +164,7 @@ impl<'a> Account<'a> {
     /// The games that were asked about, as "legal game of hearts".
     fn game(&self) -> String {
         let mut words = Vec::new();
-        if self.question.legal && !self.is_stuck_after_a_violation() {
+        if self.question.legal {
             words.push("legal");
         }
         words.push(match self.answer.witness() {
@@ -186,12 +186,6 @@ impl<'a> Account<'a> {
 
     fn shows_a_match(&self) -> bool {
         self.answer.witness().is_some_and(|witness| witness.earlier_deals.is_some())
-    }
-
-    /// `--legal` leaves the last move free. For any other goal, that move is the point of the game.
-    fn is_stuck_after_a_violation(&self) -> bool {
-        let has_violation = self.answer.witness().is_some_and(|witness| witness.violations > 0);
-        self.question.legal && self.question.goal == Goal::Stuck && has_violation
     }
 
     /// The result, and just what it covers.
@@ -309,9 +303,6 @@ impl<'a> Account<'a> {
                  counts as stuck. Ask without that line to see where it does so."
                     .to_owned(),
             );
-        }
-        if self.is_stuck_after_a_violation() {
-            provisos.push("Its last move breaks a rule, which `--legal` allows.".to_owned());
         }
         if self.has_odd_deal() {
             provisos.push(if self.names_options {

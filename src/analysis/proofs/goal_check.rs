@@ -247,6 +247,8 @@ impl<'a> GoalCheck<'a> {
     pub fn is_met(&mut self, sides: &[SideState], so_far: SoFar) -> bool {
         let (first, rounds) = (&sides[0], so_far.empty_round);
         let is_met = match self.question.goal {
+            // For any other goal, a violation at the last move is the point of the game.
+            Goal::Stuck if self.question.legal && so_far.violations > 0 => false,
             Goal::Stuck => self.is_stuck(first),
             Goal::StuckWithCards | Goal::StuckInTheRounds => {
                 unreachable!("these are steps of a proof, and no game is looked for")

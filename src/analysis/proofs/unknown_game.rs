@@ -153,7 +153,10 @@ impl<'a> UnknownGame<'a> {
     /// Whether a log that ended here would meet the goal.
     pub fn is_met(&self) -> Wire {
         let (circuit, first) = (self.circuit, &self.sides[0]);
-        let is_stuck = || circuit.and(first.is_stuck(), !first.is_error());
+        let is_stuck = || {
+            let is_forbidden = first.broke(|_| self.question.legal);
+            circuit.all([first.is_stuck(), !first.is_error(), !is_forbidden])
+        };
         let is_met = match self.question.goal {
             Goal::Stuck => is_stuck(),
             Goal::StuckWithCards => circuit.and(is_stuck(), !first.mover_has_no_card()),

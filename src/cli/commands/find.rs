@@ -16,7 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   referee find barred-colour
   referee find my-rule --rules my.rules --example >> my.rules
-  referee find --stuck --legal --dealt --rules hearts
+  referee find --stuck --legal --dealt --rules my.rules
 
 Exit codes: 0 proved that there is none, 1 found, 2 undecided or an error.";
 

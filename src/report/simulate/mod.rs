@@ -21,6 +21,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::{Kind, Type};
 use crate::host::Recipe;
 use crate::log::Record;
+use crate::model::Hands;
 use crate::replay::Verdict;
 use crate::report::titles::played_by;
 use crate::report::titles_with_settings;
@@ -164,6 +165,11 @@ impl<'a> Simulation<'a> {
                     "In {}, {broken}. They count like any other.",
                     self.titles[side]
                 ));
+            }
+            let has_hands = self.experiment.sides[side].hands() == Hands::Required;
+            if statistics.stuck > statistics.ended_when_stuck && has_hands && self.names_options {
+                let games = games(statistics.stuck - statistics.ended_when_stuck);
+                notes.push(format!("{games} got stuck: `find --stuck --legal --dealt` shows how."));
             }
             if statistics.ended_when_stuck > 0 {
                 let games = games(statistics.ended_when_stuck);

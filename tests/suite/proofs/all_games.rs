@@ -349,7 +349,9 @@ impl<'a> Walk<'a> {
             let is_met = match question.goal {
                 Goal::Breaks(rule) => is_made[0] && a.violations.iter().any(|own| own.0 == rule),
                 Goal::Fails => a.is_fault,
-                Goal::Stuck => is_made[0] && self.is_stuck(&logs[0]),
+                Goal::Stuck => {
+                    is_made[0] && Self::allows(question, &so_far) && self.is_stuck(&logs[0])
+                }
                 Goal::Differ(aspects) => a.differs_from(&b, aspects),
             };
             // A first call can make the start break a rule, and that is before the last move.

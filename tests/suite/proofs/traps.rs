@@ -108,11 +108,15 @@ fn a_stuck_game_with_odd_hands_points_to_dealt() {
 }
 
 #[test]
-fn a_game_whose_last_move_is_illegal_is_not_called_legal() {
-    let answer = Folder::new().run("find --stuck --legal --dealt hearts").exits(1);
-    answer
-        .says("this game of hearts with a proper deal gets stuck in 1 move")
-        .says("Its last move breaks a rule, which `--legal` allows.");
+fn a_legal_game_that_gets_stuck_has_no_violation_at_all() {
+    let rules = "game x extends whist
+        deal 2 each
+        rule no-black-lady when leading and card == SQ say \"no\" then ignore";
+    let folder = Folder::with(&[("x.rules", rules)]);
+    let answer = folder.run("find --stuck --legal --dealt x.rules --out stuck.ron").exits(1);
+    answer.says("this legal game of x with a proper deal gets stuck in 4 moves");
+    folder.run("check stuck.ron").exits(0);
+    folder.run("find --stuck --legal --dealt hearts --moves 1").exits(0);
 }
 
 #[test]
