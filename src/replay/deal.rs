@@ -41,7 +41,7 @@ impl Binder<'_> {
                 );
             }
             (false, Hands::Unused) => {
-                let help = "remove `hands`, or write `hands optional` in the rule file";
+                let help = "if this is another game, name it in the log's `rules`; or else remove `hands`, or write `hands optional` in the rule file";
                 return self.refuse(
                     Place::Hands,
                     format!("{} does not use hands", quoted(rules.name())),

@@ -81,6 +81,14 @@ fn unheld_cards(checker: &Checker, rules: &RuleSet) -> Option<Diagnostic> {
         return None;
     }
     let message = "no rule keeps a player from laying a card that they do not hold";
+    let overrides = checker.draft.rules.iter().filter(|rule| rule.layer < rule.first_layer);
+    let mut of_cards = overrides.filter(|own| tried.iter().any(|rule| rule.name == own.name));
+    if let Some(first) = of_cards.next().filter(|_| hands.layer > 0) {
+        let warning = checker.mistakes.at(Code::UnheldCards, first.span, message);
+        let help =
+            "if the rule that you override did that, let its `when` ask `card not in hand` again";
+        return Some(warning.with_help(help));
+    }
     let if_known = if rules.hands() == Hands::Optional { "hands_known and " } else { "" };
     let help = format!(
         "add this rule:\nrule not-in-hand when {if_known}card not in hand\nsay \"{{player}} does not hold {{card}}\" then stop"

@@ -301,7 +301,11 @@ impl<'a> Checker<'a, '_> {
             };
             entry.value.new_value.or(first_value).filter(|value| has_it(value))?;
             let name = entry.name;
+            let mut each_deal = self.draft.parts.as_match.iter().flat_map(|own| &own.value.givens);
             Some(match entry.value.definition {
+                _ if each_deal.any(|clause| clause.given.name.value == name) => format!(
+                    "the match sets it, so write `each deal {name} = …` in an `override match`"
+                ),
                 Definition::Remember(..) => {
                     "give it that value with an update, such as `at start assign …`".to_owned()
                 }

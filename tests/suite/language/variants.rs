@@ -199,3 +199,18 @@ fn the_defenders_do_not_see_what_is_discarded_in_skat() {
     assert!(!discards.is_empty(), "{seen}");
     assert!(discards.iter().all(|rest| !rest.starts_with(['C', 'S', 'H', 'D'])), "{seen}");
 }
+
+#[test]
+fn a_warning_of_unheld_cards_points_at_the_override_that_frees_them() {
+    let rules = "game x extends whist\noverride rule not-in-hand when card in played";
+    let run = Folder::with(&[("x.rules", rules)]).run("simulate x.rules --player random --count 1");
+    run.says("x.rules:2:").says("let its `when` ask `card not in hand` again");
+}
+
+#[test]
+fn a_given_that_the_match_sets_is_changed_in_the_match() {
+    let rules = "game x extends hearts-match
+        override direction = if total[North] > 50 then left else right";
+    let run = Folder::with(&[("x.rules", rules)]).run("test x.rules").exits(2);
+    run.says("write `each deal direction = …` in an `override match`");
+}
