@@ -94,7 +94,7 @@ impl Simulation {
         let lineups =
             vec![Lineup::of_all(&self.rules.set, &self.playouts.map_or(Who::Random, Who::Search))];
         let experiment =
-            Experiment { sides: vec![rules], lineups, recipe: Recipe::legal(self.seed) };
+            Experiment::new(std::slice::from_ref(&self.rules), lineups, Recipe::legal(self.seed));
         let evidence = experiment.run(1..self.games.saturating_add(1))?;
         let statistics = &evidence.statistics[0];
         let estimate = |topic, place| statistics.estimate(Quantity::at(topic, place));

@@ -89,11 +89,8 @@ impl Desk {
         let sides = Vec::from_iter(before.into_iter().chain([own.clone()]));
         let who =
             if trials.is_searching { Who::Search(Searcher::USUAL_PLAYOUTS) } else { Who::Random };
-        let experiment = Experiment {
-            sides: sides.iter().map(|rules| &*rules.set).collect(),
-            lineups: sides.iter().map(|rules| Lineup::of_all(&rules.set, &who)).collect(),
-            recipe: Recipe::legal(0),
-        };
+        let lineups = sides.iter().map(|rules| Lineup::of_all(&rules.set, &who)).collect();
+        let experiment = Experiment::new(&sides, lineups, Recipe::legal(0));
         let page = |evidence: &Evidence| -> Result<String, Diagnostic> {
             let run = Simulation::new(&sides, &experiment, evidence, trials.count)?;
             Ok(Simulation { titles: titles(&sides), names_options: false, ..run }.page())

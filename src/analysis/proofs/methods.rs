@@ -59,6 +59,13 @@ pub fn answer(
     inquiry.into_answer()
 }
 
+/// Whether a quick induction proves that no single deal meets the goal.
+pub fn is_ruled_out_at_once(question: &Question) -> bool {
+    let mut inquiry = Inquiry::new(question, SearchLimits::default(), &|_| ());
+    prove_for_every_length(&mut inquiry, INDUCTION_WORK);
+    inquiry.is_proved
+}
+
 fn search_single_deals(inquiry: &mut Inquiry) {
     if let Err(mismatch) = run(inquiry) {
         inquiry.reopen(Shortfall::Reading(explain_mismatch(&mismatch)), 0);

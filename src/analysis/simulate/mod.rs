@@ -3,6 +3,7 @@
 mod contrast;
 mod effort;
 mod estimate;
+mod fixed_length;
 mod measures;
 mod played;
 mod practice_luck;
@@ -13,6 +14,7 @@ mod statistics;
 mod sweep;
 
 use crate::analysis::lineup::Lineup;
+use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::host::{Dealer, Host, Recipe};
 use crate::log::NewLog;
@@ -41,6 +43,8 @@ pub struct Experiment<'a> {
     /// For each side.
     pub lineups: Vec<Lineup>,
     pub recipe: Recipe,
+    /// For each side.
+    has_a_fixed_length: Vec<bool>,
 }
 
 /// What some of an experiment's games have shown.
@@ -52,13 +56,22 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Experiment<'a> {
+    /// With a lineup for each side.
+    pub fn new(sides: &'a [Rules], lineups: Vec<Lineup>, recipe: Recipe) -> Self {
+        let is_fixed = |rules: &Rules| fixed_length::is_proved(&rules.set, recipe);
+        let has_a_fixed_length = sides.iter().map(is_fixed).collect();
+        let sides = sides.iter().map(|rules| &*rules.set).collect();
+        Self { sides, lineups, recipe, has_a_fixed_length }
+    }
+
     /// The evidence of no games, to merge more into.
     pub fn no_evidence(&self) -> Evidence<'a> {
         let mut evidence = Evidence {
             statistics: self
                 .sides
                 .iter()
-                .map(|rules| Statistics::new(rules, self.recipe))
+                .zip(&self.has_a_fixed_length)
+                .map(|(rules, &is_fixed)| Statistics::new(rules, is_fixed))
                 .collect(),
             contrast: match self.sides[..] {
                 [first, second] => Contrast::between_rules(first, second),

@@ -6,9 +6,9 @@ use super::practice_luck::RunMeans;
 use super::quantity::{Quantity, Topic, WHOLE_WIN};
 use super::sample::Sample;
 use super::shift::PairedShares;
-use crate::eval::{Expr, NONE};
-use crate::host::{BrokenEnds, Recipe};
-use crate::model::{Hands, Moment, Rule, RuleSet};
+use crate::eval::NONE;
+use crate::host::BrokenEnds;
+use crate::model::{Moment, Rule, RuleSet};
 
 /// A game in which an expression failed counts only in `games` and `errors`.
 #[derive(Clone, Default)]
@@ -55,7 +55,7 @@ pub struct RuleStatistics {
 }
 
 impl Statistics {
-    pub(super) fn new(rules: &RuleSet, recipe: Recipe) -> Self {
+    pub(super) fn new(rules: &RuleSet, has_a_fixed_length: bool) -> Self {
         let players = rules.vocabulary.players.len();
         let of_rule = |rule: &Rule| RuleStatistics {
             can_restrict: can_restrict(rule),
@@ -67,7 +67,7 @@ impl Statistics {
             measured: vec![Sample::default(); Quantity::measures(rules).len()],
             scores: vec![Sample::default(); if rules.score.is_some() { players.max(1) } else { 0 }],
             by_rule: rules.rules.iter().map(|rule| of_rule(rule)).collect(),
-            has_a_fixed_length: recipe.slips == 0.0 && plays_out_fixed_hands(rules),
+            has_a_fixed_length,
             ..Self::default()
         }
     }
@@ -203,22 +203,4 @@ impl Statistics {
 
 fn can_restrict(rule: &Rule) -> bool {
     !matches!(rule.moment, Moment::Start | Moment::End) && rule.condition.as_constant() != Some(0)
-}
-
-/// Whether a game is the playing of so many cards and nothing else, unless it gets stuck.
-fn plays_out_fixed_hands(rules: &RuleSet) -> bool {
-    let Some(tricks) = rules.tricks() else { return false };
-    let has_one_size = tricks.deal.as_ref().is_none_or(|deal| {
-        let [least, most] = deal.each.each_ref().map(Expr::as_constant);
-        least.is_some() && least == most
-    });
-    let may_end_early = tricks.ends_when_stuck.is_some()
-        || rules.stages.iter().any(|(_, own)| !own.ends.is_empty());
-    tricks.hands != Hands::Unused
-        && has_one_size
-        && !may_end_early
-        && !rules.takes_calls()
-        && rules.piles().is_empty()
-        && tricks.sitting_out.is_none()
-        && tricks.as_match.is_none()
 }

@@ -19,6 +19,7 @@ use crate::cli::system::{parallel, signals};
 use crate::cli::{Done, Exit, Failure};
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::limits;
 use crate::model::Table;
 use crate::report::simulate::{Simulation, Sweep, write_csv};
 use crate::report::titles_with_settings;
@@ -48,7 +49,7 @@ pub struct Simulate {
 
     /// How many games to play [default: 10000; with `search`, about a minute's worth]
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=limits::SIMULATED_GAMES))]
     count: Option<u64>,
 
     #[command(flatten)]
@@ -189,11 +190,7 @@ impl Simulate {
             threads: self.jobs.threads(),
         };
         let lineups = sides.iter().map(|rules| self.seating.lineup(rules, &Who::Random, schedule));
-        Ok(Experiment {
-            sides: sides.iter().map(|rules| &*rules.set).collect(),
-            lineups: lineups.collect::<Result<_, _>>()?,
-            recipe: self.play.recipe(),
-        })
+        Ok(Experiment::new(sides, lineups.collect::<Result<_, _>>()?, self.play.recipe()))
     }
 
     /// Plays all games, on all threads. After Ctrl-C, it begins no game and no experiment.

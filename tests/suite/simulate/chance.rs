@@ -101,7 +101,13 @@ fn three_games_have_at_least_students_margin() {
 #[test]
 fn only_a_figure_that_cannot_vary_has_a_margin_of_nothing() {
     let run = |arguments| folder().run(&format!("simulate --count 20 {arguments}")).exits(0);
-    run("hearts").says("stuck 0.0% ± 16.8").says("moves 52.00 ± 0 ");
+    run("whist").says("stuck 0.0% ± 16.8").says("moves 52.00 ± 0 ");
+    // One game in thirty gets stuck, and these five do not.
+    let rules = "game x extends whist\ndeal 4 each
+        rule no-black-lady when leading and card == SQ say \"no\" then ignore";
+    let folder = Folder::with(&[("x.rules", rules)]);
+    let seldom = folder.run("simulate x.rules --player random --count 5 --format json").object();
+    assert_eq!(seldom["moves"], json!({"mean": 16.0, "margin": null, "min": 16, "max": 16}));
     run("paradoks").says("stuck 100.0% ± 16.8").says("round-count 0.0% ± 0 ");
     run("hearts --measure one=1").says("`one` is 1.00.").says("the same in all of its games");
     let slipping = run("whist --slips 0.000001 --format json").object();
