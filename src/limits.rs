@@ -76,6 +76,10 @@ pub const PAGE_GAMES_MOVES: usize = 40_000;
 pub const STEP_VIOLATIONS: usize = 100;
 /// Causes cited for one violation.
 pub const CAUSES: usize = 8;
+/// The most that `--length` may be, and `--count`. `simulate` keeps no game, and takes more.
+pub const LENGTH: i64 = 1_000_000;
+pub const COUNT: i64 = 10_000_000;
+pub const SIMULATED_GAMES: u64 = 1_000_000_000_000;
 /// The runs of one `--sweep`.
 pub const SWEEP_VALUES: usize = 200;
 /// For one decision of `search`.

@@ -70,7 +70,7 @@ pub struct RandomPlay {
     pub slips: Option<f64>,
 
     /// The most rounds in a game, or the most moves in a well [default: 100]
-    #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=limits::LENGTH))]
     pub length: Option<u32>,
 
     /// Also choose at random each `given` of the rules that has a default

@@ -21,6 +21,7 @@ use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files;
 use crate::files::{Walk, has_extension};
+use crate::limits;
 use crate::log::NewLog;
 use crate::model::Table;
 use crate::report::check::Pretty;
@@ -57,7 +58,7 @@ pub struct Grade {
     count: u32,
 
     /// The most figures or rounds in an input [default: the most that the rules allow]
-    #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=limits::LENGTH))]
     length: Option<u32>,
 
     /// The seconds that one run may take

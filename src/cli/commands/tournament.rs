@@ -17,6 +17,7 @@ use crate::cli::{Done, Exit, Failure, PlainFormat};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::host::Recipe;
+use crate::limits;
 use crate::log::NewLog;
 use crate::model::Table;
 use crate::report::page::TournamentPage;
@@ -49,7 +50,7 @@ pub struct HoldTournament {
 
     /// How many deals to play; each is played once for each way of seating the entrants
     #[arg(long, value_name = "N", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=limits::COUNT))]
     count: u32,
 
     /// The same seed gives the same deals
@@ -57,7 +58,7 @@ pub struct HoldTournament {
     seed: u64,
 
     /// The most rounds in a game, or the most moves in a well [default: 100, or 1000 in a well]
-    #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=limits::LENGTH))]
     length: Option<u32>,
 
     #[command(flatten)]
