@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! while let Some(seat) = host.next_turn(&mut ())? {
-//!     let made = players[seat].choose(&host.view());
+//!     let made = seats.choose(&host);
 //!     host.play(made, &mut ());
 //! }
 //! ```
