@@ -53,7 +53,7 @@ fn slowest_answer(page: &mut Browser) -> f64 {
 
 /// Both play the same games, and so the same playouts.
 fn share_of_the_native_speed(page: &mut Browser, folder: &Folder, game: &str) -> f64 {
-    let command = format!("simulate {game} --player search --count 100 --jobs 1");
+    let command = format!("simulate {game} --player search --practice 5000 --count 100 --jobs 1");
     let native = seconds(|| _ = folder.run(&command).exits(0));
     page.click("#to-ask").enter("#players", "search").enter("#count", "100");
     let in_the_page = seconds(|| _ = page.click("#simulate .go").finds(".statistics"));

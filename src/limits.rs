@@ -86,7 +86,7 @@ pub const SWEEP_VALUES: usize = 200;
 pub const PLAYOUTS: u32 = 10_000_000;
 /// The games of `--practice`, and the fewest that its default may come to.
 pub const PRACTICE_GAMES: u64 = 1_000_000_000;
-pub const LEAST_USUAL_PRACTICE: u64 = 2000;
+pub const LEAST_USUAL_PRACTICE: u64 = 8000;
 /// What the cache keeps of practice.
 pub const CACHE_BYTES: u64 = 256 << 20;
 /// The games that a tournament plays of each deal, and those that its page holds.

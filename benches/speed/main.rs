@@ -18,11 +18,12 @@ use std::time::Duration;
 
 use inputs::Inputs;
 use measure::{Run, compare, time};
-use referee::{Game, Log, Move, Player, Rules, Search};
+use referee::{Game, Log, Move, Player, Rules, Search, Trained};
 
 const LOGS: usize = 100_000;
 const BRIDGE_GAMES: usize = 20_000;
 const HEARTS_GAMES: usize = 100_000;
+const FEWER_GAMES: usize = 10_000;
 const RECORDS: usize = 200_000;
 const MOVES: usize = 1_000_000;
 
@@ -35,7 +36,7 @@ fn main() {
         Some(measure::COMMAND) => return measure::main(&arguments[1..]),
         _ => {}
     }
-    let groups: [(&str, fn()); 12] = [
+    let groups: [(&str, fn()); 13] = [
         ("checking", checking),
         ("records", records),
         ("judging", judging),
@@ -43,6 +44,7 @@ fn main() {
         ("solving", solving),
         ("asking", asking),
         ("simulating", simulating),
+        ("practising", practising),
         ("searching", searching),
         ("matches", matches),
         ("hosting", hosting),
@@ -210,7 +212,7 @@ fn asking() {
 fn simulating() {
     let inputs = Inputs::new();
     let run = |games, jobs| {
-        inputs.run(&format!("simulate --rules hearts --count {games} --jobs {jobs}"), 0)
+        inputs.run(&format!("simulate hearts --player random --count {games} --jobs {jobs}"), 0)
     };
     let hard_coded = || time(|| assert!((6.5..6.8).contains(&hearts::mean_score(HEARTS_GAMES))));
     let [one, two] = [1, 2].map(|jobs| run(HEARTS_GAMES, jobs));
@@ -225,6 +227,39 @@ fn simulating() {
     }
 }
 
+/// `YARDSTICK` may name a learner that has Hearts hard-coded, and takes `learn hearts 13 GAMES FILE`.
+fn practising() {
+    let rules = Rules::built_in("hearts").unwrap();
+    let practise = || time(|| drop(Trained::with_practice(&rules, FEWER_GAMES as u64).unwrap()));
+    let at_random = || time(|| assert!((6.2..7.1).contains(&hearts::mean_score(FEWER_GAMES))));
+    compare("practice in hearts, against random games", practise, at_random);
+    if let Some(learner) = std::env::var_os("YARDSTICK") {
+        let weights = tempfile::NamedTempFile::new().unwrap();
+        let learn = || {
+            let mut command = std::process::Command::new(&learner);
+            command.args(["learn", "hearts", "13", &FEWER_GAMES.to_string()]).arg(weights.path());
+            time(|| assert!(command.status().unwrap().success()))
+        };
+        compare("the same, against a hard-coded learner", practise, learn);
+    }
+
+    let inputs = Inputs::new();
+    let run = |player| {
+        inputs.run(
+            &format!(
+                "simulate hearts --player {player} --practice 64 --count {FEWER_GAMES} --jobs 1"
+            ),
+            0,
+        )
+    };
+    // `simulate` plays each of the first 10,000 games twice, to tell whether more practice would matter.
+    compare(
+        "games of trained, against random ones",
+        || run("trained").time(),
+        || run("random").time(),
+    );
+}
+
 /// A decision's time counts whole, with the deals that it imagines. The baseline deals too.
 fn searching() {
     const DECISIONS: usize = 50;
@@ -236,19 +271,22 @@ fn searching() {
     };
     let has_a_choice = |game: &Game| game.legal_moves().len() > 1;
     let games = Vec::from_iter((0..).map(after_the_lead).filter(has_a_choice).take(DECISIONS));
-    let search = Search::new(&rules).playouts((HEARTS_GAMES / DECISIONS) as u32);
+    let search = Search::new(&rules).playouts((FEWER_GAMES / DECISIONS) as u32);
+    // It practises before its first move.
+    search.choose(&games[0]).unwrap();
     compare(
         "a playout of hearts",
         || time(|| games.iter().for_each(|game| assert!(search.choose(game).unwrap().is_some()))),
-        || time(|| assert!((6.5..6.8).contains(&hearts::mean_score(HEARTS_GAMES)))),
+        || time(|| assert!((6.2..7.1).contains(&hearts::mean_score(FEWER_GAMES)))),
     );
 
     let inputs = Inputs::new();
     let run = |games, jobs| {
-        inputs.run(&format!("simulate oh-hell --player search --count {games} --jobs {jobs}"), 0)
+        let players = "--player search --practice 64";
+        inputs.run(&format!("simulate oh-hell {players} --count {games} --jobs {jobs}"), 0)
     };
-    compare("--jobs 1 against --jobs 2", || run(200, 1).time(), || run(200, 2).time());
-    for games in [200, 2000] {
+    compare("--jobs 1 against --jobs 2", || run(20, 1).time(), || run(20, 2).time());
+    for games in [20, 200] {
         println!(
             "{:44} peak memory {:.1} MiB for {games} games",
             "",

@@ -6,14 +6,17 @@ use std::sync::{Arc, OnceLock};
 use super::solve::Solution;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Kind, Type};
+use crate::host::{Recipe, View};
 use crate::limits;
 use crate::model::RuleSet;
 use crate::players::{
-    Agent, Policy, RandomPlayer, SafeWells, Searcher, Seats, Study, TrainedPlayer,
+    Agent, Amount, OpenRules, Policy, RandomPlayer, SafeWells, Searcher, Seats, TrainedPlayer,
+    WellPlayer,
 };
+use crate::table::Move;
 use crate::wording::quoted;
 
-/// A well that `solve` does not win within this much memory is left to the search's own judgement.
+/// A well that `solve` does not win within this much memory is left to the player's own judgement.
 const QUICK_SOLUTION: u64 = 1 << 18;
 
 #[derive(Clone)]
@@ -59,6 +62,12 @@ impl PartialEq for Who {
     }
 }
 
+impl fmt::Debug for Who {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
 /// As it is written on the command line.
 impl fmt::Display for Who {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -76,20 +85,30 @@ pub struct Lineup {
     /// For each seat, or for the one player of a well.
     pub seats: Vec<Who>,
     pub rules: Arc<RuleSet>,
-    /// Nothing, unless `trained` has a seat at a card table.
+    /// Nothing, until the players of a card table have practised.
     pub policy: Option<Arc<Policy>>,
-    /// Made when someone first searches.
-    study: OnceLock<Arc<Study>>,
+    /// These are made when they are first needed.
+    open_rules: OnceLock<Arc<OpenRules>>,
+    well_player: OnceLock<WellPlayer>,
 }
 
 impl Lineup {
     pub fn new(rules: &Arc<RuleSet>, seats: Vec<Who>) -> Self {
-        Self { seats, rules: rules.clone(), policy: None, study: OnceLock::new() }
+        let (open_rules, well_player) = Default::default();
+        Self { seats, rules: rules.clone(), policy: None, open_rules, well_player }
     }
 
     /// The same player in every seat.
     pub fn of_all(rules: &Arc<RuleSet>, who: &Who) -> Self {
         Self::new(rules, vec![who.clone(); rules.seat_count()])
+    }
+
+    /// `search` in every seat, after a practice that is brief enough to wait for.
+    pub fn of_brief_searchers(rules: &Arc<RuleSet>) -> Result<Self, Diagnostic> {
+        let recipe = Recipe::legal(0);
+        Self::of_all(rules, &Who::Search(Searcher::USUAL_PLAYOUTS)).after_practice(|_| {
+            Policy::practise(rules, recipe, Amount::Brief.games(rules, recipe, 1)?, 1, drop)
+        })
     }
 
     /// From players who each have the name of their seat, or without one take all other seats.
@@ -120,13 +139,30 @@ impl Lineup {
         ))
     }
 
-    /// Lets `trained` practise, if it has a seat and needs to.
+    /// Lets the players practise, if any needs to. `practise` is told how much they need.
     pub fn after_practice(
         self,
-        practise: impl FnOnce() -> Result<Policy, Diagnostic>,
+        practise: impl FnOnce(Amount) -> Result<Policy, Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let is_needed = self.seats.contains(&Who::Trained) && self.rules.well().is_none();
-        Ok(Self { policy: is_needed.then(practise).transpose()?.map(Arc::new), ..self })
+        let amount = match &self.seats {
+            _ if self.rules.well().is_some() || self.policy.is_some() => return Ok(self),
+            seats if seats.contains(&Who::Trained) => Amount::Enough,
+            seats if seats.iter().any(|who| matches!(who, Who::Search(_))) => Amount::Usual,
+            _ => return Ok(self),
+        };
+        Ok(self.knowing(practise(amount)?.into()))
+    }
+
+    pub fn knowing(mut self, policy: Arc<Policy>) -> Self {
+        self.policy = Some(policy);
+        self
+    }
+
+    /// The same players after half of their practice, if only `trained` has any and nobody is a bot.
+    pub fn halfway(&self) -> Option<Self> {
+        let are_quick = self.seats.iter().all(|who| matches!(who, Who::Random | Who::Trained));
+        let policy = self.policy.as_ref().filter(|_| are_quick)?;
+        Some(self.clone().knowing(policy.halfway().into()))
     }
 
     pub fn is_all_random(&self) -> bool {
@@ -140,20 +176,32 @@ impl Lineup {
     pub fn agent(&self, seat: usize) -> Box<dyn Agent> {
         match &self.seats[seat] {
             Who::Random => Box::new(RandomPlayer),
-            Who::Trained if self.rules.well().is_some() => {
-                Box::new(self.searcher(Searcher::USUAL_PLAYOUTS))
-            }
-            Who::Trained => {
-                Box::new(TrainedPlayer::new(self.policy.clone().expect("it has practised")))
-            }
-            Who::Search(playouts) => Box::new(self.searcher(*playouts)),
             Who::Bot(bot) => bot.clone().agent(self.rules.clone()),
+            _ if self.rules.well().is_some() => Box::new(self.well_player().clone()),
+            Who::Trained => Box::new(self.trained()),
+            Who::Search(playouts) => Box::new(self.searcher(*playouts)),
         }
     }
 
-    /// All of a lineup's searchers share one study of the rules.
-    pub fn searcher(&self, playouts: u32) -> Searcher {
-        Searcher { study: self.study.get_or_init(|| study(&self.rules)).clone(), playouts }
+    /// What `search` would choose, in any seat.
+    pub fn search(&self, view: &View, playouts: u32) -> Move {
+        match self.rules.well() {
+            Some(_) => self.well_player().best_move(view),
+            None => self.searcher(playouts).best_move(view),
+        }
+    }
+
+    fn trained(&self) -> TrainedPlayer {
+        TrainedPlayer::new(self.policy.clone().expect("the players have practised"))
+    }
+
+    fn searcher(&self, playouts: u32) -> Searcher {
+        let rules = self.open_rules.get_or_init(|| OpenRules::of(&self.rules).into()).clone();
+        Searcher { rules, player: self.trained(), playouts }
+    }
+
+    fn well_player(&self) -> &WellPlayer {
+        self.well_player.get_or_init(|| WellPlayer { safe_wells: safe_wells(&self.rules) })
     }
 }
 
@@ -169,15 +217,10 @@ pub fn seat_called(name: &str, rules: &RuleSet) -> Result<usize, Diagnostic> {
     })
 }
 
-pub fn study(rules: &Arc<RuleSet>) -> Arc<Study> {
-    Arc::new(Study::new(rules.clone(), safe_wells(rules)))
-}
-
 fn safe_wells(rules: &RuleSet) -> Option<SafeWells> {
-    rules.well()?;
     let solution = Solution::find(rules, QUICK_SOLUTION, &mut |_| ()).ok()?;
     if solution.survives().is_some() {
         return None;
     }
-    Some(Box::new(move |well| solution.is_safe(well)))
+    Some(Arc::new(move |well| solution.is_safe(well)))
 }

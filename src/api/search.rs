@@ -1,15 +1,16 @@
 //! The player who tries to win, for any [`Game`].
 
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
-use crate::analysis::lineup::study;
+use crate::analysis::lineup::Lineup;
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::players::Searcher;
 use crate::table;
-use crate::{Figure, Game, Move};
+use crate::{Figure, Game, Move, Trained};
 
-/// A player who tries to win, as `--player search` does. It sees only what the seat that is to move
+/// A player who looks ahead, as `--player search` does. It sees only what the seat that is to move
 /// can see, and its move depends on nothing but that and its seed.
 ///
 /// ```
@@ -27,23 +28,31 @@ use crate::{Figure, Game, Move};
 #[derive(Clone)]
 pub struct Search {
     rules: Rules,
-    searcher: Searcher,
+    /// Once it has practised.
+    lineup: Arc<OnceLock<Result<Lineup, Diagnostic>>>,
+    playouts: u32,
     seed: u64,
 }
 
 impl Search {
-    /// With 100 playouts for a decision, and the seed 0. It studies the rules once, so keep it or
-    /// clone it for more games.
+    /// With 100 playouts for a decision, and the seed 0. Before its first move at a card table it
+    /// practises briefly, so keep it or clone it for more games.
     pub fn new(rules: &Rules) -> Self {
-        let searcher = Searcher { study: study(&rules.set), playouts: Searcher::USUAL_PLAYOUTS };
-        Self { rules: rules.clone(), searcher, seed: 0 }
+        let (lineup, playouts) = (Arc::default(), Searcher::USUAL_PLAYOUTS);
+        Self { rules: rules.clone(), lineup, playouts, seed: 0 }
+    }
+
+    /// The same, with what a player has learnt in place of that brief practice. With
+    /// [`Trained::new`], it is as strong as `--player search`.
+    pub fn with(trained: &Trained) -> Self {
+        let lineup = Lineup::new(&trained.rules.set, Vec::new()).knowing(trained.policy.clone());
+        Self { lineup: Arc::new(Ok(lineup).into()), ..Self::new(&trained.rules) }
     }
 
     /// More playouts give better moves at a card table, and take longer. A well needs none.
     #[must_use]
-    pub fn playouts(mut self, playouts: u32) -> Self {
-        self.searcher.playouts = playouts;
-        self
+    pub fn playouts(self, playouts: u32) -> Self {
+        Self { playouts, ..self }
     }
 
     /// The same seed gives the same moves, within one release.
@@ -55,7 +64,8 @@ impl Search {
     /// A legal move for whoever is to move at a card table, unless the game is finished.
     ///
     /// # Errors
-    /// If the game is a well's, or was not started from these `Rules` or a clone of them.
+    /// If the game is a well's, was not started from these `Rules` or a clone of them, or cannot be
+    /// practised, as for [`Trained::with_practice`].
     pub fn choose(&self, game: &Game) -> Result<Option<Move>, Error> {
         game.require_rules(&self.rules, "the search")?;
         if self.rules.set.well().is_some() {
@@ -65,7 +75,7 @@ impl Search {
             )
             .into());
         }
-        Ok(game.chosen_by(None, self.seed, |view| self.searcher.best_move(view)))
+        self.best_move(game, None)
     }
 
     /// A legal drop for the figure that has come, if it has any.
@@ -82,15 +92,20 @@ impl Search {
             )
             .into());
         };
-        Ok(game
-            .chosen_by(Some(table::Figure(place)), self.seed, |view| self.searcher.best_move(view)))
+        self.best_move(game, Some(table::Figure(place)))
+    }
+
+    fn best_move(&self, game: &Game, figure: Option<table::Figure>) -> Result<Option<Move>, Error> {
+        let lineup = self.lineup.get_or_init(|| Lineup::of_brief_searchers(&self.rules.set));
+        let lineup = lineup.as_ref().map_err(Diagnostic::clone)?;
+        Ok(game.chosen_by(figure, self.seed, |view| lineup.search(view, self.playouts)))
     }
 }
 
 impl fmt::Debug for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (f.debug_struct("Search").field("rules", &self.rules))
-            .field("playouts", &self.searcher.playouts)
+            .field("playouts", &self.playouts)
             .field("seed", &self.seed)
             .finish()
     }

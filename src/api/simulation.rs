@@ -1,10 +1,13 @@
 //! `simulate`, with its figures as data.
 
 use crate::analysis::lineup::{Lineup, Who};
-use crate::analysis::simulate::{Estimate, Experiment, Quantity, Topic, USUAL_COUNT};
+use crate::analysis::simulate::{
+    Estimate, Experiment, PRACTICE_RUNS, Quantity, Topic, USUAL_COUNT,
+};
 use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::host::Recipe;
+use crate::players::{Amount, Policy};
 
 /// Legal games of a rule set, to take statistics of.
 ///
@@ -21,8 +24,8 @@ pub struct Simulation {
     rules: Rules,
     games: u64,
     seed: u64,
-    /// Nothing, for random players.
-    playouts: Option<u32>,
+    who: Who,
+    practice: Option<u64>,
 }
 
 /// What the games of a [`Simulation`] came to.
@@ -62,9 +65,9 @@ pub struct PlayerSummary {
 }
 
 impl Simulation {
-    /// 10,000 games with the seed 0, as `referee simulate` plays them.
+    /// 10,000 games with the seed 0, as `referee simulate --player random` plays them.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), games: USUAL_COUNT, seed: 0, playouts: None }
+        Self { rules: rules.clone(), games: USUAL_COUNT, seed: 0, who: Who::Random, practice: None }
     }
 
     /// Plays so many games.
@@ -82,19 +85,36 @@ impl Simulation {
     /// Puts a [`Search`](crate::Search) with so many playouts in every seat, in place of the random player.
     #[must_use]
     pub fn searching(self, playouts: u32) -> Self {
-        Self { playouts: Some(playouts), ..self }
+        Self { who: Who::Search(playouts), ..self }
+    }
+
+    /// Puts a [`Trained`](crate::Trained) player in every seat, as `referee simulate` does.
+    #[must_use]
+    pub fn trained(self) -> Self {
+        Self { who: Who::Trained, ..self }
+    }
+
+    /// Those two practise four times over, for so many games each time. Without it, `trained` takes as
+    /// many as in `referee simulate`, and a search as few as [`Search::new`](crate::Search::new).
+    #[must_use]
+    pub fn practice(self, games: u64) -> Self {
+        Self { practice: Some(games), ..self }
     }
 
     /// Plays them, on this thread.
     ///
     /// # Errors
-    /// If no deal that the rules accept turns up, or the calls of a game never end.
+    /// If no deal that the rules accept turns up, the calls of a game never end, or it has too many
+    /// moves to learn in the usual practice.
     pub fn run(&self) -> Result<SimulationSummary, Error> {
-        let rules = &*self.rules.set;
-        let lineups =
-            vec![Lineup::of_all(&self.rules.set, &self.playouts.map_or(Who::Random, Who::Search))];
-        let experiment =
-            Experiment::new(std::slice::from_ref(&self.rules), lineups, Recipe::legal(self.seed));
+        let (rules, recipe) = (&self.rules.set, Recipe::legal(self.seed));
+        let lineup = Lineup::of_all(rules, &self.who).after_practice(|_| {
+            let amount = if self.who == Who::Trained { Amount::Enough } else { Amount::Brief };
+            let games =
+                self.practice.map_or_else(|| amount.games(rules, recipe, PRACTICE_RUNS), Ok)?;
+            Policy::practise(rules, recipe, games, PRACTICE_RUNS, drop)
+        })?;
+        let experiment = Experiment::new(std::slice::from_ref(&self.rules), vec![lineup], recipe);
         let evidence = experiment.run(1..self.games.saturating_add(1))?;
         let statistics = &evidence.statistics[0];
         let estimate = |topic, place| statistics.estimate(Quantity::at(topic, place));

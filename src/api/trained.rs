@@ -7,7 +7,7 @@ use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files::locked;
 use crate::host::Recipe;
-use crate::players::{Policy, Practice, TrainedPlayer};
+use crate::players::{Amount, Policy, TrainedPlayer};
 use crate::{Game, Move};
 
 /// A player who has learnt a card game in practice against itself, as `--player trained` has. It sees
@@ -26,21 +26,22 @@ use crate::{Game, Move};
 /// # Ok::<(), referee::Error>(())
 /// ```
 pub struct Trained {
-    rules: Rules,
+    pub(super) rules: Rules,
+    pub(super) policy: Arc<Policy>,
     /// It keeps what it has worked out about the cards from one move to the next.
     player: Mutex<TrainedPlayer>,
     seed: u64,
 }
 
 impl Trained {
-    /// Practises on this thread, for as many games as the command line would. That takes some seconds,
+    /// Practises on this thread, for as many games as the command line would. That may take a minute,
     /// so keep it or clone it.
     ///
     /// # Errors
     /// As for [`Trained::with_practice`], or if the game has too many moves to learn in that time.
     pub fn new(rules: &Rules) -> Result<Self, Error> {
         refuse_a_well(rules)?;
-        Self::with_practice(rules, Practice::usual_games(&rules.set, Recipe::legal(0))?)
+        Self::with_practice(rules, Amount::Enough.games(&rules.set, Recipe::legal(0), 1)?)
     }
 
     /// The same, for so many games.
@@ -49,13 +50,9 @@ impl Trained {
     /// If the game is a well's, no deal that the rules accept turns up, or its calls never end.
     pub fn with_practice(rules: &Rules, games: u64) -> Result<Self, Error> {
         refuse_a_well(rules)?;
-        let mut practice = Practice::new(&rules.set, Recipe::legal(0), games, 0);
-        while !practice.is_done() {
-            practice.step(|lanes, work| lanes.iter_mut().for_each(work))?;
-        }
-        let policy = Policy::new(&rules.set, vec![practice.network().clone()]);
-        let player = TrainedPlayer::new(Arc::new(policy)).into();
-        Ok(Self { rules: rules.clone(), player, seed: 0 })
+        let policy = Arc::new(Policy::practise(&rules.set, Recipe::legal(0), games, 1, drop)?);
+        let player = TrainedPlayer::new(policy.clone()).into();
+        Ok(Self { rules: rules.clone(), policy, player, seed: 0 })
     }
 
     /// Where several moves are about as good, the seed picks one. It is 0 at first.
@@ -85,6 +82,7 @@ impl Clone for Trained {
     fn clone(&self) -> Self {
         Self {
             rules: self.rules.clone(),
+            policy: self.policy.clone(),
             player: locked(&self.player).clone().into(),
             seed: self.seed,
         }

@@ -2,11 +2,12 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use super::Failure;
 use super::system::console::Console;
+use crate::diagnostic::Diagnostic;
 use crate::eval::{Seat, Spellings};
 use crate::host::{Host, View};
 use crate::limits;
-use crate::players::Searcher;
 use crate::report::{refusal, seat};
 use crate::table::{Card, Move};
 use crate::wording::{nearest, printable, quoted};
@@ -16,7 +17,7 @@ const COMMANDS: [&str; 3] = ["hint", "undo", "quit"];
 pub struct Person<'a> {
     pub seat: Seat,
     /// Gives the hints.
-    pub adviser: Searcher,
+    pub adviser: &'a dyn Fn(&View) -> Result<Move, Diagnostic>,
     pub console: &'a mut Console,
 }
 
@@ -33,7 +34,7 @@ impl Person<'_> {
         writeln!(self.console.out, "{}", self.console.styling.wrapped(text, 0))
     }
 
-    pub fn take_a_turn(&mut self, host: &Host, may_undo: bool) -> io::Result<Wish> {
+    pub fn take_a_turn(&mut self, host: &Host, may_undo: bool) -> Result<Wish, Failure> {
         let view = &host.view();
         writeln!(self.console.out, "\n{}", seat::turn(view, self.console.styling).join("\n"))?;
         while let Some(line) = self.prompt()? {
@@ -44,7 +45,7 @@ impl Person<'_> {
                 (_, "undo") if may_undo => return Ok(Wish::Undo),
                 (_, "undo") => self.say("You have made no move yet.")?,
                 (_, "help" | "?") => self.say(&advice(view))?,
-                (_, "hint") => self.say(&seat::hint(self.adviser.best_move(view), view.rules()))?,
+                (_, "hint") => self.say(&seat::hint((self.adviser)(view)?, view.rules()))?,
                 (Some(made), _) => self.refuse(made, host)?,
                 (None, _) => self.say(&correction(&line, view))?,
             }

@@ -20,7 +20,7 @@ pub struct Seating {
     #[arg(long, value_name = "[SEAT=]WHO", value_parser = player)]
     player: Vec<NamedPlayer>,
 
-    /// How many games `trained` practises first [default: reckoned from the rules]
+    /// How many games `trained` and `search` practise first [default: reckoned from the rules]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=limits::PRACTICE_GAMES))]
     practice: Option<u64>,
 
@@ -107,6 +107,11 @@ impl Seating {
         rules: &Rules,
         schedule: Schedule,
     ) -> Result<Lineup, Diagnostic> {
-        lineup.after_practice(|| schedule.policy(rules, self.practice))
+        lineup.after_practice(|amount| {
+            let games = self
+                .practice
+                .map_or_else(|| amount.games(&rules.set, schedule.recipe, schedule.parts), Ok)?;
+            schedule.policy(rules, games)
+        })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Host, HostedDeal};
+use super::{Dealer, Dice, Host, HostedDeal, Recipe};
 use crate::eval::{CardSet, Seat, Value};
 use crate::model::{RuleSet, Sightline};
-use crate::table::{FirstBreach, Move, Opening, Showcase, State};
+use crate::table::{FirstBreach, Move, Opening, Showcase, Standing, State};
 
 /// It looks at the game only when it is asked, and shows nothing that the seat cannot see.
 #[derive(Clone, Copy)]
@@ -54,7 +54,21 @@ impl<'a> View<'a> {
         if self.rules().well().is_some() {
             return TableView::Well(self.host.state());
         }
-        TableView::Tricks(SeatView::of(self.host.deal(), self.seat(), self.rules()).into())
+        TableView::Tricks(self.seat_view().into())
+    }
+
+    /// The same, where it is known to be a card table.
+    pub fn seat_view(&self) -> SeatView {
+        SeatView::of(self.host.deal(), self.seat(), self.rules())
+    }
+
+    /// A deal that a player has made up, at its start. Of this game it has only the rules and the number.
+    pub fn imagine(&self, opening: Opening, start: State) -> Host {
+        let Dealer { rules, recipe, .. } = &self.host.dealer;
+        let dealer = Dealer::new(rules, Recipe { length: recipe.length, ..Recipe::legal(0) });
+        let standing = Standing::before_the_first_deal(rules).unwrap_or_default();
+        let deal = HostedDeal::new(opening, start);
+        Host::with(dealer, self.host.number, standing, deal, Dice::new(0, 0))
     }
 
     /// The calls and the cards of this deal.
@@ -92,8 +106,8 @@ impl<'a> View<'a> {
         let holds_one = !hand.is_empty() && self.legal.iter().any(is_held);
         self.legal
             .iter()
-            .copied()
             .filter(move |made| !holds_one || made.card().is_none() || is_held(made))
+            .copied()
     }
 
     /// The move that a text names, legal or not. If it names both a card and a call, it is the one
@@ -189,16 +203,6 @@ impl SeatView {
         self.history.iter().any(|made| matches!(made.seen, Seen::Secret(_)))
     }
 
-    /// Whether a game looks to the seat as this one did after as many moves.
-    pub fn would_see(&self, game: &mut State) -> bool {
-        let seen = self.looks_after(game.steps());
-        self.sightline
-            .windows
-            .iter()
-            .zip(seen)
-            .all(|(window, &seen)| game.look_through(window) == seen)
-    }
-
     fn look_at(&mut self, state: &mut State) {
         self.looks.extend(self.sightline.windows.iter().map(|window| state.look_through(window)));
     }
@@ -207,6 +211,15 @@ impl SeatView {
     pub fn looks_after(&self, moves: usize) -> &[Option<Value>] {
         let windows = self.sightline.windows.len();
         &self.looks[moves * windows..][..windows]
+    }
+}
+
+impl Host {
+    /// Whether it looks to a seat as another game did after as many moves.
+    pub fn looks_like(&mut self, other: &SeatView) -> bool {
+        let game = &mut self.deal.state;
+        let mut windows = other.sightline.windows.iter().zip(other.looks_after(game.steps()));
+        windows.all(|(window, &seen)| game.look_through(window) == seen)
     }
 }
 

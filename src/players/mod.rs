@@ -5,9 +5,12 @@ mod random;
 mod search;
 mod seats;
 mod trained;
+mod well;
+mod worth;
 
 pub use agent::{Agent, Decision, Foul, Offence};
 pub use random::{RandomPlayer, random_deal, random_game};
-pub use search::{SafeWells, Searcher, Study};
+pub use search::{OpenRules, Searcher};
 pub use seats::Seats;
-pub use trained::{Lane, Network, Policy, Practice, TrainedPlayer};
+pub use trained::{Amount, Lane, Learnt, Policy, Practice, TrainedPlayer};
+pub use well::{SafeWells, WellPlayer};

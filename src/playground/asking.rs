@@ -10,12 +10,12 @@ use super::{games, worker};
 use crate::analysis::diff::Aspects;
 use crate::analysis::lineup::{Lineup, Who};
 use crate::analysis::proofs::{self, Question, SearchLimits};
-use crate::analysis::simulate::{Evidence, Experiment};
+use crate::analysis::simulate::{Evidence, Experiment, PRACTICE_RUNS};
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files::built_in;
 use crate::host::Recipe;
-use crate::players::Searcher;
+use crate::players::{Amount, Policy};
 use crate::report::answer::Account;
 use crate::report::simulate::Simulation;
 use crate::source::Source;
@@ -25,7 +25,8 @@ const ORIGINAL: &str = "the original";
 #[derive(Deserialize)]
 pub struct Trials {
     count: u64,
-    is_searching: bool,
+    /// As `--player` names one of referee's own.
+    players: String,
     /// Whether to play the rules from before the edit too, if there are any.
     has_both_sides: bool,
 }
@@ -87,9 +88,12 @@ impl Desk {
         let own = self.rules()?;
         let before = if trials.has_both_sides { self.before_the_edit(own) } else { None };
         let sides = Vec::from_iter(before.into_iter().chain([own.clone()]));
-        let who =
-            if trials.is_searching { Who::Search(Searcher::USUAL_PLAYOUTS) } else { Who::Random };
-        let lineups = sides.iter().map(|rules| Lineup::of_all(&rules.set, &who)).collect();
+        let who = Who::built_in(&trials.players).ok().flatten().unwrap_or(Who::Random);
+        let amount = if who == Who::Trained { Amount::Enough } else { Amount::Brief };
+        let lineup = |rules: &Rules| {
+            Lineup::of_all(&rules.set, &who).after_practice(|_| practise(rules, amount))
+        };
+        let lineups = sides.iter().map(lineup).collect::<Result<_, _>>()?;
         let experiment = Experiment::new(&sides, lineups, Recipe::legal(0));
         let page = |evidence: &Evidence| -> Result<String, Diagnostic> {
             let run = Simulation::new(&sides, &experiment, evidence, trials.count)?;
@@ -97,7 +101,12 @@ impl Desk {
         };
 
         let mut evidence = experiment.no_evidence();
-        for part in experiment.parts(trials.count) {
+        let mut parts = experiment.parts(trials.count);
+        if matches!(who, Who::Search(_)) {
+            // One of its games takes long enough to be news.
+            parts = (1..=trials.count).map(|number| number..number + 1).collect();
+        }
+        for part in parts {
             let played = part.end - 1;
             evidence.merge(&experiment.run(part)?);
             if worker::wants_news() {
@@ -106,6 +115,19 @@ impl Desk {
         }
         Ok(page(&evidence)?.into())
     }
+}
+
+/// Its news has the games so far.
+fn practise(rules: &Rules, amount: Amount) -> Result<Policy, Diagnostic> {
+    let (rules, recipe) = (&rules.set, Recipe::legal(0));
+    let games = amount.games(rules, recipe, PRACTICE_RUNS)?;
+    Policy::practise(rules, recipe, games, PRACTICE_RUNS, |played| {
+        if worker::wants_news() {
+            let practice =
+                json!({"rules": rules.name(), "played": played, "of": games * PRACTICE_RUNS});
+            worker::tell(&json!({"practice": practice}));
+        }
+    })
 }
 
 fn titles(sides: &[Rules]) -> Vec<String> {

@@ -7,13 +7,12 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use crate::analysis::lineup::{Lineup, Who};
+use crate::analysis::lineup::Lineup;
 use crate::compile::{Parents, Rules};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::editor::{OtherFiles, RuleFile};
 use crate::files::built_in;
 use crate::log::{Entry, Games, Record};
-use crate::players::Searcher;
 use crate::replay::Verdict;
 use crate::report::check::LogResult;
 use crate::source::{FileKind, Source, has_extension};
@@ -42,7 +41,7 @@ pub struct Desk {
     pub rule_file: RuleFile,
     pub log: Source,
     results: OnceCell<Vec<LogResult>>,
-    lineup: OnceCell<Lineup>,
+    lineup: OnceCell<Result<Lineup, Diagnostic>>,
 }
 
 impl Desk {
@@ -72,10 +71,11 @@ impl Desk {
         Ok(self.results.get_or_init(|| Games::of(self.log.clone()).map(judged).collect()))
     }
 
-    /// `search` in every seat. It is kept, as it studies the rules before its first move.
+    /// `search` in every seat. It is kept, as it practises before its first move.
     pub fn lineup(&self) -> Result<&Lineup, Error> {
-        let (rules, search) = (self.rules()?, Who::Search(Searcher::USUAL_PLAYOUTS));
-        Ok(self.lineup.get_or_init(|| Lineup::of_all(&rules.set, &search)))
+        let rules = &self.rules()?.set;
+        let lineup = self.lineup.get_or_init(|| Lineup::of_brief_searchers(rules));
+        Ok(lineup.as_ref().map_err(Diagnostic::clone)?)
     }
 }
 

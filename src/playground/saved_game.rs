@@ -65,7 +65,7 @@ impl PausedGame<'_> {
         let is_a_hint = self.turn.ok_or_else(out_of_step)? == self.person;
         let playouts =
             if is_a_hint { Searcher::PLAYOUTS_OF_A_HINT } else { Searcher::USUAL_PLAYOUTS };
-        let made = lineup.searcher(playouts).best_move(&self.host.view());
+        let made = lineup.search(&self.host.view(), playouts);
         Ok(json!({"move": ChosenMove::from(made), "hint": seat::hint(made, &self.rules.set)}))
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Card, Figure, FirstBreach, Move, Observer, State};
 use crate::eval::{CardSet, Fault, Register};
-use crate::model::RuleSet;
+use crate::model::{Moment, RuleSet};
 
 /// It keeps the copy's memory from one try to the next.
 ///
@@ -127,6 +127,33 @@ impl Lookahead {
 }
 
 impl State {
+    /// With any card laid: which of some cards no rule `before move` would forbid in its place,
+    /// and whether those are sure to be legal. `forbids` hears of each rule that takes some away.
+    #[inline]
+    fn sift(
+        &mut self,
+        rules: &RuleSet,
+        mut cards: CardSet,
+        mut forbids: impl FnMut(usize),
+    ) -> (CardSet, bool) {
+        let (vocabulary, machine) = (&rules.vocabulary, &mut self.machine);
+        let leads = machine[Register::STANDING] == 1;
+        for rule in &rules.stage(Moment::BeforeMove).rules {
+            let Some(sieve) = rule.sieve(leads, vocabulary) else { return (cards, false) };
+            let broken = sieve.select(cards, &vocabulary.deck, machine);
+            if machine.fault.is_some() {
+                return (cards, false);
+            }
+            if !broken.is_empty() {
+                cards = cards - broken;
+                forbids(rule.index);
+            }
+        }
+        let meets_round_rules =
+            machine[Register::MISSING] == 0 && !rules.stage(Moment::AfterRound).rules.is_empty();
+        (cards, !meets_round_rules && !rules.has_rules_in_later_phases())
+    }
+
     #[inline(never)]
     pub(super) fn has_legal_move(&self, rules: &RuleSet) -> bool {
         let mut lookahead = Lookahead::default();

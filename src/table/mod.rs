@@ -9,7 +9,6 @@ mod moves;
 mod observer;
 mod opening;
 mod piles;
-mod playout;
 mod promises;
 mod sight;
 mod stage;

@@ -150,19 +150,6 @@ impl State {
         let place = self.lay(rules, card);
         observer.laid(&mut Probe::of(&mut self.machine));
         let stands = self.judge(&rules.stage(Moment::BeforeMove).rules, observer);
-        self.settle(rules, tricks, (card, place), stands, observer);
-    }
-
-    /// Goes on from a card that has been laid in a place and judged.
-    #[inline(always)]
-    pub(super) fn settle(
-        &mut self,
-        rules: &RuleSet,
-        tricks: &Tricks,
-        (card, place): (Card, Register),
-        stands: bool,
-        observer: &mut impl Observer,
-    ) {
         let player = self.mover();
         if stands {
             let hand = &mut self.machine[Register::HANDS.plus(player.index())];

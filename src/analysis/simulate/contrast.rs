@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use super::estimate::{Estimate, Moments};
 use super::played::PlayedGame;
 use super::practice_luck::RunMeans;
-use super::quantity::{Quantity, Topic};
+use super::quantity::Quantity;
 use super::shift::Shift;
 use super::statistics::Statistics;
 use crate::eval::Kind;
@@ -75,20 +75,26 @@ impl<'a> Contrast<'a> {
         contrast
     }
 
-    /// The scores of each two players, or their rounds in a game without a score.
+    /// The results of each two players, and those of each two seats from the dealer.
     pub(super) fn between_players(rules: &'a RuleSet) -> Self {
-        let topic = if rules.score.is_some() { Topic::Score } else { Topic::Rounds };
         let mut results = Quantity::all(rules);
-        results.retain(|quantity| quantity.topic == topic);
+        results.retain(|quantity| quantity.is_a_result(rules) && quantity.measure.is_none());
         let mut pairs = Vec::new();
         for (place, &first) in results.iter().enumerate() {
-            pairs.extend(results[place + 1..].iter().map(|&second| [first, second]));
+            let later = results[place + 1..].iter().filter(|own| own.topic == first.topic);
+            pairs.extend(later.map(|&second| [first, second]));
         }
         Self::of(pairs.into_iter())
     }
 
+    /// Each result of one rule set, under other players.
+    pub(super) fn between_lineups(rules: &'a RuleSet) -> Self {
+        let results = Quantity::all(rules).into_iter().filter(|own| own.is_a_result(rules));
+        Self::of(results.map(|own| [own, own]))
+    }
+
     fn of(pairs: impl Iterator<Item = [Quantity<'a>; 2]>) -> Self {
-        let pairs = pairs.map(|pair| (pair, Shift::new(pair[0].topic))).collect();
+        let pairs = pairs.map(|pair| (pair, Shift::new(pair[0]))).collect();
         Self { pairs, games: 0, same_deals: None, by_run: Vec::new() }
     }
 

@@ -8,10 +8,10 @@ use crate::analysis::lineup::{Lineup, Who};
 
 pub const USUAL_COUNT: u64 = 10_000;
 const LEAST_COUNT: u64 = 10;
-/// The moves that all playouts of a run may come to.
-const MOVES_OF_A_RUN: f64 = 3e8;
+/// The moves that all playouts of a run may come to. Sampling their deals takes as long again.
+const MOVES_OF_A_RUN: f64 = 2e7;
 /// What judging one turn's drops costs, counted in such moves.
-const MOVES_OF_A_DROP: f64 = 200.0;
+const MOVES_OF_A_DROP: f64 = 13.0;
 /// The random games that show how long a game is.
 const TRIAL_GAMES: u64 = 16;
 

@@ -158,7 +158,7 @@ fn students_t(freedom: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::simulate::shift::PairedShares;
+    use crate::analysis::simulate::shift::PairedRates;
     use crate::host::Dice;
 
     const COUNTS: [usize; 6] = [2, 3, 5, 20, 100, 1000];
@@ -239,9 +239,10 @@ mod tests {
     #[test]
     fn intervals_hold_shares_of_turns() {
         assert_covers("a share of turns", 1.5 / 11.0, |count, dice| {
-            let mut shares = PairedShares::default();
-            (0..count)
-                .for_each(|_| shares.add_alone(if dice.chance(0.05) { [30, 30] } else { [0, 10] }));
+            let mut shares = PairedRates::default();
+            (0..count).for_each(|_| {
+                shares.add_alone(if dice.chance(0.05) { [30.0, 30.0] } else { [0.0, 10.0] })
+            });
             shares.moments().estimate(Support::SHARE)
         });
     }

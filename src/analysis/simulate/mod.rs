@@ -45,6 +45,8 @@ pub struct Experiment<'a> {
     pub recipe: Recipe,
     /// For each side.
     has_a_fixed_length: Vec<bool>,
+    /// For each side: its players after half of their practice, if they are quick to play again.
+    halfway: Vec<Option<Lineup>>,
 }
 
 /// What some of an experiment's games have shown.
@@ -53,6 +55,8 @@ pub struct Evidence<'a> {
     pub statistics: Vec<Statistics>,
     /// Between the two sides, or between the players of the only one.
     pub contrast: Contrast<'a>,
+    /// For each side, what the second half of practice has changed.
+    drift: Vec<Contrast<'a>>,
 }
 
 impl<'a> Experiment<'a> {
@@ -61,7 +65,8 @@ impl<'a> Experiment<'a> {
         let is_fixed = |rules: &Rules| fixed_length::is_proved(&rules.set, recipe);
         let has_a_fixed_length = sides.iter().map(is_fixed).collect();
         let sides = sides.iter().map(|rules| &*rules.set).collect();
-        Self { sides, lineups, recipe, has_a_fixed_length }
+        let halfway = lineups.iter().map(Lineup::halfway).collect();
+        Self { sides, lineups, recipe, has_a_fixed_length, halfway }
     }
 
     /// The evidence of no games, to merge more into.
@@ -77,6 +82,7 @@ impl<'a> Experiment<'a> {
                 [first, second] => Contrast::between_rules(first, second),
                 _ => Contrast::between_players(self.sides[0]),
             },
+            drift: self.sides.iter().map(|rules| Contrast::between_lineups(rules)).collect(),
         };
         let runs = self.policy().map_or(0, Policy::runs);
         for statistics in &mut evidence.statistics {
@@ -86,7 +92,7 @@ impl<'a> Experiment<'a> {
         evidence
     }
 
-    /// That of any side, if `trained` has practised.
+    /// That of any side, if the players have practised.
     pub fn policy(&self) -> Option<&Policy> {
         self.lineups.iter().find_map(|lineup| lineup.policy.as_deref())
     }
@@ -109,11 +115,20 @@ impl<'a> Experiment<'a> {
         let dealers = Vec::from_iter((0..self.sides.len()).map(|side| self.dealer(side)));
         let mut seats = Vec::from_iter(self.lineups.iter().map(Lineup::seated));
         let mut played = vec![PlayedGame::default(); self.sides.len()];
+        let mut halfway =
+            Vec::from_iter(self.halfway.iter().map(|own| own.as_ref().map(Lineup::seated)));
+        let mut earlier = PlayedGame::default();
         for number in numbers {
             let run = self.policy().map(|policy| policy.run_of(number));
             for (side, game) in played.iter_mut().enumerate() {
                 game.play(&dealers[side], &mut seats[side], number)?;
                 evidence.statistics[side].add(number, game, run);
+                // A failure that only those players meet is none of the run's.
+                if let Some(seats) = halfway[side].as_mut().filter(|_| number <= USUAL_COUNT)
+                    && earlier.play(&dealers[side], seats, number).is_ok()
+                {
+                    evidence.drift[side].add(&earlier, game, None);
+                }
             }
             evidence.contrast.add(&played[0], &played[played.len() - 1], run);
         }
@@ -133,12 +148,24 @@ impl<'a> Experiment<'a> {
     }
 }
 
-impl Evidence<'_> {
+impl<'a> Evidence<'a> {
+    /// The results of a side that the second half of practice has moved by more than their margins.
+    pub fn still_moving(&self, side: usize) -> Vec<Contrasted<'a>> {
+        let statistics = &self.statistics[side];
+        let mut moved = self.drift[side].comparisons(std::slice::from_ref(statistics)).all;
+        moved.retain(|pair| {
+            let margin = statistics.estimate(pair.quantities[0]).margin;
+            pair.is_beyond_chance && pair.difference.mean.abs() > margin
+        });
+        moved
+    }
+
     /// Adds later games.
     pub fn merge(&mut self, later: &Self) {
         for (own, later) in self.statistics.iter_mut().zip(&later.statistics) {
             own.merge(later);
         }
         self.contrast.merge(&later.contrast);
+        self.drift.iter_mut().zip(&later.drift).for_each(|(own, later)| own.merge(later));
     }
 }

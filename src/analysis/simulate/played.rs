@@ -1,9 +1,9 @@
 //! What happened in one game, which may be a whole match.
 
-use super::quantity::WHOLE_WIN;
+use super::quantity::{WHOLE_WIN, dealer};
 use crate::analysis::winners::best_and_ties;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{CardSet, Fault, Probe, Value};
+use crate::eval::{CardSet, Fault, Probe, Seat, Value};
 use crate::host::{BrokenEnds, Dealer, Ending, Follower, Host};
 use crate::model::{Measures, Moment, Rule, RuleSet};
 use crate::players::Seats;
@@ -25,6 +25,8 @@ pub struct PlayedGame {
     pub rounds: Vec<Value>,
     /// For each player, or for a well; empty if the game has no score.
     pub scores: Vec<Value>,
+    /// Where the deal rotates: the results of all deals, added up by how far after the dealer a player sat.
+    pub by_seat: Vec<Value>,
     /// For each player, their parts of `WHOLE_WIN`.
     pub wins: Vec<Value>,
     pub lines: Value,
@@ -72,6 +74,7 @@ impl PlayedGame {
         }
         self.guesses = seats.guesses;
         self.count(&host);
+        self.count_by_seat(&host);
         self.share_the_win(rules);
         self.measure(&host).map_err(|fault| {
             rules
@@ -106,12 +109,37 @@ impl PlayedGame {
     }
 
     fn share_the_win(&mut self, rules: &RuleSet) {
-        let results = if rules.score.is_some() { &self.scores } else { &self.rounds };
+        let results = self.results();
         let (best, ties) = best_and_ties(results, rules.lowest_score_wins);
-        self.wins.clear();
-        self.wins.extend(
-            results.iter().map(|&own| if own == best { WHOLE_WIN / ties as Value } else { 0 }),
-        );
+        let share = |&own: &Value| if own == best { WHOLE_WIN / ties as Value } else { 0 };
+        self.wins = results.iter().map(share).collect();
+    }
+
+    /// For each player, their score, or else the rounds that they won.
+    pub fn results(&self) -> &[Value] {
+        if self.scores.is_empty() { &self.rounds } else { &self.scores }
+    }
+
+    fn count_by_seat(&mut self, host: &Host) {
+        let rules = host.rules();
+        let Some(dealer) = dealer(rules) else { return };
+        let players = rules.seat_count();
+        self.by_seat = vec![0; players];
+        let mut earlier_totals = &vec![0; players];
+        for deal in host.deals() {
+            let first = deal.opening().value(dealer.register, rules) as usize;
+            for (distance, sum) in self.by_seat.iter_mut().enumerate() {
+                let seat = (first + distance) % players;
+                let rounds_won = deal.winners.iter().filter(|&&own| own == Some(Seat::new(seat)));
+                *sum = sum.saturating_add(match deal.totals.get(seat) {
+                    Some(total) if rules.score.is_some() => {
+                        total.saturating_sub(earlier_totals[seat])
+                    }
+                    _ => rounds_won.count() as Value,
+                });
+            }
+            earlier_totals = &deal.totals;
+        }
     }
 
     fn count(&mut self, host: &Host) {

@@ -1,8 +1,9 @@
 //! The things that are measured in a game.
 
 use super::played::PlayedGame;
-use crate::eval::{NONE, Value};
-use crate::model::{Measure, RuleSet};
+use crate::eval::{Kind, NONE, Type, Value};
+use crate::limits;
+use crate::model::{Fact, Given, Measure, RuleSet};
 
 /// A win, in parts that any number of players can share evenly.
 pub(super) const WHOLE_WIN: Value = 720_720;
@@ -21,6 +22,10 @@ pub enum Topic {
     Rounds,
     Lines,
     Score,
+    /// In a match: a player's result in one deal. A result is a score, or else the rounds won.
+    PerDeal,
+    /// Where the deal rotates: the result in one deal of whoever sits so many seats after the dealer.
+    BySeat,
     /// The share of games won, with ties split.
     Wins,
     /// The share of turns at which a rule is the first to forbid some move.
@@ -36,19 +41,35 @@ pub struct Quantity<'a> {
     /// The owner's place in its rule set, or 0. For a measure, its place among the values of all.
     pub place: usize,
     pub measure: Option<&'a Measure>,
+    /// The given that the seats of [`Topic::BySeat`] are counted from.
+    pub dealer: Option<&'a str>,
+}
+
+/// The owners of [`Topic::BySeat`].
+const DISTANCES: [&str; limits::PLAYERS] =
+    ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15"];
+
+/// The first given that is a player, and changes from deal to deal.
+pub(super) fn dealer(rules: &RuleSet) -> Option<&Fact> {
+    let each_deal = || rules.as_match().into_iter().flat_map(|own| &own.givens);
+    let rotates = |given: &&Given| {
+        !given.has_default || each_deal().any(|own| own.register == given.fact.register)
+    };
+    let mut facts = rules.givens.iter().filter(rotates).map(|given| &given.fact);
+    facts.find(|fact| fact.ty == Type::One(Kind::Player) && fact.per.is_empty())
 }
 
 impl<'a> Quantity<'a> {
     /// One that is no measure, for a caller that needs no owner's name.
     pub fn at(topic: Topic, place: usize) -> Self {
-        Self { topic, owner: None, place, measure: None }
+        Self { topic, owner: None, place, measure: None, dealer: None }
     }
 
     /// All that a rule set has.
     pub fn all(rules: &'a RuleSet) -> Vec<Self> {
         let whole = |topic| Self::at(topic, 0);
         let owned =
-            |topic, place, name: &'a str| Self { topic, owner: Some(name), place, measure: None };
+            |topic, place, name: &'a str| Self { owner: Some(name), ..Self::at(topic, place) };
         let players = || rules.vocabulary.players.iter().enumerate();
         let mut all = Self::measures(rules);
         if rules.as_match().is_some() {
@@ -62,6 +83,16 @@ impl<'a> Quantity<'a> {
             all.extend(players().map(|(seat, name)| owned(Topic::Rounds, seat, name)));
             if rules.score.is_some() {
                 all.extend(players().map(|(seat, name)| owned(Topic::Score, seat, name)));
+            }
+            if rules.as_match().is_some() {
+                all.extend(players().map(|(seat, name)| owned(Topic::PerDeal, seat, name)));
+            }
+            if let Some(Fact { name, .. }) = dealer(rules) {
+                let at = |place| Self {
+                    dealer: Some(name),
+                    ..owned(Topic::BySeat, place, DISTANCES[place])
+                };
+                all.extend((0..rules.seat_count()).map(at));
             }
             all.extend(players().map(|(seat, name)| owned(Topic::Wins, seat, name)));
         } else {
@@ -86,7 +117,7 @@ impl<'a> Quantity<'a> {
             };
             for owner in owners {
                 let topic = Topic::Measure(number);
-                all.push(Self { topic, owner, place: all.len(), measure: Some(measure) });
+                all.push(Self { owner, measure: Some(measure), ..Self::at(topic, all.len()) });
             }
         }
         all
@@ -102,12 +133,33 @@ impl<'a> Quantity<'a> {
         match self.topic {
             Topic::Stuck | Topic::EndedWhenStuck | Topic::Wins | Topic::Restricts => true,
             Topic::Deals | Topic::Moves | Topic::Rounds | Topic::Lines | Topic::Score => false,
+            Topic::PerDeal | Topic::BySeat => false,
             Topic::Measure(_) => self.measure.is_some_and(|measure| measure.is_truth),
         }
     }
 
-    /// Its value in one game, unless that is none. For a share of turns, it is the number of them,
-    /// and for a win, its parts of `WHOLE_WIN`.
+    /// Whether it is what a game is played for, or what the user has asked.
+    pub(super) fn is_a_result(self, rules: &RuleSet) -> bool {
+        match self.topic {
+            Topic::Measure(_) | Topic::Score | Topic::BySeat => true,
+            Topic::Rounds => rules.score.is_none(),
+            _ => false,
+        }
+    }
+
+    /// Whether it is a sum over the turns or the deals of all games, divided by their number.
+    pub(super) fn is_a_rate(self) -> bool {
+        matches!(self.topic, Topic::Restricts | Topic::PerDeal | Topic::BySeat)
+    }
+
+    /// For a rate: its sum in one game, and the number of the game's turns or deals.
+    pub(super) fn rate_in(self, game: &PlayedGame) -> [f64; 2] {
+        let all = if self.topic == Topic::Restricts { game.turns as Value } else { game.deals };
+        [self.in_game(game).unwrap_or(0) as f64, all as f64]
+    }
+
+    /// Its value in one game, unless that is none. For a rate, it is the sum, and for a win, its parts
+    /// of `WHOLE_WIN`.
     pub(super) fn in_game(self, game: &PlayedGame) -> Option<Value> {
         let value = match self.topic {
             Topic::Measure(_) => game.measured[self.place],
@@ -118,6 +170,8 @@ impl<'a> Quantity<'a> {
             Topic::Rounds => game.rounds[self.place],
             Topic::Lines => game.lines,
             Topic::Score => game.scores[self.place],
+            Topic::PerDeal => game.results()[self.place],
+            Topic::BySeat => game.by_seat[self.place],
             Topic::Wins => game.wins[self.place],
             Topic::Restricts => game.by_rule[self.place].restricts as Value,
         };

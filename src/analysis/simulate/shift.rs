@@ -12,14 +12,15 @@ const ROUNDING_ERROR: f64 = 1e-14;
 #[derive(Clone)]
 pub enum Shift {
     OfMeans(Moments),
-    OfShares(Box<PairedShares>),
+    OfRates(Box<PairedRates>),
 }
 
 impl Shift {
-    pub fn new(topic: Topic) -> Self {
-        match topic {
-            Topic::Restricts => Self::OfShares(Box::default()),
-            _ => Self::OfMeans(Moments::default()),
+    pub fn new(quantity: Quantity) -> Self {
+        if quantity.is_a_rate() {
+            Self::OfRates(Box::default())
+        } else {
+            Self::OfMeans(Moments::default())
         }
     }
 
@@ -33,9 +34,9 @@ impl Shift {
             Self::OfMeans(moments) => {
                 moments.add((i128::from(second) - i128::from(first)) as f64 / unit);
             }
-            Self::OfShares(shares) => {
-                let turns = games.map(|game| game.turns as f64);
-                shares.add([first as f64, turns[0], second as f64, turns[1]]);
+            Self::OfRates(rates) => {
+                let [first, second] = [0, 1].map(|side| quantities[side].rate_in(games[side]));
+                rates.add([first[0], first[1], second[0], second[1]]);
             }
         }
     }
@@ -43,7 +44,7 @@ impl Shift {
     pub fn merge(&mut self, later: &Self) {
         match (self, later) {
             (Self::OfMeans(own), Self::OfMeans(later)) => own.merge(*later),
-            (Self::OfShares(own), Self::OfShares(later)) => own.merge(later),
+            (Self::OfRates(own), Self::OfRates(later)) => own.merge(later),
             _ => unreachable!("the parts of one experiment have the same quantities"),
         }
     }
@@ -52,34 +53,37 @@ impl Shift {
     pub fn moments(&self) -> Moments {
         match self {
             Self::OfMeans(moments) => *moments,
-            Self::OfShares(shares) => shares.moments(),
+            Self::OfRates(rates) => rates.moments(),
         }
     }
 }
 
-/// Two shares of turns. A pair of games gives four counts: some turns and all turns, for each side.
-/// The turns of one game are alike, so a pair of games is one draw.
+/// Two rates, such as points a deal. A pair of games gives four counts: the points and the deals of
+/// each side. The deals of one game are alike, so a pair of games is one draw.
 #[derive(Clone, Default)]
-pub struct PairedShares {
-    games: f64,
+pub struct PairedRates {
     sums: [f64; 4],
     /// The sum of the products of each two counts.
     products: [[f64; 4]; 4],
+    /// Of the difference within each pair.
+    within_pairs: Moments,
 }
 
-impl PairedShares {
-    /// A share on its own is its difference from that of no turns.
-    pub fn add_alone(&mut self, [some, all]: [u64; 2]) {
-        self.add([0.0, 0.0, some as f64, all as f64]);
+impl PairedRates {
+    /// A rate on its own is its difference from that of nothing.
+    pub fn add_alone(&mut self, [some, all]: [f64; 2]) {
+        self.add([0.0, 0.0, some, all]);
     }
 
     fn add(&mut self, counts: [f64; 4]) {
         let products = counts.map(|row| counts.map(|column| row * column));
-        self.merge(&Self { games: 1.0, sums: counts, products });
+        let mut within_pairs = Moments::default();
+        within_pairs.add(counts[2] / counts[3].max(1.0) - counts[0] / counts[1].max(1.0));
+        self.merge(&Self { sums: counts, products, within_pairs });
     }
 
     pub fn merge(&mut self, other: &Self) {
-        self.games += other.games;
+        self.within_pairs.merge(other.within_pairs);
         for (own, other) in self.sums.iter_mut().zip(other.sums) {
             *own += other;
         }
@@ -93,10 +97,11 @@ impl PairedShares {
     /// difference by the second of these less the first, which is a weighted sum of its counts.
     pub fn moments(&self) -> Moments {
         let [first_some, first_all, second_some, second_all] = self.sums;
+        let Moments { count: games, extremes, .. } = self.within_pairs;
         let first_share = first_some / first_all.max(1.0);
         let second_share = second_some / second_all.max(1.0);
-        let first_scale = self.games / first_all.max(1.0);
-        let second_scale = self.games / second_all.max(1.0);
+        let first_scale = games / first_all.max(1.0);
+        let second_scale = games / second_all.max(1.0);
         let weights =
             [-first_scale, first_share * first_scale, second_scale, -second_share * second_scale];
 
@@ -110,11 +115,11 @@ impl PairedShares {
             }
         }
         Moments {
-            count: self.games,
+            count: games,
             mean: second_share - first_share,
             // The terms nearly cancel, and what is next to nothing beside them is nothing.
             scatter: if scatter > ROUNDING_ERROR * size { scatter } else { 0.0 },
-            extremes: None,
+            extremes,
         }
     }
 }

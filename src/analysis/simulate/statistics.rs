@@ -3,9 +3,9 @@
 use super::estimate::{Estimate, Moments, Support};
 use super::played::PlayedGame;
 use super::practice_luck::RunMeans;
-use super::quantity::{Quantity, Topic, WHOLE_WIN};
+use super::quantity::{Quantity, Topic, WHOLE_WIN, dealer};
 use super::sample::Sample;
-use super::shift::PairedShares;
+use super::shift::PairedRates;
 use crate::eval::NONE;
 use crate::host::BrokenEnds;
 use crate::model::{Moment, Rule, RuleSet};
@@ -39,6 +39,9 @@ pub struct Statistics {
     pub rounds: Vec<Sample>,
     /// For each player, or for a well; empty if the game has no score.
     pub scores: Vec<Sample>,
+    /// For each of [`Topic::PerDeal`] and of [`Topic::BySeat`], where the game has those.
+    per_deal: Vec<PairedRates>,
+    by_seat: Vec<PairedRates>,
     pub lines: Sample,
     pub by_rule: Vec<RuleStatistics>,
     has_a_fixed_length: bool,
@@ -49,7 +52,7 @@ pub struct Statistics {
 #[derive(Clone, Default)]
 pub struct RuleStatistics {
     /// The turns at which it is the first to forbid some move.
-    restricts: PairedShares,
+    restricts: PairedRates,
     can_restrict: bool,
     pub broken: u64,
 }
@@ -66,6 +69,8 @@ impl Statistics {
             wins: vec![Moments::default(); players],
             measured: vec![Sample::default(); Quantity::measures(rules).len()],
             scores: vec![Sample::default(); if rules.score.is_some() { players.max(1) } else { 0 }],
+            per_deal: vec![PairedRates::default(); rules.as_match().map_or(0, |_| players)],
+            by_seat: vec![PairedRates::default(); dealer(rules).map_or(0, |_| players)],
             by_rule: rules.rules.iter().map(|rule| of_rule(rule)).collect(),
             has_a_fixed_length,
             ..Self::default()
@@ -109,8 +114,15 @@ impl Statistics {
             sample.add(score);
         }
         for (all, own) in self.by_rule.iter_mut().zip(&game.by_rule) {
-            all.restricts.add_alone([own.restricts, game.turns]);
+            all.restricts.add_alone([own.restricts as f64, game.turns as f64]);
             all.broken += own.broken;
+        }
+        for (topic, rates) in
+            [(Topic::PerDeal, &mut self.per_deal), (Topic::BySeat, &mut self.by_seat)]
+        {
+            for (place, rate) in rates.iter_mut().enumerate() {
+                rate.add_alone(Quantity::at(topic, place).rate_in(game));
+            }
         }
     }
 
@@ -142,6 +154,10 @@ impl Statistics {
             all.restricts.merge(&own.restricts);
             all.broken += own.broken;
         }
+        let rates = self.per_deal.iter_mut().chain(&mut self.by_seat);
+        for (all, own) in rates.zip(later.per_deal.iter().chain(&later.by_seat)) {
+            all.merge(own);
+        }
     }
 
     /// The games that the figures are of.
@@ -171,6 +187,8 @@ impl Statistics {
             Topic::Rounds => self.rounds[quantity.place].moments(),
             Topic::Lines => self.lines.moments(),
             Topic::Score => self.scores[quantity.place].moments(),
+            Topic::PerDeal => self.per_deal[quantity.place].moments(),
+            Topic::BySeat => self.by_seat[quantity.place].moments(),
             Topic::Restricts => self.by_rule[quantity.place].restricts.moments(),
         }
     }
@@ -186,7 +204,7 @@ impl Statistics {
         }
     }
 
-    /// The values that came up, unless the quantity is a share.
+    /// The values that came up, unless the quantity is a share or a rate.
     pub fn sample(&self, quantity: Quantity) -> Option<&Sample> {
         match quantity.topic {
             Topic::Measure(_) if quantity.is_a_share() => None,
@@ -196,7 +214,8 @@ impl Statistics {
             Topic::Rounds => Some(&self.rounds[quantity.place]),
             Topic::Lines => Some(&self.lines),
             Topic::Score => Some(&self.scores[quantity.place]),
-            Topic::Stuck | Topic::EndedWhenStuck | Topic::Wins | Topic::Restricts => None,
+            Topic::Stuck | Topic::EndedWhenStuck | Topic::Wins => None,
+            Topic::PerDeal | Topic::BySeat | Topic::Restricts => None,
         }
     }
 }

@@ -28,15 +28,15 @@ use crate::wording::printable;
 const EXAMPLES: &str = "\
 Examples:
   referee simulate hearts
-  referee simulate hearts --player trained
-  referee simulate paradoks --against my.rules --player search
-  referee simulate euchre --player search --measure 'success=made >= 3' --sweep hand_size=3..5
+  referee simulate hearts --player random
+  referee simulate paradoks --against my.rules
+  referee simulate euchre --measure 'success=made >= 3' --sweep hand_size=3..5
   referee simulate euchre --count 100000 --html euchre.html";
 
 /// The bar is too slow to hear of each random game.
 const RANDOM_GAMES_OF_A_STEP: u64 = 64;
 
-/// Play many games, at random or to win, and show their statistics
+/// Play many games, with players who have learnt the rules, and show their statistics
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Simulate {
@@ -187,9 +187,10 @@ impl Simulate {
         let schedule = Schedule {
             recipe: self.play.recipe(),
             runs: PRACTICE_RUNS,
+            parts: PRACTICE_RUNS,
             threads: self.jobs.threads(),
         };
-        let lineups = sides.iter().map(|rules| self.seating.lineup(rules, &Who::Random, schedule));
+        let lineups = sides.iter().map(|rules| self.seating.lineup(rules, &Who::Trained, schedule));
         Ok(Experiment::new(sides, lineups.collect::<Result<_, _>>()?, self.play.recipe()))
     }
 

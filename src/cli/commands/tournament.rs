@@ -94,7 +94,7 @@ impl HoldTournament {
         let recipe = Recipe { length, ..Recipe::legal(self.seed) };
         let lineup =
             Lineup::new(&rules.set, entrants.iter().map(|entrant| entrant.who.clone()).collect());
-        let schedule = Schedule { recipe, runs: 1, threads: self.jobs.threads() };
+        let schedule = Schedule { threads: self.jobs.threads(), ..Schedule::once(recipe) };
         let lineup = self.seating.after_practice(lineup, &rules, schedule)?;
         let tournament = &Tournament::new(&rules.set, recipe, &entrants, lineup)?;
         let rules_field = self.prepare_folder(tournament, &writer, console)?;

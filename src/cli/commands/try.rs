@@ -1,10 +1,12 @@
 //! `referee try`.
 
+use std::cell::LazyCell;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
 use crate::analysis::lineup::{Who, seat_called};
+use crate::analysis::simulate::PRACTICE_RUNS;
 use crate::cli::log_writer::LogWriter;
 use crate::cli::options::NamedRules;
 use crate::cli::person::{Person, Wish};
@@ -13,8 +15,9 @@ use crate::cli::seating::Seating;
 use crate::cli::system::console::Console;
 use crate::cli::system::save::{Saving, files_of};
 use crate::cli::{Done, Failure};
+use crate::diagnostic::Diagnostic;
 use crate::eval::Seat;
-use crate::host::{Dealer, Host, PassingLog, Recipe, SeenMove};
+use crate::host::{Dealer, Host, PassingLog, Recipe, SeenMove, View};
 use crate::model::Table;
 use crate::players::{Searcher, Seats};
 use crate::report::seat::{self, Commentary};
@@ -64,11 +67,22 @@ impl TryGame {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
         let dealer = Dealer::new(&rules.set, Recipe::for_a_person(&rules.set, seed));
         let usual = Who::Search(Searcher::USUAL_PLAYOUTS);
-        let mut lineup = self.seating.lineup(&rules, &usual, Schedule::once(dealer.recipe))?;
+        // A person is waiting, and `simulate` may have left a run of this size in the cache.
+        let schedule = Schedule { parts: PRACTICE_RUNS, ..Schedule::once(dealer.recipe) };
+        let mut lineup = self.seating.lineup(&rules, &usual, schedule)?;
         // No bot is to be started for the person's seat.
         lineup.seats[seat] = Who::Random;
 
-        let adviser = lineup.searcher(Searcher::PLAYOUTS_OF_A_HINT);
+        // Among random players and bots, nobody has practised until a hint is asked for.
+        let advisers = LazyCell::new(|| {
+            let mut advisers = lineup.clone();
+            advisers.seats.fill(usual.clone());
+            self.seating.after_practice(advisers, &rules, schedule)
+        });
+        let adviser = &|view: &View| {
+            let advisers = advisers.as_ref().map_err(Diagnostic::clone)?;
+            Ok(advisers.search(view, Searcher::PLAYOUTS_OF_A_HINT))
+        };
         let mut person = Person { seat: Seat::new(seat), adviser, console };
         person.say(&seat::welcome(person.seat, &lineup))?;
         let host = play(Host::new(&dealer, 1)?, &mut person, lineup.seated())?;

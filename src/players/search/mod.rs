@@ -1,60 +1,47 @@
-//! The player who tries to win. It knows no game, and decides from its seat's view alone.
+//! The player who looks ahead at a card table. It knows no game, and decides from its seat's view alone.
 //!
-//! At a card table it imagines deals that fit what it has seen (`deals.rs`), plays each of its moves
-//! out in the same ones (`playout.rs`), and keeps the move that does best (`weighing.rs`). In a well
-//! it judges each move by the blocks that it leaves (`well.rs`).
+//! It samples deals that fit what it has seen (`sampling.rs`), plays its likeliest moves out in the
+//! same ones, and keeps the move that does best (`halving.rs`). What `trained` has learnt picks those
+//! moves, plays the games out, and tells which deals the others' moves point to.
 
-mod clues;
-mod deals;
-mod habits;
+mod determinization;
+mod halving;
 mod layout;
-mod playout;
+mod sampling;
 mod secrets;
-mod weighing;
-mod well;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::agent::{Agent, Decision};
 use super::random::seed_of_the_turn;
-use crate::host::{TableView, View};
+use super::{Agent, Decision, TrainedPlayer};
+use crate::host::View;
 use crate::model::{Hidden, RuleSet};
-use crate::table::{Move, State};
-use habits::Habits;
+use crate::table::Move;
 
-/// Says of a well whether it can be survived for ever. It may say no where it does not know.
-pub type SafeWells = Box<dyn Fn(&State) -> bool + Send + Sync>;
-
-/// What is worked out once from a rule set, for all who search its games.
-pub struct Study {
-    rules: Arc<RuleSet>,
+/// A rule set, by which of its rules all can see being kept.
+pub struct OpenRules {
+    all: Arc<RuleSet>,
     /// For each rule, whether it takes unseen cards or calls to tell that it is broken.
     veiled: Vec<bool>,
     /// The game without those rules. Its open moves go as they did, whatever the deal.
     lenient: RuleSet,
-    habits: OnceLock<Habits>,
-    safe_wells: Option<SafeWells>,
 }
 
-impl Study {
-    pub fn new(rules: Arc<RuleSet>, safe_wells: Option<SafeWells>) -> Self {
-        let hidden = Hidden::of(&rules);
-        let veiled = Vec::from_iter(rules.rules.iter().map(|rule| hidden.veils(rule, &rules)));
+impl OpenRules {
+    pub fn of(rules: &Arc<RuleSet>) -> Self {
+        let hidden = Hidden::of(rules);
+        let veiled = Vec::from_iter(rules.rules.iter().map(|rule| hidden.veils(rule, rules)));
         let lenient = rules.keeping(|rule| !veiled[rule.index]);
-        Self { rules, veiled, lenient, habits: OnceLock::new(), safe_wells }
-    }
-
-    fn habits(&self) -> &Habits {
-        self.habits.get_or_init(|| Habits::learn(&self.rules))
+        Self { all: rules.clone(), veiled, lenient }
     }
 }
 
-#[derive(Clone)]
 pub struct Searcher {
-    pub study: Arc<Study>,
-    /// For one decision at a card table.
+    pub rules: Arc<OpenRules>,
+    pub player: TrainedPlayer,
+    /// For one decision.
     pub playouts: u32,
 }
 
@@ -62,31 +49,24 @@ impl Searcher {
     pub const USUAL_PLAYOUTS: u32 = 100;
     pub const PLAYOUTS_OF_A_HINT: u32 = 1000;
 
-    pub fn best_move(&self, view: &View) -> Move {
-        self.decide(view).0
+    pub fn best_move(&mut self, view: &View) -> Move {
+        self.look_ahead(view).unwrap_or_else(|| self.player.best_move(view))
     }
 
-    /// With whether it is a guess, as no deal was found that fits the view.
-    fn decide(&self, view: &View) -> (Move, bool) {
+    /// Nothing, if no deal was found that fits the view.
+    fn look_ahead(&mut self, view: &View) -> Option<Move> {
         if let [only] = *view.legal {
-            return (only, false);
+            return Some(only);
         }
-        match view.table() {
-            TableView::Well(state) => (well::best_drop(&self.study, state, view.legal), false),
-            TableView::Tricks(seen) => {
-                let moves = Vec::from_iter(view.moves_from_the_hand());
-                let mut rng = Rng::with_seed(seed_of_the_turn(view));
-                weighing::best_move(self, &seen, &moves, &mut rng)
-            }
-        }
+        halving::best_move(self, view, &mut Rng::with_seed(seed_of_the_turn(view)))
     }
 }
 
 impl Agent for Searcher {
     fn choose(&mut self, view: &View) -> Decision {
-        match self.decide(view) {
-            (made, false) => Decision::Make(made),
-            (made, true) => Decision::Guess(made),
+        match self.look_ahead(view) {
+            Some(made) => Decision::Make(made),
+            None => Decision::Guess(self.player.best_move(view)),
         }
     }
 }

@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::layout::{Layout, Slots};
-use super::playout::is_legal;
 use super::shuffle;
 use crate::blocks::bits;
 use crate::eval::{Kind, NONE, Parameter};
@@ -26,9 +25,12 @@ impl SecretCall {
             Vec::from_iter(rules.vocabulary.calls.forms[usize::from(form)].calls.clone());
         shuffle(&mut calls, rng);
         let mut lookahead = Lookahead::default();
+        let mut is_legal = |call| {
+            game.misfit(rules, call).is_none() && lookahead.objection(game, rules, call).is_none()
+        };
         calls
             .into_iter()
-            .find(|&call| is_legal(Move::call(call), game, rules, &mut lookahead))
+            .find(|&call| is_legal(Move::call(call)))
             .map(|call| Self { call, cards: Vec::new() })
     }
 

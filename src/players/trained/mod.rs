@@ -3,9 +3,13 @@
 //! `features/` turns a seat's view into features, `network.rs` scores each legal move from those, and
 //! `practice.rs` tunes the network.
 
+mod amount;
 mod features;
+mod lane;
 mod network;
+mod policy;
 mod practice;
+mod units;
 
 use std::sync::Arc;
 
@@ -14,38 +18,17 @@ use fastrand::Rng;
 use super::random::seed_of_the_turn;
 use super::{Agent, Decision};
 use crate::host::View;
-use crate::model::RuleSet;
 use crate::table::Move;
-use features::{Features, Observation, Workings};
+pub use amount::Amount;
+use features::{Observation, Workings};
+pub use lane::Lane;
 use network::Evaluation;
-pub use network::Network;
-pub use practice::{Lane, Practice};
+pub use policy::{Learnt, Policy};
+pub use practice::Practice;
 
 /// After practice, each move's chance is raised to this power. So it mostly makes the best move,
 /// and still varies where several are about as good.
-const SHARPNESS: f32 = 4.0;
-
-/// What has been learnt of one rule set.
-pub struct Policy {
-    features: Features,
-    /// One for each run of practice. They take the games in turn.
-    networks: Vec<Network>,
-}
-
-impl Policy {
-    pub fn new(rules: &RuleSet, networks: Vec<Network>) -> Self {
-        Self { features: Features::of(rules), networks }
-    }
-
-    pub fn runs(&self) -> usize {
-        self.networks.len()
-    }
-
-    /// The run whose network plays the game that has a number.
-    pub fn run_of(&self, game: u64) -> usize {
-        (game % self.runs() as u64) as usize
-    }
-}
+const SHARPNESS: f32 = 10.0;
 
 #[derive(Clone)]
 pub struct TrainedPlayer {
@@ -62,14 +45,30 @@ impl TrainedPlayer {
     }
 
     pub fn best_move(&mut self, view: &View) -> Move {
+        self.draw(view, SHARPNESS, Rng::with_seed(seed_of_the_turn(view)).f32())
+    }
+
+    /// The move that a number from 0 to 1 falls on, with each chance raised to a power.
+    #[inline]
+    pub(super) fn draw(&mut self, view: &View, sharpness: f32, luck: f32) -> Move {
         if let [only] = *view.legal {
             return only;
         }
-        self.policy.features.observe(view, &mut self.workings, &mut self.observation);
-        let network = &self.policy.networks[self.policy.run_of(view.game_number())];
-        network.evaluate(&self.observation, SHARPNESS, &mut self.evaluation);
-        let luck = Rng::with_seed(seed_of_the_turn(view)).f32();
+        self.evaluate(view, sharpness);
         self.observation.moves[self.evaluation.draw(luck)].made
+    }
+
+    /// Each move that it might make, with the chance that it had in practice.
+    pub(super) fn chances(&mut self, view: &View) -> impl ExactSizeIterator<Item = (Move, f32)> {
+        self.evaluate(view, 1.0);
+        let moves = self.observation.moves.iter().map(|own| own.made);
+        moves.zip(self.evaluation.chances.iter().copied())
+    }
+
+    fn evaluate(&mut self, view: &View, sharpness: f32) {
+        self.policy.features.observe(view, &mut self.workings, &mut self.observation);
+        let network = self.policy.network_of(view.game_number());
+        network.evaluate(&self.observation, sharpness, &mut self.evaluation);
     }
 }
 

@@ -6,19 +6,19 @@
 use fastrand::Rng;
 
 use super::features::{Feature, Observation};
+use super::units::Units;
 
-const HIDDEN: usize = 32;
 /// Most moves of a game that has been learnt would change the weights by less than this.
 const NEGLIGIBLE: f32 = 1e-4;
-
-pub type Row = [f32; HIDDEN];
+/// Many features of a turn say nothing about which move is best. Short steps keep their noise low.
+const PACE_OF_A_TURN: f32 = 0.5;
 
 /// The row that holds the weights from the hidden layer to a move's score. No feature has it.
 pub const OUTPUT: Feature = 0;
 
 #[derive(Clone)]
 pub struct Network {
-    pub rows: Vec<Row>,
+    pub rows: Vec<Units>,
 }
 
 /// What a network makes of one turn.
@@ -27,47 +27,44 @@ pub struct Evaluation {
     /// For each move.
     pub chances: Vec<f32>,
     pub log_chances: Vec<f32>,
-    hidden: Vec<Row>,
+    hidden: Vec<Units>,
 }
 
 /// The way in which each weight should change. Most rows have no part in a few games.
 pub struct Gradient {
-    rows: Vec<Row>,
-    is_touched: Vec<bool>,
-    touched: Vec<Feature>,
+    rows: Vec<Units>,
+    /// For each row, the share of the usual step that it is to take. It is 0 until the row is added to.
+    paces: Vec<f32>,
 }
 
 impl Network {
     pub fn random(features: usize, rng: &mut Rng) -> Self {
-        let mut row = |range: f32| std::array::from_fn(|_| (rng.f32() - 0.5) * range);
+        let mut row = |range: f32| Units(std::array::from_fn(|_| (rng.f32() - 0.5) * range));
         let mut rows = vec![row(0.6)];
         rows.resize_with(features, || row(0.1));
         Self { rows }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.rows.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
+        self.rows.iter().flat_map(|row| row.0).flat_map(f32::to_le_bytes).collect()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let weights =
             Vec::from_iter(bytes.as_chunks().0.iter().map(|&weight| f32::from_le_bytes(weight)));
-        Self { rows: weights.as_chunks().0.to_vec() }
+        Self { rows: weights.as_chunks().0.iter().copied().map(Units).collect() }
     }
 
     /// The scores are multiplied by `sharpness` before they become chances.
-    #[inline]
     pub fn evaluate(&self, turn: &Observation, sharpness: f32, out: &mut Evaluation) {
         let Evaluation { chances, log_chances, hidden } = out;
         hidden.clear();
         log_chances.clear();
-        let shared = self.sum([0.0; HIDDEN], &turn.shared);
+        let shared = self.sum(Units::ZERO, &turn.shared);
         for candidate in &turn.moves {
-            let mut layer = self.sum(shared, turn.features_of(candidate));
-            for unit in &mut layer {
-                *unit = if *unit > 0.0 { *unit } else { 0.0 };
-            }
-            log_chances.push(sharpness * (dot(&layer, self.row(OUTPUT)) + candidate.prior));
+            let layer = self.sum(shared, turn.features_of(candidate));
+            let layer = layer.map(|unit| if unit > 0.0 { unit } else { 0.0 });
+            log_chances.push(sharpness * (layer.dot(self.row(OUTPUT)) + candidate.prior));
             hidden.push(layer);
         }
 
@@ -81,7 +78,7 @@ impl Network {
     }
 
     /// Adds what would raise each move's score by its share of `raises`.
-    #[inline]
+    #[inline(never)]
     pub fn add_gradient(
         &self,
         turn: &Observation,
@@ -89,35 +86,33 @@ impl Network {
         raises: impl Iterator<Item = f32>,
         gradient: &mut Gradient,
     ) {
-        let (mut of_the_output, mut of_shared) = ([0.0; HIDDEN], [0.0; HIDDEN]);
-        let output = self.row(OUTPUT);
+        let (mut of_the_output, mut of_shared) = (Units::ZERO, Units::ZERO);
+        let (output, mut has_any) = (self.row(OUTPUT), false);
         for ((candidate, layer), raise) in turn.moves.iter().zip(&evaluation.hidden).zip(raises) {
             if raise.abs() < NEGLIGIBLE {
                 continue;
             }
-            let mut back = [0.0; HIDDEN];
-            for unit in 0..HIDDEN {
-                back[unit] = if layer[unit] > 0.0 { raise * output[unit] } else { 0.0 };
-                of_the_output[unit] += raise * layer[unit];
-            }
-            add(&mut of_shared, &back);
-            turn.features_of(candidate).iter().for_each(|&feature| gradient.add(feature, &back));
+            let back =
+                (*output * raise).zip(layer, |slope, unit| if unit > 0.0 { slope } else { 0.0 });
+            of_the_output += &(*layer * raise);
+            of_shared += &back;
+            gradient.add(turn.features_of(candidate), back, 1.0);
+            has_any = true;
         }
-        turn.shared.iter().for_each(|&feature| gradient.add(feature, &of_shared));
-        gradient.add(OUTPUT, &of_the_output);
+        if has_any {
+            gradient.add(&turn.shared, of_shared, PACE_OF_A_TURN);
+            gradient.add(&[OUTPUT], of_the_output, 1.0);
+        }
     }
 
     #[inline]
-    fn row(&self, feature: Feature) -> &Row {
+    fn row(&self, feature: Feature) -> &Units {
         &self.rows[feature as usize]
     }
 
-    #[inline]
-    fn sum(&self, mut sum: Row, features: &[Feature]) -> Row {
-        for &feature in features {
-            add(&mut sum, self.row(feature));
-        }
-        sum
+    #[inline(always)]
+    fn sum(&self, start: Units, features: &[Feature]) -> Units {
+        features.iter().fold(start, |sum, &feature| sum + self.row(feature))
     }
 }
 
@@ -134,43 +129,24 @@ impl Evaluation {
 
 impl Gradient {
     pub fn new(features: usize) -> Self {
-        Self {
-            rows: vec![[0.0; HIDDEN]; features],
-            is_touched: vec![false; features],
-            touched: Vec::new(),
+        Self { rows: vec![Units::ZERO; features], paces: vec![0.0; features] }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, features: &[Feature], row: Units, pace: f32) {
+        let (rows, paces) = (&mut self.rows[..], &mut self.paces[..]);
+        for &feature in features {
+            rows[feature as usize] += &row;
+            paces[feature as usize] = pace;
         }
     }
 
-    #[inline]
-    pub fn add(&mut self, feature: Feature, row: &Row) {
-        add(&mut self.rows[feature as usize], row);
-        if !std::mem::replace(&mut self.is_touched[feature as usize], true) {
-            self.touched.push(feature);
-        }
-    }
-
-    /// Gives the rows that have been added to, and leaves them all zero.
-    pub fn drain(&mut self) -> impl Iterator<Item = (Feature, Row)> {
-        self.touched.drain(..).map(|feature| {
-            self.is_touched[feature as usize] = false;
-            (feature, std::mem::take(&mut self.rows[feature as usize]))
+    /// Gives the rows that have been added to, with their paces, and leaves them all zero.
+    pub fn drain(&mut self) -> impl Iterator<Item = (Feature, Units, f32)> {
+        let all = (0..).zip(self.rows.iter_mut().zip(&mut self.paces));
+        all.filter_map(|(feature, (row, pace))| {
+            (*pace > 0.0)
+                .then(|| (feature, std::mem::replace(row, Units::ZERO), std::mem::take(pace)))
         })
     }
-}
-
-#[inline(always)]
-fn add(sum: &mut Row, row: &Row) {
-    for unit in 0..HIDDEN {
-        sum[unit] += row[unit];
-    }
-}
-
-/// In eight sums side by side, which the compiler can make at once without changing their order.
-#[inline(always)]
-fn dot(a: &Row, b: &Row) -> f32 {
-    let mut sums = [0.0; 8];
-    for unit in 0..HIDDEN {
-        sums[unit % 8] += a[unit] * b[unit];
-    }
-    sums.iter().sum()
 }

@@ -5,7 +5,7 @@ import { button, byId, download, fieldById, withCode } from "./dom.js";
 import { Engine, Stopped } from "./engine.js";
 import { Replay } from "./replay.js";
 
-const USUAL_COUNT = { random: "10000", search: "100" };
+const USUAL_COUNT = { quick: "10000", search: "100" };
 
 /** @typedef {import("./diagnostics.js").Lead} Lead */
 
@@ -22,7 +22,7 @@ export function connectQuestions(texts) {
   const lead = (label) => (texts.has(label.file) ? () => texts.select(label) : undefined);
   const players = fieldById("players");
   players.addEventListener("change", () => {
-    fieldById("count").value = USUAL_COUNT[players.value === "search" ? "search" : "random"];
+    fieldById("count").value = USUAL_COUNT[players.value === "search" ? "search" : "quick"];
   });
   return [new Question(byId("compare"), texts, lead, () => comparing(lead)), new Question(byId("simulate"), texts, lead, simulating)];
 }
@@ -137,12 +137,19 @@ function comparison({ result, verdict, game }, lead) {
 /** @returns {Inquiry} */
 function simulating() {
   const count = Number(fieldById("count").value);
-  const trials = { count, is_searching: fieldById("players").value === "search", has_both_sides: fieldById("both-sides").checked };
+  const trials = { count, players: fieldById("players").value, has_both_sides: fieldById("both-sides").checked };
   return {
     answer: async (engine, work, onNews) => statistics(await engine.ask("simulate", { work, trials }, onNews)),
-    progress: ({ played = 0 }) => [html("progress", { max: count, value: played }), ` ${played.toLocaleString("en")} of ${counted(count, "game")}`],
+    progress: ({ played = 0, practice }) => (practice
+      ? [gamesSoFar(practice.played, practice.of), ` of practice in ${practice.rules}`]
+      : gamesSoFar(played, count)),
     whenStopped: ({ page }) => (page ? statistics(page) : html("p", { class: "verdict doubt" }, "You stopped it before the first game had ended.")),
   };
+}
+
+/** @type {(played: number, all: number) => Child} */
+function gamesSoFar(played, all) {
+  return [html("progress", { max: all, value: played }), ` ${played.toLocaleString("en")} of ${counted(all, "game")}`];
 }
 
 /**

@@ -30,7 +30,7 @@
  * @property {Diagnostic[]} attempt
  */
 
-/** @typedef {{ruled_out?: number, played?: number, page?: string}} News Of a question that is still running. */
+/** @typedef {{ruled_out?: number, practice?: {rules: string, played: number, of: number}, played?: number, page?: string}} News Of a question that is still running. */
 
 /** @typedef {{line: number, column: number}} Place Both count from 0. */
 /** @typedef {{from: Place, to: Place}} TextRange */

@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use super::digits::Digits;
-use super::sections::{digits, title};
+use super::sections::{digits, label, title};
 use crate::analysis::simulate::{Contrasted, Estimate, Quantity, Topic};
 use crate::wording::{counted, listed, quoted};
 
@@ -28,6 +28,7 @@ impl Simulation<'_> {
         } else if self.is_comparison() {
             sentences.push(self.who_gains());
         } else {
+            sentences.extend(self.which_seat_leads());
             sentences.push(self.who_leads().unwrap_or_else(|| self.length()));
         }
         if self.experiment.sides.iter().all(|rules| rules.lowest_score_wins) {
@@ -81,9 +82,9 @@ impl Simulation<'_> {
 
     /// Between the players of one rule set.
     fn who_leads(&self) -> Option<String> {
-        let all = &self.comparisons.all;
-        let certain = all.iter().filter(|pair| pair.is_beyond_chance);
-        let pair = widest(certain).or_else(|| widest(all.iter()))?;
+        let all = self.comparisons.all.iter().filter(|pair| pair.quantities[0].dealer.is_none());
+        let certain = all.clone().filter(|pair| pair.is_beyond_chance);
+        let pair = widest(certain).or_else(|| widest(all))?;
         if pair.difference.mean == 0.0 {
             let result = match pair.quantities[0].topic {
                 Topic::Score => "score as many points",
@@ -93,10 +94,7 @@ impl Simulation<'_> {
                 self.doubt(&format!("All players {result} as each other in these games.")),
             );
         }
-        let [mut behind, mut ahead] = pair.quantities;
-        if pair.difference.mean < 0.0 {
-            std::mem::swap(&mut behind, &mut ahead);
-        }
+        let [behind, ahead] = lower_first(pair);
         let size = size(pair).to_string();
         let deed = deed(ahead.topic, &[ahead.owner?], &size, true);
         let lead = format!("{deed} than {}", behind.owner?);
@@ -105,6 +103,19 @@ impl Simulation<'_> {
         } else {
             format!("{} The widest gap: {lead}.", self.doubt("No player is ahead beyond chance."))
         })
+    }
+
+    /// Where the deal rotates, the players do alike however unfair a seat is.
+    fn which_seat_leads(&self) -> Option<String> {
+        let by_seat =
+            self.comparisons.all.iter().filter(|pair| pair.quantities[0].dealer.is_some());
+        let pair = widest(by_seat.filter(|pair| pair.is_beyond_chance))?;
+        let [behind, ahead] = lower_first(pair).map(|seat| quoted(label(seat)));
+        let (size, has_score) = (size(pair), self.experiment.sides[0].score.is_some());
+        let (verb, things) = if has_score { ("scores", "points") } else { ("wins", "rounds") };
+        Some(format!(
+            "By seat, {ahead} {verb} {size} more {things} a deal than {behind}, which is beyond chance."
+        ))
     }
 
     /// For a game that has no two players.
@@ -180,6 +191,11 @@ fn change(pairs: &[&Contrasted]) -> Option<String> {
     };
     let players: Vec<_> = pairs.iter().filter_map(|pair| pair.quantities[0].owner).collect();
     Some(deed(widest.quantities[0].topic, &players, &size, widest.difference.mean > 0.0))
+}
+
+fn lower_first<'a>(pair: &Contrasted<'a>) -> [Quantity<'a>; 2] {
+    let [first, second] = pair.quantities;
+    if pair.difference.mean < 0.0 { [second, first] } else { [first, second] }
 }
 
 fn size(pair: &Contrasted) -> Digits {

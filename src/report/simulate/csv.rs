@@ -71,6 +71,8 @@ pub fn figure_name(quantity: Quantity) -> String {
         Topic::Rounds => "rounds",
         Topic::Lines => "lines",
         Topic::Score => "score",
+        Topic::PerDeal => "per_deal",
+        Topic::BySeat => "by_seat",
         Topic::Wins => "wins",
         Topic::Restricts => "restricts",
     };

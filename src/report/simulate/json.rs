@@ -18,6 +18,7 @@ struct RunJson<'a> {
     rules: &'a str,
     set: InOrder<&'a str, Json>,
     played_by: Json,
+    practice: Option<PracticeJson<'a>>,
     games: u64,
     counted: u64,
     guesses: u64,
@@ -33,6 +34,8 @@ struct RunJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<InOrder<&'a str, PlayerJson<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    by_seat: Option<BySeat<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<Spread>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Spread>,
@@ -40,6 +43,19 @@ struct RunJson<'a> {
     by_rule: InOrder<&'a str, RuleJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<Against<'a>>,
+}
+
+#[derive(Serialize)]
+struct PracticeJson<'a> {
+    games: u64,
+    runs: usize,
+    still_moving: Vec<FigureDifference<'a>>,
+}
+
+#[derive(Serialize)]
+struct BySeat<'a> {
+    from: &'a str,
+    results: Vec<Estimate>,
 }
 
 #[derive(Serialize)]
@@ -77,6 +93,8 @@ impl Spread {
 struct PlayerJson<'a> {
     rounds: Spread,
     score: Option<Spread>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    per_deal: Option<Estimate>,
     wins: Estimate,
     measures: InOrder<&'a str, MeasureJson>,
 }
@@ -120,6 +138,7 @@ fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
             PlayerJson {
                 rounds: spread(Topic::Rounds, seat),
                 score: score(seat),
+                per_deal: rules.as_match().map(|_| estimate(Topic::PerDeal, seat)),
                 wins: estimate(Topic::Wins, seat),
                 measures: measures(Some(name), rules, statistics),
             },
@@ -138,6 +157,11 @@ fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
                 .collect(),
         ),
         played_by: played_by(&simulation.experiment.lineups[side], rules),
+        practice: simulation.experiment.lineups[side].policy.as_ref().map(|policy| PracticeJson {
+            games: policy.games,
+            runs: policy.runs(),
+            still_moving: simulation.evidence.still_moving(side).iter().map(difference).collect(),
+        }),
         games: statistics.games,
         counted: statistics.counted_games(),
         guesses: statistics.guesses,
@@ -151,6 +175,10 @@ fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
         deals: rules.as_match().map(|_| spread(Topic::Deals, 0)),
         moves: spread(Topic::Moves, 0),
         players: rules.tricks().map(|_| InOrder(players.collect())),
+        by_seat: Quantity::all(rules).iter().find_map(|own| own.dealer).map(|from| BySeat {
+            from,
+            results: (0..rules.seat_count()).map(|place| estimate(Topic::BySeat, place)).collect(),
+        }),
         lines: rules.well().map(|_| spread(Topic::Lines, 0)),
         score: rules.well().and_then(|_| score(0)),
         by_rule: InOrder(by_rule.collect()),
@@ -158,13 +186,16 @@ fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
     }
 }
 
-fn against<'a>(simulation: &Simulation<'a>) -> Against<'a> {
-    let difference = |pair: &Contrasted<'a>| FigureDifference {
+fn difference<'a>(pair: &Contrasted<'a>) -> FigureDifference<'a> {
+    FigureDifference {
         figure: figure_name(pair.quantities[0]),
         of: pair.quantities[0].owner,
         estimate: pair.difference,
         beyond_chance: pair.is_beyond_chance,
-    };
+    }
+}
+
+fn against<'a>(simulation: &Simulation<'a>) -> Against<'a> {
     let contrast = &simulation.evidence.contrast;
     Against {
         games: contrast.games,

@@ -15,10 +15,9 @@ pub(super) use digits::Digits;
 pub use sweep::Sweep;
 pub(super) use terminal::in_columns;
 
-use crate::analysis::simulate::{Comparisons, Evidence, Experiment, Quantity};
+use crate::analysis::simulate::{Comparisons, Evidence, Experiment, PRACTICE_RUNS, Quantity};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Kind, Type};
 use crate::host::Recipe;
 use crate::log::Record;
 use crate::model::Hands;
@@ -26,7 +25,7 @@ use crate::replay::Verdict;
 use crate::report::titles::played_by;
 use crate::report::titles_with_settings;
 use crate::source::Source;
-use crate::wording::counted;
+use crate::wording::{counted, listed};
 use sections::Section;
 
 const NOTE_ON_PARTNERS: &str = "Partners who tie split the game, so add up their games won.";
@@ -129,12 +128,7 @@ impl<'a> Simulation<'a> {
             let advice = if self.names_options { ": ask with `--player trained`" } else { "" };
             notes.push(format!("Sensible players may give other figures{advice}."));
         }
-        if let Some(policy) = self.experiment.policy() {
-            notes.push(format!(
-                "`trained` practised {} times over, and the margins cover the luck of that.",
-                policy.runs()
-            ));
-        }
+        notes.extend(self.notes_on_practice());
         for (rules, title) in self.experiment.sides.iter().zip(&self.titles) {
             if rules.as_match().is_some() {
                 notes.push(format!("A game of {title} is a whole match, and a score is a total."));
@@ -143,7 +137,7 @@ impl<'a> Simulation<'a> {
         if self.experiment.sides.iter().any(|rules| !rules.vocabulary.teams.is_empty()) {
             notes.push(NOTE_ON_PARTNERS.to_owned());
         }
-        notes.extend(self.note_on_evened_seats());
+        notes.extend(self.note_on_seats());
         notes.extend(self.note_on_calls());
         notes.extend(self.note_on_deals());
         for (side, statistics) in self.evidence.statistics.iter().enumerate() {
@@ -195,20 +189,41 @@ impl<'a> Simulation<'a> {
         notes
     }
 
-    /// Where the dealer is drawn by lot, no seat can be ahead, however unfair the game is.
-    fn note_on_evened_seats(&self) -> Option<String> {
-        let rules = self.experiment.sides.last()?;
-        let mut drawn = self.experiment.recipe.chosen_givens(rules);
-        let given = drawn
-            .find(|given| given.fact.ty == Type::One(Kind::Player) && given.fact.per.is_empty())?;
-        let (name, first) = (&given.fact.name, &rules.vocabulary.players[0]);
-        let remedy = if self.names_options {
-            format!("`--set {name}={first}`")
-        } else {
-            format!("`override {name} = {first}` in a variant")
-        };
+    fn notes_on_practice(&self) -> Vec<String> {
+        let policies = self.experiment.lineups.iter().filter_map(|lineup| lineup.policy.as_deref());
+        let mut amounts = Vec::from_iter(policies.map(|policy| policy.games));
+        amounts.dedup();
+        let Some(most) = amounts.iter().max() else { return Vec::new() };
+        let games = listed(amounts.iter().map(u64::to_string), "and");
+        let mut notes = vec![format!(
+            "The players practised {games} games, {PRACTICE_RUNS} times over, and the margins cover the luck of that."
+        )];
+        for (side, title) in self.titles.iter().enumerate() {
+            let moved = self.evidence.still_moving(side);
+            let Some(first) = moved.first() else { continue };
+            let (quantity, others) = (first.quantities[0], moved.len() - 1);
+            let change = sections::digits(quantity, first.difference).signed();
+            let mut note = format!(
+                "More practice may change the figures of {title}: its second half moved {} by {change}",
+                sections::full_name(quantity)
+            );
+            if others > 0 {
+                note += &format!(", and {} too", counted(others, "other result"));
+            }
+            if self.names_options {
+                note += &format!(". Try `--practice {}`", most * 4);
+            }
+            notes.push(note + ".");
+        }
+        notes
+    }
+
+    /// The given that the rows by seat are counted from.
+    fn note_on_seats(&self) -> Option<String> {
+        let mut quantities = self.experiment.sides.iter().flat_map(|rules| Quantity::all(rules));
+        let dealer = quantities.find_map(|quantity| quantity.dealer)?;
         Some(format!(
-            "`{name}` is drawn at random, which evens the seats out. Fix it with {remedy}."
+            "`{dealer}` changes from deal to deal, which evens the players out. `{dealer} + 1` is the next player."
         ))
     }
 

@@ -15,7 +15,7 @@ pub struct Section {
     pub title: String,
     /// That of its first row.
     pub topic: Topic,
-    /// Nothing, for shares.
+    /// Nothing, for shares and rates.
     pub scale: Option<BinScale>,
     pub rows: Vec<Row>,
 }
@@ -42,7 +42,8 @@ pub struct Row {
 pub struct TableCell {
     pub estimate: Estimate,
     pub digits: Digits,
-    /// The share of the games in each bin. Without any, the mean is itself a share.
+    pub is_a_share: bool,
+    /// The share of the games in each bin. A share and a rate have none.
     pub distribution: Vec<f64>,
     pub broken: u64,
 }
@@ -64,7 +65,7 @@ pub fn of(experiment: &Experiment, evidence: &Evidence, comparisons: &Comparison
             let cells = sides.iter().zip(&evidence.statistics);
             let pair = differences.get(&any.name());
             Row {
-                label: label(*any).to_owned(),
+                label: label(*any),
                 cells: cells
                     .map(|(own, all)| Some(TableCell::new((*own)?, all, scale.as_ref())))
                     .collect(),
@@ -113,25 +114,34 @@ pub fn title(quantity: Quantity<'_>) -> &str {
         Topic::Rounds => "rounds won",
         Topic::Lines => "lines cleared",
         Topic::Score => "score",
+        Topic::PerDeal => "result of a deal",
+        Topic::BySeat => "result of a deal, by seat",
         Topic::Restricts => "turns at which a rule narrows the choice",
     }
 }
 
-fn label(quantity: Quantity<'_>) -> &str {
-    quantity.owner.unwrap_or(match quantity.topic {
+/// "North", or "dealer + 1".
+pub fn label(quantity: Quantity) -> String {
+    match (quantity.dealer, quantity.place) {
+        (Some(dealer), 0) => return dealer.to_owned(),
+        (Some(dealer), distance) => return format!("{dealer} + {distance}"),
+        (None, _) => {}
+    }
+    let label = quantity.owner.unwrap_or(match quantity.topic {
         Topic::Deals => "deals",
         Topic::Moves => "moves",
         Topic::Stuck => "stuck",
         Topic::EndedWhenStuck => "ends when stuck",
         Topic::Lines => "lines",
         _ => title(quantity),
-    })
+    });
+    label.to_owned()
 }
 
 /// "`tricks` of North".
 pub fn full_name(quantity: Quantity) -> String {
     let name = quoted(title(quantity));
-    quantity.owner.map_or(name.clone(), |owner| format!("{name} of {owner}"))
+    quantity.owner.map_or(name.clone(), |_| format!("{name} of {}", label(quantity)))
 }
 
 pub fn digits(quantity: Quantity, estimate: Estimate) -> Digits {
@@ -184,6 +194,7 @@ impl TableCell {
         Self {
             estimate,
             digits: digits(quantity, estimate),
+            is_a_share: quantity.is_a_share(),
             distribution: match statistics.sample(quantity).zip(scale) {
                 Some((sample, scale)) => sample.histogram(scale.low, scale.width, scale.bins()),
                 None => Vec::new(),

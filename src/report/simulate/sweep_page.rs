@@ -103,7 +103,7 @@ impl SweepPage<'_> {
 fn interval(cell: &TableCell) -> Option<[f64; 2]> {
     let (mean, margin) = (cell.estimate.mean, cell.estimate.finite_margin()?);
     let ends = [mean - margin, mean + margin];
-    Some(if cell.distribution.is_empty() { ends.map(|end| end.clamp(0.0, 1.0)) } else { ends })
+    Some(if cell.is_a_share { ends.map(|end| end.clamp(0.0, 1.0)) } else { ends })
 }
 
 /// Runs from one multiple of a round step to another.
@@ -127,7 +127,7 @@ impl Axis {
         let step = power
             * [1.0, 2.0, 5.0].into_iter().find(|times| times * power >= rough).unwrap_or(10.0);
         let first = (low / step).floor();
-        let is_of_shares = cells.iter().all(|cell| cell.distribution.is_empty());
+        let is_of_shares = cells.iter().all(|cell| cell.is_a_share);
         Self { step, first, steps: ((high / step).ceil() - first).max(1.0), is_of_shares }
     }
 

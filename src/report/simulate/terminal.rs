@@ -116,7 +116,7 @@ fn marked_label(row: &Row, styling: Styling) -> String {
 }
 
 fn bars(cell: &TableCell, peak: f64) -> String {
-    if cell.distribution.is_empty() {
+    if cell.is_a_share {
         let eighths = (cell.estimate.mean * BAR * 8.0).ceil() as usize;
         return "█".repeat(eighths / 8) + WIDTHS[eighths % 8];
     }

@@ -99,7 +99,7 @@ offer chat
 rule no-cards when true say "" then stop
 "#;
     let folder = Folder::with(&[("chatter.rules", rules)]);
-    for command in ["simulate chatter.rules", "generate chatter.rules --out logs"] {
+    for command in ["simulate --player random chatter.rules", "generate chatter.rules --out logs"] {
         folder.run(command).exits(2).says("has laid no card after 1000 calls, the limit");
     }
 }

@@ -76,7 +76,7 @@ fn diff_names_the_deal_that_changes() {
 fn a_match_that_never_ends_meets_the_limit() {
     let rules = "game endless extends whist\ndeal 1 each\nmatch until false\n";
     let folder = Folder::with(&[("endless.rules", rules)]);
-    for command in ["simulate endless.rules", "generate endless.rules --out logs"] {
+    for command in ["simulate --player random endless.rules", "generate endless.rules --out logs"] {
         folder.run(command).exits(2).says("the match is not over after 10000 deals");
     }
 }
@@ -88,7 +88,8 @@ fn generated_matches_are_whole_and_simulate_counts_their_deals() {
     let reports = folder.run("check logs --complete --format json").exits(0).objects();
     let deals = reports[..5].iter().map(|log| log["outcome"]["deals"].as_array().unwrap().len());
 
-    let figures = folder.run("simulate hearts-match --set target=30 --count 5 --format json");
+    let figures =
+        folder.run("simulate --player random hearts-match --set target=30 --count 5 --format json");
     let mean = figures.object()["deals"]["mean"].as_f64().unwrap();
     assert_eq!((5.0 * mean).round() as usize, deals.sum::<usize>());
 }
@@ -130,7 +131,8 @@ given size: 1..2
 deal size each
 match each deal size = deal until deal == 3
 ";
-    let run = Folder::with(&[("growing.rules", rules)]).run("simulate growing.rules");
+    let run =
+        Folder::with(&[("growing.rules", rules)]).run("simulate --player random growing.rules");
     run.exits(2).says("`size` must be from 1 to 2, not 3").says("the match sets it");
 }
 

@@ -18,7 +18,8 @@ fn warnings(text: &str) -> Vec<String> {
 #[test]
 fn what_a_newcomer_is_told() {
     let said = ["other-players", "changing-trump", "twice", "unheld"].map(|name| {
-        let run = faults().run(&format!("simulate {name}.rules --count 1 --format json"));
+        let run =
+            faults().run(&format!("simulate --player random {name}.rules --count 1 --format json"));
         assert!(run.out.is_empty() || run.object()["games"] == 1);
         run.err
     });
@@ -35,11 +36,14 @@ fn each_way_out_works() {
     );
     let copy = "card in seen\nremember seen: set of card after move add card\n";
     folder.write("copy.rules", folder.read("twice.rules").replace("card in played\n", copy));
-    let advice = folder.run("simulate unheld.rules --count 1").err;
+    let advice = folder.run("simulate --player random unheld.rules --count 1").err;
     let rule = advice.split_once("add this rule:").unwrap().1;
     folder.write("held.rules", folder.read("unheld.rules") + rule);
     for name in ["four", "let", "copy", "held"] {
-        assert_eq!(folder.run(&format!("simulate {name}.rules --count 1")).exits(0).err, "");
+        assert_eq!(
+            folder.run(&format!("simulate --player random {name}.rules --count 1")).exits(0).err,
+            ""
+        );
     }
     folder.write("x.ron", r#"Tricks(rounds: ["Y1 Y1 Y1 Y2 Y3"])"#);
     folder.run("check x.ron --rules copy.rules --format short").exits(1).says("Igor plays Y1");
@@ -76,7 +80,10 @@ fn the_cause_may_be_a_setting_a_file_between_or_one_of_two() {
     let folder = faults();
     folder.write("top.rules", "game top extends \"other-players.rules\"\noverride trump = blue");
     folder.run("test top.rules").exits(2).says("[other-players.rules:2:1]");
-    folder.run("simulate mini-tetris-garbage --set width=5").exits(2).says("[--set:1:1]");
+    folder
+        .run("simulate --player random mini-tetris-garbage --set width=5")
+        .exits(2)
+        .says("[--set:1:1]");
 
     let both = "game x extends hearts\noverride colours hearts \"H\"\noverride numbers 3..9";
     let error = Rules::parse("x.rules", both).unwrap_err();
@@ -100,7 +107,7 @@ fn a_parents_own_mistake_stays_where_it_is() {
 #[test]
 fn an_inherited_line_that_fails_in_a_game_is_called_inherited() {
     Folder::with(&[("x.rules", "game x extends hearts\noverride players North, East, South")])
-        .run("simulate x.rules --count 300")
+        .run("simulate --player random x.rules --count 300")
         .exits(2)
         .says("`x` has that line from `hearts`, and can `override` it");
 }
@@ -171,9 +178,9 @@ fn each_command_warns_once_of_unheld_cards() {
         "generate unheld.rules --out logs",
         "find follow unheld.rules",
         "compare unheld.rules unheld.rules",
-        "simulate unheld.rules --against unheld.rules --count 1",
-        "tournament unheld.rules --player random --player search:1 --count 1",
-        "try unheld.rules </dev/null",
+        "simulate --player random unheld.rules --against unheld.rules --count 1",
+        "tournament unheld.rules --player random --player search:1 --practice 64 --count 1",
+        "try unheld.rules --practice 64 </dev/null",
     ] {
         let run = folder.run(command);
         assert_eq!((run.out + &run.err).matches("that they do not hold").count(), 1, "{command}");
@@ -192,7 +199,11 @@ fn the_defenders_do_not_see_what_is_discarded_in_skat() {
     let folder = Folder::copy_of(&project("tests/fixtures"));
     let sit = |seed| {
         let options = format!("--as Rearhand --player random --seed {seed}");
-        folder.shell(&format!("yes pass | head -n 3 | referee try skat.rules {options}")).out
+        folder
+            .shell(&format!(
+                "yes pass | head -n 3 | referee try skat.rules --practice 64 {options}"
+            ))
+            .out
     };
     let seen: String = (0..10).map(sit).collect();
     let discards = Vec::from_iter(seen.split("discard ").skip(1));

@@ -84,7 +84,9 @@ fn questions_get_the_answers_of_the_commands() {
 #[test]
 fn a_simulation_has_the_figures_of_the_command() {
     let summary = Simulation::new(&built_in("hearts")).games(50).seed(3).run().unwrap();
-    let json = Folder::new().run("simulate hearts --count 50 --seed 3 --format json").object();
+    let json = Folder::new()
+        .run("simulate --player random hearts --count 50 --seed 3 --format json")
+        .object();
     for player in summary.players {
         let mean = json["players"][&player.name]["score"]["mean"].as_f64().unwrap();
         assert!((mean - player.score.unwrap().mean).abs() < 1e-9);

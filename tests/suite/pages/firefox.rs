@@ -104,7 +104,7 @@ fn the_playground_and_each_kind_of_page_work_in_firefox() {
     folder.write("game.ron", BARRED);
     folder.run("explain game.ron --html game.html").exits(1);
     folder.run("check game.ron --html logs.html").exits(1);
-    folder.run("simulate whist --count 100 --html figures.html").exits(0);
+    folder.run("simulate --player random whist --count 100 --html figures.html").exits(0);
     let violation = "Viktor plays yellow after declaring to have none";
 
     let mut firefox = Firefox::start(&folder);

@@ -216,8 +216,9 @@ fn its_answers_are_those_of_compare_and_simulate() {
         .finds("#compare .verdict")
         .shows("whatever its length. That is proved.");
 
-    page.pick("schnapsen");
-    for players in ["random", "search"] {
+    folder.write("together.rules", shipped("tests/faults/players/together.rules"));
+    page.open_files(&[folder.path("together.rules")]).click("#to-ask");
+    for (players, practice) in [("random", ""), ("search", "--practice 5000"), ("trained", "")] {
         page.enter("#players", players)
             .enter("#count", "100")
             .click("#simulate .go")
@@ -226,7 +227,7 @@ fn its_answers_are_those_of_compare_and_simulate() {
             "document.querySelector('.statistics').shadowRoot.querySelector('.answer').innerText",
         );
         folder
-            .run(&format!("simulate schnapsen --count 100 --player {players}"))
+            .run(&format!("simulate together.rules --count 100 --player {players} {practice}"))
             .says(answer.as_str().unwrap());
     }
 }
@@ -240,7 +241,8 @@ fn a_question_shows_its_progress_can_be_stopped_and_holds_up_no_edit() {
         .enter("#players", "search")
         .enter("#count", "100000")
         .click("#simulate .go");
-    page.until("document.querySelector('#simulate progress')?.value > 0");
+    page.shows("games of practice in paradoks");
+    page.until("document.querySelector('#simulate progress[max=\"100000\"]')?.value > 0");
     page.click("#to-edit").follow_the_tip().shows("1 log: 1 passed");
     page.click("#to-ask").click("#simulate .stop").finds(".statistics").shows("edited since");
     page.until("document.querySelector('.statistics').shadowRoot.textContent.includes('before it had played all 100000')");

@@ -50,7 +50,9 @@ fn a_seed_gives_the_game_of_the_binary() {
         let typed = play_to_the_end(page.sit_down(11));
         let saved = page.saved("#save-game", &folder, &format!("{name}.ron"));
 
-        let run = folder.feed(&format!("try {game} --seed 11 --out {name}.ron"), typed).exits(0);
+        let run = folder
+            .feed(&format!("try {game} --practice 5000 --seed 11 --out {name}.ron"), typed)
+            .exits(0);
         assert_eq!(saved, folder.read(&format!("{name}.ron")), "{game}");
         run.says(&page.text("#status"));
         page.click("#open-replay").finds("#finished .replay-view :is(.felt, .well)");
@@ -73,7 +75,9 @@ fn an_illegal_card_is_explained_and_a_move_can_be_advised_and_taken_back() {
 
     page.press("h").finds(".hinted:focus");
     let advice = page.text(".advice");
-    folder.feed("try hearts --seed 3", "hint\n").says(advice.trim_start_matches("search"));
+    folder
+        .feed("try hearts --practice 5000 --seed 3", "hint\n")
+        .says(advice.trim_start_matches("search"));
 
     let enter =
         json!({"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13});
@@ -100,7 +104,7 @@ fn the_page_has_no_card_that_the_seat_cannot_see() {
     page.eval("document.querySelector('#beside .settings').remove()");
     let drawn = page.eval("document.querySelector('#play').outerHTML");
 
-    folder.feed("try hearts-passing --seed 5 --out deal.ron", "quit\n");
+    folder.feed("try hearts-passing --practice 5000 --seed 5 --out deal.ron", "quit\n");
     let deal = folder.read("deal.ron");
     for (player, is_own) in [("North", false), ("East", false), ("South", true), ("West", false)] {
         let hand = deal.lines().find(|line| line.contains(&format!("\"{player}\": ["))).unwrap();

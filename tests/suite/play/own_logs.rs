@@ -72,7 +72,9 @@ fn under_each_setting_and_given_of_each_shipped_rule_set() {
 fn set_and_an_override_fix_what_a_match_sets_for_each_deal() {
     let folder = Folder::faults();
     let moves_of_a_deal = |rules: &str| {
-        let figures = folder.run(&format!("simulate {rules} --count 5 --format json")).object();
+        let figures = folder
+            .run(&format!("simulate --player random {rules} --count 5 --format json"))
+            .object();
         figures["moves"]["mean"].as_f64().unwrap() / figures["deals"]["mean"].as_f64().unwrap()
     };
     // Twelve calls pass the cards.

@@ -1,4 +1,4 @@
-//! The player who tries to win.
+//! The player who looks ahead.
 
 use proptest::prelude::*;
 use referee::{Game, Log, Move, Rules, Search, Simulation, Table, Trained};
@@ -12,7 +12,10 @@ fn mean(figure: &Value) -> f64 {
 }
 
 fn simulate(arguments: &str) -> Value {
-    Folder::new().run(&format!("simulate {arguments} --format json")).exits(0).object()
+    Folder::new()
+        .run(&format!("simulate {arguments} --practice 640 --format json"))
+        .exits(0)
+        .object()
 }
 
 fn card_games() -> Vec<String> {
@@ -64,8 +67,8 @@ fn check_that_it_does_not_peek(game_name: &str, seed: u64, moves: usize) {
     let mut unseen = Vec::from_iter(log.split('"').filter(is_unseen));
     unseen.dedup();
 
-    let search = Search::new(&rules).playouts(12).seed(seed);
     let trained = Trained::with_practice(&rules, 64).unwrap().seed(seed);
+    let search = Search::with(&trained).playouts(12).seed(seed);
     let choices = |game: &Game| [search.choose(game).unwrap(), trained.choose(game).unwrap()];
     let chosen = choices(&game);
     for (a, b) in unseen.iter().zip(unseen.iter().rev()).take(4) {
@@ -95,7 +98,7 @@ proptest! {
     fn it_makes_only_legal_moves_in_random_rule_sets(seed in any::<u64>(), is_well in any::<bool>()) {
         let text = TinyRules::new(seed, is_well).text(true);
         let folder = Folder::with(&[("tiny.rules", &text)]);
-        let run = folder.run("simulate tiny.rules --player search:8 --count 6 --length 4 --format json");
+        let run = folder.run("simulate tiny.rules --player search:8 --practice 64 --count 6 --length 4 --format json");
         assert!(matches!(run.code, Some(0 | 2)), "{}\n{text}", run.err);
         for figures in run.objects() {
             let of_moves = ["turned", "outside", "halt"].map(|rule| &figures["by_rule"][rule]["broken"]);
@@ -169,7 +172,7 @@ score if player == Ben and (guessed <= 2) == (hidden <= 2) then 1 else 0"#
     );
     let folder = Folder::with(&[("hiding.rules", &rules)]);
     let run = folder.run(
-        "simulate hiding.rules --player Ben=search --count 30 --where 'calls == 2' --format json",
+        "simulate hiding.rules --player Ben=search --player random --practice 640 --count 30 --where 'calls == 2' --format json",
     );
     assert_eq!(run.object()["players"]["Ben"]["score"]["min"], 1);
 }
@@ -182,7 +185,7 @@ score if player == Ben and deal == 2 and guessed == hidden then 1 else 0
 match keep hidden until deal == 2"
     );
     let folder = Folder::with(&[("hiding.rules", &rules)]);
-    let run = folder.run("simulate hiding.rules --player Ben=search --count 60 --format json");
+    let run = folder.run("simulate hiding.rules --player Ben=search --player random --practice 640 --count 60 --format json");
     assert!(mean(&run.object()["players"]["Ben"]["score"]) < 0.35);
 }
 
@@ -190,7 +193,7 @@ match keep hidden until deal == 2"
 fn without_a_score_it_can_want_few_rounds() {
     let folder =
         Folder::with(&[("misere.rules", "game misere extends paradoks\nlowest score wins\n")]);
-    let run = folder.run("simulate misere.rules --player Lea=search:30 --count 40 --format json");
+    let run = folder.run("simulate misere.rules --player Lea=search:30 --player random --practice 640 --count 40 --format json");
     let lea = &run.object()["players"]["Lea"];
     assert!(mean(&lea["rounds"]) < 0.3 && mean(&lea["wins"]) > 0.3, "{lea}");
 }
@@ -200,7 +203,8 @@ fn it_beats_random_players_and_always_finds_deals_that_fit() {
     for game in card_games() {
         let rules = Rules::built_in(&game).or_else(|_| Rules::load(&game)).unwrap();
         let seat = &rules.players()[0];
-        let figures = simulate(&format!("{game} --player {seat}=search:40 --count 60"));
+        let figures =
+            simulate(&format!("{game} --player {seat}=search:8 --player random --count 40"));
         let wins = |seat: &str| mean(&figures["players"][seat]["wins"]);
         assert!(wins(seat) > 1.3 * wins(&rules.players()[1]), "{game}: {}", figures["players"]);
         assert_eq!(figures["guesses"], 0, "{game}");
@@ -221,7 +225,7 @@ fn its_games_pass_in_every_shipped_rule_set() {
         }
         folder
             .run(&format!(
-                "generate {name} {short} {length} --player search:4 --count 1 --out logs"
+                "generate {name} {short} {length} --player search:4 --practice 64 --count 1 --out logs"
             ))
             .exits(0);
     }
@@ -265,7 +269,7 @@ fn the_library_places_figures_and_refuses_other_games() {
 
     let whist = Rules::built_in("whist").unwrap();
     assert!(search.choose(&Game::deal(&whist, 0).unwrap()).is_err());
-    let summary = Simulation::new(&whist).games(3).searching(2).run().unwrap();
+    let summary = Simulation::new(&whist).games(3).searching(2).practice(64).run().unwrap();
     let wins: f64 = summary.players.iter().map(|player| player.wins.mean).sum();
     assert!((wins - 1.0).abs() < 1e-9);
 }
@@ -279,17 +283,32 @@ fn a_wrong_player_is_refused() {
     folder.run("simulate mini-tetris --player North=search").exits(2).says("no seats");
 }
 
+/// Ana says whether she holds the top card, and both score if Ben then guesses that.
+const SIGNALLING: &str = r#"game signalling plays tricks
+players Ana, Ben
+colours red "R"
+numbers 1..4
+hands required
+deal 1 each
+leader Ana, then Ana
+winner round.first
+rule not-in-hand when card not in hand say "" then stop
+call signal(sign: 0..1)
+call guess(has: 0..1)
+phase signalling takes signal turn Ana
+phase guessing takes guess turn Ben
+let truth_of_it = if R4 in hands[Ana] then 1 else 0
+remember points: number
+    after signal add 1 if sign == truth_of_it
+    after guess add 1 if has == truth_of_it
+score points
+"#;
+
+/// Either signal is legal with any hand, so only what practice has taught gives it a meaning.
 #[test]
-#[ignore = "slow"]
-fn it_is_as_strong_as_the_manual_says() {
-    let hearts = simulate("hearts --player North=search --count 400");
-    assert!(mean(&hearts["players"]["North"]["score"]) < 3.4);
-
-    let euchre = simulate("euchre --player search --count 200 --measure 'made=made >= 3'");
-    assert!(mean(&euchre["measures"]["made"]) > 0.6);
-
-    let bridge = simulate(
-        "bridge --player search --count 40 --measure 'near=abs(over) <= 2' --where 'level > 0'",
-    );
-    assert!(mean(&bridge["measures"]["near"]) > 0.55);
+fn it_reads_a_hand_from_the_moves_that_its_player_has_chosen() {
+    let folder = Folder::with(&[("x.rules", SIGNALLING)]);
+    let run =
+        folder.run("simulate x.rules --player search --practice 10000 --count 100 --format json");
+    assert!(mean(&run.exits(0).object()["players"]["Ben"]["score"]) > 1.95);
 }

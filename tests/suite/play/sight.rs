@@ -1,6 +1,6 @@
 //! A seat is told nothing that it has not seen.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -157,12 +157,11 @@ fn a_refusal_does_not_name_a_phase_that_a_secret_value_decides() {
         phase low takes pick turn B, then A until n == 1
         phase high takes pick turn A"#;
     let folder = Folder::with(&[("x.rules", rules)]);
-    for seed in 1..10 {
+    // B picks 1 in some of these deals, and 2 in others.
+    let refusals = HashSet::<String>::from_iter((1..10).map(|seed| {
         let run = folder.feed(&format!("try x.rules --as A --player random --seed {seed}"), "no\n");
-        let said = run.out + &run.err;
-        assert!(
-            said.contains("`no`") && !said.contains("low`") && !said.contains("high"),
-            "{said}"
-        );
-    }
+        run.out.split('>').nth(1).unwrap().to_owned()
+    }));
+    assert_eq!(refusals.len(), 1, "{refusals:?}");
+    assert!(refusals.iter().all(|own| own.contains("for a reason that you cannot see")));
 }

@@ -44,7 +44,7 @@ fn faults(entrant: &Value) -> [u64; 3] {
 #[test]
 fn built_in_players_are_ranked_alike_on_any_number_of_threads() {
     let run = |jobs| {
-        let players = "--player random --player search:20 --player weak=search:2";
+        let players = "--player random --player search:20 --player weak=search:2 --practice 64";
         Folder::new()
             .run(&format!("tournament schnapsen {players} --count 30 --jobs {jobs}"))
             .exits(0)
@@ -74,7 +74,7 @@ fn two_entrants_are_two_partnerships_with_the_same_deals() {
 fn logs_pass_also_where_a_game_gets_stuck() {
     let folder = Folder::new();
     folder
-        .run("tournament paradoks --player random --player search:4 --count 3 --out logs")
+        .run("tournament paradoks --player random --player search:4 --practice 64 --count 3 --out logs")
         .exits(0);
     folder.run("tournament mini-tetris --player random --player search --count 3 --length 40 --out logs").exits(0);
     folder.run("check logs").exits(0).says("12 logs: 12 passed");
@@ -195,7 +195,7 @@ fn simulate_takes_a_bot_and_tells_of_its_faults() {
         .exits(0)
         .says("played by sh sound.sh");
     folder
-        .run("simulate schnapsen --player 'North=sh rude.sh' --count 1")
+        .run("simulate schnapsen --player random --player 'North=sh rude.sh' --count 1")
         .exits(1)
         .says("`hello` is not of the form");
 }
@@ -314,7 +314,9 @@ fn a_bot_must_be_given_some_time() {
 fn a_turn_has_the_cards_of_its_round() {
     let script = bot(r#"printf '%s\n' "$line" >> turns; answer "$move""#);
     let folder = Folder::with(&[("bot.sh", &script)]);
-    folder.run("simulate oh-hell --player 'North=sh bot.sh' --count 3 --jobs 1").exits(0);
+    folder
+        .run("simulate oh-hell --player random --player 'North=sh bot.sh' --count 3 --jobs 1")
+        .exits(0);
     let mut sizes = HashSet::new();
     for line in folder.read("turns").lines() {
         let turn: Value = serde_json::from_str(line).unwrap();
@@ -333,8 +335,10 @@ fn a_call_that_is_written_like_a_card_is_read_as_the_turn_needs() {
     let options = "--player 'sh bot.sh' --player random --count 3 --format json";
     let entrants = folder.run(&format!("tournament seats/named-card.rules {options}")).exits(0);
     assert!(entrants.objects().iter().all(|entrant| faults(entrant) == [0; 3]));
-    let run =
-        folder.feed("try seats/named-card.rules --set first_leader=North --out a.ron", "SA\n");
+    let run = folder.feed(
+        "try seats/named-card.rules --practice 64 --set first_leader=North --out a.ron",
+        "SA\n",
+    );
     run.exits(0);
     assert!(folder.read("a.ron").contains(r#"calls: ["SA"]"#));
 }

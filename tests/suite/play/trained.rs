@@ -1,7 +1,7 @@
 //! The player who learns, on tiny games whose best play is known. Its strength in real ones is no matter for a test.
 
 use proptest::prelude::*;
-use referee::{Game, Rules, Trained};
+use referee::{Game, Rules, Simulation, Trained};
 use serde_json::Value;
 
 use crate::support::tiny_rules::TinyRules;
@@ -128,4 +128,29 @@ fn the_library_refuses_a_well_and_other_rules() {
     assert_eq!(Trained::new(&well).unwrap_err().to_string(), "usage: a well needs no practice");
     let other = Game::deal(&Rules::built_in("hearts").unwrap(), 0).unwrap();
     assert!(Trained::with_practice(&whist, 1).unwrap().choose(&other).is_err());
+}
+
+#[test]
+fn it_is_the_default_of_simulate_and_is_in_the_library_too() {
+    let folder = Folder::faults();
+    let run = folder.run("simulate players/together.rules --practice 640 --count 50 --format json");
+    let figures = run.exits(0).object();
+    assert_eq!(figures["played_by"]["A"], "trained");
+    assert_eq!(
+        (&figures["practice"]["games"], &figures["practice"]["runs"]),
+        (&640.into(), &4.into())
+    );
+
+    let rules = Rules::load(folder.path("players/together.rules")).unwrap();
+    let summary = Simulation::new(&rules).trained().practice(640).games(50).run().unwrap();
+    let score = figures["players"]["A"]["score"]["mean"].as_f64().unwrap();
+    assert!((summary.players[0].score.unwrap().mean - score).abs() < 1e-9);
+}
+
+#[test]
+fn it_says_when_more_practice_would_change_a_result() {
+    let folder = Folder::faults();
+    let run = |games| folder.run(&format!("simulate players/together.rules --practice {games}"));
+    run(256).exits(0).says("More practice may change the figures").says("Try `--practice 1024`");
+    assert!(!run(20_000).exits(0).out.contains("More practice"));
 }

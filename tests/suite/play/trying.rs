@@ -19,7 +19,9 @@ fn deck() -> Vec<String> {
 #[test]
 fn a_whole_deal_ends_with_its_result_and_is_saved() {
     let folder = Folder::new();
-    let run = folder.feed("try schnapsen --seed 3 --out game.ron", cycling(&deck(), 10)).exits(0);
+    let run = folder
+        .feed("try schnapsen --practice 64 --seed 3 --out game.ron", cycling(&deck(), 10))
+        .exits(0);
     assert!(run.out.lines().all(|line| line.chars().count() <= 80), "{}", run.out);
     let report = &folder.run("check game.ron --complete --format json").exits(0).objects()[0];
     let scores = &report["outcome"]["scores"];
@@ -33,7 +35,7 @@ fn a_whole_deal_ends_with_its_result_and_is_saved() {
 fn a_report_shows_no_card_that_the_seat_has_not_seen() {
     let folder = Folder::new();
     folder
-        .feed("try hearts-passing --seed 1 --set direction=left --as East --out deal.ron", "quit\n")
+        .feed("try hearts-passing --practice 64 --seed 1 --set direction=left --as East --out deal.ron", "quit\n")
         .exits(0);
     let log = folder.read("deal.ron");
     let is_own =
@@ -42,7 +44,7 @@ fn a_report_shows_no_card_that_the_seat_has_not_seen() {
         ["SA", "SK", "HA", "HK", "DA", "DK"].into_iter().find(|card| !is_own(card)).unwrap();
 
     let run = folder.feed(
-        "try hearts-passing --seed 1 --set direction=left --as East",
+        "try hearts-passing --practice 64 --seed 1 --set direction=left --as East",
         format!("give {foreign}\n"),
     );
     let run = run.exits(0).says("not-held").says("taken back").says("North calls give (in secret)");
@@ -84,8 +86,14 @@ fn wrong_turnings_are_put_right() {
 #[test]
 fn no_player_is_named_for_the_seat_of_the_person() {
     let folder = Folder::new();
-    folder.run("try schnapsen --player North=random").exits(2).says("`North` is your seat");
-    folder.run("try schnapsen --as South --player South=random").exits(2).says("is your seat");
-    folder.run("try schnapsen --as South --player North=random").exits(0);
+    folder
+        .run("try schnapsen --practice 64 --player North=random")
+        .exits(2)
+        .says("`North` is your seat");
+    folder
+        .run("try schnapsen --practice 64 --as South --player South=random")
+        .exits(2)
+        .says("is your seat");
+    folder.run("try schnapsen --practice 64 --as South --player North=random").exits(0);
     folder.run("try mini-tetris --player search").exits(2).says("that is you");
 }

@@ -10,9 +10,10 @@ fn pages() -> impl Iterator<Item = PathBuf> {
     all.filter(|file| file.extension() == Some("md".as_ref()))
 }
 
-/// These need Python and Node.js, or play and grade for many seconds.
+/// These need Python and Node.js, or practise and grade for many seconds.
 fn is_slow(page: &Path) -> bool {
-    ["bots.md", "balancing.md", "contests.md", "kattis.md"].iter().any(|slow| page.ends_with(slow))
+    let slow = ["bots.md", "balancing.md", "contests.md", "kattis.md", "simulate.md"];
+    slow.iter().any(|slow| page.ends_with(slow))
 }
 
 #[test]

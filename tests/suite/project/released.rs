@@ -26,7 +26,9 @@ fn each_command_still_runs_and_gives_its_verdicts() {
         for part in format!("\n{}", folder.read("commands.txt")).split("\n$ ").skip(1) {
             let (command, rest) = part.split_once('\n').unwrap();
             let (printed, code) = rest.trim_end().rsplit_once("exit ").unwrap();
-            let run = folder.shell(command).exits(code.parse().unwrap());
+            // The default practice would only make this slow.
+            let quick = command.replace("referee simulate", "referee simulate --practice 64");
+            let run = folder.shell(&quick).exits(code.parse().unwrap());
             if printed.is_empty() {
                 continue;
             }

@@ -34,7 +34,10 @@ fn folder() -> Folder {
 }
 
 fn against(folder: &Folder, arguments: &str) -> Value {
-    let objects = folder.run(&format!("simulate {arguments} --format json")).exits(0).objects();
+    let objects = folder
+        .run(&format!("simulate --player random {arguments} --format json"))
+        .exits(0)
+        .objects();
     objects[1]["against"].clone()
 }
 
@@ -68,14 +71,17 @@ fn equal_games_get_a_star_in_at_most_one_run_of_twenty() {
 
 #[test]
 fn one_game_has_no_star_and_no_margin() {
-    let run = folder().run("simulate --against paradoks-no-trump --count 1").exits(0);
+    let run =
+        folder().run("simulate --player random --against paradoks-no-trump --count 1").exits(0);
     assert!(!run.out.contains(['*', '±']), "{}", run.out);
     run.says("too few games to tell");
 }
 
 #[test]
 fn one_game_has_no_margin_in_any_format() {
-    let run = |format| folder().run(&format!("simulate hearts --count 1 --format {format}")).out;
+    let run = |format| {
+        folder().run(&format!("simulate --player random hearts --count 1 --format {format}")).out
+    };
     let json = run("json");
     assert!(json.contains(r#""margin":null"#));
     assert_eq!(json.matches(r#""margin":"#).count(), json.matches(r#""margin":null"#).count());
@@ -89,7 +95,7 @@ fn one_game_has_no_margin_in_any_format() {
 /// Three draws are their mean and their extremes, so the variance is known from the output.
 #[test]
 fn three_games_have_at_least_students_margin() {
-    let run = folder().run("simulate plain.rules --count 3 --format json").object();
+    let run = folder().run("simulate --player random plain.rules --count 3 --format json").object();
     let score = &run["players"]["Ana"]["score"];
     let [mean, margin, min, max] =
         ["mean", "margin", "min", "max"].map(|field| score[field].as_f64().unwrap());
@@ -100,7 +106,9 @@ fn three_games_have_at_least_students_margin() {
 
 #[test]
 fn only_a_figure_that_cannot_vary_has_a_margin_of_nothing() {
-    let run = |arguments| folder().run(&format!("simulate --count 20 {arguments}")).exits(0);
+    let run = |arguments| {
+        folder().run(&format!("simulate --player random --count 20 {arguments}")).exits(0)
+    };
     run("whist").says("stuck 0.0% ± 16.8").says("moves 52.00 ± 0 ");
     // One game in thirty gets stuck, and these five do not.
     let rules = "game x extends whist\ndeal 4 each
@@ -141,7 +149,9 @@ fn a_share_of_turns_has_a_paired_margin_too() {
         "free.rules",
         "game free extends paradoks override rule barred-colour when false say \"\" then ignore",
     )]);
-    let both = folder.run("simulate --against free.rules --count 100 --format json").objects();
+    let both = folder
+        .run("simulate --player random --against free.rules --count 100 --format json")
+        .objects();
     let own = &both[0]["by_rule"]["barred-colour"];
     let paired = difference(&both[1]["against"], "restricts", "barred-colour");
     let number = |value: &Value| value.as_f64().unwrap();
@@ -159,7 +169,7 @@ fn a_given_that_one_side_fixes_leaves_the_deals_the_same() {
 fn the_answer_comes_first() {
     let folder = folder();
     let answer = |arguments: &str| {
-        let run = folder.run(&format!("simulate {arguments}")).exits(0);
+        let run = folder.run(&format!("simulate --player random {arguments}")).exits(0);
         run.out.split("\n\n").next().unwrap().replace('\n', " ")
     };
     let answers = [
@@ -187,7 +197,7 @@ fn a_small_figure_has_the_digits_that_show_its_margin() {
         "game rare extends lottery override score if ticket == 1 then 1 else 0
         rule unlucky when ticket == 2 and other_ticket <= 10 say \"\" then stop",
     );
-    let run = folder.run("simulate rare.rules --html page.html").exits(0);
+    let run = folder.run("simulate --player random rare.rules --html page.html").exits(0);
     run.says("Ana 0.0086 ± 0.0020").says("stuck 0.13% ± 0.09");
     assert!(folder.read("page.html").contains("<b>0.0086</b> ± 0.0020"));
 }
@@ -196,6 +206,6 @@ fn a_small_figure_has_the_digits_that_show_its_margin() {
 fn a_huge_mean_keeps_its_last_digit() {
     let rules = "game x extends paradoks\nscore 1000000000000002";
     Folder::with(&[("x.rules", rules)])
-        .run("simulate x.rules --count 20")
+        .run("simulate --player random x.rules --count 20")
         .says("1000000000000002.00");
 }

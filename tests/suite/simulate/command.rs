@@ -46,8 +46,9 @@ fn it_agrees_with_a_plain_model_within_its_margins() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let games: Vec<_> = (0..GAMES).map(|_| plain_paradoks(&mut random)).collect();
     let mean = |count: usize| games.iter().map(|game| game[count]).sum::<f64>() / GAMES as f64;
-    let ours =
-        Folder::new().run(&format!("simulate --count {GAMES} --seed 1 --format json")).object();
+    let ours = Folder::new()
+        .run(&format!("simulate --player random --count {GAMES} --seed 1 --format json"))
+        .object();
     assert_eq!(ours["stuck"], GAMES);
     agrees(&ours["moves"], "mean", mean(0));
     for (seat, player) in ["Igor", "Lea", "Marino", "Sonja", "Viktor"].into_iter().enumerate() {
@@ -62,7 +63,10 @@ fn the_result_does_not_depend_on_the_threads() {
     for rules in ["euchre", "mini-tetris-garbage"] {
         let run = |jobs| {
             let options = format!("--count 500 --slips 0.1 --format json --jobs {jobs}");
-            Folder::new().run(&format!("simulate --rules {rules} {options}")).exits(0).object()
+            Folder::new()
+                .run(&format!("simulate --player random --rules {rules} {options}"))
+                .exits(0)
+                .object()
         };
         assert_eq!(run(1), run(3));
     }
@@ -70,19 +74,24 @@ fn the_result_does_not_depend_on_the_threads() {
 
 #[test]
 fn two_rule_sets_stand_side_by_side() {
-    let run = Folder::new().run("simulate --against paradoks-no-trump --count 2000").exits(0);
+    let run = Folder::new()
+        .run("simulate --player random --against paradoks-no-trump --count 2000")
+        .exits(0);
     assert_snapshot!(run.out);
 }
 
 #[test]
 fn a_well_has_lines_and_no_players() {
-    let ours = Folder::new().run("simulate --rules mini-tetris --count 100 --format json").object();
+    let ours = Folder::new()
+        .run("simulate --player random --rules mini-tetris --count 100 --format json")
+        .object();
     assert!(ours["lines"]["mean"].as_f64() > Some(0.0) && ours.get("players").is_none(), "{ours}");
 }
 
 #[test]
 fn the_first_error_is_shown_with_its_game() {
-    let run = Folder::faults().run("simulate --rules hidden-crash.rules --count 200 --format json");
+    let run = Folder::faults()
+        .run("simulate --player random --rules hidden-crash.rules --count 200 --format json");
     assert!(run.object()["errors"].as_u64() > Some(0));
     run.exits(2).says("Tricks(").says("100 / won[player]");
 }
@@ -91,7 +100,7 @@ fn the_first_error_is_shown_with_its_game() {
 fn the_page_keeps_names_as_text() {
     let folder =
         Folder::with(&[("<b>.rules", "game paradoks extends paradoks override trump = blue")]);
-    folder.run("simulate --against ./*.rules --count 50 --html page.html").exits(0);
+    folder.run("simulate --player random --against ./*.rules --count 50 --html page.html").exits(0);
     let page = folder.read("page.html");
     assert!(page.contains("&#60;b&#62;.rules") && !page.contains("<b>.rules"), "{page}");
 }
@@ -99,7 +108,8 @@ fn the_page_keeps_names_as_text() {
 #[test]
 fn the_turn_that_ends_a_stuck_game_counts() {
     let folder = Folder::with(&[("x.rules", "game x extends paradoks ends when stuck")]);
-    let both = folder.run("simulate --against x.rules --count 50 --format json").objects();
+    let both =
+        folder.run("simulate --player random --against x.rules --count 50 --format json").objects();
     assert_eq!(both[0]["by_rule"], both[1]["by_rule"]);
 }
 
@@ -109,8 +119,10 @@ fn faults() -> Folder {
 
 #[test]
 fn games_that_the_rules_end_are_not_called_stuck() {
-    let run =
-        |options| faults().run(&format!("simulate ends-when-stuck.rules --count 50 {options}"));
+    let run = |options| {
+        faults()
+            .run(&format!("simulate --player random ends-when-stuck.rules --count 50 {options}"))
+    };
     run("")
         .says("stuck 0.0%")
         .says("ends when stuck 100.0%")
@@ -120,7 +132,9 @@ fn games_that_the_rules_end_are_not_called_stuck() {
 
 #[test]
 fn games_that_the_length_cuts_short_are_counted() {
-    let run = |length| Folder::new().run(&format!("simulate hearts --count 5 --length {length}"));
+    let run = |length| {
+        Folder::new().run(&format!("simulate --player random hearts --count 5 --length {length}"))
+    };
     run(12).says("`--length` cuts 5 games of hearts short, at 12");
     assert!(!run(13).out.contains("cuts"));
 }
@@ -128,7 +142,9 @@ fn games_that_the_length_cuts_short_are_counted() {
 #[test]
 fn against_with_a_setting_is_the_game_without_and_with_it() {
     let folder = faults();
-    let run = |arguments| folder.run(&format!("simulate --count 20 --format json {arguments}"));
+    let run = |arguments| {
+        folder.run(&format!("simulate --player random --count 20 --format json {arguments}"))
+    };
     let both = run("--against euchre --set hand_size=3").exits(0).objects();
     assert_eq!(both[0]["players"], run("euchre").object()["players"]);
     assert_eq!(both[1]["players"], run("euchre --set hand_size=3").object()["players"]);
@@ -141,7 +157,7 @@ fn against_with_a_setting_is_the_game_without_and_with_it() {
 fn the_page_says_how_many_games_failed_and_shows_the_first() {
     let folder = faults();
     let arguments = "hearts --against fails.rules --count 40 --html x.html --format json";
-    let both = folder.run(&format!("simulate {arguments}")).exits(2).objects();
+    let both = folder.run(&format!("simulate --player random {arguments}")).exits(2).objects();
     let errors = both[1]["errors"].as_u64().unwrap();
     assert_eq!(both[1]["against"]["games"], 40 - errors);
     let page = folder.read("x.html");
@@ -155,9 +171,10 @@ fn the_page_says_how_many_games_failed_and_shows_the_first() {
 fn rules_whose_games_all_fail_have_no_figures() {
     let folder =
         Folder::with(&[("x.rules", "game x extends hearts override score 1 / (moves - 52)")]);
-    let run = folder.run("simulate x.rules --count 3").exits(2).says("No game is left");
+    let run =
+        folder.run("simulate --player random x.rules --count 3").exits(2).says("No game is left");
     assert!(!run.out.contains("moves"), "{}", run.out);
-    let figures = folder.run("simulate x.rules --count 3 --format json").object();
+    let figures = folder.run("simulate --player random x.rules --count 3 --format json").object();
     assert!(
         figures["moves"]["mean"].is_null() && figures["by_rule"]["revoke"]["restricts"].is_null()
     );
@@ -167,7 +184,9 @@ fn rules_whose_games_all_fail_have_no_figures() {
 fn the_title_has_the_options_that_changed_the_result() {
     let title = |arguments: &str| {
         let folder = Folder::new();
-        folder.run(&format!("simulate {arguments} --count 2 --html x.html")).exits(0);
+        folder
+            .run(&format!("simulate --player random {arguments} --count 2 --html x.html"))
+            .exits(0);
         folder.read("x.html").split_once("<title>").unwrap().1.split('<').next().unwrap().to_owned()
     };
     assert_eq!(title("euchre"), "euchre");
@@ -194,7 +213,10 @@ fn the_rules_can_be_an_argument() {
         folder.run(&format!("{command} missing.rules {options}")).exits(2).says("missing.rules");
         folder.run(&format!("{command} x.rules --rules x.rules {options}")).exits(2);
     }
-    assert_eq!(folder.run("simulate x.rules --count 5 --format json").object()["rules"], "mine");
+    assert_eq!(
+        folder.run("simulate --player random x.rules --count 5 --format json").object()["rules"],
+        "mine"
+    );
     assert!(folder.path("logs/mine-0001.ron").exists());
 }
 
@@ -203,7 +225,7 @@ fn against_takes_a_copy_beside_its_original_as_compare_does() {
     let folder = Folder::new();
     folder.run("rules hearts --copy mine.rules").exits(0);
     folder
-        .run("simulate --against mine.rules --count 20")
+        .run("simulate --player random --against mine.rules --count 20")
         .exits(0)
         .says("is the same in every game");
 }

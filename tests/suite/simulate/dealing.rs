@@ -19,7 +19,10 @@ winner round.first
 const JOKERS: &str = "cards joker \"J\" copies 3 of joker\n";
 
 fn simulate(folder: &Folder, arguments: &str) -> Value {
-    folder.run(&format!("simulate {arguments} --count {GAMES} --format json")).exits(0).object()
+    folder
+        .run(&format!("simulate --player random {arguments} --count {GAMES} --format json"))
+        .exits(0)
+        .object()
 }
 
 fn shared(file: &str) -> Value {
@@ -134,7 +137,7 @@ fn cards_that_are_not_held_are_played_when_no_other_is_legal() {
 fn a_deal_that_cannot_be_made_is_an_error() {
     let refuses = |deal: &str, words: &str| {
         let folder = Folder::with(&[("x.rules", &format!("{FOUR_CARDS}{deal}"))]);
-        folder.run("simulate x.rules").exits(2).says(words);
+        folder.run("simulate --player random x.rules").exits(2).says(words);
     };
     refuses("deal 2 each, 1 to upcard given upcard: card", "too few cards");
     refuses("given n: 2..2 deal n..1 each", "is empty");
@@ -148,7 +151,9 @@ fn a_card_is_set_aside_whenever_one_is_left() {
         .write("chance/full.rules", "game full extends upcard\noverride deal 3 each, 1 to upcard");
     for (rules, share) in [("upcard", 0.0), ("full", 1.0)] {
         let options = "--measure 'missing=upcard==none' --count 200 --format json";
-        let figures = folder.run(&format!("simulate chance/{rules}.rules {options}")).object();
+        let figures = folder
+            .run(&format!("simulate --player random chance/{rules}.rules {options}"))
+            .object();
         assert_eq!(figures["measures"]["missing"]["mean"], share);
     }
 }

@@ -27,7 +27,7 @@ fn duel() -> Folder {
 
 fn figures(options: &str) -> Vec<Value> {
     duel()
-        .run(&format!("simulate duel.rules --count 3000 --format json {options}"))
+        .run(&format!("simulate --player random duel.rules --count 3000 --format json {options}"))
         .exits(0)
         .objects()
 }
@@ -56,9 +56,14 @@ fn a_condition_leaves_games_out_of_every_figure() {
     assert!((1880..2120).contains(&run["counted"].as_u64().unwrap()));
     is_about(&run["players"]["Ana"]["wins"], 0.75);
     is_about(&run["measures"]["safe"], 4.5);
-    duel().run("simulate duel.rules --where false").exits(0).says("holds in 0 games");
+    duel()
+        .run("simulate --player random duel.rules --where false")
+        .exits(0)
+        .says("holds in 0 games");
     assert_eq!(figures("--where false")[0]["moves"]["mean"], Value::Null);
-    duel().run("simulate duel.rules --where false --format csv").says("rules,set,value");
+    duel()
+        .run("simulate --player random duel.rules --where false --format csv")
+        .says("rules,set,value");
 }
 
 #[test]
@@ -69,7 +74,9 @@ fn a_tie_is_split_and_the_lowest_score_may_win() {
 
     let folder = duel();
     folder.write("low.rules", "game low extends duel\nlowest score wins\n");
-    let run = folder.run("simulate low.rules --where 'laid[Ana] == 3' --format json").object();
+    let run = folder
+        .run("simulate --player random low.rules --where 'laid[Ana] == 3' --format json")
+        .object();
     assert_eq!(run["players"]["Ben"]["wins"]["mean"], 1.0);
 }
 
@@ -81,7 +88,7 @@ fn a_measure_sees_the_totals_of_a_whole_match() {
         "game race extends duel\nmatch until any p in players: total[p] == 3\n",
     );
     let run = folder
-        .run("simulate race.rules --measure 'most=max(total[Ana], total[Ben])' --format json");
+        .run("simulate --player random race.rules --measure 'most=max(total[Ana], total[Ben])' --format json");
     assert_eq!(run.object()["measures"]["most"]["min"], 3);
 }
 
@@ -106,15 +113,18 @@ fn what_each_format_shows() {
         "--against double.rules --sweep prize=0,4 --measure 'gap=prize * laid[Ana]'",
         "duel.rules --sweep prize=1,2 --measure 'top=laid[Ana] == 3' --format csv",
     ];
-    let printed =
-        commands.map(|options| folder.run(&format!("simulate --count 200 {options}")).exits(0).out);
+    let printed = commands.map(|options| {
+        folder.run(&format!("simulate --player random --count 200 {options}")).exits(0).out
+    });
     assert_snapshot!(printed.join("\n"));
 }
 
 #[test]
 fn the_page_of_a_sweep_has_a_line_with_margins_for_each_figure() {
     let folder = duel();
-    folder.run("simulate duel.rules --count 100 --sweep prize=1..4 --html page.html").exits(0);
+    folder
+        .run("simulate --player random duel.rules --count 100 --sweep prize=1..4 --html page.html")
+        .exits(0);
     let page = folder.read("page.html");
     let scores =
         page.split("<section>").find(|section| section.contains("<h2>score</h2>")).unwrap();
@@ -136,8 +146,9 @@ fn a_mistake_points_into_its_argument() {
         "--sweep prize=3..1",
         "--sweep prize=1..2 --set prize=3",
     ];
-    let reports =
-        mistakes.map(|options| duel().run(&format!("simulate duel.rules {options}")).exits(2).err);
+    let reports = mistakes.map(|options| {
+        duel().run(&format!("simulate --player random duel.rules {options}")).exits(2).err
+    });
     assert_snapshot!(reports.concat());
 }
 
@@ -147,8 +158,9 @@ fn an_interrupted_run_prints_what_it_has() {
     use std::process::Stdio;
 
     let folder = duel();
-    let mut command =
-        folder.command("exec referee simulate duel.rules --count 100000000000 --format json");
+    let mut command = folder.command(
+        "exec referee simulate --player random duel.rules --count 100000000000 --format json",
+    );
     let child = command.stdout(Stdio::piped()).spawn().unwrap();
     std::thread::sleep(std::time::Duration::from_secs(2));
     folder.shell(&format!("kill -INT {}", child.id())).exits(0);
@@ -161,8 +173,9 @@ fn an_interrupted_run_prints_what_it_has() {
 #[test]
 fn a_measure_that_no_game_has_has_no_difference() {
     let measures = "--measure 'never=if moves < 0 then 1 else none' --measure always=1";
-    let run = Folder::new()
-        .run(&format!("simulate --against paradoks-no-trump --count 5 {measures} --format json"));
+    let run = Folder::new().run(&format!(
+        "simulate --player random --against paradoks-no-trump --count 5 {measures} --format json"
+    ));
     let differences = run.exits(0).objects()[1]["against"]["differences"].to_string();
     assert!(differences.contains("measures.always") && !differences.contains("measures.never"));
 }
@@ -172,28 +185,74 @@ fn a_measure_reads_the_scores_that_the_table_shows() {
     for game in ["oh-hell", "hearts-match"] {
         let options =
             "--count 5 --measure 'own=score[player]' --measure 'east=score[East]' --format json";
-        let run = &Folder::new().run(&format!("simulate {game} {options}")).exits(0).objects()[0];
+        let run = &Folder::new()
+            .run(&format!("simulate --player random {game} {options}"))
+            .exits(0)
+            .objects()[0];
         let east = &run["players"]["East"];
         assert!(east["score"]["mean"].as_f64() > Some(0.0));
         assert_eq!(east["measures"]["own"]["mean"], east["score"]["mean"]);
         assert_eq!(run["measures"]["east"]["mean"], east["score"]["mean"]);
     }
     let folder = Folder::with(&[("x.rules", "game x extends whist\noverride score score[North]")]);
-    folder.run("simulate x.rules --measure m=moves").exits(2).says("unknown name `score`");
+    folder
+        .run("simulate --player random x.rules --measure m=moves")
+        .exits(2)
+        .says("unknown name `score`");
 }
 
 #[test]
 fn what_could_mislead_a_designer_is_pointed_out() {
     let folder = Folder::with(&[("x.rules", "game x extends oh-hell\ndrop rule hook")]);
-    folder.run("simulate x.rules --count 5").exits(0).says("`dealer` is drawn at random");
-    let fixed = folder.run("simulate --against x.rules --count 5 --set dealer=North").exits(0);
+    folder
+        .run("simulate --player random x.rules --count 5")
+        .exits(0)
+        .says("`dealer` changes from deal to deal");
+    let fixed = folder
+        .run("simulate --player random --against x.rules --count 5 --set dealer=North")
+        .exits(0);
     assert!(fixed.err.contains("add `--rules oh-hell`"), "{}", fixed.err);
-    assert!(!fixed.out.contains("drawn at random"), "{}", fixed.out);
-    folder.run("simulate x.rules --count 5 --measure m=moves").says("length counts its calls");
-    folder.run("simulate euchre --count 5").says("add up their games won");
-    let sweep = folder.run("simulate euchre --count 5 --sweep hand_size=2..3").exits(0);
+    let fixed = folder.run("simulate --player random x.rules --count 5 --set dealer=North");
+    assert!(!fixed.out.contains("from deal to deal"), "{}", fixed.out);
+    folder
+        .run("simulate --player random x.rules --count 5 --measure m=moves")
+        .says("length counts its calls");
+    folder.run("simulate --player random euchre --count 5").says("add up their games won");
+    let sweep =
+        folder.run("simulate --player random euchre --count 5 --sweep hand_size=2..3").exits(0);
     assert!(!sweep.out.contains("games won"), "{}", sweep.out);
 
     folder.write("y.rules", "game y extends hearts\noverride points(c: card) = 1");
     folder.run("test y.rules").exits(2).says("`override let name(…) = …`");
+}
+
+/// Whoever sits after the dealer scores 3, and the next player 1.
+const UNFAIR: &str = "game unfair extends oh-hell
+override deal 1 each, 1 to upcard
+override score if player == next(dealer) then 3 else if player == next(next(dealer)) then 1 else 0
+";
+
+#[test]
+fn results_are_also_given_by_seat_from_the_dealer_and_for_each_deal() {
+    let three_deals = "game three extends unfair
+        match each later deal dealer = next(dealer) until deal == 3";
+    let folder = Folder::with(&[("unfair.rules", UNFAIR), ("three.rules", three_deals)]);
+    for rules in ["unfair.rules", "three.rules"] {
+        let command = format!("simulate {rules} --player random --count 100");
+        let figures = folder.run(&format!("{command} --format json")).exits(0).object();
+        let by_seat = figures["by_seat"]["results"].as_array().unwrap();
+        let means = Vec::from_iter(by_seat.iter().map(|own| own["mean"].as_f64().unwrap()));
+        assert_eq!(
+            (&figures["by_seat"]["from"], means),
+            (&"dealer".into(), vec![0.0, 3.0, 1.0, 0.0])
+        );
+        folder
+            .run(&command)
+            .says("By seat, `dealer + 1` scores 3.00 more points a deal than `dealer");
+    }
+    let figures =
+        folder.run("simulate three.rules --player random --count 100 --format json").object();
+    let [total, per_deal] = ["score", "per_deal"]
+        .map(|name| figures["players"]["East"][name]["mean"].as_f64().unwrap());
+    assert!((total - 3.0 * per_deal).abs() < 1e-9, "{figures}");
 }

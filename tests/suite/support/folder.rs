@@ -93,9 +93,11 @@ impl Folder {
 
     /// A shell command, with `referee` on its path and reports 80 columns wide.
     pub fn command(&self, line: &str) -> Command {
+        // The samples that practise in full take an optimised build.
+        let binary = std::env::var("REFEREE_BINARY").unwrap_or_else(|_| BINARY.to_owned());
         let path = format!(
             "{}:{}",
-            Path::new(BINARY).parent().unwrap().display(),
+            Path::new(&binary).parent().unwrap().display(),
             std::env::var("PATH").unwrap()
         );
         let mut command = Command::new("sh");

@@ -2,7 +2,7 @@
 
 use super::cards::CardFeatures;
 use super::numbering::{BUCKETS, Family, Feature, Numbering, bucket};
-use super::ranking::Ranking;
+use super::ranking::CardOrder;
 use super::situation::Situation;
 use crate::blocks::bits;
 use crate::eval::{CardSet, Kind, NONE, Value};
@@ -13,6 +13,7 @@ use crate::table::Move;
 
 /// A form with more calls than this is known only by their values.
 const FEW_CALLS: usize = 64;
+const STRENGTHS: usize = 12;
 
 pub struct CallFeatures {
     /// For each call of the game.
@@ -31,6 +32,11 @@ pub struct CallFeatures {
     /// For each colour: its length in the hand, with whether it is trump, or with the colour.
     length: Family<2>,
     length_of: Family<2>,
+
+    /// The strength of the hand: alone, with an ally's first call, and with a call of its own.
+    strength: Family<1>,
+    strength_facing: Family<2>,
+    strength_for: Family<2>,
 
     which_form: Family<1>,
     which_call: Family<1>,
@@ -64,7 +70,10 @@ struct CallValues {
 }
 
 /// What each seat has called so far.
+#[derive(Default)]
 pub struct Auction {
+    /// That of the seat's own hand.
+    strength: usize,
     /// Sets of colours.
     named: [u64; limits::PLAYERS],
     named_first: [u64; limits::PLAYERS],
@@ -89,6 +98,9 @@ impl CallFeatures {
             held_card: numbering.family([vocabulary.deck.len()]),
             length: numbering.family([9, 2]),
             length_of: numbering.family([colours, 8]),
+            strength: numbering.family([STRENGTHS]),
+            strength_facing: numbering.family([kinds, STRENGTHS]),
+            strength_for: numbering.family([kinds, STRENGTHS]),
             which_form: numbering.family([forms.len()]),
             which_call: numbering.family([kinds]),
             number: numbering.family([values, BUCKETS]),
@@ -103,12 +115,19 @@ impl CallFeatures {
         }
     }
 
-    pub fn of_the_calls_so_far(&self, now: &Situation, out: &mut Vec<Feature>) -> Auction {
-        let mut auction =
-            Auction { named: [0; limits::PLAYERS], named_first: [0; limits::PLAYERS] };
-        if now.seen.calls() == 0 {
-            return auction;
-        }
+    /// For a turn at which only calls are legal.
+    pub fn of_the_turn(&self, now: &Situation, out: &mut Vec<Feature>) -> Auction {
+        let strength = self.of_the_hand(now, out);
+        self.of_the_calls_so_far(now, strength, out)
+    }
+
+    fn of_the_calls_so_far(
+        &self,
+        now: &Situation,
+        strength: usize,
+        out: &mut Vec<Feature>,
+    ) -> Auction {
+        let mut auction = Auction { strength, ..Auction::default() };
         // Of each seat: its first kind of call, its last, and the last number that it has called.
         let mut said = [None; limits::PLAYERS];
         let calls =
@@ -133,6 +152,9 @@ impl CallFeatures {
         for (seat, said) in said.into_iter().enumerate().take(now.players()) {
             let Some((first, last, number)) = said else { continue };
             out.push(self.last_call.at([seat, last]));
+            if seat > 0 && now.is_ally(now.player_at(seat)) == 1 {
+                out.push(self.strength_facing.at([first, strength]));
+            }
             if first != last {
                 out.push(self.first_call.at([seat, first]));
                 out.extend(number.map(|number| self.last_number.at([seat, bucket(number)])));
@@ -143,11 +165,14 @@ impl CallFeatures {
         auction
     }
 
-    pub fn of_the_hand(&self, now: &Situation, out: &mut Vec<Feature>) {
+    /// It gives the hand's strength, in which a top card counts 2, and each lower one half a point less.
+    fn of_the_hand(&self, now: &Situation, out: &mut Vec<Feature>) -> usize {
         let Situation { hand, unseen, ranking, .. } = *now;
+        let mut halves = 0;
         out.push(self.calls_in_a_row.at([now.seen.calls_in_a_row()]));
         for card in hand.places() {
             let above = ((unseen | hand) & ranking.cards[card].above).len();
+            halves += 4_usize.saturating_sub(above);
             out.extend([
                 self.held_rank.at([above, ranking.is_trump(card)]),
                 self.held_card.at([card]),
@@ -162,6 +187,8 @@ impl CallFeatures {
                 self.length_of.at([colour, length]),
             ]);
         }
+        out.push(self.strength.at([halves / 2]));
+        halves / 2
     }
 
     pub fn of_a_call(
@@ -174,6 +201,9 @@ impl CallFeatures {
     ) {
         let called = &self.calls[call];
         out.extend([self.which_form.at([called.form]), self.which_call.at([called.kind])]);
+        if auction.strength > 0 {
+            out.push(self.strength_for.at([called.kind, auction.strength]));
+        }
         for &(place, kind, value) in &called.values {
             match kind {
                 _ if value == NONE => out.push(self.member.at([place, usize::MAX])),
@@ -204,7 +234,7 @@ impl CallFeatures {
     }
 
     /// For a call after which the cards have another ranking.
-    pub fn of_the_hand_under(&self, ranking: &Ranking, hand: CardSet, out: &mut Vec<Feature>) {
+    pub fn of_the_hand_under(&self, ranking: &CardOrder, hand: CardSet, out: &mut Vec<Feature>) {
         let (trumps, others) = (hand & ranking.trumps, hand - ranking.trumps);
         let top_cards = others.filter(|card| ranking.cards[card].above.is_empty()).len();
         let side_colours = ranking.colours.iter().map(|&cards| cards - ranking.trumps);
@@ -231,7 +261,7 @@ impl CallFeatures {
 }
 
 /// Which of the four highest places in their colour some cards have, as a set.
-fn tops(cards: CardSet, ranking: &Ranking) -> usize {
+fn tops(cards: CardSet, ranking: &CardOrder) -> usize {
     cards.places().fold(0, |tops, card| tops | 1 << ranking.cards[card].above.len().min(4)) & 15
 }
 

@@ -4,8 +4,8 @@ use super::numbering::{BUCKETS, Family, Feature, Numbering, bucket};
 use super::points::Points;
 use super::ranking::lay;
 use super::situation::Situation;
-use crate::eval::{CardSet, Field, Kind, Machine, Register, Seat, Value};
-use crate::model::RuleSet;
+use crate::eval::{CardSet, Expr, Field, Kind, Machine, Op, Register, Seat, Value};
+use crate::model::{Hands, RuleSet, Update};
 
 /// What a card would do to the round.
 const LOSES: usize = 0;
@@ -34,7 +34,8 @@ pub struct CardFeatures {
     /// How many of the dearest cards are in the hand, unseen, and in the round.
     dearest: Family<3>,
 
-    which_card: Family<2>,
+    /// Nothing, where only its rank and colour can matter.
+    which_card: Option<Family<2>>,
     /// What it would do, whether it follows the lead, whether it is a trump, and the seat's place.
     effect: Family<4>,
     /// The unseen cards of its colour above it, or below it, with what it would do.
@@ -65,7 +66,7 @@ impl CardFeatures {
             sure_losers: numbering.family([7]),
             points_in_the_round: numbering.family([BUCKETS]),
             dearest: numbering.family([3, 3, 3]),
-            which_card: numbering.family([cards, 2]),
+            which_card: tells_cards_apart(rules).then(|| numbering.family([cards, 2])),
             effect: numbering.family([4, 2, 2, players]),
             unseen_above: numbering.family([10, 4]),
             unseen_below: numbering.family([10, 4]),
@@ -159,8 +160,10 @@ impl CardFeatures {
             above_all = above_all & ranking.cards[own].above;
             below_all = below_all & ranking.cards[own].below;
         }
-        out.extend([
-            self.which_card.at([card, usize::from(effect == IS_NAMED)]),
+        if let Some(which_card) = self.which_card {
+            out.push(which_card.at([card, usize::from(effect == IS_NAMED)]));
+        }
+        out.extend_from_slice(&[
             self.effect.at([effect, follows, is_trump, now.plays.len()]),
             self.unseen_above.at([(unseen & ranked.above).len(), effect]),
             self.unseen_below.at([(unseen & ranked.below).len(), effect]),
@@ -181,6 +184,26 @@ impl CardFeatures {
             }
         }
     }
+}
+
+/// Whether anything but the `winner` looks at a card's number, or names a card.
+fn tells_cards_apart(rules: &RuleSet) -> bool {
+    let is_a_card = |expr: &Expr| matches!(expr.op(), Op::Field(Field::CARD | Field::INDEX, _));
+    let mut does = rules.hands() == Hands::Unused;
+    for (_, stage) in rules.stages.iter() {
+        let of_rules = stage.rules.iter().flat_map(|rule| rule.inputs());
+        let of_updates = stage.updates.iter().flat_map(Update::inputs);
+        for expr in of_rules.chain(of_updates).chain(stage.ends.iter().map(|(when, _)| when)) {
+            expr.walk(&mut |op| match op {
+                Op::Field(Field::NUMBER, _) => does = true,
+                Op::Compare(_, a, b) | Op::Member(a, b) => {
+                    does |= is_a_card(a) && b.as_constant().is_some();
+                }
+                _ => {}
+            });
+        }
+    }
+    does
 }
 
 fn lacks_trumps(now: &Situation, player: usize) -> usize {

@@ -23,7 +23,7 @@ use cards::CardFeatures;
 use facts::FactFeatures;
 pub use numbering::Feature;
 use numbering::Numbering;
-use ranking::Rankings;
+use ranking::CardOrders;
 use situation::Situation;
 
 /// All that a rule set has.
@@ -62,7 +62,7 @@ pub struct Workings {
     shown: Vec<Option<Value>>,
     after: State,
     scratch: Machine,
-    rankings: Rankings,
+    rankings: CardOrders,
 }
 
 impl Features {
@@ -106,10 +106,9 @@ impl Features {
         shared.clear();
         self.facts.of_the_turn(now, shown, shared);
         self.cards.of_the_turn(now, scratch, shared);
-        let auction = self.calls.of_the_calls_so_far(now, shared);
-        if view.legal.iter().all(|made| made.card().is_none()) {
-            self.calls.of_the_hand(now, shared);
-        }
+        // What past calls have settled is among the facts. More of them would be noise to a card.
+        let wants_a_call = view.legal.iter().all(|made| made.card().is_none());
+        let auction = wants_a_call.then(|| self.calls.of_the_turn(now, shared)).unwrap_or_default();
 
         moves.clear();
         of_moves.clear();

@@ -11,7 +11,7 @@ use crate::model::{Reads, RuleSet, Tricks, reads};
 const KEPT: usize = 4096;
 
 /// The order of the cards while some facts, such as the trump, have some values.
-pub struct Ranking {
+pub struct CardOrder {
     /// For each place in the deck.
     pub cards: Vec<RankedCard>,
     /// The cards that count as each colour, and last those that have none.
@@ -30,9 +30,11 @@ pub struct RankedCard {
 
 /// The rankings that have been needed so far, by the values of the registers that decide them.
 #[derive(Clone, Default)]
-pub struct Rankings {
-    known: HashMap<Vec<Value>, Arc<Ranking>>,
+pub struct CardOrders {
+    known: HashMap<Vec<Value>, Arc<CardOrder>>,
+    /// The last that was needed, which is mostly the next too.
     key: Vec<Value>,
+    last: Option<Arc<CardOrder>>,
 }
 
 /// The facts that the winner or a card's colour depends on. Sets are left at their starting values,
@@ -46,22 +48,33 @@ pub fn deciding_facts(rules: &RuleSet, tricks: &Tricks) -> Reads {
     facts.flat_map(|fact| fact.registers(&rules.vocabulary)).chain(of_the_round).collect()
 }
 
-impl Rankings {
-    pub fn of(&mut self, game: &Machine, deciding: &[Register], rules: &RuleSet) -> &Arc<Ranking> {
+impl CardOrders {
+    pub fn of(
+        &mut self,
+        game: &Machine,
+        deciding: &[Register],
+        rules: &RuleSet,
+    ) -> &Arc<CardOrder> {
+        let values = deciding.iter().map(|&register| game[register]);
+        self.last.take_if(|_| !values.clone().eq(self.key.iter().copied()));
+        if let Some(last) = self.last.take() {
+            return self.last.insert(last);
+        }
         self.key.clear();
-        self.key.extend(deciding.iter().map(|&register| game[register]));
+        self.key.extend(values);
         if self.known.len() == KEPT {
             self.known.clear();
         }
-        self.known.entry_ref(&self.key[..]).or_insert_with(|| {
+        let ranking = self.known.entry_ref(&self.key[..]).or_insert_with(|| {
             let mut scratch = Machine::new(rules.registers.clone());
             deciding.iter().for_each(|&register| scratch[register] = game[register]);
-            Ranking::new(&mut scratch, rules).into()
-        })
+            CardOrder::new(&mut scratch, rules).into()
+        });
+        self.last.insert(ranking.clone())
     }
 }
 
-impl Ranking {
+impl CardOrder {
     fn new(scratch: &mut Machine, rules: &RuleSet) -> Self {
         let (vocabulary, tricks) =
             (&rules.vocabulary, rules.tricks().expect("a well has no cards"));

@@ -1,6 +1,6 @@
 //! What a seat can tell from its view, in the terms that the features need.
 
-use super::ranking::Ranking;
+use super::ranking::CardOrder;
 use crate::eval::{CardSet, Kind, Machine, Seat, Value};
 use crate::host::{Seen, SeenMove, View};
 use crate::limits;
@@ -12,7 +12,7 @@ pub struct Situation<'a> {
     pub view: &'a View<'a>,
     /// The game as far as the seat knows it.
     pub seen: &'a State,
-    pub ranking: &'a Ranking,
+    pub ranking: &'a CardOrder,
     pub seat: Seat,
     /// Empty in a game without hands.
     pub hand: CardSet,
@@ -31,7 +31,7 @@ impl<'a> Situation<'a> {
     pub fn new(
         view: &'a View,
         seen: &'a State,
-        ranking: &'a Ranking,
+        ranking: &'a CardOrder,
         scratch: &mut Machine,
     ) -> Self {
         let (rules, seat) = (view.rules(), view.seat());

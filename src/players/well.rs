@@ -1,16 +1,22 @@
-//! Picks a drop by the well that it leaves.
+//! The player of a well, who picks a drop by the well that it leaves.
 //!
 //! The six features and their weights are Pierre Dellacherie's (2003). They are about any well, and
 //! know nothing of a game's figures or its limit.
 
-use super::Study;
+use std::sync::Arc;
+
+use super::{Agent, Decision};
 use crate::blocks::{Stack, low_bits};
 use crate::eval::{Machine, Probe, Seat};
+use crate::host::{TableView, View};
 use crate::model::{Rule, RuleSet};
 use crate::table::{Figure, Landing, Lookahead, Move, Observer, State};
 
 /// What the best gain in score adds to a drop's merit. It is less than a hole takes away.
 const SCORE_WEIGHT: f64 = 3.0;
+
+/// Says of a well whether it can be survived for ever. It may say no where it does not know.
+pub type SafeWells = Arc<dyn Fn(&State) -> bool + Send + Sync>;
 
 struct Prospect {
     made: Move,
@@ -18,19 +24,35 @@ struct Prospect {
     merit: f64,
 }
 
-/// Of some legal drops, of which there is at least one.
-pub fn best_drop(study: &Study, well: &State, legal: &[Move]) -> Move {
-    let rules = &*study.rules;
-    let mut prospects =
-        Vec::from_iter(legal.iter().filter_map(|&made| Prospect::of(made, well, rules)));
-    add_scores(&mut prospects, rules);
-    prospects.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+#[derive(Clone)]
+pub struct WellPlayer {
+    pub safe_wells: Option<SafeWells>,
+}
 
-    let is_safe =
-        |prospect: &&Prospect| study.safe_wells.as_ref().is_some_and(|safe| safe(&prospect.after));
-    let has_room = |prospect: &&Prospect| takes_every_figure(&prospect.after, rules);
-    let best = prospects.iter().find(is_safe).or_else(|| prospects.iter().find(has_room));
-    best.or(prospects.first()).map_or(legal[0], |prospect| prospect.made)
+impl WellPlayer {
+    pub fn best_move(&self, view: &View) -> Move {
+        let (TableView::Well(well), [_, _, ..]) = (view.table(), view.legal) else {
+            return view.legal[0];
+        };
+        let rules = view.rules();
+        let mut prospects =
+            Vec::from_iter(view.legal.iter().filter_map(|&made| Prospect::of(made, well, rules)));
+        add_scores(&mut prospects, rules);
+        prospects.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+
+        let is_safe = |prospect: &&Prospect| {
+            self.safe_wells.as_ref().is_some_and(|safe| safe(&prospect.after))
+        };
+        let has_room = |prospect: &&Prospect| takes_every_figure(&prospect.after, rules);
+        let best = prospects.iter().find(is_safe).or_else(|| prospects.iter().find(has_room));
+        best.or(prospects.first()).map_or(view.legal[0], |prospect| prospect.made)
+    }
+}
+
+impl Agent for WellPlayer {
+    fn choose(&mut self, view: &View) -> Decision {
+        Decision::Make(self.best_move(view))
+    }
 }
 
 fn takes_every_figure(well: &State, rules: &RuleSet) -> bool {

@@ -4,13 +4,13 @@
 //! cards change slots, and the game so far is replayed. At each move of another player it asks the
 //! table which cards they must hold for that move to be legal, and which they cannot.
 //!
-//! Nothing here has to be exact: `deals.rs` replays each deal before it is used.
+//! Nothing here has to be exact: `sampling.rs` replays each deal before it is used.
 
 use fastrand::Rng;
 
-use super::Study;
-use super::deals::VeiledBreach;
+use super::OpenRules;
 use super::layout::{Layout, Slots, faces};
+use super::sampling::VeiledBreach;
 use super::secrets::SecretCall;
 use crate::blocks::bits;
 use crate::eval::{CardSet, Kind, Seat, Type, Value};
@@ -20,27 +20,27 @@ use crate::table::{FirstBreach, Lookahead, Move, State};
 
 /// A guess at all that a seat has not seen.
 #[derive(Clone, Default)]
-pub struct Theory {
+pub struct Determinization {
     pub layout: Layout,
     /// In the order in which they were made.
     pub secrets: Vec<SecretCall>,
 }
 
-impl Theory {
+impl Determinization {
     /// Nothing, if the guess that it began with leads to another game than the one that was seen.
-    pub fn of(study: &Study, view: &SeatView, rng: &mut Rng) -> Option<Self> {
-        let mut detective = Detective::new(study, view, rng)?;
+    pub fn of(open: &OpenRules, view: &SeatView, rng: &mut Rng) -> Option<Self> {
+        let mut inference = Inference::new(open, view, rng)?;
         for &made in &view.history {
-            detective.look_around()?;
-            detective.follow(made, rng)?;
+            inference.look_around()?;
+            inference.follow(made, rng)?;
         }
-        detective.look_around()?;
-        Some(detective.theory)
+        inference.look_around()?;
+        Some(inference.guess)
     }
 
     /// The game after so many moves, whether or not they were legal in this deal.
-    pub fn replay_leniently(&self, study: &Study, view: &SeatView, moves: usize) -> Option<State> {
-        let rules = &study.lenient;
+    fn replay_leniently(&self, open: &OpenRules, view: &SeatView, moves: usize) -> Option<State> {
+        let rules = &open.lenient;
         let opening = self.layout.opening(rules, view);
         let mut game = State::start(rules, &opening, &mut FirstBreach::default()).ok()?;
         let mut secrets = self.secrets.iter();
@@ -55,11 +55,11 @@ impl Theory {
     }
 }
 
-struct Detective<'a> {
-    study: &'a Study,
+struct Inference<'a> {
+    open: &'a OpenRules,
     view: &'a SeatView,
-    theory: Theory,
-    /// The game so far, as the theory has it.
+    guess: Determinization,
+    /// The game so far, as the guess has it.
     game: State,
     /// For each seat, the slots of the cards that it now holds.
     held: Vec<Slots>,
@@ -67,16 +67,16 @@ struct Detective<'a> {
     lookahead: Lookahead,
 }
 
-impl<'a> Detective<'a> {
-    fn new(study: &'a Study, view: &'a SeatView, rng: &mut Rng) -> Option<Self> {
-        let mut theory = Theory::default();
-        let mut held = vec![0; study.rules.vocabulary.players.len()];
+impl<'a> Inference<'a> {
+    fn new(open: &'a OpenRules, view: &'a SeatView, rng: &mut Rng) -> Option<Self> {
+        let mut guess = Determinization::default();
+        let mut held = vec![0; open.all.vocabulary.players.len()];
         if let Some(dealt) = &view.dealt {
-            theory.layout = Layout::first_guess(&study.rules, view, dealt, rng);
+            guess.layout = Layout::first_guess(&open.all, view, dealt, rng);
             held = (0..held.len()).map(|seat| dealt.slots_of(seat)).collect();
         }
-        let game = theory.replay_leniently(study, view, 0)?;
-        Some(Self { study, view, theory, game, held, played: 0, lookahead: Lookahead::default() })
+        let game = guess.replay_leniently(open, view, 0)?;
+        Some(Self { open, view, guess, game, held, played: 0, lookahead: Lookahead::default() })
     }
 
     /// Pins the cards that the seat can see now.
@@ -99,18 +99,16 @@ impl<'a> Detective<'a> {
     fn as_cards(&self, window: &Window, value: Option<Value>) -> Option<CardSet> {
         match window.ty {
             Type::Set(Kind::Card) => value.map(CardSet::from_value),
-            ty if ty.kind() == Some(Kind::Card) => {
-                Some(self.study.rules.vocabulary.set_of([value?]))
-            }
+            ty if ty.kind() == Some(Kind::Card) => Some(self.open.all.vocabulary.set_of([value?])),
             _ => None,
         }
     }
 
-    /// The slots of the cards that a window shows in the theory's game.
+    /// The slots of the cards that a window shows in the guess's game.
     fn slots_behind(&mut self, window: &Window) -> Slots {
         let value = self.game.look_through(window);
         let mut slots = 0;
-        for card in faces(self.as_cards(window, value).unwrap_or_default(), &self.study.rules) {
+        for card in faces(self.as_cards(window, value).unwrap_or_default(), &self.open.all) {
             slots |= self.loose_slot(card, !slots);
         }
         slots
@@ -118,7 +116,7 @@ impl<'a> Detective<'a> {
 
     /// Where a card lies that is in no hand. Of several copies, it is likeliest one not yet played.
     fn loose_slot(&self, card: u8, among: Slots) -> Slots {
-        let layout = &self.theory.layout;
+        let layout = &self.guess.layout;
         let copies = layout.having(card, layout.all() & among);
         let loose = copies & !self.held.iter().fold(0, |all, held| all | held);
         let unplayed = loose & !self.played;
@@ -127,11 +125,11 @@ impl<'a> Detective<'a> {
 
     /// Brings `held` up to date with the cards that have left a hand or come into one.
     fn follow_the_hands(&mut self) {
-        let rules = &*self.study.rules;
+        let rules = &*self.open.all;
         let vocabulary = &rules.vocabulary;
         let mut arrivals = Vec::new();
         for seat in vocabulary.seats() {
-            let (layout, held) = (&self.theory.layout, &mut self.held[seat.index()]);
+            let (layout, held) = (&self.guess.layout, &mut self.held[seat.index()]);
             let (before, now) =
                 (layout.cards_in(*held, rules), self.game.hand(seat).unwrap_or_default());
             for card in faces(vocabulary.without(before, now), rules) {
@@ -147,27 +145,27 @@ impl<'a> Detective<'a> {
 
     /// Sees to it that some slots have some cards, pins those, and gives their slots.
     fn pin_all(&mut self, cards: CardSet, among: Slots) -> Option<Slots> {
-        let layout = &mut self.theory.layout;
+        let layout = &mut self.guess.layout;
         // A hand that is known in full, as the seat's own mostly is, has nothing to move.
         if among & layout.free() == 0 && cards.len() > 1 {
             return Some(among);
         }
         let before = layout.cards.clone();
         let mut found = 0;
-        for card in faces(cards, &self.study.rules) {
+        for card in faces(cards, &self.open.all) {
             found |= match first_of([layout.having(card, among & layout.pinned & !found)]) {
                 0 => layout.pin_anew(card, among).map_or(0, |slot| 1 << slot),
                 pinned => pinned,
             };
         }
         if layout.cards != before {
-            self.game = self.theory.replay_leniently(self.study, self.view, self.game.steps())?;
+            self.game = self.guess.replay_leniently(self.open, self.view, self.game.steps())?;
         }
         Some(found)
     }
 
     fn follow(&mut self, SeenMove { player, seen, .. }: SeenMove, rng: &mut Rng) -> Option<()> {
-        let (rules, held) = (&*self.study.rules, self.held[player.index()]);
+        let (rules, held) = (&*self.open.all, self.held[player.index()]);
         let made = match seen {
             Seen::Open(made) => {
                 if let Some(card) = made.card() {
@@ -178,18 +176,18 @@ impl<'a> Detective<'a> {
             }
             Seen::Secret(form) => {
                 let mut secret = SecretCall::any(form, &self.game, rules, rng)?;
-                secret.tie_to(&self.theory.layout, held, rules);
-                self.theory.secrets.push_mut(secret).in_layout(&self.theory.layout, rules)
+                secret.tie_to(&self.guess.layout, held, rules);
+                self.guess.secrets.push_mut(secret).in_layout(&self.guess.layout, rules)
             }
         };
-        self.game.step_as(player, &self.study.lenient, made, &mut FirstBreach::default())
+        self.game.step_as(player, &self.open.lenient, made, &mut FirstBreach::default())
     }
 
     /// Tries the move with only the cards that its player is known to hold, and with all that they
     /// may. If just one of the two is legal, some cards make the difference.
     fn learn_from(&mut self, made: Move, player: Seat) -> Option<()> {
-        let (rules, held) = (&*self.study.rules, self.held[player.index()]);
-        let (layout, vocabulary) = (&self.theory.layout, &rules.vocabulary);
+        let (rules, held) = (&*self.open.all, self.held[player.index()]);
+        let (layout, vocabulary) = (&self.guess.layout, &rules.vocabulary);
         let unknown = held & layout.free();
         if unknown == 0 || !self.game.awaits(player, rules, made) {
             return Some(());
@@ -198,7 +196,7 @@ impl<'a> Detective<'a> {
         let unseen = layout.cards_in(layout.free(), rules);
         let most = vocabulary.joined(known, unseen);
         let mut is_legal_with = |hand| {
-            let mut breach = VeiledBreach::new(self.study);
+            let mut breach = VeiledBreach::of(self.open);
             self.lookahead.watch_with_hand(&self.game, rules, made, hand, &mut breach);
             !breach.has_happened
         };
@@ -209,7 +207,7 @@ impl<'a> Detective<'a> {
                     .filter(|card| !is_legal_with(vocabulary.joined(known, CardSet::only(card))));
                 // If any card would do it, the rule is about the size of the hand.
                 if barred != unseen_faces {
-                    bits(unknown).for_each(|slot| self.theory.layout.barred[slot] |= barred);
+                    bits(unknown).for_each(|slot| self.guess.layout.barred[slot] |= barred);
                 }
             }
             (false, true) => {
