@@ -18,6 +18,7 @@ use crate::wording::quoted;
 
 /// A well that `solve` does not win within this much memory is left to the player's own judgement.
 const QUICK_SOLUTION: u64 = 1 << 18;
+const PLAYOUTS_OF_A_HINT: u32 = 1000;
 
 #[derive(Clone)]
 pub enum Who {
@@ -189,6 +190,11 @@ impl Lineup {
             Some(_) => self.well_player().best_move(view),
             None => self.searcher(playouts).best_move(view),
         }
+    }
+
+    /// The same, with as many playouts as a person will wait for.
+    pub fn hint(&self, view: &View) -> Move {
+        self.search(view, PLAYOUTS_OF_A_HINT)
     }
 
     fn trained(&self) -> TrainedPlayer {

@@ -7,6 +7,7 @@ pub mod generate;
 pub mod grade;
 pub mod lineup;
 mod memory_limit;
+pub mod practice;
 pub mod proofs;
 pub mod simulate;
 pub mod solve;

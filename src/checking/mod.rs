@@ -7,7 +7,7 @@ mod log_differ;
 mod run;
 mod selection;
 
-pub use crate::log::Games;
+pub use crate::log::{Games, is_other_json};
 pub use log_checker::{Checked, Demands, LogChecker};
 pub use log_differ::{LogDiffer, Verdicts};
 pub use run::CheckRun;

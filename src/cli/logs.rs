@@ -7,10 +7,11 @@ use globset::{Glob, GlobBuilder, GlobSet};
 use same_file::Handle;
 
 use super::spelt_options::SpeltOptions;
+use crate::checking::is_other_json;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::files::{Finder, Found, Purpose, Walk};
-use crate::log::{Games, LogFormat, is_other_json};
+use crate::log::{Games, LogFormat};
 use crate::report::check::other_json_note;
 use crate::source::Source;
 use crate::wording::listed;

@@ -115,5 +115,5 @@ fn endless(rules: &RuleSet, state: &State) -> Diagnostic {
         format!("the phase {name} is not over after {} calls, the limit", limits::CALLS_IN_A_ROW);
     Diagnostic::new(Code::Limit, message)
         .at(rules.sources.site(rules.phases()[phase].span))
-        .with_help("see that its `until` comes true when calls are made at random")
+        .with_help("see that its `until` comes true whatever calls the players choose")
 }

@@ -63,9 +63,12 @@ impl PausedGame<'_> {
     /// What `search` does now. In the person's seat, that is a hint.
     pub fn next_move(&self, lineup: &Lineup) -> Result<Json, Error> {
         let is_a_hint = self.turn.ok_or_else(out_of_step)? == self.person;
-        let playouts =
-            if is_a_hint { Searcher::PLAYOUTS_OF_A_HINT } else { Searcher::USUAL_PLAYOUTS };
-        let made = lineup.search(&self.host.view(), playouts);
+        let view = &self.host.view();
+        let made = if is_a_hint {
+            lineup.hint(view)
+        } else {
+            lineup.search(view, Searcher::USUAL_PLAYOUTS)
+        };
         Ok(json!({"move": ChosenMove::from(made), "hint": seat::hint(made, &self.rules.set)}))
     }
 

@@ -241,7 +241,7 @@ mod tests {
         assert_covers("a share of turns", 1.5 / 11.0, |count, dice| {
             let mut shares = PairedRates::default();
             (0..count).for_each(|_| {
-                shares.add_alone(if dice.chance(0.05) { [30.0, 30.0] } else { [0.0, 10.0] })
+                shares.add_alone(if dice.chance(0.05) { [30.0, 30.0] } else { [0.0, 10.0] });
             });
             shares.moments().estimate(Support::SHARE)
         });

@@ -150,14 +150,15 @@ impl<'a> Experiment<'a> {
 
 impl<'a> Evidence<'a> {
     /// The results of a side that the second half of practice has moved by more than their margins.
-    pub fn still_moving(&self, side: usize) -> Vec<Contrasted<'a>> {
+    /// Nothing, if that has not been tried.
+    pub fn still_moving(&self, side: usize) -> Option<Vec<Contrasted<'a>>> {
         let statistics = &self.statistics[side];
         let mut moved = self.drift[side].comparisons(std::slice::from_ref(statistics)).all;
         moved.retain(|pair| {
             let margin = statistics.estimate(pair.quantities[0]).margin;
             pair.is_beyond_chance && pair.difference.mean.abs() > margin
         });
-        moved
+        (self.drift[side].games > 0).then_some(moved)
     }
 
     /// Adds later games.

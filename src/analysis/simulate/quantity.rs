@@ -43,6 +43,8 @@ pub struct Quantity<'a> {
     pub measure: Option<&'a Measure>,
     /// The given that the seats of [`Topic::BySeat`] are counted from.
     pub dealer: Option<&'a str>,
+    /// Whether it is the result of a deal in a game without a score.
+    pub is_in_rounds: bool,
 }
 
 /// The owners of [`Topic::BySeat`].
@@ -52,8 +54,10 @@ const DISTANCES: [&str; limits::PLAYERS] =
 /// The first given that is a player, and changes from deal to deal.
 pub(super) fn dealer(rules: &RuleSet) -> Option<&Fact> {
     let each_deal = || rules.as_match().into_iter().flat_map(|own| &own.givens);
-    let rotates = |given: &&Given| {
-        !given.has_default || each_deal().any(|own| own.register == given.fact.register)
+    let rotates = |given: &&Given| match each_deal().find(|own| own.register == given.fact.register)
+    {
+        Some(set) => set.value.as_constant().is_none(),
+        None => !given.has_default,
     };
     let mut facts = rules.givens.iter().filter(rotates).map(|given| &given.fact);
     facts.find(|fact| fact.ty == Type::One(Kind::Player) && fact.per.is_empty())
@@ -62,7 +66,7 @@ pub(super) fn dealer(rules: &RuleSet) -> Option<&Fact> {
 impl<'a> Quantity<'a> {
     /// One that is no measure, for a caller that needs no owner's name.
     pub fn at(topic: Topic, place: usize) -> Self {
-        Self { topic, owner: None, place, measure: None, dealer: None }
+        Self { topic, owner: None, place, measure: None, dealer: None, is_in_rounds: false }
     }
 
     /// All that a rule set has.
@@ -84,13 +88,17 @@ impl<'a> Quantity<'a> {
             if rules.score.is_some() {
                 all.extend(players().map(|(seat, name)| owned(Topic::Score, seat, name)));
             }
+            let of_a_deal = |topic, place, name| Self {
+                is_in_rounds: rules.score.is_none(),
+                ..owned(topic, place, name)
+            };
             if rules.as_match().is_some() {
-                all.extend(players().map(|(seat, name)| owned(Topic::PerDeal, seat, name)));
+                all.extend(players().map(|(seat, name)| of_a_deal(Topic::PerDeal, seat, name)));
             }
             if let Some(Fact { name, .. }) = dealer(rules) {
                 let at = |place| Self {
                     dealer: Some(name),
-                    ..owned(Topic::BySeat, place, DISTANCES[place])
+                    ..of_a_deal(Topic::BySeat, place, DISTANCES[place])
                 };
                 all.extend((0..rules.seat_count()).map(at));
             }
@@ -124,8 +132,8 @@ impl<'a> Quantity<'a> {
     }
 
     /// What it is known by in another rule set, which may order its players and rules differently.
-    pub fn name(self) -> (Topic, Option<&'a str>) {
-        (self.topic, self.owner)
+    pub fn name(self) -> (Topic, [Option<&'a str>; 2], bool) {
+        (self.topic, [self.owner, self.dealer], self.is_in_rounds)
     }
 
     /// Whether it is from 0 to 1, and so reads best as a percentage.

@@ -30,7 +30,7 @@ Examples:
   referee generate --rules paradoks --slips 0.1 --out faulty
   referee generate --rules paradoks --contest --exact --slips 0.2 --out data";
 
-/// Write random games as logs, or as a contest's tests
+/// Write games as logs, or as a contest's tests
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {

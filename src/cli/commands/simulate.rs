@@ -39,6 +39,9 @@ const RANDOM_GAMES_OF_A_STEP: u64 = 64;
 /// Play many games, with players who have learnt the rules, and show their statistics
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("player", |player| player.help(
+    "Who plays: `trained`, which is the default, `random`, `search`, `search:PLAYOUTS`, or a bot's command. With SEAT, in that seat only (repeatable)"
+)))]
 pub struct Simulate {
     #[command(flatten)]
     rules: NamedRules,

@@ -81,7 +81,7 @@ impl TryGame {
         });
         let adviser = &|view: &View| {
             let advisers = advisers.as_ref().map_err(Diagnostic::clone)?;
-            Ok(advisers.search(view, Searcher::PLAYOUTS_OF_A_HINT))
+            Ok(advisers.hint(view))
         };
         let mut person = Person { seat: Seat::new(seat), adviser, console };
         person.say(&seat::welcome(person.seat, &lineup))?;

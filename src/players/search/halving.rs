@@ -7,9 +7,10 @@ use fastrand::Rng;
 
 use super::Searcher;
 use super::sampling::Sampler;
+use crate::eval::Value;
 use crate::host::{Ending, Host, View};
 use crate::players::TrainedPlayer;
-use crate::players::worth::worths;
+use crate::players::worth::{results, worths};
 use crate::table::Move;
 
 /// The most moves that are tried, beside those that are at least half as likely as the likeliest.
@@ -46,7 +47,8 @@ pub fn best_move(searcher: &mut Searcher, view: &View, rng: &mut Rng) -> Option<
         for _ in 0..deals {
             let (deal, luck) = (sampler.next(player, rng)?, rng.fork());
             let play = |own: &Contender| play_out(deal, own.made, player, luck.clone());
-            let worths = Vec::from_iter(contenders.iter().map(play));
+            let games = worths(&Vec::from_iter(contenders.iter().map(play)), view.rules());
+            let worths = Vec::from_iter(games.iter().map(|game| game[view.seat().index()]));
             let mean = worths.iter().sum::<f32>() / worths.len() as f32;
             for (contender, worth) in contenders.iter_mut().zip(worths) {
                 contender.total += worth - mean;
@@ -96,11 +98,16 @@ fn drop_the_worse_half(contenders: &mut Vec<Contender>, deals: usize) {
     contenders.truncate(contenders.len().div_ceil(2));
 }
 
-/// What a move is worth to its player, if all go on as `trained` would.
+/// What a move comes to, if all go on as `trained` would.
 ///
 /// The moves of one deal are played out with the same luck, so little of it is left in their difference.
-fn play_out(deal: &Host, made: Move, player: &mut TrainedPlayer, mut luck: Rng) -> f32 {
-    let (mut game, seat) = (deal.clone(), deal.state().mover());
+fn play_out(
+    deal: &Host,
+    made: Move,
+    player: &mut TrainedPlayer,
+    mut luck: Rng,
+) -> Option<Vec<Value>> {
+    let mut game = deal.clone();
     if game.state().misfit(game.rules(), made).is_none() {
         game.play(made, &mut ());
     }
@@ -109,5 +116,5 @@ fn play_out(deal: &Host, made: Move, player: &mut TrainedPlayer, mut luck: Rng) 
         game.play(player.draw(&game.view(), SHARPNESS, luck.f32()), &mut ());
     }
     game.close_deal(Ending::CutShort, &mut ());
-    worths(deal, &game)[seat.index()]
+    results(&game)
 }

@@ -47,7 +47,6 @@ pub struct Searcher {
 
 impl Searcher {
     pub const USUAL_PLAYOUTS: u32 = 100;
-    pub const PLAYOUTS_OF_A_HINT: u32 = 1000;
 
     pub fn best_move(&mut self, view: &View) -> Move {
         self.look_ahead(view).unwrap_or_else(|| self.player.best_move(view))

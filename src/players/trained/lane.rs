@@ -13,7 +13,7 @@ use super::network::{Evaluation, Gradient};
 use super::practice::{LANES, Practice};
 use crate::diagnostic::Diagnostic;
 use crate::host::Host;
-use crate::players::worth::worths;
+use crate::players::worth::{results, worths};
 use crate::table::Move;
 
 /// A deal has so many auctions, and each is played out so many times.
@@ -99,7 +99,7 @@ impl Lane {
             for _ in 0..PLAYS {
                 let mut host = called.clone();
                 self.play(&mut host, Period::Play, games.len(), practice, &mut rng)?;
-                games.push(worths(&start, &host));
+                games.push(results(&host));
                 // A match that has no end is left for a new one.
                 if games.len() == 1
                     && !host.is_over()
@@ -110,6 +110,7 @@ impl Lane {
             }
         }
 
+        let games = worths(&games, &dealer.rules);
         let advantages = [of_auctions(&games), of_games(&games, &calls)];
         let variance = advantages.each_ref().map(|all| {
             let all = all.iter().flatten();

@@ -101,7 +101,7 @@ impl Practice {
         self.lanes = lanes;
         self.learn();
         self.step += 1;
-        if self.step == self.steps.div_ceil(2) {
+        if self.step == self.steps / 2 {
             self.halfway.clone_from(&self.network);
         }
         Ok(())

@@ -6,8 +6,10 @@ use super::sections::{digits, label, title};
 use crate::analysis::simulate::{Contrasted, Estimate, Quantity, Topic};
 use crate::wording::{counted, listed, quoted};
 
-/// What a game is played for. The first that both sides have decides who gains.
-const RESULTS: [Topic; 4] = [Topic::Score, Topic::Rounds, Topic::Lines, Topic::Moves];
+/// What a game is played for. The first that both sides have decides who gains. Where the deal rotates,
+/// that is a seat, as the players do alike.
+const RESULTS: [Topic; 5] =
+    [Topic::BySeat, Topic::Score, Topic::Rounds, Topic::Lines, Topic::Moves];
 
 impl Simulation<'_> {
     pub(super) fn answer(&self) -> String {
@@ -54,8 +56,13 @@ impl Simulation<'_> {
             match pairs.find(|pair| pair.quantities[0].name() == quantity.name()) {
                 None => "nothing that is known".to_owned(),
                 Some(pair) => {
-                    let chance =
-                        if pair.is_beyond_chance { "beyond chance" } else { "not beyond chance" };
+                    let chance = match pair.is_beyond_chance {
+                        true => "beyond chance",
+                        false if width(pair) > pair.difference.margin => {
+                            "likely, but not sure enough for a *"
+                        }
+                        false => "not beyond chance",
+                    };
                     format!("{} ({chance})", digits(quantity, pair.difference).signed())
                 }
             }
@@ -71,9 +78,10 @@ impl Simulation<'_> {
             });
             let (name, values) = (quoted(title(same[0])), listed(values, "and"));
             match &self.titles[..] {
-                [first, second] => {
+                [first, second] if same[0].place == 0 => {
                     format!("Going from {first} to {second}, {name} changes by {values}.")
                 }
+                [_, _] => format!("{name} changes by {values}."),
                 _ => format!("{name} is {values}."),
             }
         };
@@ -96,7 +104,7 @@ impl Simulation<'_> {
         }
         let [behind, ahead] = lower_first(pair);
         let size = size(pair).to_string();
-        let deed = deed(ahead.topic, &[ahead.owner?], &size, true);
+        let deed = deed(&[ahead], &size, true);
         let lead = format!("{deed} than {}", behind.owner?);
         Some(if pair.is_beyond_chance {
             format!("{lead}. That is beyond chance, and the widest such gap between two players.")
@@ -110,12 +118,9 @@ impl Simulation<'_> {
         let by_seat =
             self.comparisons.all.iter().filter(|pair| pair.quantities[0].dealer.is_some());
         let pair = widest(by_seat.filter(|pair| pair.is_beyond_chance))?;
-        let [behind, ahead] = lower_first(pair).map(|seat| quoted(label(seat)));
-        let (size, has_score) = (size(pair), self.experiment.sides[0].score.is_some());
-        let (verb, things) = if has_score { ("scores", "points") } else { ("wins", "rounds") };
-        Some(format!(
-            "By seat, {ahead} {verb} {size} more {things} a deal than {behind}, which is beyond chance."
-        ))
+        let [behind, ahead] = lower_first(pair);
+        let lead = deed(&[ahead], &size(pair).to_string(), true);
+        Some(format!("By seat, {lead} than {}, which is beyond chance.", quoted(label(behind))))
     }
 
     /// For a game that has no two players.
@@ -150,8 +155,7 @@ impl Simulation<'_> {
             let go_one_way = results.iter().all(|pair| pair.difference.mean > 0.0)
                 || results.iter().all(|pair| pair.difference.mean < 0.0);
             if go_one_way && results.iter().any(|pair| !pair.is_beyond_chance) {
-                return answer
-                    + " The other players' figures move the same way, but that may be luck.";
+                return answer + " The others' figures move the same way, but that may be luck.";
             }
             return answer;
         }
@@ -189,8 +193,29 @@ fn change(pairs: &[&Contrasted]) -> Option<String> {
     } else {
         format!("{} to {}", low.mean, high.mean)
     };
-    let players: Vec<_> = pairs.iter().filter_map(|pair| pair.quantities[0].owner).collect();
-    Some(deed(widest.quantities[0].topic, &players, &size, widest.difference.mean > 0.0))
+    let quantities = Vec::from_iter(pairs.iter().map(|pair| pair.quantities[0]));
+    Some(deed(&quantities, &size, widest.difference.mean > 0.0))
+}
+
+/// "Ana and Ben win 0.50 ± 0.04 more rounds a game". It does not say whether more is better.
+fn deed(quantities: &[Quantity], size: &str, is_more: bool) -> String {
+    let name = |&own: &Quantity| match own.dealer {
+        Some(_) => quoted(label(own)),
+        None => own.owner.unwrap_or("the player").to_owned(),
+    };
+    let who = listed(quantities.iter().map(name), "and");
+    let s = if quantities.len() > 1 { "" } else { "s" };
+    let more = if is_more { "more" } else { "fewer" };
+    match quantities[0].topic {
+        Topic::BySeat if !quantities[0].is_in_rounds => {
+            format!("{who} score{s} {size} {more} points a deal")
+        }
+        Topic::BySeat => format!("{who} win{s} {size} {more} rounds a deal"),
+        Topic::Score => format!("{who} score{s} {size} {more} points a game"),
+        Topic::Rounds => format!("{who} win{s} {size} {more} rounds a game"),
+        Topic::Lines => format!("{who} clear{s} {size} {more} lines a game"),
+        _ => format!("a game has {size} {more} moves"),
+    }
 }
 
 fn lower_first<'a>(pair: &Contrasted<'a>) -> [Quantity<'a>; 2] {
@@ -208,17 +233,4 @@ fn width(pair: &Contrasted) -> f64 {
 
 fn widest<'c, 'a>(pairs: impl Iterator<Item = &'c Contrasted<'a>>) -> Option<&'c Contrasted<'a>> {
     pairs.max_by(|a, b| width(a).total_cmp(&width(b)))
-}
-
-/// "Ana and Ben win 0.50 ± 0.04 more rounds a game". It does not say whether more is better.
-fn deed(topic: Topic, players: &[&str], size: &str, is_more: bool) -> String {
-    let who = if players.is_empty() { "the player".to_owned() } else { listed(players, "and") };
-    let s = if players.len() > 1 { "" } else { "s" };
-    let more = if is_more { "more" } else { "fewer" };
-    match topic {
-        Topic::Score => format!("{who} score{s} {size} {more} points a game"),
-        Topic::Rounds => format!("{who} win{s} {size} {more} rounds a game"),
-        Topic::Lines => format!("{who} clear{s} {size} {more} lines a game"),
-        _ => format!("a game has {size} {more} moves"),
-    }
 }

@@ -49,7 +49,7 @@ struct RunJson<'a> {
 struct PracticeJson<'a> {
     games: u64,
     runs: usize,
-    still_moving: Vec<FigureDifference<'a>>,
+    still_moving: Option<Vec<FigureDifference<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -160,7 +160,10 @@ fn object<'a>(simulation: &'a Simulation<'a>, side: usize) -> RunJson<'a> {
         practice: simulation.experiment.lineups[side].policy.as_ref().map(|policy| PracticeJson {
             games: policy.games,
             runs: policy.runs(),
-            still_moving: simulation.evidence.still_moving(side).iter().map(difference).collect(),
+            still_moving: simulation
+                .evidence
+                .still_moving(side)
+                .map(|all| all.iter().map(difference).collect()),
         }),
         games: statistics.games,
         counted: statistics.counted_games(),

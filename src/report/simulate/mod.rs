@@ -18,9 +18,10 @@ pub(super) use terminal::in_columns;
 use crate::analysis::simulate::{Comparisons, Evidence, Experiment, PRACTICE_RUNS, Quantity};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
+use crate::eval::{Kind, Type};
 use crate::host::Recipe;
 use crate::log::Record;
-use crate::model::Hands;
+use crate::model::{Fact, Hands};
 use crate::replay::Verdict;
 use crate::report::titles::played_by;
 use crate::report::titles_with_settings;
@@ -140,6 +141,10 @@ impl<'a> Simulation<'a> {
         notes.extend(self.note_on_seats());
         notes.extend(self.note_on_calls());
         notes.extend(self.note_on_deals());
+        if self.is_comparison() && self.experiment.sides[0].measures.filter.is_some() {
+            let games = counted(self.evidence.contrast.games as usize, "game");
+            notes.push(format!("The differences are of the {games} that count on both sides."));
+        }
         for (side, statistics) in self.evidence.statistics.iter().enumerate() {
             let games =
                 |count| format!("{} of {}", counted(count as usize, "game"), self.titles[side]);
@@ -150,7 +155,7 @@ impl<'a> Simulation<'a> {
             notes.extend(self.notes_on_measures(side));
             if statistics.guesses > 0 {
                 notes.push(format!(
-                    "At {} of {}, `search` found no deal that fits all that it had seen, and used the nearest.",
+                    "At {} of {}, `search` found no deal that fits all that it had seen, and did not look ahead.",
                     counted(statistics.guesses as usize, "turn"), self.titles[side]
                 ));
             }
@@ -178,7 +183,7 @@ impl<'a> Simulation<'a> {
         if count > 1 {
             notes.push("± is half a 95% interval.".to_owned());
             if self.sections().iter().any(Section::lacks_a_margin) {
-                notes.push("A figure without one was the same in all of its games.".to_owned());
+                notes.push("A figure without a ± was the same in all of its games.".to_owned());
             }
         }
         if self.is_comparison() && self.comparisons.all.iter().any(|pair| pair.is_beyond_chance) {
@@ -194,21 +199,21 @@ impl<'a> Simulation<'a> {
         let mut amounts = Vec::from_iter(policies.map(|policy| policy.games));
         amounts.dedup();
         let Some(most) = amounts.iter().max() else { return Vec::new() };
-        let games = listed(amounts.iter().map(u64::to_string), "and");
+        let games = listed(amounts.iter().map(|&games| counted(games as usize, "game")), "and");
         let mut notes = vec![format!(
-            "The players practised {games} games, {PRACTICE_RUNS} times over, and the margins cover the luck of that."
+            "The players practised {games}, {PRACTICE_RUNS} times over, and the margins cover the luck of that."
         )];
         for (side, title) in self.titles.iter().enumerate() {
-            let moved = self.evidence.still_moving(side);
+            let moved = self.evidence.still_moving(side).unwrap_or_default();
             let Some(first) = moved.first() else { continue };
             let (quantity, others) = (first.quantities[0], moved.len() - 1);
             let change = sections::digits(quantity, first.difference).signed();
             let mut note = format!(
-                "More practice may change the figures of {title}: its second half moved {} by {change}",
+                "More practice may change the figures of {title}. Between half of the practice and all of it, {} moved by {change}",
                 sections::full_name(quantity)
             );
             if others > 0 {
-                note += &format!(", and {} too", counted(others, "other result"));
+                note += &format!(", and so did {}", counted(others, "other result"));
             }
             if self.names_options {
                 note += &format!(". Try `--practice {}`", most * 4);
@@ -221,9 +226,16 @@ impl<'a> Simulation<'a> {
     /// The given that the rows by seat are counted from.
     fn note_on_seats(&self) -> Option<String> {
         let mut quantities = self.experiment.sides.iter().flat_map(|rules| Quantity::all(rules));
-        let dealer = quantities.find_map(|quantity| quantity.dealer)?;
+        let Some(dealer) = quantities.find_map(|quantity| quantity.dealer) else {
+            // `--vary-givens` may draw a player that has a default.
+            let mut drawn = self.experiment.recipe.chosen_givens(self.experiment.sides.last()?);
+            let is_a_player =
+                |fact: &Fact| fact.ty == Type::One(Kind::Player) && fact.per.is_empty();
+            let name = &drawn.find(|given| is_a_player(&given.fact))?.fact.name;
+            return Some(format!("`{name}` is drawn at random, which evens the players out."));
+        };
         Some(format!(
-            "`{dealer}` changes from deal to deal, which evens the players out. `{dealer} + 1` is the next player."
+            "`{dealer}` changes from deal to deal, which evens the players out. The seat `{dealer} + 1` is that of `next({dealer})`."
         ))
     }
 

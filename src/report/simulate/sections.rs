@@ -114,8 +114,10 @@ pub fn title(quantity: Quantity<'_>) -> &str {
         Topic::Rounds => "rounds won",
         Topic::Lines => "lines cleared",
         Topic::Score => "score",
-        Topic::PerDeal => "result of a deal",
-        Topic::BySeat => "result of a deal, by seat",
+        Topic::PerDeal if quantity.is_in_rounds => "rounds won in a deal",
+        Topic::PerDeal => "score of a deal",
+        Topic::BySeat if quantity.is_in_rounds => "rounds won in a deal, by seat",
+        Topic::BySeat => "score of a deal, by seat",
         Topic::Restricts => "turns at which a rule narrows the choice",
     }
 }

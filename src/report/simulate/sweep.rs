@@ -60,8 +60,9 @@ impl Sweep<'_> {
     fn leading_charts(&self) -> Vec<Chart> {
         let mut charts = self.charts();
         let has = |topic| charts.iter().any(|chart| chart.topic == topic);
-        let result =
-            [Topic::Score, Topic::Rounds, Topic::Lines].into_iter().find(|&topic| has(topic));
+        let result = [Topic::BySeat, Topic::Score, Topic::Rounds, Topic::Lines]
+            .into_iter()
+            .find(|&topic| has(topic));
         let is_measure = |chart: &Chart| matches!(chart.topic, Topic::Measure(_));
         if charts.iter().any(is_measure) {
             charts.retain(is_measure);

@@ -154,3 +154,20 @@ fn it_says_when_more_practice_would_change_a_result() {
     run(256).exits(0).says("More practice may change the figures").says("Try `--practice 1024`");
     assert!(!run(20_000).exits(0).out.contains("More practice"));
 }
+
+#[test]
+fn it_seeks_no_failure_and_is_not_blinded_by_a_large_score() {
+    let folder = Folder::faults();
+    let original = folder.read("players/together.rules");
+    let (start, rest) = original.split_once("\nscore ").unwrap();
+    let (score, end) = rest.split_once('\n').unwrap_or((rest, ""));
+    let scoring = |score: String| folder.write("x.rules", format!("{start}\nscore {score}\n{end}"));
+
+    scoring(format!("1000000000 + ({score})"));
+    assert!(score_of_a(&folder, "x.rules") > 1_000_000_007.0);
+
+    // Every result is below 0, and the lowest card makes the score fail.
+    scoring(format!("-80 / (({score}) - 1)"));
+    let run = folder.run("simulate x.rules --practice 10000 --count 400 --format json");
+    assert!(run.object()["errors"].as_u64().unwrap() < 10, "{}", run.out);
+}

@@ -108,7 +108,7 @@ fn what_each_format_shows() {
         "game double extends duel\noverride score 2 * prize * won[player]\n",
     );
     let commands = [
-        "duel.rules --measure 'top=laid[player] == 3' --where 'laid[Ben] > 1' --player Ana=search:2",
+        "duel.rules --measure 'top=laid[player] == 3' --where 'laid[Ben] > 1' --player Ana=search:2 --practice 64",
         "duel.rules --sweep prize=1..3",
         "--against double.rules --sweep prize=0,4 --measure 'gap=prize * laid[Ana]'",
         "duel.rules --sweep prize=1,2 --measure 'top=laid[Ana] == 3' --format csv",
@@ -255,4 +255,19 @@ fn results_are_also_given_by_seat_from_the_dealer_and_for_each_deal() {
     let [total, per_deal] = ["score", "per_deal"]
         .map(|name| figures["players"]["East"][name]["mean"].as_f64().unwrap());
     assert!((total - 3.0 * per_deal).abs() < 1e-9, "{figures}");
+}
+
+#[test]
+fn a_comparison_and_a_sweep_lead_with_the_seats() {
+    let fair = "game fair extends unfair
+        setting bonus: 0..9 = 3
+        override score if player == dealer then bonus else 0";
+    let folder = Folder::with(&[("unfair.rules", UNFAIR), ("fair.rules", fair)]);
+    let run = |options| folder.run(&format!("simulate {options} --player random --count 100"));
+    run("--against fair.rules").says("`dealer` scores 3.00 more points a deal");
+    run("fair.rules --sweep bonus=1,7").says("dealer + 3").says("7.00");
+    // Rounds are not taken from points, nor one given's seats from another's.
+    let others = run("whist --against unfair.rules --format json").objects();
+    let differences = others[1]["against"]["differences"].as_array().unwrap();
+    assert!(differences.iter().all(|own| own["figure"] != "by_seat"), "{differences:?}");
 }

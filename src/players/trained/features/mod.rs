@@ -18,7 +18,7 @@ use crate::eval::{Calls, Machine, Register, Value};
 use crate::host::View;
 use crate::model::{Hidden, Moment, RuleSet};
 use crate::table::{FirstBreach, Move, State};
-use calls::CallFeatures;
+use calls::{Auction, CallFeatures};
 use cards::CardFeatures;
 use facts::FactFeatures;
 pub use numbering::Feature;
@@ -108,7 +108,8 @@ impl Features {
         self.cards.of_the_turn(now, scratch, shared);
         // What past calls have settled is among the facts. More of them would be noise to a card.
         let wants_a_call = view.legal.iter().all(|made| made.card().is_none());
-        let auction = wants_a_call.then(|| self.calls.of_the_turn(now, shared)).unwrap_or_default();
+        let auction =
+            if wants_a_call { self.calls.of_the_turn(now, shared) } else { Auction::default() };
 
         moves.clear();
         of_moves.clear();
