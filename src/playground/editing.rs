@@ -157,6 +157,8 @@ fn totals(results: &[LogResult]) -> String {
     totals.passed = count(Status::Passed);
     totals.failed = count(Status::Failed);
     totals.errors = count(Status::Error);
+    let verdicts = results.iter().filter_map(|game| game.result.as_ref().ok());
+    totals.unfinished = verdicts.filter(|verdict| verdict.is_unfinished()).count();
     totals.totals(Styling::PLAIN)
 }
 

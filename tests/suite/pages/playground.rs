@@ -78,7 +78,9 @@ fn it_gives_the_verdicts_of_the_binary_on_all_replays() {
         };
 
         let totals = folder.run(&format!("check {log:?}")).out;
-        let totals = totals.lines().last().unwrap().split(" (").next().unwrap();
+        // The page does not count the expected violations, which stand in brackets.
+        let totals = totals.lines().last().unwrap().split(['(', ')']).step_by(2);
+        let totals = String::from_iter(totals.map(str::trim_end));
         assert_eq!(page.text("#totals"), totals, "{log:?}");
         let violations = games.iter().flat_map(|game| game["violations"].as_array().unwrap());
         let line = |own: &Value| {
@@ -241,7 +243,9 @@ fn a_question_shows_its_progress_can_be_stopped_and_holds_up_no_edit() {
         .enter("#players", "search")
         .enter("#count", "100000")
         .click("#simulate .go");
-    page.shows("games of practice in paradoks");
+    page.until(
+        "document.querySelector('#simulate .progress').innerText.includes('of practice in')",
+    );
     page.until("document.querySelector('#simulate progress[max=\"100000\"]')?.value > 0");
     page.click("#to-edit").follow_the_tip().shows("1 log: 1 passed");
     page.click("#to-ask").click("#simulate .stop").finds(".statistics").shows("edited since");
