@@ -3,51 +3,77 @@
 //! Rayon keeps the order only by collecting everything first.
 
 use std::io;
+use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
 use std::thread;
+
+use crate::files::locked;
 
 /// The most items that a thread takes in one turn.
 const CHUNK: usize = 128;
 /// A batch is handed over early once its results hold this many bytes.
 const BATCH_BYTES: usize = 1 << 20;
+/// How many items each thread may get ahead of one that is slow, where they go one by one.
+const LEAD: usize = 32;
 
 /// `work` gives a result and about how many bytes it holds.
 pub fn in_order<T: Send, R: Send, E: From<io::Error>>(
-    items: impl ExactSizeIterator<Item = T>,
+    items: impl ExactSizeIterator<Item = T> + Send,
     threads: usize,
     work: impl Fn(T) -> (R, usize) + Sync,
-    mut take: impl FnMut(Vec<R>) -> Result<(), E>,
+    take: impl FnMut(Vec<R>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (count, threads) = (items.len(), threads.min(items.len()));
-    let size = (count / (8 * threads.max(1))).clamp(1, CHUNK);
+    let threads = threads.min(items.len());
+    let size = (items.len() / (8 * threads.max(1))).clamp(1, CHUNK);
+    in_chunks(items, Pace { threads, size, lead: 2 }, work, take)
+}
+
+/// For work that may have to wait: each result is handed over as soon as those before it are.
+pub fn one_by_one<T: Send, R: Send, E: From<io::Error>>(
+    items: impl Iterator<Item = T> + Send,
+    threads: usize,
+    work: impl Fn(T) -> R + Sync,
+    mut take: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    let take_all = |batch: Vec<R>| batch.into_iter().try_for_each(&mut take);
+    in_chunks(items, Pace { threads, size: 1, lead: LEAD }, |item| (work(item), 0), take_all)
+}
+
+struct Pace {
+    threads: usize,
+    /// The items of a chunk, and the chunks for each thread that may wait to be handed over.
+    size: usize,
+    lead: usize,
+}
+
+fn in_chunks<T: Send, R: Send, E: From<io::Error>>(
+    items: impl Iterator<Item = T> + Send,
+    Pace { threads, size, lead }: Pace,
+    work: impl Fn(T) -> (R, usize) + Sync,
+    take: impl FnMut(Vec<R>) -> Result<(), E>,
+) -> Result<(), E> {
     if threads <= 1 {
         return batches(items, size, &work).try_for_each(take);
     }
-    let mut shares = Vec::from_iter((0..threads).map(|_| Vec::new()));
-    items.enumerate().for_each(|(place, item)| shares[place / size % threads].push(item));
+    let (items, work) = (&Mutex::new(items), &work);
     thread::scope(|scope| {
-        let mut receivers = Vec::new();
-        for share in shares {
-            let ((sender, receiver), work) = (sync_channel(2), &work);
+        // Each chunk has a channel for its results, and those queue up in the order of the chunks.
+        let (queue, chunks) = sync_channel(lead * threads);
+        for queue in vec![queue; threads] {
+            let next_chunk = move || {
+                let mut items = locked(items);
+                let chunk = Vec::from_iter(items.by_ref().take(size));
+                let (sender, receiver) = sync_channel(1);
+                (!chunk.is_empty() && queue.send(receiver).is_ok()).then_some((chunk, sender))
+            };
             let produce = move || {
-                batches(share.into_iter(), size, work)
-                    .try_for_each(|batch| sender.send(batch))
-                    .is_ok()
+                std::iter::from_fn(next_chunk).all(|(chunk, sender)| {
+                    batches(chunk.into_iter(), size, work).all(|batch| sender.send(batch).is_ok())
+                })
             };
             thread::Builder::new().spawn_scoped(scope, produce)?;
-            receivers.push(receiver);
         }
-        for (first, receiver) in (0..count).step_by(size).zip(receivers.iter().cycle()) {
-            let mut left = size.min(count - first);
-            // A thread that hangs up has panicked, which the scope passes on.
-            while left > 0
-                && let Ok(batch) = receiver.recv()
-            {
-                left -= batch.len();
-                take(batch)?;
-            }
-        }
-        Ok(())
+        chunks.into_iter().flatten().try_for_each(take)
     })
 }
 
