@@ -8,7 +8,7 @@ use crate::wording::{counted, listed, quoted};
 
 /// What a game is played for. The first that both sides have decides who gains. Where the deal rotates,
 /// that is a seat, as the players do alike.
-const RESULTS: [Topic; 5] =
+pub(super) const RESULTS: [Topic; 5] =
     [Topic::BySeat, Topic::Score, Topic::Rounds, Topic::Lines, Topic::Moves];
 
 impl Simulation<'_> {
@@ -146,7 +146,7 @@ impl Simulation<'_> {
         let (gains, losses): (Vec<_>, Vec<_>) = (results.iter().copied())
             .filter(|pair| pair.is_beyond_chance)
             .partition(|pair| pair.difference.mean > 0.0);
-        let changes: Vec<_> = [gains, losses].iter().filter_map(|some| change(some)).collect();
+        let changes: Vec<_> = [&gains, &losses].iter().filter_map(|some| change(some)).collect();
         if !changes.is_empty() {
             let changes = changes.join(", and ");
             let answer =
@@ -157,7 +157,16 @@ impl Simulation<'_> {
             if go_one_way && results.iter().any(|pair| !pair.is_beyond_chance) {
                 return answer + " The others' figures move the same way, but that may be luck.";
             }
-            return answer;
+            // What one loses, others gain, but it may be spread too thinly to be sure of.
+            let goes_the_other_way = |pair: &&Contrasted| {
+                let is_a_gain = pair.difference.mean > 0.0;
+                pair.difference.mean != 0.0 && if is_a_gain { &gains } else { &losses }.is_empty()
+            };
+            let others = widest(results.iter().copied().filter(goes_the_other_way));
+            return match others.and_then(|pair| change(&[pair])) {
+                Some(change) => format!("{answer} In turn {change}, but that may be luck."),
+                None => answer,
+            };
         }
 
         let mut answer =

@@ -3,19 +3,22 @@
 use askama::Template;
 
 use super::Simulation;
+use super::answer::RESULTS;
 use super::digits::Digits;
-use crate::analysis::simulate::Estimate;
+use super::sections::Section;
+use crate::analysis::simulate::{Estimate, Topic};
 use crate::wording::printable;
 
 #[derive(Template)]
 #[template(path = "simulate/page.html", config = "src/report/askama.toml")]
 struct SimulationPage<'a> {
     simulation: &'a Simulation<'a>,
+    sections: Vec<Section>,
 }
 
 impl Simulation<'_> {
     pub fn page(&self) -> String {
-        SimulationPage { simulation: self }.to_string()
+        SimulationPage { simulation: self, sections: self.sections() }.to_string()
     }
 }
 
@@ -24,9 +27,26 @@ impl SimulationPage<'_> {
         let title = self.simulation.with_options(self.simulation.titles.join(" against "));
         printable(&title).into_owned()
     }
+
+    /// What the answer is about, which stands right below it: the measures, or else how each seat does.
+    fn leading(&self) -> Vec<&Section> {
+        let is_a_measure = |own: &&Section| matches!(own.topic, Topic::Measure(_));
+        let of_topic = |topic| self.sections.iter().find(|own| own.topic == topic);
+        match Vec::from_iter(self.sections.iter().filter(is_a_measure)) {
+            measures if measures.is_empty() => {
+                Vec::from_iter(RESULTS.into_iter().find_map(of_topic))
+            }
+            measures => measures,
+        }
+    }
 }
 
 /// The share of one bin, which is not to read as 0 if any game is in it.
 fn percentage(share: &f64) -> String {
     Digits::of_share(Estimate { mean: *share, margin: 0.0 }).mean
+}
+
+/// A narrow cell may break before the `±`, and not after it.
+fn unbroken(digits: &Digits) -> String {
+    digits.to_string().replace("± ", "±\u{a0}")
 }

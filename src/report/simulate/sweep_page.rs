@@ -6,14 +6,16 @@ use super::sections::TableCell;
 use super::sweep::{Chart, Sweep};
 use crate::wording::printable;
 
-/// Where the lines are drawn in a chart, which is 640 by 280.
-const LEFT: f64 = 56.0;
-const RIGHT: f64 = 628.0;
-const TOP: f64 = 12.0;
+/// Where the lines are drawn in a chart. It is as wide as the screen, so that its text keeps its size.
+/// Across, these are percentages, and down they are pixels.
+const LEFT: f64 = 12.0;
+const RIGHT: f64 = 100.0;
+const TOP: f64 = 20.0;
 const BOTTOM: f64 = 236.0;
 /// The style sheet has so many colours for lines.
 const COLOURS: usize = 8;
-const MOST_LABELS: usize = 14;
+/// So many characters fit below a chart on a phone.
+const LABEL_ROOM: usize = 36;
 
 #[derive(Template)]
 #[template(path = "simulate/sweep.html", config = "src/report/askama.toml")]
@@ -60,7 +62,7 @@ impl Sweep<'_> {
         for (colour, series) in chart.series.iter().enumerate() {
             for (side, title) in self.titles.iter().enumerate() {
                 // The lines stand a little apart, so that their margins do not hide each other.
-                let shift = (lines.len() as f64 - (count - 1) as f64 / 2.0) * 3.0;
+                let shift = (lines.len() as f64 - (count - 1) as f64 / 2.0) * 0.7;
                 let dots = series.points.iter().enumerate().filter_map(|(run, point)| {
                     let cell = point.cell(side)?;
                     let text =
@@ -94,7 +96,9 @@ impl SweepPage<'_> {
     /// Where some of the values stand below a chart.
     fn values(&self) -> Vec<(f64, &str)> {
         let runs = self.sweep.runs.iter().enumerate();
-        let some = runs.step_by(self.sweep.runs.len().div_ceil(MOST_LABELS));
+        let widths = self.sweep.runs.iter().map(|(value, _)| value.chars().count() + 1);
+        let room_for_all = widths.max().unwrap_or(1) * self.sweep.runs.len();
+        let some = runs.step_by(room_for_all.div_ceil(LABEL_ROOM).max(1));
         some.map(|(run, (value, _))| (self.sweep.x(run), *value)).collect()
     }
 }
@@ -120,14 +124,19 @@ impl Axis {
         let cells = Vec::from_iter(points.flat_map(|point| point.cells.iter().flatten()));
         let ends =
             || cells.iter().flat_map(|cell| interval(cell).unwrap_or([cell.estimate.mean; 2]));
-        let low = ends().fold(f64::INFINITY, f64::min);
-        let high = ends().fold(f64::NEG_INFINITY, f64::max);
+        let is_of_shares = cells.iter().all(|cell| cell.is_a_share);
+        let (low, high) = match (
+            ends().fold(f64::INFINITY, f64::min),
+            ends().fold(f64::NEG_INFINITY, f64::max),
+        ) {
+            (low, high) if is_of_shares && low >= high => (0.0, 1.0),
+            range => range,
+        };
         let rough = if high > low { (high - low) / 5.0 } else { 1.0 };
         let power = libm::exp10(libm::log10(rough).floor());
         let step = power
             * [1.0, 2.0, 5.0].into_iter().find(|times| times * power >= rough).unwrap_or(10.0);
         let first = (low / step).floor();
-        let is_of_shares = cells.iter().all(|cell| cell.is_a_share);
         Self { step, first, steps: ((high / step).ceil() - first).max(1.0), is_of_shares }
     }
 
