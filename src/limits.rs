@@ -89,15 +89,16 @@ pub const PRACTICE_GAMES: u64 = 1_000_000_000;
 pub const LEAST_USUAL_PRACTICE: u64 = 8000;
 /// What the cache keeps of practice.
 pub const CACHE_BYTES: u64 = 256 << 20;
-/// The games that a tournament plays of each deal, and those that its page holds.
-pub const GAMES_OF_A_DEAL: usize = 100_000;
+/// Those of a tournament, and the games that its page holds besides the examples of faults.
+pub const ENTRANTS: usize = 1000;
 pub const TOURNAMENT_PAGE_GAMES: usize = 100;
 /// One answer of a bot or a person.
 pub const BOT_LINE_BYTES: u64 = 1 << 16;
 /// A bot that prints more bad lines than this in one turn is flooding.
 pub const STRAY_LINES: usize = 1000;
-/// What is passed on of a bot's standard error.
-pub const BOT_ERROR_BYTES: usize = 1 << 14;
+/// The lines that are shown of what a bot has printed, and the characters of each.
+pub const BOT_SHOWN_LINES: usize = 20;
+pub const BOT_SHOWN_WIDTH: usize = 200;
 /// More threads than this would only wait for the disk.
 pub const THREADS: usize = 64;
 

@@ -20,7 +20,7 @@ const NUMBERS: u64 = 1 << 32;
 
 pub struct Generator {
     dealer: Dealer,
-    seats: Seats,
+    pub seats: Seats,
     /// Whether each game must have the recipe's full length.
     is_exact: bool,
     /// Whether a contest's search may stand in for the players.

@@ -11,7 +11,6 @@ pub mod practice;
 pub mod proofs;
 pub mod simulate;
 pub mod solve;
-pub mod standings;
 pub mod tournament;
 mod watcher;
 mod wells;

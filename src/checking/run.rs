@@ -46,8 +46,11 @@ impl CheckRun {
             Checked::Listed(rules, entry) => {
                 rules.iter().for_each(|rules| self.note_rules(rules));
                 self.totals.add(&entry, self.showing);
-                self.page.iter_mut().for_each(|page| page.add(&entry));
-                self.format.entry(&entry, out)?;
+                let written = self.format.entry(&entry, out);
+                if let Some(page) = &mut self.page {
+                    page.add(*entry);
+                }
+                written?;
             }
             Checked::OtherGame(name) => {
                 self.totals.skipped += 1;

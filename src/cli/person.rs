@@ -71,11 +71,7 @@ impl Person<'_> {
     /// Shows why a move is illegal.
     fn refuse(&mut self, made: Move, host: &Host) -> io::Result<()> {
         let styling = self.console.styling;
-        let reports = match refusal::objections(host, made) {
-            Ok(violations) => violations.iter().map(|own| refusal::report(own, styling)).collect(),
-            Err(reason) => vec![reason],
-        };
-        for report in reports {
+        for report in refusal::reports(host, made, "you", styling) {
             write!(self.console.out, "{}", styling.diagnostic(&report))?;
         }
         self.say("That move is taken back. Try another.")

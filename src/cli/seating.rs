@@ -1,17 +1,19 @@
 //! `--player`: who plays in each seat.
 
+use std::io::Write;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::Exit;
-use super::bots::BotProgram;
+use super::bots::{BotProgram, name_and_rest};
 use super::options::time_limit;
 use super::practice::Schedule;
-use super::system::console::Console;
+use super::system::console::{Console, progress_note};
 use crate::analysis::lineup::{Lineup, Who, seat_called};
 use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::report::fouls::Farewell;
 use crate::wording::quoted;
 
 #[derive(clap::Args)]
@@ -42,12 +44,8 @@ pub struct NamedPlayer {
 }
 
 fn player(text: &str) -> Result<NamedPlayer, String> {
-    let is_a_name = |name: &str| {
-        !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
-    };
-    let named = text.split_once('=').filter(|(name, _)| is_a_name(name.trim()));
-    let typed = named.map_or(text, |(_, who)| who).trim();
-    let name = named.map(|(name, _)| name.trim().to_owned());
+    let (name, typed) = name_and_rest(text);
+    let name = name.map(str::to_owned);
     Ok(NamedPlayer { name, typed: typed.to_owned(), built_in: Who::built_in(typed)? })
 }
 
@@ -56,8 +54,9 @@ impl Seating {
     pub fn players(&self) -> Result<Vec<(&NamedPlayer, Who)>, Diagnostic> {
         if self.bots.get().is_none() {
             let commands = self.player.iter().filter(|player| player.built_in.is_none());
-            let started = commands
-                .map(|player| BotProgram::start(&player.typed, self.move_time).map(Arc::new));
+            let started = commands.map(|NamedPlayer { name, typed, .. }| {
+                BotProgram::start(name.as_deref(), typed, self.move_time).map(Arc::new)
+            });
             let _ = self.bots.set(started.collect::<Result<_, _>>()?);
         }
         let mut bots = self.bots.get().into_iter().flatten().map(|bot| Who::Bot(bot.clone()));
@@ -66,12 +65,22 @@ impl Seating {
         Ok(self.player.iter().zip(all).collect())
     }
 
-    /// Reports each bot that has misbehaved.
-    pub fn complain_of_bots(&self, console: &mut Console) {
+    /// Gives the bots time to finish, and tells what is worth telling of that.
+    pub fn dismiss_bots(&self) -> Vec<Farewell> {
+        let Some(bots) = self.bots.get().filter(|bots| !bots.is_empty()) else { return Vec::new() };
+        let _shown = progress_note().with_message("waiting for the bots to finish");
+        BotProgram::dismiss(bots)
+    }
+
+    /// The same, and reports each bot that has misbehaved.
+    pub fn finish(&self, console: &mut Console) {
+        let _ = console.out.flush();
+        let farewells = self.dismiss_bots();
         for complaint in self.bots.get().into_iter().flatten().filter_map(|bot| bot.complaint()) {
             console.warn(&complaint);
             console.worsen(Exit::Failed);
         }
+        farewells.iter().for_each(|farewell| console.remark(farewell));
     }
 
     /// Refuses a player who would never be asked, as a person has that seat.

@@ -22,12 +22,15 @@ impl SpeltOptions {
     }
 
     pub fn rules(self, options: &RuleOptions) -> Self {
+        self.each("--rules", options.rules.as_deref()).settings(options)
+    }
+
+    pub fn settings(self, options: &RuleOptions) -> Self {
         let spelt = |Assignment { game, name, value }: &Assignment| match game {
             Some(game) => format!("{game}.{name}={value}"),
             None => format!("{name}={value}"),
         };
-
-        self.each("--rules", options.rules.as_deref()).each("--set", options.set.iter().map(spelt))
+        self.each("--set", options.set.iter().map(spelt))
     }
 
     pub fn text(&self) -> String {

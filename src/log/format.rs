@@ -115,7 +115,10 @@ pub fn is_other_json(source: &Source) -> bool {
         scan::keys(text)
             .any(|(depth, name, _)| Some(depth) == top && !matches!(name, "$schema" | "meta"))
     };
+    // What a bot has been sent begins with a list of `moves` too.
+    let is_a_bots_input =
+        || scan::keys(text).take(2).map(|(_, name, _)| name).eq(["type", "protocol"]);
     LogFormat::of(source) == LogFormat::Json
-        && !has_a_log()
+        && (is_a_bots_input() || !has_a_log())
         && (has_another_field() || !is_cut_off())
 }

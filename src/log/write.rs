@@ -42,13 +42,6 @@ impl NewLog {
         Self { game, ..Self::default() }
     }
 
-    /// With one more move, legal or not. Nothing, if the game so far fails.
-    pub fn with_move(mut self, next: Move, rules: &RuleSet) -> Option<Self> {
-        let before = self.game.state(rules).ok()?;
-        self.game.push(next, &before, rules);
-        Some(self)
-    }
-
     pub fn text(&self, rules: &RuleSet) -> String {
         fmt::from_fn(|f| self.write(f, rules)).to_string()
     }

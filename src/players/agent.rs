@@ -1,17 +1,20 @@
 //! Whoever takes a seat, and decides from what that seat can see.
 
+use crate::diagnostic::Diagnostic;
 use crate::eval::{Seat, Value};
 use crate::host::View;
 use crate::table::Move;
 
 pub trait Agent {
-    /// A game begins, which may be a whole match.
-    fn begin(&mut self, _seat: Seat) {}
+    /// A game begins, which may be a whole match. The width is that of its well, if it has one.
+    fn begin(&mut self, _seat: Seat, _width: usize) -> Result<(), Diagnostic> {
+        Ok(())
+    }
 
     fn choose(&mut self, view: &View) -> Decision;
 
-    /// With each player's score, or none in a game that has no score.
-    fn end(&mut self, _scores: &[Value]) {}
+    /// With what each seat is ranked by, which is made only for a player who asks.
+    fn end(&mut self, _results: &dyn Fn() -> Vec<Value>) {}
 }
 
 pub enum Decision {
@@ -21,7 +24,7 @@ pub enum Decision {
     Guess(Move),
     /// A bot has misbehaved. Without a legal move from it, a random one is made.
     Foul(Box<Foul>, Option<Move>),
-    /// A bot has hung or died earlier in the game, so a random move is made.
+    /// A bot has been ended earlier in the game, so a random move is made.
     Absent,
 }
 
@@ -30,11 +33,16 @@ pub struct Foul {
     pub offence: Offence,
     /// What the bot was sent, from which it can be asked again.
     pub request: String,
+    /// The first lines that it printed at that turn, and the last ones of its standard error.
+    pub answer: String,
+    pub errors: String,
 }
 
 #[derive(Clone)]
 pub enum Offence {
     Illegal(Move),
+    /// A move that has no place in the turn, such as a card where a call is due.
+    Misplaced(Move),
     /// What was wrong with the line, in words.
     Unreadable(String),
     Timeout,
@@ -46,6 +54,7 @@ impl Offence {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Illegal(_) => "illegal",
+            Self::Misplaced(_) => "misplaced",
             Self::Unreadable(_) => "unreadable",
             Self::Timeout => "timeout",
             Self::Crash(_) => "crash",

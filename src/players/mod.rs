@@ -11,6 +11,6 @@ mod worth;
 pub use agent::{Agent, Decision, Foul, Offence};
 pub use random::{RandomPlayer, random_deal, random_game};
 pub use search::{OpenRules, Searcher};
-pub use seats::Seats;
+pub use seats::{Lapse, Seats};
 pub use trained::{Amount, Lane, Learnt, Policy, Practice, TrainedPlayer};
 pub use well::{SafeWells, WellPlayer};

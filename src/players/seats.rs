@@ -1,4 +1,4 @@
-//! The players of one game, and what they have done wrong in it.
+//! The players of one game.
 
 use super::random::any_move;
 use super::{Agent, Decision, Foul};
@@ -10,25 +10,21 @@ use crate::table::Move;
 pub struct Seats {
     /// For each seat, or for the one player of a well.
     agents: Vec<Box<dyn Agent>>,
-    pub fouls: Vec<FoulInGame>,
     /// The decisions that a search has made without a deal that fits its view.
     pub guesses: u64,
 }
 
-/// A seat's first foul of one kind. Only that is ever shown, and a bot may foul at every turn.
-pub struct FoulInGame {
-    pub seat: Seat,
-    pub foul: Foul,
-    /// How many of that kind the seat has committed.
-    pub times: u64,
-    /// The deals that had begun, and the moves of the last of them.
-    pub deals: usize,
-    pub moves: usize,
+/// A turn at which a bot did not simply name a legal move.
+pub struct Lapse {
+    /// Nothing, if it was ended at an earlier turn.
+    pub foul: Option<Box<Foul>>,
+    /// Whether it named the move all the same. If not, that is a random one.
+    pub is_own_move: bool,
 }
 
 impl Seats {
     pub fn new(agents: Vec<Box<dyn Agent>>) -> Self {
-        Self { agents, fouls: Vec::new(), guesses: 0 }
+        Self { agents, guesses: 0 }
     }
 
     /// Plays a game that has just been dealt, to its end.
@@ -38,7 +34,7 @@ impl Seats {
         host: &mut Host,
         follower: &mut impl Follower,
     ) -> Result<(), Diagnostic> {
-        self.begin();
+        self.begin(host)?;
         while host.next_turn(follower)?.is_some() {
             let made = self.choose(host);
             host.play(made, follower);
@@ -47,48 +43,39 @@ impl Seats {
         Ok(())
     }
 
-    pub fn begin(&mut self) {
-        self.fouls.clear();
+    pub fn begin(&mut self, host: &Host) -> Result<(), Diagnostic> {
         self.guesses = 0;
-        for (seat, agent) in self.agents.iter_mut().enumerate() {
-            agent.begin(Seat::new(seat));
-        }
+        let (width, mut agents) =
+            (host.state().stack().width(), self.agents.iter_mut().enumerate());
+        agents.try_for_each(|(seat, agent)| agent.begin(Seat::new(seat), width))
     }
 
     /// A legal move for the turn that is open.
     #[inline]
     pub fn choose(&mut self, host: &Host) -> Move {
+        self.ask(host).0
+    }
+
+    /// The same, and what went wrong on the way to it.
+    #[inline]
+    pub fn ask(&mut self, host: &Host) -> (Move, Option<Lapse>) {
         let view = host.view();
-        match self.agents[view.seat().index()].choose(&view) {
-            Decision::Make(made) => made,
+        let (foul, own) = match self.agents[view.seat().index()].choose(&view) {
+            Decision::Make(made) => return (made, None),
             Decision::Guess(made) => {
                 self.guesses += 1;
-                made
+                return (made, None);
             }
-            Decision::Foul(foul, made) => {
-                self.note(*foul, host);
-                made.unwrap_or_else(|| any_move(&view))
-            }
-            Decision::Absent => any_move(&view),
-        }
+            Decision::Foul(foul, own) => (Some(foul), own),
+            Decision::Absent => (None, None),
+        };
+        (own.unwrap_or_else(|| any_move(&view)), Some(Lapse { foul, is_own_move: own.is_some() }))
     }
 
-    /// Tells the players the scores, if the game has come to any.
+    /// Tells the players the results, if the game has come to any.
     pub fn end(&mut self, host: &Host) {
         if host.is_over() && host.fault().is_none() {
-            self.agents.iter_mut().for_each(|agent| agent.end(&host.standing().totals));
-        }
-    }
-
-    fn note(&mut self, foul: Foul, host: &Host) {
-        let (seat, kind) = (host.state().mover(), foul.offence.name());
-        match self.fouls.iter_mut().find(|own| own.seat == seat && own.foul.offence.name() == kind)
-        {
-            Some(first) => first.times += 1,
-            None => {
-                let (deals, moves) = (host.deals().count(), host.state().steps());
-                self.fouls.push(FoulInGame { seat, foul, times: 1, deals, moves });
-            }
+            self.agents.iter_mut().for_each(|agent| agent.end(&|| host.results()));
         }
     }
 }

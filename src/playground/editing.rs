@@ -152,13 +152,10 @@ pub fn for_the_board(verdict: &Verdict) -> Result<Json, Diagnostic> {
 }
 
 fn totals(results: &[LogResult]) -> String {
-    let count = |status| results.iter().filter(|game| game.status() == status).count();
     let mut totals = CheckTotals::default();
-    totals.passed = count(Status::Passed);
-    totals.failed = count(Status::Failed);
-    totals.errors = count(Status::Error);
-    let verdicts = results.iter().filter_map(|game| game.result.as_ref().ok());
-    totals.unfinished = verdicts.filter(|verdict| verdict.is_unfinished()).count();
+    results.iter().for_each(|game| totals.add(game, SHOWING));
+    // Each report says whether its violation is expected.
+    totals.expected_violations = 0;
     totals.totals(Styling::PLAIN)
 }
 

@@ -77,7 +77,7 @@ impl PausedGame<'_> {
         let violations = refusal::objections(&self.host, tried.into())?;
         Ok(violations
             .iter()
-            .map(|own| reports::with_steps(&refusal::report(own, Styling::PLAIN), own))
+            .map(|own| reports::with_steps(&refusal::report(own, "you", Styling::PLAIN), own))
             .collect())
     }
 }

@@ -1,5 +1,7 @@
 //! The lines that a bot reads, and the one that it answers with. They are made from its view alone.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
@@ -7,6 +9,7 @@ use super::values::{entries_in_json, in_json, showcase_in_json};
 use crate::eval::{Kind, Register, Seat, Type, Value};
 use crate::host::{SeatView, Seen, SeenMove, TableView, View};
 use crate::model::{Given, RuleSet};
+use crate::players::Offence;
 use crate::table::Move;
 use crate::wording::quoted;
 
@@ -21,6 +24,7 @@ enum Request<'a> {
         players: &'a [String],
         seat: Option<&'a str>,
         goal: &'static str,
+        moves: Vec<String>,
     },
     Turn {
         #[serde(flatten)]
@@ -33,6 +37,7 @@ enum Request<'a> {
         scores: Option<Map<String, Json>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         score: Option<Value>,
+        results: Json,
     },
 }
 
@@ -81,11 +86,12 @@ impl Request<'_> {
     }
 }
 
-pub fn start(rules: &RuleSet, seat: Seat) -> String {
+pub fn start(rules: &RuleSet, seat: Seat, width: usize) -> String {
     let players = &rules.vocabulary.players;
     let seat = players.get(seat.index()).map(String::as_str);
     let goal = if rules.lowest_score_wins { "lowest" } else { "highest" };
-    Request::Start { protocol: VERSION, rules: rules.name(), players, seat, goal }.line()
+    let moves = Move::all(rules, width).map(|made| made.text(&rules.vocabulary)).collect();
+    Request::Start { protocol: VERSION, rules: rules.name(), players, seat, goal, moves }.line()
 }
 
 pub fn turn(view: &View, seconds: f64) -> String {
@@ -104,18 +110,38 @@ pub fn turn(view: &View, seconds: f64) -> String {
     Request::Turn { table, legal, seconds }.line()
 }
 
-pub fn end(rules: &RuleSet, scores: &[Value]) -> String {
-    let by_player = rules.tricks().map(|_| by_player(rules, scores));
-    Request::End { scores: by_player, score: rules.well().and(scores.first().copied()) }.line()
+pub fn end(rules: &RuleSet, results: &[Value]) -> String {
+    let scores = if rules.score.is_some() { results } else { &[] };
+    let (scores, score, results) = match rules.well() {
+        Some(_) => (None, scores.first().copied(), results[0].into()),
+        None => (Some(by_player(rules, scores)), None, by_player(rules, results).into()),
+    };
+    Request::End { scores, score, results }.line()
 }
 
-/// The move that a line names, or what is wrong with it.
-pub fn answer(view: &View, line: &[u8]) -> Result<Move, String> {
-    let Ok(BotAnswer { made }) = serde_json::from_slice(line) else {
-        let line = quoted(String::from_utf8_lossy(line).trim());
-        return Err(format!("{line} is not of the form `{{\"move\": \"…\"}}`"));
+/// The legal move that a line names, or what is wrong with it.
+pub fn answer(view: &View, line: &str) -> Result<Move, Offence> {
+    let Ok(BotAnswer { made: text }) = serde_json::from_str(line) else {
+        let reason = format!("{} is not of the form `{{\"move\": \"…\"}}`", quoted(line));
+        return Err(Offence::Unreadable(reason));
     };
-    view.read_move(&made).ok_or_else(|| format!("{} is no move of this game", quoted(made)))
+    let Some(made) = view.read_move(&text) else {
+        return Err(Offence::Unreadable(format!("{} is no move of this game", quoted(text))));
+    };
+    if view.legal.contains(&made) {
+        return Ok(made);
+    }
+    let is_of_its_sort = |legal: &Move| match (made, *legal) {
+        (Move::Drop { figure, .. }, Move::Drop { figure: come, .. }) => figure == come,
+        _ => discriminant(&made) == discriminant(legal),
+    };
+    let has_a_place = view.legal.iter().any(is_of_its_sort);
+    Err(if has_a_place { Offence::Illegal(made) } else { Offence::Misplaced(made) })
+}
+
+/// Whether a line has the form of an answer, whatever its move.
+pub fn is_an_answer(line: &str) -> bool {
+    serde_json::from_str::<BotAnswer>(line).is_ok()
 }
 
 fn of_tricks<'a>(rules: &'a RuleSet, seen: &SeatView) -> TableJson<'a> {

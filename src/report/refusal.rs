@@ -25,8 +25,9 @@ pub fn objections(host: &Host, tried: Move) -> Result<Vec<Violation>, Diagnostic
         return Err(veiled(vec![Note::place("in the rules", rules.sources.site(span))]));
     }
     if let Some(misfit) = state.misfit(rules, tried) {
-        let (message, help) = misfit.in_words(tried, state, rules);
-        return Err(Diagnostic::usage(message, help));
+        // Its own help is on how to mend a log.
+        let (message, _) = misfit.in_words(tried, state, rules);
+        return Err(Diagnostic::usage(message, in_brief(host.view().legal, &rules.vocabulary)));
     }
 
     // An error's source lines could show the other hands.
@@ -49,9 +50,17 @@ pub fn objections(host: &Host, tried: Move) -> Result<Vec<Violation>, Diagnostic
 }
 
 /// The report of an objection. It names no consequence, as the move is taken back.
-pub fn report(objection: &Violation, styling: Styling) -> Diagnostic {
-    let report = objection.labelled("you tried this".to_owned(), styling, "");
+pub fn report(objection: &Violation, who: &str, styling: Styling) -> Diagnostic {
+    let report = objection.labelled(format!("{who} tried this"), styling, "");
     report.note(Note::place("the rule", objection.scene.rule_site.clone()))
+}
+
+/// The same for all that is wrong with a move.
+pub fn reports(host: &Host, tried: Move, who: &str, styling: Styling) -> Vec<Diagnostic> {
+    match objections(host, tried) {
+        Ok(violations) => violations.iter().map(|own| report(own, who, styling)).collect(),
+        Err(reason) => vec![reason],
+    }
 }
 
 fn unseen_reason(host: &Host, tried: Move, suspects: Vec<Note>) -> Diagnostic {

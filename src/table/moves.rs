@@ -56,6 +56,17 @@ impl Move {
         Self::Call(Call(place as u16))
     }
 
+    /// All that a game has: its cards, its calls, and its drops into a well of some width.
+    pub(crate) fn all(rules: &RuleSet, width: usize) -> impl Iterator<Item = Self> {
+        let vocabulary = &rules.vocabulary;
+        let is_first_copy =
+            |&card: &usize| vocabulary.find(Kind::Card, vocabulary.card_name(card)) == Some(card);
+        let cards = (0..vocabulary.deck.len()).filter(is_first_copy);
+        (cards.map(|card| Self::Play(Card(card as u8))))
+            .chain((0..vocabulary.calls.texts.len()).map(Self::call))
+            .chain(Figure::all(rules).flat_map(move |figure| drops(rules, width, figure)))
+    }
+
     /// A card's name, a call, or a figure with its position and rotation.
     pub(crate) fn from_text(text: &str, vocabulary: &Vocabulary) -> Option<Self> {
         if let Some(card) = vocabulary.find(Kind::Card, text) {

@@ -1,7 +1,7 @@
 //! What lies on the table for all to see.
 
 use super::State;
-use crate::eval::{CardSet, Kind, Machine, NONE, Register, Seat, Type, Value, Vocabulary};
+use crate::eval::{CardSet, Expr, Kind, Machine, NONE, Register, Seat, Type, Value, Vocabulary};
 use crate::model::{RuleSet, Shown, ShownValue, Window};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -62,6 +62,15 @@ impl State {
             return None;
         }
         self.work_out(&window.value).ok()
+    }
+
+    /// The team that each seat is in now, if the game has teams.
+    pub fn teams(&self, rules: &RuleSet) -> Vec<Option<usize>> {
+        let mut machine = self.machine.clone();
+        let listed = |team: &Expr| team.eval_quietly(&mut machine).unwrap_or(0);
+        let teams = Vec::from_iter(rules.sight.teams.iter().map(listed));
+        let team_of = |seat| teams.iter().position(|players| players >> seat & 1 == 1);
+        (0..rules.seat_count()).map(team_of).collect()
     }
 
     /// What cannot be worked out is not shown, and changes no verdict.

@@ -111,6 +111,15 @@ impl<'a> Experiment<'a> {
 
     /// Plays the games that have some numbers, each once on every side.
     pub fn run(&self, numbers: impl Iterator<Item = u64>) -> Result<Evidence<'a>, Diagnostic> {
+        self.run_until(numbers, || false)
+    }
+
+    /// The game in which it is stopped does not count, as its bots may have been cut off.
+    pub fn run_until(
+        &self,
+        numbers: impl Iterator<Item = u64>,
+        is_stopped: impl Fn() -> bool,
+    ) -> Result<Evidence<'a>, Diagnostic> {
         let mut evidence = self.no_evidence();
         let dealers = Vec::from_iter((0..self.sides.len()).map(|side| self.dealer(side)));
         let mut seats = Vec::from_iter(self.lineups.iter().map(Lineup::seated));
@@ -122,6 +131,11 @@ impl<'a> Experiment<'a> {
             let run = self.policy().map(|policy| policy.run_of(number));
             for (side, game) in played.iter_mut().enumerate() {
                 game.play(&dealers[side], &mut seats[side], number)?;
+            }
+            if is_stopped() {
+                break;
+            }
+            for (side, game) in played.iter().enumerate() {
                 evidence.statistics[side].add(number, game, run);
                 // A failure that only those players meet is none of the run's.
                 if let Some(seats) = halfway[side].as_mut().filter(|_| number <= USUAL_COUNT)

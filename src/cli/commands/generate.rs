@@ -164,8 +164,10 @@ impl Generate {
         }
         let (logs, folder) = (counted(self.count as usize, "log"), self.out.to_string_lossy());
         writeln!(console.out, "wrote {logs} of {} to {}", rules.name(), printable(&folder))?;
-        self.seating.complain_of_bots(console);
-        let Generator { stuck, broken_ends, left_out, shortened, .. } = generator;
+        let Generator { stuck, broken_ends, left_out, shortened, seats, .. } = generator;
+        // The seats hold on to their bots.
+        drop(seats);
+        self.seating.finish(console);
         if let Some(broken) = broken_ends.in_words(&rules.set) {
             console.remark(format!("{broken}, and the logs expect that"));
         }

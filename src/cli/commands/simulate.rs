@@ -154,7 +154,7 @@ impl Simulate {
             let page = sweep.as_ref().map_or_else(|| runs[0].page(), Sweep::page);
             saver.save_and_tell(file, &page, console)?;
         }
-        self.seating.complain_of_bots(console);
+        self.seating.finish(console);
         if signals::is_interrupted() {
             console.worsen(Exit::Interrupted);
         }
@@ -197,7 +197,7 @@ impl Simulate {
         Ok(Experiment::new(sides, lineups.collect::<Result<_, _>>()?, self.play.recipe()))
     }
 
-    /// Plays all games, on all threads. After Ctrl-C, it begins no game and no experiment.
+    /// Plays all games, on all threads. After Ctrl-C, it counts no more games and begins no experiment.
     fn gather<'a>(
         &self,
         experiments: &[Experiment<'a>],
@@ -215,7 +215,7 @@ impl Simulate {
                         bar.inc(step);
                     }
                 };
-                (experiment.run(numbers.inspect(shown)), 0)
+                (experiment.run_until(numbers.inspect(shown), signals::is_interrupted), 0)
             };
             let all = evidence.push_mut(experiment.no_evidence());
             let parts = experiment.parts(count).into_iter();

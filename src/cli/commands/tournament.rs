@@ -3,26 +3,29 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::analysis::lineup::Lineup;
-use crate::analysis::standings::Standings;
-use crate::analysis::tournament::{Entrant, HostedGame, Incident, Tournament};
+use crate::analysis::lineup::{Lineup, Who};
+use crate::analysis::tournament::{
+    Award, Entrant, GameNumber, Incident, Standings, Tournament, TournamentGame,
+};
 use crate::cli::log_writer::{LogWriter, numbered_name, require_a_folder};
 use crate::cli::options::{Jobs, NamedRules};
 use crate::cli::practice::Schedule;
 use crate::cli::seating::Seating;
+use crate::cli::spelt_options::SpeltOptions;
 use crate::cli::system::console::{Console, progress_bar};
-use crate::cli::system::save::{Saver, Saving, files_of};
+use crate::cli::system::save::{Saving, files_of};
 use crate::cli::system::{parallel, signals};
 use crate::cli::{Done, Exit, Failure, PlainFormat};
 use crate::compile::Rules;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::host::Recipe;
 use crate::limits;
 use crate::log::NewLog;
 use crate::model::Table;
+use crate::report::fouls::FoulReport;
 use crate::report::page::TournamentPage;
-use crate::report::tournament::{Ranking, incident};
-use crate::table::Move;
+use crate::report::ranking::Ranking;
+use crate::report::titles_with_settings;
 use crate::wording::{counted, printable};
 
 const EXAMPLES: &str = "\
@@ -30,12 +33,14 @@ Examples:
   referee tournament hearts --player 'mine=python3 bot.py' --player search
   referee tournament schnapsen --player a=./a --player b=./b --player random --html cup.html
 
-A bot runs with your rights: this is no sandbox.";
+A bot runs with your rights, so put a stranger's in a container.";
 
 /// A well has no end of its own, and a short game would tell few players apart.
 const FIGURES: usize = 1000;
+/// Each takes three of the 1,024 files that a program may usually have open.
+const BOT_PROCESSES: usize = 300;
 
-/// Let bots and built-in players meet on the same deals, and rank them
+/// Let bots and built-in players meet, and rank them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("player", |player| player.required(true).value_name("[NAME=]WHO").help(
@@ -48,14 +53,18 @@ pub struct HoldTournament {
     #[command(flatten)]
     seating: Seating,
 
-    /// How many deals to play; each is played once for each way of seating the entrants
+    /// How often each entrant sits in each seat
     #[arg(long, value_name = "N", default_value_t = 100)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=limits::COUNT))]
     count: u32,
 
-    /// The same seed gives the same deals
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// The same seed gives the same deals [default: with a bot, a secret one; else 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Replay each deal from the other seats, which cancels out luck, but lets a bot remember it
+    #[arg(long)]
+    duplicate: bool,
 
     /// The most rounds in a game, or the most moves in a well [default: 100, or 1000 in a well]
     #[arg(long, value_name = "L", value_parser = clap::value_parser!(u32).range(1..=limits::LENGTH))]
@@ -72,7 +81,7 @@ pub struct HoldTournament {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Also write a self-contained web page with the ranking and the first games
+    /// Also write a self-contained web page with the ranking, the faults and the first games
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
@@ -88,41 +97,47 @@ impl HoldTournament {
             writer.saver.prepare(file, console)?;
         }
         let entrants = self.entrants()?;
-        let usual_length =
-            if rules.table() == Table::Well { FIGURES } else { Recipe::USUAL_LENGTH };
-        let length = self.length.map_or(usual_length, |length| length as usize);
-        let recipe = Recipe { length, ..Recipe::legal(self.seed) };
-        let lineup =
-            Lineup::new(&rules.set, entrants.iter().map(|entrant| entrant.who.clone()).collect());
-        let schedule = Schedule { threads: self.jobs.threads(), ..Schedule::once(recipe) };
-        let lineup = self.seating.after_practice(lineup, &rules, schedule)?;
-        let tournament = &Tournament::new(&rules.set, recipe, &entrants, lineup)?;
+        let tournament = &self.tournament(&rules, &entrants)?;
         let rules_field = self.prepare_folder(tournament, &writer, console)?;
 
-        let mut page = self.html.as_ref().map(|_| TournamentPage::new(rules.set.clone()));
-        let standings = &self.play(tournament, |game| {
-            if let Some(page) = &mut page {
-                page.add(game);
+        let mut page = self.html.as_ref().map(|_| TournamentPage::default());
+        let standings = &self.play(tournament, |game, awards, standings| {
+            if let Some(file) = self.file_of(&rules, game.number) {
+                let log = NewLog { rules: rules_field.clone(), ..game.log.clone() };
+                writer.saver.save(&file, &log.text(&rules.set))?;
             }
-            let Some(file) = self.file_of(&rules, game.deal, game.number) else { return Ok(()) };
-            let log = NewLog { rules: rules_field.clone(), ..game.log.clone() };
-            writer.saver.save(&file, &log.text(&rules.set))
+            if let Some(page) = &mut page {
+                page.add(game, awards, standings);
+            }
+            Ok(())
         })?;
+        let is_interrupted = signals::is_interrupted();
+        let farewells = &self.seating.dismiss_bots();
 
-        for own in standings.by_entrant.iter().flat_map(|own| &own.first_incidents) {
-            self.show(own, &entrants[own.entrant].name, &rules, &writer.saver, console)?;
+        for example in standings.examples() {
+            self.show(example, &entrants[example.mishap.entrant].name, &writer, console)?;
         }
-        let ranking = Ranking { tournament, standings, is_interrupted: signals::is_interrupted() };
+        for farewell in farewells {
+            match self.format {
+                // The notes below the ranking have the rest.
+                PlainFormat::Pretty if farewell.errors.is_empty() => {}
+                PlainFormat::Pretty => console.remark(farewell.last_words()),
+                PlainFormat::Json => console.remark(farewell),
+            }
+        }
+        let title = titles_with_settings(std::slice::from_ref(&rules)).concat();
+        let ranking = Ranking { tournament, standings, title, farewells, is_interrupted };
         match self.format {
             PlainFormat::Pretty => ranking.write(console.styling, &mut console.out)?,
             PlainFormat::Json => ranking.write_json(&mut console.out)?,
         }
         if let Some(folder) = &self.out {
-            let logs = counted(standings.deals as usize * tournament.games_of_a_deal(), "log");
+            let logs = counted(standings.games as usize, "log");
             console.remark(format!("wrote {logs} to {}", printable(&folder.to_string_lossy())));
         }
         if let Some((file, page)) = self.html.as_ref().zip(page) {
-            writer.saver.save_and_tell(file, &page.finish(&ranking), console)?;
+            let page = page.finish(&ranking, &self.spelt_options());
+            writer.saver.save_and_tell(file, &page, console)?;
         }
         if standings.shortened_logs > 0 && (self.out.is_some() || self.html.is_some()) {
             let logs = counted(standings.shortened_logs, "log");
@@ -130,10 +145,32 @@ impl HoldTournament {
                 "the last moves are left out of {logs}, as the rules let no log end there"
             ));
         }
-        if ranking.is_interrupted {
+        if signals::is_interrupted() {
             console.worsen(Exit::Interrupted);
         }
         Ok(console.out.flush()?)
+    }
+
+    /// referee's own players cannot cheat, so without a bot the deals need be neither fresh nor secret.
+    fn tournament<'a>(
+        &self,
+        rules: &Rules,
+        entrants: &'a [Entrant],
+    ) -> Result<Tournament<'a>, Diagnostic> {
+        let has_a_bot = bots_among(entrants) > 0;
+        let seed = match self.seed {
+            None if has_a_bot => secret_seed()?,
+            seed => seed.unwrap_or(0),
+        };
+        let usual_length =
+            if rules.table() == Table::Well { FIGURES } else { Recipe::USUAL_LENGTH };
+        let length = self.length.map_or(usual_length, |length| length as usize);
+        let recipe = Recipe { length, ..Recipe::legal(seed) };
+        let lineup =
+            Lineup::new(&rules.set, entrants.iter().map(|entrant| entrant.who.clone()).collect());
+        let schedule = Schedule { threads: self.jobs.threads(), ..Schedule::once(recipe) };
+        let lineup = self.seating.after_practice(lineup, rules, schedule)?;
+        Ok(Tournament { recipe, entrants, lineup, is_duplicate: self.duplicate || !has_a_bot })
     }
 
     fn entrants(&self) -> Result<Vec<Entrant>, Diagnostic> {
@@ -153,47 +190,40 @@ impl HoldTournament {
     ) -> Result<Option<String>, Failure> {
         let Some(folder) = &self.out else { return Ok(None) };
         require_a_folder(folder)?;
-        for deal in 1..=self.count {
-            for game in 1..=tournament.games_of_a_deal() {
-                self.file_of(writer.rules, deal.into(), game)
-                    .iter()
-                    .try_for_each(|file| writer.saver.check(file))?;
+        for rotation in 1..=self.count.into() {
+            for place in 1..=tournament.entrants.len() {
+                let file = self.file_of(writer.rules, GameNumber { rotation, place });
+                file.iter().try_for_each(|file| writer.saver.check(file))?;
             }
         }
         writer.rules_field(folder, console).map(Some)
     }
 
-    fn file_of(&self, rules: &Rules, deal: u64, game: usize) -> Option<PathBuf> {
-        Some(
-            self.out
-                .as_ref()?
-                .join(format!("{}-{game}.ron", numbered_name(rules, deal, self.count))),
-        )
+    fn file_of(&self, rules: &Rules, game: GameNumber) -> Option<PathBuf> {
+        let (folder, stem) = (self.out.as_ref()?, numbered_name(rules, game.rotation, self.count));
+        Some(folder.join(format!("{stem}-{}.ron", game.place)))
     }
 
+    /// A game is kept only once its whole rotation is over, so no bot can read the log of a deal that is yet to come.
     fn play(
         &self,
         tournament: &Tournament,
-        mut keep: impl FnMut(&HostedGame) -> Done,
+        mut keep: impl FnMut(TournamentGame, Vec<Award>, &Standings) -> Done,
     ) -> Result<Standings, Failure> {
         signals::wind_up_on_interrupt()?;
-        let bar = progress_bar(self.count as usize, "deals");
-        let play = |deal: u32| {
-            if signals::is_interrupted() {
-                return (Ok(Vec::new()), 0);
-            }
-            let games = tournament.play_deal(deal.into());
-            bar.inc(1);
-            let moves: usize = games.iter().flatten().map(|game| game.log.game.length()).sum();
-            (games, moves * size_of::<Move>())
-        };
-        let mut standings = Standings::new(tournament);
-        parallel::in_order(1..self.count + 1, self.jobs.threads(), play, |batch| {
-            for games in batch {
-                let games = games?;
-                if !games.is_empty() {
-                    standings.add_deal(&games);
-                    games.iter().try_for_each(&mut keep)?;
+        let entrants = tournament.entrants.len();
+        let bar = progress_bar(self.count as usize * entrants, "games");
+        let fixtures = tournament.fixtures(self.count).take_while(|_| !signals::is_interrupted());
+        let play =
+            |fixture| tournament.play(&fixture, signals::is_interrupted).inspect(|_| bar.inc(1));
+        let (mut standings, mut rotation) = (Standings::new(tournament), Vec::new());
+        parallel::one_by_one(fixtures, self.threads(tournament), play, |game| {
+            rotation.push(game?);
+            if rotation.len() == entrants && rotation.iter().all(Option::is_some) {
+                let games = Vec::from_iter(rotation.drain(..).flatten());
+                let awards = standings.add_rotation(&games);
+                for (game, awards) in games.into_iter().zip(awards) {
+                    keep(game, awards, &standings)?;
                 }
             }
             Ok::<_, Failure>(())
@@ -201,31 +231,38 @@ impl HoldTournament {
         Ok(standings)
     }
 
+    /// A bot may come to have a process for each of its seats on each thread.
+    fn threads(&self, tournament: &Tournament) -> usize {
+        let seats_of_each = tournament.rules().seat_count().div_ceil(tournament.entrants.len());
+        let processes = (bots_among(tournament.entrants) * seats_of_each).max(1);
+        self.jobs.threads().min(BOT_PROCESSES / processes).max(1)
+    }
+
     /// Reports a bot's foul, and how to make it happen again.
-    fn show(
-        &self,
-        own: &Incident,
-        name: &str,
-        rules: &Rules,
-        saver: &Saver,
-        console: &mut Console,
-    ) -> Done {
+    fn show(&self, own: &Incident, name: &str, writer: &LogWriter, console: &mut Console) -> Done {
+        let extension = format!("bot-{}-{}", own.mishap.entrant + 1, own.foul.offence.name());
+        let file = self.file_of(writer.rules, own.game).map(|log| log.with_extension(extension));
+        file.iter().try_for_each(|file| writer.saver.save(file, &own.foul.request))?;
+        let file = file.as_ref().map(|file| file.to_string_lossy());
+        console.remark(FoulReport::new(own, name, console.error_styling).text(file.as_deref()));
         console.worsen(Exit::Failed);
-        console.remark(incident(own, name, &rules.set, console.error_styling).trim_end());
-        let Some(log) = self.file_of(rules, own.deal, own.game) else {
-            let lines = own.foul.request.lines().map(printable).collect::<Vec<_>>().join("\n");
-            console.remark(format!(
-                "To ask it the same again, give the bot these lines, which `--out` saves:\n{lines}\n"
-            ));
-            return Ok(());
-        };
-        let file =
-            log.with_extension(format!("bot-{}-{}", own.entrant + 1, own.foul.offence.name()));
-        saver.save(&file, &own.foul.request)?;
-        console.remark(format!(
-            "To ask it the same again, give the bot this file as its input: {}\n",
-            printable(&file.to_string_lossy())
-        ));
         Ok(())
     }
+
+    fn spelt_options(&self) -> String {
+        let options = SpeltOptions::default().settings(&self.rules.options());
+        options.each("--length", self.length).flag("--duplicate", self.duplicate).text()
+    }
+}
+
+fn bots_among(entrants: &[Entrant]) -> usize {
+    entrants.iter().filter(|entrant| matches!(entrant.who, Who::Bot(_))).count()
+}
+
+/// It has the 53 bits that every reader of JSON keeps, which are too many to try.
+fn secret_seed() -> Result<u64, Diagnostic> {
+    getrandom::u64().map(|bits| bits >> 11).map_err(|cause| {
+        Diagnostic::new(Code::Io, format!("cannot draw a seed: {cause}"))
+            .with_help("give one that no bot can guess, with `--seed`")
+    })
 }

@@ -99,7 +99,7 @@ impl TryGame {
                 "`--seed {seed}` gives this deal again, and `--out FILE` saves a game as a log."
             )?,
         }
-        self.seating.complain_of_bots(console);
+        self.seating.finish(console);
         host.fault().map_or(Ok(()), |fault| Err(rules.set.explain_fault(fault, None).into()))
     }
 }
@@ -108,7 +108,7 @@ impl TryGame {
 fn play(mut host: Host, person: &mut Person, mut others: Seats) -> Result<Host, Failure> {
     let mut commentary = Commentary::default();
     let mut before_own_moves = Vec::new();
-    others.begin();
+    others.begin(&host)?;
     loop {
         let turn = host.next_turn(&mut ())?;
         commentary.news(&host).iter().try_for_each(|line| person.say(line))?;

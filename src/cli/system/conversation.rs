@@ -2,29 +2,27 @@
 //!
 //! Each pipe has a thread and a bounded queue, so a program can neither block referee nor fill its memory.
 
+use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ExitStatus};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::orphans::Orphans;
-use super::program::{INTERRUPTED, cannot_run, kill_with_its_group, spawn_in_a_group};
+use super::program::{INTERRUPTED, kill_with_its_group, spawn_in_a_group};
 use super::signals;
 use crate::diagnostic::Diagnostic;
 use crate::files::locked;
 use crate::limits;
-use crate::wording::printable;
 
 const QUEUED_LINES: usize = 64;
-/// How long a program may take to end by itself once its input has.
-const FAREWELL: Duration = Duration::from_millis(500);
-
+/// How long a program may take to end once its output has, and its pipes once it has.
+const GRACE: Duration = Duration::from_millis(500);
 /// How often a silent program is looked at, to see whether it has died.
-const GLANCE: Duration = Duration::from_millis(100);
+const GLANCE: Duration = Duration::from_millis(50);
 
 static RUNNING: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
 static ORPHANS: OnceLock<Orphans> = OnceLock::new();
@@ -32,25 +30,33 @@ static ORPHANS: OnceLock<Orphans> = OnceLock::new();
 pub struct Conversation {
     child: Arc<Mutex<Child>>,
     input: Option<SyncSender<String>>,
-    output: Receiver<Vec<u8>>,
+    output: Receiver<String>,
+    /// The last lines of its standard error, and the thread that keeps them.
+    errors: Arc<Mutex<VecDeque<String>>>,
+    error_reader: JoinHandle<()>,
 }
 
 pub enum Silence {
     TimedOut,
     /// Nothing, if it has only closed its output.
     Ended(Option<ExitStatus>),
+    /// By Ctrl-C, which is no fault of its own.
+    Interrupted,
+}
+
+/// From now on, a signal that ends referee ends every such program.
+pub fn prepare() -> Result<(), Diagnostic> {
+    ORPHANS.get_or_init(Orphans::adopt);
+    signals::listen(|| {
+        end_all();
+        Some(INTERRUPTED)
+    })
 }
 
 impl Conversation {
-    /// What the program prints on standard error is passed on, as long as `error_bytes` are left.
-    pub fn start(words: &[OsString], error_bytes: Arc<AtomicUsize>) -> Result<Self, Diagnostic> {
-        ORPHANS.get_or_init(Orphans::adopt);
-        signals::listen(|| {
-            end_all();
-            Some(INTERRUPTED)
-        })?;
+    pub fn start(words: &[OsString]) -> io::Result<Self> {
         let _unbroken = signals::postpone();
-        let mut child = spawn_in_a_group(words).map_err(|cause| cannot_run(&words[0], &cause))?;
+        let mut child = spawn_in_a_group(words)?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             unreachable!("all three are piped")
@@ -62,16 +68,22 @@ impl Conversation {
 
         let (input, requests) = sync_channel::<String>(QUEUED_LINES);
         let (answers, output) = sync_channel(QUEUED_LINES);
-        thread::spawn(move || {
-            requests.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
-        });
-        thread::spawn(move || {
-            lines(stdout)
-                .filter(|line| !line.trim_ascii().is_empty())
-                .try_for_each(|line| answers.send(line))
-        });
-        thread::spawn(move || lines(stderr).for_each(|line| pass_on(&line, &error_bytes)));
-        Ok(Self { child, input: Some(input), output })
+        thread::Builder::new()
+            .spawn(move || requests.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        thread::Builder::new()
+            .spawn(move || lines(stdout).try_for_each(|line| answers.send(line)))?;
+        let errors = Arc::new(Mutex::new(VecDeque::new()));
+        let kept = errors.clone();
+        let error_reader = thread::Builder::new().spawn(move || {
+            for line in lines(stderr) {
+                let mut kept = locked(&kept);
+                if kept.len() == limits::BOT_SHOWN_LINES {
+                    kept.pop_front();
+                }
+                kept.push_back(shortened(&line));
+            }
+        })?;
+        Ok(Self { child, input: Some(input), output, errors, error_reader })
     }
 
     /// A program that does not read loses the line, and so will not answer it.
@@ -81,13 +93,13 @@ impl Conversation {
         }
     }
 
-    pub fn hear(&self, patience: Duration) -> Result<Vec<u8>, Silence> {
+    pub fn hear(&self, patience: Duration) -> Result<String, Silence> {
         let started = Instant::now();
-        loop {
+        while !signals::is_interrupted() {
             match self.output.recv_timeout(patience.saturating_sub(started.elapsed()).min(GLANCE)) {
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Silence::Ended(self.wait(FAREWELL)));
+                    return Err(Silence::Ended(self.wait(GRACE)));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -99,28 +111,49 @@ impl Conversation {
                 return Err(Silence::TimedOut);
             }
         }
+        Err(Silence::Interrupted)
     }
 
     /// A line that it has printed already.
-    pub fn overhear(&self) -> Option<Vec<u8>> {
+    pub fn overhear(&self) -> Option<String> {
         self.output.try_recv().ok()
     }
 
-    /// Ends its input, and lets it finish.
-    pub fn close(mut self) {
+    pub fn close_input(&mut self) {
         self.input = None;
-        self.wait(FAREWELL);
     }
 
-    fn wait(&self, patience: Duration) -> Option<ExitStatus> {
+    pub fn is_listening(&self) -> bool {
+        self.input.is_some()
+    }
+
+    /// Until it ends. What it prints meanwhile is dropped, so that a full pipe does not hold it up.
+    pub fn wait(&self, patience: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
             let status = locked(&self.child).try_wait().ok()?;
-            if status.is_some() || started.elapsed() >= patience {
+            if status.is_some() || started.elapsed() >= patience || signals::is_interrupted() {
                 return status;
             }
+            if self.is_listening() || self.overhear().is_none() {
+                thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }
+
+    /// The end of its standard error so far.
+    pub fn errors(&self) -> String {
+        locked(&self.errors).make_contiguous().join("\n")
+    }
+
+    /// Kills it, and gives the end of its standard error.
+    pub fn end(self) -> String {
+        kill_with_its_group(&mut locked(&self.child));
+        let started = Instant::now();
+        while !self.error_reader.is_finished() && started.elapsed() < GLANCE {
             thread::sleep(Duration::from_millis(1));
         }
+        self.errors()
     }
 }
 
@@ -140,20 +173,22 @@ pub fn end_all() {
     }
 }
 
-/// A line that is too long comes in pieces.
-fn lines(pipe: impl Read) -> impl Iterator<Item = Vec<u8>> {
-    let mut pipe = BufReader::new(pipe);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        pipe.by_ref().take(limits::BOT_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
-        Some(line).filter(|line| !line.is_empty())
-    })
+/// As much of a line as is shown.
+pub fn shortened(line: &str) -> String {
+    match line.char_indices().nth(limits::BOT_SHOWN_WIDTH) {
+        Some((cut, _)) => format!("{}…", &line[..cut]),
+        None => line.to_owned(),
+    }
 }
 
-fn pass_on(line: &[u8], bytes_left: &AtomicUsize) {
-    let spend = |left: usize| (left > 0).then(|| left.saturating_sub(line.len()));
-    let Ok(left) = bytes_left.fetch_update(Relaxed, Relaxed, spend) else { return };
-    let cut =
-        if left <= line.len() { "\n(no more of this bot's standard error is shown)" } else { "" };
-    let _ = writeln!(io::stderr(), "{}{cut}", printable(String::from_utf8_lossy(line).trim_end()));
+/// Those that are not blank. One that is too long comes in pieces.
+fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
+    let mut pipe = BufReader::new(pipe);
+    let all = std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        let length = pipe.by_ref().take(limits::BOT_LINE_BYTES).read_until(b'\n', &mut line);
+        let text = String::from_utf8_lossy(&line);
+        (length.ok()? > 0).then(|| text.trim_start_matches('\u{feff}').trim_end().to_owned())
+    });
+    all.filter(|line| !line.is_empty())
 }

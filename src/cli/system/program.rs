@@ -216,7 +216,28 @@ pub fn kill_with_its_group(child: &mut Child) {
     let _ = child.wait();
 }
 
+/// Whether a program could not be started for want of files, processes or memory, and so by no fault of its own.
+pub fn is_a_shortage(cause: &io::Error) -> bool {
+    // The standard library has no kind for too many open files.
+    #[cfg(unix)]
+    if let Some(rustix::io::Errno::MFILE | rustix::io::Errno::NFILE) =
+        rustix::io::Errno::from_io_error(cause)
+    {
+        return true;
+    }
+    matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
+}
+
 pub fn cannot_run(program: &OsString, cause: &io::Error) -> Diagnostic {
+    if is_a_shortage(cause) {
+        let help =
+            "each takes three open files: raise the limit with `ulimit -n`, or lower `--jobs`";
+        return Diagnostic::new(
+            Code::Io,
+            format!("referee cannot start one more program: {cause}"),
+        )
+        .with_help(help);
+    }
     let help = "check the path; a program in this folder is written `./name`, and a script after its interpreter, as in `python3 name.py`";
     Diagnostic::new(Code::Io, format!("cannot run `{}`: {cause}", program.to_string_lossy()))
         .with_help(help)

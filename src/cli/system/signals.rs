@@ -56,7 +56,10 @@ fn is_taken_gently() -> bool {
     let is_gentle = IS_GENTLE.swap(false, SeqCst);
     if is_gentle {
         IS_INTERRUPTED.store(true, SeqCst);
-        let _ = writeln!(io::stderr(), "finishing the games in hand; Ctrl-C again stops at once");
+        let _ = writeln!(
+            io::stderr(),
+            "interrupted: printing what there is; Ctrl-C again leaves that out"
+        );
     }
     is_gentle
 }

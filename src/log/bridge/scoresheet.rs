@@ -4,6 +4,8 @@ use crate::diagnostic::Diagnostic;
 
 #[derive(Debug, Default)]
 pub struct Scoresheet {
+    /// Whether its tags are only a heading, with nothing of a game.
+    pub is_empty: bool,
     pub calls_end: CallsEnd,
     /// Whether it says what came of its calls, which can only be checked if those are complete.
     pub states_outcome: bool,

@@ -69,6 +69,14 @@ impl LogResult {
         }
     }
 
+    /// Whether it has passed only because it holds no game.
+    pub fn is_empty(&self) -> bool {
+        let is_empty = |verdict: &Verdict| {
+            verdict.passed() && verdict.record().scoresheet().is_some_and(|sheet| sheet.is_empty)
+        };
+        self.result.as_ref().is_ok_and(is_empty)
+    }
+
     /// Why it could not be read, or which expectations it missed.
     pub fn problems(&self) -> &[Diagnostic] {
         self.result.as_ref().map_or_else(Error::diagnostics, Verdict::unmet)

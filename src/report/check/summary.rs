@@ -16,6 +16,8 @@ const SHOWN_RULES: usize = 20;
 #[derive(Default)]
 pub struct CheckTotals {
     pub passed: usize,
+    /// Records that hold no game. They fail no run, and are not among the passed.
+    pub empty: usize,
     pub failed: usize,
     pub errors: usize,
     /// Logs that `--rules` does not fit.
@@ -40,12 +42,13 @@ pub struct RuleTotal {
 impl CheckTotals {
     pub fn add(&mut self, entry: &LogResult, showing: Showing) {
         match entry.status() {
+            Status::Passed if entry.is_empty() => self.empty += 1,
             Status::Passed => self.passed += 1,
             Status::Failed => self.failed += 1,
             Status::Error => self.errors += 1,
         }
         let Ok(verdict) = &entry.result else { return };
-        self.unfinished += usize::from(verdict.is_unfinished());
+        self.unfinished += usize::from(verdict.is_unfinished() && !entry.is_empty());
         self.expected_violations += verdict.count() - verdict.unexpected();
         for (rule, violations) in showing.by_rule(verdict) {
             let total = self.by_rule.entry(rule.to_owned()).or_default();
@@ -54,7 +57,7 @@ impl CheckTotals {
     }
 
     pub fn logs(&self) -> usize {
-        self.passed + self.failed + self.errors + self.unchecked + self.skipped
+        self.passed + self.empty + self.failed + self.errors + self.unchecked + self.skipped
     }
 
     /// The worst that has come of a log.
@@ -111,6 +114,7 @@ impl CheckTotals {
                 Styling::BAD,
                 format!("{} not checked because of bad rules", self.unchecked),
             ),
+            (self.empty, Styling::DOUBTFUL, format!("{} with nothing to check", self.empty)),
             (self.skipped, Styling::DOUBTFUL, format!("{} skipped as other games", self.skipped)),
         ];
         let shown: Vec<_> = parts

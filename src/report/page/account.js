@@ -22,6 +22,9 @@ function remarkOn({ warns, code, message, help, file, line }, text, subject = ""
     html("span", { class: "faint lines" }, line !== undefined && ` (${place})`, help !== undefined && `\nhelp: ${text(help)}`));
 }
 
+/** @type {(game: Game, text: Texts) => string} */
+const titleOf = (game, text) => joined(", ", [text(game.title), game.deal !== null && `deal ${game.deal}`]);
+
 /**
  * @param {Scene} scene
  * @param {string} options
@@ -30,10 +33,10 @@ function heading({ game, text }, options) {
   /** @type {(title: string, parts: TextId[]) => Child} */
   const line = (title, parts) => parts.length > 0 && html("p", { class: "faint" }, title, parts.map(text).join(" · "));
   return [
-    html("h1", {}, text(game.title), game.deal !== null && `, deal ${game.deal}`, html("span", { class: "faint" }, ` as ${text(game.name)}`), withOptions(options)),
+    html("h1", {}, titleOf(game, text), html("span", { class: "faint" }, ` as ${text(game.name)}`), withOptions(options)),
     game.part !== null && html("p", { class: "notice" }, `This is a part of the game: ${text(game.part)}.`),
     line("", game.givens),
-    line("Where the log ends: ", game.ending),
+    line(game.entrants ? "The result: " : "Where the log ends: ", game.ending),
     game.remarks.map((remark) => remarkOn(remark, text, text(game.title))),
   ];
 }
@@ -47,6 +50,9 @@ function account(scene, board, step) {
   const { text } = scene;
   return [
     html("h2", {}, joined(": ", [capitalised(nameOf(step)), board.describe(step)])),
+    step.mishap && (step.mishap.is_a_foul
+      ? html("article", {}, html("h3", {}, "A fault"), html("p", {}, withCode(text(step.mishap.words))))
+      : html("p", { class: "doubt" }, text(step.mishap.words))),
     step.findings.map((finding) => article(scene, finding)),
     step.more !== undefined && html("p", { class: "bad" }, `And ${counted(step.more, "more violation")}.`),
     step.could !== undefined && html("p", {}, capitalised(text(step.could))),
@@ -91,10 +97,19 @@ function violationList({ game, steps, text, link }) {
   const items = all.slice(0, LISTED_VIOLATIONS).map(({ step, rule, message, expected }) =>
     html("li", {}, link(step, nameOf(step)), ": ", html("code", {}, text(game.rules[rule].name)), " ", text(message),
       expected && html("span", { class: "faint" }, " (expected)")));
-  const unlisted = all.length - items.length;
-  return all.length > 0 && [
-    html("h2", {}, capitalised(counted(all.length, "violation"))),
-    html("ol", {}, items),
-    unlisted > 0 && html("p", { class: "faint" }, `The buttons lead to the other ${unlisted}.`),
-  ];
+  return findingList("violation", items, all.length);
 }
+
+/** @param {Scene} scene */
+function foulList({ steps, text, link }) {
+  const all = steps.flatMap((step) => (step.mishap?.is_a_foul ? [{ step, words: step.mishap.words }] : []));
+  const items = all.slice(0, LISTED_VIOLATIONS).map(({ step, words }) => html("li", {}, link(step, nameOf(step)), ": ", withCode(text(words))));
+  return findingList("fault", items, all.length);
+}
+
+/** @type {(noun: string, items: HTMLElement[], count: number) => Child} */
+const findingList = (noun, items, count) => count > 0 && [
+  html("h2", {}, capitalised(counted(count, noun))),
+  html("ol", {}, items),
+  count > items.length && html("p", { class: "faint" }, `The buttons lead to the other ${count - items.length}.`),
+];

@@ -58,6 +58,12 @@ const svg = (tag, attributes, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
+ * Sets what stands in backticks as code.
+ * @type {(words: string) => Children}
+ */
+const withCode = (words) => words.split(/`([^`]+)`/).map((part, place) => (place % 2 === 1 ? html("code", {}, part) : part));
+
+/**
  * @param {string} caption
  * @param {Children} headings
  * @param {Children[]} rows

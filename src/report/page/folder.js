@@ -4,7 +4,7 @@ const LOGS_AT_ONCE = 100;
 const FILTERS = ["name", "status", "rule"];
 const WARNED = "with warnings";
 /** @type {Record<string, string>} The class of each status, from the worst to the best. */
-const STATUSES = { "failed": "bad", "error": "bad", "not checked": "bad", "skipped": "doubt", "passed": "good" };
+const STATUSES = { "failed": "bad", "error": "bad", "not checked": "bad", "nothing to check": "doubt", "skipped": "doubt", "passed": "good" };
 
 /** @param {Row} row */
 const rulesOf = (row) => (row.rules === undefined ? "" : text(row.rules));
@@ -97,7 +97,11 @@ function drawList(folder) {
   });
   const rows = rowsWanted(folder.rows);
   const caption = `${Math.min(shown, rows.length)} of ${counted(rows.length, "log")}`;
-  const showMore = () => changeList(folder, { shown: String(shown + LOGS_AT_ONCE) });
+  const showMore = () => {
+    changeList(folder, { shown: String(shown + LOGS_AT_ONCE) });
+    const first = byId("logs").querySelectorAll("tbody tr")[shown];
+    /** @type {HTMLElement} */ (first.querySelector("a") ?? build(first, { tabindex: -1 }, [])).focus();
+  };
   fill(byId("logs"),
     table(caption, headings, rows.slice(0, shown).map(cellsOf)),
     shown < rows.length && button("Show more", { id: "more" }, showMore));
@@ -119,30 +123,29 @@ function ruleTable(folder) {
 /**
  * Draws all that no filter changes.
  * @param {Overview} folder
+ * @returns {List}
  */
 function openFolder(folder) {
   const { rows, rule_files: files, rule_remarks: remarks, left_out: leftOut } = folder;
   const warned = rows.filter(isWarned).length;
   fill(byId("overview"),
     html("h1", {}, text(folder.title), withOptions(text(data.options))),
-    folder.ranking === null
-      ? html("p", { id: "totals" }, text(folder.totals))
-      : [table("Ranking", folder.ranking.rows[0], folder.ranking.rows.slice(1)), html("p", { id: "totals" }, folder.ranking.notes)],
+    html("p", { id: "totals" }, text(folder.totals)),
     warned > 0 && html("p", { class: "notice" }, `${counted(warned, "log")} with warnings`),
     files.length > 0 && html("p", { class: "faint place" }, `rules: ${files.map(text).join(", ")}`),
     remarks.length > 0 && [html("h2", {}, "In the rule files"), remarks.map((remark) => remarkOn(remark, text))]);
   fill(byId("rules"), ruleTable(folder));
   fill(byId("left-out"), leftOut > 0 && [
-    `This page holds the first ${counted(data.games.length, "game")} with a finding, and only lists the other ${leftOut.toLocaleString("en")}. `,
+    `This page holds ${counted(data.games.length, "game")} with a finding, and only lists the other ${leftOut.toLocaleString("en")}. `,
     html("code", {}, "referee explain LOG --html FILE"),
     " makes a page for any of them.",
   ]);
 
   append(byId("status"), [...Object.keys(STATUSES), WARNED].map((status) => html("option", {}, status)));
   append(byId("rule"), folder.rules.map(([rule]) => html("option", {}, text(rule))));
-  byId("filters").addEventListener("submit", (event) => event.preventDefault());
   byId("filters").addEventListener("input", () => {
     const filters = Object.fromEntries(FILTERS.map((filter) => [filter, fieldById(filter).value]));
     changeList(folder, { ...filters, shown: "" });
   });
+  return { draw: () => drawList(folder), way: "All logs" };
 }

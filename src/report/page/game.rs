@@ -9,6 +9,7 @@ use super::frame::Frame;
 use super::remark::PageRemark;
 use super::score::RunningScore;
 use super::texts::{TextId, Texts};
+use super::tournament::PageMishap;
 use crate::limits;
 use crate::replay::{Position, Step, WellView};
 use crate::report::explain::{Story, ending};
@@ -21,13 +22,13 @@ pub struct PageGame {
     /// For a deal of a match: the place of that among the page's, and the deal's number.
     #[serde(rename = "match")]
     pub in_match: Option<usize>,
-    deal: Option<usize>,
+    pub deal: Option<usize>,
     /// The name of its rules, and those among them that it breaks, by their places.
     name: TextId,
     rules: BTreeMap<usize, BrokenRule>,
     givens: Vec<TextId>,
     /// How the whole game came out, and its warnings and missed expectations.
-    ending: Vec<TextId>,
+    pub ending: Vec<TextId>,
     remarks: Vec<PageRemark>,
     /// How many moves were made in the whole game, and how many a stop left unplayed.
     moves: usize,
@@ -37,6 +38,11 @@ pub struct PageGame {
     tricks: Option<PageTricks>,
     well: Option<PageWell>,
     pub frames: Vec<Frame>,
+    /// In a tournament: who has each seat, and what they did wrong.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub entrants: Vec<TextId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mishaps: Vec<PageMishap>,
 }
 
 #[derive(Serialize)]
@@ -83,6 +89,8 @@ impl PageGame {
             tricks: rules.tricks().map(|_| PageTricks::new(story, texts)),
             well: None,
             frames: Vec::new(),
+            entrants: Vec::new(),
+            mishaps: Vec::new(),
         };
         let mut before: Option<Position> = None;
         let mut moves = 0;
@@ -122,6 +130,11 @@ impl PageGame {
             before = Some(after);
         }
         Some(game)
+    }
+
+    /// A game that is no match has just the deal 1.
+    pub fn is(&self, title: TextId, deal: usize) -> bool {
+        self.title == title && self.deal.unwrap_or(1) == deal
     }
 
     /// Keeps the well as it was before the first frame, and the first limit that a step has.

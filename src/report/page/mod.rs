@@ -1,4 +1,4 @@
-//! Self-contained web pages for a game, and for a folder of them.
+//! Self-contained web pages for a game, a folder of them, and a tournament.
 //!
 //! A page holds its games once, as JSON, and its script draws the current step. The script puts
 //! users' text only into text nodes.
@@ -10,6 +10,7 @@ mod game;
 mod matches;
 mod remark;
 mod score;
+mod shelf;
 mod texts;
 mod tournament;
 
@@ -41,6 +42,7 @@ struct Data {
     games: Vec<PageGame>,
     matches: Vec<PageMatch>,
     folder: Option<folder::Overview>,
+    tournament: Option<tournament::PageTournament>,
 }
 
 pub fn of_game(chronicle: &Chronicle, options: &str) -> Result<String, Diagnostic> {
@@ -74,7 +76,7 @@ fn data_of(chronicle: &Chronicle, options: &str) -> Result<Data, Diagnostic> {
         games.push(game);
     }
     let matches = Vec::from_iter(as_match.map(|whole| PageMatch::new(whole, &mut texts)));
-    Ok(Data { options: texts.add(options), texts, games, matches, folder: None })
+    Ok(Data { options: texts.add(options), texts, games, matches, folder: None, tournament: None })
 }
 
 impl Data {

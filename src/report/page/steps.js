@@ -3,7 +3,7 @@
 
 /** @typedef {{message: TextId, move: number, call: number, deal: number}} Cause */
 /** @typedef {{rule: number, message: TextId, effect: TextId, expected: boolean, causes: Cause[]}} Finding */
-/** @typedef {Frame & {index: number, findings: Finding[], won: number[], heldBefore?: number[][]}} Step */
+/** @typedef {Frame & {index: number, findings: Finding[], won: number[], heldBefore?: number[][], mishap?: Mishap}} Step */
 
 /**
  * All that a board is given.
@@ -25,11 +25,14 @@
 function stepsOf(game) {
   /** @type {Step} */
   let earlier = { index: -1, findings: [], won: game.tricks?.won ?? [] };
+  /** @param {StepNumber} step */
+  const key = ({ move, call }) => (move ? `move ${move}` : `call ${call}`);
+  const mishaps = new Map(game.mishaps?.map((mishap) => [key(mishap.step), mishap]));
   return game.frames.map((frame, index) => {
     const { hands, scores, lines, won, shown } = earlier;
     const findings = (frame.broke ?? []).map(findingOf);
     /** @type {Step} */
-    const step = { hands, scores, lines, won, shown, ...frame, index, findings, heldBefore: hands };
+    const step = { hands, scores, lines, won, shown, ...frame, index, findings, heldBefore: hands, mishap: mishaps.get(key(frame)) };
     if (frame.card !== undefined) step.round ??= earlier.round;
     if (step.round !== undefined && step.round === earlier.round) step.led ??= earlier.led;
     if (frame.winner !== undefined) step.won = won.map((count, seat) => (seat === frame.winner ? count + 1 : count));
@@ -47,8 +50,11 @@ const findingOf = ([rule, message, effect, expected, causes]) => ({
   causes: causes.map(([message, move, call, deal]) => ({ message, move, call, deal })),
 });
 
-/** @param {Step} step */
-const isBroken = (step) => step.findings.length > 0;
+/**
+ * Whether it has a violation, or stands in place of a bot's foul.
+ * @param {Step} step
+ */
+const isBroken = (step) => step.findings.length > 0 || step.mishap?.is_a_foul === true;
 
 /** @param {Step} step */
 function nameOf(step) {

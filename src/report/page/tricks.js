@@ -79,7 +79,7 @@ function tricksBoard(tricks, { game, steps, text, link }) {
     const isFinal = game.part === null && step === steps.at(-1);
     const standing = joined(", ", [`won ${step.won[place]}`, score !== undefined && `${isFinal ? "score" : "score so far"} ${text(score)}`]);
     const who = html("div", { class: "who" },
-      html("b", {}, players[place]), " ", html("i", {}, roles), " ", html("span", { class: "faint standing" }, standing));
+      html("b", {}, players[place]), game.entrants && ` ${text(game.entrants[place])}`, " ", html("i", {}, roles), " ", html("span", { class: "faint standing" }, standing));
     const slot = play?.card === undefined
       ? html("span", { class: `card large ${isOut ? "absent" : "waiting"}` }, isOut && "out")
       : face(play.card, { large: true, void: play.void, broken: isBroken(play) });
@@ -98,7 +98,7 @@ function tricksBoard(tricks, { game, steps, text, link }) {
   }
 
   /** @param {Turn | undefined} first The first turn of a row. */
-  function titleOf(first) {
+  function titleOfRow(first) {
     if (first === undefined) return "Before the first move";
     return first.phase === undefined ? `Round ${first.round}` : capitalised(text(first.phase));
   }
@@ -109,7 +109,7 @@ function tricksBoard(tricks, { game, steps, text, link }) {
     const round = row[0]?.round ? row : [];
     const led = round.at(-1)?.led;
     return html("div", { class: "felt" },
-      html("h2", {}, titleOf(row[0]), led !== undefined && html("span", { class: "faint" }, ` · round colour ${text(colours[led].name)}`)),
+      html("h2", {}, titleOfRow(row[0]), led !== undefined && html("span", { class: "faint" }, ` · round colour ${text(colours[led].name)}`)),
       showcase(step),
       players.map((_, place) => seat(step, place, round)),
       step.legal && html("p", { class: "faint key" }, "Outlined cards were legal, and the dashed one was played."));
@@ -126,7 +126,8 @@ function tricksBoard(tricks, { game, steps, text, link }) {
     /** @param {Turn} turn */
     const entry = (turn) => {
       const move = turn.card === undefined ? html("span", { class: classes({ void: turn.void }) }, made(turn)) : face(turn.card, { void: turn.void });
-      const shown = link(turn, move, isBroken(turn) && html("b", { class: "bad", title: "a violation" }, "!"));
+      const isRandom = turn.mishap && !isBroken(turn);
+      const shown = link(turn, move, isRandom && html("b", { class: "doubt", title: "a random move" }, "?"), isBroken(turn) && html("b", { class: "bad", title: turn.mishap ? "a fault" : "a violation" }, "!"));
       return turn === current ? html("mark", {}, shown) : shown;
     };
     /** @param {Turn[]} row */
@@ -145,7 +146,7 @@ function tricksBoard(tricks, { game, steps, text, link }) {
     const part = (rows) => {
       const shown = rows.slice(-SHOWN_ROWS);
       const cut = shown.length < rows.length ? `, the last ${SHOWN_ROWS}` : "";
-      if (!rows[0][0].round) return table(titleOf(rows[0][0]) + cut, players, shown.map(cells));
+      if (!rows[0][0].round) return table(titleOfRow(rows[0][0]) + cut, players, shown.map(cells));
       const lines = shown.map((row) => [row[0].round, ...cells(row), nameOfWinner(row)]);
       return table(`Rounds so far${cut}`, ["", ...players, "Winner"], lines, "rounds");
     };

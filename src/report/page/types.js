@@ -10,6 +10,7 @@
  * @property {Game[]} games
  * @property {Match[]} matches
  * @property {Overview | null} folder
+ * @property {Tournament | null} tournament
  */
 
 /**
@@ -28,6 +29,8 @@
  * @property {Tricks | null} tricks
  * @property {Well | null} well
  * @property {Frame[]} frames
+ * @property {TextId[]} [entrants]
+ * @property {Mishap[]} [mishaps]
  */
 
 /**
@@ -83,7 +86,6 @@
  * @property {[rule: TextId, total: {violations: number, logs: number}][]} rules
  * @property {Row[]} rows
  * @property {number} left_out
- * @property {{ rows: string[][], notes: string } | null} ranking A tournament's table, with its heading first.
  */
 
 /**
@@ -96,3 +98,20 @@
  * @property {Remark[]} [remarks]
  * @property {number} [game]
  */
+
+/**
+ * @typedef {object} Tournament
+ * @property {TextId} title
+ * @property {string[][]} ranking With its heading first.
+ * @property {TextId[]} notes
+ * @property {Example[]} examples
+ * @property {TextId[]} seats
+ * @property {GameRow[]} rows
+ * @property {number} games
+ */
+
+/** @typedef {{move?: number, call?: number}} StepNumber */
+/** @typedef {{step: StepNumber, words: TextId, is_a_foul: boolean}} Mishap */
+/** @typedef {{entrant: TextId, message: TextId, parts: [title: TextId, lines: TextId][], game: number | null, step: StepNumber}} Example */
+/** @typedef {{game: number, seats: SeatCell[]}} GameRow */
+/** @typedef {{entrant: TextId, result: TextId, wins: boolean, forfeit: TextId | null}} SeatCell */

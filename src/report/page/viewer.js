@@ -14,16 +14,18 @@ const BOARD_HEIGHT = { beside: 0.62, above: 0.42 };
 
 /**
  * @param {Game} game
+ * @param {string} [wayBack] To the list, if there is one.
  * @returns {View}
  */
-function openGame(game) {
+function openGame(game, wayBack) {
   const steps = stepsOf(game);
   /** @type {Scene} */
   const scene = { game, steps, text, link: (step, ...words) => html("a", { href: addressOfStep(step) }, words) };
   const board = game.tricks ? tricksBoard(game.tricks, scene) : wellBoard(/** @type {Well} */ (game.well), scene);
-  const back = data.folder && html("a", { href: addressOfLog("") }, "← All logs");
+  const back = wayBack !== undefined && html("a", { href: addressOfLog("") }, `← ${wayBack}`);
+  fill(byId("title"), titleOf(game, text));
   fill(byId("heading"), back, heading(scene, text(data.options)));
-  fill(byId("violations"), violationList(scene));
+  fill(byId("violations"), foulList(scene), violationList(scene));
   fill(byId("match"), matchTable(game));
 
   fieldById("slider").max = String(steps.length - 1);
@@ -63,6 +65,7 @@ function drawBoard({ board, current }) {
 function show(view, { step, note }) {
   view.current = step;
   const hadFocus = document.activeElement;
+  byId("columns").classList.toggle("calling", Boolean(step.call && !step.round));
   drawBoard(view);
   fill(byId("account"), account(view.scene, view.board, step));
   fill(byId("history"), view.board.history(step));

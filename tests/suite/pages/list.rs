@@ -150,3 +150,37 @@ fn on_a_phone_the_list_fits_and_opens_a_violation_in_view() {
         browser.navigate("history.back()");
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn records_with_nothing_to_check_are_counted_apart_and_those_with_warnings_open() {
+    let warned = shipped("tests/faults/records/no-declarer.pbn");
+    let files =
+        [("empty.pbn", "[Event \"Club night\"]\n[Site \"Hall\"]\n"), ("warned.pbn", &warned)];
+    let (_folder, mut browser) = checked(&files, "", 0);
+    browser.shows("2 logs: 1 passed, 1 with nothing to check");
+    assert_eq!(browser.text("#logs td .doubt"), "nothing to check");
+    browser.follow("#logs a").shows("warned.pbn").shows("warning left-out");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn showing_more_leads_to_the_first_new_row() {
+    let names = Vec::from_iter((100..350).map(|number| format!("{number}.ron")));
+    let log = |name: &String| if name.as_str() < "250" { BARRED } else { LEGAL };
+    let files = Vec::from_iter(names.iter().map(|name| (name.as_str(), log(name))));
+    let (_folder, mut browser) = checked(&files, "", 1);
+    assert_eq!(browser.click("#more").eval(FOCUSED), "200.ron");
+    assert!(browser.click("#more").eval(FOCUSED).as_str().unwrap().starts_with("300.ron"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn on_a_phone_a_wrong_call_is_in_view_with_the_title_and_the_auction() {
+    let log = shipped("replays/bridge/insufficient-bid.ron");
+    let (_folder, mut browser) = checked(&[("a.ron", &log)], "--ignore-expect", 1);
+    browser.use_phone().reload();
+    browser.follow("#logs a");
+    assert!(browser.is_in_view("article h3") && browser.is_in_view("#history table"));
+    assert_eq!(browser.text("#title"), "a.ron");
+}

@@ -8,3 +8,4 @@ mod list;
 mod playground;
 mod playground_page;
 mod playground_table;
+mod ranking;

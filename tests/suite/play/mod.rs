@@ -1,5 +1,7 @@
 //! Dealing games and playing them, with built-in players, bots and people.
 
+#[cfg(unix)]
+mod bots;
 mod generate;
 mod own_logs;
 mod search;

@@ -1,44 +1,34 @@
-//! `tournament`, and bots as programs. The bots here are shell scripts.
+//! `tournament`: its deals, its tables, and a ranking that is fair.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use insta::assert_snapshot;
-use referee::{Game, Move, Rules, Table};
+use referee::Rules;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, files_in, opening_of};
+use crate::support::{Folder, SOUND, bot};
 
-/// A bot that runs a command at each turn, with the first legal move in `$move`.
-fn bot(on_a_turn: &str) -> String {
-    format!(
-        r#"answer() {{ printf '{{"move": "%s"}}\n' "$1"; }}
-while IFS= read -r line; do
-    case $line in *'"type":"turn"'*)
-        move=${{line#*'"legal":["'}}
-        move=${{move%%'"'*}}
-        {on_a_turn}
-    esac
-done
-"#
-    )
+/// It makes the last legal move.
+const LAST: &str = r#"move=${line%'"],"seconds"'*}; answer "${move##*'"'}""#;
+
+fn equals(count: usize) -> String {
+    (0..count).map(|entrant| format!("--player {entrant}=random ")).collect()
 }
 
-const SOUND: &str = r#"answer "$move""#;
-
-/// The bot's object, after two games of Schnapsen against the random player.
-fn showing_of(script: &str, options: &str, exit: i32) -> Value {
-    let folder = Folder::with(&[("bot.sh", script)]);
-    let players = "--player 'bot=sh bot.sh' --player random --jobs 1";
-    let run = folder.run(&format!(
-        "tournament schnapsen {players} --count 1 --out logs --format json {options}"
-    ));
-    let all = run.exits(exit).objects();
-    folder.run("check logs --complete").exits(0).says("2 logs: 2 passed");
-    all.into_iter().find(|own| own["player"] == "bot").unwrap()
+/// The texts of the logs in a folder, in order.
+fn logs(folder: &Folder, name: &str) -> Vec<String> {
+    let names = folder.shell(&format!("ls {name}/*.ron")).out;
+    names.lines().map(|name| folder.read(name)).collect()
 }
 
-fn faults(entrant: &Value) -> [u64; 3] {
-    ["illegal", "timeouts", "crashes"].map(|kind| entrant[kind].as_u64().unwrap())
+/// The entrant in each seat.
+fn seating(log: &str) -> Vec<String> {
+    let meta = log.lines().find(|line| line.contains("meta:")).unwrap();
+    meta.split('"').skip(3).step_by(4).map(str::to_owned).collect()
+}
+
+fn by_name(entrants: Vec<Value>) -> BTreeMap<String, Value> {
+    entrants.into_iter().map(|own| (own["player"].as_str().unwrap().to_owned(), own)).collect()
 }
 
 #[test]
@@ -87,176 +77,6 @@ fn logs_pass_also_where_a_game_gets_stuck() {
 }
 
 #[test]
-fn a_sound_bot_has_no_fault_even_if_it_is_slow_to_start_or_noisy() {
-    for script in [
-        bot(SOUND),
-        format!("sleep 1.5\n{}", bot(SOUND)),
-        format!("yes noise >&2 &\n{}", bot(SOUND)),
-    ] {
-        assert_eq!(faults(&showing_of(&script, "", 0)), [0; 3], "{script}");
-    }
-}
-
-#[test]
-fn each_misdeed_is_counted_and_the_games_go_on() {
-    assert_eq!(faults(&showing_of("exit 3", "", 1)), [0, 0, 2]);
-    assert_eq!(faults(&showing_of(&bot("sleep 60 & exit 3"), "", 1)), [0, 0, 2]);
-    let late = bot(r#"[ "$seen" ] && sleep 60; seen=1; answer "$move""#);
-    assert_eq!(faults(&showing_of(&late, "--move-time 0.3", 1)), [0, 2, 0]);
-    for script in
-        [bot("echo hello"), bot("answer ZZ"), "yes".to_owned(), "yes | tr -d '\\n'".to_owned()]
-    {
-        assert!(faults(&showing_of(&script, "", 1))[0] >= 2, "{script}");
-    }
-    let twice = bot(r#"printf '{"move": "%s"}\n{"move": "%s"}\n' "$move" "$move""#);
-    assert!(faults(&showing_of(&twice, "", 1))[0] >= 2);
-}
-
-#[test]
-fn one_stray_line_spoils_no_later_answer() {
-    let remark =
-        bot(r#"[ "$seen" ] || { yes thinking | head -n 50; sleep 0.1; }; seen=1; answer "$move""#);
-    assert_eq!(faults(&showing_of(&remark, "", 1)), [1, 0, 0]);
-}
-
-#[test]
-fn four_entrants_change_partners() {
-    let folder = Folder::new();
-    let players = ["a", "b", "c", "d"].map(|name| format!("--player {name}=random")).join(" ");
-    folder.run(&format!("tournament spades {players} --count 3 --out logs")).exits(0);
-    for (deal, partner) in [(1, "c"), (2, "d"), (3, "b")] {
-        let log = folder.read(&format!("logs/spades-000{deal}-1.ron"));
-        assert!(
-            log.contains(r#""North": "a""#) && log.contains(&format!(r#""South": "{partner}""#)),
-            "{log}"
-        );
-    }
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_bot_that_never_reads_waits_for_its_start_only_once() {
-    assert_eq!(faults(&showing_of("sleep 600", "--move-time 0.1", 1)), [0, 2, 0]);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn what_a_bot_has_started_ends_with_the_run() {
-    let script = format!(
-        "sleep 600 & echo $! >> children\nsetsid sleep 600 & echo $! >> children\n{}",
-        bot(SOUND)
-    );
-    let folder = Folder::with(&[("bot.sh", &script)]);
-    folder.run("tournament schnapsen --player 'sh bot.sh' --player random --count 1").exits(0);
-    for child in folder.read("children").lines() {
-        assert!(!std::path::Path::new(&format!("/proc/{child}")).exists());
-    }
-}
-
-#[test]
-fn an_illegal_move_is_shown_with_its_cause_and_can_be_repeated() {
-    let first_card = r#"card=${line#*'"hand":["'}; answer "${card%%'"'*}""#;
-    let folder = Folder::with(&[("bot.sh", &bot(first_card))]);
-    let players = "--player 'cyd=sh bot.sh' --player random";
-    let run = folder
-        .run(&format!("tournament whist {players} --count 1 --out logs --html page.html"))
-        .exits(1);
-    let again = folder.shell("cat logs/*.bot-1-illegal | sh bot.sh").object();
-    run.says(&format!("made the illegal move `{}`", again["move"].as_str().unwrap()))
-        .says("revoke")
-        .says("holds");
-    let page = folder.read("page.html");
-    assert!(
-        page.contains("the illegal move of cyd") && page.contains("cyd as North, random as East")
-    );
-}
-
-#[test]
-fn wrong_entrants_are_refused_before_any_game() {
-    let folder = Folder::new();
-    folder
-        .run("tournament hearts --player serch --out logs")
-        .exits(2)
-        .says("cannot run `serch`")
-        .says("`search`");
-    folder
-        .run("tournament hearts --player a=random --player a=search")
-        .exits(2)
-        .says("two entrants");
-    folder.run("tournament hearts").exits(2).says("--player");
-    assert!(!folder.path("logs").exists());
-}
-
-#[test]
-fn simulate_takes_a_bot_and_tells_of_its_faults() {
-    let folder = Folder::with(&[("sound.sh", &bot(SOUND)), ("rude.sh", &bot("echo hello"))]);
-    folder
-        .run("simulate mini-tetris --player 'sh sound.sh' --count 3")
-        .exits(0)
-        .says("played by sh sound.sh");
-    folder
-        .run("simulate schnapsen --player random --player 'North=sh rude.sh' --count 1")
-        .exits(1)
-        .says("`hello` is not of the form");
-}
-
-/// The cards that a text names.
-fn cards_in<'t>(text: &'t str, rules: &Rules) -> HashSet<&'t str> {
-    let is_a_card =
-        |word: &&str| rules.card(word).and_then(|card| rules.card_name(card)) == Some(word);
-    text.split(|c: char| !c.is_alphanumeric()).filter(is_a_card).collect()
-}
-
-/// Follows the saved game beside what the first seat was sent in it.
-#[test]
-fn no_message_has_a_card_that_its_seat_has_not_seen() {
-    for file in files_in("rules") {
-        let rules = Rules::load(&file).unwrap();
-        if rules.table() == Table::Well || rules.name().contains("subtask") {
-            continue;
-        }
-        let (name, seat) = (rules.name(), &rules.players()[0]);
-        let folder = Folder::with(&[(
-            "bot.sh",
-            &bot(&format!(r#"printf '%s\n' "$line" >> heard; {SOUND}"#)),
-        )]);
-        let short = if name == "hearts-match" { "--set target=1" } else { "" };
-        folder.run(&format!("generate {name} {short} --player '{seat}=sh bot.sh' --seed 987654 --count 1 --out logs")).exits(0);
-        let (heard, log) = (folder.read("heard"), folder.read(&format!("logs/{name}-0001.ron")));
-        assert!(!heard.contains("987654"));
-
-        let (opening, start) = opening_of(&log);
-        let mut game = Game::from_log(&rules, &start).unwrap();
-        let mut seen =
-            log.lines().find(|line| line.contains("given:")).unwrap_or_default().to_owned();
-        let mut turns = heard.lines();
-        for made in log[opening.len()..].split('"').skip(1).step_by(2) {
-            let is_own = game.next_player() == Some(seat);
-            let hand = game.hand(seat).unwrap_or_default().into_iter();
-            seen.extend(
-                hand.map(|card| format!(" {}", rules.move_text(Move::Play(card)).unwrap())),
-            );
-            seen += &format!(" {:?}", game.shown());
-            if is_own {
-                let mut turn: Value = serde_json::from_str(turns.next().unwrap()).unwrap();
-                if game.hand(seat).is_none() {
-                    turn["legal"] = Value::Null;
-                }
-                let turn = turn.to_string();
-                assert!(
-                    cards_in(&turn, &rules).is_subset(&cards_in(&seen, &rules)),
-                    "{name}: {turn}"
-                );
-            }
-            if is_own || !matches!(game.phase(), Some("passing" | "discarding")) {
-                seen += &format!(" {made}");
-            }
-            game.play(rules.parse_move(made).unwrap()).unwrap();
-        }
-    }
-}
-
-#[test]
 fn in_a_well_with_no_score_the_aim_is_always_to_last() {
     let folder =
         Folder::with(&[("low.rules", "game low extends mini-tetris\nlowest score wins\n")]);
@@ -265,30 +85,6 @@ fn in_a_well_with_no_score_the_aim_is_always_to_last() {
     );
     assert_eq!(run.exits(0).objects()[0]["player"], "search");
     assert!(!Rules::load(folder.path("low.rules")).unwrap().lowest_score_wins());
-}
-
-#[test]
-fn ctrl_c_ends_a_bot_also_after_a_file_has_been_saved() {
-    let folder = Folder::with(&[("hang.sh", "echo $$ > pid.tmp; mv pid.tmp pid; exec sleep 20")]);
-    let command = "exec referee generate euchre --set hand_size=3 --player 'North=sh hang.sh' --move-time 20 --out logs 2> errors";
-    let mut referee = folder.command(command).spawn().unwrap();
-    folder.shell("for try in $(seq 200); do [ -f pid ] && exit; sleep 0.1; done; exit 1").exits(0);
-    folder.shell(&format!("kill -INT {}", referee.id())).exits(0);
-    assert_eq!(referee.wait().unwrap().code(), Some(130));
-    folder.shell("kill -0 $(cat pid)").exits(1);
-}
-
-#[test]
-fn generate_tells_a_bot_how_each_game_has_ended() {
-    let script = r#"tee heard | sh sound.sh"#;
-    let folder = Folder::with(&[("bot.sh", script), ("sound.sh", &bot(SOUND))]);
-    folder.run("generate schnapsen --player 'North=sh bot.sh' --count 3 --out logs").exits(0);
-    let heard = folder.read("heard");
-    let messages = heard.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let told = messages.filter(|own| own["type"] == "end").map(|end| end["scores"].clone());
-    let reports = folder.run("check logs --format json").exits(0).objects();
-    let scores = reports[..3].iter().map(|log| log["outcome"]["scores"].clone());
-    assert_eq!(Vec::from_iter(told), Vec::from_iter(scores));
 }
 
 #[test]
@@ -303,42 +99,195 @@ fn it_says_when_games_or_their_logs_are_cut_short() {
 }
 
 #[test]
-fn a_bot_must_be_given_some_time() {
-    Folder::new()
-        .run("tournament schnapsen --player random --move-time 0")
-        .exits(2)
-        .says("from 0.001");
-}
+fn with_a_bot_each_deal_is_fresh_and_the_seed_is_secret_until_the_end() {
+    let folder = Folder::with(&[("sound.sh", &bot(SOUND))]);
+    folder.write("bot.sh", "env >> heard; tee -a heard | sh sound.sh");
+    let hold = |out: &str, options: &str| {
+        let players = format!("--player 'sh bot.sh' {}", equals(4));
+        let run = folder.run(&format!(
+            "tournament hearts {players} --count 3 --out {out} --format json {options}"
+        ));
+        let entrants = run.exits(0).objects();
+        assert!(entrants.iter().all(|own| own["games"] == 12));
+        let hands = |log: &String| {
+            log.lines().find(|line| line.contains("\"North\": [")).unwrap().to_owned()
+        };
+        (entrants, HashSet::<_>::from_iter(logs(&folder, out).iter().map(hands)))
+    };
+    let ((first, deals), (_, other_deals)) = (hold("first", ""), hold("second", ""));
+    assert!(deals.len() == 15 && deals.is_disjoint(&other_deals));
+    let seed = first[0]["seed"].as_u64().unwrap();
+    assert!(seed < 1 << 53 && !folder.read("heard").contains(&seed.to_string()));
 
-#[test]
-fn a_turn_has_the_cards_of_its_round() {
-    let script = bot(r#"printf '%s\n' "$line" >> turns; answer "$move""#);
-    let folder = Folder::with(&[("bot.sh", &script)]);
+    assert_eq!(hold("again", &format!("--seed {seed} --jobs 1")).0, first);
+    assert_eq!(logs(&folder, "again"), logs(&folder, "first"));
+    let (entrants, deals) = hold("duplicate", "--duplicate");
+    assert_eq!((deals.len(), &entrants[0]["deals"]), (3, &json!(3)));
     folder
-        .run("simulate oh-hell --player random --player 'North=sh bot.sh' --count 3 --jobs 1")
-        .exits(0);
-    let mut sizes = HashSet::new();
-    for line in folder.read("turns").lines() {
-        let turn: Value = serde_json::from_str(line).unwrap();
-        let is_a_card = |made: &&Value| !made["move"].as_str().unwrap().starts_with("bid");
-        let cards = Vec::from_iter(turn["history"].as_array().unwrap().iter().filter(is_a_card));
-        assert_eq!(turn["round"], json!(cards[cards.len() / 4 * 4..]));
-        sizes.insert(cards.len() % 4);
-    }
-    assert!(sizes.len() > 2);
+        .run("tournament hearts --player 'sh sound.sh' --count 1 --seed 7")
+        .says("`--seed 7` gives");
 }
 
 #[test]
-fn a_call_that_is_written_like_a_card_is_read_as_the_turn_needs() {
+fn seats_neighbours_and_partners_vary_evenly() {
+    for (entrants, rotations) in [(3, 12), (4, 12), (5, 12), (7, 30), (12, 33), (30, 29)] {
+        let folder = Folder::new();
+        let options = format!("--count {rotations} --length 1 --out logs");
+        folder.run(&format!("tournament hearts {} {options}", equals(entrants))).exits(0);
+        let tables = Vec::from_iter(logs(&folder, "logs").iter().map(|log| seating(log)));
+        assert_eq!(tables.len(), entrants * rotations);
+
+        let mut seats = BTreeMap::<_, usize>::new();
+        let mut meetings = BTreeMap::<_, usize>::new();
+        for table in &tables {
+            for seat in 0..4 {
+                *seats.entry((&table[seat], seat)).or_default() += 1;
+                for distance in 1..4 {
+                    let other = &table[(seat + distance) % 4];
+                    if *other != table[seat] {
+                        *meetings.entry((&table[seat], other, distance)).or_default() += 1;
+                    }
+                }
+            }
+        }
+        assert!(seats.len() == 4 * entrants && seats.values().all(|&times| times == rotations));
+        for distance in 1..4 {
+            let times = meetings.iter().filter(|((.., own), _)| *own == distance);
+            let times = Vec::from_iter(times.map(|(_, &times)| times));
+            let spread = times.iter().max().unwrap() - times.iter().min().unwrap();
+            // One rotation may seat two entrants so in three or four games.
+            assert!(spread <= if entrants <= 4 { 0 } else { 12 }, "{entrants}: {times:?}");
+            assert!(entrants > 12 || times.len() == entrants * (entrants - 1));
+        }
+    }
+}
+
+#[test]
+fn an_entrant_with_several_seats_has_them_in_one_team() {
     let folder = Folder::faults();
-    folder.write("bot.sh", bot(SOUND));
-    let options = "--player 'sh bot.sh' --player random --count 3 --format json";
-    let entrants = folder.run(&format!("tournament seats/named-card.rules {options}")).exits(0);
-    assert!(entrants.objects().iter().all(|entrant| faults(entrant) == [0; 3]));
-    let run = folder.feed(
-        "try seats/named-card.rules --practice 64 --set first_leader=North --out a.ron",
-        "SA\n",
+    folder.write(
+        "turning.rules",
+        "game turning extends whist\ngiven boss: player\nteam near: boss, next(boss)\nteam far\n",
     );
-    run.exits(0);
-    assert!(folder.read("a.ron").contains(r#"calls: ["SA"]"#));
+    for (rules, entrants) in [("seats/adjacent", 2), ("seats/adjacent", 3), ("turning", 2)] {
+        let out = format!("{rules}-{entrants}");
+        folder
+            .run(&format!("tournament {rules}.rules {} --count 6 --out {out}", equals(entrants)))
+            .exits(0);
+        for log in logs(&folder, &out) {
+            let mut table = seating(&log);
+            if ["East", "West"].iter().any(|boss| log.contains(&format!(r#""boss": "{boss}""#))) {
+                table.rotate_left(1);
+            }
+            assert!(table[..2].iter().all(|own| !table[2..].contains(own)), "{log}");
+        }
+    }
+}
+
+/// In how many of twenty runs any of some equal entrants are called apart, beside a better one.
+fn runs_with_equals_apart(folder: &Folder, options: &str) -> usize {
+    let has_equals_apart = |seed: &u32| {
+        let run = folder.run(&format!("tournament {options} --seed {seed} --format json"));
+        let mut entrants =
+            run.exits(0).objects().into_iter().filter(|own| own["player"] != "other");
+        entrants.any(|own| own["ahead_of"].as_array().unwrap().iter().any(|name| name != "other"))
+    };
+    (0..20).filter(has_equals_apart).count()
+}
+
+#[test]
+fn equals_tie_where_cards_are_passed_one_way_and_where_partners_are_neighbours() {
+    let folder = Folder::faults();
+    for game in ["hearts-passing --set direction=left", "seats/adjacent.rules"] {
+        let options =
+            format!("{game} {} --player other=trained --practice 2000 --count 40", equals(3));
+        assert!(runs_with_equals_apart(&folder, &options) <= 1, "{game}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn equals_tie_on_fresh_deals_too() {
+    let folder = Folder::faults();
+    folder.write("bot.sh", bot(LAST));
+    for (game, count) in [("hearts-passing --set direction=left", 3), ("seats/adjacent.rules", 7)] {
+        let options = format!("{game} {} --player 'other=sh bot.sh' --count 50", equals(count));
+        assert!(runs_with_equals_apart(&folder, &options) <= 1, "{game}");
+    }
+}
+
+#[test]
+fn figures_that_never_vary_have_two_decimals_and_equals_share_a_rank() {
+    let run = Folder::new()
+        .run(&format!("tournament hearts {} --count 1 --length 1", equals(2)))
+        .exits(0);
+    assert!(run.out.lines().skip(1).take(2).all(|row| row.starts_with("1  ")), "{}", run.out);
+    let rules = "game plain extends hearts\noverride score if player == North then 26 else 0\n";
+    let folder = Folder::with(&[("plain.rules", rules)]);
+    folder.run(&format!("tournament plain.rules {}", equals(2))).exits(0).says(" 6.50  ");
+}
+
+#[test]
+fn a_fault_never_pays() {
+    let folder = Folder::faults();
+    folder.write("poor.sh", bot(LAST));
+    folder.write("first.sh", bot(SOUND));
+    folder.write("quitter.sh", bot(r#"[ "$seen" ] && exit 1; seen=1; answer "$move""#));
+    let games = [
+        "hearts",
+        "spades",
+        "hearts-match --set target=30",
+        "players/together.rules",
+        "mini-tetris",
+    ];
+    for game in games {
+        let players = "--player dead=false --player 'quitter=sh quitter.sh' --player 'poor=sh poor.sh' --player 'first=sh first.sh'";
+        let run =
+            folder.run(&format!("tournament {game} {players} --count 3 --seed 0 --format json"));
+        let entrants = run.exits(1).objects();
+        let names = Vec::from_iter(entrants.iter().map(|own| own["player"].as_str().unwrap()));
+        assert_eq!(names[2..], ["quitter", "dead"], "{game}");
+        for faulty in &entrants[2..] {
+            assert_eq!(
+                (&faulty["forfeits"], &faulty["wins"]["mean"]),
+                (&faulty["games"], &json!(0.0))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_forfeit_counts_as_no_better_than_the_worst_at_its_table_and_costs_a_partner_what_is_shown() {
+    let folder = Folder::new();
+    let players = format!("--player dead=false {}", equals(3));
+    let run = folder
+        .run(&format!("tournament spades {players} --count 3 --seed 0 --out logs --format json"));
+    let entrants = by_name(run.exits(1).objects());
+    let reports = folder.run("check logs --format json").exits(0).objects();
+
+    let (mut worst, mut with_it, mut without_it) = (0.0, Vec::new(), Vec::new());
+    for (log, report) in logs(&folder, "logs").iter().zip(&reports) {
+        let score = |seat| report["outcome"]["scores"][seat].as_f64().unwrap();
+        let (scores, table) = (["North", "East", "South", "West"].map(score), seating(log));
+        worst += scores.into_iter().fold(f64::MAX, f64::min) / 12.0;
+        let seat = table.iter().position(|name| name == "0").unwrap();
+        if table[(seat + 2) % 4] == "dead" { &mut with_it } else { &mut without_it }
+            .push(scores[seat]);
+    }
+    assert!(entrants["dead"]["score"]["mean"].as_f64().unwrap() <= worst);
+    let mean = |scores: &[f64]| scores.iter().sum::<f64>() / scores.len() as f64;
+    let shown = &entrants["0"]["failed_partner"];
+    assert_eq!((&shown["games"], with_it.len()), (&json!(4), 4));
+    assert!(
+        (shown["loss"]["mean"].as_f64().unwrap() - (mean(&without_it) - mean(&with_it))).abs()
+            < 1e-9
+    );
+}
+
+#[test]
+fn a_class_is_ranked_in_one_table() {
+    let players = format!("--player dead=false --player trained --practice 2000 {}", equals(6));
+    let run =
+        Folder::new().run(&format!("tournament spades {players} --count 20 --seed 0")).exits(1);
+    assert_snapshot!(run.out);
 }

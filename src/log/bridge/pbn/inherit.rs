@@ -6,7 +6,8 @@ use crate::source::Span;
 /// What all tables that play one board share.
 const OF_THE_BOARD: [Tag; 4] = [Tag::Board, Tag::Dealer, Tag::Vulnerable, Tag::Deal];
 
-const NO_GAME: &str = "these tags give no board, deal, auction or play, so nothing is checked";
+pub(super) const NO_GAME: &str =
+    "these tags give no board, deal, auction or play, so nothing is checked";
 
 #[derive(Default)]
 pub struct Inheritance {

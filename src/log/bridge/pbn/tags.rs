@@ -1,5 +1,6 @@
 //! Reads what a game's tags state.
 
+use super::inherit::NO_GAME;
 use super::result::read_result;
 use super::score::{is_duplicate, read_score};
 use super::sections::SectionReading;
@@ -19,6 +20,7 @@ impl PbnGame {
         }
         for (span, reason) in &self.doubts {
             draft.leave_out(span.text(text), reason);
+            draft.sheet.is_empty |= *reason == NO_GAME;
         }
         draft.note(Place::Whole, start);
         self.value(Tag::Deal, text).map_or(Ok(()), |deal| read_deal(deal, draft))?;

@@ -1,0 +1,43 @@
+//! A player as it is typed: perhaps a name, and then a command line that no shell runs.
+
+use std::ffi::OsString;
+
+use crate::diagnostic::Diagnostic;
+use crate::wording::quoted;
+
+/// In `Ana Novak=./bot` there is a name before the `=`, and in `env LEVEL=3 ./bot` there is none.
+pub fn name_and_rest(text: &str) -> (Option<&str>, &str) {
+    match text.split_once('=') {
+        Some((name, rest)) if is_a_name(name.trim()) => (Some(name.trim()), rest.trim()),
+        _ => (None, text.trim()),
+    }
+}
+
+fn is_a_name(text: &str) -> bool {
+    let Some(first) = text.split_whitespace().next() else { return false };
+    let is_one_plain_word = text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+    let may_be_a_command =
+        || text.contains(['/', '\\', '"']) || text.contains(" -") || which::which(first).is_ok();
+    is_one_plain_word || !may_be_a_command()
+}
+
+/// Splits it as a shell would. On Windows, a backslash is part of a path and escapes nothing.
+pub fn words(command: &str, keeps_backslashes: bool) -> Result<Vec<OsString>, Diagnostic> {
+    // No argument can hold a NUL, so one can stand in for a backslash.
+    let hidden = if keeps_backslashes { command.replace('\\', "\0") } else { command.to_owned() };
+    let Some(words) = shlex::split(&hidden).filter(|words| !words.is_empty()) else {
+        let message = format!("{} is no command", quoted(command));
+        let help = "write a program and its arguments, and close each quote";
+        return Err(Diagnostic::usage(message, help));
+    };
+    Ok(words.iter().map(|word| word.replace('\0', "\\").into()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = super::words(r#""C:\My bots\ana.exe" \\server\share\"#, true).unwrap();
+        assert_eq!(words, [r"C:\My bots\ana.exe", r"\\server\share\"]);
+    }
+}
