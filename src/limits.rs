@@ -96,6 +96,8 @@ pub const TOURNAMENT_PAGE_GAMES: usize = 100;
 pub const BOT_LINE_BYTES: u64 = 1 << 16;
 /// A bot that prints more bad lines than this in one turn is flooding.
 pub const STRAY_LINES: usize = 1000;
+/// What is kept of all that a bot has been sent, to ask it the same again.
+pub const BOT_HEARD_BYTES: usize = 256 << 10;
 /// The lines that are shown of what a bot has printed, and the characters of each.
 pub const BOT_SHOWN_LINES: usize = 20;
 pub const BOT_SHOWN_WIDTH: usize = 200;

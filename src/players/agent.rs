@@ -28,14 +28,25 @@ pub enum Decision {
     Absent,
 }
 
+/// Only a bot's first of each kind in a game has more than its offence.
 #[derive(Clone)]
 pub struct Foul {
     pub offence: Offence,
-    /// What the bot was sent, from which it can be asked again.
+    /// What the bot was sent, from which it can be asked again: the least, and all that is kept.
     pub request: String,
+    pub all_requests: String,
+    /// Whether it was at the first turn since another game's `end`, which the request then begins with.
+    pub follows_an_end: bool,
     /// The first lines that it printed at that turn, and the last ones of its standard error.
     pub answer: String,
     pub errors: String,
+}
+
+impl Foul {
+    pub fn of(offence: Offence) -> Self {
+        let (request, all_requests, answer, errors) = Default::default();
+        Self { offence, request, all_requests, follows_an_end: false, answer, errors }
+    }
 }
 
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Styling, refusal};
-use crate::analysis::tournament::{Incident, Mishap};
+use crate::analysis::tournament::{Incident, Mishap, StepNumber};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::RuleSet;
 use crate::players::{Foul, Offence};
@@ -36,7 +36,7 @@ impl FoulReport {
             _ => Vec::new(),
         };
         let report = if reasons.is_empty() {
-            format!("  help: {}\n", styling.wrap(advice(&foul.offence), 8).join("\n        "))
+            format!("  help: {}\n", styling.wrap(&help(foul), 8).join("\n        "))
         } else {
             reasons.iter().map(|reason| styling.diagnostic(reason)).collect()
         };
@@ -55,16 +55,20 @@ impl FoulReport {
         }
     }
 
-    /// `file` has what the bot was sent.
-    pub fn text(&self, file: Option<&str>) -> String {
+    /// The first of the files has what the bot was sent, and any second has all that led up to that.
+    pub fn text(&self, files: &[String]) -> String {
         let again = "To ask it the same again, give the bot";
-        let sent = match file {
+        let mut sent = match files.first() {
             Some(file) => format!("{again} this file as its input: {}\n", printable(file)),
             None => format!(
                 "{again} these lines, which `--out` saves:\n{}\n",
                 printable_lines(&self.sent)
             ),
         };
+        if let Some(file) = files.get(1) {
+            sent +=
+                &format!("If it remembers earlier turns, give it this one: {}\n", printable(file));
+        }
         let answer = block("It printed:", &self.answer);
         let errors = block("Its standard error ends:", &self.errors);
         format!("{}:\n{}{answer}{errors}{sent}", printable(&self.message), self.report)
@@ -74,11 +78,25 @@ impl FoulReport {
 /// The same in short, for a command that ranks nobody.
 pub fn complaint(foul: &Foul, command: &str, rules: &RuleSet) -> Diagnostic {
     let message = format!("{} {}", quoted(command), deed(&foul.offence, rules));
-    let complaint = Diagnostic::new(Code::Program, message).with_help(advice(&foul.offence));
+    let complaint = Diagnostic::new(Code::Program, message).with_help(help(foul));
     if foul.errors.is_empty() {
         return complaint;
     }
     complaint.and_help(&format!("its standard error ends:\n{}", foul.errors))
+}
+
+/// For the head of a game's log, which would otherwise show random moves as a bot's own.
+pub fn in_a_log(incident: &Incident, name: &str, rules: &RuleSet) -> String {
+    let Mishap { deal, step, .. } = incident.mishap;
+    let deal = if incident.host.is_a_match() { format!(" of deal {deal}") } else { String::new() };
+    let step = match step {
+        StepNumber::Move(number) => format!("move {number}"),
+        StepNumber::Call(number) => format!("call {number}"),
+    };
+    let deed = deed(&incident.foul.offence, rules);
+    format!(
+        "A forfeit: at {step}{deal}, {name} {deed}. Its moves from there on may be random ones."
+    )
 }
 
 /// What stands at the move that was made in the end.
@@ -111,14 +129,28 @@ fn deed(offence: &Offence, rules: &RuleSet) -> String {
     }
 }
 
+fn help(foul: &Foul) -> String {
+    let advice = advice(&foul.offence);
+    if !foul.follows_an_end || matches!(foul.offence, Offence::Illegal(_) | Offence::Misplaced(_)) {
+        return advice.to_owned();
+    }
+    format!(
+        "this was its first turn since the `end` of another game, so see what it does at that. Else {advice}"
+    )
+}
+
 fn advice(offence: &Offence) -> &'static str {
     match offence {
         Offence::Illegal(_) | Offence::Misplaced(_) => "choose among `legal`",
         Offence::Unreadable(_) => {
-            r#"answer each `turn` with one line of JSON, whose "move" is a string from `legal`; print all else on standard error"#
+            r#"answer each `turn` with one line of JSON, in double quotes, whose "move" is a string from `legal`; print all else on standard error"#
         }
-        Offence::Timeout => "flush each answer; if it is only slow, raise `--move-time`",
-        Offence::Crash(_) => "a bot goes on reading until its input ends",
+        Offence::Timeout => {
+            "flush each answer, as with `flush=True` in Python; if it does, it took longer than the `seconds` that `--move-time` gives it"
+        }
+        Offence::Crash(_) => {
+            "its standard error may say why; if not, see that it goes on reading until its input ends"
+        }
     }
 }
 
@@ -132,11 +164,14 @@ pub struct Farewell {
 
 #[derive(PartialEq)]
 pub enum Departure {
-    Finished,
+    Quiet,
     /// With this status, in words.
     Failed(String),
     /// After so many seconds.
     Killed(u64),
+    /// Ctrl-C has come while it was finishing, or while it had long been silent at a turn.
+    Interrupted,
+    Awaited,
 }
 
 impl Farewell {
@@ -144,7 +179,9 @@ impl Farewell {
     pub fn mishap(&self) -> Option<String> {
         let bot = quoted(&self.bot);
         match &self.departure {
-            Departure::Finished => None,
+            Departure::Quiet => None,
+            Departure::Interrupted => Some(format!("{bot} had not finished, and was killed.")),
+            Departure::Awaited => Some(format!("referee was waiting for an answer from {bot}.")),
             Departure::Failed(how) => Some(format!("After the last game, {bot} ended with {how}.")),
             Departure::Killed(seconds) => Some(format!(
                 "{bot} had not finished {seconds} seconds after its input ended, and was killed."

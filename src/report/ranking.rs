@@ -70,14 +70,11 @@ impl Ranking<'_> {
                 rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
             }
         };
-        let if_played = |own: &Performance, digits: Digits| {
-            if own.games == 0 { String::new() } else { digits.to_string() }
-        };
         column("", &|rank, _, _| rank.to_string());
         column("player", &|_, entrant, _| printable(self.name(entrant)).into_owned());
         column("games", &|_, _, own| own.games.to_string());
-        column(result, &|_, _, own| if_played(own, Digits::of_mean(own.result())));
-        column("wins", &|_, _, own| if_played(own, Digits::of_share(own.wins())));
+        column(result, &|_, _, own| Digits::of_mean(own.result()).to_string());
+        column("wins", &|_, _, own| Digits::of_share(own.wins()).to_string());
         if ranking.len() > FEW {
             column("ahead of", &|_, entrant, _| self.ranks_behind(entrant, &ranking));
         }
@@ -92,7 +89,10 @@ impl Ranking<'_> {
             match counted(games as usize, "game") {
                 _ if games == 0 => String::new(),
                 games if loss.mean.is_nan() => games,
-                games => format!("{games}, loss {}", Digits::of_mean(loss)),
+                games => {
+                    let size = Digits::of_mean(Estimate { mean: loss.mean.abs(), ..loss });
+                    format!("{games}, {size} {}", if loss.mean < 0.0 { "better" } else { "worse" })
+                }
             }
         });
         rows
@@ -168,8 +168,8 @@ impl Ranking<'_> {
         }
         if entrants().any(|own| self.standings.loss_to_partners(own).0 > 0) {
             notes.push(
-                "A game in which a partner failed counts as it was played. The loss is how much worse \
-                 such a game went than the entrant's others."
+                "Games in which a partner failed count as they were played. The table says how much \
+                 worse or better such a game went than the entrant's others."
                     .to_owned(),
             );
         }
@@ -188,6 +188,11 @@ impl Ranking<'_> {
     }
 
     pub fn write(&self, styling: Styling, out: &mut dyn Write) -> io::Result<()> {
+        if self.standings.games == 0 {
+            let mut notes = self.farewells.iter().filter_map(Farewell::mishap);
+            notes.try_for_each(|note| writeln!(out, "{}", printable(&note)))?;
+            return writeln!(out, "It was interrupted in its first rotation, so nobody is ranked.");
+        }
         writeln!(out, "{}\n", in_columns(&self.table()).join("\n"))?;
         for note in self.notes() {
             writeln!(out, "{}", styling.wrapped(&note, 0))?;
@@ -197,7 +202,7 @@ impl Ranking<'_> {
 
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let ranking = self.standings.ranking();
-        for &(rank, entrant) in &ranking {
+        for &(rank, entrant) in ranking.iter().filter(|_| self.standings.games > 0) {
             let (own, player) = (&self.standings.by_entrant[entrant], self.name(entrant));
             let (games, loss) = self.standings.loss_to_partners(entrant);
             let report = |incident| FoulReport::new(incident, player, Styling::PLAIN);
@@ -229,7 +234,7 @@ impl Ranking<'_> {
     }
 
     fn has_forfeits(&self) -> bool {
-        self.standings.examples().next().is_some()
+        self.standings.by_entrant.iter().any(|own| own.forfeits > 0)
     }
 
     /// Those whom an entrant is ahead of beyond chance.

@@ -162,8 +162,9 @@ impl Standings {
         self.shortened_logs += usize::from(game.is_log_shortened);
         self.broken_ends.merge(&game.broken_ends);
         for incident in &game.conduct.incidents {
-            self.by_entrant[incident.mishap.entrant].note(incident);
+            self.by_entrant[incident.mishap.entrant].count(incident);
         }
+        self.add_examples(game);
         for (seat, &entrant) in game.seating.iter().enumerate() {
             if game.seating[..seat].contains(&entrant) {
                 continue;
@@ -176,6 +177,16 @@ impl Standings {
                 performance.let_down.add(game.results[seat] as f64);
             } else {
                 performance.undisturbed.add(game.results[seat] as f64);
+            }
+        }
+    }
+
+    /// A game that does not count may still show what is wrong with a bot.
+    pub fn add_examples(&mut self, game: &TournamentGame) {
+        for incident @ Incident { mishap, foul, .. } in &game.conduct.incidents {
+            let examples = &mut self.by_entrant[mishap.entrant].examples;
+            if !examples.iter().any(|earlier| earlier.is_like(mishap.entrant, &foul.offence)) {
+                examples.push(incident.clone());
             }
         }
     }
@@ -245,17 +256,13 @@ impl Performance {
         (self.result.mean * 1e9).round() + 0.0
     }
 
-    fn note(&mut self, incident: &Incident) {
-        let offence = &incident.foul.offence;
-        *match offence {
+    fn count(&mut self, incident: &Incident) {
+        *match incident.foul.offence {
             Offence::Illegal(_) | Offence::Misplaced(_) | Offence::Unreadable(_) => {
                 &mut self.illegal
             }
             Offence::Timeout => &mut self.timeouts,
             Offence::Crash(_) => &mut self.crashes,
         } += incident.times;
-        if !self.examples.iter().any(|earlier| earlier.is_like(incident.mishap.entrant, offence)) {
-            self.examples.push(incident.clone());
-        }
     }
 }

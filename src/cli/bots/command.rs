@@ -6,18 +6,25 @@ use crate::diagnostic::Diagnostic;
 use crate::wording::quoted;
 
 /// In `Ana Novak=./bot` there is a name before the `=`, and in `env LEVEL=3 ./bot` there is none.
+/// Any name can stand in double quotes.
 pub fn name_and_rest(text: &str) -> (Option<&str>, &str) {
-    match text.split_once('=') {
-        Some((name, rest)) if is_a_name(name.trim()) => (Some(name.trim()), rest.trim()),
-        _ => (None, text.trim()),
+    let in_quotes = text.strip_prefix('"').and_then(|rest| rest.split_once("\"="));
+    let in_quotes = in_quotes.filter(|(name, _)| !name.trim().is_empty() && !name.contains('"'));
+    match in_quotes.or_else(|| text.split_once('=').filter(|(name, _)| is_a_name(name.trim()))) {
+        Some((name, rest)) => (Some(name.trim()), rest.trim()),
+        None => (None, text.trim()),
     }
 }
 
 fn is_a_name(text: &str) -> bool {
     let Some(first) = text.split_whitespace().next() else { return false };
     let is_one_plain_word = text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    let may_be_a_command =
-        || text.contains(['/', '\\', '"']) || text.contains(" -") || which::which(first).is_ok();
+    let is_an_option = |word: &str| word.starts_with('-') && word != "-";
+    let may_be_a_command = || {
+        text.contains(['/', '\\', '"'])
+            || text.split(' ').any(is_an_option)
+            || which::which(first).is_ok()
+    };
     is_one_plain_word || !may_be_a_command()
 }
 

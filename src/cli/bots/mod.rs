@@ -15,6 +15,7 @@ use super::system::signals;
 use crate::analysis::lineup::Bot;
 use crate::diagnostic::Diagnostic;
 use crate::files::locked;
+use crate::limits;
 use crate::model::RuleSet;
 use crate::players::Agent;
 use crate::report::fouls::{Departure, Farewell};
@@ -33,11 +34,10 @@ pub struct BotProgram {
     words: Vec<OsString>,
     move_time: Duration,
     idle: Mutex<Vec<BotProcess>>,
-    /// Whether any of them has ever answered, and whether one has used its time to start in vain.
-    has_answered: AtomicBool,
-    has_kept_silent: AtomicBool,
-    /// Whether its last bad line has turned out to be all of its answer.
-    is_terse: AtomicBool,
+    /// How many new processes in a row have been ended without an answer.
+    failed_starts: AtomicU64,
+    /// Whether Ctrl-C has come while it had long been silent.
+    was_awaited: AtomicBool,
     fouls: AtomicU64,
     first_foul: OnceLock<Diagnostic>,
 }
@@ -46,6 +46,11 @@ struct BotProcess {
     conversation: Conversation,
     /// Whether it has yet to give its first answer.
     is_new: bool,
+    /// Whether an illegal move has turned out to be all of its answer.
+    is_terse: bool,
+    /// What it has been sent, as far back as is kept, and the `start` and the `end` of its last game.
+    heard: String,
+    last_game: String,
 }
 
 impl BotProgram {
@@ -62,9 +67,8 @@ impl BotProgram {
             words: command::words(command, cfg!(windows))?,
             move_time,
             idle: Mutex::default(),
-            has_answered: false.into(),
-            has_kept_silent: false.into(),
-            is_terse: false.into(),
+            failed_starts: 0.into(),
+            was_awaited: false.into(),
             fouls: 0.into(),
             first_foul: OnceLock::new(),
         };
@@ -92,38 +96,69 @@ impl BotProgram {
 
     /// Ends the input of all bots at once, waits for them to finish, and kills those that do not.
     pub fn dismiss(all: &[Arc<Self>]) -> Vec<Farewell> {
-        for bot in all {
-            locked(&bot.idle).iter_mut().for_each(|process| process.conversation.close_input());
+        // A bot that was told to finish and then killed would leave half of what it saves.
+        let deadline = (!signals::is_interrupted()).then(|| Instant::now() + FAREWELL);
+        for bot in all.iter().filter(|_| deadline.is_some()) {
+            locked(&bot.idle).iter_mut().for_each(|process| process.conversation.hang_up());
         }
-        let started = Instant::now();
-        all.iter().filter_map(|bot| bot.see_off(started)).collect()
+        all.iter().filter_map(|bot| bot.see_off(deadline)).collect()
     }
 
     /// The worst that came of its processes, if there is anything to tell.
-    fn see_off(&self, started: Instant) -> Option<Farewell> {
-        let farewell = |BotProcess { conversation, is_new }| {
-            let departure = match conversation.wait(FAREWELL.saturating_sub(started.elapsed())) {
-                None if !signals::is_interrupted() => Departure::Killed(FAREWELL.as_secs()),
-                Some(status) if !status.success() && !is_new => {
-                    Departure::Failed(status.to_string())
-                }
-                _ => Departure::Finished,
+    fn see_off(&self, deadline: Option<Instant>) -> Option<Farewell> {
+        let departure = |process: &BotProcess| {
+            let Some(deadline) = deadline else {
+                let was_awaited = self.was_awaited.load(Relaxed);
+                return if was_awaited { Departure::Awaited } else { Departure::Quiet };
             };
-            Farewell { bot: self.name.clone(), departure, errors: conversation.end() }
+            match process.conversation.wait(deadline.saturating_duration_since(Instant::now())) {
+                None if signals::is_interrupted() => Departure::Interrupted,
+                None => Departure::Killed(FAREWELL.as_secs()),
+                Some(status) if status.success() || process.is_new => Departure::Quiet,
+                Some(status) => Departure::Failed(status.to_string()),
+            }
+        };
+        let farewell = |process: BotProcess| Farewell {
+            bot: self.name.clone(),
+            departure: departure(&process),
+            errors: process.conversation.end(),
         };
         let processes = std::mem::take(&mut *locked(&self.idle));
-        let weight = |own: &Farewell| (own.departure != Departure::Finished, own.errors.len());
-        let worst = processes.into_iter().map(farewell).max_by_key(weight)?;
+        let weight = |own: &Farewell| (own.departure != Departure::Quiet, own.errors.len());
+        let mut worst = processes.into_iter().map(farewell).max_by_key(weight)?;
         // The report of a foul has shown its standard error.
-        let has_news = !worst.errors.is_empty() && self.first_foul.get().is_none();
-        (has_news || worst.departure != Departure::Finished).then_some(worst)
+        if self.first_foul.get().is_some() {
+            worst.errors.clear();
+        }
+        (!worst.errors.is_empty() || worst.departure != Departure::Quiet).then_some(worst)
     }
 
     fn process(&self) -> io::Result<BotProcess> {
         if let Some(process) = locked(&self.idle).pop() {
             return Ok(process);
         }
-        Ok(BotProcess { conversation: Conversation::start(&self.words)?, is_new: true })
+        let (conversation, (heard, last_game)) =
+            (Conversation::start(&self.words)?, Default::default());
+        Ok(BotProcess { conversation, is_new: true, is_terse: false, heard, last_game })
+    }
+
+    /// A bot that never answers would cost the time to start in every game. So after two such starts,
+    /// it gets that only at the tenth, the hundredth and so on.
+    fn gets_time_to_start(&self) -> bool {
+        let failed = self.failed_starts.load(Relaxed).max(1);
+        failed == 10_u64.pow(failed.ilog10())
+    }
+}
+
+impl BotProcess {
+    fn say(&mut self, line: &str) {
+        if self.heard.len() > limits::BOT_HEARD_BYTES {
+            // Whole games are kept where they can be.
+            let this_game = self.heard.rfind(r#"{"type":"start""#).filter(|&start| start > 0);
+            self.heard.drain(..this_game.unwrap_or(self.heard.len()));
+        }
+        self.heard += line;
+        self.conversation.say(line.to_owned());
     }
 }
 

@@ -24,8 +24,8 @@ use crate::wording::quoted;
 const START_UP: Duration = Duration::from_secs(10);
 /// How long it takes for what a bot has printed to arrive.
 const MOMENT: Duration = Duration::from_millis(2);
-/// How long a bot that is waiting for its next turn takes to notice that its input has ended.
-const HANGING_UP: Duration = Duration::from_secs(1);
+/// How long after its time an answer that follows a remark is still told from none.
+const LATE: Duration = Duration::from_secs(1);
 
 pub struct SeatedBot {
     program: Arc<BotProgram>,
@@ -33,7 +33,8 @@ pub struct SeatedBot {
     process: Option<BotProcess>,
     /// The line that began this game.
     start: String,
-    has_fouled: bool,
+    /// The kinds of its fouls in this game.
+    fouls: Vec<&'static str>,
 }
 
 /// What has come of one turn.
@@ -43,113 +44,104 @@ struct Response {
     /// The first, unless a later one has ended the process.
     offence: Option<Offence>,
     printed: Vec<String>,
-    /// Whether any of those lines had the form of an answer.
-    is_an_answer: bool,
+    said: Said,
     /// Whether the process can take no more turns.
     is_the_last: bool,
 }
 
+/// The most that a bot has said since it was asked.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Said {
+    #[default]
+    Nothing,
+    Remark,
+    /// A line of that form, whatever its move.
+    Answer,
+}
+
 impl SeatedBot {
     pub fn new(program: Arc<BotProgram>, rules: Arc<RuleSet>) -> Self {
-        Self { program, rules, process: None, start: String::new(), has_fouled: false }
+        Self { program, rules, process: None, start: String::new(), fouls: Vec::new() }
     }
 
     fn ask(&self, process: &mut BotProcess, turn: &str, view: &View) -> Response {
         let mut response = Response::default();
-        for line in std::iter::from_fn(|| process.conversation.overhear()).take(limits::STRAY_LINES)
-        {
+        let strays = std::iter::from_fn(|| process.conversation.overhear());
+        for line in strays.take(limits::STRAY_LINES) {
             let reason = format!("{} answers no turn", quoted(&line));
             response.note(&line, Some(Offence::Unreadable(reason)));
         }
-        process.conversation.say(turn.to_owned());
-        self.listen(process, view, &mut response);
-        process.is_new &= !response.is_an_answer;
-        if response.is_an_answer {
-            self.program.has_answered.store(true, Relaxed);
+        process.say(turn);
+        let asked = Instant::now();
+        match (self.listen(process, view, &mut response), response.said) {
+            (Ok(()), _) => {}
+            (Err(Silence::Interrupted), _) => {
+                self.program.was_awaited.fetch_or(asked.elapsed() > LATE, Relaxed);
+            }
+            (Err(Silence::TimedOut), Said::Nothing) => response.end_with(Offence::Timeout),
+            // If it is still thinking, its answer would be taken for that to a later turn.
+            (Err(Silence::TimedOut), Said::Remark) => response.is_the_last = true,
+            (Err(Silence::TimedOut), Said::Answer) => process.is_terse = true,
+            (Err(Silence::Ended(status)), _) => {
+                let how = status.map_or("its output closed".to_owned(), |own| own.to_string());
+                response.end_with(Offence::Crash(how));
+            }
         }
-        response.is_the_last |= !process.conversation.is_listening();
+        if process.is_new && response.said == Said::Answer {
+            process.is_new = false;
+            self.program.failed_starts.store(0, Relaxed);
+        } else if process.is_new {
+            self.program.failed_starts.fetch_add(1, Relaxed);
+        }
         response
     }
 
     /// A bad line may be a remark, or a second answer to the last turn. So it listens on for the real
     /// answer, which would otherwise be taken for that to the next turn, and so on for ever.
-    fn listen(&self, process: &mut BotProcess, view: &View, response: &mut Response) {
-        let program = &self.program;
-        let (asked, time) = (Instant::now(), self.time_for(process));
-        let (mut patience, mut has_spoken) = (time, false);
+    fn listen(
+        &self,
+        process: &BotProcess,
+        view: &View,
+        response: &mut Response,
+    ) -> Result<(), Silence> {
+        let (asked, move_time) = (Instant::now(), self.program.move_time);
+        let may_start = process.is_new && self.program.gets_time_to_start();
+        let is_hopeless = process.is_new && !may_start;
+        let time = if may_start { move_time.saturating_add(START_UP) } else { move_time };
         for _ in 0..limits::STRAY_LINES {
-            let is_listening = process.conversation.is_listening();
-            match process.conversation.hear(patience.saturating_sub(asked.elapsed())) {
-                Ok(line) if !is_listening && asked.elapsed() > time => {
-                    if protocol::is_an_answer(&line) {
-                        response.note(&line, None);
-                        return response.end_with(Offence::Timeout);
-                    }
-                }
-                Ok(line) => {
-                    let answer = protocol::answer(view, &line);
-                    response.made = answer.as_ref().ok().copied();
-                    response.is_an_answer |= answer.is_ok() || protocol::is_an_answer(&line);
-                    response.note(&line, answer.err());
-                    if response.made.is_some() {
-                        if has_spoken {
-                            program.is_terse.store(false, Relaxed);
-                        }
-                        return;
-                    }
-                    has_spoken = true;
-                    if is_listening {
-                        let wait = self.afterthought(process, response);
-                        patience = patience.min(asked.elapsed().saturating_add(wait));
-                    }
-                }
-                Err(Silence::Interrupted) => return,
-                Err(Silence::TimedOut) if response.is_an_answer => {
-                    return program.is_terse.store(true, Relaxed);
-                }
-                // Only the end of its input can tell a bot that has said all from one that is still thinking.
-                Err(Silence::TimedOut) if has_spoken && is_listening => {
-                    process.conversation.close_input();
-                    patience = time.saturating_add(HANGING_UP);
-                }
-                Err(Silence::Ended(_)) if !is_listening => {
-                    return program.is_terse.store(true, Relaxed);
-                }
-                Err(Silence::TimedOut) => {
-                    program.has_kept_silent.store(true, Relaxed);
-                    return response.end_with(Offence::Timeout);
-                }
-                Err(Silence::Ended(status)) => {
-                    let how = status.map_or("its output closed".to_owned(), |own| own.to_string());
-                    return response.end_with(Offence::Crash(how));
-                }
+            let left = time.saturating_sub(asked.elapsed());
+            let line = process.conversation.hear(match response.said {
+                Said::Nothing => left,
+                Said::Remark if is_hopeless => MOMENT,
+                Said::Remark => time.saturating_add(LATE).saturating_sub(asked.elapsed()),
+                Said::Answer if process.is_terse => MOMENT,
+                Said::Answer => left.min(move_time).min(LATE),
+            })?;
+            let answer = protocol::answer(view, &line);
+            let is_an_answer = answer.is_ok() || protocol::is_an_answer(&line);
+            if is_an_answer && response.said == Said::Remark && asked.elapsed() > time {
+                response.note(&line, None);
+                response.end_with(Offence::Timeout);
+                return Ok(());
+            }
+            response.said =
+                response.said.max(if is_an_answer { Said::Answer } else { Said::Remark });
+            response.made = answer.as_ref().ok().copied();
+            response.note(&line, answer.err());
+            if response.made.is_some() {
+                return Ok(());
             }
         }
+        // It floods its output.
         response.is_the_last = true;
-    }
-
-    /// A bot that never answers would otherwise cost the time to start in every game.
-    fn time_for(&self, process: &BotProcess) -> Duration {
-        let BotProgram { move_time, has_answered, has_kept_silent, .. } = &*self.program;
-        let is_hopeless = has_kept_silent.load(Relaxed) && !has_answered.load(Relaxed);
-        if process.is_new && !is_hopeless { move_time.saturating_add(START_UP) } else { *move_time }
-    }
-
-    /// How long to listen on after a bad line. A new process may print a banner long before it is ready.
-    fn afterthought(&self, process: &BotProcess, response: &Response) -> Duration {
-        let BotProgram { move_time, has_answered, is_terse, .. } = &*self.program;
-        let may_be_a_banner = process.is_new && !response.is_an_answer;
-        match (is_terse.load(Relaxed), may_be_a_banner) {
-            (true, true) if !has_answered.load(Relaxed) => MOMENT,
-            (true, false) => MOMENT,
-            (_, true) => START_UP,
-            (false, false) => START_UP.min(*move_time),
-        }
+        Ok(())
     }
 
     fn foul(&mut self, foul: Foul, made: Option<Move>) -> Decision {
-        let program = &self.program;
-        self.has_fouled = true;
+        let (program, kind) = (&self.program, foul.offence.name());
+        if !self.fouls.contains(&kind) {
+            self.fouls.push(kind);
+        }
         program.fouls.fetch_add(1, Relaxed);
         program.first_foul.get_or_init(|| fouls::complaint(&foul, &program.command, &self.rules));
         Decision::Foul(Box::new(foul), made)
@@ -171,9 +163,10 @@ impl Response {
 
 impl Agent for SeatedBot {
     fn begin(&mut self, seat: Seat, width: usize) -> Result<(), Diagnostic> {
-        (self.start, self.has_fouled) = (protocol::start(&self.rules, seat, width), false);
+        self.start = protocol::start(&self.rules, seat, width);
+        self.fouls.clear();
         match self.process.take().map_or_else(|| self.program.process(), Ok) {
-            Ok(process) => self.process.insert(process).conversation.say(self.start.clone()),
+            Ok(process) => self.process.insert(process).say(&self.start),
             Err(cause) if is_a_shortage(&cause) => {
                 return Err(cannot_run(&self.program.words[0], &cause));
             }
@@ -185,36 +178,48 @@ impl Agent for SeatedBot {
 
     fn choose(&mut self, view: &View) -> Decision {
         // Once it has been ended, the other moves of the game are no more fouls.
-        if self.process.is_none() && self.has_fouled {
+        if self.process.is_none() && !self.fouls.is_empty() {
             return Decision::Absent;
         }
         let turn = protocol::turn(view, self.program.move_time.as_secs_f64());
         let Some(mut process) = self.process.take() else {
             let offence = Offence::Crash("no new process to take its place".to_owned());
-            let (request, (answer, errors)) = (self.start.clone() + &turn, Default::default());
-            return self.foul(Foul { offence, request, answer, errors }, None);
+            return self
+                .foul(Foul { request: self.start.clone() + &turn, ..Foul::of(offence) }, None);
         };
         let Response { made, offence, printed, is_the_last, .. } =
             self.ask(&mut process, &turn, view);
+        let last_game = std::mem::take(&mut process.last_game);
         let Some(offence) = offence.filter(|_| !signals::is_interrupted()) else {
             self.process = Some(process);
             return made.map_or(Decision::Absent, Decision::Make);
         };
-        let errors = if is_the_last {
-            process.conversation.end()
+
+        let mut foul = Foul::of(offence);
+        let is_shown = !self.fouls.contains(&foul.offence.name());
+        if is_shown {
+            foul.follows_an_end = !last_game.is_empty();
+            foul.request = last_game + &self.start + &turn;
+            foul.all_requests.clone_from(&process.heard);
+            foul.answer = printed.join("\n");
+        }
+        if is_the_last {
+            foul.errors = process.conversation.end();
         } else {
-            if !self.has_fouled {
+            if is_shown {
                 thread::sleep(MOMENT);
+                foul.errors = process.conversation.errors();
             }
-            self.process.insert(process).conversation.errors()
-        };
-        let (request, answer) = (self.start.clone() + &turn, printed.join("\n"));
-        self.foul(Foul { offence, request, answer, errors }, made)
+            self.process = Some(process);
+        }
+        self.foul(foul, made)
     }
 
     fn end(&mut self, results: &dyn Fn() -> Vec<Value>) {
-        if let Some(process) = &self.process {
-            process.conversation.say(protocol::end(&self.rules, &results()));
+        if let Some(process) = &mut self.process {
+            let end = protocol::end(&self.rules, &results());
+            process.say(&end);
+            process.last_game = self.start.clone() + &end;
         }
     }
 }

@@ -22,7 +22,8 @@ use crate::host::Recipe;
 use crate::limits;
 use crate::log::NewLog;
 use crate::model::Table;
-use crate::report::fouls::FoulReport;
+use crate::players::Foul;
+use crate::report::fouls::{FoulReport, in_a_log};
 use crate::report::page::TournamentPage;
 use crate::report::ranking::Ranking;
 use crate::report::titles_with_settings;
@@ -101,21 +102,30 @@ impl HoldTournament {
         let rules_field = self.prepare_folder(tournament, &writer, console)?;
 
         let mut page = self.html.as_ref().map(|_| TournamentPage::default());
-        let standings = &self.play(tournament, |game, awards, standings| {
+        let mut standings = Standings::new(tournament);
+        let played = self.play(tournament, &mut standings, |game, awards, standings| {
             if let Some(file) = self.file_of(&rules, game.number) {
-                let log = NewLog { rules: rules_field.clone(), ..game.log.clone() };
+                let remark =
+                    |own: &Incident| in_a_log(own, &entrants[own.mishap.entrant].name, &rules.set);
+                let heading = game.conduct.incidents.iter().map(remark).collect();
+                let log = NewLog { heading, rules: rules_field.clone(), ..game.log.clone() };
                 writer.saver.save(&file, &log.text(&rules.set))?;
             }
             if let Some(page) = &mut page {
                 page.add(game, awards, standings);
             }
             Ok(())
-        })?;
-        let is_interrupted = signals::is_interrupted();
+        });
+        // An error does not lose the games before it, nor their secret seed.
+        if played.is_err() && standings.games == 0 {
+            return played;
+        }
+        let standings = &standings;
+        let is_interrupted = signals::is_interrupted() || played.is_err();
         let farewells = &self.seating.dismiss_bots();
 
         for example in standings.examples() {
-            self.show(example, &entrants[example.mishap.entrant].name, &writer, console)?;
+            self.show(example, &entrants[example.mishap.entrant].name, &writer, console);
         }
         for farewell in farewells {
             match self.format {
@@ -135,7 +145,7 @@ impl HoldTournament {
             let logs = counted(standings.games as usize, "log");
             console.remark(format!("wrote {logs} to {}", printable(&folder.to_string_lossy())));
         }
-        if let Some((file, page)) = self.html.as_ref().zip(page) {
+        if let Some((file, page)) = self.html.as_ref().zip(page.filter(|_| standings.games > 0)) {
             let page = page.finish(&ranking, &self.spelt_options());
             writer.saver.save_and_tell(file, &page, console)?;
         }
@@ -148,7 +158,8 @@ impl HoldTournament {
         if signals::is_interrupted() {
             console.worsen(Exit::Interrupted);
         }
-        Ok(console.out.flush()?)
+        console.out.flush()?;
+        played
     }
 
     /// referee's own players cannot cheat, so without a bot the deals need be neither fresh nor secret.
@@ -208,27 +219,29 @@ impl HoldTournament {
     fn play(
         &self,
         tournament: &Tournament,
+        standings: &mut Standings,
         mut keep: impl FnMut(TournamentGame, Vec<Award>, &Standings) -> Done,
-    ) -> Result<Standings, Failure> {
+    ) -> Done {
         signals::wind_up_on_interrupt()?;
         let entrants = tournament.entrants.len();
         let bar = progress_bar(self.count as usize * entrants, "games");
         let fixtures = tournament.fixtures(self.count).take_while(|_| !signals::is_interrupted());
         let play =
             |fixture| tournament.play(&fixture, signals::is_interrupted).inspect(|_| bar.inc(1));
-        let (mut standings, mut rotation) = (Standings::new(tournament), Vec::new());
+        let mut rotation = Vec::new();
         parallel::one_by_one(fixtures, self.threads(tournament), play, |game| {
             rotation.push(game?);
             if rotation.len() == entrants && rotation.iter().all(Option::is_some) {
                 let games = Vec::from_iter(rotation.drain(..).flatten());
                 let awards = standings.add_rotation(&games);
                 for (game, awards) in games.into_iter().zip(awards) {
-                    keep(game, awards, &standings)?;
+                    keep(game, awards, standings)?;
                 }
             }
             Ok::<_, Failure>(())
         })?;
-        Ok(standings)
+        rotation.iter().flatten().for_each(|game| standings.add_examples(game));
+        Ok(())
     }
 
     /// A bot may come to have a process for each of its seats on each thread.
@@ -239,14 +252,23 @@ impl HoldTournament {
     }
 
     /// Reports a bot's foul, and how to make it happen again.
-    fn show(&self, own: &Incident, name: &str, writer: &LogWriter, console: &mut Console) -> Done {
-        let extension = format!("bot-{}-{}", own.mishap.entrant + 1, own.foul.offence.name());
-        let file = self.file_of(writer.rules, own.game).map(|log| log.with_extension(extension));
-        file.iter().try_for_each(|file| writer.saver.save(file, &own.foul.request))?;
-        let file = file.as_ref().map(|file| file.to_string_lossy());
-        console.remark(FoulReport::new(own, name, console.error_styling).text(file.as_deref()));
+    fn show(&self, own: &Incident, name: &str, writer: &LogWriter, console: &mut Console) {
+        let Foul { offence, request, all_requests, .. } = &own.foul;
+        let extension = format!("bot-{}-{}", own.mishap.entrant + 1, offence.name());
+        let longer = (all_requests.len() > request.len()).then_some(("-all", all_requests));
+        let mut files = Vec::new();
+        for (ending, text) in [("", request)].into_iter().chain(longer) {
+            let Some(log) = self.file_of(writer.rules, own.game) else { break };
+            let file = log.with_extension(extension.clone() + ending);
+            // That is no reason to lose the ranking.
+            if let Err(Failure::Reported(error)) = writer.saver.save(&file, text) {
+                console.warn(error.first());
+                break;
+            }
+            files.push(file.to_string_lossy().into_owned());
+        }
+        console.remark(FoulReport::new(own, name, console.error_styling).text(&files));
         console.worsen(Exit::Failed);
-        Ok(())
     }
 
     fn spelt_options(&self) -> String {

@@ -71,7 +71,7 @@ impl Conversation {
         thread::Builder::new()
             .spawn(move || requests.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         thread::Builder::new()
-            .spawn(move || lines(stdout).try_for_each(|line| answers.send(line)))?;
+            .spawn(move || lines(stdout).for_each(|line| drop(answers.send(line))))?;
         let errors = Arc::new(Mutex::new(VecDeque::new()));
         let kept = errors.clone();
         let error_reader = thread::Builder::new().spawn(move || {
@@ -119,15 +119,12 @@ impl Conversation {
         self.output.try_recv().ok()
     }
 
-    pub fn close_input(&mut self) {
-        self.input = None;
+    /// Ends its input. What it prints from now on is dropped, so that a full pipe does not hold it up.
+    pub fn hang_up(&mut self) {
+        (self.input, self.output) = (None, sync_channel(0).1);
     }
 
-    pub fn is_listening(&self) -> bool {
-        self.input.is_some()
-    }
-
-    /// Until it ends. What it prints meanwhile is dropped, so that a full pipe does not hold it up.
+    /// Until it ends, or Ctrl-C is pressed.
     pub fn wait(&self, patience: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
@@ -135,9 +132,7 @@ impl Conversation {
             if status.is_some() || started.elapsed() >= patience || signals::is_interrupted() {
                 return status;
             }
-            if self.is_listening() || self.overhear().is_none() {
-                thread::sleep(Duration::from_millis(1));
-            }
+            thread::sleep(Duration::from_millis(1));
         }
     }
 

@@ -25,7 +25,7 @@ pub fn in_order<T: Send, R: Send, E: From<io::Error>>(
 ) -> Result<(), E> {
     let threads = threads.min(items.len());
     let size = (items.len() / (8 * threads.max(1))).clamp(1, CHUNK);
-    in_chunks(items, Pace { threads, size, lead: 2 }, work, take)
+    in_chunks(items, Sharing { threads, size, lead: 2 }, work, take)
 }
 
 /// For work that may have to wait: each result is handed over as soon as those before it are.
@@ -36,10 +36,10 @@ pub fn one_by_one<T: Send, R: Send, E: From<io::Error>>(
     mut take: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
     let take_all = |batch: Vec<R>| batch.into_iter().try_for_each(&mut take);
-    in_chunks(items, Pace { threads, size: 1, lead: LEAD }, |item| (work(item), 0), take_all)
+    in_chunks(items, Sharing { threads, size: 1, lead: LEAD }, |item| (work(item), 0), take_all)
 }
 
-struct Pace {
+struct Sharing {
     threads: usize,
     /// The items of a chunk, and the chunks for each thread that may wait to be handed over.
     size: usize,
@@ -48,7 +48,7 @@ struct Pace {
 
 fn in_chunks<T: Send, R: Send, E: From<io::Error>>(
     items: impl Iterator<Item = T> + Send,
-    Pace { threads, size, lead }: Pace,
+    Sharing { threads, size, lead }: Sharing,
     work: impl Fn(T) -> (R, usize) + Sync,
     take: impl FnMut(Vec<R>) -> Result<(), E>,
 ) -> Result<(), E> {

@@ -58,7 +58,7 @@ fn one_stray_line_spoils_no_later_answer() {
 
 #[test]
 #[ignore = "slow"]
-fn a_bot_that_never_reads_waits_for_its_start_only_once() {
+fn a_bot_that_never_reads_is_out_of_time_in_each_game() {
     assert_eq!(faults(&showing_of("sleep 600", "--move-time 0.1", 1)), [0, 2, 0]);
 }
 
@@ -328,7 +328,10 @@ fn a_bot_has_time_to_save_and_a_failure_at_that_is_told() {
 #[ignore = "slow"]
 fn a_bot_that_does_not_finish_is_killed_and_that_is_told() {
     let folder = Folder::with(&[("bot.sh", &format!("{}sleep 600", bot(SOUND)))]);
-    let run = folder.run("tournament schnapsen --player 'ana=sh bot.sh' --player random --count 1");
+    folder.write("loud.sh", format!("{}seq 100000; touch saved", bot(SOUND)));
+    let run =
+        folder.run("tournament schnapsen --player 'ana=sh bot.sh' --player 'sh loud.sh' --count 1");
+    assert!(folder.path("saved").exists());
     run.exits(0).says("`ana` had not finished 10 seconds after its input ended, and was killed");
 }
 
@@ -369,6 +372,10 @@ fn a_name_may_have_spaces_and_a_command_an_equals_sign() {
         r#""Ana Novak""env A=1 sh bot.sh""sh bot.sh mode=random""Ö. O'Neil""#
     );
     folder
+        .run(r#"tournament hearts --player '"sh bot"=sh bot.sh' --count 1"#)
+        .exits(0)
+        .says("1 sh bot 1 6.50");
+    folder
         .run("tournament hearts --player 'Ana Novak=./lost'")
         .exits(2)
         .says("`./lost`")
@@ -408,4 +415,49 @@ fn ctrl_c_does_not_wait_for_a_bot_and_prints_what_there_is() {
         assert!(said.contains("interrupted") && said.contains(" games of "), "{said}");
         assert_eq!(errors.lines().count(), 1, "{errors}");
     }
+}
+
+#[test]
+fn a_fault_at_an_end_or_after_many_turns_can_be_repeated() {
+    let at_the_end =
+        bot(SOUND).replace("    case $line in", "    case $line in *'\"type\":\"end\"'*) exit 5;;");
+    let at_the_fifth = bot(r#"turn=$((turn + 1)); [ $turn = 5 ] && exit 6; answer "$move""#);
+    let folder = Folder::with(&[("end.sh", &at_the_end), ("fifth.sh", &at_the_fifth)]);
+    let command = "tournament schnapsen --player 'sh end.sh' --player 'sh fifth.sh' --count 1 --seed 0 --jobs 1 --out logs";
+    folder.run(command).exits(1).says("its first turn since the `end`").says("If it remembers");
+    folder.shell("cat logs/*.bot-1-crash | sh end.sh").exits(5);
+    folder.shell("cat logs/*.bot-2-crash-all | sh fifth.sh").exits(6);
+    assert!(folder.read("logs/schnapsen-0001-1.ron").starts_with("// A forfeit: at "));
+
+    // Such a file is not overwritten, and does not cost the ranking.
+    folder.shell("rm logs/*.ron").exits(0);
+    folder.run(command).exits(1).says("already exists").says("`--seed 0` gives");
+}
+
+#[test]
+fn ctrl_c_makes_no_bot_begin_to_save_and_shows_the_faults_of_a_first_rotation() {
+    let saves = format!("{}: > weights; sleep 2", bot(SOUND));
+    let hangs = bot(
+        r#"turn=$((turn + 1)); [ $turn = 14 ] && { sleep 1.5; touch hung; sleep 600; }; answer "$move""#,
+    );
+    let folder = Folder::with(&[("saves.sh", &saves), ("hangs.sh", &hangs), ("weights", "old")]);
+    let players =
+        "--player 'sh saves.sh' --player 'slow=sh hangs.sh' --player dead=false --player random";
+    let line = format!(
+        "exec referee tournament hearts {players} --move-time 600 --jobs 1 --html a.html > said 2>&1"
+    );
+    let mut referee = folder.command(&line).spawn().unwrap();
+    folder.shell("for try in $(seq 600); do [ -f hung ] && exit; sleep 0.1; done; exit 1").exits(0);
+    folder.shell(&format!("kill -INT {}", referee.id())).exits(0);
+    assert_eq!(referee.wait().unwrap().code(), Some(130));
+    let said = folder.shell("cat said").says("`dead` ended too soon");
+    said.says("waiting for an answer from `slow`").says("nobody is ranked");
+    assert!(folder.read("weights") == "old" && !folder.path("a.html").exists());
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_bot_recovers_from_one_slow_start() {
+    let script = format!("[ -f warm ] || {{ touch warm; sleep 600; }}; sleep 1\n{}", bot(SOUND));
+    assert_eq!(faults(&showing_of(&script, "--move-time 0.3", 1)), [0, 1, 0]);
 }

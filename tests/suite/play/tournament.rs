@@ -154,9 +154,11 @@ fn seats_neighbours_and_partners_vary_evenly() {
         for distance in 1..4 {
             let times = meetings.iter().filter(|((.., own), _)| *own == distance);
             let times = Vec::from_iter(times.map(|(_, &times)| times));
-            let spread = times.iter().max().unwrap() - times.iter().min().unwrap();
-            // One rotation may seat two entrants so in three or four games.
-            assert!(spread <= if entrants <= 4 { 0 } else { 12 }, "{entrants}: {times:?}");
+            let mean = times.iter().sum::<usize>() as f64 / times.len() as f64;
+            let scatter: f64 = times.iter().map(|&own| (own as f64 - mean).powi(2)).sum();
+            // One rotation can seat two entrants so in three games, and only few can be quite even.
+            let most = if entrants <= 4 { 0.0 } else { 3.0 };
+            assert!((scatter / times.len() as f64).sqrt() <= most, "{entrants}: {times:?}");
             assert!(entrants > 12 || times.len() == entrants * (entrants - 1));
         }
     }
@@ -224,7 +226,7 @@ fn figures_that_never_vary_have_two_decimals_and_equals_share_a_rank() {
     assert!(run.out.lines().skip(1).take(2).all(|row| row.starts_with("1  ")), "{}", run.out);
     let rules = "game plain extends hearts\noverride score if player == North then 26 else 0\n";
     let folder = Folder::with(&[("plain.rules", rules)]);
-    folder.run(&format!("tournament plain.rules {}", equals(2))).exits(0).says(" 6.50  ");
+    folder.run(&format!("tournament plain.rules {}", equals(2))).exits(0).says("6.50 50.0%");
 }
 
 #[test]
