@@ -12,7 +12,7 @@ use crate::log::NewLog;
 /// What a question may take when nothing else says to stop: some seconds' worth.
 const USUAL_WORK: u64 = 300_000_000;
 
-/// A question about all games of a rule set, or of two.
+/// A question about all games of a rule set, or of two, with each number of players that they allow.
 ///
 /// ```
 /// use referee::{Answer, Question, Rules};
@@ -28,6 +28,7 @@ const USUAL_WORK: u64 = 300_000_000;
 #[derive(Clone)]
 pub struct Question {
     asked: proofs::Question,
+    sides: Vec<Rules>,
     moves: Option<usize>,
 }
 
@@ -65,7 +66,8 @@ impl Question {
     /// # Errors
     /// If they have other players, cards or figures.
     pub fn compare(first: &Rules, second: &Rules) -> Result<Self, Error> {
-        Ok(Self { asked: proofs::Question::comparing([first, second], Aspects::ALL)?, moves: None })
+        let asked = proofs::Question::comparing([first, second], Aspects::ALL)?;
+        Ok(Self { asked, sides: vec![first.clone(), second.clone()], moves: None })
     }
 
     /// Does any game break a rule?
@@ -87,7 +89,8 @@ impl Question {
     }
 
     fn about(rules: &Rules, goal: Goal) -> Self {
-        Self { asked: proofs::Question::about(rules.set.clone(), goal), moves: None }
+        let asked = proofs::Question::about(rules.set.clone(), goal);
+        Self { asked, sides: vec![rules.clone()], moves: None }
     }
 
     /// Allows no violation before a game's last move, and in one that gets stuck none at all.
@@ -129,9 +132,10 @@ impl Question {
 
     fn search(&self, limits: SearchLimits) -> Result<Answer, Error> {
         let limits = SearchLimits { moves: self.moves, ..limits };
-        Ok(match proofs::answer(&self.asked, limits, &|_| ())?.conclusion {
+        let answered = proofs::answer_for_every_count(&self.asked, &self.sides, &limits, &|_| ())?;
+        Ok(match answered.answer.conclusion {
             Conclusion::Found { witness, ruled_out_below } => {
-                let (rules, moves) = (&self.asked.sides[witness.writer], witness.length());
+                let (rules, moves) = (&answered.question.sides[witness.writer], witness.length());
                 let log = NewLog { rules: Some(rules.name().to_owned()), ..witness.log() };
                 let ron = log.text(rules);
                 let log = Log::parse("game", &ron)?;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::selection::{Selection, Unjudged};
+use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::log::Record;
 use crate::replay::Verdict;
@@ -25,7 +26,7 @@ impl<'a> LogDiffer<'a> {
     /// Nothing, for a log of another game.
     pub fn game(&self, record: Record) -> Result<Option<Verdicts>, Error> {
         let rules =
-            |selection: &Selection| selection.rules_for(&record).map_err(Unjudged::into_error);
+            |selection: &Selection| selection.game_of(&record).map_err(Unjudged::into_error);
         let (variant, own) = (rules(&self.variant)?, rules(&self.own));
         // What a variant changes also shows in its own logs, under a game that it extends.
         let ancestor = self.variant.replacement().filter(|other| {
@@ -35,8 +36,8 @@ impl<'a> LogDiffer<'a> {
         let Some(own) = own? else { return Ok(None) };
         self.has_compared.set(true);
         let record = Arc::new(record);
-        let [before, after] =
-            [own, variant].map(|rules| Verdict::ignoring_expect(&rules.set, &record));
+        let judge = |rules: Rules| Verdict::ignoring_expect(&rules.seated_for(&record)?.set, &record);
+        let [before, after] = [own, variant].map(judge);
         Ok(Some((before?, after)))
     }
 

@@ -14,6 +14,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::link_target;
 use crate::files::{Finder, built_in, is_path, locked};
 use crate::log::{Place, Record};
+use crate::model::PLAYERS;
 use crate::source::Source;
 use crate::wording::{quoted, suggestion};
 
@@ -99,6 +100,12 @@ impl<'a> Selection<'a> {
 
     /// The rules for a log, or none if `--rules` is for another game.
     pub fn rules_for(&self, record: &Record) -> Result<Option<Rules>, Unjudged> {
+        let rules = self.game_of(record)?;
+        rules.map(|rules| rules.seated_for(record)).transpose().map_err(Unjudged::Log)
+    }
+
+    /// The same, for their usual number of players.
+    pub(super) fn game_of(&self, record: &Record) -> Result<Option<Rules>, Unjudged> {
         let named = record.content.rules.as_deref().filter(|_| !self.untrusted);
         let Some(replacement) = &self.replacement else {
             let source = self.find(named.unwrap_or(built_in::default_for(record)), record)?;
@@ -214,6 +221,10 @@ impl<'a> Selection<'a> {
                 Some(game) if games().next().is_none() => (
                     format!("no game {} is in use", quoted(game)),
                     suggestion(game, in_use.keys().map(String::as_str)),
+                ),
+                _ if name == PLAYERS => (
+                    "no rule set in use has a range of players".to_owned(),
+                    "give a variant one, as in `override players 2..4 of Ana, Ben, Cyd, Dee usually 4`".into(),
                 ),
                 _ => (
                     format!("no rule set in use has a setting {}", quoted(name)),

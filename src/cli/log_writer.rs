@@ -12,6 +12,7 @@ use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::files::Finder;
 use crate::log::NewLog;
+use crate::model::PLAYERS;
 
 /// Saves games as logs that replay as they were made.
 pub struct LogWriter<'a> {
@@ -23,7 +24,11 @@ impl LogWriter<'_> {
     /// The `rules` field for logs in a folder. Under `--set`, this saves a variant there for it to name.
     pub fn rules_field(&self, folder: &Path, console: &mut Console) -> Result<String, Failure> {
         let Self { rules, saver } = self;
-        let settings: BTreeMap<_, _> = rules.settings().collect();
+        let mut settings: BTreeMap<_, _> = rules.settings().collect();
+        if rules.set.player_counts.is_some() {
+            // Each log says that itself.
+            settings.remove(PLAYERS);
+        }
         let real = std::fs::create_dir_all(folder)
             .and_then(|()| folder.canonicalize())
             .map_err(|cause| cannot_write(folder, &cause))?;

@@ -11,7 +11,7 @@ use super::system::console::{Console, progress_note};
 use super::system::save::{Saving, files_of};
 use super::{Done, Exit, PlainFormat};
 use crate::analysis::proofs;
-use crate::analysis::proofs::{Conclusion, Question, SearchLimits};
+use crate::analysis::proofs::{Answered, Conclusion, Question, SearchLimits};
 use crate::compile::Rules;
 use crate::limits;
 use crate::report::answer::Account;
@@ -69,7 +69,6 @@ impl QuestionOptions {
         if self.dealt {
             question = question.only_dealt();
         }
-        let question = &question;
         let saver = self.saving.apart_from(sides.iter().flat_map(files_of));
         self.out.iter().try_for_each(|file| saver.prepare(file, console))?;
         let is_late = clock::after(self.timeout.unwrap_or(TIMEOUT));
@@ -81,9 +80,9 @@ impl QuestionOptions {
             ..SearchLimits::default()
         };
         let bar = progress_note();
-        let answer = &proofs::answer(question, limits, &|moves| {
-            bar.set_message(format!("none of up to {}", counted(moves, "move")));
-        })?;
+        let progress = |moves| bar.set_message(format!("none of up to {}", counted(moves, "move")));
+        let Answered { sides, question, answer } =
+            &proofs::answer_for_every_count(&question, sides, &limits, &progress)?;
         drop(bar);
         let account = Account::new(question, sides, answer, is_late());
         let Some(witness) = answer.witness() else {

@@ -53,6 +53,8 @@ pub struct KnownNames<'a> {
     pub settings: HashMap<&'a str, Option<Typed>>,
     /// The settings that the rule in hand has used, with their values.
     pub settings_used: Vec<(String, Value)>,
+    /// The players without a seat whom an expression has named.
+    pub unseated_used: Vec<String>,
     /// Every name that has been a variable, to tell a stray one from a misspelt one.
     pub variables: HashSet<&'a str>,
 }

@@ -2,11 +2,11 @@
 //! its public methods.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::chain::{Chain, Parents};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::model::{RuleSet, Table};
+use crate::model::{PLAYERS, RuleSet, Table};
 use crate::source::Source;
 
 /// A checked rule set. Clones are cheap, and it can be shared between threads.
@@ -14,6 +14,8 @@ use crate::source::Source;
 pub struct Rules {
     pub(crate) set: Arc<RuleSet>,
     pub(crate) chain: Arc<Chain>,
+    /// The same files for each other number of players, compiled when they are first needed.
+    by_count: Arc<[OnceLock<Result<Self, Error>>]>,
 }
 
 impl Rules {
@@ -37,7 +39,32 @@ impl Rules {
     }
 
     pub(crate) fn from_chain(chain: Chain) -> Result<Self, Error> {
-        Ok(Self { set: chain.compile().rules?.into(), chain: chain.into() })
+        Ok(Self::of(chain.compile().rules?, chain.into()))
+    }
+
+    pub(crate) fn of(set: RuleSet, chain: Arc<Chain>) -> Self {
+        let counts = set.player_counts.clone().into_iter().flatten();
+        Self { by_count: counts.map(|_| OnceLock::new()).collect(), set: set.into(), chain }
+    }
+
+    /// Nothing, if its files do not allow that many.
+    pub(crate) fn with_players(&self, count: usize) -> Option<Result<Self, Error>> {
+        if count == self.set.seat_count() {
+            return Some(Ok(self.clone()));
+        }
+        let place = count.checked_sub(*self.set.player_counts.as_ref()?.start())?;
+        let compile = || {
+            let origin = format!("<with {count} players>");
+            Self::from_chain(self.chain.with_setting(&origin, PLAYERS, &count.to_string()))
+        };
+        Some(self.by_count.get(place)?.get_or_init(compile).clone())
+    }
+
+    /// The numbers of players that it allows besides its own, unless `--set` has chosen that.
+    pub(crate) fn other_counts(&self) -> Vec<usize> {
+        let is_open = self.settings().all(|(name, _)| name != PLAYERS);
+        let counts = self.set.player_counts.clone().filter(|_| is_open).into_iter().flatten();
+        counts.filter(|&count| count != self.set.seat_count()).collect()
     }
 
     /// What `--set` has changed, and to what.

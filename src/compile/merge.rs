@@ -26,6 +26,8 @@ pub struct Draft<'a> {
     /// By their titles, while the files are merged.
     titled: Named<'a, &'a Part>,
     pub parts: Parts<'a>,
+    /// What `override players = N` or `--set` has put in place of the usual number.
+    pub player_count: Option<&'a Expression>,
     pub figures: Named<'a, &'a Picture>,
     pub teams: Named<'a, &'a Team>,
     pub kinds: Named<'a, &'a OwnKind>,
@@ -99,6 +101,7 @@ impl<'a> Draft<'a> {
             asked: &chain.asked,
             titled: Named::new(""),
             parts: Parts::default(),
+            player_count: None,
             figures: Named::new("figure "),
             teams: Named::new("team "),
             kinds: Named::new("kind "),
@@ -147,6 +150,9 @@ impl<'a> Draft<'a> {
                 );
             }
             Item::Part(part) => {
+                if matches!(part, Part::Players(_)) {
+                    self.player_count = None;
+                }
                 let entry = Declared::at(part.title(), *span, layer, part);
                 self.titled.put(entry, *overrides, mistakes);
             }
@@ -229,6 +235,12 @@ impl<'a> Draft<'a> {
     ) {
         let Some(old) = self.definitions.get_mut(&name.value) else {
             if self.doubtful.contains(&name.value.as_str()) {
+                return;
+            }
+            if let Some(Part::Players(players)) = self.titled.get(&name.value).map(|own| own.value)
+                && players.counts.is_some()
+            {
+                self.player_count = Some(value);
                 return;
             }
             match without_equals(&name.value, true) {

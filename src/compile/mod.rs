@@ -64,7 +64,15 @@ impl Chain {
         let mut mistakes = Mistakes { sources: &self.sources, found: self.mistakes.clone() };
         let checked = Draft::merge(self, changes, left_out, &mut mistakes).map(|draft| {
             let mut checker = Checker::new(&draft, earlier, &mut mistakes);
-            (declarations::rule_set(&mut checker), checker.into_index())
+            let mut rules = declarations::rule_set(&mut checker);
+            if let Some(note) = declarations::note_on_the_unseated(&checker) {
+                let warnings = rules.iter_mut().flat_map(|rules| &mut rules.warnings);
+                let faults = warnings.filter(|warning| warning.is(&Code::Evaluation));
+                for mistake in checker.mistakes.found.iter_mut().chain(faults) {
+                    *mistake = mistake.clone().and_help(&note);
+                }
+            }
+            (rules, checker.into_index())
         });
         let (rules, index) = checked.unwrap_or_default();
         let rules = Error::unless(mistakes.sorted(), rules);

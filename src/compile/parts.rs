@@ -3,19 +3,21 @@
 use super::named::{Declared, Named};
 use crate::model::Table;
 use crate::source::Span;
-use crate::syntax::tree::{Coded, Colour, Expression, Match, Name, Numbers, Part, Spanned, Update};
+use crate::syntax::tree::{
+    CardCopies, Coded, Colour, Expression, Match, Name, Numbers, Part, Players, Spanned, Update,
+};
 
 type NumberedCard = (Coded, Option<Spanned<i64>>);
 type Maybe<'a, T> = Option<Declared<'a, T>>;
 
 #[derive(Default)]
 pub struct Parts<'a> {
-    pub players: Maybe<'a, &'a [Name]>,
+    pub players: Maybe<'a, &'a Players>,
     pub sitting_out: Maybe<'a, &'a Expression>,
     pub colours: Maybe<'a, &'a [Colour]>,
     pub numbers: Maybe<'a, &'a [Numbers]>,
     pub cards: Maybe<'a, &'a [NumberedCard]>,
-    pub copies: Maybe<'a, &'a [(Spanned<i64>, Option<Name>)]>,
+    pub copies: Maybe<'a, &'a [CardCopies]>,
     pub card_colour: Maybe<'a, &'a Expression>,
     pub round_colour: Maybe<'a, &'a Expression>,
     /// Whether a log has them, and how they change.
@@ -50,7 +52,7 @@ impl<'a> Parts<'a> {
 
     fn add(&mut self, entry: &Declared<'a, &'a Part>) {
         match entry.value {
-            Part::Players(names) => self.players = Some(entry.with(&names[..])),
+            Part::Players(players) => self.players = Some(entry.with(players)),
             Part::SittingOut(set) => self.sitting_out = Some(entry.with(set)),
             Part::Colours(colours) => self.colours = Some(entry.with(&colours[..])),
             Part::Numbers(numbers) => self.numbers = Some(entry.with(&numbers[..])),

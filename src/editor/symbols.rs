@@ -105,7 +105,7 @@ pub fn declared(item: &Item) -> Vec<(Sort, &Name)> {
             [vec![(Sort::Kind, &kind.name)], values(kind.members.iter().map(|(name, _)| name))]
                 .concat()
         }
-        Item::Part(Part::Players(players)) => values(players.iter()),
+        Item::Part(Part::Players(players)) => values(players.names.iter()),
         Item::Part(Part::Colours(colours)) => values(colours.iter().map(|colour| &colour.name)),
         Item::Part(Part::Cards(cards)) => values(cards.iter().map(|(card, _)| &card.name)),
         Item::Part(Part::Numbers(numbers)) => {

@@ -9,7 +9,7 @@ use super::card_set::CardSet;
 use super::{CallTable, Calls, Copies, Field, Kind, NONE, Seat, Type, Value};
 use crate::blocks::{Shape, bits};
 use crate::limits;
-use crate::wording::{Help, quoted, same_name, suggestion};
+use crate::wording::{Help, counted, listed, quoted, same_name, suggestion};
 
 /// A figure in each of its four rotations.
 #[derive(Clone, Debug)]
@@ -46,6 +46,8 @@ pub struct Fingerprints {
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     pub players: Vec<String>,
+    /// Those whom the rule file names after them, and this number of players leaves out.
+    pub unseated: Vec<String>,
     pub teams: Vec<String>,
     pub colours: Vec<String>,
     /// How a card writes each colour.
@@ -256,6 +258,14 @@ impl Vocabulary {
     /// The message and the help for a name that `find` does not know, where `ty` is wanted.
     pub fn unknown(&self, ty: Type, name: &str) -> (String, Help) {
         let kind = ty.kind().unwrap_or(Kind::Number);
+        if kind == Kind::Player && self.unseated.iter().any(|own| same_name(own, name.trim())) {
+            let players = counted(self.players.len(), "player");
+            let help = format!(
+                "those are {}; a log has as many as it has hands",
+                listed(&self.players, "and")
+            );
+            return (format!("{} has no seat in a game of {players}", quoted(name)), help.into());
+        }
         let message =
             format!("{} is not {} in this game", quoted(name), self.describe(Type::One(kind)));
         let known = || self.values(kind).into_iter().filter_map(|value| self.name(kind, value));

@@ -70,7 +70,7 @@ fn has_the_fields_of_a_log(text: &str) -> bool {
         match (name, value) {
             _ if is_a_list_of_moves(name, value) => return true,
             // Many a program has these.
-            ("$schema" | "meta", _) => {}
+            ("$schema" | "meta" | "players", _) => {}
             ("rules", "{" | "[") => foreign += 1,
             _ if FIELDS.iter().any(is_near) => own += 1,
             _ => foreign += 1,

@@ -36,8 +36,8 @@ pub use wrappers::{FirstOfKind, wrappers_in};
 pub use write::{ExpectedEnd, NewLog};
 
 const FIELDS: &[&str] = &[
-    "rules", "given", "hands", "piles", "calls", "rounds", "stack", "moves", "deals", "expect",
-    "meta",
+    "rules", "players", "given", "hands", "piles", "calls", "rounds", "stack", "moves", "deals",
+    "expect", "meta",
 ];
 /// The name that the log of a match starts with.
 const MATCH: &str = "Match";
@@ -48,7 +48,7 @@ pub struct Record {
     pub source: Source,
     pub table: Table,
     pub content: Content,
-    /// If it is a match, a record for each deal. Its own content then has only `rules` and `expect`.
+    /// If it is a match, a record for each deal. Its own content then has only `rules`, `players` and `expect`.
     pub deals: Vec<Arc<Record>>,
     /// Which game of its file it is, unless the file is just one log.
     pub title: Option<Title>,
@@ -93,6 +93,8 @@ pub fn named(path: &str, title: Option<&Title>) -> String {
 #[derive(Debug, Default)]
 pub struct Content {
     pub rules: Option<String>,
+    /// How many there are.
+    pub players: Option<i64>,
     pub given: Vec<(String, WrittenValue)>,
     /// Empty if they are not known.
     pub hands: Vec<(String, Words)>,

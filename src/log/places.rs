@@ -9,6 +9,7 @@ use crate::source::Span;
 pub enum Place {
     Whole,
     Rules,
+    Players,
     Move(usize),
     Call(usize),
     /// The opening bracket of the calls.

@@ -58,6 +58,9 @@ impl NewLog {
         if let Some(name) = &self.rules {
             writeln!(f, "    rules: {},", string(name))?;
         }
+        if rules.player_counts.is_some() && !self.game.opening.has_hands() {
+            writeln!(f, "    players: {},", rules.seat_count())?;
+        }
         if !self.entrants.is_empty() {
             let seats = self
                 .entrants

@@ -15,6 +15,7 @@ mod sightline;
 mod stage;
 mod table;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Note};
@@ -36,6 +37,9 @@ pub use sightline::{Sightline, Window};
 pub use stage::{Stage, Stages};
 pub use table::Table;
 
+/// The setting that a range of players makes.
+pub const PLAYERS: &str = "players";
+
 #[derive(Clone, Debug)]
 pub struct RuleSet {
     /// The game's own name, then those of the games that it extends.
@@ -46,6 +50,8 @@ pub struct RuleSet {
     pub setup: Setup,
     /// The names that `--set` can change.
     pub settings: Vec<String>,
+    /// The numbers of players that its files allow, if they have a range. It is for just one of them.
+    pub player_counts: Option<RangeInclusive<usize>>,
     /// Each `setting`, with its value in words.
     pub setting_values: Vec<(String, String)>,
     pub givens: Vec<Given>,

@@ -58,7 +58,8 @@ impl Desk {
         let sides = [before, own.clone()];
         let question = Question::comparing(sides.each_ref(), Aspects::ALL)?;
         let tell = |moves: usize| worker::tell(&json!({"ruled_out": moves}));
-        let answer = proofs::answer(&question, SearchLimits::default(), &tell)?;
+        let proofs::Answered { sides, question, answer } =
+            proofs::answer_for_every_count(&question, &sides, &SearchLimits::default(), &tell)?;
 
         let account = Account {
             titles: titles(&sides),

@@ -64,7 +64,8 @@ impl Desk {
         let rules = self.rules()?;
         let judged = |entry: Entry| {
             let title = entry.title();
-            let judge = |record: Record| Verdict::of(&rules.set, &Arc::new(record));
+            let judge =
+                |record: Record| Verdict::of(&rules.seated_for(&record)?.set, &Arc::new(record));
             let result = entry.read().map_err(Error::from).and_then(judge);
             LogResult { path: self.log.name().to_owned(), title, rules: None, result }
         };

@@ -19,6 +19,7 @@ mod narration;
 mod narrator;
 mod objections;
 mod pending_update;
+mod player_count;
 mod rounds;
 pub mod stated_score;
 mod step;

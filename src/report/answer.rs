@@ -8,7 +8,7 @@ use super::json::write_line;
 use super::titles::titles;
 use super::{Styling, example};
 use crate::analysis::proofs::{
-    Answer, Conclusion, Goal, Question, Shortfall, Witness, could_be_dealt,
+    Answer, Conclusion, Goal, Question, Shortfall, Witness, could_be_dealt, other_counts,
 };
 use crate::compile::Rules;
 use crate::diagnostic::Error;
@@ -36,6 +36,8 @@ struct AnswerJson {
     ruled_out: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<usize>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     holders_can_move: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -145,6 +147,7 @@ impl<'a> Account<'a> {
                 Conclusion::Undecided { shortfall, .. } => Some(self.reason(shortfall)),
                 _ => None,
             },
+            players: self.only_count(),
             holders_can_move: self.tells_that_holders_can_move(),
             example,
         };
@@ -260,6 +263,10 @@ impl<'a> Account<'a> {
                 "the lowest result is the best on just one side, and no game was found that shows it".to_owned(),
                 Some("`--only violations,scores` compares the rest"),
             ),
+            Shortfall::OtherPlayers(count) => (
+                format!("the two cannot be compared with {}", counted(*count, "player")),
+                Some("`--set players=N` asks about one number"),
+            ),
             Shortfall::Reading(refusal) => (refusal.message().to_owned(), refusal.help()),
         };
         match advice.filter(|_| self.names_options) {
@@ -278,8 +285,27 @@ impl<'a> Account<'a> {
         self.question.new_givens().into_iter().filter(is_stated).map(quoted).collect()
     }
 
+    /// The one number of players that the answer is about, where the rules allow others.
+    fn only_count(&self) -> Option<usize> {
+        let has_a_range = self.sides.iter().any(|rules| rules.set.player_counts.is_some());
+        let covers_all = self.result() == "none" && !other_counts(self.sides).is_empty();
+        (has_a_range && !covers_all).then(|| self.sides[0].set.seat_count())
+    }
+
+    fn note_on_players(&self) -> Option<String> {
+        let counts = self.sides.iter().find_map(|rules| rules.set.player_counts.as_ref())?;
+        match (&self.answer.conclusion, self.only_count()) {
+            (Conclusion::Undecided { shortfall: Shortfall::OtherPlayers(_), .. }, _) => None,
+            (_, Some(count)) => Some(format!("That is with {}.", counted(count, "player"))),
+            (_, None) => {
+                Some(format!("It holds for {} to {} players.", counts.start(), counts.end()))
+            }
+        }
+    }
+
     fn provisos(&self) -> Vec<String> {
         let (question, mut provisos) = (self.question, Vec::new());
+        provisos.extend(self.note_on_players());
         let new_givens = self.new_givens_stated();
         if !new_givens.is_empty() {
             let names = listed(new_givens, "and");

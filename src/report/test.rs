@@ -26,15 +26,22 @@ impl<'a> TestReport<'a> {
 
     pub fn file(&mut self, loaded: Result<Rules, Error>) -> io::Result<()> {
         self.files += 1;
-        let (trials, rules) = match loaded.and_then(|rules| Ok((examples::run(&rules)?, rules))) {
+        let tried = loaded.and_then(|rules| {
+            Ok((examples::check_other_counts(&rules)?, examples::run(&rules)?, rules))
+        });
+        let (with_other_counts, trials, rules) = match tried {
             Ok(tried) => tried,
             Err(error) => {
                 self.bad_files += 1;
                 return write!(self.out, "{}", self.styling.error(&error));
             }
         };
-        rules.warnings().iter().try_for_each(|warning| self.warn(warning))?;
-        for (rule, reach) in proofs::reaches(&rules.set, examples::untested(&rules, &trials)) {
+        rules
+            .warnings()
+            .iter()
+            .chain(&with_other_counts)
+            .try_for_each(|warning| self.warn(warning))?;
+        for (rule, reach) in proofs::reaches(&rules, examples::untested(&rules, &trials)) {
             self.warn(&untested::warning(&rules, rule, reach))?;
         }
         trials.iter().flat_map(Trial::warnings).try_for_each(|warning| self.warn(warning))?;

@@ -145,6 +145,7 @@ fn describe(rule: Production) -> Option<String> {
         Production::integer
         | Production::own_run
         | Production::copy
+        | Production::counts
         | Production::run
         | Production::bound => "a number",
         Production::type_ | Production::bounds => "a type",
@@ -155,6 +156,7 @@ fn describe(rule: Production) -> Option<String> {
         Production::moment | Production::update => "a moment such as `after move`",
         Production::change => "`add`, `remove`, `assign`, `clear` or `draw`",
         Production::timing => "a time such as `after each round`",
+        Production::usual => "`usually`",
         Production::each_deal => "`each deal`",
         Production::picture_row => "a row of `#` and `.`",
         Production::marks | Production::carets => "a mark",

@@ -3,8 +3,8 @@
 use super::Production;
 use super::reader::{Children, Pair, Read, Reader};
 use super::tree::{
-    Call, Coded, Colour, EachDeal, Expression, Form, Match, Name, Numbers, Offer, OwnKind, Part,
-    Phase, Picture, Shown, Spanned, Team, Timing,
+    Call, CardCopies, Coded, Colour, EachDeal, Expression, Form, Match, Name, Numbers, Offer,
+    OwnKind, Part, Phase, Picture, PlayerCounts, Players, Shown, Spanned, Team, Timing,
 };
 use crate::diagnostic::Code;
 use crate::source::Span;
@@ -12,7 +12,7 @@ use crate::source::Span;
 impl Reader<'_> {
     pub fn part(&self, production: Production, mut children: Children) -> Read<Part> {
         Ok(match production {
-            Production::players => Part::Players(self.names(children)),
+            Production::players => Part::Players(self.players(children)?),
             Production::sitting_out => Part::SittingOut(self.next_expression(&mut children)?),
             Production::colours => Part::Colours(
                 children.each(Production::colour).map(|pair| self.colour(pair)).collect(),
@@ -33,10 +33,12 @@ impl Reader<'_> {
             }
             Production::copies => {
                 Part::Copies(children.lower_each(Production::copy, |mut parts| {
-                    Ok((
-                        self.count(&parts.required())?,
-                        parts.after(Production::kw_of).map(|name| self.name(name)),
-                    ))
+                    let guard = |guard| self.next_expression(&mut Children::of(guard));
+                    Ok(CardCopies {
+                        count: self.count(&parts.required())?,
+                        of: parts.after(Production::kw_of).map(|name| self.name(name)),
+                        guard: parts.next().map(guard).transpose()?,
+                    })
                 })?)
             }
             Production::colour_of => match children.nth(2).map(|owner| owner.as_rule()) {
@@ -86,6 +88,27 @@ impl Reader<'_> {
                 }
             }
             _ => Part::Columns(self.next_expression(&mut children)?),
+        })
+    }
+
+    fn players(&self, children: Children) -> Read<Players> {
+        let (mut names, mut range, mut usual) = (Vec::new(), None, None);
+        for child in children {
+            let (span, mut numbers) =
+                (self.span(&child), Children::of(child.clone()).each(Production::integer));
+            let mut number = || self.count(&numbers.next().expect("the grammar has one there"));
+            match child.as_rule() {
+                Production::name => names.push(self.name(child)),
+                Production::counts => {
+                    range = Some(Spanned { value: (number()?.value, number()?.value), span });
+                }
+                Production::usual => usual = Some(number()?),
+                _ => {}
+            }
+        }
+        Ok(Players {
+            names,
+            counts: range.zip(usual).map(|(range, usual)| PlayerCounts { range, usual }),
         })
     }
 

@@ -76,14 +76,13 @@ pub enum Basis {
 /// A declaration that a game has at most one of.
 #[derive(Debug)]
 pub enum Part {
-    Players(Vec<Name>),
+    Players(Players),
     SittingOut(Expression),
     Colours(Vec<Colour>),
     Numbers(Vec<Numbers>),
     /// Cards with no colour, each with its number if it has one.
     Cards(Vec<(Coded, Option<Spanned<i64>>)>),
-    /// How many there are of every card, or of those with some name.
-    Copies(Vec<(Spanned<i64>, Option<Name>)>),
+    Copies(Vec<CardCopies>),
     CardColour(Expression),
     RoundColour(Expression),
     Hands(Name, Vec<Update>),
@@ -140,6 +139,28 @@ impl Part {
             Self::Stack { .. } => "stack",
         }
     }
+}
+
+#[derive(Debug)]
+pub struct Players {
+    pub names: Vec<Name>,
+    /// Nothing, if they all play.
+    pub counts: Option<PlayerCounts>,
+}
+
+#[derive(Debug)]
+pub struct PlayerCounts {
+    /// The fewest and the most.
+    pub range: Spanned<(i64, i64)>,
+    pub usual: Spanned<i64>,
+}
+
+/// How many there are of every card, or of those with some name.
+#[derive(Debug)]
+pub struct CardCopies {
+    pub count: Spanned<i64>,
+    pub of: Option<Name>,
+    pub guard: Option<Expression>,
 }
 
 #[derive(Debug)]

@@ -12,7 +12,7 @@ use crate::limits;
 use crate::model::{Rule, RuleSet};
 use crate::replay::Verdict;
 use crate::source::Source;
-use crate::syntax::tree::{Example, ExampleLine, NewValue};
+use crate::syntax::tree::{Example, ExampleLine, Item, NewValue, Part};
 
 pub struct Trial {
     pub title: String,
@@ -44,18 +44,42 @@ pub fn run(rules: &Rules) -> Result<Vec<Trial>, Diagnostic> {
             .with_help("move the rest to variants"));
     }
     // Examples that set the same share one compile.
-    let mut variants: HashMap<_, _> = HashMap::from([(Vec::new(), Ok(rules.set.clone()))]);
+    let mut variants = HashMap::new();
     let trial = |example: &Example| {
         let changes = changes(example);
         let written =
             |change: &&NewValue| change.name.span.to(change.value.span).text(rules.source().text());
-        let variant = variants.entry(changes.iter().map(written).collect());
-        let set =
-            variant.or_insert_with(|| rules.chain.vary(&rules.set, &changes).map(Arc::new)).clone();
+        let hands = hands_of_the_first_deal(example);
+        let compile = || match rules.with_players(hands).unwrap_or_else(|| Ok(rules.clone()))? {
+            seated if changes.is_empty() => Ok(seated.set),
+            seated => seated.chain.vary(&seated.set, &changes).map(Arc::new),
+        };
+        let key = (
+            rules.set.player_counts.as_ref().map(|_| hands),
+            Vec::from_iter(changes.iter().map(written)),
+        );
+        let set: Result<_, Error> = variants.entry(key).or_insert_with(compile).clone();
         let result = set.and_then(|set| replay(set, rules.source(), example));
         Trial { title: example.title.value.clone(), emptiness: emptiness(rules, example), result }
     };
     Ok(examples.iter().map(trial).collect())
+}
+
+/// A file that declares a range of players must be sound for each number in it.
+pub fn check_other_counts(rules: &Rules) -> Result<Vec<Diagnostic>, Error> {
+    let mut declarations = rules.chain.layers[0].file.declarations.iter();
+    if !declarations.any(|own| matches!(own.item, Item::Part(Part::Players(_)))) {
+        return Ok(Vec::new());
+    }
+    let mut warnings = rules.warnings().to_vec();
+    for other in rules.other_counts().into_iter().filter_map(|count| rules.with_players(count)) {
+        for warning in other?.warnings() {
+            if warnings.iter().all(|known| known.to_string() != warning.to_string()) {
+                warnings.push(warning.clone());
+            }
+        }
+    }
+    Ok(warnings.split_off(rules.warnings().len()))
 }
 
 /// The rules that the file declares or overrides and no example triggers.
@@ -94,6 +118,15 @@ fn emptiness(rules: &Rules, example: &Example) -> Option<Diagnostic> {
             .with_help("write its moves under the title, and indent them")
             .warning()
     })
+}
+
+/// As in a log, they say how many play.
+fn hands_of_the_first_deal(example: &Example) -> usize {
+    let deals = example.lines.split(|line| matches!(line, ExampleLine::Deal(_)));
+    let hands = |lines: &[ExampleLine]| {
+        lines.iter().filter(|line| matches!(line, ExampleLine::Hand(..))).count()
+    };
+    deals.map(hands).find(|&count| count > 0).unwrap_or(0)
 }
 
 fn changes(example: &Example) -> Vec<&NewValue> {

@@ -39,6 +39,8 @@ pub enum Shortfall {
     WholeMatches,
     /// One side wants the lowest result and the other the highest, and no single game shows that.
     OppositeAims,
+    /// The two sides cannot be compared with this number of players.
+    OtherPlayers(usize),
     /// The two sides read some logs so differently that the circuit cannot stand for them.
     Reading(Diagnostic),
 }

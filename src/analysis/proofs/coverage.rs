@@ -24,6 +24,8 @@ impl Beyond {
         let RuleSet {
             setup,
             lowest_score_wins,
+            // A question is asked of each in turn; see `player_counts.rs`.
+            player_counts: _,
             // These are in the circuit.
             vocabulary: _,
             givens: _,

@@ -9,6 +9,7 @@ use super::question::{Goal, Question};
 use super::state::SearchLimits;
 use super::witness::Witness;
 use crate::circuit::WorkLimit;
+use crate::compile::Rules;
 use crate::model::{Consequence, Rule, RuleSet};
 
 /// The work for a whole file, for one rule, and for each earlier rule that may shadow that.
@@ -29,11 +30,25 @@ pub enum Reach {
 
 /// The answers depend on no clock.
 pub fn reaches<'a>(
-    rules: &'a Arc<RuleSet>,
+    rules: &'a Rules,
     untested: impl Iterator<Item = &'a Rule>,
 ) -> impl Iterator<Item = (&'a Rule, Reach)> {
     let file_work = WorkLimit::new(FILE_WORK);
-    untested.map(move |rule| (rule, reach(rules, rule, &file_work)))
+    untested.map(move |rule| (rule, reach_with_any_count(rules, rule, &file_work)))
+}
+
+/// That a rule does not apply must hold for every number of players.
+fn reach_with_any_count(rules: &Rules, rule: &Rule, file_work: &WorkLimit) -> Reach {
+    let counts = rules.other_counts().into_iter();
+    let mut others = counts.filter_map(|count| rules.with_players(count)?.ok()).peekable();
+    let is_dead = |other: Rules| {
+        matches!(reach(&other.set, &other.set.rules[rule.index], file_work), Reach::Never { .. })
+    };
+    match reach(&rules.set, rule, file_work) {
+        Reach::NotBefore(_) if others.peek().is_some() => Reach::NotBefore(0),
+        Reach::Never { .. } if !others.all(is_dead) => Reach::NotBefore(0),
+        own => own,
+    }
 }
 
 fn reach(rules: &Arc<RuleSet>, rule: &Rule, file_work: &WorkLimit) -> Reach {

@@ -5,10 +5,10 @@ use crate::compile::checker::Checker;
 use crate::compile::named::Declared;
 use crate::compile::parts::Parts;
 use crate::diagnostic::Code;
-use crate::eval::{CardSet, Field, Kind, Value};
+use crate::eval::{CardSet, Field, Kind, Type, Value};
 use crate::limits;
 use crate::source::Span;
-use crate::syntax::tree::{Coded, Colour, Name, Numbers, Spanned};
+use crate::syntax::tree::{CardCopies, Coded, Colour, Expression, Name, Numbers, Spanned};
 use crate::wording::{quoted, suggestion};
 
 /// A card before its copies are counted.
@@ -63,10 +63,11 @@ pub fn declare_deck(checker: &mut Checker) -> Option<()> {
         }
     }
     if let Some(copies) = copies {
-        copies
-            .value
-            .iter()
-            .try_for_each(|(count, of)| count_copies(checker, &mut faces, count, of.as_ref()))?;
+        for CardCopies { count, of, guard } in copies.value {
+            if guard.as_ref().map_or(Some(true), |guard| holds(checker, guard))? {
+                count_copies(checker, &mut faces, count, of.as_ref())?;
+            }
+        }
     }
     build_deck(checker, &faces, copies.map_or(span, |copies| copies.span))
 }
@@ -186,6 +187,19 @@ fn number_named(checker: &Checker, name: &str) -> Option<Value> {
         .get(name)
         .filter(|(known, _)| known.ty.kind() == Some(Kind::Number));
     name.parse().ok().or_else(|| named?.0.expr.as_constant())
+}
+
+/// Works out a condition on the deck, which can know nothing of the cards that it decides on.
+fn holds<'a>(checker: &mut Checker<'a, '_>, guard: &'a Expression) -> Option<bool> {
+    let value = checker.constant("", guard, Type::TRUTH, None);
+    // A setting that looks at the deck has found it empty.
+    checker.known.settings.clear();
+    if value.is_none() && checker.mistakes.found.is_empty() {
+        let message = "this condition names something that is not known before the deck is";
+        let help = "use `players.size`, and settings that are numbers or truth values";
+        return checker.refuse(Code::UnknownName, guard.span, message, help);
+    }
+    Some(value? != 0)
 }
 
 fn count_copies(

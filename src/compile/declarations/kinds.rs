@@ -1,11 +1,11 @@
-//! The names that stand for values: players, teams and a file's own kinds.
+//! The names that stand for values: teams and a file's own kinds.
 
 use super::calls::declare_calls;
 use super::deck::declare_deck;
 use super::figures::declare_figures;
+use super::players::declare_players;
 use crate::compile::checker::Checker;
 use crate::compile::index::Meaning;
-use crate::compile::named::Declared;
 use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Kind, OwnKind, Type, Value};
@@ -17,11 +17,7 @@ use crate::wording::{quoted, same_name};
 
 pub fn declare_vocabulary(checker: &mut Checker) {
     let draft = checker.draft;
-    if let Some(Declared { value: players, span, .. }) = draft.parts.players
-        && is_within(checker, players.len(), limits::PLAYERS, "players", span)
-    {
-        checker.vocabulary.players = declare_names(checker, players.iter(), Kind::Player);
-    }
+    declare_players(checker);
     declare_deck(checker);
     declare_figures(checker);
     if are_few(checker, draft.teams.iter().map(|team| team.span), "teams") {

@@ -9,6 +9,7 @@ mod matches;
 mod measures;
 mod phases;
 mod piles;
+mod players;
 mod rules;
 mod setup;
 mod sight;
@@ -19,11 +20,12 @@ mod warnings;
 mod well;
 
 use super::checker::Checker;
-use crate::model::{Moment, RuleSet, Stages, Table};
+use crate::model::{Moment, PLAYERS, RuleSet, Stages, Table};
 use crate::syntax::tree::Definition;
 use definitions::check_definitions;
 use kinds::declare_vocabulary;
 use matches::{add_what_a_deal_inherits, declare_match_facts};
+pub use players::note_on_the_unseated;
 use rules::check_rules;
 use setup::{check_ends, check_parts, check_score, check_setup, count_looking_ahead};
 use sight::check_sight;
@@ -62,6 +64,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         let setting = checker.known.settings.get(name)?.as_ref()?;
         Some((name.to_owned(), checker.vocabulary.show(setting.expr.as_constant()?, setting.ty)))
     };
+    let player_counts = players::player_counts(checker);
     // In a well with no score, the aim is always to last.
     let has_a_result = score.is_some() || draft.table == Table::Tricks;
     let mut checked = RuleSet {
@@ -69,7 +72,12 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         doc: draft.doc.map(str::to_owned),
         sources: checker.mistakes.sources.clone(),
         setup: setup?,
-        settings: settings.map(|entry| entry.name.to_owned()).collect(),
+        settings: settings
+            .map(|entry| entry.name)
+            .chain(player_counts.as_ref().map(|_| PLAYERS))
+            .map(str::to_owned)
+            .collect(),
+        player_counts,
         setting_values: draft.definitions.names().filter_map(with_its_value).collect(),
         givens,
         facts,

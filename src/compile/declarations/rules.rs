@@ -29,7 +29,11 @@ pub fn check_rules(checker: &mut Checker, stages: &mut Stages) -> Vec<Arc<Rule>>
 fn unchanged(checker: &mut Checker, index: usize) -> Option<Arc<Rule>> {
     let rule = &checker
         .earlier
-        .filter(|earlier| earlier.vocabulary.calls.forms == checker.vocabulary.calls.forms)?
+        .filter(|earlier| {
+            let (then, now) = (&earlier.vocabulary, &checker.vocabulary);
+            (&then.calls.forms, &then.players, &then.deck)
+                == (&now.calls.forms, &now.players, &now.deck)
+        })?
         .rules[index];
     let now = |name: &str| checker.known.settings.get(name)?.as_ref()?.expr.as_constant();
     if !rule.settings.iter().all(|(name, value)| now(name) == Some(*value)) {

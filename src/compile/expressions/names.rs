@@ -7,7 +7,7 @@ use crate::compile::index::Meaning;
 use crate::compile::scope::{Scope, When};
 use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Kind, Type};
+use crate::eval::{Kind, NONE, Type};
 use crate::limits;
 use crate::model::{Fact, Table};
 use crate::source::Span;
@@ -52,6 +52,10 @@ impl<'a> Checker<'a, '_> {
         match self.vocabulary.names(Kind::Card).iter().position(|card| *card == name) {
             Some(card) if !self.vocabulary.deck.is_empty() => {
                 Some(Typed::constant(self.vocabulary.deck[card], Type::One(Kind::Card)))
+            }
+            _ if self.vocabulary.unseated.iter().any(|own| own == name) => {
+                self.known.unseated_used.push(name.to_owned());
+                Some(Typed::constant(NONE, Type::Maybe(Kind::Player)))
             }
             _ => self.unknown_name(name, span, scope),
         }

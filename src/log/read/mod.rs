@@ -19,7 +19,7 @@ use crate::model::Table;
 use crate::source::{Source, Span};
 use crate::wording::{Help, quoted, suggestion};
 
-const MATCH_FIELDS: &[&str] = &["rules", "deals", "expect", "meta"];
+const MATCH_FIELDS: &[&str] = &["rules", "players", "deals", "expect", "meta"];
 const DEAL_FIELDS: &[&str] = &["given", "hands", "piles", "calls", "rounds", "expect", "meta"];
 const A_MAP: &str = "a map such as `{\"name\": …}`";
 const A_NAME: &str = "a name in quotes";
@@ -232,6 +232,11 @@ impl<'s> LogReading<'s> {
                 let name = value.text(A_NAME)?;
                 self.note(Place::Rules, name.span);
                 self.content.rules = Some(name.text.into_owned());
+            }
+            "players" => {
+                let (count, span) = value.number()?;
+                self.note(Place::Players, span);
+                self.content.players = Some(count);
             }
             "given" => {
                 self.note(Place::Given, key.span);

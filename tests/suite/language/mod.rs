@@ -9,5 +9,6 @@ mod matches;
 mod meaning;
 mod mistakes;
 mod nesting;
+mod player_counts;
 mod variants;
 mod whole_games;
