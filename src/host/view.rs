@@ -123,7 +123,7 @@ impl<'a> View<'a> {
 #[derive(Clone)]
 pub struct SeatView {
     pub seat: Seat,
-    /// The opening without its hands and piles.
+    /// The opening without its hands, its piles and its secret givens.
     pub givens: Opening,
     /// Nothing, in a game without hands.
     pub dealt: Option<OwnDeal>,
@@ -179,7 +179,8 @@ impl SeatView {
             state.step(rules, made, &mut FirstBreach::default()).expect("the deal has not failed");
             view.look_at(&mut state);
         }
-        (view.round, view.showcase) = (state.next_round(rules), state.showcase(rules));
+        (view.round, view.showcase) =
+            (state.next_round(rules), state.showcase_for(Some(seat), rules));
         view
     }
 

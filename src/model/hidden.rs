@@ -3,7 +3,7 @@
 use super::{Moment, Phase, Reads, Rule, RuleSet, reads};
 use crate::eval::{Calls, Expr, Field, Op, Register};
 
-/// The hands, the piles, and every fact that is made from them or from a secret call.
+/// The hands, the piles, the secret givens, and every fact that is made from them or from a secret call.
 pub struct Hidden(Reads);
 
 impl Hidden {
@@ -12,7 +12,8 @@ impl Hidden {
         let piles = rules.piles().iter().map(|pile| pile.register);
         let orders =
             rules.ordered_piles.iter().flat_map(|pile| pile.order.places().chain([pile.order.set]));
-        let mut hidden = Self(hands.chain(piles).chain(orders).collect());
+        let givens = rules.sight.secret_givens.iter().copied();
+        let mut hidden = Self(hands.chain(piles).chain(orders).chain(givens).collect());
         loop {
             let known_before = hidden.0.len();
             hidden.spread(rules);

@@ -148,6 +148,12 @@ impl RuleSet {
         self.givens.iter().filter(|given| self.settings.contains(&given.fact.name))
     }
 
+    /// Those among them that every player sees.
+    pub fn open_givens(&self) -> impl Iterator<Item = &Given> {
+        self.declared_givens()
+            .filter(|given| !self.sight.secret_givens.contains(&given.fact.register))
+    }
+
     pub fn as_match(&self) -> Option<&Match> {
         self.tricks()?.as_match.as_ref()
     }

@@ -11,9 +11,12 @@ use crate::eval::{Expr, Op, Register, Type};
 pub struct Sight {
     /// The forms of call whose values only their player sees.
     pub secret_calls: Vec<u8>,
+    /// The cards that the deal sets aside face down, in its order.
+    pub secret_givens: Vec<Register>,
     pub shown: Vec<Shown>,
-    /// The set of players whose hands lie open.
+    /// The set of players whose hands lie open, and the set of those who see them, if not all do.
     pub open_hands: Option<Expr>,
+    pub audience_of_hands: Option<Expr>,
     /// For each team, the set of the players whom it lists. A player is in the first that does.
     pub teams: Vec<Expr>,
     /// For each seat. They are made when first asked for.
@@ -23,10 +26,12 @@ pub struct Sight {
 impl Sight {
     /// Whether a fact lies on the table, whatever happens.
     pub fn always_shows(&self, fact: Register) -> bool {
-        self.shown.iter().filter(|shown| shown.guard.is_none()).any(|shown| match &shown.value {
-            ShownValue::One(value, _) => matches!(value.op(), Op::Read(own) if *own == fact),
-            ShownValue::Each(own) => own.register == fact,
-        })
+        self.shown.iter().filter(|shown| shown.guard.is_none() && shown.audience.is_none()).any(
+            |shown| match &shown.value {
+                ShownValue::One(value, _) => matches!(value.op(), Op::Read(own) if *own == fact),
+                ShownValue::Each(own) => own.register == fact,
+            },
+        )
     }
 
     /// It does that of each pile in order, unless a `show` has the pile's name.
@@ -36,12 +41,14 @@ impl Sight {
     }
 }
 
-/// Something that lies on the table for all.
+/// Something that lies on the table.
 #[derive(Clone, Debug)]
 pub struct Shown {
     pub label: String,
     pub value: ShownValue,
     pub guard: Option<Expr>,
+    /// The set of players who see it, if not all do.
+    pub audience: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]

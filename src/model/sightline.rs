@@ -43,9 +43,9 @@ impl Sightline {
         let mut windows =
             Vec::from_iter(holders.filter_map(|holder| Window::on_hand(rules, holder, seat)));
         for shown in &rules.sight.shown {
-            let window =
-                |value, ty| Window { guard: shown.guard.clone(), value, ty, hand_of: None };
-            let has_hidden_guard = hidden.decides(&shown.guard);
+            let guard = for_a_seat(shown.guard.clone(), shown.audience.as_ref(), seat);
+            let window = |value, ty| Window { guard: guard.clone(), value, ty, hand_of: None };
+            let has_hidden_guard = hidden.decides(shown.guard.iter().chain(&shown.audience));
             match &shown.value {
                 ShownValue::One(value, ty) if has_hidden_guard || hidden.decides([value]) => {
                     windows.push(window(value.clone(), *ty));
@@ -69,6 +69,13 @@ impl Sightline {
     }
 }
 
+/// A guard that also asks whether a seat is in the audience.
+fn for_a_seat(guard: Option<Expr>, audience: Option<&Expr>, seat: Seat) -> Option<Expr> {
+    let Some(audience) = audience else { return guard };
+    let is_in = Expr::new(Op::Member(Expr::constant(seat.value()), audience.clone()));
+    Some(Expr::new(Op::If(is_in, guard.unwrap_or(Expr::constant(1)), Expr::constant(0))))
+}
+
 fn unseen_past(rules: &RuleSet, hidden: &Hidden) -> Reads {
     let kept = rules.as_match().into_iter().flat_map(|as_match| &as_match.kept);
     let unseen =
@@ -82,7 +89,8 @@ impl Window {
             None
         } else {
             let open = rules.sight.open_hands.clone()?;
-            Some(Expr::new(Op::Member(Expr::constant(holder.value()), open)))
+            let is_open = Expr::new(Op::Member(Expr::constant(holder.value()), open));
+            for_a_seat(Some(is_open), rules.sight.audience_of_hands.as_ref(), seat)
         };
         let value = Expr::read(Register::HANDS.plus(holder.index()));
         Some(Self { guard, value, ty: Type::Set(Kind::Card), hand_of: Some(holder) })

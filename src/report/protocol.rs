@@ -178,7 +178,7 @@ fn givens(rules: &RuleSet, value: impl Fn(Register) -> Value) -> Map<String, Jso
         );
         (fact.name.clone(), entries_in_json(&values, fact.ty, vocabulary))
     };
-    rules.declared_givens().map(entry).collect()
+    rules.open_givens().map(entry).collect()
 }
 
 fn by_player(rules: &RuleSet, values: &[Value]) -> Map<String, Json> {

@@ -98,7 +98,7 @@ fn deal_with(tried: Move, host: &Host) -> Result<Replay, Error> {
     Replay::bind_in(rules.as_match().map(|_| host.standing()), rules.clone(), Arc::new(record))
 }
 
-/// The other hands, the piles and the others' secret calls.
+/// The other hands, the piles, the secret givens and the others' secret calls.
 fn unseen_spans(replay: &Replay, host: &Host) -> Vec<Span> {
     let (rules, seat) = (&*replay.rules, host.state().mover());
     if rules.well().is_some() {
@@ -113,6 +113,11 @@ fn unseen_spans(replay: &Replay, host: &Host) -> Vec<Span> {
     }
     for (pile, (_, cards)) in content.piles.iter().enumerate() {
         places.extend((0..cards.len()).map(|card| Place::PileCard(pile, card)));
+    }
+    let is_open = |name: &str| rules.open_givens().any(|given| given.fact.name == name);
+    let is_declared = |name: &str| rules.declared_givens().any(|given| given.fact.name == name);
+    for (given, (name, _)) in content.given.iter().enumerate() {
+        places.extend((is_declared(name) && !is_open(name)).then_some(Place::GivenValue(given)));
     }
     let history = SeatView::of(host.deal(), seat, rules).history;
     let secrets =

@@ -143,7 +143,7 @@ pub fn event(made: SeenMove, rules: &RuleSet) -> String {
 pub fn givens(rules: &RuleSet, opening: &Opening) -> String {
     let vocabulary = &rules.vocabulary;
     let mut all = Vec::new();
-    for fact in rules.declared_givens().map(|given| &given.fact) {
+    for fact in rules.open_givens().map(|given| &given.fact) {
         for register in fact.registers(vocabulary) {
             let value = opening.value(register, rules);
             if opening.has_value(register) {

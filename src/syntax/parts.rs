@@ -175,8 +175,9 @@ impl Reader<'_> {
             let form = Box::new(Form::Name(label.value.clone()));
             Expression { form, span: label.span, bare: label.span, depth: 0 }
         };
+        let audience = self.expression_after(Production::kw_to, &mut children)?;
         let guard = children.next().map(|guard| self.next_expression(&mut Children::of(guard)));
-        Ok(Shown { label, value, is_hand, guard: guard.transpose()? })
+        Ok(Shown { label, value, is_hand, audience, guard: guard.transpose()? })
     }
 
     fn match_clauses(&self, mut children: Children) -> Read<Match> {

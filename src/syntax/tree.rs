@@ -47,7 +47,7 @@ pub enum Item {
     Call(Call),
     Phase(Phase),
     Offer(Offer),
-    /// The calls whose values only their player sees.
+    /// The calls whose values only their player sees, and the givens that lie face down.
     Secret(Vec<Name>),
     Show(Vec<Shown>),
     /// For a match, the name is the word `match`.
@@ -229,6 +229,8 @@ pub struct Shown {
     /// For `hand of`, whose hands.
     pub value: Expression,
     pub is_hand: bool,
+    /// Who sees it, if not all do.
+    pub audience: Option<Expression>,
     pub guard: Option<Expression>,
 }
 

@@ -53,7 +53,7 @@ impl Opening {
         Self::carrying(self.carried.clone())
     }
 
-    /// What every player knows of it: all but the hands, the piles, and some of what it carries.
+    /// What every player knows of it: all but the hands, the piles, the secret givens, and some of what it carries.
     pub fn without_cards(&self, rules: &RuleSet, unseen: &Reads) -> Self {
         let is_in_a_pile = |register: Register| {
             rules.piles().iter().any(|pile| {
@@ -64,6 +64,9 @@ impl Opening {
         let mut open = self.clone();
         open.carried.retain(|(register, _)| !unseen.contains(register));
         open.values.retain(|&(register, _)| !register.is_a_hand() && !is_in_a_pile(register));
+        for values in [&mut open.carried, &mut open.values] {
+            values.retain(|(register, _)| !rules.sight.secret_givens.contains(register));
+        }
         open
     }
 

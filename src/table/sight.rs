@@ -1,4 +1,4 @@
-//! What lies on the table for all to see.
+//! What lies on the table to be seen.
 
 use super::State;
 use crate::eval::{CardSet, Expr, Kind, Machine, NONE, Register, Seat, Type, Value, Vocabulary};
@@ -73,12 +73,21 @@ impl State {
         (0..rules.seat_count()).map(team_of).collect()
     }
 
-    /// What cannot be worked out is not shown, and changes no verdict.
+    /// What all see. What cannot be worked out is not shown, and changes no verdict.
     pub fn showcase(&self, rules: &RuleSet) -> Showcase {
+        self.showcase_for(None, rules)
+    }
+
+    /// With what is shown to just some players, if a seat is among them.
+    pub fn showcase_for(&self, seat: Option<Seat>, rules: &RuleSet) -> Showcase {
         let mut machine = self.machine.clone();
         let sight = &rules.sight;
-        let mut shown: Vec<_> =
-            sight.shown.iter().filter_map(|own| on_show(own, &mut machine, rules)).collect();
+        let mut shown = Vec::new();
+        for own in &sight.shown {
+            if is_among(seat, own.audience.as_ref(), &mut machine) {
+                shown.extend(on_show(own, &mut machine, rules));
+            }
+        }
         for pile in &rules.ordered_piles {
             // A `show` with the pile's name replaces its size, for as long as it shows something.
             shown.retain(|own| own.label != pile.name || own.in_words(&rules.vocabulary).is_some());
@@ -91,7 +100,12 @@ impl State {
                 });
             }
         }
-        let open = sight.open_hands.as_ref().and_then(|whose| whose.eval_quietly(&mut machine));
+        let sees_hands = is_among(seat, sight.audience_of_hands.as_ref(), &mut machine);
+        let open = sight
+            .open_hands
+            .as_ref()
+            .filter(|_| sees_hands)
+            .and_then(|whose| whose.eval_quietly(&mut machine));
         let seats =
             rules.vocabulary.seats().filter(|seat| open.unwrap_or(0) >> seat.index() & 1 == 1);
         Showcase {
@@ -99,6 +113,13 @@ impl State {
             open_hands: seats.filter_map(|seat| Some((seat, self.hand(seat)?))).collect(),
         }
     }
+}
+
+fn is_among(seat: Option<Seat>, audience: Option<&Expr>, machine: &mut Machine) -> bool {
+    audience.is_none_or(|audience| {
+        let players = audience.eval_quietly(machine).unwrap_or(0);
+        seat.is_some_and(|seat| players >> seat.index() & 1 == 1)
+    })
 }
 
 fn on_show(shown: &Shown, machine: &mut Machine, rules: &RuleSet) -> Option<OnShow> {

@@ -20,7 +20,7 @@ mod warnings;
 mod well;
 
 use super::checker::Checker;
-use crate::model::{Moment, PLAYERS, RuleSet, Stages, Table};
+use crate::model::{Moment, PLAYERS, RuleSet, Setup, Stages, Table};
 use crate::syntax::tree::Definition;
 use definitions::check_definitions;
 use kinds::declare_vocabulary;
@@ -47,7 +47,11 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
     let rules = check_rules(checker, &mut stages);
     check_ends(checker, &mut stages);
     count_looking_ahead(checker);
-    let sight = check_sight(checker);
+    let aside = setup.as_ref().map(|setup| match setup {
+        Setup::Tricks(tricks) => tricks.deal.as_ref().map_or(&[][..], |deal| &deal.aside),
+        Setup::Well(_) => &[],
+    });
+    let sight = check_sight(checker, aside);
     let measures = measures::check_measures(checker);
 
     // A rule that is taken over needs room for its variables.

@@ -8,16 +8,22 @@ use crate::compile::index::Meaning;
 use crate::compile::named::Declared;
 use crate::compile::scope::{Scope, When};
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Op, Type};
+use crate::eval::{Expr, Op, Register, Type};
 use crate::model::{Shown, ShownValue, Sight};
 use crate::syntax::tree::{self, Form, Name};
+use crate::wording::quoted;
 
-pub fn check_sight(checker: &mut Checker) -> Sight {
+/// `aside` are the givens that the deal sets aside.
+pub fn check_sight(checker: &mut Checker, aside: Option<&[Register]>) -> Sight {
     let draft = checker.draft;
     let mut sight = Sight::default();
     for entry in draft.secrets.iter() {
         let name = Name { value: entry.name.to_owned(), span: entry.span };
-        sight.secret_calls.extend(known_form(checker, &name));
+        if draft.calls.get(entry.name).is_none() && draft.definitions.get(entry.name).is_some() {
+            sight.secret_givens.extend(secret_given(checker, &name, aside));
+        } else {
+            sight.secret_calls.extend(known_form(checker, &name));
+        }
     }
     if are_few(checker, draft.shown.iter().map(|entry| entry.span), "things to show") {
         for entry in draft.shown.iter() {
@@ -30,6 +36,23 @@ pub fn check_sight(checker: &mut Checker) -> Sight {
         checker.team_sets(draft.lineage[0].span, &Scope::at(When::Show)).unwrap_or_default();
     checker.roll_back(before);
     sight
+}
+
+/// A player who looks ahead must guess at it, and can do that only for a card of the deal.
+fn secret_given(
+    checker: &mut Checker,
+    name: &Name,
+    aside: Option<&[Register]>,
+) -> Option<Register> {
+    checker.definition("given", name, |_, _| true)?;
+    let fact = checker.known.stored.get(name.value.as_str()).and_then(Option::as_ref);
+    let register =
+        fact.map(|fact| fact.register).filter(|own| aside.is_none_or(|aside| aside.contains(own)));
+    register.or_else(|| {
+        let message = format!("{} is no call, and no card that the `deal` sets aside", quoted(&name.value));
+        let help = "a given card can be secret if it is dealt, as in `deal 5 each, 1 to NAME`; piles are never seen";
+        checker.refuse(Code::Declaration, name.span, message, help)
+    })
 }
 
 /// A variant may have made its parent's `show` senseless without ever having heard of it. It is
@@ -52,14 +75,22 @@ fn add<'a>(checker: &mut Checker<'a, '_>, shown: &'a tree::Shown, sight: &mut Si
         Some(guard) => Some(checker.whole_as(guard, Type::TRUTH, &scope)?),
         None => None,
     };
+    let audience = match &shown.audience {
+        Some(written) => {
+            let players = checker.whole(written, &scope)?;
+            Some(checker.players(&players, written.span)?)
+        }
+        None => None,
+    };
     if shown.is_hand {
         let whose = checker.whole(&shown.value, &scope)?;
         let whose = checker.players(&whose, shown.value.span)?;
         let guard = guard.unwrap_or(Expr::constant(1));
         sight.open_hands = Some(Expr::new(Op::If(guard, whose, Expr::constant(0))));
+        sight.audience_of_hands = audience;
     } else {
         let value = shown_value(checker, &shown.value, &scope)?;
-        sight.shown.push(Shown { label: shown.label.value.clone(), value, guard });
+        sight.shown.push(Shown { label: shown.label.value.clone(), value, guard, audience });
     }
     Some(())
 }

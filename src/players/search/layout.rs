@@ -1,7 +1,7 @@
 //! One way in which the deck may have been dealt, and what is known of each place in it.
 //!
-//! The deck lies in a row of *slots*: each hand as it was dealt, then the piles, then the cards that
-//! are left over. A card keeps its slot when it is drawn or passed. So what is learnt of a slot late
+//! The deck lies in a row of *slots*: each hand as it was dealt, then the piles and the secret givens, then the
+//! cards that are left over. A card keeps its slot when it is drawn or passed. So what is learnt of a slot late
 //! in a game is a fact about the deal.
 
 use fastrand::Rng;
@@ -28,7 +28,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The seat's own cards and those that the deal sets aside are pinned. The others lie at random,
+    /// The seat's own cards and those that the deal sets aside face up are pinned. The others lie at random,
     /// except that a card starts with whoever has played it, as it has in most games.
     pub fn first_guess(rules: &RuleSet, view: &SeatView, dealt: &OwnDeal, rng: &mut Rng) -> Self {
         let mut cards = Vec::from_iter(faces(CardSet::first(rules.vocabulary.deck.len()), rules));
@@ -40,7 +40,9 @@ impl Layout {
         }
         let in_play: usize =
             dealt.sizes.iter().chain(rules.piles().iter().map(|pile| &pile.size)).sum();
-        for &given in rules.set_aside() {
+        let secrets = &rules.sight.secret_givens;
+        let in_play = in_play + secrets.len();
+        for &given in rules.set_aside().iter().filter(|given| !secrets.contains(given)) {
             let card = view.givens.value(given, rules);
             if card != NONE {
                 layout.pin_anew(
@@ -157,6 +159,10 @@ impl Layout {
             let cards =
                 rest.by_ref().take(pile.size).map(|&card| vocabulary.deck[usize::from(card)]);
             opening.fill_pile(pile, &Vec::from_iter(cards), vocabulary);
+        }
+        for &given in &rules.sight.secret_givens {
+            opening
+                .give(given, rest.next().map_or(NONE, |&card| vocabulary.deck[usize::from(card)]));
         }
         opening
     }

@@ -165,3 +165,61 @@ fn a_refusal_does_not_name_a_phase_that_a_secret_value_decides() {
     assert_eq!(refusals.len(), 1, "{refusals:?}");
     assert!(refusals.iter().all(|own| own.contains("for a reason that you cannot see")));
 }
+
+/// A guesses the colour of a card that is set aside.
+fn face_down(more: &str) -> Folder {
+    let folder = Folder::faults();
+    folder.write("own.rules", format!("game own extends \"players/face-down.rules\"\n{more}\n"));
+    folder
+}
+
+#[test]
+fn a_secret_given_is_seen_only_by_those_whom_it_is_shown_to() {
+    // Its own card tells A a little: 10 of the other 19 have the other colour.
+    for (more, shares) in [
+        ("", 0.95..1.01),
+        ("secret facedown", 0.42..0.62),
+        ("secret facedown\nshow facedown to B", 0.42..0.62),
+        ("secret facedown\nshow facedown to A", 0.95..1.01),
+        ("secret facedown\nshow facedown to A if right", 0.42..0.62),
+    ] {
+        for player in ["trained", "search:8"] {
+            let options = format!("--player {player} --practice 4000 --count 400 --format json");
+            let run =
+                face_down(more).run(&format!("simulate own.rules {options}")).exits(0).object();
+            let share = run["players"]["A"]["score"]["mean"].as_f64().unwrap();
+            assert!(shares.contains(&share) && run["guesses"] == 0, "{more}: {player} has {share}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_bot_person_or_refusal_is_told_a_secret_given() {
+    use crate::support::{SOUND, bot};
+
+    let rule = "rule no-red before guess when colour == red say \"not red\" then ignore";
+    let folder = face_down(&format!("secret facedown\nshow facedown to B, hand of A to B\n{rule}"));
+    folder.write("bot.sh", bot(&format!(r#"printf '%s\n' "$line" >> "$1"; {SOUND}"#)));
+    folder.run("generate own.rules --player 'A=sh bot.sh a' --player 'B=sh bot.sh b' --count 1 --seed 3 --out logs").exits(0);
+    let [a, b] = ["a", "b"].map(|seat| folder.shell(&format!("tail -n 1 {seat}")).object());
+    let card = b["shown"]["facedown"].as_str().unwrap();
+    assert!(!folder.read("a").contains(card) && a["shown"].get("hands").is_none());
+    assert!(b["given"].get("facedown").is_none() && b["shown"]["hands"].get("A").is_some());
+
+    let said = |seat| {
+        folder
+            .feed(
+                &format!("try own.rules --as {seat} --player random --seed 3"),
+                "guess red\nquit\n",
+            )
+            .out
+    };
+    assert!(said("A").contains("not red") && !said("A").contains(card) && said("B").contains(card));
+}
+
+#[test]
+fn only_a_card_of_the_deal_can_be_a_secret_given() {
+    let run = face_down("given luck: 1..6\nsecret luck").run("test own.rules");
+    run.exits(2).says("`luck` is no call, and no card that the `deal` sets aside");
+}

@@ -37,7 +37,8 @@ impl<'a> Situation<'a> {
         let (rules, seat) = (view.rules(), view.seat());
         let vocabulary = &rules.vocabulary;
         let hand = seen.hand(seat).unwrap_or_default();
-        let aside = rules.set_aside().iter();
+        let aside =
+            rules.set_aside().iter().filter(|given| !rules.sight.secret_givens.contains(given));
         let mut known = hand;
         let (mut lacks, mut lead) = ([0; limits::PLAYERS], (0, 0));
         for SeenMove { player, seen, round } in view.history() {
