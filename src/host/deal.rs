@@ -30,9 +30,9 @@ impl Ending {
 
 #[derive(Clone, Debug)]
 pub struct HostedDeal {
-    /// The opening, and in a well all but the latest moves. Copies share it, so that a copy of a long
-    /// game is cheap.
-    written: Arc<Transcript>,
+    opening: Arc<Opening>,
+    /// In a well, all but the latest moves. Copies share them, so that a copy of a long game is cheap.
+    earlier: Vec<Arc<[Move]>>,
     pub(super) latest: Vec<MadeMove>,
     pub state: State,
     /// Of each complete round.
@@ -62,7 +62,8 @@ impl HostedDeal {
 
     pub(super) fn new(opening: Opening, state: State) -> Self {
         Self {
-            written: Transcript::new(opening).into(),
+            opening: opening.into(),
+            earlier: Vec::new(),
             latest: Vec::with_capacity(LATEST_MOVES / 2),
             fault: state.machine().fault,
             state,
@@ -74,15 +75,20 @@ impl HostedDeal {
     }
 
     pub fn opening(&self) -> &Opening {
-        &self.written.opening
+        &self.opening
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.written.moves.iter().copied().chain(self.latest.iter().map(|own| own.made))
+        self.earlier_moves().chain(self.latest.iter().map(|own| own.made))
+    }
+
+    fn earlier_moves(&self) -> impl Iterator<Item = Move> {
+        self.earlier.iter().flat_map(|moves| moves.iter().copied())
     }
 
     pub fn transcript(&self) -> Transcript {
-        let mut whole = Transcript::clone(&self.written);
+        let mut whole = Transcript::new(self.opening().clone());
+        whole.moves.extend(self.earlier_moves());
         self.latest.iter().for_each(|own| whole.push_in(own.written_in as usize, own.made));
         whole
     }
@@ -90,8 +96,8 @@ impl HostedDeal {
     #[inline]
     pub(super) fn play(&mut self, rules: &RuleSet, made: Move, follower: &mut impl Follower) {
         if self.latest.len() == LATEST_MOVES && rules.well().is_some() {
-            let written = Arc::make_mut(&mut self.written);
-            self.latest.drain(..).for_each(|own| written.push_in(0, own.made));
+            self.earlier.push(self.latest.iter().map(|own| own.made).collect());
+            self.latest.clear();
         }
         self.latest.push(MadeMove {
             made,
