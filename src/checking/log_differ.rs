@@ -36,7 +36,8 @@ impl<'a> LogDiffer<'a> {
         let Some(own) = own? else { return Ok(None) };
         self.has_compared.set(true);
         let record = Arc::new(record);
-        let judge = |rules: Rules| Verdict::ignoring_expect(&rules.seated_for(&record)?.set, &record);
+        let judge =
+            |rules: Rules| Verdict::ignoring_expect(&rules.seated_for(&record)?.set, &record);
         let [before, after] = [own, variant].map(judge);
         Ok(Some((before?, after)))
     }

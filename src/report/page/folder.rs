@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::Data;
+use super::held_games::HeldGames;
 use super::remark::PageRemark;
-use super::shelf::Shelf;
 use super::texts::TextId;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::limits;
@@ -16,7 +16,7 @@ use crate::wording::printable;
 
 pub struct FolderPage {
     showing: Showing,
-    shelf: Shelf,
+    held: HeldGames,
     rows: Vec<LogRow>,
     rule_remarks: Vec<PageRemark>,
     /// The logs with only a warning, each with its row. Their games get the room that the failing ones leave.
@@ -85,12 +85,12 @@ pub struct Overview {
 
 impl FolderPage {
     pub fn new(showing: Showing) -> Self {
-        let (shelf, rows, rule_remarks, warned) = Default::default();
-        Self { showing, shelf, rows, rule_remarks, warned, left_out: 0 }
+        let (held, rows, rule_remarks, warned) = Default::default();
+        Self { showing, held, rows, rule_remarks, warned, left_out: 0 }
     }
 
     pub fn add(&mut self, entry: LogResult) {
-        let texts = &mut self.shelf.texts;
+        let texts = &mut self.held.texts;
         let status =
             if entry.is_empty() { RowStatus::Empty } else { RowStatus::Checked(entry.status()) };
         let mut row = LogRow::new(&entry.name(), status);
@@ -123,12 +123,12 @@ impl FolderPage {
     /// A log whose rules have mistakes.
     pub fn add_unchecked(&mut self, name: &str, mistakes: &Error) {
         let mut row = LogRow::new(name, RowStatus::Unchecked);
-        row.rules = mistakes.first().location().map(|at| self.shelf.texts.add(&at.path));
+        row.rules = mistakes.first().location().map(|at| self.held.texts.add(&at.path));
         self.rows.push(row);
     }
 
     pub fn add_rule_remarks(&mut self, remarks: &[Diagnostic]) {
-        let remarks = remarks.iter().map(|remark| PageRemark::new(remark, &mut self.shelf.texts));
+        let remarks = remarks.iter().map(|remark| PageRemark::new(remark, &mut self.held.texts));
         self.rule_remarks.extend(remarks);
     }
 
@@ -141,7 +141,7 @@ impl FolderPage {
         let is_clean = verdict.count() == 0;
         let shown = if is_clean { &deals[deals.len() - 1..] } else { deals };
         let shown = shown.iter().filter(|deal| is_clean || !deal.expected.is_empty());
-        let place = self.shelf.add(verdict, shown, first_unexpected_violation);
+        let place = self.held.add(verdict, shown, first_unexpected_violation);
         self.left_out += usize::from(place.is_none());
         place
     }
@@ -150,8 +150,8 @@ impl FolderPage {
         for (row, verdict) in std::mem::take(&mut self.warned) {
             self.rows[row].game = self.embed(&verdict);
         }
-        let Self { shelf, rows, rule_remarks, left_out, .. } = self;
-        let Shelf { mut texts, games, matches, .. } = shelf;
+        let Self { held, rows, rule_remarks, left_out, .. } = self;
+        let HeldGames { mut texts, games, matches, .. } = held;
         let folder = Some(Overview {
             title: texts.add(title),
             totals: texts.add(&summary.totals(Styling::PLAIN)),

@@ -7,10 +7,10 @@ mod finding;
 mod folder;
 mod frame;
 mod game;
+mod held_games;
 mod matches;
 mod remark;
 mod score;
-mod shelf;
 mod texts;
 mod tournament;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Data;
-use super::shelf::Shelf;
+use super::held_games::HeldGames;
 use super::texts::{TextId, Texts};
 use crate::analysis::tournament::{Award, Incident, Mishap, Standings, StepNumber, TournamentGame};
 use crate::limits;
@@ -84,18 +84,18 @@ impl TournamentPage {
     }
 
     pub fn finish(self, ranking: &Ranking, options: &str) -> String {
-        let (rules, mut shelf) = (ranking.tournament.rules(), Shelf::default());
+        let (rules, mut held) = (ranking.tournament.rules(), HeldGames::default());
         // If there is not room for all, the examples have it.
         let mut places = vec![None; self.games.len()];
         for wanted in [true, false] {
             for (kept, place) in self.games.iter().zip(&mut places) {
-                if kept.has_an_example == wanted && !shelf.is_full() {
-                    *place = shelve(&kept.game, ranking, &mut shelf);
+                if kept.has_an_example == wanted && !held.is_full() {
+                    *place = hold(&kept.game, ranking, &mut held);
                 }
             }
         }
 
-        let Shelf { mut texts, games, matches, .. } = shelf;
+        let HeldGames { mut texts, games, matches, .. } = held;
         let mut examples = Vec::new();
         for (_, entrant) in ranking.standings.ranking() {
             for incident in &ranking.standings.by_entrant[entrant].examples {
@@ -125,7 +125,7 @@ impl TournamentPage {
 }
 
 /// Of a match with fouls, it takes the deals that have one.
-fn shelve(game: &TournamentGame, ranking: &Ranking, shelf: &mut Shelf) -> Option<usize> {
+fn hold(game: &TournamentGame, ranking: &Ranking, held: &mut HeldGames) -> Option<usize> {
     let rules = &ranking.tournament.lineup.rules;
     let verdict = Verdict::of_new(&game.log, &format!("Game {}", game.number), rules).ok()?;
     if let Some(whole) = verdict.as_match() {
@@ -141,9 +141,9 @@ fn shelve(game: &TournamentGame, ranking: &Ranking, shelf: &mut Shelf) -> Option
         Some(&Mishap { step: StepNumber::Move(number), .. }) if rules.well().is_some() => number,
         _ => story.length(),
     };
-    let first = shelf.add(&verdict, verdict.deals().iter().filter(is_shown), centre)?;
+    let first = held.add(&verdict, verdict.deals().iter().filter(is_shown), centre)?;
 
-    let texts = &mut shelf.texts;
+    let texts = &mut held.texts;
     let result = |seat: usize| {
         let (name, result) = (ranking.name(game.seating[seat]), game.results[seat]);
         texts.add(&format!(
@@ -152,7 +152,7 @@ fn shelve(game: &TournamentGame, ranking: &Ranking, shelf: &mut Shelf) -> Option
         ))
     };
     let ending = Vec::from_iter((0..game.results.len()).map(result));
-    for deal in &mut shelf.games[first..] {
+    for deal in &mut held.games[first..] {
         deal.ending.clone_from(&ending);
         deal.entrants = game.seating.iter().map(|&own| texts.add(ranking.name(own))).collect();
         let mark = |own: &Mishap| PageMishap {

@@ -11,14 +11,14 @@ use crate::report::explain::Story;
 const SURROUNDINGS: usize = 50;
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct HeldGames {
     pub texts: Texts,
     pub games: Vec<PageGame>,
     pub matches: Vec<PageMatch>,
     frames: usize,
 }
 
-impl Shelf {
+impl HeldGames {
     /// Takes as many deals of one log as there is room for, and gives the place of the first. `centre`
     /// says which round or move of a deal is to be seen, if not all can be.
     pub fn add<'a>(
