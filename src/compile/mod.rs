@@ -37,21 +37,34 @@ use merge::Draft;
 pub struct Compiled {
     pub rules: Result<RuleSet, Error>,
     pub index: Index,
+    /// What may explain a mistake: that a player whom the rules name has no seat.
+    unseated: Option<String>,
+}
+
+impl Compiled {
+    fn explaining_the_unseated(mut self) -> Self {
+        let Some(note) = &self.unseated else { return self };
+        let noted = |mistake: &Diagnostic| mistake.clone().and_help(note);
+        self.rules = self.rules.map_err(|error| error.map(|all| all.iter().map(noted).collect()));
+        let warnings = self.rules.iter_mut().flat_map(|rules| &mut rules.warnings);
+        warnings.filter(|own| own.is(&Code::Evaluation)).for_each(|own| *own = noted(own));
+        self
+    }
 }
 
 impl Chain {
     pub fn compile(&self) -> Compiled {
-        let Compiled { rules, index } = self.check(&[], None, &[]);
+        let Compiled { rules, index, unseated } = self.check(&[], None, &[]);
         let rules = match rules {
             Ok(rules) => Ok(RuleSet { warnings: self.blame(&rules.warnings), ..rules }),
             Err(error) => Err(error.map(|mistakes| self.blame(mistakes))),
         };
-        Compiled { rules, index }
+        Compiled { rules, index, unseated }.explaining_the_unseated()
     }
 
     /// The rules that these files gave before, with some settings changed on top.
     pub fn vary(&self, earlier: &RuleSet, changes: &[&NewValue]) -> Result<RuleSet, Error> {
-        self.check(changes, Some(earlier), &[]).rules
+        self.check(changes, Some(earlier), &[]).explaining_the_unseated().rules
     }
 
     /// As if the declarations and the changes at the places `left_out` were not there.
@@ -64,21 +77,15 @@ impl Chain {
         let mut mistakes = Mistakes { sources: &self.sources, found: self.mistakes.clone() };
         let checked = Draft::merge(self, changes, left_out, &mut mistakes).map(|draft| {
             let mut checker = Checker::new(&draft, earlier, &mut mistakes);
-            let mut rules = declarations::rule_set(&mut checker);
-            if let Some(note) = declarations::note_on_the_unseated(&checker) {
-                let warnings = rules.iter_mut().flat_map(|rules| &mut rules.warnings);
-                let faults = warnings.filter(|warning| warning.is(&Code::Evaluation));
-                for mistake in checker.mistakes.found.iter_mut().chain(faults) {
-                    *mistake = mistake.clone().and_help(&note);
-                }
-            }
-            (rules, checker.into_index())
+            let rules = declarations::rule_set(&mut checker);
+            (rules, declarations::note_on_the_unseated(&checker), checker.into_index())
         });
-        let (rules, index) = checked.unwrap_or_default();
+        let (rules, unseated, index) = checked.unwrap_or_default();
         let rules = Error::unless(mistakes.sorted(), rules);
         Compiled {
             rules: rules.map(|rules| rules.expect("what gives no rule set has reported why")),
             index,
+            unseated,
         }
     }
 }
@@ -138,7 +145,7 @@ mod tests {
     fn a_file_with_mistakes_still_has_an_index_its_comments_and_its_brackets() {
         let text = "game x extends mini-tetris // one\nlet a = ((width)) // two\n + oops\nexample \"\"\n 1 0 0 // three";
         let chain = Chain::load(Source::new("x", text), &BuiltIn);
-        let Compiled { rules, index } = chain.compile();
+        let Compiled { rules, index, .. } = chain.compile();
         assert_eq!(rules.unwrap_err().first().message(), "unknown name `oops`");
 
         let (span, mention) = index.iter().next().unwrap();

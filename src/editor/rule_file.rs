@@ -26,7 +26,7 @@ pub struct RuleFile {
 impl RuleFile {
     pub fn new(source: Source, parents: &dyn Parents) -> Self {
         let chain = Arc::new(Chain::load(source, parents));
-        let Compiled { rules, index } = chain.compile();
+        let Compiled { rules, index, .. } = chain.compile();
         let rules = rules.map(|set| Rules::of(set, chain.clone()));
         let trials = rules.as_ref().map_or(Ok(Vec::new()), examples::run);
         let too_many_examples = trials.as_ref().err().cloned();

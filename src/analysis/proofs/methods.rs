@@ -10,6 +10,7 @@ use crate::wording::quoted;
 
 /// The work for the first pass through the methods.
 const INDUCTION_WORK: u64 = 1_000_000;
+const STUCK_EFFORT: u64 = 4;
 const RANDOM_WORK: u64 = 300_000;
 const WORK_FOR_A_LENGTH: u64 = 2_000_000;
 const WORK_FOR_A_SHORTER_GAME: u64 = 10_000_000;
@@ -150,6 +151,8 @@ fn quick_length(inquiry: &Inquiry) -> usize {
 fn prove_for_every_length(inquiry: &mut Inquiry, effort: u64) {
     let (question, work) = (inquiry.question, &inquiry.work);
     if question.goal == Goal::Stuck && question.has_hands() {
+        // The search by length that follows is slow for these games, so this gets more than its share.
+        let effort = STUCK_EFFORT * effort;
         inquiry.holders_can_move =
             inquiry.holders_can_move || stuck::holders_can_move(question, work, effort);
         inquiry.is_proved =

@@ -37,7 +37,7 @@ mod witness;
 pub use answer::{Answer, Conclusion, Shortfall};
 pub use dealt::could_be_dealt;
 pub use goal_check::GoalCheck;
-pub use methods::answer;
+pub use methods::{answer, is_ruled_out_at_once};
 pub use player_counts::{Answered, answer_for_every_count, other_counts};
 pub use question::{Goal, Question};
 pub use state::SearchLimits;

@@ -145,7 +145,7 @@ rule dead when players.size > 7 say \"no\" then allow
     folder.run("compare same.rules").exits(0).says("It holds for 3 to 7 players.");
     folder.run("find dead six.rules").exits(0).says("It holds for 3 to 7 players.");
     folder.run("compare six.rules --out game.ron").exits(1).says("That is with 6 players.");
-    folder.run("diff game.ron --rules oh-hell").exits(1);
+    folder.run("diff game.ron --rules six.rules").exits(1);
     let answer =
         folder.run("find crowded six.rules --set players=4 --format json").exits(0).object();
     assert_eq!(json!([answer["result"], answer["players"]]), json!(["none", 4]));
@@ -156,7 +156,7 @@ rule dead when players.size > 7 say \"no\" then allow
     assert!(!said.out.contains("`crowded`, and it can never apply"));
     let example = folder.run("find crowded six.rules --example").exits(1).out;
     folder.write("six.rules", format!("{rules}\n{example}"));
-    folder.run("test six.rules").exits(0).says("1 passed");
+    folder.run("test six.rules").exits(0).says("1 example passed");
 
     let six = Rules::load(folder.path("six.rules")).unwrap();
     let Answer::Found(game) = Question::breaks(&six, "crowded").unwrap().answer().unwrap() else {

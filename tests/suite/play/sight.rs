@@ -202,9 +202,9 @@ fn no_bot_person_or_refusal_is_told_a_secret_given() {
     let folder = face_down(&format!("secret facedown\nshow facedown to B, hand of A to B\n{rule}"));
     folder.write("bot.sh", bot(&format!(r#"printf '%s\n' "$line" >> "$1"; {SOUND}"#)));
     folder.run("generate own.rules --player 'A=sh bot.sh a' --player 'B=sh bot.sh b' --count 1 --seed 3 --out logs").exits(0);
-    let [a, b] = ["a", "b"].map(|seat| folder.shell(&format!("tail -n 1 {seat}")).object());
+    let [a, b] = ["a", "b"].map(|seat| folder.shell(&format!("head -n 1 {seat}")).object());
     let card = b["shown"]["facedown"].as_str().unwrap();
-    assert!(!folder.read("a").contains(card) && a["shown"].get("hands").is_none());
+    assert!(!a.to_string().contains(card) && a["shown"].get("hands").is_none());
     assert!(b["given"].get("facedown").is_none() && b["shown"]["hands"].get("A").is_some());
 
     let said = |seat| {
