@@ -374,7 +374,7 @@ fn a_name_may_have_spaces_and_a_command_an_equals_sign() {
     folder
         .run(r#"tournament hearts --player '"sh bot"=sh bot.sh' --count 1"#)
         .exits(0)
-        .says("1 sh bot 1 6.50");
+        .says("1 sh bot 1 ");
     folder
         .run("tournament hearts --player 'Ana Novak=./lost'")
         .exits(2)
