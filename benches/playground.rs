@@ -1,4 +1,4 @@
-//! The playground's speed in Chromium, beside the binary's. Run `src/playground/build` first, and then
+//! The playground's speed in Chromium. Run `src/playground/build` first, and then
 //! `cargo bench --bench playground`.
 
 // It borrows the tests' way of driving the page, and needs only a part of it.
@@ -15,7 +15,6 @@ use std::time::Instant;
 
 use chromium::Browser;
 use playground_page::{PAGE, folder_with_the_page, open_playground};
-use support::Folder;
 
 const RUNS: usize = 5;
 
@@ -51,16 +50,6 @@ fn slowest_answer(page: &mut Browser) -> f64 {
     slowest / 1000.0
 }
 
-/// Both play the same games, and so the same playouts.
-fn share_of_the_native_speed(page: &mut Browser, folder: &Folder, game: &str) -> f64 {
-    let command = format!("simulate {game} --player search --practice 5000 --count 100 --jobs 1");
-    let native = seconds(|| _ = folder.run(&command).exits(0));
-    page.click("#to-ask").enter("#players", "search").enter("#count", "100");
-    let in_the_page = seconds(|| _ = page.click("#simulate .go").finds(".statistics"));
-    page.click("#to-edit");
-    native / in_the_page
-}
-
 fn main() {
     println!("first report: {:.2} s", median(first_report));
 
@@ -74,13 +63,12 @@ fn main() {
                post.call(this, request);
            } }",
     );
-    println!("game          an edit's report  slowest move  playouts a second, of the binary's");
+    println!("game          an edit's report  slowest move");
     for game in ["paradoks", "hearts", "schnapsen", "bridge"] {
         page.pick(game);
         let moving = slowest_answer(&mut page);
-        let share = median(|| share_of_the_native_speed(&mut page, &folder, game));
         page.eval("document.querySelector('#rules-editor .cm-content').focus()");
         let editing = median(|| seconds(|| _ = page.paste("\n")));
-        println!("{game:12}  {:13.0} ms  {:9.0} ms  {share:.2}", editing * 1000.0, moving * 1000.0);
+        println!("{game:12}  {:13.0} ms  {:9.0} ms", editing * 1000.0, moving * 1000.0);
     }
 }
