@@ -36,13 +36,17 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     safe.into()
 }
 
+/// At most so many characters of a text, and then `…` if it has more.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", &text[..cut]).into(),
+        None => text.into(),
+    }
+}
+
 /// A user's word in backticks, cut short if it is absurdly long.
 pub fn quoted(word: impl AsRef<str>) -> String {
-    let word = word.as_ref();
-    match word.char_indices().nth(60) {
-        Some((cut, _)) => format!("`{}…`", &word[..cut]),
-        None => format!("`{word}`"),
-    }
+    format!("`{}`", shortened(word.as_ref(), 60))
 }
 
 /// "1 log", "2 logs".

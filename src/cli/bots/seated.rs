@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{BotProcess, BotProgram};
-use crate::cli::system::conversation::{Silence, shortened};
+use crate::cli::system::conversation::Silence;
 use crate::cli::system::program::{cannot_run, is_a_shortage};
 use crate::cli::system::signals;
 use crate::diagnostic::Diagnostic;
@@ -18,7 +18,7 @@ use crate::model::RuleSet;
 use crate::players::{Agent, Decision, Foul, Offence};
 use crate::report::{fouls, protocol};
 use crate::table::Move;
-use crate::wording::quoted;
+use crate::wording::{quoted, shortened};
 
 /// A new process has this much more time for its first answer.
 const START_UP: Duration = Duration::from_secs(10);
@@ -152,7 +152,7 @@ impl Response {
     fn note(&mut self, line: &str, offence: Option<Offence>) {
         self.offence = self.offence.take().or(offence);
         if self.printed.len() < limits::BOT_SHOWN_LINES {
-            self.printed.push(shortened(line));
+            self.printed.push(shortened(line, limits::BOT_SHOWN_WIDTH).into_owned());
         }
     }
 

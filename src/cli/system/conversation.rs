@@ -17,6 +17,7 @@ use super::signals;
 use crate::diagnostic::Diagnostic;
 use crate::files::locked;
 use crate::limits;
+use crate::wording::shortened;
 
 const QUEUED_LINES: usize = 64;
 /// How long a program may take to end once its output has, and its pipes once it has.
@@ -80,7 +81,7 @@ impl Conversation {
                 if kept.len() == limits::BOT_SHOWN_LINES {
                     kept.pop_front();
                 }
-                kept.push_back(shortened(&line));
+                kept.push_back(shortened(&line, limits::BOT_SHOWN_WIDTH).into_owned());
             }
         })?;
         Ok(Self { child, input: Some(input), output, errors, error_reader })
@@ -165,14 +166,6 @@ pub fn end_all() {
     }
     if let Some(orphans) = ORPHANS.get() {
         orphans.kill();
-    }
-}
-
-/// As much of a line as is shown.
-pub fn shortened(line: &str) -> String {
-    match line.char_indices().nth(limits::BOT_SHOWN_WIDTH) {
-        Some((cut, _)) => format!("{}…", &line[..cut]),
-        None => line.to_owned(),
     }
 }
 

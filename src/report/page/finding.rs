@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::texts::{TextId, Texts};
 use crate::model::{Rule, RuleSet};
 use crate::replay::{Cause, Violation};
+use crate::wording::shortened;
 
 /// The most characters of a condition that are quoted.
 const CONDITION: usize = 1000;
@@ -43,15 +44,12 @@ impl PageViolation {
 impl BrokenRule {
     pub fn new(rule: &Rule, rules: &RuleSet, texts: &mut Texts) -> Self {
         let site = rules.sources.site(rule.condition_span);
-        let mut condition =
+        let condition =
             format!("when {}", Vec::from_iter(site.text().lines().map(str::trim)).join("\n  "));
-        if let Some((cut, _)) = condition.char_indices().nth(CONDITION) {
-            condition.replace_range(cut.., "…");
-        }
         Self {
             name: texts.add(&rule.name),
             doc: rule.doc.as_deref().map(|doc| texts.add_lines(doc)),
-            condition: texts.add_lines(&condition),
+            condition: texts.add_lines(&shortened(&condition, CONDITION)),
             place: texts.add(&site.location().to_string()),
         }
     }
