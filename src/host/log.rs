@@ -18,13 +18,13 @@ pub struct PassingLog {
 impl Host {
     /// The game as far as it has gone.
     pub fn log(&self) -> NewLog {
-        self.log_up_to(self.earlier.len() + 1, usize::MAX)
+        self.log_up_to(self.earlier.len() + 1)
     }
 
-    /// With so many deals, and so many moves of the last.
-    pub fn log_up_to(&self, deals: usize, moves: usize) -> NewLog {
+    /// With so many deals.
+    pub fn log_up_to(&self, deals: usize) -> NewLog {
         let mut earlier = Vec::from_iter(self.deals().take(deals).map(HostedDeal::transcript));
-        let game = earlier.pop().unwrap_or_default().cut_to(moves);
+        let game = earlier.pop().unwrap_or_default();
         NewLog { earlier_deals: self.is_a_match().then_some(earlier), ..NewLog::of(game) }
     }
 

@@ -35,7 +35,7 @@ fn first_log(rules: &Rules) -> Result<String, Error> {
     for number in 1..=CANDIDATES {
         let mut host = Host::new(&dealer, number)?;
         players.play(&mut host, &mut ())?;
-        let log = text_of(host.log_up_to(1, usize::MAX), rules);
+        let log = text_of(host.log_up_to(1), rules);
         let verdict = judged(&log, rules)?;
         let causes = verdict.violations().next().map(|first| first.causes).unwrap_or_default();
         let has_a_move_as_cause = causes.iter().any(|cause| cause.move_number.is_some());
