@@ -108,7 +108,7 @@ impl Game {
     /// # Errors
     /// As for [`Rules::replay`].
     pub fn from_log(rules: &Rules, log: &Log) -> Result<Self, Error> {
-        let rules = &rules.seated_for(&log.0)?;
+        let rules = &rules.clone().seated_for(&log.0)?;
         let deals = if log.0.is_a_match() {
             let deals = MatchVerdict::of(&rules.set, &log.0)?.deals.into_iter();
             deals.map(|deal| deal.replay.game).collect()

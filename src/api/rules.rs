@@ -65,7 +65,7 @@ impl Rules {
     /// # Errors
     /// If the log cannot be read as a game of these rules. A broken rule is no error.
     pub fn replay(&self, log: &Log) -> Result<Verdict, Error> {
-        Verdict::of(&self.seated_for(&log.0)?.set, &log.0)
+        Verdict::of(&self.clone().seated_for(&log.0)?.set, &log.0)
     }
 
     /// Replays a log as if it had no `expect`, so that every violation fails it.
@@ -73,7 +73,7 @@ impl Rules {
     /// # Errors
     /// As for [`Rules::replay`].
     pub fn replay_ignoring_expect(&self, log: &Log) -> Result<Verdict, Error> {
-        Verdict::ignoring_expect(&self.seated_for(&log.0)?.set, &log.0)
+        Verdict::ignoring_expect(&self.clone().seated_for(&log.0)?.set, &log.0)
     }
 
     /// The card that a log would write as `name`.

@@ -64,8 +64,9 @@ impl Desk {
         let rules = self.rules()?;
         let judged = |entry: Entry| {
             let title = entry.title();
-            let judge =
-                |record: Record| Verdict::of(&rules.seated_for(&record)?.set, &Arc::new(record));
+            let judge = |record: Record| {
+                Verdict::of(&rules.clone().seated_for(&record)?.set, &Arc::new(record))
+            };
             let result = entry.read().map_err(Error::from).and_then(judge);
             LogResult { path: self.log.name().to_owned(), title, rules: None, result }
         };

@@ -7,7 +7,7 @@ use crate::wording::{counted, quoted};
 
 impl Rules {
     /// These rules for as many players as a log says, or has hands.
-    pub(crate) fn seated_for(&self, log: &Record) -> Result<Self, Error> {
+    pub(crate) fn seated_for(self, log: &Record) -> Result<Self, Error> {
         let first_deal = log.deals.first().map_or(log, |deal| deal);
         let hands = first_deal.content.hands.len();
         let (count, stated, site): (_, _, &dyn Fn() -> _) = match log.content.players {
@@ -16,7 +16,7 @@ impl Rules {
             None if hands > 0 && self.set.player_counts.is_some() => {
                 (hands as i64, "hand", &|| first_deal.site(Place::Hands))
             }
-            None => return Ok(self.clone()),
+            None => return Ok(self),
         };
         if let Some(rules) = usize::try_from(count).ok().and_then(|count| self.with_players(count))
         {
