@@ -32,7 +32,9 @@ pub const EVALUATION_STEPS: u64 = 5_000_000;
 /// Numbers in a quantifier's range, when its ends are not known at load time.
 pub const VARYING_RANGE: i64 = 256;
 
-/// Sets and the well's lines are 64-bit masks, which bounds cards, figures and columns.
+/// A set of cards has a bit for each card of the deck, copies included.
+pub const CARDS: usize = 128;
+/// Any other set, and a line of a well, has so many bits. That bounds figures, columns and kinds.
 pub const SET_SIZE: usize = 64;
 pub const PLAYERS: usize = 16;
 /// Declarations of teams, kinds, calls or phases, and things that are shown.

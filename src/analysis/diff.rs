@@ -73,7 +73,7 @@ fn won_by(verdict: &Verdict) -> Vec<&str> {
         outcome.winners.iter().flatten().flatten().filter(|&own| own == player).count() as Value
     };
     let results: Vec<_> = match &outcome.scores {
-        Some(scores) => scores.iter().map(|&(_, score)| score).collect(),
+        Some(scores) => scores.iter().map(|&(_, score)| score.into()).collect(),
         None => players.iter().map(rounds_won).collect(),
     };
     let seats = who_wins(&results, verdict.rules().lowest_score_wins).into_iter();

@@ -241,7 +241,8 @@ impl Game {
         }
         let mut standing = self.host.standing().clone();
         if self.host.deal().ending.is_none() {
-            let scores = Vec::from_iter(last.scores.iter().flatten().map(|&(_, score)| score));
+            let scores =
+                Vec::from_iter(last.scores.iter().flatten().map(|&(_, score)| score.into()));
             standing.count(rules, &scores).map_err(|fault| rules.explain_fault(fault, None))?;
         }
         let deals = self.host.deals().map(|deal| outcome_of(deal, rules));

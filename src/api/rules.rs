@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Log;
 use crate::compile::Rules;
 use crate::diagnostic::Error;
-use crate::eval::{Field, Kind};
+use crate::eval::{Field, Kind, narrow};
 use crate::files::{Finder, built_in};
 use crate::replay::Verdict;
 use crate::source::Source;
@@ -98,7 +98,7 @@ impl Rules {
     /// A card's number as the rules count it, if it is from this deck.
     pub fn card_number(&self, card: Card) -> Option<i64> {
         let vocabulary = &self.set.vocabulary;
-        Some(Field::NUMBER.of(vocabulary.deck[usize::from(card.place_in(vocabulary)?)]))
+        Some(narrow(Field::NUMBER.of(vocabulary.deck[usize::from(card.place_in(vocabulary)?)])))
     }
 
     /// The players, in the order of their seats. A well has none. Where the rule file allows a range,

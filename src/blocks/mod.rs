@@ -7,15 +7,22 @@ pub use shape::Shape;
 pub use stack::Stack;
 
 /// The set bits of a mask, lowest first.
-pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+#[inline]
+pub fn bits(mask: impl Into<u128>) -> impl Iterator<Item = usize> {
+    // Most masks have no upper half, and then cost no more than 64 bits do.
+    let mask = mask.into();
+    let (mut lower, mut upper, mut offset) = (mask as u64, (mask >> 64) as u64, 0);
     std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
+        if lower == 0 {
+            (lower, offset) = (std::mem::take(&mut upper), 64);
+        }
+        let lowest = (lower != 0).then(|| offset + lower.trailing_zeros() as usize);
+        lower &= lower.wrapping_sub(1);
         lowest
     })
 }
 
 /// A mask with its lowest `count` bits set.
-pub fn low_bits(count: usize) -> u64 {
-    u64::MAX.checked_shr(64 - count as u32).unwrap_or(0)
+pub fn low_bits(count: usize) -> u128 {
+    !u128::MAX.unbounded_shl(count as u32)
 }

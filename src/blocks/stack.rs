@@ -12,7 +12,7 @@ pub struct Stack {
 
 impl Stack {
     pub fn new(width: usize) -> Self {
-        Self { lines: Vec::new(), full_line: low_bits(width) }
+        Self { lines: Vec::new(), full_line: low_bits(width) as u64 }
     }
 
     pub fn width(&self) -> usize {
@@ -72,6 +72,11 @@ impl Stack {
         let before = self.lines.len();
         self.lines.retain(|&line| line != self.full_line);
         before - self.lines.len()
+    }
+
+    /// A block in each column.
+    pub fn full_line(&self) -> u64 {
+        self.full_line
     }
 
     pub fn is_full(&self, line: u64) -> bool {

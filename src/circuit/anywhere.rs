@@ -10,7 +10,7 @@ use super::moves::{ANY_NUMBER_DUE, UnknownMove};
 use super::state::{Forbidden, StatePart, StepEffects, UnknownState};
 use super::wire::{FALSE, TRUE};
 use super::word::Word;
-use crate::eval::{Holds, Kind, Life, NONE, Register, TableRegister, Type, UsedBy, Value};
+use crate::eval::{Holds, Kind, LARGEST, Life, NONE, Register, TableRegister, Type, UsedBy, Value};
 use crate::limits;
 use crate::model::{Change, Fact, Hands, Timing};
 
@@ -69,17 +69,17 @@ fn domain(fact: &Fact, started: &UnknownState, step: &StepEffects) -> Domain {
         return Domain::Listed(listed);
     }
 
-    let mut low = values.iter().map(|word| i128::from(word.range().0)).min().unwrap_or(0);
-    let mut high = values.iter().map(|word| i128::from(word.range().1)).max().unwrap_or(0);
+    let mut low = values.iter().map(|word| word.range().0).min().unwrap_or(0);
+    let mut high = values.iter().map(|word| word.range().1).max().unwrap_or(0);
     // At the most, each amount is added at every call and at every card of the longest log.
-    let steps = 2 * i128::from(MOST_MOVES);
+    let steps = 2 * MOST_MOVES;
     for (least, most) in amounts {
-        low += steps * i128::from(least.min(0));
-        high += steps * i128::from(most.max(0));
+        low += steps * least.min(0);
+        high += steps * most.max(0);
     }
     // Past these, the game has failed with an overflow.
-    let least = if fact.ty.is_optional() { NONE } else { NONE + 1 };
-    let clamped = |end: i128| end.clamp(least.into(), Value::MAX.into()) as Value;
+    let least = if fact.ty.is_optional() { NONE } else { -LARGEST };
+    let clamped = |end: Value| end.clamp(least, LARGEST);
     Domain::Range(clamped(low), clamped(high))
 }
 
@@ -107,7 +107,7 @@ impl UnknownState<'_> {
                 let word = match domains.0.get(&fact.register) {
                     Some(Domain::Listed(values)) => circuit.one_of(values.iter().copied()),
                     Some(&Domain::Range(low, high)) => circuit.number(low, high),
-                    None => circuit.anything(fact.ty, &rules.vocabulary, (NONE + 1, Value::MAX)),
+                    None => circuit.anything(fact.ty, &rules.vocabulary, (-LARGEST, LARGEST)),
                 };
                 state.write(register, word);
             }

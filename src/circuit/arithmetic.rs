@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::gates::Circuit;
 use super::wire::{FALSE, Wire};
 use super::word::Word;
-use crate::eval::{NONE, Value};
+use crate::eval::{LARGEST, NONE, Value, narrow};
 use crate::syntax::tree::Arithmetic;
 
 /// Arithmetic goes through every pair of cases up to this many, and past that is done in binary.
@@ -43,7 +43,7 @@ impl Circuit {
         for &(x, has_x) in a.iter().filter(|case| case.0 != NONE) {
             for &(y, has_y) in b.iter().filter(|case| case.0 != NONE) {
                 let has_both = self.and(has_x, has_y);
-                match operator.apply(x, y) {
+                match operator.apply(narrow(x), narrow(y)).map(Value::from) {
                     None | Some(NONE) => failures.push(has_both),
                     Some(result) => results.push((result, has_both)),
                 }
@@ -54,7 +54,7 @@ impl Circuit {
 
     /// It is worked out with as many bits as it needs, and fails where that is more than a value has.
     fn in_binary(&self, operator: Arithmetic, a: &Word, b: &Word) -> (Word, Wire) {
-        let (least, most) = (i128::from(NONE) + 1, i128::from(Value::MAX));
+        let (least, most) = (-LARGEST, LARGEST);
         let (x, y) = (self.bits(a), self.bits(b));
         let (result, by_zero) = match operator {
             Arithmetic::Add => (self.sum(&x, &y), FALSE),
@@ -81,7 +81,7 @@ impl Circuit {
     /// The same number, where it is known to be in a range or else of no account.
     pub fn within(&self, number: &Word, low: Value, high: Value) -> Word {
         match number {
-            Word::Bits(bits) => bits.within(low.into(), high.into()).into(),
+            Word::Bits(bits) => bits.within(low, high).into(),
             _ => self
                 .word(number.cases().iter().copied().filter(|case| (low..=high).contains(&case.0))),
         }
@@ -96,8 +96,8 @@ impl Circuit {
 
     pub fn absolute(&self, number: &Word) -> Word {
         match number {
-            Word::Bits(bits) => self.magnitude(bits).within(0, Value::MAX.into()).into(),
-            _ => self.map(number, Value::wrapping_abs),
+            Word::Bits(bits) => self.magnitude(bits).within(0, LARGEST).into(),
+            _ => self.map(number, |number| narrow(number).wrapping_abs().into()),
         }
     }
 

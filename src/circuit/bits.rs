@@ -34,15 +34,15 @@ impl Bits {
         Self::new(value, value, |_| FALSE)
     }
 
-    /// Any 64 wires, as those of a set.
-    pub fn of_wires(wires: [Wire; 64]) -> Self {
-        let sign = wires[63];
+    /// Any wires, as those of a set.
+    pub fn of_wires(wires: [Wire; 128]) -> Self {
+        let sign = wires[127];
         let digits = wires.iter().rposition(|&wire| wire != sign).map_or(0, |top| top + 1);
         let sum = |counts: &dyn Fn(Wire) -> bool| -> i128 {
             (0..digits).filter(|&place| counts(wires[place])).map(|place| 1 << place).sum()
         };
-        let low = sum(&|wire| wire == TRUE) - (i128::from(sign != FALSE) << digits);
-        let high = sum(&|wire| wire != FALSE) - (i128::from(sign == TRUE) << digits);
+        let low = sum(&|wire| wire == TRUE) + (-i128::from(sign != FALSE) << digits);
+        let high = sum(&|wire| wire != FALSE) + (-i128::from(sign == TRUE) << digits);
         Self::new(low, high, |place| wires[place])
     }
 

@@ -4,7 +4,7 @@ use super::gates::Circuit;
 use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
-use crate::eval::{Calls, NONE, Register, Value};
+use crate::eval::{Calls, LARGEST, NONE, Register, Value};
 use crate::model::{Moment, Timing, Tricks};
 
 /// For each phase, where this step's call has ended it.
@@ -134,7 +134,7 @@ impl UnknownState<'_> {
         self.write(Register::CALL, call.clone());
         self.write(Register::PLAY, circuit.play(&0.into(), self.read(Register::MOVER), 0.into()));
 
-        let forms = circuit.cases_below(&form, Value::MAX).into_iter();
+        let forms = circuit.cases_below(&form, LARGEST).into_iter();
         let forms: Vec<_> =
             forms.map(|(form, is_it)| (Calls::Of(form as u8), circuit.and(on, is_it))).collect();
         let standing: Vec<_> =

@@ -49,7 +49,7 @@ impl UnknownState<'_> {
             }
             Op::Cell(row, column, width) => self.cell(row, column, *width, on),
             Op::Slot(number, _) => {
-                let number = self.element(number, on);
+                let number = self.slot(number, on);
                 circuit.or_else(circuit.cases_below(&number, 64), &number, NONE)
             }
 
@@ -106,7 +106,7 @@ impl UnknownState<'_> {
                 let element = self.value(element, on);
                 circuit.has(&self.value(set, on), &element).into()
             }
-            Op::Singleton(element, _) => circuit.singleton(&self.element(element, on)),
+            Op::Singleton(element) => circuit.singleton(&self.value(element, on)),
             Op::Union(a, b, copies) => {
                 circuit.union(&self.value(a, on), &self.value(b, on), copies.as_deref())
             }
@@ -166,7 +166,7 @@ impl UnknownState<'_> {
     }
 
     /// A value that must be none, or one that a set can hold.
-    fn element(&mut self, expr: &Expr, on: Wire) -> Word {
+    fn slot(&mut self, expr: &Expr, on: Wire) -> Word {
         let (circuit, element) = (self.circuit, self.value(expr, on));
         let is_outside = !circuit.between(&self.not_none(&element), &0.into(), &63.into());
         self.fail(circuit.and(is_outside, !circuit.is(&element, NONE)), on);

@@ -29,7 +29,7 @@ impl UnknownState<'_> {
                 let element = |bit: usize| {
                     fold.deck.as_ref().map_or(Some(bit as Value), |deck| deck.get(bit).copied())
                 };
-                (0..64).filter_map(|bit| Some((element(bit)?.into(), set[bit]))).collect()
+                (0..set.len()).filter_map(|bit| Some((element(bit)?.into(), set[bit]))).collect()
             }
         };
         elements.retain(|&(_, is_there)| is_there != FALSE);
@@ -41,7 +41,7 @@ impl UnknownState<'_> {
         let (circuit, first, last) = (self.circuit, low.range().0, high.range().1);
         let has_room = |_: &Value| circuit.may_grow(1);
         // If the ends can only lie close together, the elements can be plain numbers.
-        if last < first || last.abs_diff(first) < most {
+        if last < first || last - first < most.into() {
             let inside =
                 |number: Value| (number.into(), circuit.between(&number.into(), low, high));
             return (first..=last).take_while(has_room).map(inside).collect();

@@ -5,7 +5,7 @@ use super::names::Mismatch;
 use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
-use crate::eval::{Kind, NONE, Register, Type, Value, Vocabulary};
+use crate::eval::{Kind, LARGEST, NONE, Register, Type, Value, Vocabulary};
 use crate::model::Given;
 
 /// One value in a log's `given`, for one side.
@@ -68,8 +68,8 @@ pub(super) fn give(
 /// For each given, the numbers that its range may allow, whatever the earlier givens are.
 fn possible_numbers(mut scratch: UnknownState) -> Vec<Ends> {
     // The two extremes stand for numbers that a log cannot hold.
-    const LEAST: Value = NONE + 1;
-    const MOST: Value = Value::MAX - 1;
+    const LEAST: Value = -LARGEST;
+    const MOST: Value = LARGEST - 1;
     let (circuit, rules) = (scratch.circuit, scratch.rules);
     let mut all = Vec::new();
     for given in &rules.givens {
@@ -201,7 +201,7 @@ impl UnknownState<'_> {
         for given in &rules.givens {
             let Some(range) = &given.range else { continue };
             let low = self.value(&range.low, TRUE);
-            let high = range.high.as_ref().map_or(Value::MAX.into(), |high| self.value(high, TRUE));
+            let high = range.high.as_ref().map_or(LARGEST.into(), |high| self.value(high, TRUE));
             for register in given.fact.registers(&rules.vocabulary) {
                 let is_inside = circuit.between(&self.read(register), &low, &high);
                 let fits = circuit.or(self.is(register, NONE), is_inside);

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
-use crate::eval::{NONE, Register, Type, Value};
+use crate::eval::{LARGEST, NONE, Register, Type, Value};
 use crate::limits;
 use crate::model::{EachDeal, Hands, Match, Moment, RuleSet, Timing, Tricks};
 use crate::syntax::tree::Arithmetic;
 
 /// Scores up to this size cannot overflow the totals of any match.
-const SAFE_SCORE: Value = Value::MAX / limits::DEALS as Value;
+const SAFE_SCORE: Value = LARGEST / limits::DEALS as Value;
 
 /// What follows a deal whose log ends here. It counts only where that deal is no error.
 pub struct Sequel<'a> {

@@ -5,7 +5,7 @@ use super::solver::Scenario;
 use super::state::{StepEffects, UnknownState};
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
-use crate::eval::{Calls, Field, Kind, NONE, Register, Value};
+use crate::eval::{Calls, Field, Kind, LARGEST, Register, Value};
 use crate::table::{Call, Card, Move};
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl UnknownMove {
         let unread = || vec![Word::from(0); sides.len()];
         let is_well = first.rules.well().is_some();
         let piece = if is_well { Kind::Figure } else { Kind::Card };
-        let any_number = || if is_well { circuit.number(NONE + 1, Value::MAX) } else { 0.into() };
+        let any_number = || if is_well { circuit.number(-LARGEST, LARGEST) } else { 0.into() };
         Self {
             is_call,
             opens,

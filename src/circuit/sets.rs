@@ -6,6 +6,7 @@ use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::blocks::bits;
 use crate::eval::{Copies, Value};
+use crate::limits;
 
 impl Word {
     pub fn set(element: impl FnMut(usize) -> Wire) -> Self {
@@ -14,14 +15,14 @@ impl Word {
 }
 
 impl Circuit {
-    pub fn elements(&self, set: &Word) -> [Wire; 64] {
+    pub fn elements(&self, set: &Word) -> [Wire; limits::CARDS] {
         let set = self.bits(set);
         std::array::from_fn(|place| set.bit(place))
     }
 
     /// Any set of some elements.
-    pub fn subset_of(&self, all: u64, copies: Option<&Copies>) -> Word {
-        let wires: [_; 64] =
+    pub fn subset_of(&self, all: u128, copies: Option<&Copies>) -> Word {
+        let wires: [_; limits::CARDS] =
             std::array::from_fn(|place| if all >> place & 1 == 1 { self.input() } else { FALSE });
         // A real set has a later copy only with the earlier ones.
         for later in groups(copies).flat_map(|card| card.skip(1)) {
@@ -31,14 +32,14 @@ impl Circuit {
     }
 
     pub fn has(&self, set: &Word, element: &Word) -> Wire {
-        let (set, cases) = (self.elements(set), self.cases_below(element, 64));
+        let (set, cases) = (self.elements(set), self.cases_below(element, limits::CARDS as Value));
         self.any(cases.into_iter().map(|(place, wire)| self.and(wire, set[place as usize])))
     }
 
     /// It is the empty set for a value that no set can hold.
     pub fn singleton(&self, element: &Word) -> Word {
-        let mut wires = [FALSE; 64];
-        self.cases_below(element, 64)
+        let mut wires = [FALSE; limits::CARDS];
+        self.cases_below(element, limits::CARDS as Value)
             .into_iter()
             .for_each(|(place, wire)| wires[place as usize] = wire);
         Word::set(|place| wires[place])
@@ -84,7 +85,9 @@ impl Circuit {
         let [a, b] = sets.map(|set| self.elements(set));
         Word::set(|place| {
             let own = groups(copies).find(|card| card.contains(&place)).unwrap_or(place..place + 1);
-            has(&a[own.clone()], &b[own.clone()], 1 + place - own.start)
+            let (a, b) = (&a[own.clone()], &b[own.clone()]);
+            let is_in_neither = a.iter().chain(b).all(|&wire| wire == FALSE);
+            if is_in_neither { FALSE } else { has(a, b, 1 + place - own.start) }
         })
     }
 

@@ -7,7 +7,7 @@ use super::calls::PhaseEnds;
 use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
-use crate::eval::{Expr, Field, NONE, Register, Value};
+use crate::eval::{Expr, Field, LARGEST, NONE, Register, Value};
 use crate::model::{Moment, Timing, Tricks};
 
 impl UnknownState<'_> {
@@ -217,7 +217,7 @@ impl UnknownState<'_> {
             circuit.singleton(&circuit.field(card, Field::INDEX)),
             self.rules.vocabulary.copies.as_deref(),
         );
-        for (player, moves) in circuit.cases_below(&self.read(Register::MOVER), Value::MAX) {
+        for (player, moves) in circuit.cases_below(&self.read(Register::MOVER), LARGEST) {
             let (hand, played) = (
                 Register::HANDS.plus(player as usize),
                 circuit.only_if(circuit.and(stands, moves), &card),

@@ -74,7 +74,7 @@ impl Circuit {
 }
 
 /// The set of all values of a kind.
-fn all_of(vocabulary: &Vocabulary, kind: Kind) -> u64 {
+fn all_of(vocabulary: &Vocabulary, kind: Kind) -> u128 {
     match kind {
         Kind::Call(_) => vocabulary.values(kind).iter().map(|call| 1 << call).sum(),
         _ => low_bits(vocabulary.slots(kind)),

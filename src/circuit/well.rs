@@ -5,7 +5,7 @@ use super::state::UnknownState;
 use super::wire::{TRUE, Wire};
 use super::word::Word;
 use crate::blocks::Shape;
-use crate::eval::{NONE, Register, Value};
+use crate::eval::{NONE, Register, Value, narrow};
 use crate::limits;
 use crate::model::Moment;
 
@@ -48,7 +48,8 @@ impl UnknownState<'_> {
         let turn = circuit.quarter_turns(rotation);
         let size = |side: fn(&Shape) -> usize| {
             circuit.select(figure.cases(), |figure| {
-                circuit.map(&turn, |turn| side(figures[figure as usize].turned(turn)) as Value)
+                circuit
+                    .map(&turn, |turn| side(figures[figure as usize].turned(narrow(turn))) as Value)
             })
         };
         self.add(Register::MOVE, 1, on);

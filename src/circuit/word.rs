@@ -6,10 +6,10 @@ use super::bits::Bits;
 use super::gates::Circuit;
 use super::solver::Scenario;
 use super::wire::{FALSE, TRUE, Wire};
-use crate::eval::{Field, NONE, Value};
+use crate::eval::{Field, LARGEST, NONE, Value};
 
 /// An unknown number has a case for each value up to this many, and past that is kept in binary.
-const MOST_CASES: u64 = 64;
+const MOST_CASES: u128 = 64;
 
 /// The parts of a card or a play. Each is none if the whole is.
 const PARTS: [Field; 5] = [Field::CARD, Field::COLOUR, Field::NUMBER, Field::PLAYER, Field::MOVE];
@@ -41,7 +41,7 @@ impl From<Wire> for Word {
 
 impl From<Bits> for Word {
     fn from(bits: Bits) -> Self {
-        if bits.low == bits.high { (bits.low as Value).into() } else { Self::Bits(bits.into()) }
+        if bits.low == bits.high { bits.low.into() } else { Self::Bits(bits.into()) }
     }
 }
 
@@ -50,8 +50,8 @@ impl Word {
     pub fn range(&self) -> (Value, Value) {
         match self {
             Self::Cases(cases) => (cases[0].0, cases[cases.len() - 1].0),
-            Self::Bits(bits) => (bits.low as Value, bits.high as Value),
-            Self::Parts(_) => (NONE, Value::MAX),
+            Self::Bits(bits) => (bits.low, bits.high),
+            Self::Parts(_) => (NONE, LARGEST),
         }
     }
 
@@ -66,7 +66,7 @@ impl Word {
 
     pub fn value(&self, scenario: &Scenario) -> Value {
         match self {
-            Self::Bits(bits) => (0..64).fold(0, |value, place| {
+            Self::Bits(bits) => (0..128).fold(0, |value, place| {
                 value | Value::from(scenario.holds(bits.bit(place))) << place
             }),
             _ => self
@@ -113,7 +113,7 @@ impl Circuit {
         if low.abs_diff(high) < MOST_CASES {
             return self.one_of(low..=high.max(low));
         }
-        let free = Bits::new(low.into(), high.into(), |_| self.input());
+        let free = Bits::new(low, high, |_| self.input());
         // Its wires can also spell numbers outside the range. A comparison would trust the range and
         // fold to true, so it is made with the same wires under no range.
         let wide = Word::from(Bits::of_wires(std::array::from_fn(|place| free.bit(place))));
@@ -144,12 +144,9 @@ impl Circuit {
     /// Some cases, and `otherwise` where none of them holds.
     pub fn or_else(&self, cases: Vec<(Value, Wire)>, of: &Word, otherwise: Value) -> Word {
         let (low, high) = of.range();
-        let possible = if let Word::Bits(_) = of {
-            low.abs_diff(high).saturating_add(1)
-        } else {
-            of.cases().len() as u64
-        };
-        let rest = if cases.len() as u64 == possible {
+        let possible =
+            if let Word::Bits(_) = of { high - low + 1 } else { of.cases().len() as Value };
+        let rest = if cases.len() as Value == possible {
             FALSE
         } else {
             !self.any(cases.iter().map(|case| case.1))
@@ -162,11 +159,7 @@ impl Circuit {
         let bit = |place: usize| {
             self.any(cases.iter().filter(|case| case.0 >> place & 1 == 1).map(|case| case.1))
         };
-        if let Word::Bits(bits) = word {
-            bits.clone()
-        } else {
-            Bits::new(low.into(), high.into(), bit).into()
-        }
+        if let Word::Bits(bits) = word { bits.clone() } else { Bits::new(low, high, bit).into() }
     }
 
     pub fn field(&self, word: &Word, field: Field) -> Word {
@@ -237,7 +230,7 @@ impl Circuit {
 
     pub fn is(&self, word: &Word, value: Value) -> Wire {
         match word {
-            Word::Bits(bits) => self.bits_equal(bits, &Bits::constant(value.into())),
+            Word::Bits(bits) => self.bits_equal(bits, &Bits::constant(value)),
             _ => wire_for(word.cases(), value),
         }
     }

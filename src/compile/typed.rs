@@ -1,7 +1,8 @@
 //! A checked expression with its type, and which types fit where.
 
-use crate::blocks::bits;
-use crate::eval::{Calls, Expr, Field, Kind, NONE, Op, Type, Value, Vocabulary};
+use crate::eval::{
+    Calls, Expr, Fault, FaultKind, Field, Kind, NONE, Op, Type, Value, Vocabulary, elements,
+};
 use crate::source::Span;
 
 /// Stands for a value that another kind lacks: it is not none, equals nothing and is in no set.
@@ -76,7 +77,7 @@ impl Typed {
                     converted(Expr::constant(bit as Value), from, to, vocabulary)?.as_constant()
                 };
                 let set = own.expr.as_constant().and_then(|set| {
-                    bits(set as u64).try_fold(0, |set, bit| Some(set | 1 << element(bit)?))
+                    elements(set).try_fold(0, |set, bit| Some(set | 1 << element(bit)?))
                 });
                 set.map(Expr::constant)
                     .or((matches!(from, Kind::Call(_)) && to == Kind::Call(Calls::Any))
@@ -107,9 +108,17 @@ impl Typed {
 
     /// A set of `kind`, or one such value as a set.
     pub fn as_set(&self, kind: Kind, span: Span, vocabulary: &Vocabulary) -> Option<Expr> {
-        let single = || Some(Expr::new(Op::Singleton(self.bit(kind, vocabulary)?, span)));
+        let single = || Some(singleton(self.bit(kind, vocabulary)?, kind, span));
         self.fit(Type::Set(kind), vocabulary).or_else(single)
     }
+}
+
+/// The set that has one bit.
+pub fn singleton(mut bit: Expr, kind: Kind, span: Span) -> Expr {
+    if kind == Kind::Number {
+        bit = Expr::new(Op::Slot(bit, Fault { problem: FaultKind::NumberOutsideSet, span }));
+    }
+    Expr::new(Op::Singleton(bit))
 }
 
 /// A value of one kind as one of another, if that has all values that it can be.

@@ -8,7 +8,7 @@ use crate::blocks::{bits, low_bits};
 /// A set of places in the deck. Where the deck has copies, `copies.rs` says which places those take,
 /// and `Vocabulary::joined` and `Vocabulary::without` count them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CardSet(u64);
+pub struct CardSet(u128);
 
 impl CardSet {
     pub const EMPTY: Self = Self(0);
@@ -26,7 +26,7 @@ impl CardSet {
     /// The set that a register or an expression holds.
     #[inline]
     pub fn from_value(value: Value) -> Self {
-        Self(value as u64)
+        Self(value as u128)
     }
 
     #[inline]
@@ -46,7 +46,8 @@ impl CardSet {
 
     #[inline]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        let (lower, upper) = (self.0 as u64, (self.0 >> 64) as u64);
+        (lower.count_ones() + if upper == 0 { 0 } else { ones_in_a_wide_deck(upper) }) as usize
     }
 
     /// Rising.
@@ -59,6 +60,13 @@ impl CardSet {
     pub fn filter(self, mut keeps: impl FnMut(usize) -> bool) -> Self {
         self.places().filter(|&place| keeps(place)).collect()
     }
+}
+
+/// Kept out of line, so that a deck of up to 64 cards does not pay for it.
+#[cold]
+#[inline(never)]
+fn ones_in_a_wide_deck(upper: u64) -> u32 {
+    upper.count_ones()
 }
 
 impl FromIterator<usize> for CardSet {

@@ -3,13 +3,12 @@
 //! An expression is evaluated once onto a [`Tape`]. The trace then visits each entry at most once
 //! for its value, and once for each element that it is asked about.
 
-use super::code::has;
 use super::ledger::{Citation, Ledger, Origin};
 use super::tape::{Tape, Worked};
 use super::{
     Expr, Field, Fold, Kind, Machine, NONE, Op, Register, Seat, Value, Vocabulary, WellMeasure,
+    elements, has,
 };
-use crate::blocks::bits;
 use crate::limits;
 use crate::syntax::tree::Quantifier;
 
@@ -68,7 +67,7 @@ impl Tracer<'_> {
     pub fn sources(
         &mut self,
         set: &Expr,
-        elements: impl Iterator<Item = usize>,
+        bits: impl Iterator<Item = usize>,
     ) -> Vec<Option<Citation>> {
         let tape = self.record(set);
         let source = |bit| {
@@ -76,7 +75,7 @@ impl Tracer<'_> {
             tape.roots().for_each(|set| trace.element(set, bit));
             trace.grounds.citations.into_iter().next()
         };
-        elements.map(source).collect()
+        bits.map(source).collect()
     }
 
     fn record(&mut self, expr: &Expr) -> Tape {
@@ -111,7 +110,7 @@ struct Trace<'a> {
 #[derive(Clone, Copy, Default)]
 struct Visits {
     value: bool,
-    elements: u64,
+    elements: u128,
 }
 
 /// One element of a quantifier that passed its filter.
@@ -182,14 +181,14 @@ impl Trace<'_> {
             Op::Cell(..) => self.all(operands.clone().skip(1).chain(operands)),
             Op::Member(..) => {
                 let (bit, set) = (worked.operand(0), worked.operand(1));
-                if let bit @ 0..64 = bit.value() {
+                if let bit @ 0..128 = bit.value() {
                     self.element(set, bit as usize);
                 }
                 self.value(bit);
             }
             Op::Size(_) => {
                 let set = worked.operand(0);
-                bits(set.value() as u64).for_each(|bit| self.element(set, bit));
+                elements(set.value()).for_each(|bit| self.element(set, bit));
             }
             Op::Fold(fold) => self.fold(fold, worked),
             Op::Well(measure, _) => {
@@ -208,7 +207,7 @@ impl Trace<'_> {
             | Op::Arithmetic(..)
             | Op::Absolute(_)
             | Op::Between(..)
-            | Op::Singleton(..)
+            | Op::Singleton(_)
             | Op::Union(..)
             | Op::Difference(..)
             | Op::Intersection(..)
@@ -245,7 +244,7 @@ impl Trace<'_> {
                 let play = plays.filter(|&play| Kind::Play.index_of(play) == face).nth(bit - face);
                 return self.play(play.unwrap_or(NONE), "plays");
             }
-            Op::Singleton(..) => return self.all(set.operands()),
+            Op::Singleton(_) => return self.all(set.operands()),
             Op::Fold(fold) => return self.collected(fold, set, bit),
             Op::Union(..) if holds(0) => 0..1,
             Op::Difference(..) | Op::Intersection(..) if !holds(0) => 0..1,
@@ -341,7 +340,7 @@ impl Trace<'_> {
         match self.ledger.get(register, bit) {
             Some(citation) => self.grounds.cite(citation.clone()),
             // A set that is read whole rests on each of its elements.
-            None if bit.is_none() => bits(read.value() as u64)
+            None if bit.is_none() => elements(read.value())
                 .filter_map(|bit| self.ledger.get(register, Some(bit)))
                 .for_each(|citation| self.grounds.cite(citation.clone())),
             None => {}

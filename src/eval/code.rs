@@ -1,7 +1,10 @@
 //! Operations to closures. This is the only definition of what each one means.
 
 use super::range_test::RangeTest;
-use super::{Copies, Expr, FaultKind, Field, Machine, NONE, Op, Register, Value, WellMeasure};
+use super::{
+    CardSet, Copies, Expr, FaultKind, Field, Machine, NONE, Op, Register, Value, WellMeasure, has,
+    narrow,
+};
 use crate::blocks::Stack;
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
@@ -108,9 +111,9 @@ pub fn compile(op: &Op) -> Closure {
                 _ => NONE,
             },
         }),
-        Op::Slot(number, span) => unary(&number, move |number, machine| match number {
+        Op::Slot(number, fault) => unary(&number, move |number, machine| match number {
             0..64 | NONE => number,
-            _ => machine.fail(FaultKind::NumberNotKept, span),
+            _ => machine.fail(fault.problem, fault.span),
         }),
 
         Op::Not(inner) => match inner.op() {
@@ -137,15 +140,11 @@ pub fn compile(op: &Op) -> Closure {
         Op::Greatest(numbers) => code(move |machine| {
             numbers.iter().fold(NONE, |greatest, number| greatest.max(number.eval(machine)))
         }),
-        Op::Absolute(number) => unary(&number, |number, _| number.wrapping_abs()),
+        Op::Absolute(number) => unary(&number, |number, _| narrow(number).wrapping_abs().into()),
         Op::Between(value, low, high) => between(&value, &low, &high, true),
 
         Op::Member(bit, set) => member(&bit, &set),
-        Op::Singleton(bit, span) => unary(&bit, move |bit, machine| match bit {
-            0..64 => 1 << bit,
-            NONE => 0,
-            _ => machine.fail(FaultKind::NumberOutsideSet, span),
-        }),
+        Op::Singleton(bit) => unary(&bit, |bit, _| if bit == NONE { 0 } else { 1 << bit }),
         Op::Union(a, b, None) => binary(&a, &b, |a, b, _| a | b),
         Op::Union(a, b, Some(copies)) => {
             code(move |machine| copies.union(a.eval(machine), b.eval(machine)))
@@ -155,7 +154,7 @@ pub fn compile(op: &Op) -> Closure {
             code(move |machine| copies.difference(a.eval(machine), b.eval(machine)))
         }
         Op::Intersection(a, b) => binary(&a, &b, |a, b, _| a & b),
-        Op::Size(set) => unary(&set, |set, _| set.count_ones().into()),
+        Op::Size(set) => unary(&set, |set, _| CardSet::from_value(set).len() as Value),
         Op::RoundCards(copies) => code(move |machine| {
             let cards = machine.plays().iter().map(|&play| 1 << Field::INDEX.of(play));
             cards.fold(0, |set, card| Copies::add(copies.as_deref(), set, card))
@@ -183,11 +182,6 @@ pub fn compile(op: &Op) -> Closure {
     }
 }
 
-#[inline]
-pub fn has(set: Value, bit: Value) -> bool {
-    (0..64).contains(&bit) && set >> bit & 1 == 1
-}
-
 fn member(bit: &Expr, set: &Expr) -> Closure {
     match set.op() {
         &Op::ReadFor(first, ref player) => binary(bit, player, move |bit, player, machine| {
@@ -201,40 +195,34 @@ fn compare(comparison: Comparison, a: &Expr, b: &Expr) -> Closure {
     match comparison {
         Comparison::Equal => binary(a, b, |a, b, _| (a == b).into()),
         Comparison::NotEqual => binary(a, b, |a, b, _| (a != b).into()),
-        Comparison::Less => binary(a, b, |a, b, _| (a < b).into()),
-        Comparison::LessOrEqual => binary(a, b, |a, b, _| (a <= b).into()),
-        Comparison::Greater => binary(a, b, |a, b, _| (a > b).into()),
-        Comparison::GreaterOrEqual => binary(a, b, |a, b, _| (a >= b).into()),
+        Comparison::Less => binary(a, b, |a, b, _| (narrow(a) < narrow(b)).into()),
+        Comparison::LessOrEqual => binary(a, b, |a, b, _| (narrow(a) <= narrow(b)).into()),
+        Comparison::Greater => binary(a, b, |a, b, _| (narrow(a) > narrow(b)).into()),
+        Comparison::GreaterOrEqual => binary(a, b, |a, b, _| (narrow(a) >= narrow(b)).into()),
     }
 }
 
 fn between(value: &Expr, low: &Expr, high: &Expr, inside: bool) -> Closure {
     inlined!(value => inlined!(low => inlined!(high => code(move |machine| {
-        let value = value.get(machine);
-        ((low.get(machine)..=high.get(machine)).contains(&value) == inside).into()
+        let value = narrow(value.get(machine));
+        ((narrow(low.get(machine))..=narrow(high.get(machine))).contains(&value) == inside).into()
     }))))
 }
 
 fn arithmetic(operator: Arithmetic, a: &Expr, b: &Expr, span: Span) -> Closure {
-    let divided = move |result: Option<Value>, machine: &mut Machine| {
-        result.unwrap_or_else(|| machine.fail(FaultKind::DivisionByZero, span))
+    let divided = move |result: Option<i64>, machine: &mut Machine| {
+        result.map_or_else(|| machine.fail(FaultKind::DivisionByZero, span), Value::from)
     };
     match operator {
-        Arithmetic::Add => {
-            binary(a, b, move |a, b, machine| machine.checked(a.checked_add(b), span))
-        }
-        Arithmetic::Subtract => {
-            binary(a, b, move |a, b, machine| machine.checked(a.checked_sub(b), span))
-        }
-        Arithmetic::Multiply => {
-            binary(a, b, move |a, b, machine| machine.checked(a.checked_mul(b), span))
-        }
-        Arithmetic::Divide => {
-            binary(a, b, move |a, b, machine| divided(a.checked_div_euclid(b), machine))
-        }
-        Arithmetic::Remainder => {
-            binary(a, b, move |a, b, machine| divided(a.checked_rem_euclid(b), machine))
-        }
+        Arithmetic::Add => binary(a, b, move |a, b, machine| machine.checked(a + b, span)),
+        Arithmetic::Subtract => binary(a, b, move |a, b, machine| machine.checked(a - b, span)),
+        Arithmetic::Multiply => binary(a, b, move |a, b, machine| machine.checked(a * b, span)),
+        Arithmetic::Divide => binary(a, b, move |a, b, machine| {
+            divided(narrow(a).checked_div_euclid(narrow(b)), machine)
+        }),
+        Arithmetic::Remainder => binary(a, b, move |a, b, machine| {
+            divided(narrow(a).checked_rem_euclid(narrow(b)), machine)
+        }),
     }
 }
 

@@ -7,7 +7,7 @@ use super::Value;
 
 /// The bits of each card that has copies.
 #[derive(Debug, Default)]
-pub struct Copies(pub Vec<u64>);
+pub struct Copies(pub Vec<u128>);
 
 impl Copies {
     /// The union of two sets, with copies or without.
@@ -31,10 +31,10 @@ impl Copies {
     }
 
     fn combine(&self, plain: Value, sets: [Value; 2], count: impl Fn(u32, u32) -> u32) -> Value {
-        let recount = |set: u64, &card: &u64| {
-            let [a, b] = sets.map(|set| (set as u64 & card).count_ones());
+        let recount = |set: u128, &card: &u128| {
+            let [a, b] = sets.map(|set| (set as u128 & card).count_ones());
             set & !card | card & !card.unbounded_shl(count(a, b))
         };
-        self.0.iter().fold(plain as u64, recount) as Value
+        self.0.iter().fold(plain as u128, recount) as Value
     }
 }

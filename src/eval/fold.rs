@@ -7,8 +7,7 @@ use super::by_card::{ByCard, CardTest};
 use super::card_set::CardSet;
 use super::code::Closure;
 use super::plays_fold;
-use super::{Copies, Expr, FaultKind, Kind, Machine, NONE, Op, Register, Value};
-use crate::blocks::bits;
+use super::{Copies, Expr, FaultKind, Kind, Machine, NONE, Op, Register, Value, elements};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::tree::Quantifier;
@@ -66,15 +65,13 @@ impl Fold {
                 .try_for_each(|turn| offer(machine[Register::PLAYS.plus(turn)], machine)),
             Op::Range(low, high, span) => {
                 let (low, high) = (low.eval(machine), high.eval(machine));
-                if i128::from(high) - i128::from(low)
-                    >= self.most.max(limits::VARYING_RANGE as u64).into()
-                {
+                if high - low >= self.most.max(limits::VARYING_RANGE as u64).into() {
                     machine.fail(FaultKind::RangeTooLong, *span);
                     return;
                 }
                 (low..=high).try_for_each(|number| offer(number, machine))
             }
-            _ => bits(self.collection.eval(machine) as u64).try_for_each(|bit| {
+            _ => elements(self.collection.eval(machine)).try_for_each(|bit| {
                 offer(self.deck.as_ref().map_or(bit as Value, |deck| deck[bit]), machine)
             }),
         };
@@ -132,7 +129,7 @@ impl Fold {
         let mut total: Value = 0;
         self.each(machine, |machine| {
             let term = self.measure(machine);
-            total = machine.checked(total.checked_add(term), self.span);
+            total = machine.checked(total + term, self.span);
             ControlFlow::Continue(())
         });
         total

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::fault::Fault;
 use super::register::Register;
-use super::{FaultKind, Field, NONE, Tape, Value};
+use super::{FaultKind, Field, LARGEST, Tape, Value};
 use crate::blocks::Stack;
 use crate::source::Span;
 
@@ -62,12 +62,14 @@ impl Machine {
         0
     }
 
-    /// The result of checked arithmetic, or a fault.
+    /// The result of some arithmetic, or a fault if that is too large for a number.
     #[inline]
-    pub fn checked(&mut self, result: Option<Value>, span: Span) -> Value {
-        result
-            .filter(|&value| value != NONE)
-            .unwrap_or_else(|| self.fail(FaultKind::Overflow, span))
+    pub fn checked(&mut self, result: Value, span: Span) -> Value {
+        if (-LARGEST..=LARGEST).contains(&result) {
+            result
+        } else {
+            self.fail(FaultKind::Overflow, span)
+        }
     }
 
     /// Some registers in a row.

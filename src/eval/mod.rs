@@ -41,5 +41,5 @@ pub use seat::Seat;
 pub use sieve::Sieve;
 pub use spelling::{Spellings, help_with_colour};
 use tape::Tape;
-pub use value::{Calls, Field, Kind, NONE, Type, Value};
+pub use value::{Calls, Field, Kind, LARGEST, NONE, Type, Value, elements, has, narrow};
 pub use vocabulary::{OwnKind, Rotations, Vocabulary};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Copies, Expr, Field, Fold, Register, Value};
+use super::{Copies, Expr, Fault, Field, Fold, Register, Value};
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison};
 
@@ -21,8 +21,8 @@ pub enum Op {
     Lookup(Arc<[Value]>, Expr),
     /// The place of a row and a column in a table of that width, or none outside it.
     Cell(Expr, Expr, Value),
-    /// A number that a fact is kept for, or none; any other is a fault.
-    Slot(Expr, Span),
+    /// A number that a set can hold and a fact is kept for, or none. Any other is this fault.
+    Slot(Expr, Fault),
 
     Not(Expr),
     And(Expr, Expr),
@@ -40,7 +40,7 @@ pub enum Op {
     /// Whether a set has a bit.
     Member(Expr, Expr),
     /// The set of one bit, or the empty set for none.
-    Singleton(Expr, Span),
+    Singleton(Expr),
     /// With the deck's copies, for sets of cards that may hold some.
     Union(Expr, Expr, Option<Arc<Copies>>),
     Difference(Expr, Expr, Option<Arc<Copies>>),
@@ -83,7 +83,7 @@ impl Op {
             | Self::Not(a)
             | Self::Absolute(a)
             | Self::Slot(a, _)
-            | Self::Singleton(a, _)
+            | Self::Singleton(a)
             | Self::Size(a)
             | Self::Recorded(a) => vec![a],
             Self::Cell(a, b, _)
@@ -119,7 +119,7 @@ impl Op {
             | Self::Not(a)
             | Self::Absolute(a)
             | Self::Slot(a, _)
-            | Self::Singleton(a, _)
+            | Self::Singleton(a)
             | Self::Size(a)
             | Self::Recorded(a) => replace(a),
             Self::Cell(a, b, _)
@@ -147,7 +147,7 @@ impl Op {
     /// Whether it can fail itself, other than by an overflow.
     pub fn may_fail(&self) -> bool {
         match self {
-            Self::Singleton(..) | Self::Slot(..) | Self::Range(..) => true,
+            Self::Slot(..) | Self::Range(..) => true,
             Self::Arithmetic(operator, ..) => {
                 matches!(operator, Arithmetic::Divide | Arithmetic::Remainder)
             }
@@ -170,6 +170,7 @@ impl Op {
             | Self::Absolute(_)
             | Self::Between(..)
             | Self::Member(..)
+            | Self::Singleton(_)
             | Self::Union(..)
             | Self::Difference(..)
             | Self::Intersection(..)
@@ -209,7 +210,7 @@ impl Op {
             | Self::Absolute(_)
             | Self::Between(..)
             | Self::Member(..)
-            | Self::Singleton(..)
+            | Self::Singleton(_)
             | Self::Union(..)
             | Self::Difference(..)
             | Self::Intersection(..)

@@ -1,16 +1,40 @@
-//! Every value is 64 bits, and its type, known at load time, says how to read them.
+//! Every value is one integer, and its type, known at load time, says how to read it.
 
-/// A number, a truth value, an index, a packed card or play, or a bit set.
-pub type Value = i64;
+use crate::blocks::bits;
 
-/// `none`. Arithmetic that would give this number overflows instead.
-pub const NONE: Value = i64::MIN;
+/// A number, a truth value, an index, a packed card or play, or a bit set. Only a set needs more
+/// than an `i64`.
+pub type Value = i128;
+
+/// No number is further from 0. Arithmetic that would go past it overflows.
+pub const LARGEST: Value = i64::MAX as Value;
+
+/// `none`.
+pub const NONE: Value = -LARGEST - 1;
+
+/// Any value but a set, in the bits that it needs.
+#[inline]
+pub fn narrow(value: Value) -> i64 {
+    value as i64
+}
+
+/// The bits that a set has, rising.
+#[inline]
+pub fn elements(set: Value) -> impl Iterator<Item = usize> {
+    bits(set as u128)
+}
+
+#[inline]
+pub fn has(set: Value, bit: Value) -> bool {
+    let bit = narrow(bit);
+    (0..Value::BITS.into()).contains(&bit) && set >> bit & 1 == 1
+}
 
 /// Some bits of a card or a play. A play is a card with a player and a move above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
     shift: u32,
-    mask: i64,
+    mask: Value,
 }
 
 impl Field {
@@ -27,7 +51,8 @@ impl Field {
 
     #[inline]
     pub fn of(self, value: Value) -> Value {
-        value >> self.shift & self.mask
+        // Only `WHOLE` reaches into the upper half, and shifting just the lower one is quicker.
+        (value >> 64 << 64 | Value::from(value as u64 >> self.shift)) & self.mask
     }
 
     /// A value with only this field set.

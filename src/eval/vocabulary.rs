@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use hashbrown::HashMap;
 
 use super::card_set::CardSet;
-use super::{CallTable, Calls, Copies, Field, Kind, NONE, Seat, Type, Value};
-use crate::blocks::{Shape, bits};
+use super::{CallTable, Calls, Copies, Field, Kind, NONE, Seat, Type, Value, elements};
+use crate::blocks::Shape;
 use crate::limits;
 use crate::wording::{Help, counted, listed, quoted, same_name, suggestion};
 
@@ -95,7 +95,7 @@ impl Vocabulary {
         if copies > 1 {
             let earlier = self.copies.iter().flat_map(|copies| &copies.0).copied();
             self.copies = Some(Arc::new(Copies(
-                earlier.chain([self.copies_of(index).value() as u64]).collect(),
+                earlier.chain([self.copies_of(index).value() as u128]).collect(),
             )));
         }
         card
@@ -323,8 +323,8 @@ impl Vocabulary {
     pub fn show(&self, value: Value, ty: Type) -> String {
         match ty {
             Type::Set(kind) if value != 0 => {
-                let shown = bits(value as u64)
-                    .map(|bit| self.show(self.element(kind, bit), Type::One(kind)));
+                let shown =
+                    elements(value).map(|bit| self.show(self.element(kind, bit), Type::One(kind)));
                 shown.collect::<Vec<_>>().join(", ")
             }
             Type::One(kind) | Type::Maybe(kind) if value != NONE => {

@@ -1,8 +1,7 @@
 //! A game in the names that a log would use. Other rules can read that, with no text between.
 
 use super::{Content, Words, WrittenValue};
-use crate::blocks::bits;
-use crate::eval::{CardSet, Kind, Machine, Register, Type, Value, Vocabulary};
+use crate::eval::{CardSet, Kind, Machine, Register, Type, Value, Vocabulary, elements};
 use crate::model::{Fact, Reads, RuleSet};
 use crate::table::{Move, Opening, Transcript};
 
@@ -74,7 +73,7 @@ fn written(
         return Some(match (fact.ty, machine[register]) {
             (Type::Set(kind), set) => {
                 let element = |bit| vocabulary.show(vocabulary.element(kind, bit), Type::One(kind));
-                WrittenValue::Set(bits(set as u64).map(element).collect())
+                WrittenValue::Set(elements(set).map(element).collect())
             }
             (ty, value) => WrittenValue::One(vocabulary.show(value, ty)),
         });

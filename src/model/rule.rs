@@ -103,7 +103,7 @@ impl Rule {
                 Op::Read(register) => machine[register],
                 _ => return,
             };
-            limit = limit.or(usize::try_from(bound.saturating_add(beyond)).ok());
+            limit = limit.or(usize::try_from(bound + beyond).ok());
         });
         limit
     }

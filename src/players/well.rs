@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{Agent, Decision};
-use crate::blocks::{Stack, low_bits};
+use crate::blocks::Stack;
 use crate::eval::{Machine, Probe, Seat};
 use crate::host::{TableView, View};
 use crate::model::{Rule, RuleSet};
@@ -131,7 +131,7 @@ fn row_transitions(stack: &Stack) -> u32 {
 
 /// How often a block and a blank lie on top of each other. The floor counts as blocks.
 fn column_transitions(stack: &Stack) -> u32 {
-    let mut below = low_bits(stack.width());
+    let mut below = stack.full_line();
     let lines = stack.lines().iter().chain([&0]);
     lines.map(|&line| (line ^ std::mem::replace(&mut below, line)).count_ones()).sum()
 }
@@ -141,7 +141,7 @@ fn shafts(stack: &Stack) -> u32 {
     let (lines, width) = (stack.lines(), stack.width());
     let mut total = 0;
     for (height, &line) in lines.iter().enumerate() {
-        let mut open = !line & (line << 1 | 1) & (line >> 1 | 1 << (width - 1)) & low_bits(width);
+        let mut open = !line & (line << 1 | 1) & (line >> 1 | 1 << (width - 1)) & stack.full_line();
         for lower in lines[..=height].iter().rev() {
             open &= !lower;
             if open == 0 {

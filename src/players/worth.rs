@@ -22,7 +22,7 @@ pub fn worths(games: &[Option<Vec<Value>>], rules: &RuleSet) -> Vec<Vec<f32>> {
     let sign = if rules.lowest_score_wins { -1.0 } else { 1.0 };
     let of_game = |results: &Vec<Value>| {
         // A large score would drown its own differences in an `f32`.
-        let gain = |(&own, &first): (&Value, &Value)| sign * own.saturating_sub(first) as f32;
+        let gain = |(&own, &first): (&Value, &Value)| sign * (own - first) as f32;
         let gains = Vec::from_iter(results.iter().zip(first).map(gain));
         let (all, others) = (gains.iter().sum::<f32>(), (gains.len() - 1).max(1) as f32);
         Vec::from_iter(gains.iter().map(|own| own - RIVALRY * (all - own) / others))

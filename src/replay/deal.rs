@@ -12,7 +12,7 @@ use crate::wording::{counted, listed, quoted, same_name, suggestion};
 /// The cards that have been dealt, and where each copy was.
 struct Dealt {
     cards: CardSet,
-    places: [Place; limits::SET_SIZE],
+    places: [Place; limits::CARDS],
 }
 
 impl Binder<'_> {
@@ -23,7 +23,7 @@ impl Binder<'_> {
         {
             return;
         }
-        let mut dealt = Dealt { cards: CardSet::EMPTY, places: [Place::Whole; limits::SET_SIZE] };
+        let mut dealt = Dealt { cards: CardSet::EMPTY, places: [Place::Whole; limits::CARDS] };
         let has_hands = self.hands(&mut dealt).is_some();
         self.piles(&mut dealt, has_hands);
     }

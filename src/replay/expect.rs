@@ -244,7 +244,7 @@ impl<'a> ExpectCheck<'a> {
         for (index, (name, wanted)) in expected.iter().enumerate() {
             let player = self.binder.player(name, Place::Score(index))?;
             let score = scores[player.index()];
-            if score != *wanted {
+            if score != Value::from(*wanted) {
                 let message = format!(
                     "expected {} to score {wanted}, but the score is {score}",
                     self.player(Some(player))
@@ -261,7 +261,7 @@ impl<'a> ExpectCheck<'a> {
         else {
             return self.lacks("score", Place::OnlyScore);
         };
-        if score != wanted {
+        if score != wanted.into() {
             let found = format!("the score is {score}");
             self.miss(
                 Place::OnlyScore,

@@ -2,7 +2,7 @@
 
 use super::binder::Binder;
 use crate::diagnostic::Note;
-use crate::eval::{Copies, FaultKind, Kind, NONE, Origin, Register, Type, Value};
+use crate::eval::{Copies, FaultKind, Kind, LARGEST, NONE, Origin, Register, Type, Value};
 use crate::limits;
 use crate::log::{self, Place};
 use crate::model::Given;
@@ -164,7 +164,7 @@ impl Binder<'_> {
             format!("{} is {}", fact.written(register, vocabulary), vocabulary.show(value, fact.ty))
         };
         match fact.ty {
-            Type::Set(_) => (0..limits::SET_SIZE)
+            Type::Set(kind) => (0..vocabulary.slots(kind))
                 .for_each(|bit| self.cite(register, Some(bit), Origin::Given(at.0, at.1), message)),
             _ => self.cite(register, None, Origin::Given(at.0, at.1), message),
         }
@@ -208,7 +208,9 @@ impl Binder<'_> {
         let copies = self.rules.vocabulary.copies_in(kind);
         words.try_fold(0, |set, word| {
             match kind.index_of(self.single(Type::One(kind), kind, word, place)?) {
-                bit @ 0..64 => Some(Copies::add(copies.as_deref(), set, 1 << bit)),
+                bit if bit < self.rules.vocabulary.slots(kind) => {
+                    Some(Copies::add(copies.as_deref(), set, 1 << bit))
+                }
                 _ => self.refuse(
                     place,
                     FaultKind::NumberOutsideSet.to_string(),
@@ -226,8 +228,7 @@ impl Binder<'_> {
             return Some(vocabulary.element(kind, index));
         }
         // The two extremes stand for numbers that did not fit in 64 bits.
-        let number =
-            word.trim().parse().ok().filter(|number| (NONE + 1..Value::MAX).contains(number));
+        let number = word.trim().parse().ok().filter(|number| (-LARGEST..LARGEST).contains(number));
         number.or_else(|| {
             self.refuse(
                 place,

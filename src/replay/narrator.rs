@@ -16,7 +16,7 @@ use super::violation::Scene;
 use super::well_view::Owners;
 use super::{Cause, Violation, WellView};
 use crate::eval::{
-    CardSet, Citation, Field, Ledger, Machine, Origin, Probe, Register, Seat, Type, Value,
+    CardSet, Citation, Field, Ledger, Machine, Origin, Probe, Register, Seat, Type, Value, narrow,
 };
 use crate::limits;
 use crate::log::Place;
@@ -152,7 +152,7 @@ impl<'a> Narrator<'a> {
 
         let mut causes = Vec::new();
         for fact in facts {
-            let elements = if let Type::Set(_) = fact.ty { limits::SET_SIZE } else { 0 };
+            let elements = if let Type::Set(_) = fact.ty { limits::CARDS } else { 0 };
             for register in fact.registers(&replay.rules.vocabulary) {
                 for element in (0..elements).map(Some).chain([None]) {
                     let cause =
@@ -167,7 +167,10 @@ impl<'a> Narrator<'a> {
     fn well_for(&self, rule: &Rule, machine: &Machine) -> WellView {
         let falling = (rule.moment == Moment::BeforeMove).then(|| {
             let figure = &self.rules.vocabulary.figures[machine[Register::FIGURE] as usize];
-            (figure.turned(machine[Register::ROTATION]), machine[Register::POSITION])
+            (
+                figure.turned(narrow(machine[Register::ROTATION])),
+                narrow(machine[Register::POSITION]),
+            )
         });
         self.owners.view(
             &machine.stack,

@@ -39,7 +39,7 @@ impl PendingUpdate<'_> {
 
     fn record_elements(&self, ledger: &mut Ledger, machine: &mut Probe) {
         let Update { value, change, .. } = self.update;
-        let (old, new) = (self.old as u64, self.new as u64);
+        let (old, new) = (self.old as u128, self.new as u128);
         let gained = if *change == Change::Assign { new } else { new & !old };
         let lost = old & !new;
         if gained | lost == 0 {
@@ -58,10 +58,10 @@ impl PendingUpdate<'_> {
         let mut inherited = match value.op() {
             _ if !self.inherits() => Vec::new(),
             _ if self.update.draw().is_some() => vec![self.place_in_the_pile(ledger, gained)],
-            Op::Singleton(..) if self.update.order().is_some() && self.origin.is_none() => {
+            Op::Singleton(_) if self.update.order().is_some() && self.origin.is_none() => {
                 vec![machine.tracer(ledger, &self.rules.vocabulary).source(value)]
             }
-            Op::Singleton(..) => Vec::new(),
+            Op::Singleton(_) => Vec::new(),
             _ => machine
                 .tracer(ledger, &self.rules.vocabulary)
                 .sources(value, bits(gained).map(source_bit)),
@@ -78,7 +78,7 @@ impl PendingUpdate<'_> {
     }
 
     /// Where the card that is drawn lay, or what put it there.
-    fn place_in_the_pile(&self, ledger: &Ledger, drawn: u64) -> Option<Citation> {
+    fn place_in_the_pile(&self, ledger: &Ledger, drawn: u128) -> Option<Citation> {
         let (pile, vocabulary) = (&self.update.draw()?.pile, &self.rules.vocabulary);
         let origin = ledger.get(pile.order.top, None)?.origin;
         let who = match self.fact().keys(self.register, vocabulary).pop() {

@@ -19,7 +19,7 @@ pub fn is_its_rule(rule: &Rule) -> bool {
 }
 
 /// The players' scores that its record states, if the game has come far enough to have any.
-pub fn to_check<'a>(replay: &'a Replay, tally: &Tally) -> &'a [(&'static str, Value)] {
+pub fn to_check<'a>(replay: &'a Replay, tally: &Tally) -> &'a [(&'static str, i64)] {
     let stops = |hit: &Hit| replay.rules.rules[hit.rule as usize].consequence == Consequence::Stop;
     let is_open = tally.is_unfinished || replay.running_count().is_some();
     match replay.record.scoresheet() {
@@ -43,7 +43,7 @@ pub fn rules_that_say_so(replay: &Replay, tally: &Tally) -> Option<RuleSet> {
     let (span, scores) = (replay.rules.score.as_ref()?.span, tally.scores.as_ref()?);
     let (seat, message) = to_check(replay, tally).iter().find_map(|&(player, stated)| {
         let seat = replay.rules.vocabulary.find(Kind::Player, player)?;
-        let score = Some(scores[seat]).filter(|&score| score != stated)?;
+        let score = Some(scores[seat]).filter(|&score| score != stated.into())?;
         Some((seat, format!("the record states {stated} for {player}, but the score is {score}")))
     })?;
     let rule = Arc::new(Rule {

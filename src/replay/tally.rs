@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::binding::Replay;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::eval::{Probe, Seat, Value};
+use crate::eval::{Probe, Seat, Value, narrow};
 use crate::limits;
 use crate::log::Place;
 use crate::model::{Rule, RuleSet, Table};
@@ -75,12 +75,14 @@ impl Tally {
             self.winners.iter().map(|winner| winner.map(|winner| players[winner.index()].clone()));
         Outcome {
             winners: (table == Table::Tricks).then(|| winners.collect()),
-            score: self.scores.as_ref().filter(|_| table == Table::Well).map(|scores| scores[0]),
-            scores: self
+            score: self
                 .scores
                 .as_ref()
-                .filter(|_| table == Table::Tricks)
-                .map(|scores| players.iter().cloned().zip(scores.iter().copied()).collect()),
+                .filter(|_| table == Table::Well)
+                .map(|scores| narrow(scores[0])),
+            scores: self.scores.as_ref().filter(|_| table == Table::Tricks).map(|scores| {
+                players.iter().cloned().zip(scores.iter().copied().map(narrow)).collect()
+            }),
             lines: (table == Table::Well).then_some(self.lines),
             deals: None,
         }
@@ -110,7 +112,8 @@ pub struct Outcome {
 
 impl Outcome {
     pub(crate) fn of_match(deals: Vec<Self>, totals: &[Value], rules: &RuleSet) -> Self {
-        let totals = rules.vocabulary.players.iter().cloned().zip(totals.iter().copied());
+        let totals =
+            rules.vocabulary.players.iter().cloned().zip(totals.iter().copied().map(narrow));
         Self { scores: Some(totals.collect()), deals: Some(deals), ..Self::default() }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use super::values::{entries_in_json, in_json, showcase_in_json};
-use crate::eval::{Kind, Register, Seat, Type, Value};
+use crate::eval::{Kind, Register, Seat, Type, Value, narrow};
 use crate::host::{SeatView, Seen, SeenMove, TableView, View};
 use crate::model::{Given, RuleSet};
 use crate::players::Offence;
@@ -113,7 +113,7 @@ pub fn turn(view: &View, seconds: f64) -> String {
 pub fn end(rules: &RuleSet, results: &[Value]) -> String {
     let scores = if rules.score.is_some() { results } else { &[] };
     let (scores, score, results) = match rules.well() {
-        Some(_) => (None, scores.first().copied(), results[0].into()),
+        Some(_) => (None, scores.first().copied(), narrow(results[0]).into()),
         None => (Some(by_player(rules, scores)), None, by_player(rules, results).into()),
     };
     Request::End { scores, score, results }.line()
@@ -182,5 +182,11 @@ fn givens(rules: &RuleSet, value: impl Fn(Register) -> Value) -> Map<String, Jso
 }
 
 fn by_player(rules: &RuleSet, values: &[Value]) -> Map<String, Json> {
-    rules.vocabulary.players.iter().cloned().zip(values.iter().map(|&value| value.into())).collect()
+    rules
+        .vocabulary
+        .players
+        .iter()
+        .cloned()
+        .zip(values.iter().map(|&value| narrow(value).into()))
+        .collect()
 }

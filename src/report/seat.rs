@@ -3,7 +3,7 @@
 use super::Styling;
 use crate::analysis::lineup::Lineup;
 use crate::analysis::winners::who_wins;
-use crate::eval::{Kind, Seat, Type};
+use crate::eval::{Kind, Seat, Type, Value};
 use crate::host::{
     BrokenEnds, Ending, Host, HostedDeal, SeatView, Seen, SeenMove, TableView, View,
 };
@@ -207,7 +207,7 @@ pub fn result(host: &Host) -> String {
     result
 }
 
-fn winners(results: &[i64], rules: &RuleSet) -> String {
+fn winners(results: &[Value], rules: &RuleSet) -> String {
     let seats = who_wins(results, rules.lowest_score_wins);
     let names = listed(seats.iter().map(|&seat| &rules.vocabulary.players[seat]), "and");
     match seats.len() {

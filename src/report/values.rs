@@ -2,17 +2,16 @@
 
 use serde_json::{Map, Value as Json};
 
-use crate::blocks::bits;
-use crate::eval::{Kind, NONE, Type, Value, Vocabulary};
+use crate::eval::{Kind, NONE, Type, Value, Vocabulary, elements, narrow};
 use crate::table::Showcase;
 
 pub fn in_json(value: Value, ty: Type, vocabulary: &Vocabulary) -> Json {
     match ty {
-        Type::Set(kind) => bits(value as u64)
+        Type::Set(kind) => elements(value)
             .map(|bit| in_json(vocabulary.element(kind, bit), Type::One(kind), vocabulary))
             .collect(),
         _ if value == NONE => Json::Null,
-        _ if ty.kind() == Some(Kind::Number) => value.into(),
+        _ if ty.kind() == Some(Kind::Number) => narrow(value).into(),
         _ if ty.kind() == Some(Kind::Truth) => (value != 0).into(),
         _ => vocabulary.show(value, ty).into(),
     }

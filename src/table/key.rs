@@ -1,7 +1,7 @@
 //! A well's state as a short key, which a search can hash.
 
 use super::{Progress, State};
-use crate::eval::{Register, Value};
+use crate::eval::{Register, Type};
 use crate::model::{Fact, Reads, RuleSet};
 use crate::source::Span;
 
@@ -9,7 +9,8 @@ use crate::source::Span;
 /// Two states with one key go on alike, as far as what was asked about can tell.
 #[derive(Clone, Debug)]
 pub struct Keys {
-    live: Vec<Register>,
+    /// With whether each is a set. No value of a well needs more than 64 bits, but only a set has no sign.
+    live: Vec<(Register, bool)>,
     /// A part of the rules that may end the game. If there is one, a key starts with whether it has.
     end: Option<Span>,
     /// Whether it starts so anyway, to tell a game that has stopped.
@@ -21,8 +22,11 @@ impl Keys {
     /// For the games that begin with `start`, where only `influences` matter.
     pub fn new(rules: &RuleSet, start: &State, influences: &Reads) -> Self {
         let facts = Self::live_facts(rules, influences);
-        let live = facts.flat_map(|fact| fact.registers(&rules.vocabulary));
-        let count = influences.get(&Register::MOVE).copied();
+        let live = facts.flat_map(|fact| {
+            let is_a_set = matches!(fact.ty, Type::Set(_));
+            fact.registers(&rules.vocabulary).into_iter().map(move |own| (own, is_a_set))
+        });
+        let count = influences.get(&Register::MOVE).map(|&count| (count, false));
         let end = rules.stages.iter().find_map(|(_, stage)| Some(stage.ends.first()?.1));
         Self {
             end,
@@ -50,7 +54,9 @@ impl Keys {
         if self.stops || self.end.is_some() {
             key.push(u8::from(!state.is_playing()) + u8::from(state.progress == Progress::Stopped));
         }
-        self.live.iter().for_each(|&fact| key.extend(state.machine[fact].to_le_bytes()));
+        for &(fact, _) in &self.live {
+            key.extend((state.machine[fact] as u64).to_le_bytes());
+        }
         for line in state.stack().lines() {
             (0..self.line_bytes).for_each(|byte| key.push((line >> (8 * byte)) as u8));
         }
@@ -65,9 +71,13 @@ impl Keys {
                 _ => Progress::Playing,
             };
         }
-        let (facts, lines) = key.split_at(size_of::<Value>() * self.live.len());
-        for (&fact, &bytes) in self.live.iter().zip(facts.as_chunks().0) {
-            state.machine[fact] = Value::from_le_bytes(bytes);
+        let (facts, lines) = key.split_at(size_of::<u64>() * self.live.len());
+        for (&(fact, is_a_set), &bytes) in self.live.iter().zip(facts.as_chunks().0) {
+            state.machine[fact] = if is_a_set {
+                u64::from_le_bytes(bytes).into()
+            } else {
+                i64::from_le_bytes(bytes).into()
+            };
         }
         let line = |bytes: &[u8]| bytes.iter().rfold(0, |line, &byte| line << 8 | u64::from(byte));
         state.machine.stack.set_lines(lines.chunks(self.line_bytes).map(line));

@@ -1,7 +1,7 @@
 //! A match between two of its deals. It sits above the table, which plays one deal at a time.
 
 use super::{Observer, Opening, Progress, State};
-use crate::eval::{Fault, FaultKind, Machine, NONE, Register, Value};
+use crate::eval::{Fault, FaultKind, LARGEST, Machine, Register, Value};
 use crate::model::{Match, RuleSet};
 
 /// How a match stands. A game that is no match stands as one that is over after its first deal.
@@ -84,7 +84,7 @@ impl Standing {
             return Ok(());
         };
         for (total, &score) in self.totals.iter_mut().zip(scores) {
-            let sum = total.checked_add(score).filter(|&sum| sum != NONE);
+            let sum = Some(*total + score).filter(|sum| sum.abs() <= LARGEST);
             *total = sum.ok_or(Fault { problem: FaultKind::Overflow, span: as_match.span })?;
         }
         Ok(())

@@ -1,8 +1,7 @@
 //! The moves that a table offers.
 
 use super::{Progress, State};
-use crate::blocks::bits;
-use crate::eval::{CardSet, Kind, Register, Vocabulary};
+use crate::eval::{CardSet, Kind, Register, Vocabulary, elements};
 use crate::model::{RuleSet, Timing};
 use crate::source::Span;
 use crate::wording::{listed, quoted};
@@ -229,7 +228,7 @@ impl State {
 
     fn offered_forms<'r>(&self, rules: &'r RuleSet) -> impl Iterator<Item = u8> + use<'r> {
         let of_phase = self.phase(rules).map_or(&[][..], |phase| &rules.phases()[phase].takes);
-        let on_offer = bits(self.machine[Register::OFFERS] as u64).map(|form| form as u8);
+        let on_offer = elements(self.machine[Register::OFFERS]).map(|form| form as u8);
         of_phase.iter().copied().chain(on_offer)
     }
 

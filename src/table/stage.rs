@@ -146,8 +146,8 @@ pub(super) fn change(
     let new = match update.change {
         Change::Include => Copies::add(update.copies.as_deref(), old, value),
         Change::Exclude => Copies::remove(update.copies.as_deref(), old, value),
-        Change::Increase => machine.checked(old.checked_add(value), update.span),
-        Change::Decrease => machine.checked(old.checked_sub(value), update.span),
+        Change::Increase => machine.checked(old + value, update.span),
+        Change::Decrease => machine.checked(old - value, update.span),
         Change::Assign => value,
     };
     observer.updating(update, register, new, &mut Probe::of(machine));

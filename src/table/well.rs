@@ -3,7 +3,7 @@
 use super::{Figure, FirstBreach, Landing, Observer, Opening, State};
 use crate::blocks::{Stack, low_bits};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Fault, FaultKind, NONE, Register, Value};
+use crate::eval::{Fault, FaultKind, Register, Value};
 use crate::limits;
 use crate::model::{Moment, RuleSet, Well};
 
@@ -63,13 +63,13 @@ impl State {
         observer: &mut impl Observer,
     ) -> Result<(), FaultKind> {
         // The lowest number is `none`, and stands in a log only for one that did not fit.
-        let (position, rotation) = (position.max(NONE + 1), rotation.max(NONE + 1));
+        let (position, rotation) = (position.max(-i64::MAX), rotation.max(-i64::MAX));
         let shape = rules.vocabulary.figures[usize::from(figure.0)].turned(rotation);
         let machine = &mut self.machine;
         machine[Register::MOVE] += 1;
         machine[Register::FIGURE] = figure.0.into();
-        machine[Register::POSITION] = position;
-        machine[Register::ROTATION] = rotation;
+        machine[Register::POSITION] = position.into();
+        machine[Register::ROTATION] = rotation.into();
         machine[Register::FIGURE_WIDTH] = shape.width() as Value;
         machine[Register::FIGURE_HEIGHT] = shape.height() as Value;
         if !self.judge(&rules.stage(Moment::BeforeMove).rules, observer) {

@@ -131,12 +131,10 @@ impl PlayedGame {
             for (distance, sum) in self.by_seat.iter_mut().enumerate() {
                 let seat = (first + distance) % players;
                 let rounds_won = deal.winners.iter().filter(|&&own| own == Some(Seat::new(seat)));
-                *sum = sum.saturating_add(match deal.totals.get(seat) {
-                    Some(total) if rules.score.is_some() => {
-                        total.saturating_sub(earlier_totals[seat])
-                    }
+                *sum += match deal.totals.get(seat) {
+                    Some(total) if rules.score.is_some() => total - earlier_totals[seat],
                     _ => rounds_won.count() as Value,
-                });
+                };
             }
             earlier_totals = &deal.totals;
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::estimate::Moments;
+use crate::eval::{Value, narrow};
 
 /// With more distinct values than this, neighbours are counted together.
 const BUCKETS: usize = 1024;
@@ -18,7 +19,8 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn add(&mut self, value: i64) {
+    pub fn add(&mut self, value: Value) {
+        let value = narrow(value);
         self.moments.add(value as f64);
         self.widen((value, value));
         *self.buckets.entry(value >> self.shift).or_default() += 1;

@@ -32,7 +32,7 @@ impl Shift {
         let unit = if quantities[0].topic == Topic::Wins { WHOLE_WIN as f64 } else { 1.0 };
         match self {
             Self::OfMeans(moments) => {
-                moments.add((i128::from(second) - i128::from(first)) as f64 / unit);
+                moments.add((second - first) as f64 / unit);
             }
             Self::OfRates(rates) => {
                 let [first, second] = [0, 1].map(|side| quantities[side].rate_in(games[side]));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::proofs::unusual_rotations;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Expr, Fault, Life, Register};
+use crate::eval::{Expr, Fault, Life, Register, Value, narrow};
 use crate::model::{Moment, Reads, Rule, RuleSet, Stages, reads};
 use crate::table::{Figure, Keys, Lookahead, Move, PromiseBasis, Promises, State};
 use crate::wording::quoted;
@@ -124,9 +124,11 @@ fn other_rotations(rules: &RuleSet) -> Result<Vec<i64>, Diagnostic> {
     if !reads(inputs(rules)).contains(&Register::ROTATION) {
         return Ok(Vec::new());
     }
-    let fits_an_answer = |rotation: &i64| i32::try_from(*rotation).is_ok();
+    let fits_an_answer = |rotation: &Value| i32::try_from(*rotation).is_ok();
     match unusual_rotations(rules.clone().into()) {
-        Some(rotations) if rotations.iter().all(fits_an_answer) => Ok(rotations),
+        Some(rotations) if rotations.iter().all(fits_an_answer) => {
+            Ok(rotations.into_iter().map(narrow).collect())
+        }
         _ => {
             let message = "these rules cannot be searched: they tell too many rotations apart, or too large ones";
             Err(Diagnostic::new(Code::Unsearchable, message)

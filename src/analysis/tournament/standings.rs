@@ -59,7 +59,7 @@ pub struct Performance {
 /// An entrant's seats in the games of one deal.
 #[derive(Clone, Copy, Default)]
 struct DealShare {
-    total: i128,
+    total: Value,
     seats: u32,
     games: u32,
     wins: f64,
@@ -125,7 +125,7 @@ impl Standings {
         for (game, awards) in games.iter().zip(awards) {
             for (seat, (&entrant, award)) in game.seating.iter().zip(awards).enumerate() {
                 let share = &mut shares[entrant];
-                share.total += i128::from(award.result);
+                share.total += award.result;
                 share.seats += 1;
                 share.games += u32::from(!game.seating[..seat].contains(&entrant));
                 share.wins += award.share_of_the_win;

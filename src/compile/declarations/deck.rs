@@ -43,13 +43,13 @@ pub fn declare_deck(checker: &mut Checker) -> Option<()> {
         }));
     }
     if let Some(Declared { value: cards, span, .. }) = cards {
-        if !is_within(checker, cards.len(), limits::SET_SIZE, "cards", span) {
+        if !is_within(checker, cards.len(), limits::CARDS, "cards", span) {
             return None;
         }
         for (Coded { name, code }, number) in cards {
             let number = number
                 .as_ref()
-                .map_or(Some(0), |number| card_number(checker, number.value, number.span))?;
+                .map_or(Some(0), |number| card_number(checker, number.value.into(), number.span))?;
             if !is_one_word(checker, code) {
                 return None;
             }
@@ -115,7 +115,7 @@ fn declare_numbers<'a>(
         let last = numbers.last().map(|(number, _)| *number);
         let next = last.unwrap_or(0) + 1;
         let ((low, high), span) = match item {
-            Numbers::Run(run) => (run.value, run.span),
+            Numbers::Run(run) => ((run.value.0.into(), run.value.1.into()), run.span),
             Numbers::Named(named) => ((next, next), named.name.span),
         };
         card_number(checker, high, span)?;
@@ -150,7 +150,7 @@ fn own_numbers(
         if low > high || own.last().is_some_and(|&(before, _)| low <= before) {
             return do_not_rise(checker, first.span.to(last.span));
         }
-        if [first, last].iter().all(|end| end.value.parse::<Value>().is_ok()) {
+        if [first, last].iter().all(|end| end.value.parse::<i64>().is_ok()) {
             own.extend((low..=high).map(|number| (number, number.to_string())));
         } else {
             own.extend(all.iter().filter(|(number, _)| (low..=high).contains(number)).cloned());
@@ -186,7 +186,7 @@ fn number_named(checker: &Checker, name: &str) -> Option<Value> {
         .constants
         .get(name)
         .filter(|(known, _)| known.ty.kind() == Some(Kind::Number));
-    name.parse().ok().or_else(|| named?.0.expr.as_constant())
+    name.parse::<i64>().ok().map(Value::from).or_else(|| named?.0.expr.as_constant())
 }
 
 /// Works out a condition on the deck, which can know nothing of the cards that it decides on.
@@ -205,7 +205,7 @@ fn holds<'a>(checker: &mut Checker<'a, '_>, guard: &'a Expression) -> Option<boo
 fn count_copies(
     checker: &mut Checker,
     faces: &mut [Face],
-    count: &Spanned<Value>,
+    count: &Spanned<i64>,
     of: Option<&Name>,
 ) -> Option<()> {
     let is_meant = |face: &&mut Face| {
@@ -235,7 +235,7 @@ fn count_copies(
 
 fn build_deck<'a>(checker: &mut Checker<'a, '_>, faces: &[Face<'a>], span: Span) -> Option<()> {
     let size = faces.iter().map(|face| face.copies).sum();
-    if !is_within(checker, size, limits::SET_SIZE, "cards", span) {
+    if !is_within(checker, size, limits::CARDS, "cards", span) {
         return None;
     }
     if size == 0 {

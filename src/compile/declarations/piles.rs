@@ -92,7 +92,7 @@ fn require_one_card(
 ) -> Option<()> {
     let is_one_card = match *update.value.op() {
         Op::Constant(set) => set.count_ones() <= 1,
-        ref op => matches!(op, Op::Singleton(..)),
+        ref op => matches!(op, Op::Singleton(_)),
     };
     if is_one_card && !matches!(change.value, tree::Change::Assign(_)) {
         return Some(());

@@ -8,7 +8,7 @@ use crate::compile::named::Declared;
 use crate::compile::scope::{Scope, When};
 use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Fault, FaultKind, Field, Kind, NONE, Op, Register, Type};
+use crate::eval::{Expr, Fault, FaultKind, Field, Kind, NONE, Op, Register, Type, Value};
 use crate::limits;
 use crate::model::{Bounds, Deal, Hands, Moment, Pile, Score, Setup, Stages, Table, Tricks};
 use crate::source::Span;
@@ -212,7 +212,7 @@ fn check_deal<'a>(
     for (count, name) in shares {
         let entry = checker.definition("pile", name, |_, _| true)?;
         // An empty deck has a mistake of its own, and says nothing of how many cards there are.
-        let cards = checker.vocabulary.deck.len() as i64;
+        let cards = checker.vocabulary.deck.len() as Value;
         let bounds = Bounds { low: 0, high: (cards > 0).then_some(cards), span };
         let size = checker.constant(&name.value, count, Type::NUMBER, Some(bounds))? as usize;
         let is_new = |register| {

@@ -120,7 +120,7 @@ fn looks_for_the_card_in_a_hand(condition: &Expr) -> bool {
 fn is_the_card(expr: &Expr) -> bool {
     match expr.op() {
         Op::Field(Field::CARD | Field::INDEX, play) => reads_only(play, Register::PLAY),
-        Op::Singleton(inner, _) | Op::Union(_, inner, _) => is_the_card(inner),
+        Op::Singleton(inner) | Op::Union(_, inner, _) => is_the_card(inner),
         _ => false,
     }
 }
@@ -179,7 +179,7 @@ fn settles(update: &Update, element: &Expr, set: &Expr) -> bool {
         && is_final
         && update.guard.is_none()
         && update.subject.each.is_empty()
-        && matches!(update.value.op(), Op::Singleton(own, _) if is_the_same(own, element))
+        && matches!(update.value.op(), Op::Singleton(own) if is_the_same(own, element))
 }
 
 /// Only for the table's own facts, which no update changes.

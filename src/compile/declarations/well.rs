@@ -4,7 +4,7 @@ use crate::blocks::Stack;
 use crate::compile::checker::Checker;
 use crate::compile::scope::{Scope, When};
 use crate::diagnostic::Code;
-use crate::eval::{FaultKind, Type};
+use crate::eval::{FaultKind, Type, Value};
 use crate::limits;
 use crate::model::Well;
 use crate::syntax::tree::Name;
@@ -13,7 +13,7 @@ pub fn check_well(checker: &mut Checker) -> Option<Well> {
     let written = checker.draft.parts.columns?.value;
     let columns = checker.whole_as(written, Type::NUMBER, &Scope::at(When::Setup("`columns`")))?;
     let width = columns.as_constant();
-    if let Some(width) = width.filter(|width| !(1..=limits::SET_SIZE as i64).contains(width)) {
+    if let Some(width) = width.filter(|width| !(1..=limits::SET_SIZE as Value).contains(width)) {
         let message = format!("{}, not {width}", FaultKind::BadWidth);
         return checker.refuse(Code::Limit, written.span, message, FaultKind::BadWidth.help());
     }
@@ -27,12 +27,12 @@ pub fn check_well(checker: &mut Checker) -> Option<Well> {
     Some(Well { columns, span: written.span, stack, stack_optional })
 }
 
-fn check_stack(checker: &mut Checker, rows: &[Name], width: Option<i64>) -> Option<Stack> {
+fn check_stack(checker: &mut Checker, rows: &[Name], width: Option<Value>) -> Option<Stack> {
     match Stack::from_picture(&Vec::from_iter(rows.iter().map(|row| row.value.as_str()))) {
         Err((flaw, row)) => {
             checker.refuse(Code::Declaration, rows[row].span, flaw.in_words().0, flaw.in_words().1)
         }
-        Ok(stack) if width.is_some_and(|width| width != stack.width() as i64) => checker.refuse(
+        Ok(stack) if width.is_some_and(|width| width != stack.width() as Value) => checker.refuse(
             Code::Declaration,
             rows[0].span,
             FaultKind::StackWidth.to_string(),

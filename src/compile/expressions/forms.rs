@@ -2,7 +2,7 @@
 
 use crate::compile::checker::Checker;
 use crate::compile::scope::Scope;
-use crate::compile::typed::{Typed, unify};
+use crate::compile::typed::{Typed, singleton, unify};
 use crate::diagnostic::Code;
 use crate::eval::{Calls, Expr, Kind, NONE, Op, Type, Value};
 use crate::limits;
@@ -113,7 +113,7 @@ impl<'a> Checker<'a, '_> {
     fn form(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Option<Typed> {
         let span = expression.span;
         match &*expression.form {
-            Form::Number(number) => Some(Typed::constant(*number, Type::NUMBER)),
+            Form::Number(number) => Some(Typed::constant((*number).into(), Type::NUMBER)),
             Form::Truth(truth) => Some(Typed::constant((*truth).into(), Type::TRUTH)),
             Form::None => Some(Typed::constant(NONE, Type::None)),
             Form::Text(name) => self.text(name, span),
@@ -184,7 +184,7 @@ impl<'a> Checker<'a, '_> {
             let bit = typed
                 .bit(kind, &self.vocabulary)
                 .or_else(|| self.misfit(typed.ty, Type::One(kind), element.span))?;
-            let single = Expr::new(Op::Singleton(bit, element.span));
+            let single = singleton(bit, kind, element.span);
             set.expr = Expr::new(Op::Union(set.expr, single, self.vocabulary.copies_in(kind)));
             if set.expr.depth() > DEEPEST {
                 return self.too_deep(element.span);

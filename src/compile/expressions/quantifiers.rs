@@ -5,7 +5,7 @@ use crate::compile::checker::Checker;
 use crate::compile::scope::Scope;
 use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Fold, Kind, Op, Type};
+use crate::eval::{Expr, Fold, Kind, LARGEST, Op, Type};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::tree::{Expression, Form, Quantified, Quantifier};
@@ -116,9 +116,7 @@ impl<'a> Checker<'a, '_> {
             (Type::Set(kind), _) => (kind, self.vocabulary.slots(kind) as u64),
             (Type::Plays, _) => (Kind::Play, self.vocabulary.players.len() as u64),
             (_, Op::Range(low, high, _)) => match low.as_constant().zip(high.as_constant()) {
-                Some((low, high)) => {
-                    (Kind::Number, high.saturating_sub(low).saturating_add(1).max(0) as u64)
-                }
+                Some((low, high)) => (Kind::Number, (high - low + 1).clamp(0, LARGEST) as u64),
                 None => (Kind::Number, limits::VARYING_RANGE as u64),
             },
             (ty, _) => {

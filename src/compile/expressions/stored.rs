@@ -8,7 +8,7 @@ use crate::compile::named::Declared;
 use crate::compile::scope::Scope;
 use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Kind, NONE, Op, Register, Type, Value};
+use crate::eval::{Expr, Fault, FaultKind, Kind, NONE, Op, Register, Type, Value};
 use crate::model::{Fact, OrderedPile, PileOrder};
 use crate::source::Span;
 use crate::syntax::tree::{Definition, Expression, Form};
@@ -126,8 +126,11 @@ impl<'a> Checker<'a, '_> {
         for (&kind, (key, span)) in fact.per.iter().zip(keys) {
             let wanted = key.ty.with_kind(kind);
             let index = Typed::new(self.require(key, wanted, *span)?, wanted).index();
-            let index =
-                if kind == Kind::Number { Expr::new(Op::Slot(index, *span)) } else { index };
+            let index = if kind == Kind::Number {
+                Expr::new(Op::Slot(index, Fault { problem: FaultKind::NumberNotKept, span: *span }))
+            } else {
+                index
+            };
             let width = self.vocabulary.slots(kind) as Value;
             place = Some(place.map_or(index.clone(), |row| Expr::new(Op::Cell(row, index, width))));
         }

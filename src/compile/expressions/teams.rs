@@ -1,11 +1,10 @@
 //! Teams. Who is in one is worked out wherever it is asked, so it may change during a game.
 
 use super::facts::everything;
-use crate::blocks::bits;
 use crate::compile::checker::Checker;
 use crate::compile::scope::{Scope, When};
 use crate::compile::typed::Typed;
-use crate::eval::{Expr, Fold, Kind, NONE, Op, Type, Value};
+use crate::eval::{Expr, Fold, Kind, NONE, Op, Type, Value, elements};
 use crate::source::Span;
 use crate::syntax::tree::{Comparison, Quantifier, Team};
 use crate::wording::listed;
@@ -27,7 +26,7 @@ impl<'a> Checker<'a, '_> {
         let left = everything(self, Kind::Player).expr.as_constant()? & !placed;
         if left != 0 {
             let names =
-                listed(bits(left as u64).map(|player| &self.vocabulary.players[player]), "and");
+                listed(elements(left).map(|player| &self.vocabulary.players[player]), "and");
             let help = "add a last team with no list, as in `team others`, for whoever is left";
             self.mistakes.declare(last.span, format!("{names} may be in no team"), help);
         }

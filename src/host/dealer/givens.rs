@@ -2,7 +2,7 @@
 
 use super::cards::{draw_aside, take_out};
 use super::{Dealing, Dice};
-use crate::eval::{Copies, Field, Kind, Machine, NONE, Type, Value};
+use crate::eval::{Copies, Field, Kind, LARGEST, Machine, NONE, Type, Value, narrow};
 use crate::model::{Bounds, Given, RuleSet};
 use crate::table::Opening;
 
@@ -86,10 +86,14 @@ fn one_of(values: &[Value], is_optional: bool, dice: &mut Dice) -> Option<Value>
 
 fn number(bounds: Option<Bounds>, is_optional: bool, dice: &mut Dice) -> Value {
     let low = bounds.map_or(0, |bounds| bounds.low);
-    let high = bounds.and_then(|bounds| bounds.high).unwrap_or(low.saturating_add(OPEN_RANGE));
+    let high = bounds.and_then(|bounds| bounds.high).unwrap_or(LARGEST.min(low + OPEN_RANGE));
     // In a wide range, none would hardly ever come up as one value among the others.
-    let share = 1.0 / (high.abs_diff(low).min(OPEN_RANGE as u64) + 2) as f64;
-    if is_optional && dice.chance(share) { NONE } else { dice.between(low, high) }
+    let share = 1.0 / (high.abs_diff(low).min(OPEN_RANGE as u128) + 2) as f64;
+    if is_optional && dice.chance(share) {
+        NONE
+    } else {
+        dice.between(narrow(low), narrow(high)).into()
+    }
 }
 
 /// What a random set is chosen from. Its numbers are the well's columns, or those of the cards.

@@ -15,7 +15,7 @@ use crate::model::RuleSet;
 use crate::table::{Move, Opening};
 
 /// A set of slots, as a bit mask.
-pub type Slots = u64;
+pub type Slots = u128;
 
 #[derive(Clone, Default)]
 pub struct Layout {
@@ -47,7 +47,7 @@ impl Layout {
             if card != NONE {
                 layout.pin_anew(
                     Kind::Card.index_of(card) as u8,
-                    layout.all() & !low_bits(in_play.min(limits::SET_SIZE)),
+                    layout.all() & !low_bits(in_play.min(limits::CARDS)),
                 );
             }
         }

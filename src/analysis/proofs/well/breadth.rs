@@ -8,6 +8,7 @@ use crate::analysis::proofs::question::Question;
 use crate::analysis::proofs::random_games::extra_work_for_a_move;
 use crate::analysis::proofs::state::Inquiry;
 use crate::analysis::wells::{WellId, Wells};
+use crate::eval::narrow;
 use crate::limits;
 use crate::table::{Figure, Move, Progress};
 
@@ -229,8 +230,8 @@ fn moves_to_try(question: &Question, starts: &[SideState], plan: &Plan) -> Vec<V
     let mut moves = Vec::new();
     for placement in &plan.placements {
         for figure in Figure::all(first) {
-            for position in placement.position.map_or(0..=width - 1, |own| own..=own) {
-                let next = Move::Drop { figure, position, rotation: placement.rotation };
+            for position in placement.position.map(narrow).map_or(0..=width - 1, |own| own..=own) {
+                let next = Move::Drop { figure, position, rotation: narrow(placement.rotation) };
                 let sides = question.sides.iter();
                 moves.push(
                     sides

@@ -10,14 +10,14 @@ use crate::analysis::proofs::unknown_game::{NextStep, UnknownGame};
 use crate::circuit::{
     Circuit, Mismatch, Reply, StatePart, TRUE, UnknownMove, UnknownState, Wire, WorkLimit,
 };
-use crate::eval::{Register, Value};
+use crate::eval::{LARGEST, Register, Value};
 use crate::limits;
 use crate::model::RuleSet;
 use crate::table::Transcript;
 
 const EFFORT: u64 = 30_000_000;
 /// Small numbers are tried first, as they make plainer games. The last size takes in all.
-const SIZES: [Value; 5] = [1, 4, 70, 1 << 20, Value::MAX];
+const SIZES: [Value; 5] = [1, 4, 70, 1 << 20, LARGEST];
 
 /// A way to drop any figure.
 #[derive(Clone, Copy)]

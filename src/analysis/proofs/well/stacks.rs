@@ -37,7 +37,7 @@ fn some_stacks(width: usize) -> Vec<Stack> {
     let mut stacks = vec![Stack::new(width)];
     // In one column, every line is empty or full.
     if width > 1 {
-        let open_on_the_right = low_bits(width - 1);
+        let open_on_the_right = low_bits(width - 1) as u64;
         let patterns =
             [[1; 2], [open_on_the_right; 2], [open_on_the_right, open_on_the_right << 1]];
         for height in HEIGHTS {

@@ -113,7 +113,7 @@ impl CardFeatures {
         out.extend([self.sure_winners.at([winners]), self.sure_losers.at([losers])]);
         if let Some(Points { of_card, dearest }) = &self.points {
             let laid = plays.iter().map(|&play| Kind::Play.index_of(play));
-            let points = laid.clone().fold(0, |sum: Value, card| sum.saturating_add(of_card[card]));
+            let points = laid.clone().map(|card| of_card[card]).sum();
             out.push(self.points_in_the_round.at([bucket(points)]));
             let places = [hand, unseen, CardSet::from_iter(laid)];
             out.push(self.dearest.at(places.map(|cards| (cards & *dearest).len())));

@@ -2,8 +2,7 @@
 
 use super::numbering::{BUCKETS, Family, Feature, Numbering, bucket};
 use super::situation::Situation;
-use crate::blocks::bits;
-use crate::eval::{Kind, NONE, Register, Seat, Type, Value};
+use crate::eval::{Kind, NONE, Register, Seat, Type, Value, elements};
 use crate::model::{Fact, Hidden, RuleSet};
 
 /// Differences are taken between so many of the numbers that are kept per player.
@@ -82,9 +81,9 @@ impl FactFeatures {
             for player in 0..now.players() {
                 let [a, b] = registers.map(|first| machine[first.plus(player)]);
                 if a != NONE && b != NONE {
-                    let (difference, side) = (a.saturating_sub(b), &mut sides[now.is_ally(player)]);
+                    let (difference, side) = (a - b, &mut sides[now.is_ally(player)]);
                     out.push(family.at([now.distance(player), bucket(difference)]));
-                    *side = side.saturating_add(difference);
+                    *side += difference;
                 }
             }
             out.extend([0, 1].map(|side| family.at([now.players() + side, bucket(sides[side])])));
@@ -119,7 +118,7 @@ fn describe(value: Value, ty: Type, now: &Situation, mut feature: impl FnMut(usi
     let length_of =
         |colour: usize| (now.hand & now.ranking.colours[colour]).len().min(COLOUR_LENGTHS - 1);
     match ty.kind() {
-        None => bits(value as u64).for_each(|player| feature(now.distance(player))),
+        None => elements(value).for_each(|player| feature(now.distance(player))),
         _ if value == NONE => {}
         Some(Kind::Truth) if value == 0 => {}
         Some(Kind::Number) => feature(bucket(value)),
