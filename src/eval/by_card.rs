@@ -1,7 +1,7 @@
 //! Expressions that depend on nothing but one card, worked out for the whole deck in advance.
 
 use super::card_set::CardSet;
-use super::{Expr, Field, Machine, Op, Register, Value};
+use super::{Expr, Field, Machine, NONE, Op, Register, Value};
 use crate::syntax::tree::Comparison;
 
 /// A larger expression is left as it is, so that loading a rule file stays quick.
@@ -66,10 +66,12 @@ impl ByCard<'_> {
         let (values, other) = [(a, b), (b, a)].into_iter().find_map(|(own, other)| {
             Some((self.values(own).filter(|_| is_apart(other))?, other))
         })?;
+        let must_equal = *comparison == Comparison::Equal;
+        let passing = |wanted| cards_where(&values, |own| (own == wanted) == must_equal);
         values.iter().all(|value| (0..64).contains(value)).then(|| CardTest::Matching {
-            by_value: (0..64).map(|wanted| cards_where(&values, |own| own == wanted)).collect(),
+            by_value: (0..64).map(passing).collect(),
             value: other.clone(),
-            must_equal: *comparison == Comparison::Equal,
+            otherwise: passing(NONE),
         })
     }
 }
@@ -87,22 +89,25 @@ pub enum CardTest {
     Matching {
         by_value: Vec<CardSet>,
         value: Expr,
-        must_equal: bool,
+        otherwise: CardSet,
     },
 }
 
 impl CardTest {
+    /// Those of some cards that pass. Without any, nothing is worked out, and so nothing fails.
     #[inline]
     pub fn select(&self, cards: CardSet, machine: &mut Machine) -> CardSet {
+        if cards.is_empty() { cards } else { cards & self.passing(machine) }
+    }
+
+    #[inline]
+    pub fn passing(&self, machine: &mut Machine) -> CardSet {
         match self {
-            Self::Fixed(own) => cards & *own,
-            Self::Matching { .. } if cards.is_empty() => cards,
-            Self::Matching { by_value, value, must_equal } => {
+            Self::Fixed(own) => *own,
+            Self::Matching { by_value, value, otherwise } => {
                 // A cast would turn none, or a large number, into a small one on 32 bits.
                 let place = usize::try_from(value.eval(machine)).ok();
-                let equal =
-                    place.and_then(|place| by_value.get(place).copied()).unwrap_or_default();
-                if *must_equal { cards & equal } else { cards - equal }
+                *place.and_then(|place| by_value.get(place)).unwrap_or(otherwise)
             }
         }
     }

@@ -4,6 +4,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use super::Value;
 use crate::blocks::{bits, low_bits};
+use crate::limits;
 
 /// A set of places in the deck. Where the deck has copies, `copies.rs` says which places those take,
 /// and `Vocabulary::joined` and `Vocabulary::without` count them.
@@ -15,7 +16,16 @@ impl CardSet {
 
     #[inline]
     pub fn only(place: usize) -> Self {
-        Self(1 << place)
+        // A look-up takes fewer steps than a shift of 128 bits.
+        static SINGLES: [u128; limits::CARDS] = {
+            let (mut singles, mut place) = ([0; limits::CARDS], 0);
+            while place < limits::CARDS {
+                singles[place] = 1 << place;
+                place += 1;
+            }
+            singles
+        };
+        Self(SINGLES[place % limits::CARDS])
     }
 
     /// The whole of a deck that has so many cards.
@@ -36,7 +46,8 @@ impl CardSet {
 
     #[inline]
     pub fn contains(self, place: usize) -> bool {
-        self.0 >> place & 1 == 1
+        let half = if place < 64 { self.0 as u64 } else { (self.0 >> 64) as u64 };
+        half >> (place % 64) & 1 == 1
     }
 
     #[inline]

@@ -97,12 +97,16 @@ pub fn compile(op: &Op) -> Closure {
         Op::OptionalReadFor(first, player, absent) => unary(&player, move |player, machine| {
             if player == NONE { absent } else { machine[first.plus(player as usize)] }
         }),
-        Op::Field(field, whole) => unary(&whole, move |whole, _| field.of(whole)),
+        Op::Field(field, whole) => unary(&whole, move |whole, _| narrow(field.of(whole)).into()),
         Op::OptionalField(field, whole) => {
             unary(&whole, move |whole, _| if whole == NONE { NONE } else { field.of(whole) })
         }
         Op::Lookup(table, index) => unary(&index, move |index, _| {
-            usize::try_from(index).ok().and_then(|index| table.get(index)).copied().unwrap_or(NONE)
+            usize::try_from(narrow(index))
+                .ok()
+                .and_then(|index| table.get(index))
+                .copied()
+                .unwrap_or(NONE)
         }),
         Op::Cell(row, column, width) => code(move |machine| match row.eval(machine) {
             NONE => NONE,
@@ -144,7 +148,9 @@ pub fn compile(op: &Op) -> Closure {
         Op::Between(value, low, high) => between(&value, &low, &high, true),
 
         Op::Member(bit, set) => member(&bit, &set),
-        Op::Singleton(bit) => unary(&bit, |bit, _| if bit == NONE { 0 } else { 1 << bit }),
+        Op::Singleton(bit) => {
+            unary(&bit, |bit, _| if bit == NONE { 0 } else { CardSet::only(bit as usize).value() })
+        }
         Op::Union(a, b, None) => binary(&a, &b, |a, b, _| a | b),
         Op::Union(a, b, Some(copies)) => {
             code(move |machine| copies.union(a.eval(machine), b.eval(machine)))
@@ -192,7 +198,13 @@ fn member(bit: &Expr, set: &Expr) -> Closure {
 }
 
 fn compare(comparison: Comparison, a: &Expr, b: &Expr) -> Closure {
+    // Only two sets need all of their bits compared.
+    let is_a_field = |side: &Expr| matches!(side.op(), Op::Field(..) | Op::OptionalField(..));
     match comparison {
+        Comparison::Equal | Comparison::NotEqual if is_a_field(a) || is_a_field(b) => {
+            let must_equal = comparison == Comparison::Equal;
+            binary(a, b, move |a, b, _| ((narrow(a) == narrow(b)) == must_equal).into())
+        }
         Comparison::Equal => binary(a, b, |a, b, _| (a == b).into()),
         Comparison::NotEqual => binary(a, b, |a, b, _| (a != b).into()),
         Comparison::Less => binary(a, b, |a, b, _| (narrow(a) < narrow(b)).into()),

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::by_card::ByCard;
 use super::code::{self, Closure};
-use super::{Fault, FaultKind, Field, Fold, Machine, NONE, Op, Register, Value};
+use super::{Fault, FaultKind, Field, Fold, Machine, NONE, Op, Register, Value, narrow};
 use crate::syntax::tree::{Arithmetic, Comparison};
 
 /// An operation with the code that evaluates it. Clones share both.
@@ -145,7 +145,7 @@ impl Expr {
 
     #[inline]
     pub fn holds(&self, machine: &mut Machine) -> bool {
-        self.eval(machine) != 0
+        narrow(self.eval(machine)) != 0
     }
 
     /// For what is only shown: a fault gives nothing, and changes no verdict.

@@ -4,13 +4,13 @@
 
 use super::by_card::{ByCard, CardTest};
 use super::code::Closure;
-use super::{CardSet, Expr, Field, Fold, Machine, NONE, Op, Value};
+use super::{CardSet, Expr, Field, Fold, Machine, NONE, Op, Value, narrow};
 use crate::syntax::tree::Quantifier;
 
 struct PlaysFold {
     filter: CardTest,
     /// The body's value for each card.
-    measures: Vec<Value>,
+    measures: Vec<i64>,
 }
 
 /// Nothing, if the quantifier is not of that kind.
@@ -23,7 +23,8 @@ pub fn compile(fold: &Fold) -> Option<Closure> {
         Some(filter) => card.test(filter, |part: &Expr| !part.reads(fold.variable))?,
         None => CardTest::Fixed(CardSet::first(card.deck.len())),
     };
-    let plays = PlaysFold { filter, measures: card.values(fold.body.as_ref()?)? };
+    let measures = card.values(fold.body.as_ref()?)?.into_iter().map(narrow).collect();
+    let plays = PlaysFold { filter, measures };
     // With so few plays and such small terms, a sum cannot overflow.
     let is_small = plays.measures.iter().all(|&term| i32::try_from(term).is_ok());
     match fold.quantifier {
@@ -36,22 +37,22 @@ pub fn compile(fold: &Fold) -> Option<Closure> {
 impl PlaysFold {
     /// The plays that pass the filter, each with its measure.
     #[inline(always)]
-    fn measured(&self, machine: &mut Machine) -> impl Iterator<Item = (Value, Value)> {
+    fn measured(&self, machine: &mut Machine) -> impl Iterator<Item = (i64, i64)> {
         let place = |play: Value| Field::INDEX.of(play) as usize;
-        let cards = machine.plays().iter().map(|&play| place(play)).collect();
-        let passed = self.filter.select(cards, machine);
+        let passed =
+            if machine.plays().is_empty() { CardSet::EMPTY } else { self.filter.passing(machine) };
         let plays = machine.plays().iter().filter(move |&&play| passed.contains(place(play)));
-        plays.map(move |&play| (play, self.measures[place(play)]))
+        plays.map(move |&play| (narrow(play), self.measures[place(play)]))
     }
 
     /// A tie goes to the earlier play.
     fn best(&self, machine: &mut Machine) -> Value {
         let best =
             self.measured(machine).reduce(|best, next| if next.1 > best.1 { next } else { best });
-        best.map_or(NONE, |(play, _)| play)
+        best.map_or(NONE, |(play, _)| play.into())
     }
 
     fn sum(&self, machine: &mut Machine) -> Value {
-        self.measured(machine).map(|(_, term)| term).sum()
+        self.measured(machine).map(|(_, term)| term).sum::<i64>().into()
     }
 }

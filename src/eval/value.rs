@@ -1,5 +1,6 @@
 //! Every value is one integer, and its type, known at load time, says how to read it.
 
+use super::CardSet;
 use crate::blocks::bits;
 
 /// A number, a truth value, an index, a packed card or play, or a bit set. Only a set needs more
@@ -26,8 +27,8 @@ pub fn elements(set: Value) -> impl Iterator<Item = usize> {
 
 #[inline]
 pub fn has(set: Value, bit: Value) -> bool {
-    let bit = narrow(bit);
-    (0..Value::BITS.into()).contains(&bit) && set >> bit & 1 == 1
+    let bit = narrow(bit) as u64;
+    bit < Value::BITS.into() && CardSet::from_value(set).contains(bit as usize)
 }
 
 /// Some bits of a card or a play. A play is a card with a player and a move above it.

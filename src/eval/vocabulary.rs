@@ -103,7 +103,9 @@ impl Vocabulary {
 
     /// All copies of the card at a place.
     pub fn copies_of(&self, place: usize) -> CardSet {
-        self.whole_deck().filter(|other| self.deck[other] == self.deck[place])
+        let (card, first) = (self.deck[place], Kind::Card.index_of(self.deck[place]));
+        let copies = self.deck[first..].iter().take_while(|&&other| other == card).count();
+        CardSet::first(first + copies) - CardSet::first(first)
     }
 
     pub fn whole_deck(&self) -> CardSet {
