@@ -196,6 +196,12 @@ impl Game {
         self.turn().map(|turn| self.rules().vocabulary.player(turn.player))
     }
 
+    /// Who chooses the next move. That is [`Game::next_player`], unless the rules have a `chooser`,
+    /// as the declarer is for dummy.
+    pub fn chooser(&self) -> Option<&str> {
+        self.turn().map(|_| self.rules().vocabulary.player(self.host.deal().chooser))
+    }
+
     /// The current round, in a game of tricks whose first calls are over and that has not ended.
     pub fn round(&self) -> Option<Round> {
         let Within::Round { number, leader, leads } = self.turn()?.within else { return None };

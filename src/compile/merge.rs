@@ -222,7 +222,7 @@ impl<'a> Draft<'a> {
             Dropped::Offer => self.offers.remove(name, mistakes),
             Dropped::Secret => self.secrets.remove(name, mistakes),
             Dropped::Show => self.shown.remove(name, mistakes),
-            Dropped::Match => self.titled.remove(name, mistakes),
+            Dropped::Part => self.titled.remove(name, mistakes),
         }
     }
 

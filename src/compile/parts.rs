@@ -30,6 +30,8 @@ pub struct Parts<'a> {
     pub score: Maybe<'a, &'a Expression>,
     pub lowest_score_wins: bool,
     pub as_match: Maybe<'a, &'a Match>,
+    /// Who chooses, and for whom.
+    pub chooser: Maybe<'a, [&'a Expression; 2]>,
     /// A moment and a condition.
     pub ends: Vec<(&'a Name, &'a Expression)>,
     pub ends_when_stuck: Option<Span>,
@@ -67,6 +69,7 @@ impl<'a> Parts<'a> {
             Part::Score(score) => self.score = Some(entry.with(score)),
             Part::ScoreWins { is_lowest } => self.lowest_score_wins = *is_lowest,
             Part::Match(clauses) => self.as_match = Some(entry.with(clauses)),
+            Part::Chooser { who, whose } => self.chooser = Some(entry.with([who, whose])),
             Part::Ends { moment, when, .. } => self.ends.push((moment, when)),
             Part::EndsWhenStuck => self.ends_when_stuck = Some(entry.span),
             Part::Columns(width) => self.columns = Some(entry.with(width)),

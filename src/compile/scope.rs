@@ -20,6 +20,7 @@ pub enum When {
     /// In the condition of an `offer`.
     Offer,
     Show,
+    Chooser,
     /// In `each deal`, which is also worked out before the first.
     EachDeal,
     At(Moment),
@@ -42,6 +43,7 @@ impl When {
             Self::Between => "between rounds".to_owned(),
             Self::Offer => "in an `offer`".to_owned(),
             Self::Show => "in `show`".to_owned(),
+            Self::Chooser => "in `chooser`".to_owned(),
             Self::EachDeal => "in `each deal`".to_owned(),
             Self::At(moment) => format!("`{}`", moment.phrase(vocabulary)),
             Self::Winner | Self::Anywhere => "in `winner`".to_owned(),

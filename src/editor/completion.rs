@@ -123,9 +123,9 @@ impl RuleFile {
             ["game", _, "plays"] => keywords(Table::ALL.map(Table::name)),
             ["highest" | "lowest"] => keywords(["score wins"]),
             ["promise"] | ["override", "promise"] => keywords(["rule"]),
-            ["drop"] => {
-                keywords(["rule", "figure", "call", "phase", "offer", "secret", "show", "match"])
-            }
+            ["drop"] => keywords([
+                "rule", "figure", "call", "phase", "offer", "secret", "show", "chooser", "match",
+            ]),
             ["override"] => {
                 let values = named(Sort::Definition, &|own| {
                     is_inherited(own) && declared_as(&["setting", "given", "let"], own)
@@ -140,8 +140,12 @@ impl RuleFile {
             }
             ["override" | "drop", "call"] => named(Sort::Call, &is_inherited),
             ["override" | "drop", "figure"] => named(Sort::Figure, &is_inherited),
-            ["takes" | "secret", ..] | ["offer"] | ["override" | "drop", "offer" | "secret"] => {
+            ["takes", ..] | ["offer"] | ["override" | "drop", "offer"] => {
                 named(Sort::Call, &|_| true)
+            }
+            ["secret", ..] | ["override" | "drop", "secret"] => {
+                let givens = named(Sort::Definition, &|own| declared_as(&["given"], own));
+                named(Sort::Call, &|_| true).into_iter().chain(givens).collect()
             }
             ["override" | "drop", "phase"] => named(Sort::Phase, &is_inherited),
             ["override", word @ ("setting" | "given" | "let" | "remember" | "pile")] => {

@@ -18,13 +18,13 @@ impl RuleFile {
     pub fn outline(&self) -> Vec<Heading> {
         let text = self.source().text();
         let heading = |Declaration { item, span, extent, .. }: &Declaration| {
-            let (title, sort, name) = match (item, declared(item).first().copied().or(named(item)))
-            {
-                (Item::Part(part), _) => (part.title(), None, *span),
-                (Item::Game { name, .. }, _) => (&*name.value, None, name.span),
-                (_, Some((sort, name))) => (name.span.text(text), Some(sort), name.span),
-                (_, None) => (span.text(text), None, *span),
-            };
+            let (title, sort, name) =
+                match (item, declared(item).into_iter().chain(named(item)).next()) {
+                    (Item::Part(part), _) => (part.title(), None, *span),
+                    (Item::Game { name, .. }, _) => (&*name.value, None, name.span),
+                    (_, Some((sort, name))) => (name.span.text(text), Some(sort), name.span),
+                    (_, None) => (span.text(text), None, *span),
+                };
             let keyword = text[extent.start()..name.start()]
                 .trim()
                 .lines()

@@ -42,10 +42,11 @@ impl Symbols {
         for file in chain.layers.iter().rev().map(|layer| &layer.file) {
             let items = || file.declarations.iter().map(|declaration| &declaration.item);
             items().flat_map(declared).for_each(|(sort, name)| symbols.declare(sort, name));
-            let named = items().filter_map(named).chain(file.examples.iter().flat_map(named_in));
+            let named = items().flat_map(named).chain(file.examples.iter().flat_map(named_in));
             for (sort, name) in named {
-                let symbol = symbols.by_name.get(&(sort, name.value.clone()));
-                symbols.places.extend(symbol.map(|&symbol| (name.span, symbol)));
+                if let Some(&symbol) = symbols.by_name.get(&(sort, name.value.clone())) {
+                    symbols.places.entry(name.span).or_insert(symbol);
+                }
             }
         }
         for (span, mention) in index.iter() {
@@ -123,17 +124,17 @@ pub fn declared(item: &Item) -> Vec<(Sort, &Name)> {
     }
 }
 
-/// A name that a declaration uses outside its expressions.
-pub fn named(item: &Item) -> Option<(Sort, &Name)> {
+/// A name that a declaration uses outside its expressions, as each sort that it may be. The first
+/// that is declared counts.
+pub fn named(item: &Item) -> Vec<(Sort, &Name)> {
     match item {
-        Item::Drop(Dropped::Rule, name) => Some((Sort::Rule, name)),
-        Item::Drop(Dropped::Figure, name) => Some((Sort::Figure, name)),
-        Item::Drop(Dropped::Call | Dropped::Offer | Dropped::Secret, name) => {
-            Some((Sort::Call, name))
-        }
-        Item::Drop(Dropped::Phase, name) => Some((Sort::Phase, name)),
-        Item::Phase(phase) => Some((Sort::Phase, phase.before.as_ref()?)),
-        _ => None,
+        Item::Drop(Dropped::Rule, name) => vec![(Sort::Rule, name)],
+        Item::Drop(Dropped::Figure, name) => vec![(Sort::Figure, name)],
+        Item::Drop(Dropped::Call | Dropped::Offer, name) => vec![(Sort::Call, name)],
+        Item::Drop(Dropped::Secret, name) => vec![(Sort::Call, name), (Sort::Definition, name)],
+        Item::Drop(Dropped::Phase, name) => vec![(Sort::Phase, name)],
+        Item::Phase(phase) => phase.before.iter().map(|later| (Sort::Phase, later)).collect(),
+        _ => Vec::new(),
     }
 }
 

@@ -35,6 +35,8 @@ pub struct HostedDeal {
     earlier: Vec<Arc<[Move]>>,
     pub(super) latest: Vec<MadeMove>,
     pub state: State,
+    /// Who chooses its next move.
+    pub chooser: Seat,
     /// Of each complete round.
     pub winners: Vec<Option<Seat>>,
     pub fault: Option<Fault>,
@@ -57,15 +59,16 @@ pub(super) struct MadeMove {
 impl HostedDeal {
     pub(super) fn opened(rules: &RuleSet, opening: Opening) -> Self {
         let state = State::open(rules, &opening, &mut FirstBreach::default());
-        Self::new(opening, state)
+        Self::new(rules, opening, state)
     }
 
-    pub(super) fn new(opening: Opening, state: State) -> Self {
+    pub(super) fn new(rules: &RuleSet, opening: Opening, mut state: State) -> Self {
         Self {
             opening: opening.into(),
             earlier: Vec::new(),
             latest: Vec::with_capacity(LATEST_MOVES / 2),
             fault: state.machine().fault,
+            chooser: state.chooser(rules),
             state,
             winners: Vec::new(),
             ending: None,
@@ -111,6 +114,7 @@ impl HostedDeal {
         {
             self.fault = Some(fault);
         }
+        self.chooser = self.state.chooser(rules);
     }
 
     pub(super) fn close(

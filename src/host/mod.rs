@@ -99,7 +99,8 @@ impl Host {
         let streams = Streams { seed: dealer.recipe.seed, game: number, deal: standing.deals };
         let mut dice = streams.of_the_deal();
         let (opening, state) = dealer.deal(&standing.opening(), &mut dice, streams)?;
-        let host = Self::with(dealer, number, standing, HostedDeal::new(opening, state), dice);
+        let deal = HostedDeal::new(&dealer.rules, opening, state);
+        let host = Self::with(dealer, number, standing, deal, dice);
         Ok(Self { players_seed: streams.players_seed(), ..host })
     }
 
@@ -118,7 +119,7 @@ impl Host {
         }
     }
 
-    /// Goes on until someone is to move, into the next deal if need be. Nobody is, once the game is over.
+    /// Goes on until someone is to choose a move, into the next deal if need be. Nobody is, once the game is over.
     #[inline]
     pub fn next_turn(&mut self, follower: &mut impl Follower) -> Result<Option<Seat>, Diagnostic> {
         loop {
@@ -130,7 +131,7 @@ impl Host {
         }
     }
 
-    /// What whoever is to move knows, once a turn is open.
+    /// What whoever is to choose knows, once a turn is open.
     #[inline]
     pub fn view(&self) -> View<'_> {
         View::new(self, &self.legal, self.players_seed)

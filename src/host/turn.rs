@@ -9,7 +9,7 @@ use crate::table::{Figure, Promises, State};
 use crate::wording::quoted;
 
 impl Host {
-    /// Whose turn it is. It is nobody's once the deal has come to its end, which closes it.
+    /// Who is to choose a move. Nobody is, once the deal has come to its end, which closes it.
     #[inline]
     pub fn turn_in_this_deal(
         &mut self,
@@ -23,7 +23,7 @@ impl Host {
                 self.close_deal(ending, follower);
             }
         }
-        Ok(Some(self.state().mover()))
+        Ok(Some(self.deal.chooser))
     }
 
     /// Gives the deal's ending if there is no turn to open. A slip takes the turn at once.

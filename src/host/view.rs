@@ -33,8 +33,15 @@ impl<'a> View<'a> {
         self.host.rules()
     }
 
+    /// Whose view it is.
     #[inline]
     pub fn seat(&self) -> Seat {
+        self.host.deal().chooser
+    }
+
+    /// Whose move it is. That is another seat, if this one chooses for it.
+    #[inline]
+    pub fn mover(&self) -> Seat {
         self.host.state().mover()
     }
 
@@ -67,7 +74,7 @@ impl<'a> View<'a> {
         let Dealer { rules, recipe, .. } = &self.host.dealer;
         let dealer = Dealer::new(rules, Recipe { length: recipe.length, ..Recipe::legal(0) });
         let standing = Standing::before_the_first_deal(rules).unwrap_or_default();
-        let deal = HostedDeal::new(opening, start);
+        let deal = HostedDeal::new(rules, opening, start);
         Host::with(dealer, self.host.number, standing, deal, Dice::new(0, 0))
     }
 
@@ -94,13 +101,13 @@ impl<'a> View<'a> {
             let size = CardSet::from_value(seen.machine()[pile.order.set]).len() as Value;
             rules.sight.shows_the_size_of(pile.order.set, rules).then_some(size)
         }));
-        seen.forget(&sightline.unseen, rules);
+        seen.forget_unseen(sightline, rules);
     }
 
-    /// The legal moves, without the cards that the seat does not hold, if it holds any that is legal.
+    /// The legal moves, without the cards that the mover does not hold, if it holds any that is legal.
     #[inline]
     pub fn moves_from_the_hand(&self) -> impl Iterator<Item = Move> + 'a {
-        let hand = self.host.state().hand(self.seat()).unwrap_or_default();
+        let hand = self.host.state().hand(self.mover()).unwrap_or_default();
         let is_held =
             move |made: &Move| made.card().is_some_and(|card| hand.contains(card.0.into()));
         let holds_one = !hand.is_empty() && self.legal.iter().any(is_held);
@@ -123,6 +130,8 @@ impl<'a> View<'a> {
 #[derive(Clone)]
 pub struct SeatView {
     pub seat: Seat,
+    /// The other player whose move it is to choose now, if there is one.
+    pub chooses_for: Option<Seat>,
     /// The opening without its hands, its piles and its secret givens.
     pub givens: Opening,
     /// Nothing, in a game without hands.
@@ -162,8 +171,10 @@ impl SeatView {
     /// Of a deal that has not failed.
     pub fn of(deal: &HostedDeal, seat: Seat, rules: &RuleSet) -> Self {
         let (opening, sightline) = (deal.opening(), rules.sightline(seat).clone());
+        let mover = deal.state.mover();
         let mut view = Self {
             seat,
+            chooses_for: (deal.chooser == seat && mover != seat).then_some(mover),
             givens: opening.without_cards(rules, &sightline.unseen_past),
             dealt: OwnDeal::of(rules, seat, opening),
             history: Vec::with_capacity(deal.state.steps()),
@@ -181,6 +192,11 @@ impl SeatView {
         }
         (view.round, view.showcase) =
             (state.next_round(rules), state.showcase_for(Some(seat), rules));
+        // Its own hand then lies beside the one that it plays from.
+        let open_hands = &mut view.showcase.open_hands;
+        if view.chooses_for.is_some() && open_hands.iter().all(|&(holder, _)| holder != seat) {
+            open_hands.extend(state.hand(seat).map(|hand| (seat, hand)));
+        }
         view
     }
 
@@ -194,10 +210,12 @@ impl SeatView {
         ))
     }
 
-    /// The seat's own hand as it is now, which is what its first window shows.
+    /// The hand that the seat plays from now: its own, or that of the player whom it chooses for.
     pub fn hand(&self) -> Option<CardSet> {
         self.dealt.as_ref()?;
-        self.looks_after(self.history.len())[0].map(CardSet::from_value)
+        let holder = self.chooses_for.unwrap_or(self.seat);
+        let window = self.sightline.windows.iter().position(|own| own.hand_of == Some(holder))?;
+        self.looks_after(self.history.len())[window].map(CardSet::from_value)
     }
 
     pub fn has_secrets(&self) -> bool {

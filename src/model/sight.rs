@@ -1,4 +1,4 @@
-//! Who sees what. None of this changes a verdict.
+//! Who sees what, and who chooses. None of this changes a verdict.
 
 use std::sync::{Arc, OnceLock};
 
@@ -17,6 +17,8 @@ pub struct Sight {
     /// The set of players whose hands lie open, and the set of those who see them, if not all do.
     pub open_hands: Option<Expr>,
     pub audience_of_hands: Option<Expr>,
+    /// Who chooses the next move, or none if that is whoever makes it.
+    pub chooser: Option<Expr>,
     /// For each team, the set of the players whom it lists. A player is in the first that does.
     pub teams: Vec<Expr>,
     /// For each seat. They are made when first asked for.
@@ -24,6 +26,11 @@ pub struct Sight {
 }
 
 impl Sight {
+    /// Whether a player may ever see a hand that is not their own.
+    pub fn opens_hands(&self) -> bool {
+        self.open_hands.is_some() || self.chooser.is_some()
+    }
+
     /// Whether a fact lies on the table, whatever happens.
     pub fn always_shows(&self, fact: Register) -> bool {
         self.shown.iter().filter(|shown| shown.guard.is_none() && shown.audience.is_none()).any(

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Hidden, Reads, RuleSet, ShownValue};
 use crate::eval::{Expr, Kind, Op, Register, Seat, Type};
+use crate::syntax::tree::Comparison;
 
 #[derive(Debug)]
 pub struct Sightline {
@@ -85,13 +86,20 @@ fn unseen_past(rules: &RuleSet, hidden: &Hidden) -> Reads {
 
 impl Window {
     fn on_hand(rules: &RuleSet, holder: Seat, seat: Seat) -> Option<Self> {
-        let guard = if holder == seat {
-            None
-        } else {
-            let open = rules.sight.open_hands.clone()?;
+        let (sight, is) = (&rules.sight, |seat: Seat, player: Expr| {
+            player.compare(Comparison::Equal, Expr::constant(seat.value()))
+        });
+        let is_open = sight.open_hands.clone().and_then(|open| {
             let is_open = Expr::new(Op::Member(Expr::constant(holder.value()), open));
-            for_a_seat(Some(is_open), rules.sight.audience_of_hands.as_ref(), seat)
-        };
+            for_a_seat(Some(is_open), sight.audience_of_hands.as_ref(), seat)
+        });
+        // Whoever chooses a card for another player sees the hand that it comes from.
+        let is_chosen_from = sight.chooser.clone().map(|chooser| {
+            Expr::new(Op::And(is(holder, Expr::read(Register::MOVER)), is(seat, chooser)))
+        });
+        let either =
+            is_chosen_from.into_iter().chain(is_open).reduce(|a, b| Expr::new(Op::Or(a, b)));
+        let guard = if holder == seat { None } else { Some(either?) };
         let value = Expr::read(Register::HANDS.plus(holder.index()));
         Some(Self { guard, value, ty: Type::Set(Kind::Card), hand_of: Some(holder) })
     }

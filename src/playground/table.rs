@@ -107,12 +107,14 @@ fn tricks(game: &PausedGame, deals: &[&HostedDeal], seen: &SeatView) -> Json {
         })
     };
     let facts = Showcase { shown: seen.showcase.shown.clone(), open_hands: Vec::new() };
-    let open_hands = seen.showcase.open_hands.iter();
+    let in_hand = seen.chooses_for.unwrap_or(game.person);
+    let open_hands = seen.showcase.open_hands.iter().filter(|&&(holder, _)| holder != in_hand);
     let open_hands = open_hands.map(|&(seat, hand)| (seat.index(), cards_in(hand, vocabulary)));
     let winners = deal.winners.iter().map(|winner| winner.map(Seat::index));
     let totals = deals.iter().map(|deal| &deal.totals).rfind(|own| !own.is_empty());
     json!({
         "person": game.person.index(),
+        "chooses_for": seen.chooses_for.map(Seat::index),
         "deck": faces(vocabulary),
         "round": seen.round,
         "phase": phase.map(|phase| &vocabulary.phases[phase]),

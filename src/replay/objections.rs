@@ -19,8 +19,13 @@ pub enum Objections<'a> {
 }
 
 impl<'a> Objections<'a> {
-    /// To the last move of a replay, whose other moves are legal and lead to `before`.
-    pub fn of(replay: &'a Replay, before: &State, legal: &[Move]) -> Result<Self, Error> {
+    /// To the last move of a replay, whose other moves are legal and lead to `before`. `seat` has chosen it.
+    pub fn of(
+        replay: &'a Replay,
+        before: &State,
+        seat: Seat,
+        legal: &[Move],
+    ) -> Result<Self, Error> {
         let (rules, hidden) = (&*replay.rules, Hidden::of(&replay.rules));
         let tried = replay.next(before).expect("the replay has one more move");
         let own = rules.stage(moment_before(tried, rules)).rules.iter().map(|rule| &**rule);
@@ -35,7 +40,7 @@ impl<'a> Objections<'a> {
         let judges =
             rules.keeping(|rule| is_all_plain || plain.iter().any(|own| own.index == rule.index));
 
-        let mut violations = narrate(replay, before, &judges, legal, &hidden)?;
+        let mut violations = narrate(replay, before, seat, &judges, legal, &hidden)?;
         if violations.is_empty() {
             return Ok(Self::Veiled([veiled, later].concat()));
         }
@@ -72,21 +77,21 @@ fn comes_after_a_move(moment: Moment) -> bool {
     matches!(moment, Moment::AfterRound | Moment::BeforePhase(_) | Moment::AfterPhase(_))
 }
 
-/// The violations of some rules at the last move, with the causes that its player has seen.
+/// The violations of some rules at the last move, with the causes that a seat has seen.
 fn narrate(
     replay: &Replay,
     before: &State,
+    seat: Seat,
     judges: &RuleSet,
     legal: &[Move],
     hidden: &Hidden,
 ) -> Result<Vec<Violation>, Error> {
-    let seat = before.mover();
-    let hand = before.hand(seat).unwrap_or_default();
+    let hand = before.hand(before.mover()).unwrap_or_default();
     let expected = [false; limits::STEP_VIOLATIONS];
     let mut narrator = Narrator::new(replay, &expected, false);
     narrator.ledger.retain(|element, origin| match origin {
         Origin::Hand(holder, _) => {
-            holder == seat.index() && element.is_some_and(|card| hand.contains(card))
+            holder == before.mover().index() && element.is_some_and(|card| hand.contains(card))
         }
         Origin::Given(..) => true,
         Origin::Pile(..) | Origin::Move(_) | Origin::Call(_) | Origin::Earlier(_) => false,

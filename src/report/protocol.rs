@@ -46,6 +46,8 @@ enum Request<'a> {
 enum TableJson<'a> {
     Tricks {
         seat: &'a str,
+        #[serde(rename = "for", skip_serializing_if = "Option::is_none")]
+        chooses_for: Option<&'a str>,
         given: Map<String, Json>,
         hand: Json,
         shown: Map<String, Json>,
@@ -159,6 +161,7 @@ fn of_tricks<'a>(rules: &'a RuleSet, seen: &SeatView) -> TableJson<'a> {
     let standing = seen.standing(rules);
     TableJson::Tricks {
         seat: vocabulary.player(seen.seat),
+        chooses_for: seen.chooses_for.map(|other| vocabulary.player(other)),
         given: givens(rules, |register| seen.givens.value(register, rules)),
         hand: in_json(seen.hand().unwrap_or_default().value(), Type::Set(Kind::Card), vocabulary),
         shown: showcase_in_json(&seen.showcase, vocabulary),

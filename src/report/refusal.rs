@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Styling;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
-use crate::eval::Seat;
+use crate::eval::{Kind, Seat};
 use crate::host::{Host, SeatView, Seen};
 use crate::log::{NewLog, Place, Record};
 use crate::model::{Hidden, Offer, RuleSet};
@@ -33,7 +33,9 @@ pub fn objections(host: &Host, tried: Move) -> Result<Vec<Violation>, Diagnostic
     // An error's source lines could show the other hands.
     let without_lines = |error: Error| Diagnostic::new(Code::Usage, error.first().message());
     let replay = deal_with(tried, host).map_err(without_lines)?;
-    match Objections::of(&replay, state, host.view().legal).map_err(without_lines)? {
+    match Objections::of(&replay, state, host.view().seat(), host.view().legal)
+        .map_err(without_lines)?
+    {
         Objections::Told(mut violations) => {
             veil(&mut violations, &replay, unseen_spans(&replay, host));
             Ok(violations)
@@ -100,16 +102,22 @@ fn deal_with(tried: Move, host: &Host) -> Result<Replay, Error> {
 
 /// The other hands, the piles, the secret givens and the others' secret calls.
 fn unseen_spans(replay: &Replay, host: &Host) -> Vec<Span> {
-    let (rules, seat) = (&*replay.rules, host.state().mover());
+    let (rules, seat) = (&*replay.rules, host.view().seat());
     if rules.well().is_some() {
         return Vec::new();
     }
-    let content = &replay.record.content;
+    let (content, mover) = (&replay.record.content, host.state().mover());
     let mut places = Vec::new();
     for (owner, (_, cards)) in content.hands.iter().enumerate() {
-        if Seat::new(owner) != seat {
-            places.extend((0..cards.len()).map(|card| Place::HandCard(owner, card)));
-        }
+        // Of a hand that it chooses from, a seat sees only what is still there.
+        let held = host.state().hand(Seat::new(owner)).filter(|_| Seat::new(owner) == mover);
+        let is_seen = |name: &str| {
+            let card = rules.vocabulary.find(Kind::Card, name);
+            Seat::new(owner) == seat
+                || held.zip(card).is_some_and(|(held, card)| held.contains(card))
+        };
+        let unseen = cards.iter().enumerate().filter(|(_, name)| !is_seen(name));
+        places.extend(unseen.map(|(card, _)| Place::HandCard(owner, card)));
     }
     for (pile, (_, cards)) in content.piles.iter().enumerate() {
         places.extend((0..cards.len()).map(|card| Place::PileCard(pile, card)));

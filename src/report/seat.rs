@@ -79,7 +79,9 @@ fn wrapped(lines: Vec<String>, styling: Styling) -> Vec<String> {
 fn of_tricks(rules: &RuleSet, seen: &SeatView) -> Vec<String> {
     let vocabulary = &rules.vocabulary;
     let mut lines = Vec::new();
-    let shown = seen.showcase.in_words(vocabulary).into_iter();
+    let mut showcase = seen.showcase.clone();
+    showcase.open_hands.retain(|&(holder, _)| Some(holder) != seen.chooses_for);
+    let shown = showcase.in_words(vocabulary).into_iter();
     let shown = Vec::from_iter(shown.map(|(label, value)| format!("{label}: {value}")));
     if !shown.is_empty() {
         lines.push(shown.join("; "));
@@ -88,14 +90,19 @@ fn of_tricks(rules: &RuleSet, seen: &SeatView) -> Vec<String> {
     let so_far = this_round
         .map(|made| format!("{} {}", vocabulary.player(made.player), name(made.seen, rules)));
     let so_far = so_far.collect::<Vec<_>>().join(", ");
+    let other = seen.chooses_for.map(|other| vocabulary.player(other));
     lines.push(match (seen.round, so_far.is_empty()) {
         (0, true) => "You make the first call.".to_owned(),
         (0, false) => format!("Calls so far: {so_far}"),
-        (round, true) => format!("Round {round} begins with you."),
+        (round, true) => format!("Round {round} begins with {}.", other.unwrap_or("you")),
         (round, false) => format!("Round {round}: {so_far}"),
     });
     let hand = seen.hand().map(|hand| vocabulary.show(hand.value(), Type::Set(Kind::Card)));
-    lines.extend(hand.map(|hand| format!("Your hand: {hand}")));
+    lines.extend(match (other, hand) {
+        (None, hand) => hand.map(|hand| format!("Your hand: {hand}")),
+        (Some(other), None) => Some(format!("You choose for {other}.")),
+        (Some(other), Some(hand)) => Some(format!("You choose for {other}, who holds: {hand}")),
+    });
     lines
 }
 
@@ -137,6 +144,15 @@ pub fn name(seen: Seen, rules: &RuleSet) -> String {
 pub fn event(made: SeenMove, rules: &RuleSet) -> String {
     let verb = if matches!(made.seen, Seen::Open(Move::Play(_))) { "plays" } else { "calls" };
     format!("{} {verb} {}", rules.vocabulary.player(made.player), name(made.seen, rules))
+}
+
+/// The same, or "South plays SA for North" where it is not their own move.
+pub fn event_chosen_by(chooser: Seat, made: SeenMove, rules: &RuleSet) -> String {
+    let by_the_chooser = event(SeenMove { player: chooser, ..made }, rules);
+    if chooser == made.player {
+        return by_the_chooser;
+    }
+    format!("{by_the_chooser} for {}", rules.vocabulary.player(made.player))
 }
 
 /// "dealer: South; upcard: DQ".

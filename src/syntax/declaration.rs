@@ -58,7 +58,9 @@ impl Reader<'_> {
         children.expect(Production::kw_drop);
         let kind = children.required();
         let dropped = match kind.as_rule() {
-            Production::kw_match => return Ok(Item::Drop(Dropped::Match, self.name(kind))),
+            Production::kw_match | Production::kw_chooser => {
+                return Ok(Item::Drop(Dropped::Part, self.name(kind)));
+            }
             Production::kw_figure => Dropped::Figure,
             Production::kw_rule => Dropped::Rule,
             Production::kw_call => Dropped::Call,

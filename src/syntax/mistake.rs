@@ -11,11 +11,11 @@ use crate::limits;
 use crate::source::Span;
 use crate::wording::{Help, listed, nearest, quoted};
 
-pub const DECLARATIONS: [&str; 37] = [
+pub const DECLARATIONS: [&str; 38] = [
     "game", "players", "team", "sitting", "colours", "numbers", "cards", "copies", "colour",
-    "hands", "pile", "deal", "call", "phase", "offer", "secret", "show", "match", "highest",
-    "lowest", "leader", "winner", "score", "ends", "columns", "stack", "figure", "kind", "setting",
-    "given", "let", "remember", "rule", "promise", "override", "drop", "example",
+    "hands", "pile", "deal", "call", "phase", "offer", "secret", "show", "chooser", "match",
+    "highest", "lowest", "leader", "winner", "score", "ends", "columns", "stack", "figure", "kind",
+    "setting", "given", "let", "remember", "rule", "promise", "override", "drop", "example",
 ];
 const A_DECLARATION: &str = "a declaration";
 

@@ -67,6 +67,10 @@ impl Reader<'_> {
                 is_lowest: children.required().as_rule() == Production::kw_lowest,
             },
             Production::match_ => Part::Match(self.match_clauses(children)?),
+            Production::chooser => Part::Chooser {
+                who: self.next_expression(&mut children)?,
+                whose: self.next_expression(&mut children)?,
+            },
             Production::ends => {
                 match children.nth(1).filter(|next| next.as_rule() == Production::moment) {
                     Some(moment) => {

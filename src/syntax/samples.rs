@@ -1,7 +1,7 @@
 //! How the declarations that have no `=` are written, for someone who lacks one or takes one for
 //! a setting.
 
-const SAMPLES: [(&str, &str); 15] = [
+const SAMPLES: [(&str, &str); 16] = [
     ("players", "Ana, Ben, Cleo"),
     ("colours", "black \"B\", white \"W\""),
     ("numbers", "1..9"),
@@ -12,6 +12,7 @@ const SAMPLES: [(&str, &str); 15] = [
     ("leader", "Ana, then round.winner"),
     ("winner", "best p in round.plays by p.number"),
     ("score", "10"),
+    ("chooser", "Ana for Ben"),
     ("ends", "when stuck"),
     ("match", "until deal == 4"),
     ("columns", "4"),

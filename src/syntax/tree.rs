@@ -50,7 +50,7 @@ pub enum Item {
     /// The calls whose values only their player sees, and the givens that lie face down.
     Secret(Vec<Name>),
     Show(Vec<Shown>),
-    /// For a match, the name is the word `match`.
+    /// For a part, the name is its title.
     Drop(Dropped, Name),
 }
 
@@ -63,7 +63,7 @@ pub enum Dropped {
     Offer,
     Secret,
     Show,
-    Match,
+    Part,
 }
 
 #[derive(Debug)]
@@ -100,6 +100,11 @@ pub enum Part {
         is_lowest: bool,
     },
     Match(Match),
+    /// Who chooses the cards of some players.
+    Chooser {
+        who: Expression,
+        whose: Expression,
+    },
     /// A game has one for each moment; `title` is `ends` and that moment.
     Ends {
         title: String,
@@ -133,6 +138,7 @@ impl Part {
             Self::Score(_) => "score",
             Self::ScoreWins { .. } => "score wins",
             Self::Match(_) => "match",
+            Self::Chooser { .. } => "chooser",
             Self::Ends { title, .. } => title,
             Self::EndsWhenStuck => "ends when stuck",
             Self::Columns(_) => "columns",

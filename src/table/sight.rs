@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::eval::{CardSet, Expr, Kind, Machine, NONE, Register, Seat, Type, Value, Vocabulary};
-use crate::model::{RuleSet, Shown, ShownValue, Window};
+use crate::model::{RuleSet, Shown, ShownValue, Sightline, Window};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Showcase {
@@ -47,11 +47,21 @@ impl OnShow {
 }
 
 impl State {
-    /// Puts some registers back to their starting values, in a copy that a player is to have.
+    /// In a copy that a player is to have: puts all that they cannot see back to its starting value.
     #[inline]
-    pub fn forget(&mut self, registers: &[Register], rules: &RuleSet) {
-        for &register in registers {
+    pub fn forget_unseen(&mut self, sightline: &Sightline, rules: &RuleSet) {
+        let mut open_hands = Vec::new();
+        // The first window is on their own hand, which they never forget.
+        for window in &sightline.windows[1..] {
+            if let Some(holder) = window.hand_of {
+                open_hands.extend(self.look_through(window).map(|hand| (holder, hand)));
+            }
+        }
+        for &register in &sightline.unseen {
             self.machine[register] = rules.registers[register.0 as usize];
+        }
+        for (holder, hand) in open_hands {
+            self.machine[Register::HANDS.plus(holder.index())] = hand;
         }
     }
 
@@ -62,6 +72,13 @@ impl State {
             return None;
         }
         self.work_out(&window.value).ok()
+    }
+
+    /// Who chooses the next move. If that cannot be worked out, it is whoever makes it.
+    #[inline]
+    pub fn chooser(&mut self, rules: &RuleSet) -> Seat {
+        let other = rules.sight.chooser.as_ref().and_then(|chooser| self.work_out(chooser).ok());
+        other.and_then(Seat::from_value).unwrap_or(self.mover())
     }
 
     /// The team that each seat is in now, if the game has teams.

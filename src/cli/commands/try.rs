@@ -117,7 +117,7 @@ fn play(mut host: Host, person: &mut Person, mut others: Seats) -> Result<Host, 
             Some(seat) if seat != person.seat => {
                 let made = others.choose(&host);
                 let seen = SeenMove::of(made, host.state(), person.seat, host.rules());
-                person.say(&seat::event(seen, host.rules()))?;
+                person.say(&seat::event_chosen_by(seat, seen, host.rules()))?;
                 made
             }
             Some(_) => match person.take_a_turn(&host, !before_own_moves.is_empty())? {

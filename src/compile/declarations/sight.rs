@@ -1,16 +1,18 @@
-//! Who sees what: `secret` and `show`.
+//! Who sees what, and who chooses: `secret`, `show` and `chooser`.
 
 use super::kinds::are_few;
 use super::phases::known_form;
+use super::setup::check_player;
 use crate::compile::checker::Checker;
 use crate::compile::expressions::facts::TOTAL;
 use crate::compile::index::Meaning;
 use crate::compile::named::Declared;
-use crate::compile::scope::{Scope, When};
+use crate::compile::scope::{Local, Scope, When};
+use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
-use crate::eval::{Expr, Op, Register, Type};
+use crate::eval::{Expr, Kind, NONE, Op, Register, Type, Value};
 use crate::model::{Shown, ShownValue, Sight};
-use crate::syntax::tree::{self, Form, Name};
+use crate::syntax::tree::{self, Comparison, Expression, Form, Name};
 use crate::wording::quoted;
 
 /// `aside` are the givens that the deal sets aside.
@@ -27,9 +29,13 @@ pub fn check_sight(checker: &mut Checker, aside: Option<&[Register]>) -> Sight {
     }
     if are_few(checker, draft.shown.iter().map(|entry| entry.span), "things to show") {
         for entry in draft.shown.iter() {
-            add_unless_outdated(checker, entry, &mut sight);
+            unless_outdated(checker, entry.layer, |checker| add(checker, entry.value, &mut sight));
         }
     }
+    sight.chooser = draft
+        .parts
+        .chooser
+        .and_then(|entry| unless_outdated(checker, entry.layer, |checker| chooser(checker, entry)));
     // A team may be made of facts that exist only at some moments, and is then not seen.
     let before = checker.checkpoint();
     sight.teams =
@@ -55,18 +61,37 @@ fn secret_given(
     })
 }
 
-/// A variant may have made its parent's `show` senseless without ever having heard of it. It is
-/// then left out, and counts towards no limit.
-fn add_unless_outdated<'a>(
-    checker: &mut Checker<'a, '_>,
-    entry: &Declared<'a, &'a tree::Shown>,
-    sight: &mut Sight,
-) {
+/// A variant may have made its parent's `show` or `chooser` senseless without ever having heard of
+/// it. It is then left out, and counts towards no limit.
+fn unless_outdated<'a, 'm, T>(
+    checker: &mut Checker<'a, 'm>,
+    layer: usize,
+    check: impl FnOnce(&mut Checker<'a, 'm>) -> Option<T>,
+) -> Option<T> {
     let before = checker.checkpoint();
-    add(checker, entry.value, sight);
-    if entry.layer > 0 {
+    let checked = check(checker);
+    if layer > 0 {
         checker.roll_back(before);
     }
+    checked
+}
+
+/// It gives none in a phase, and for a player who is not among those named.
+fn chooser<'a>(
+    checker: &mut Checker<'a, '_>,
+    Declared { value: [who, whose], span, .. }: Declared<'a, [&'a Expression; 2]>,
+) -> Option<Expr> {
+    let mover = Expr::read(Register::MOVER);
+    let value = Typed::new(mover.clone(), Type::One(Kind::Player));
+    let locals = vec![Local { name: "player", declared: span, value }];
+    let scope = Scope { locals, ..Scope::at(When::Chooser) }.shared();
+    let (who, players) = (check_player(checker, who, &scope), checker.whole(whose, &scope));
+    let is_named = Expr::new(Op::Member(mover, checker.players(&players?, whose.span)?));
+
+    let no_phase = Expr::constant(checker.vocabulary.phases.len() as Value);
+    let takes_a_card = Expr::read(Register::PHASE).compare(Comparison::Equal, no_phase);
+    let applies = Expr::new(Op::And(takes_a_card, is_named));
+    Some(Expr::new(Op::If(applies, who?, Expr::constant(NONE))))
 }
 
 fn add<'a>(checker: &mut Checker<'a, '_>, shown: &'a tree::Shown, sight: &mut Sight) -> Option<()> {
@@ -97,7 +122,7 @@ fn add<'a>(checker: &mut Checker<'a, '_>, shown: &'a tree::Shown, sight: &mut Si
 
 fn shown_value<'a>(
     checker: &mut Checker<'a, '_>,
-    written: &'a tree::Expression,
+    written: &'a Expression,
     scope: &Scope<'a>,
 ) -> Option<ShownValue> {
     if let Form::Name(name) = &*written.form

@@ -126,14 +126,14 @@ impl<'a> Sampler<'a> {
             if !game.state().awaits(past.player, rules, made) {
                 return None;
             }
-            if past.player != seen.seat && self.has_unknowns() {
+            if game.deal().chooser != seen.seat && self.has_unknowns() {
                 game.turn_in_this_deal(&mut ()).ok()??;
                 likelihood += log_chance_of(made, &game.view(), player);
             }
             game.play(made, &mut breach);
         }
         let state = game.state();
-        (!state.is_over() && state.mover() == seen.seat).then_some((game, likelihood))
+        (!state.is_over() && state.mover() == self.view.mover()).then_some((game, likelihood))
     }
 }
 

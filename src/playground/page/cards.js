@@ -73,8 +73,8 @@ export function cardTable({ about: { players }, mover }, tricks, isNew) {
     ];
   }
 
-  const openHands = tricks.open_hands.filter(([seat, cards]) => seat !== tricks.person && cards.length > 0).map(([seat, cards]) =>
-    html("div", { class: "open-hand" }, html("b", {}, `${players[seat]} plays from this open hand`), html("div", { class: "fan" }, cards.map((card) => picture(tricks.deck[card])))));
+  const openHands = tricks.open_hands.filter(([, cards]) => cards.length > 0).map(([seat, cards]) =>
+    html("div", { class: "open-hand" }, html("b", {}, seat === tricks.person ? "Your own hand" : `The open hand of ${players[seat]}`), html("div", { class: "fan" }, cards.map((card) => picture(tricks.deck[card])))));
   const middle = round.events.every(({ card }) => card === null) && html("span", { class: "motto" }, tricks.phase ?? (tricks.round > 0 && `round ${tricks.round}`));
   return [openHands, html("div", { class: classes({ baize: true, crowded: players.length > 6 }) }, middle, players.map(place))];
 }

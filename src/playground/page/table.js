@@ -169,7 +169,8 @@ function status(seen) {
   const winner = round.isOver && `${round.winner === null ? "Nobody" : players[round.winner]} wins the round.`;
   const news = joined(" ", [last && `${last.words}.`, winner]);
   const call = tricks.choices.call_of_a_card;
-  const prompt = call === null ? "Your turn." : `Your turn. Choose a card for “${call}”.`;
+  const turn = tricks.chooses_for === null ? "Your turn." : `You play for ${players[tricks.chooses_for]}.`;
+  const prompt = call === null ? turn : `${turn} Choose a card for “${call}”.`;
   return [news, " ", isOwnTurn(seen) ? html("b", {}, prompt) : html("span", { class: "faint" }, `${players[mover]} is thinking…`)];
 }
 

@@ -111,6 +111,7 @@
 /**
  * @typedef {object} TricksSeen
  * @property {number} person
+ * @property {number | null} chooses_for The other player whose card the person is to choose now.
  * @property {CardFace[]} deck
  * @property {number} round
  * @property {string | null} phase

@@ -50,6 +50,9 @@ pub struct CardFeatures {
     points_of_the_card: Family<2>,
     /// Whether a dearest card of its colour is unseen above it, unseen below it, or in the hand.
     dearest_nearby: Family<4>,
+    /// For an open hand that is still to play: how far away it sits, what the card would do, the
+    /// hand's length in the round's colour, and [how well it can answer](answer_of).
+    open_hand: Option<Family<4>>,
 }
 
 impl CardFeatures {
@@ -75,6 +78,7 @@ impl CardFeatures {
             lacked_by: numbering.family([players, 2]),
             points_of_the_card: numbering.family([BUCKETS, 4]),
             dearest_nearby: numbering.family([2, 2, 2, 4]),
+            open_hand: rules.sight.opens_hands().then(|| numbering.family([players, 3, 4, 3])),
         }
     }
 
@@ -143,6 +147,17 @@ impl CardFeatures {
             LOSES
         };
         self.of_a_card(card, effect, now, out);
+
+        let Some(open_hand) = self.open_hand else { return };
+        let colour = now.led_colour().unwrap_or(now.ranking.cards[card].colour);
+        for distance in 1..now.players().saturating_sub(now.plays.len()) {
+            let hand = now.seen.hand(Seat::new(now.player_at(distance))).unwrap_or_default();
+            if !hand.is_empty() {
+                let length = (hand & now.ranking.colours[colour]).len();
+                let answer = answer_of(hand, card, colour, now);
+                out.push(open_hand.at([distance, effect, length, answer]));
+            }
+        }
     }
 
     pub fn of_naming(&self, card: usize, now: &Situation, out: &mut Vec<Feature>) {
@@ -204,6 +219,18 @@ fn tells_cards_apart(rules: &RuleSet) -> bool {
         }
     }
     does
+}
+
+/// 0 if a hand has nothing that beats a card, 2 if it has something that nobody else can beat in
+/// turn, and else 1. It is taken to follow the round's colour if it can, and else to trump.
+fn answer_of(hand: CardSet, card: usize, colour: usize, now: &Situation) -> usize {
+    let ranking = now.ranking;
+    let following = hand & ranking.colours[colour];
+    let playable = if following.is_empty() { hand & ranking.trumps } else { following };
+    let ruffs = if ranking.is_trump(card) == 1 { CardSet::EMPTY } else { ranking.trumps };
+    let beating = playable & (ranking.cards[card].above | ruffs);
+    let is_best = |own: usize| (ranking.cards[own].above & (now.unseen - hand)).is_empty();
+    beating.places().map(|own| 1 + usize::from(is_best(own))).max().unwrap_or(0)
 }
 
 fn lacks_trumps(now: &Situation, player: usize) -> usize {

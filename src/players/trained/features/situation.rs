@@ -1,6 +1,7 @@
 //! What a seat can tell from its view, in the terms that the features need.
 
 use super::ranking::CardOrder;
+use crate::blocks::bits;
 use crate::eval::{CardSet, Kind, Machine, Seat, Value};
 use crate::host::{Seen, SeenMove, View};
 use crate::limits;
@@ -13,10 +14,12 @@ pub struct Situation<'a> {
     /// The game as far as the seat knows it.
     pub seen: &'a State,
     pub ranking: &'a CardOrder,
+    /// Whose move it is, whoever chooses it.
     pub seat: Seat,
     /// Empty in a game without hands.
     pub hand: CardSet,
-    /// The cards that it does not hold, and that have been neither laid nor set aside.
+    /// The cards that neither it nor an ally with an open hand holds, and that have been neither
+    /// laid nor set aside.
     pub unseen: CardSet,
     /// The cards of this round so far.
     pub plays: &'a [Value],
@@ -34,7 +37,7 @@ impl<'a> Situation<'a> {
         ranking: &'a CardOrder,
         scratch: &mut Machine,
     ) -> Self {
-        let (rules, seat) = (view.rules(), view.seat());
+        let (rules, seat) = (view.rules(), view.mover());
         let vocabulary = &rules.vocabulary;
         let hand = seen.hand(seat).unwrap_or_default();
         let aside =
@@ -63,6 +66,12 @@ impl<'a> Situation<'a> {
             taken |= players;
             (players >> seat.index() & 1 == 1).then_some((team, players))
         });
+        let side = own.map_or(1 << seat.index(), |(_, players)| players);
+        if rules.sight.opens_hands() {
+            for ally in bits(side & !(1 << seat.index())) {
+                known = vocabulary.joined(known, seen.hand(Seat::new(ally)).unwrap_or_default());
+            }
+        }
         Self {
             rules,
             view,
@@ -74,7 +83,7 @@ impl<'a> Situation<'a> {
             plays: if seen.between_rounds() { &[] } else { seen.machine().plays() },
             lacks,
             team: own.map(|(team, _)| team),
-            side: own.map_or(1 << seat.index(), |(_, players)| players),
+            side,
         }
     }
 
