@@ -148,3 +148,8 @@ pub fn printable_lines(text: &str) -> String {
     let line = |line: &str| printable(&line.replace('\t', "    ")).into_owned();
     Vec::from_iter(text.lines().map(line)).join("\n")
 }
+
+/// "Ana and Ben", or "nobody".
+pub fn names_or_nobody(names: &[impl std::fmt::Display]) -> String {
+    if names.is_empty() { "nobody".to_owned() } else { listed(names, "and") }
+}

@@ -3,6 +3,7 @@
 use super::watcher::Watcher;
 use super::winners::who_wins;
 use crate::eval::{Seat, Value};
+use crate::model::RuleSet;
 use crate::replay::{Listing, Outcome, REPLAYED, Replay, Verdict, Violation};
 use crate::table::{Occasion, State};
 
@@ -17,15 +18,18 @@ pub struct Aspects {
 impl Aspects {
     pub const ALL: Self = Self { violations: true, winners: true, scores: true };
 
-    /// Who wins the game follows from the results, unless the lowest wins on just one side. Then it
-    /// goes with the winners of the rounds.
-    pub fn counts_who_wins(self, [first, second]: [bool; 2]) -> bool {
-        self.winners && first != second
+    /// Who wins the game follows from the results, unless a side says who does, or the lowest wins on
+    /// just one. Then it goes with the winners of the rounds.
+    pub fn counts_who_wins(self, [first, second]: [&RuleSet; 2]) -> bool {
+        let is_stated = first.won_by.is_some() || second.won_by.is_some();
+        self.winners && (is_stated || first.lowest_score_wins != second.lowest_score_wins)
     }
 
     /// An outcome without what does not count.
     pub fn of(self, mut outcome: Outcome) -> Outcome {
         outcome.winners.take_if(|_| !self.winners);
+        // This is compared apart, as the other side may not state it.
+        outcome.won_by = None;
         if !self.scores {
             outcome =
                 Outcome { winners: outcome.winners, deals: outcome.deals, ..Outcome::default() };
@@ -66,17 +70,18 @@ fn sort_by_name(outcome: &mut Outcome) {
     outcome.deals.iter_mut().flatten().for_each(sort_by_name);
 }
 
-/// Those who have the best score as the log ends, or else the best count of rounds won.
+/// Those whom the rules name, or who have the best score as the log ends, or else the best count of rounds won.
 fn won_by(verdict: &Verdict) -> Vec<&str> {
     let (players, outcome) = (&verdict.rules().vocabulary.players, verdict.outcome());
     let rounds_won = |player| {
         outcome.winners.iter().flatten().flatten().filter(|&own| own == player).count() as Value
     };
-    let results: Vec<_> = match &outcome.scores {
-        Some(scores) => scores.iter().map(|&(_, score)| score.into()).collect(),
-        None => players.iter().map(rounds_won).collect(),
+    let results: Vec<_> = match (&outcome.won_by, &outcome.scores) {
+        (Some(named), _) => players.iter().map(|player| named.contains(player).into()).collect(),
+        (None, Some(scores)) => scores.iter().map(|&(_, score)| score.into()).collect(),
+        (None, None) => players.iter().map(rounds_won).collect(),
     };
-    let seats = who_wins(&results, verdict.rules().lowest_score_wins).into_iter();
+    let seats = who_wins(&results, verdict.rules()).into_iter();
     let mut names: Vec<_> = seats.map(|seat| players[seat].as_str()).collect();
     names.sort_unstable();
     names
@@ -90,8 +95,9 @@ impl<'a> Difference<'a> {
             sort_by_name(&mut outcome);
             outcome
         });
-        let lowest_wins = [before, after].map(|verdict| verdict.rules().lowest_score_wins);
-        let won_by = aspects.counts_who_wins(lowest_wins).then(|| [before, after].map(won_by));
+        let won_by = aspects
+            .counts_who_wins([before.rules(), after.rules()])
+            .then(|| [before, after].map(won_by));
         let won_by = won_by.filter(|[old, new]| old != new);
         let same_outcome = old == new && won_by.is_none();
         if same_outcome && before.count() + after.count() == 0 {

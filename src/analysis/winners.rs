@@ -1,16 +1,24 @@
-//! Who wins a game. Those who tie share the win.
+//! Who wins a game, and what share of the win each gets.
 
 use crate::eval::Value;
+use crate::model::RuleSet;
 
-/// The best of some results, and how many have it.
-pub fn best_and_ties(results: &[Value], wants_least: bool) -> (Value, usize) {
-    let best = if wants_least { results.iter().min() } else { results.iter().max() };
-    let best = best.copied().unwrap_or_default();
-    (best, results.iter().filter(|&&own| own == best).count())
+pub fn best_of(results: impl Iterator<Item = Value>, wants_least: bool) -> Option<Value> {
+    if wants_least { results.min() } else { results.max() }
 }
 
-/// The places of those who have the best of some results.
-pub fn who_wins(results: &[Value], wants_least: bool) -> Vec<usize> {
-    let (best, _) = best_and_ties(results, wants_least);
-    (0..results.len()).filter(|&place| results[place] == best).collect()
+/// The result that wins, among some that [`Host::results`](crate::host::Host::results) could give.
+pub fn winning_result(results: impl Iterator<Item = Value>, rules: &RuleSet) -> Option<Value> {
+    if rules.won_by.is_some() { Some(1) } else { best_of(results, rules.lowest_score_wins) }
+}
+
+/// The places of those who have that result.
+pub fn who_wins(results: &[Value], rules: &RuleSet) -> Vec<usize> {
+    let best = winning_result(results.iter().copied(), rules);
+    (0..results.len()).filter(|&place| Some(results[place]) == best).collect()
+}
+
+/// Winners split a win. But where the rules name all players, they have won together, and each has a whole one.
+pub fn parts_of_a_win(winners: usize, rules: &RuleSet) -> usize {
+    if rules.won_by.is_some() && winners == rules.seat_count() { 1 } else { winners }
 }

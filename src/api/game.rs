@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Log;
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::eval::{Kind, Probe, Seat, Value};
+use crate::eval::{Fault, Kind, Probe, Seat, Value};
 use crate::host::{Dealer, Ending, Follower, Host, HostedDeal, Recipe, View};
 use crate::log::NewLog;
 use crate::model::{Rule, RuleSet};
@@ -241,18 +241,19 @@ impl Game {
     /// If the scores cannot be worked out.
     pub fn outcome(&self) -> Result<Outcome, Error> {
         let rules = self.rules();
-        let last = outcome_of(self.host.deal(), rules)?;
+        let explain = |fault| rules.explain_fault(fault, None);
+        let last = tally_of(self.host.deal(), rules).map_err(explain)?;
         if !self.host.is_a_match() {
-            return Ok(last);
+            return Ok(last.outcome(rules));
         }
         let mut standing = self.host.standing().clone();
+        standing.won_by = last.won_by;
         if self.host.deal().ending.is_none() {
-            let scores =
-                Vec::from_iter(last.scores.iter().flatten().map(|&(_, score)| score.into()));
-            standing.count(rules, &scores).map_err(|fault| rules.explain_fault(fault, None))?;
+            standing.count(rules, &last.scores.unwrap_or_default()).map_err(explain)?;
         }
-        let deals = self.host.deals().map(|deal| outcome_of(deal, rules));
-        Ok(Outcome::of_match(deals.collect::<Result<_, _>>()?, &standing.totals, rules))
+        let of_a_deal = |deal| Ok(Tally { won_by: None, ..tally_of(deal, rules)? }.outcome(rules));
+        let deals = self.host.deals().map(of_a_deal).collect::<Result<_, _>>().map_err(explain)?;
+        Ok(Outcome::of_match(deals, &standing, rules))
     }
 
     pub(super) fn require_rules(&self, rules: &Rules, whose: &str) -> Result<(), Diagnostic> {
@@ -322,11 +323,10 @@ impl Game {
     }
 }
 
-fn outcome_of(deal: &HostedDeal, rules: &RuleSet) -> Result<Outcome, Diagnostic> {
-    let scores =
-        deal.state.clone().scores(rules).map_err(|fault| rules.explain_fault(fault, None))?;
+fn tally_of(deal: &HostedDeal, rules: &RuleSet) -> Result<Tally, Fault> {
     let (winners, lines) = (deal.winners.clone(), deal.state.lines_cleared());
-    Ok(Tally { winners, scores, lines, ..Tally::default() }.outcome(rules))
+    let mut tally = Tally { winners, lines, ..Tally::default() };
+    tally.score(&mut deal.state.clone(), rules).map(|()| tally)
 }
 
 impl Follower for Vec<Breach> {

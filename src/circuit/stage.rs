@@ -39,7 +39,27 @@ impl<'a> UnknownState<'a> {
                 scores.push(game.value(&score.value, TRUE));
             }
         }
+        game.step.won_by = game.won_by(&scores);
         (game, scores)
+    }
+
+    /// As `State::won_by` has it.
+    fn won_by(&mut self, scores: &[Word]) -> Option<Word> {
+        let (won_by, mut end) = (self.rules.won_by.as_ref()?, self.fork());
+        for (seat, mut score) in scores.iter().cloned().enumerate() {
+            if let Some(as_match) = self.rules.as_match() {
+                let total = as_match.totals.plus(seat);
+                let (sum, overflows) =
+                    self.circuit.arithmetic(Arithmetic::Add, &end.read(total), &score);
+                end.fail(overflows, TRUE);
+                score = sum;
+                end.write(total, score.clone());
+            }
+            won_by.scores.iter().for_each(|first| end.write(first.plus(seat), score.clone()));
+        }
+        let players = end.value(&won_by.players, TRUE);
+        self.fault = end.fault;
+        Some(players)
     }
 
     /// Tries a moment's rules, makes its updates where the game goes on, and says where that is.

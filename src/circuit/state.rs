@@ -41,6 +41,8 @@ pub struct StepEffects {
     /// Whether the figure has come to rest in the well, and the lines that have then vanished.
     pub lands: Wire,
     pub cleared: Word,
+    /// At the end of the log: the set of those who have won, if the rules say who has.
+    pub won_by: Option<Word>,
     /// Whether any update has been made.
     pub remembers: Wire,
     /// Each update that may have been made, by its fact's first register, with its value.
@@ -53,6 +55,7 @@ impl Default for StepEffects {
             hits: Vec::new(),
             round_end: (FALSE, NONE.into()),
             lands: FALSE,
+            won_by: None,
             remembers: FALSE,
             cleared: 0.into(),
             changes: Vec::new(),

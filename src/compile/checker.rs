@@ -47,7 +47,7 @@ pub struct KnownNames<'a> {
     pub ordered_piles: Vec<OrderedPile>,
     /// In a game with a match: `deal` and `total`.
     pub match_facts: Option<[Fact; 2]>,
-    /// `score`, which only a measure can read.
+    /// `score`, which only `won by` and a measure can read.
     pub final_scores: Option<Fact>,
     /// The settings that have been worked out so far.
     pub settings: HashMap<&'a str, Option<Typed>>,

@@ -29,6 +29,7 @@ pub struct Parts<'a> {
     pub winner: Maybe<'a, &'a Expression>,
     pub score: Maybe<'a, &'a Expression>,
     pub lowest_score_wins: bool,
+    pub won_by: Maybe<'a, &'a Expression>,
     pub as_match: Maybe<'a, &'a Match>,
     /// Who chooses, and for whom.
     pub chooser: Maybe<'a, [&'a Expression; 2]>,
@@ -68,6 +69,7 @@ impl<'a> Parts<'a> {
             Part::Winner(player) => self.winner = Some(entry.with(player)),
             Part::Score(score) => self.score = Some(entry.with(score)),
             Part::ScoreWins { is_lowest } => self.lowest_score_wins = *is_lowest,
+            Part::WonBy(players) => self.won_by = Some(entry.with(players)),
             Part::Match(clauses) => self.as_match = Some(entry.with(clauses)),
             Part::Chooser { who, whose } => self.chooser = Some(entry.with([who, whose])),
             Part::Ends { moment, when, .. } => self.ends.push((moment, when)),

@@ -124,7 +124,8 @@ impl RuleFile {
             ["highest" | "lowest"] => keywords(["score wins"]),
             ["promise"] | ["override", "promise"] => keywords(["rule"]),
             ["drop"] => keywords([
-                "rule", "figure", "call", "phase", "offer", "secret", "show", "chooser", "match",
+                "rule", "figure", "call", "phase", "offer", "secret", "show", "chooser", "won by",
+                "match",
             ]),
             ["override"] => {
                 let values = named(Sort::Definition, &|own| {

@@ -23,7 +23,7 @@ mod view;
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Fault, Probe, Seat, Value};
+use crate::eval::{Fault, Probe, Seat, Value, has};
 use crate::limits;
 use crate::model::{Rule, RuleSet};
 use crate::table::{Course, Lookahead, Move, Opening, Promises, Standing, State};
@@ -235,9 +235,15 @@ impl Host {
         rounds
     }
 
-    /// What the seats of a game that is over are ranked by: the scores, or else the rounds won, or
-    /// the figures placed.
+    /// What the seats of a game that is over are ranked by. Where the rules say who has won, that is
+    /// 1 for those and 0 for the others.
     pub fn results(&self) -> Vec<Value> {
+        let Some(winners) = self.standing.won_by else { return self.scores() };
+        self.rules().vocabulary.seats().map(|seat| has(winners, seat.value()).into()).collect()
+    }
+
+    /// The scores, or in a game without any, the rounds won or the figures placed.
+    pub fn scores(&self) -> Vec<Value> {
         match (&self.rules().score, self.rules().well()) {
             (Some(_), _) => self.standing.totals.clone(),
             (None, None) => self.rounds_won(),

@@ -63,6 +63,7 @@ pub struct RuleSet {
     pub stages: Stages,
     pub score: Option<Score>,
     pub lowest_score_wins: bool,
+    pub won_by: Option<WonBy>,
     pub sight: Sight,
     pub measures: Measures,
     /// The registers before a game starts.
@@ -80,9 +81,23 @@ pub struct Score {
     pub span: Span,
 }
 
+/// Who has won, where that is not simply whoever has the best result.
+#[derive(Clone, Debug)]
+pub struct WonBy {
+    pub players: Expr,
+    /// Where it reads the first player's score, with the others' after it.
+    pub scores: Option<Register>,
+    pub span: Span,
+}
+
 impl RuleSet {
     pub fn name(&self) -> &str {
         &self.lineage[0]
+    }
+
+    /// Whether the lowest of the results that players are ranked by is the best.
+    pub fn ranks_the_lowest_first(&self) -> bool {
+        self.lowest_score_wins && self.won_by.is_none()
     }
 
     pub fn table(&self) -> Table {

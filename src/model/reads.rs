@@ -49,7 +49,9 @@ impl RuleSet {
                 .chain(tricks.sitting_out.as_ref().map(|(set, _)| set))
         });
         let of_stages = self.stages.iter().flat_map(|(_, stage)| stage.inputs());
-        of_stages.chain(of_tricks).chain(self.score.as_ref().map(|score| &score.value))
+        let of_the_result = self.score.iter().map(|score| &score.value);
+        let of_the_result = of_the_result.chain(self.won_by.iter().map(|own| &own.players));
+        of_stages.chain(of_tricks).chain(of_the_result)
     }
 
     /// The givens by which a log can say how its game came out, as after a claim: those that are
@@ -58,7 +60,10 @@ impl RuleSet {
         let Some(score) = &self.score else { return Vec::new() };
         let at_end = Vec::from_iter(self.stage(Moment::End).inputs());
         let is_closing = |expr: &Expr| {
-            ptr::eq(expr, &score.value) || at_end.iter().any(|&own| ptr::eq(own, expr))
+            let names_the_winners = self.won_by.iter().any(|own| ptr::eq(expr, &own.players));
+            ptr::eq(expr, &score.value)
+                || names_the_winners
+                || at_end.iter().any(|&own| ptr::eq(own, expr))
         };
         let scored = reads([&score.value]);
         let checked = reads(at_end.iter().copied());

@@ -13,8 +13,14 @@ pub trait Agent {
 
     fn choose(&mut self, view: &View) -> Decision;
 
-    /// With what each seat is ranked by, which is made only for a player who asks.
-    fn end(&mut self, _results: &dyn Fn() -> Vec<Value>) {}
+    /// The figures are made only for a player who asks for them.
+    fn end(&mut self, _figures: &dyn Fn() -> FinalFigures) {}
+}
+
+/// For each seat: its score if the game has any, and what it is ranked by.
+pub struct FinalFigures {
+    pub scores: Vec<Value>,
+    pub results: Vec<Value>,
 }
 
 pub enum Decision {

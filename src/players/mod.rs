@@ -8,7 +8,7 @@ mod trained;
 mod well;
 mod worth;
 
-pub use agent::{Agent, Decision, Foul, Offence};
+pub use agent::{Agent, Decision, FinalFigures, Foul, Offence};
 pub use random::{RandomPlayer, random_deal, random_game};
 pub use search::{OpenRules, Searcher};
 pub use seats::{Lapse, Seats};

@@ -1,7 +1,7 @@
 //! The players of one game.
 
 use super::random::any_move;
-use super::{Agent, Decision, Foul};
+use super::{Agent, Decision, FinalFigures, Foul};
 use crate::diagnostic::Diagnostic;
 use crate::eval::Seat;
 use crate::host::{Follower, Host};
@@ -75,7 +75,9 @@ impl Seats {
     /// Tells the players the results, if the game has come to any.
     pub fn end(&mut self, host: &Host) {
         if host.is_over() && host.fault().is_none() {
-            self.agents.iter_mut().for_each(|agent| agent.end(&|| host.results()));
+            let figures =
+                || FinalFigures { scores: host.standing().totals.clone(), results: host.results() };
+            self.agents.iter_mut().for_each(|agent| agent.end(&figures));
         }
     }
 }

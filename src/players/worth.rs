@@ -8,21 +8,27 @@ use crate::model::RuleSet;
 /// wants that score.
 const RIVALRY: f32 = 63.0 / 64.0;
 
-/// Each seat's result in a deal that is closed, unless an expression has failed.
+/// Each seat's result in a deal that is closed, unless an expression has failed. More is better,
+/// whichever way the score counts. One deal of a match is played for its score.
 pub fn results(game: &Host) -> Option<Vec<Value>> {
-    game.fault().is_none().then(|| game.results())
+    let rules = game.rules();
+    let (results, wants_least) = match rules.as_match() {
+        Some(_) => (game.scores(), rules.lowest_score_wins),
+        None => (game.results(), rules.ranks_the_lowest_first()),
+    };
+    let signed = results.into_iter().map(|result| if wants_least { -result } else { result });
+    game.fault().is_none().then(|| signed.collect())
 }
 
-/// For each game and seat: how far it is ahead of the others. More is better, whichever way the score
-/// counts. Only the differences between the games mean anything.
+/// For each game and seat: how far it is ahead of the others. Only the differences between the games
+/// mean anything.
 pub fn worths(games: &[Option<Vec<Value>>], rules: &RuleSet) -> Vec<Vec<f32>> {
     let Some(first) = games.iter().flatten().next() else {
         return vec![vec![0.0; rules.seat_count()]; games.len()];
     };
-    let sign = if rules.lowest_score_wins { -1.0 } else { 1.0 };
     let of_game = |results: &Vec<Value>| {
         // A large score would drown its own differences in an `f32`.
-        let gain = |(&own, &first): (&Value, &Value)| sign * (own - first) as f32;
+        let gain = |(&own, &first): (&Value, &Value)| (own - first) as f32;
         let gains = Vec::from_iter(results.iter().zip(first).map(gain));
         let (all, others) = (gains.iter().sum::<f32>(), (gains.len() - 1).max(1) as f32);
         Vec::from_iter(gains.iter().map(|own| own - RIVALRY * (all - own) / others))

@@ -68,6 +68,7 @@ fn about(whole: &Rules) -> Json {
 
 fn goal(rules: &RuleSet) -> &'static str {
     match (&rules.score, rules.lowest_score_wins) {
+        _ if rules.won_by.is_some() => "The line `won by` of the rules says who wins.",
         (None, _) if rules.well().is_some() => "Last as long as you can.",
         (None, false) => "Whoever takes the most rounds wins.",
         (None, true) => "Whoever takes the fewest rounds wins.",

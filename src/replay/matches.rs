@@ -188,7 +188,7 @@ impl MatchVerdict {
     pub fn outcome(&self) -> Outcome {
         Outcome::of_match(
             self.deals.iter().map(DealVerdict::outcome).collect(),
-            &self.standing.totals,
+            &self.standing,
             &self.rules,
         )
     }

@@ -4,17 +4,19 @@ use serde::{Serialize, Serializer};
 
 use super::binding::Replay;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::eval::{Probe, Seat, Value, narrow};
+use crate::eval::{Fault, Probe, Seat, Value, elements, narrow};
 use crate::limits;
 use crate::log::Place;
 use crate::model::{Rule, RuleSet, Table};
-use crate::table::{Hit, Observer, Occasion, RoundEnd, State};
+use crate::table::{Hit, Observer, Occasion, RoundEnd, Standing, State};
 
 #[derive(Debug, Default)]
 pub struct Tally {
     pub hits: Vec<Hit>,
     pub winners: Vec<Option<Seat>>,
     pub scores: Option<Vec<Value>>,
+    /// The set of those whom `won by` names. A match has that of itself.
+    pub won_by: Option<Value>,
     pub lines: u64,
     pub unplayed: usize,
     /// Whether the rules can tell that the game is not over. A match knows that of itself.
@@ -39,9 +41,17 @@ impl Tally {
         let (mut tally, mut state) = Self::of_the_moves(replay)?;
         tally.is_unfinished = state.lack(&replay.rules).is_some();
         replay.finish(&mut state, &mut tally)?;
-        tally.scores =
-            state.scores(&replay.rules).map_err(|fault| replay.fault(fault, Place::ListEnd))?;
+        tally
+            .score(&mut state, &replay.rules)
+            .map_err(|fault| replay.fault(fault, Place::ListEnd))?;
         Ok(tally)
+    }
+
+    /// Notes the scores and who has won, as the game stands.
+    pub fn score(&mut self, state: &mut State, rules: &RuleSet) -> Result<(), Fault> {
+        self.scores = state.scores(rules)?;
+        self.won_by = state.won_by(rules, self.scores.as_deref().unwrap_or_default())?;
+        Ok(())
     }
 
     /// Up to the last move, with the game as it then stands.
@@ -84,6 +94,7 @@ impl Tally {
                 players.iter().cloned().zip(scores.iter().copied().map(narrow)).collect()
             }),
             lines: (table == Table::Well).then_some(self.lines),
+            won_by: self.won_by.map(|winners| names_in(winners, rules)),
             deals: None,
         }
     }
@@ -105,17 +116,29 @@ pub struct Outcome {
     /// The score of a well.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i64>,
+    /// Who has won the game as it stands, if the rules say that with `won by`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub won_by: Option<Vec<String>>,
     /// How each deal of a match came out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deals: Option<Vec<Outcome>>,
 }
 
 impl Outcome {
-    pub(crate) fn of_match(deals: Vec<Self>, totals: &[Value], rules: &RuleSet) -> Self {
-        let totals =
-            rules.vocabulary.players.iter().cloned().zip(totals.iter().copied().map(narrow));
-        Self { scores: Some(totals.collect()), deals: Some(deals), ..Self::default() }
+    pub(crate) fn of_match(deals: Vec<Self>, standing: &Standing, rules: &RuleSet) -> Self {
+        let totals = rules
+            .vocabulary
+            .players
+            .iter()
+            .cloned()
+            .zip(standing.totals.iter().copied().map(narrow));
+        let won_by = standing.won_by.map(|winners| names_in(winners, rules));
+        Self { scores: Some(totals.collect()), won_by, deals: Some(deals), ..Self::default() }
     }
+}
+
+fn names_in(players: Value, rules: &RuleSet) -> Vec<String> {
+    elements(players).map(|seat| rules.vocabulary.players[seat].clone()).collect()
 }
 
 fn as_map<S: Serializer>(

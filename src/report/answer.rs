@@ -260,7 +260,7 @@ impl<'a> Account<'a> {
                 (format!("no single deal was found that {}, but {doubt}", self.deed()), None)
             }
             Shortfall::OppositeAims => (
-                "the lowest result is the best on just one side, and no game was found that shows it".to_owned(),
+                "the two sides decide in different ways who wins, and no game was found that shows it".to_owned(),
                 Some("`--only violations,scores` compares the rest"),
             ),
             Shortfall::OtherPlayers(count) => (

@@ -13,7 +13,7 @@ use crate::diagnostic::Error;
 use crate::log::{Place, Title};
 use crate::replay::{Listing, Outcome, Verdict, Violation};
 use crate::table::Occasion;
-use crate::wording::{counted, listed, printable};
+use crate::wording::{counted, names_or_nobody, printable};
 
 /// The violations or winners that are listed for one side of one log.
 const SHOWN: usize = 20;
@@ -185,7 +185,7 @@ pub fn outcome_changes(difference: &Difference) -> Vec<OutcomeChange> {
         .map(|side| difference.aspects.of(difference.verdict(side).outcome()));
     let mut changes = changes_between([&old, &new]);
     if let Some(won_by) = &difference.won_by {
-        let values = won_by.each_ref().map(|names| listed(names, "and"));
+        let values = won_by.each_ref().map(|names| names_or_nobody(names));
         let what = "the game is won by".to_owned();
         changes.push(OutcomeChange { part: OutcomePart::WhoWins, what, values });
     }

@@ -9,7 +9,7 @@ use super::values::{entries_in_json, in_json, showcase_in_json};
 use crate::eval::{Kind, Register, Seat, Type, Value, narrow};
 use crate::host::{SeatView, Seen, SeenMove, TableView, View};
 use crate::model::{Given, RuleSet};
-use crate::players::Offence;
+use crate::players::{FinalFigures, Offence};
 use crate::table::Move;
 use crate::wording::quoted;
 
@@ -112,8 +112,7 @@ pub fn turn(view: &View, seconds: f64) -> String {
     Request::Turn { table, legal, seconds }.line()
 }
 
-pub fn end(rules: &RuleSet, results: &[Value]) -> String {
-    let scores = if rules.score.is_some() { results } else { &[] };
+pub fn end(rules: &RuleSet, FinalFigures { scores, results }: &FinalFigures) -> String {
     let (scores, score, results) = match rules.well() {
         Some(_) => (None, scores.first().copied(), narrow(results[0]).into()),
         None => (Some(by_player(rules, scores)), None, by_player(rules, results).into()),

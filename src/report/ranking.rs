@@ -56,6 +56,7 @@ impl Ranking<'_> {
     pub fn table(&self) -> Vec<Vec<String>> {
         let (rules, ranking) = (self.tournament.rules(), self.standings.ranking());
         let result = match (&rules.score, rules.well()) {
+            _ if rules.won_by.is_some() => "won",
             (Some(_), _) => "score",
             (None, Some(_)) => "figures",
             (None, None) => "rounds",
@@ -105,7 +106,7 @@ impl Ranking<'_> {
             let note = "The entrants were also each other's partners. With just two, each plays a whole side.";
             notes.push(note.to_owned());
         }
-        if rules.lowest_score_wins {
+        if rules.ranks_the_lowest_first() {
             notes.push("The lowest result ranks first.".to_owned());
         }
         notes.extend(self.notes_on_fouls());

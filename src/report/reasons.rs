@@ -182,12 +182,16 @@ impl Account<'_> {
                 OutcomePart::Winner => {
                     self.lines_in_both(|rules| Some(rules.tricks()?.winner_span))
                 }
-                OutcomePart::Scoring | OutcomePart::WhoWins | OutcomePart::Count => Vec::new(),
+                OutcomePart::WhoWins => {
+                    self.lines_in_both(|rules| Some(rules.won_by.as_ref()?.span))
+                }
+                OutcomePart::Scoring | OutcomePart::Count => Vec::new(),
             };
             let report =
                 Diagnostic::new(Code::UnmetExpectation, message).label(site, "the log ends here");
             let mut report = notes.into_iter().fold(report, Diagnostic::note);
-            if change.part == OutcomePart::WhoWins {
+            let is_stated = self.sides.iter().any(|side| side.set.won_by.is_some());
+            if change.part == OutcomePart::WhoWins && !is_stated {
                 let [low, high] = self.titles_by(|rules| rules.lowest_score_wins);
                 report = report.with_help(format!(
                     "the lowest result wins in {low}, and the highest in {high}"

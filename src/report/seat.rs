@@ -212,10 +212,9 @@ pub fn result(host: &Host) -> String {
         let score = score.unwrap_or_default();
         format!("The game is over: you placed {figures}, and cleared {lines}.{score}")
     } else {
-        let (results, what) =
-            (host.results(), if rules.score.is_some() { "Scores" } else { "Rounds won" });
-        let all = totals_in_words(&results, rules);
-        format!("The game is over. {what}: {all}. {}", winners(&results, rules))
+        let what = if rules.score.is_some() { "Scores" } else { "Rounds won" };
+        let all = totals_in_words(&host.scores(), rules);
+        format!("The game is over. {what}: {all}. {}", winners(&host.results(), rules))
     };
     if let Some(names) = BrokenEnds::of(host).names(rules) {
         result += &format!(" It broke {names} at the end.");
@@ -224,11 +223,12 @@ pub fn result(host: &Host) -> String {
 }
 
 fn winners(results: &[Value], rules: &RuleSet) -> String {
-    let seats = who_wins(results, rules.lowest_score_wins);
+    let seats = who_wins(results, rules);
     let names = listed(seats.iter().map(|&seat| &rules.vocabulary.players[seat]), "and");
     match seats.len() {
+        0 => "Nobody wins.".to_owned(),
         1 => format!("{names} wins."),
-        all if all == results.len() => "It is a draw.".to_owned(),
+        all if all == results.len() && rules.won_by.is_none() => "It is a draw.".to_owned(),
         _ => format!("{names} win."),
     }
 }

@@ -61,6 +61,10 @@ impl Reader<'_> {
             Production::kw_match | Production::kw_chooser => {
                 return Ok(Item::Drop(Dropped::Part, self.name(kind)));
             }
+            Production::kw_won => {
+                let title = Spanned { value: "won by".to_owned(), span: self.span(&kind) };
+                return Ok(Item::Drop(Dropped::Part, title));
+            }
             Production::kw_figure => Dropped::Figure,
             Production::kw_rule => Dropped::Rule,
             Production::kw_call => Dropped::Call,

@@ -115,6 +115,10 @@ fn opens_declaration(line: &str) -> bool {
     if matches!(word, "highest" | "lowest") {
         return rest.trim_start().starts_with("score wins");
     }
+    // Many games have a fact of this name.
+    if word == "won" {
+        return rest.trim_start().starts_with("by ");
+    }
     let is_slip = || line.starts_with(word) && nearest(word, DECLARATIONS).is_some();
     // A line such as `figure == "I"` only continues an expression.
     let names_something =

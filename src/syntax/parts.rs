@@ -66,6 +66,7 @@ impl Reader<'_> {
             Production::wins => Part::ScoreWins {
                 is_lowest: children.required().as_rule() == Production::kw_lowest,
             },
+            Production::won_by => Part::WonBy(self.next_expression(&mut children)?),
             Production::match_ => Part::Match(self.match_clauses(children)?),
             Production::chooser => Part::Chooser {
                 who: self.next_expression(&mut children)?,

@@ -99,6 +99,7 @@ pub enum Part {
     ScoreWins {
         is_lowest: bool,
     },
+    WonBy(Expression),
     Match(Match),
     /// Who chooses the cards of some players.
     Chooser {
@@ -137,6 +138,7 @@ impl Part {
             Self::Winner(_) => "winner",
             Self::Score(_) => "score",
             Self::ScoreWins { .. } => "score wins",
+            Self::WonBy(_) => "won by",
             Self::Match(_) => "match",
             Self::Chooser { .. } => "chooser",
             Self::Ends { title, .. } => title,

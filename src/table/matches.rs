@@ -11,6 +11,8 @@ pub struct Standing {
     pub deals: usize,
     /// For each player, the sum of their scores in those.
     pub totals: Vec<Value>,
+    /// The set of those who would have won if it ended here, if the rules say who has.
+    pub won_by: Option<Value>,
     pub course: Course,
     /// What the match settles for its next deal.
     carried: Vec<(Register, Value)>,
@@ -59,6 +61,7 @@ impl Standing {
         deal.finish(rules, observer)?;
         let scores = deal.scores(rules)?;
         self.count(rules, scores.as_deref().unwrap_or_default())?;
+        self.won_by = deal.won_by(rules, scores.as_deref().unwrap_or_default())?;
         if let (Some(as_match), Course::GoesOn) = (rules.as_match(), self.course) {
             self.go_on(rules, as_match, deal)?;
         }

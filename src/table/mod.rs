@@ -189,6 +189,22 @@ impl State {
         self.check().map(|()| scores)
     }
 
+    /// The set of those who have won as things stand, if the rules say who has. `scores` are this deal's.
+    pub fn won_by(&self, rules: &RuleSet, scores: &[Value]) -> Result<Option<Value>, Fault> {
+        let Some(won_by) = &rules.won_by else { return Ok(None) };
+        let mut end = self.machine.clone();
+        for (seat, mut score) in scores.iter().copied().enumerate() {
+            if let Some(as_match) = rules.as_match() {
+                let total = as_match.totals.plus(seat);
+                score = end.checked(end[total] + score, as_match.span);
+                end[total] = score;
+            }
+            won_by.scores.iter().for_each(|first| end[first.plus(seat)] = score);
+        }
+        let players = won_by.players.eval(&mut end);
+        end.fault.map_or(Ok(Some(players)), Err)
+    }
+
     /// The value of an expression that is no part of the rules. Its fault leaves the game as it was.
     #[inline]
     pub fn work_out(&mut self, expr: &Expr) -> Result<Value, Fault> {

@@ -6,6 +6,7 @@
 
 use crate::model::{
     Deal, Given, Offer, Phase, Pile, Rule, RuleSet, Score, Setup, Stage, Tricks, Update, Well,
+    WonBy,
 };
 
 /// What can tell logs apart, though a search through the moves of one deal would not see it.
@@ -15,15 +16,12 @@ pub struct Beyond {
     pub is_a_match: bool,
     /// Induction covers every stack, and the search of a well only some.
     pub takes_any_stack: bool,
-    /// Whether its lowest result wins. One game shows that, if it has several players.
-    pub lowest_wins: bool,
 }
 
 impl Beyond {
     pub fn of(rules: &RuleSet) -> Self {
         let RuleSet {
             setup,
-            lowest_score_wins,
             // A question is asked of each in turn; see `player_counts.rs`.
             player_counts: _,
             // These are in the circuit.
@@ -34,6 +32,8 @@ impl Beyond {
             rules: _,
             stages: _,
             score: _,
+            lowest_score_wins: _,
+            won_by: _,
             registers: _,
             // These change no verdict.
             lineage: _,
@@ -47,7 +47,6 @@ impl Beyond {
             parts: _,
             warnings: _,
         } = rules;
-        let beyond = Self { lowest_wins: *lowest_score_wins, ..Self::default() };
         match setup {
             Setup::Tricks(tricks) => {
                 let Tricks {
@@ -68,10 +67,10 @@ impl Beyond {
                     card_colour: _,
                     round_colour: _,
                 } = &**tricks;
-                Self { is_a_match: as_match.is_some(), ..beyond }
+                Self { is_a_match: as_match.is_some(), ..Self::default() }
             }
             Setup::Well(Well { stack_optional, columns: _, stack: _, span: _ }) => {
-                Self { takes_any_stack: *stack_optional, ..beyond }
+                Self { takes_any_stack: *stack_optional, ..Self::default() }
             }
         }
     }
@@ -81,6 +80,7 @@ impl Beyond {
 const _: () = {
     let _ = |Given { fact: _, range: _, has_default: _, pinned: _ }| ();
     let _ = |Score { player: _, value: _, span: _ }| ();
+    let _ = |WonBy { players: _, scores: _, span: _ }| ();
     let _ = |Deal { each: _, piles: _, aside: _, span: _ }| ();
     let _ = |Pile { name: _, register: _, size: _, order: _ }| ();
     let _ = |Offer { form: _, when: _, span: _ }| ();

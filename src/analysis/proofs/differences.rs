@@ -37,15 +37,21 @@ pub fn in_scores(circuit: &Circuit, question: &Question, scores: &[Vec<Word>]) -
     circuit.any(pairs.map(|(own, other)| !circuit.equal(own, other)))
 }
 
-/// Whether someone has the best result on one side only. Without a score, that is the rounds won.
+/// Whether someone wins on one side only: by `won by`, by the score, or else by the rounds won.
 pub fn in_who_wins(
     circuit: &Circuit,
     question: &Question,
+    ends: &[UnknownState],
     scores: &[Vec<Word>],
     rounds_won: &[Word],
 ) -> Wire {
     let [own, other] = [0, 1].map(|side| {
         let rules = &question.sides[side];
+        if let Some(named) = &ends[side].step.won_by {
+            let is_named = circuit.elements(named);
+            let by_seat = &is_named[..rules.seat_count()];
+            return Vec::from_iter(in_common_order(question, side, by_seat).into_iter().copied());
+        }
         let results = match rules.score {
             Some(_) => in_common_order(question, side, &scores[side]),
             None => rounds_won.iter().collect(),
@@ -58,12 +64,12 @@ pub fn in_who_wins(
     circuit.any(own.into_iter().zip(other).map(|(own, other)| circuit.xor(own, other)))
 }
 
-/// One side's scores, in the order of the first side's players.
-fn in_common_order<'w>(question: &Question, side: usize, scores: &'w [Word]) -> Vec<&'w Word> {
+/// What one side has for each player, in the order of the first side's players.
+fn in_common_order<'w, T>(question: &Question, side: usize, by_seat: &'w [T]) -> Vec<&'w T> {
     let [first, own] = [0, side].map(|side| &question.sides[side].vocabulary);
     // A well has one score, and no player.
     let place = |seat: usize| own.find(Kind::Player, first.players.get(seat)?);
-    (0..scores.len()).map(|seat| &scores[place(seat).unwrap_or(0)]).collect()
+    (0..by_seat.len()).map(|seat| &by_seat[place(seat).unwrap_or(0)]).collect()
 }
 
 /// A violation that a step may have, in terms that both sides share.

@@ -8,7 +8,7 @@ use super::witness::{Witness, ends_in_an_empty_round};
 use crate::analysis::watcher::Watcher;
 use crate::analysis::winners::who_wins;
 use crate::diagnostic::{Code, Error};
-use crate::eval::Value;
+use crate::eval::{Value, has};
 use crate::log::{Content, Record};
 use crate::model::Given;
 use crate::replay::Replay;
@@ -67,6 +67,13 @@ pub struct SoFar {
 pub struct Started {
     replays: Vec<Option<Replay>>,
     pub sides: Vec<SideState>,
+}
+
+/// How a game has come out on one side, in the order of the first side's players.
+struct SideEnd {
+    scores: Option<Vec<Value>>,
+    /// 1 or 0, if the rules say who has.
+    has_won: Option<Vec<Value>>,
 }
 
 /// What came of replaying one log.
@@ -253,7 +260,7 @@ impl<'a> GoalCheck<'a> {
             Goal::StuckWithCards | Goal::StuckInTheRounds => {
                 unreachable!("these are steps of a proof, and no game is looked for")
             }
-            Goal::Fails => self.finish(sides, 0, rounds) == Err(Breakdown::Fault),
+            Goal::Fails => matches!(self.finish(sides, 0, rounds), Err(Breakdown::Fault)),
             Goal::Breaks(rule) => {
                 self.finish(sides, 0, rounds).is_ok()
                     && (so_far.is_marked || self.watchers[0].saw(rule))
@@ -265,7 +272,7 @@ impl<'a> GoalCheck<'a> {
                         so_far.is_marked
                             || aspects.violations
                                 && !self.watchers[0].has_same_breaches(&self.watchers[1])
-                            || aspects.scores && (own != other || !has_same_lines)
+                            || aspects.scores && (own.scores != other.scores || !has_same_lines)
                             || self.question.counts_who_wins()
                                 && self.who_wins(0, own) != self.who_wins(1, other)
                     }
@@ -277,18 +284,21 @@ impl<'a> GoalCheck<'a> {
         is_met
     }
 
-    fn who_wins(&self, side: usize, scores: Option<Vec<Value>>) -> Vec<usize> {
-        let results = scores.as_ref().unwrap_or(&self.watchers[side].rounds_won);
-        who_wins(results, self.question.sides[side].lowest_score_wins)
+    fn who_wins(&self, side: usize, end: SideEnd) -> Vec<usize> {
+        let results = end.has_won.or(end.scores);
+        who_wins(
+            results.as_ref().unwrap_or(&self.watchers[side].rounds_won),
+            &self.question.sides[side],
+        )
     }
 
-    /// Ends a copy of one side, and gives its scores in the order of the first side's players.
+    /// Ends a copy of one side.
     fn finish(
         &mut self,
         sides: &[SideState],
         side: usize,
         empty_round: usize,
-    ) -> Result<Option<Vec<Value>>, Breakdown> {
+    ) -> Result<SideEnd, Breakdown> {
         if let Some(breakdown) = sides[side].breakdown {
             return Err(breakdown);
         }
@@ -297,7 +307,12 @@ impl<'a> GoalCheck<'a> {
         self.scratch.begin_listed_round(rules, empty_round);
         self.scratch.finish(rules, watcher).map_err(|_| Breakdown::Fault)?;
         let scores = self.scratch.scores(rules).map_err(|_| Breakdown::Fault)?;
-        Ok(scores.map(|scores| watcher.in_common_order(scores)))
+        let won_by = self.scratch.won_by(rules, scores.as_deref().unwrap_or_default());
+        let has_won = won_by.map_err(|_| Breakdown::Fault)?.map(|winners| {
+            rules.vocabulary.seats().map(|seat| has(winners, seat.value()).into()).collect()
+        });
+        let in_order = |by_seat| watcher.in_common_order(by_seat);
+        Ok(SideEnd { scores: scores.map(in_order), has_won: has_won.map(in_order) })
     }
 
     fn is_stuck(&mut self, side: &SideState) -> bool {

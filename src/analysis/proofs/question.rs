@@ -126,7 +126,7 @@ impl Question {
     /// Whether who wins the game is a difference of its own.
     pub fn counts_who_wins(&self) -> bool {
         let [first, second] = &self.sides[..] else { return false };
-        self.aspects().counts_who_wins([first, second].map(|rules| Beyond::of(rules).lowest_wins))
+        self.aspects().counts_who_wins([first, second])
     }
 
     /// What counts as a difference. Nothing does, for one side.

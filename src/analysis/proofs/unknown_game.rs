@@ -197,7 +197,7 @@ impl<'a> UnknownGame<'a> {
         }
         if question.counts_who_wins() {
             let in_who_wins =
-                differences::in_who_wins(circuit, question, &scores, &self.rounds_won);
+                differences::in_who_wins(circuit, question, &ends, &scores, &self.rounds_won);
             differs = circuit.or(differs, in_who_wins);
         }
         // Where no move has a violation on one side only, the same moves are legal on both.

@@ -1,7 +1,7 @@
 //! What happened in one game, which may be a whole match.
 
 use super::quantity::{WHOLE_WIN, dealer};
-use crate::analysis::winners::best_and_ties;
+use crate::analysis::winners::{parts_of_a_win, who_wins};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{CardSet, Fault, Probe, Seat, Value};
 use crate::host::{BrokenEnds, Dealer, Ending, Follower, Host};
@@ -75,7 +75,7 @@ impl PlayedGame {
         self.guesses = seats.guesses;
         self.count(&host);
         self.count_by_seat(&host);
-        self.share_the_win(rules);
+        self.share_the_win(&host);
         self.measure(&host).map_err(|fault| {
             rules
                 .explain_fault(fault, None)
@@ -108,11 +108,13 @@ impl PlayedGame {
         Ok(())
     }
 
-    fn share_the_win(&mut self, rules: &RuleSet) {
-        let results = self.results();
-        let (best, ties) = best_and_ties(results, rules.lowest_score_wins);
-        let share = |&own: &Value| if own == best { WHOLE_WIN / ties as Value } else { 0 };
-        self.wins = results.iter().map(share).collect();
+    fn share_the_win(&mut self, host: &Host) {
+        let (rules, results) = (host.rules(), host.results());
+        let winners = who_wins(&results, rules);
+        self.wins = vec![0; results.len()];
+        for &seat in &winners {
+            self.wins[seat] = WHOLE_WIN / parts_of_a_win(winners.len(), rules) as Value;
+        }
     }
 
     /// For each player, their score, or else the rounds that they won.

@@ -149,8 +149,10 @@ impl<'a> Quantity<'a> {
     /// Whether it is what a game is played for, or what the user has asked.
     pub(super) fn is_a_result(self, rules: &RuleSet) -> bool {
         match self.topic {
-            Topic::Measure(_) | Topic::Score | Topic::BySeat => true,
-            Topic::Rounds => rules.score.is_none(),
+            Topic::Measure(_) | Topic::BySeat => true,
+            Topic::Wins => rules.won_by.is_some(),
+            Topic::Score => rules.won_by.is_none(),
+            Topic::Rounds => rules.score.is_none() && rules.won_by.is_none(),
             _ => false,
         }
     }

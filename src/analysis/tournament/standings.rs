@@ -2,11 +2,14 @@
 //!
 //! The games of one deal are not independent, so each deal counts as one draw in the margins.
 
+use std::sync::Arc;
+
 use super::{Incident, Tournament, TournamentGame};
 use crate::analysis::simulate::{Estimate, Moments, Support, least_evidence};
-use crate::analysis::winners::best_and_ties;
+use crate::analysis::winners::{best_of, parts_of_a_win, winning_result};
 use crate::eval::Value;
 use crate::host::BrokenEnds;
+use crate::model::RuleSet;
 use crate::players::Offence;
 
 /// What the rotations so far have shown.
@@ -25,7 +28,7 @@ pub struct Standings {
     /// For each two entrants, how far the later one gets ahead of the earlier one in a deal.
     gaps: Vec<Vec<Moments>>,
     wants_least: bool,
-    has_one_seat: bool,
+    rules: Arc<RuleSet>,
     has_one_deal_a_rotation: bool,
 }
 
@@ -75,10 +78,10 @@ impl Standings {
             shortened_logs: 0,
             broken_ends: BrokenEnds::default(),
             results: Moments::default(),
-            worst: None,
+            worst: rules.won_by.as_ref().map(|_| 0),
             gaps: (0..entrants).map(|later| vec![Moments::default(); later]).collect(),
-            wants_least: rules.lowest_score_wins,
-            has_one_seat: rules.seat_count() == 1,
+            wants_least: rules.ranks_the_lowest_first(),
+            rules: tournament.lineup.rules.clone(),
             has_one_deal_a_rotation: tournament.has_one_deal_a_rotation(),
         }
     }
@@ -87,11 +90,11 @@ impl Standings {
     pub fn add_rotation(&mut self, games: &[TournamentGame]) -> Vec<Vec<Award>> {
         let results = || games.iter().flat_map(|game| &game.results).copied();
         results().for_each(|result| self.results.add(result as f64));
-        let so_far = Vec::from_iter(results().chain(self.worst));
-        self.worst = Some(best_and_ties(&so_far, !self.wants_least).0);
+        self.worst = best_of(results().chain(self.worst), !self.wants_least);
 
         // Whoever plays alone competes with the others who had those figures.
-        let rivals = games.chunks(if self.has_one_seat { games.len() } else { 1 });
+        let is_alone = self.rules.seat_count() == 1 && self.rules.won_by.is_none();
+        let rivals = games.chunks(if is_alone { games.len() } else { 1 });
         let awards = Vec::from_iter(rivals.flat_map(|rivals| self.awards(rivals)));
         let of_a_deal = if self.has_one_deal_a_rotation { games.len() } else { 1 };
         for (games, awards) in games.chunks(of_a_deal).zip(awards.chunks(of_a_deal)) {
@@ -106,14 +109,14 @@ impl Standings {
         let seats =
             || rivals.iter().flat_map(|game| (0..game.results.len()).map(move |seat| (game, seat)));
         let clean = seats().filter(|(game, seat)| !game.is_forfeit(*seat));
-        let clean = Vec::from_iter(clean.map(|(game, seat)| game.results[seat]));
-        let (best, _) = best_and_ties(&clean, self.wants_least);
-        let ties = seats().filter(|(game, seat)| game.results[*seat] == best).count();
+        let best = winning_result(clean.map(|(game, seat)| game.results[seat]), &self.rules);
+        let ties = seats().filter(|(game, seat)| Some(game.results[*seat]) == best).count();
+        let share_of_the_win = 1.0 / parts_of_a_win(ties, &self.rules) as f64;
         let award = |game: &TournamentGame, seat: usize| match game.results[seat] {
             own if game.is_forfeit(seat) => {
                 Award { result: self.worst.unwrap_or(own), share_of_the_win: 0.0 }
             }
-            result if result == best => Award { result, share_of_the_win: 1.0 / ties as f64 },
+            result if Some(result) == best => Award { result, share_of_the_win },
             result => Award { result, share_of_the_win: 0.0 },
         };
         let of_game = |game| (0..rivals[0].results.len()).map(|seat| award(game, seat)).collect();

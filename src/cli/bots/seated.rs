@@ -10,12 +10,12 @@ use crate::cli::system::conversation::Silence;
 use crate::cli::system::program::{cannot_run, is_a_shortage};
 use crate::cli::system::signals;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Seat, Value};
+use crate::eval::Seat;
 use crate::files::locked;
 use crate::host::View;
 use crate::limits;
 use crate::model::RuleSet;
-use crate::players::{Agent, Decision, Foul, Offence};
+use crate::players::{Agent, Decision, FinalFigures, Foul, Offence};
 use crate::report::{fouls, protocol};
 use crate::table::Move;
 use crate::wording::{quoted, shortened};
@@ -215,9 +215,9 @@ impl Agent for SeatedBot {
         self.foul(foul, made)
     }
 
-    fn end(&mut self, results: &dyn Fn() -> Vec<Value>) {
+    fn end(&mut self, figures: &dyn Fn() -> FinalFigures) {
         if let Some(process) = &mut self.process {
-            let end = protocol::end(&self.rules, &results());
+            let end = protocol::end(&self.rules, &figures());
             process.say(&end);
             process.last_game = self.start.clone() + &end;
         }

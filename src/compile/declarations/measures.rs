@@ -1,12 +1,23 @@
-//! What is asked about each game from outside the rule files. It sees what a score sees, and the scores.
+//! What is worked out once the scores are known: who has won, and the measures that are asked for
+//! from outside the rule files. Both see what a score sees, and the scores.
 
 use crate::compile::checker::Checker;
 use crate::compile::expressions::facts::SCORE;
 use crate::compile::scope::Scope;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, Op, Register, Type};
-use crate::model::{Fact, Measure, Measures, Moment, Table};
+use crate::model::{Fact, Measure, Measures, Moment, Table, WonBy};
 use crate::syntax::tree::Expression;
+
+pub fn check_won_by(checker: &mut Checker) -> Option<WonBy> {
+    let written = checker.draft.parts.won_by?.value;
+    let (scores, scope) = (offer_scores(checker), Scope::at(Moment::End));
+    let mut winners = checker.whole(written, &scope)?;
+    if winners.ty.kind() == Some(Kind::Team) {
+        winners = checker.members_of(winners, written.span, &scope)?;
+    }
+    Some(WonBy { players: checker.players(&winners, written.span)?, scores, span: written.span })
+}
 
 pub fn check_measures(checker: &mut Checker) -> Measures {
     let mut measures = Measures::default();

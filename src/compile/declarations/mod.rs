@@ -52,6 +52,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         Setup::Well(_) => &[],
     });
     let sight = check_sight(checker, aside);
+    let won_by = measures::check_won_by(checker);
     let measures = measures::check_measures(checker);
 
     // A rule that is taken over needs room for its variables.
@@ -91,6 +92,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         stages,
         score,
         lowest_score_wins: draft.parts.lowest_score_wins && has_a_result,
+        won_by,
         sight,
         measures,
         parts: checker.cost.parts,

@@ -6,9 +6,10 @@
 
 use super::Dealing;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Op, Register};
+use crate::eval::{Op, Register, Vocabulary};
 use crate::model::{Hands, Moment, Rule, Timing};
 use crate::table::{FirstBreach, Opening, State};
+use crate::wording::counted;
 
 /// Random givens may break a start rule, so they are chosen this many times.
 const ATTEMPTS: usize = 1000;
@@ -45,9 +46,14 @@ impl Dealing<'_> {
             }
         }
         Err(match obstacle.zip(self.rules.deal()) {
-            Some((reason, deal)) => Diagnostic::new(Code::Unsearchable, reason)
-                .at(self.rules.sources.site(deal.span))
-                .with_help("change the `deal`"),
+            Some((reason, deal)) => {
+                let Vocabulary { deck, players, .. } = &self.rules.vocabulary;
+                let (cards, players) =
+                    (counted(deck.len(), "card"), counted(players.len(), "player"));
+                Diagnostic::new(Code::Unsearchable, reason)
+                    .at(self.rules.sources.site(deal.span))
+                    .with_help(format!("change the `deal`, which has {cards} for {players}"))
+            }
             None => self.no_game(),
         })
     }

@@ -17,7 +17,7 @@ use crate::replay::{
     DealVerdict, Listing, MatchVerdict, Position, Step, Verdict, in_brief, totals_in_words,
 };
 use crate::table::{Move, Occasion};
-use crate::wording::{counted, printable};
+use crate::wording::{counted, names_or_nobody, printable};
 
 /// The part of a log that is to be shown.
 pub struct Chronicle<'a> {
@@ -203,6 +203,7 @@ pub fn ending(verdict: &Verdict) -> Vec<String> {
         format!("{what}: {}", scores.join(", "))
     });
     let scores = scores.or(outcome.score.map(|score| format!("score: {score}")));
+    let won_by = outcome.won_by.map(|names| format!("won by: {}", names_or_nobody(&names)));
     let lines = outcome.lines.map(|lines| format!("lines cleared: {lines}"));
     let (all, unexpected) = (verdict.count(), verdict.unexpected());
     let status = if verdict.passed() { "passes" } else { "fails" };
@@ -214,7 +215,7 @@ pub fn ending(verdict: &Verdict) -> Vec<String> {
             all - unexpected
         ),
     };
-    [scores, lines, Some(violations)].into_iter().flatten().collect()
+    [scores, won_by, lines, Some(violations)].into_iter().flatten().collect()
 }
 
 /// A card or a call, with a mark if it broke a rule, and in brackets if it had no effect.

@@ -6,12 +6,15 @@ use super::sections::{digits, label, title};
 use crate::analysis::simulate::{Contrasted, Estimate, Quantity, Topic};
 use crate::wording::{counted, listed, quoted};
 
-/// What a game is played for. The first that both sides have decides who gains. Where the deal rotates,
-/// that is a seat, as the players do alike.
-pub(super) const RESULTS: [Topic; 5] =
-    [Topic::BySeat, Topic::Score, Topic::Rounds, Topic::Lines, Topic::Moves];
-
 impl Simulation<'_> {
+    /// What a game is played for. The first that both sides have decides who gains. Where the deal
+    /// rotates, that is a seat, as the players do alike.
+    pub(super) fn results(&self) -> impl Iterator<Item = Topic> {
+        let is_stated = self.experiment.sides.iter().any(|rules| rules.won_by.is_some());
+        let usual = [Topic::BySeat, Topic::Score, Topic::Rounds, Topic::Lines, Topic::Moves];
+        is_stated.then_some(Topic::Wins).into_iter().chain(usual)
+    }
+
     pub(super) fn answer(&self) -> String {
         let mut sentences = Vec::new();
         for (title, statistics) in self.titles.iter().zip(&self.evidence.statistics) {
@@ -33,7 +36,7 @@ impl Simulation<'_> {
             sentences.extend(self.which_seat_leads());
             sentences.push(self.who_leads().unwrap_or_else(|| self.length()));
         }
-        if self.experiment.sides.iter().all(|rules| rules.lowest_score_wins) {
+        if self.experiment.sides.iter().all(|rules| rules.ranks_the_lowest_first()) {
             let has_score = self.experiment.sides[0].score.is_some();
             sentences.push(
                 if has_score { "The lowest score wins." } else { "The fewest rounds win." }
@@ -92,10 +95,17 @@ impl Simulation<'_> {
     fn who_leads(&self) -> Option<String> {
         let all = self.comparisons.all.iter().filter(|pair| pair.quantities[0].dealer.is_none());
         let certain = all.clone().filter(|pair| pair.is_beyond_chance);
-        let pair = widest(certain).or_else(|| widest(all))?;
+        let pair = widest(certain).or_else(|| widest(all.clone()))?;
+        if pair.quantities[0].topic == Topic::Wins
+            && all.clone().all(|own| own.is_zero_in_every_game)
+        {
+            let wins = Digits::of_share(self.evidence.statistics[0].estimate(pair.quantities[0]));
+            return Some(format!("The players win together, in {wins} of the games."));
+        }
         if pair.difference.mean == 0.0 {
             let result = match pair.quantities[0].topic {
                 Topic::Score => "score as many points",
+                Topic::Wins => "win as often",
                 _ => "win as many rounds",
             };
             return Some(
@@ -140,7 +150,7 @@ impl Simulation<'_> {
             ));
         }
         let of_topic = |topic| all.iter().filter(move |pair| pair.quantities[0].topic == topic);
-        let topic = RESULTS.into_iter().find(|&topic| of_topic(topic).next().is_some());
+        let topic = self.results().find(|&topic| of_topic(topic).next().is_some());
         let results: Vec<_> = of_topic(topic.unwrap_or(Topic::Moves)).collect();
 
         let (gains, losses): (Vec<_>, Vec<_>) = (results.iter().copied())
@@ -222,6 +232,7 @@ fn deed(quantities: &[Quantity], size: &str, is_more: bool) -> String {
         Topic::BySeat => format!("{who} win{s} {size} {more} rounds a deal"),
         Topic::Score => format!("{who} score{s} {size} {more} points a game"),
         Topic::Rounds => format!("{who} win{s} {size} {more} rounds a game"),
+        Topic::Wins => format!("{who} win{s} {size} {more} of the games"),
         Topic::Lines => format!("{who} clear{s} {size} {more} lines a game"),
         _ => format!("a game has {size} {more} moves"),
     }
@@ -233,7 +244,7 @@ fn lower_first<'a>(pair: &Contrasted<'a>) -> [Quantity<'a>; 2] {
 }
 
 fn size(pair: &Contrasted) -> Digits {
-    Digits::of_mean(Estimate { mean: width(pair), ..pair.difference })
+    digits(pair.quantities[0], Estimate { mean: width(pair), ..pair.difference })
 }
 
 fn width(pair: &Contrasted) -> f64 {

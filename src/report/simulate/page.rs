@@ -3,7 +3,6 @@
 use askama::Template;
 
 use super::Simulation;
-use super::answer::RESULTS;
 use super::digits::Digits;
 use super::sections::Section;
 use crate::analysis::simulate::{Estimate, Topic};
@@ -34,7 +33,7 @@ impl SimulationPage<'_> {
         let of_topic = |topic| self.sections.iter().find(|own| own.topic == topic);
         match Vec::from_iter(self.sections.iter().filter(is_a_measure)) {
             measures if measures.is_empty() => {
-                Vec::from_iter(RESULTS.into_iter().find_map(of_topic))
+                Vec::from_iter(self.simulation.results().find_map(of_topic))
             }
             measures => measures,
         }
