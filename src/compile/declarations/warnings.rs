@@ -6,12 +6,12 @@ use crate::compile::checker::Checker;
 use crate::compile::index::Meaning;
 use crate::compile::merge::Draft;
 use crate::diagnostic::{Code, Diagnostic, Note};
-use crate::eval::{Expr, Fault, Field, Op, Register};
+use crate::eval::{Expr, Fault, Field, Op, Register, Value};
 use crate::limits;
-use crate::model::{Change, Hands, Moment, RuleSet, Update, Whose};
+use crate::model::{Change, Given, Hands, Moment, RuleSet, Update, Whose};
 use crate::source::Span;
 use crate::syntax::tree::Comparison;
-use crate::wording::quoted;
+use crate::wording::{counted, quoted};
 
 pub fn all(checker: &Checker, rules: &RuleSet) -> Vec<Diagnostic> {
     unused(checker)
@@ -19,6 +19,7 @@ pub fn all(checker: &Checker, rules: &RuleSet) -> Vec<Diagnostic> {
         .chain(phases_before_themselves(checker))
         .chain(calls_that_nobody_can_make(checker))
         .chain(bound_to_fail(checker))
+        .chain(short_deck(checker, rules))
         .chain(unheld_cards(checker, rules))
         .chain(foregone_questions(checker, rules))
         .map(Diagnostic::warning)
@@ -68,6 +69,24 @@ fn bound_to_fail(checker: &Checker) -> impl Iterator<Item = Diagnostic> {
     checker.certain_faults.iter().map(|Fault { problem, span }| {
         let message = format!("this fails in every game that gets here: {problem}");
         checker.mistakes.at(Code::Evaluation, *span, message).with_help(problem.help())
+    })
+}
+
+/// Logs can still be checked, so it is no mistake.
+fn short_deck(checker: &Checker, rules: &RuleSet) -> Option<Diagnostic> {
+    let (deal, vocabulary) = (rules.deal()?, &rules.vocabulary);
+    let (players, cards) = (vocabulary.players.len(), vocabulary.deck.len());
+    let is_needed =
+        |given: &&Given| deal.aside.contains(&given.fact.register) && !given.fact.ty.is_optional();
+    let apart = deal.piles.iter().map(|pile| pile.size).sum::<usize>()
+        + rules.givens.iter().filter(is_needed).count();
+    let needed = deal.each[0].as_constant()? * players as Value + apart as Value;
+    (needed > cards as Value).then(|| {
+        let players = counted(players, "player");
+        let message =
+            format!("this deal needs {needed} cards for {players}, and the deck has {cards}");
+        let help = "deal fewer cards, as with `deck.size / players.size`, or add some to the deck";
+        checker.mistakes.at(Code::Evaluation, deal.span, message).with_help(help)
     })
 }
 
