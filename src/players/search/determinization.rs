@@ -14,7 +14,7 @@ use super::sampling::VeiledBreach;
 use super::secrets::SecretCall;
 use crate::blocks::bits;
 use crate::eval::{CardSet, Kind, Seat, Type, Value};
-use crate::host::{SeatView, Seen, SeenMove};
+use crate::host::{OwnDeal, SeatView, Seen, SeenMove};
 use crate::model::Window;
 use crate::table::{FirstBreach, Lookahead, Move, State};
 
@@ -36,6 +36,31 @@ impl Determinization {
         }
         inference.look_around()?;
         Some(inference.guess)
+    }
+
+    /// A rule at the start may leave a given card just one hand to be in, as for one that is turned up.
+    fn place_given_cards(&mut self, open: &OpenRules, view: &SeatView, dealt: &OwnDeal) {
+        let rules = &*open.all;
+        for (given, its_rules) in &open.placed_cards {
+            let card = rules.vocabulary.set_of([view.givens.value(*given, rules)]);
+            // The seat's own copy may be the one that is meant.
+            if !(card & dealt.own).is_empty() {
+                continue;
+            }
+            let with_it_in = |slots: Slots| {
+                let (mut layout, mut breach) =
+                    (self.layout.clone(), VeiledBreach::among(its_rules));
+                layout.pin_anew(faces(card, rules).next()?, slots)?;
+                State::open(rules, &layout.opening(rules, view), &mut breach);
+                (!breach.has_happened).then_some(layout)
+            };
+            let hands = (0..dealt.sizes.len()).map(|seat| dealt.slots_of(seat));
+            let undealt = hands.clone().fold(self.layout.all(), |rest, hand| rest & !hand);
+            let mut layouts = Vec::from_iter(hands.chain([undealt]).filter_map(with_it_in));
+            if layouts.len() == 1 {
+                self.layout = layouts.remove(0);
+            }
+        }
     }
 
     /// The game after so many moves, whether or not they were legal in this deal.
@@ -73,6 +98,7 @@ impl<'a> Inference<'a> {
         let mut held = vec![0; open.all.vocabulary.players.len()];
         if let Some(dealt) = &view.dealt {
             guess.layout = Layout::first_guess(&open.all, view, dealt, rng);
+            guess.place_given_cards(open, view, dealt);
             held = (0..held.len()).map(|seat| dealt.slots_of(seat)).collect();
         }
         let game = guess.replay_leniently(open, view, 0)?;

@@ -16,8 +16,9 @@ use fastrand::Rng;
 
 use super::random::seed_of_the_turn;
 use super::{Agent, Decision, TrainedPlayer};
+use crate::eval::{Kind, Register};
 use crate::host::View;
-use crate::model::{Hidden, RuleSet};
+use crate::model::{Fact, Hidden, Moment, RuleSet, reads};
 use crate::table::Move;
 
 /// A rule set, by which of its rules all can see being kept.
@@ -25,7 +26,9 @@ pub struct OpenRules {
     all: Arc<RuleSet>,
     /// For each rule, whether it takes unseen cards or calls to tell that it is broken.
     veiled: Vec<bool>,
-    /// The game without those rules. Its open moves go as they did, whatever the deal.
+    /// The given cards that such rules `at start` read, each with which rules do.
+    placed_cards: Vec<(Register, Vec<bool>)>,
+    /// The game without the veiled rules. Its open moves go as they did, whatever the deal.
     lenient: RuleSet,
 }
 
@@ -34,7 +37,17 @@ impl OpenRules {
         let hidden = Hidden::of(rules);
         let veiled = Vec::from_iter(rules.rules.iter().map(|rule| hidden.veils(rule, rules)));
         let lenient = rules.keeping(|rule| !veiled[rule.index]);
-        Self { all: rules.clone(), veiled, lenient }
+        let cards = rules.open_givens().map(|given| &given.fact);
+        let cards = cards.filter(|fact| fact.ty.kind() == Some(Kind::Card) && fact.per.is_empty());
+        let with_its_rules = |fact: &Fact| {
+            let reads_it = rules.rules.iter().map(|rule| {
+                let is_at_start = veiled[rule.index] && rule.moment == Moment::Start;
+                is_at_start && reads(rule.inputs()).contains(&fact.register)
+            });
+            Some((fact.register, Vec::from_iter(reads_it))).filter(|(_, own)| own.contains(&true))
+        };
+        let placed_cards = cards.filter_map(with_its_rules).collect();
+        Self { all: rules.clone(), veiled, placed_cards, lenient }
     }
 }
 

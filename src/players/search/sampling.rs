@@ -156,7 +156,12 @@ pub struct VeiledBreach<'a> {
 
 impl<'a> VeiledBreach<'a> {
     pub fn of(rules: &'a OpenRules) -> Self {
-        Self { veiled: &rules.veiled, has_happened: false }
+        Self::among(&rules.veiled)
+    }
+
+    /// Of only some rules, which are marked by their places.
+    pub fn among(veiled: &'a [bool]) -> Self {
+        Self { veiled, has_happened: false }
     }
 }
 
