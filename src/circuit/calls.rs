@@ -5,6 +5,7 @@ use super::state::UnknownState;
 use super::wire::{FALSE, TRUE, Wire};
 use super::word::Word;
 use crate::eval::{Calls, LARGEST, NONE, Register, Value};
+use crate::limits;
 use crate::model::{Moment, Timing, Tricks};
 
 /// For each phase, where this step's call has ended it.
@@ -113,7 +114,7 @@ impl UnknownState<'_> {
         let circuit = self.circuit;
         let awaits_a_card =
             circuit.all([on, self.is_playing(), !self.is_in_a_phase(), !self.is_played_out()]);
-        let mut forms = [FALSE; 64];
+        let mut forms = [FALSE; limits::CARDS];
         for offer in &tricks.offers {
             let holds = offer.when.as_ref().map_or(TRUE, |when| self.holds(when, awaits_a_card));
             forms[usize::from(offer.form)] = circuit.and(awaits_a_card, holds);

@@ -9,6 +9,18 @@ use crate::eval::{Expr, Kind, Op, Register, Type};
 use crate::model::{Fact, Measure, Measures, Moment, Table, WonBy};
 use crate::syntax::tree::Expression;
 
+/// A `let` is also checked apart from its uses, and may be meant for `won by`.
+pub fn as_if_scores_were_known<'a, 'm, T>(
+    checker: &mut Checker<'a, 'm>,
+    check: impl FnOnce(&mut Checker<'a, 'm>) -> T,
+) -> T {
+    // Nothing that is checked so is ever worked out, so any register will do.
+    checker.known.final_scores = has_scores(checker).then(|| scores_at(Register::FIRST_FREE));
+    let checked = check(checker);
+    checker.known.final_scores = None;
+    checked
+}
+
 pub fn check_won_by(checker: &mut Checker) -> Option<WonBy> {
     let written = checker.draft.parts.won_by?.value;
     let (scores, scope) = (offer_scores(checker), Scope::at(Moment::End));
@@ -38,13 +50,17 @@ pub fn check_measures(checker: &mut Checker) -> Measures {
 }
 
 fn offer_scores(checker: &mut Checker) -> Option<Register> {
-    if checker.draft.table == Table::Well || checker.draft.parts.score.is_none() {
-        return None;
-    }
-    let register = checker.allocate(checker.vocabulary.players.len());
-    checker.known.final_scores =
-        Some(Fact { name: SCORE.to_owned(), ty: Type::NUMBER, per: vec![Kind::Player], register });
-    Some(register)
+    let first = has_scores(checker).then(|| checker.allocate(checker.vocabulary.players.len()));
+    checker.known.final_scores = first.map(scores_at);
+    first
+}
+
+fn has_scores(checker: &Checker) -> bool {
+    checker.draft.table == Table::Tricks && checker.draft.parts.score.is_some()
+}
+
+fn scores_at(register: Register) -> Fact {
+    Fact { name: SCORE.to_owned(), ty: Type::NUMBER, per: vec![Kind::Player], register }
 }
 
 fn measure<'a>(

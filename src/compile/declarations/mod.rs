@@ -40,7 +40,7 @@ pub fn rule_set(checker: &mut Checker) -> Option<RuleSet> {
         moments.map(|moment| (moment, moment.phrase(&checker.vocabulary))).collect();
     declare_stored(checker);
     declare_match_facts(checker);
-    let givens = check_definitions(checker);
+    let givens = measures::as_if_scores_were_known(checker, check_definitions);
     let (setup, score) = (check_setup(checker), check_score(checker));
     let mut stages = Stages::new(&checker.vocabulary);
     let facts = check_facts(checker, &mut stages);

@@ -33,7 +33,7 @@ impl Checker<'_, '_> {
             Kind::Truth | Kind::Play => {
                 "a set holds numbers, players, colours, cards, figures, and the like".to_owned()
             }
-            _ if self.vocabulary.slots(kind) > limits::SET_SIZE => {
+            Kind::Call(_) if self.vocabulary.slots(kind) > limits::SET_SIZE => {
                 format!("it could in a game with at most {} calls", limits::SET_SIZE)
             }
             _ => return Some(Type::Set(kind)),
