@@ -218,6 +218,11 @@ fn simulating() {
     let [one, two] = [1, 2].map(|jobs| run(HEARTS_GAMES, jobs));
     compare("hearts, --jobs 1", || one.time(), hard_coded);
     compare("--jobs 1 against --jobs 2", || one.time(), || two.time());
+    let paradoks = |game| {
+        let options = format!("--player random --count {HEARTS_GAMES} --length 5 --jobs 1");
+        inputs.run(&format!("simulate {game} {options}"), 0).time()
+    };
+    compare("72 cards against 36", || paradoks("paradoks-double"), || paradoks("paradoks"));
     for games in [HEARTS_GAMES, 10 * HEARTS_GAMES] {
         println!(
             "{:44} peak memory {:.1} MiB for {games} games",

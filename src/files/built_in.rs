@@ -22,6 +22,7 @@ const FILES: &[(&str, &str)] = files![
     "variants/" "paradoks-strict",
     "variants/" "paradoks-burning",
     "variants/" "paradoks-last-colour",
+    "variants/" "paradoks-double",
     "variants/" "paradoks-subtask-1",
     "variants/" "paradoks-subtask-2",
     "variants/" "mini-tetris-wide",

@@ -13,7 +13,7 @@ fn expecting(expect: &str) -> Folder {
 
 #[test]
 fn the_sample_logs_pass() {
-    Folder::checkout().run("check replays").exits(0).says("75 logs: 75 passed");
+    Folder::checkout().run("check replays").exits(0).says("76 logs: 76 passed");
 }
 
 #[test]

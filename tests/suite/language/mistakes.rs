@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use referee::{Diagnostic, Rules};
 
-use crate::support::{Folder, project};
+use crate::support::{Folder, shipped};
 
 /// `»` stands where the only mistake must be reported.
 #[track_caller]
@@ -127,7 +127,7 @@ fn declarations() {
     tricks("override »played = []", "is not a setting");
     tricks("rule »a when true", "has no `say` or `then`");
     tricks("override colours red \"C\", blue »\"c\"", "the colour code `c` is declared twice");
-    tricks("override »numbers 1..20", "80 cards");
+    tricks("override »numbers 1..40", "160 cards");
     tricks("»columns 3", "has no `columns`");
     well("override width = »0", "from 1 to 64, not 0");
     well("figure »4 ..", "has no blocks");
@@ -147,9 +147,10 @@ fn a_declaration_that_is_taken_for_a_setting_is_shown_written_out() {
 
 #[test]
 fn a_deck_past_the_limit_is_the_only_mistake() {
-    let error = Rules::load(project("tests/faults/judges/tarot.rules")).unwrap_err();
+    let text = shipped("tests/faults/judges/tarot.rules") + "\ncopies 2\n";
+    let error = Rules::parse("tarot.rules", &text).unwrap_err();
     let messages = Vec::from_iter(error.diagnostics().iter().map(Diagnostic::message));
-    assert_eq!(messages, ["this game has 78 cards, and the limit is 64"]);
+    assert_eq!(messages, ["this game has 156 cards, and the limit is 128"]);
 }
 
 #[test]

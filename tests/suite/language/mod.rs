@@ -11,4 +11,6 @@ mod mistakes;
 mod nesting;
 mod player_counts;
 mod variants;
+mod who_has_won;
 mod whole_games;
+mod wide_decks;

@@ -154,7 +154,7 @@ fn no_message_has_a_card_that_its_seat_has_not_seen() {
             log.lines().find(|line| line.contains("given:")).unwrap_or_default().to_owned();
         let mut turns = heard.lines();
         for made in log[opening.len()..].split('"').skip(1).step_by(2) {
-            let is_own = game.next_player() == Some(seat);
+            let is_own = game.chooser() == Some(seat);
             let hand = game.hand(seat).unwrap_or_default().into_iter();
             seen.extend(
                 hand.map(|card| format!(" {}", rules.move_text(Move::Play(card)).unwrap())),

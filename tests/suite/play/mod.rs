@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bots;
+mod chooser;
 mod generate;
 mod own_logs;
 mod search;

@@ -198,16 +198,21 @@ impl Judgement {
         };
         let deals = |outcome: &Outcome| outcome.deals.clone().unwrap_or(vec![outcome.clone()]);
         let [own, theirs] = [a, b].map(deals);
+        let decide_differently =
+            self.wants_least != other.wants_least || a.won_by.is_some() || b.won_by.is_some();
         let has_other_winners =
             own.iter().map(|a| &a.winners).ne(theirs.iter().map(|b| &b.winners))
-                || self.wants_least != other.wants_least && self.won_by(a) != other.won_by(b);
+                || decide_differently && self.won_by(a) != other.won_by(b);
         aspects.contains("violations") && self.violations != other.violations
             || aspects.contains("winners") && has_other_winners
             || aspects.contains("scores") && own.iter().map(scores).ne(theirs.iter().map(scores))
     }
 
-    /// The players whom nobody beats.
+    /// The players whom the rules name, or else whom nobody beats.
     fn won_by(&self, outcome: &Outcome) -> BTreeSet<String> {
+        if let Some(named) = &outcome.won_by {
+            return named.iter().cloned().collect();
+        }
         let rounds = outcome.winners.iter().flatten().flatten();
         let won = |player: &str| rounds.clone().filter(|&winner| winner == player).count() as i64;
         let counts = || self.players.iter().map(|&own| (own.to_owned(), won(own))).collect();

@@ -56,7 +56,7 @@ fn who_wins_the_game_counts_in_compare_and_in_diff() {
     folder.write("least.rules", "game least extends paradoks lowest score wins");
     assert_eq!(found(&folder, "compare least.rules --no-random-play"), 5);
     folder.write("well.rules", "game well extends mini-tetris-garbage lowest score wins");
-    undecided(&folder, "compare well.rules", "the lowest result is the best on just one side");
+    undecided(&folder, "compare well.rules", "the two sides decide in different ways who wins");
 }
 
 #[test]

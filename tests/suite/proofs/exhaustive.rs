@@ -78,7 +78,17 @@ fn check(seed: u64, is_well: bool) {
         in_matches = shortest_matches(sides, &questions, MATCH_LENGTH);
     }
 
-    let [a, b] = sides.map(|side| side.text(true));
+    let [mut a, mut b] = sides.map(|side| side.text(true));
+    if let [Some(own), Some(other)] = sides.map(TinyRules::text_with_a_range)
+        && seed % 3 == 1
+        && !(tiny.has_hands || tiny.is_match)
+    {
+        // A question starts with the usual number of players, and ends at the first game.
+        let others = sides.map(TinyRules::for_the_other_count);
+        let of_others = shortest_games(others.each_ref(), &questions, complete, Drops::Every);
+        known = known.into_iter().zip(of_others).map(|(usual, other)| usual.or(other)).collect();
+        (a, b) = (own, other);
+    }
     let folder = Folder::with(&[("a.rules", &a), ("b.rules", &b)]);
     for ((question, known), in_a_match) in questions.into_iter().zip(known).zip(in_matches) {
         let command = command(question, longest);

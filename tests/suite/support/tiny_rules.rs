@@ -273,9 +273,19 @@ impl TinyRules {
             ("cards fool \"F\" 2", &["R1", "R2", "K1", "F"]),
         ]);
         self.deck = deck;
+        let mut grey = "";
+        if !self.has_hands && extra.is_empty() && self.pick(&[true, false]) {
+            // These put the other cards past the 64th. As any of them stops the game, one stands for all.
+            (grey, self.deck) = (r#"grey "G" (0..63),"#, &["R1", "R2", "K1", "G0"]);
+        }
         let players = self.players.join(", ");
-        self.add("", &format!("game tiny plays tricks players {players} colours red \"R\", black \"K\" (1..1) numbers 1..2 {extra}"));
+        self.add("", &format!("game tiny plays tricks players {players} colours {grey} red \"R\", black \"K\" (1..1) numbers 1..2 {extra}"));
+        if !grey.is_empty() {
+            self.add("", "rule grey when card.printed == grey say \"\" then stop");
+        }
         self.add("", "team ours: A team others");
+        self.maybe(4, "", "chooser {P} for {P}");
+        self.maybe(3, "end", "won by if {T} then [{P}] else {players|[]|ours.players}");
         if self.has_spellings {
             self.add("", r#"kind mood: {calm "C", cross "X"|calm "X", cross "C"|calm, cross "C"}"#);
             self.add("", "given humour: mood remember mood: mood = calm after round assign humour");
@@ -494,7 +504,12 @@ impl TinyRules {
             1 if self.has_pile => variant.replace("1 to kitty", "1 to kitty, 1 to up"),
             2 if self.has_spellings => variant.write_anew(|line| line.starts_with("kind mood")),
             3 if self.players.len() == 2 => variant.replace("players A, B", "players B, A"),
-            4 => variant.add("", "lowest score wins"),
+            4 if self.is_well || self.text(true).contains("won by") || variant.pick(&[true, false]) => {
+                variant.add("", "lowest score wins");
+            }
+            4 if self.text(true).contains("\nscore ") => {
+                variant.add("end", "won by set of p in players where score[p] {>|>=} score[{P}]");
+            }
             5 => variant.add(
                 "",
                 "given extra: truth {= false|= false|} rule odd when extra and ({T}) say \"\" then allow",
@@ -503,6 +518,25 @@ impl TinyRules {
             _ => variant.write_anew(|line| line.contains('{')),
         }
         variant
+    }
+
+    /// The same rules for two players in place of three, or the other way round.
+    pub fn for_the_other_count(&self) -> Self {
+        let mut other = self.clone();
+        other.players = if self.players.len() == 2 { &["A", "B", "C"] } else { &["A", "B"] };
+        other.replace(&self.declared_players(), &other.declared_players());
+        other
+    }
+
+    /// Its text, if that can allow either number of players.
+    pub fn text_with_a_range(&self) -> Option<String> {
+        let range = format!("players 2..3 of A, B, C usually {} colours", self.players.len());
+        let (text, own) = (self.text(true), self.declared_players());
+        text.contains(&own).then(|| text.replace(&own, &range))
+    }
+
+    fn declared_players(&self) -> String {
+        format!("players {} colours", self.players.join(", "))
     }
 
     fn replace(&mut self, old: &str, new: &str) {
