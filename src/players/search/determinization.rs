@@ -203,10 +203,31 @@ impl<'a> Inference<'a> {
             Seen::Secret(form) => {
                 let mut secret = SecretCall::any(form, &self.game, rules, rng)?;
                 secret.tie_to(&self.guess.layout, held, rules);
+                self.bar_what_it_cannot_name(&secret, held);
                 self.guess.secrets.push_mut(secret).in_layout(&self.guess.layout, rules)
             }
         };
         self.game.step_as(player, &self.open.lenient, made, &mut FirstBreach::default())
+    }
+
+    /// A slot that is passed or discarded unseen cannot have a card that the rules make its holder keep.
+    fn bar_what_it_cannot_name(&mut self, secret: &SecretCall, held: Slots) {
+        let (rules, mut trial) = (&*self.open.all, self.guess.layout.clone());
+        let unseen = trial.cards_in(trial.free(), rules) & rules.vocabulary.faces;
+        for slot in secret.slots() {
+            let guessed = trial.cards[slot];
+            self.guess.layout.barred[slot] |= unseen.filter(|card| {
+                trial.cards[slot] = card as u8;
+                let (made, hand) = (secret.in_layout(&trial, rules), trial.cards_in(held, rules));
+                let mut breach = VeiledBreach::of(self.open);
+                self.lookahead.watch_with_hand(&self.game, rules, made, hand, &mut breach);
+                // A call that names the card twice says nothing of that card.
+                let names_it_twice =
+                    secret.slots().any(|own| own != slot && trial.cards[own] == card as u8);
+                breach.has_happened && !names_it_twice
+            });
+            trial.cards[slot] = guessed;
+        }
     }
 
     /// Tries the move with only the cards that its player is known to hold, and with all that they

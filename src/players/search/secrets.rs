@@ -53,6 +53,10 @@ impl SecretCall {
         !self.cards.is_empty()
     }
 
+    pub fn slots(&self) -> impl Iterator<Item = usize> {
+        self.cards.iter().map(|&(_, slot)| slot)
+    }
+
     pub fn in_layout(&self, layout: &Layout, rules: &RuleSet) -> Move {
         let parameters = self.parameters(rules);
         let mut call = self.call;
