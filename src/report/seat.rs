@@ -143,7 +143,10 @@ pub fn name(seen: Seen, rules: &RuleSet) -> String {
 /// "South plays SA".
 pub fn event(made: SeenMove, rules: &RuleSet) -> String {
     let verb = if matches!(made.seen, Seen::Open(Move::Play(_))) { "plays" } else { "calls" };
-    format!("{} {verb} {}", rules.vocabulary.player(made.player), name(made.seen, rules))
+    let name = name(made.seen, rules);
+    // A call may itself be written "call SK".
+    let name = name.strip_prefix("call ").unwrap_or(&name);
+    format!("{} {verb} {name}", rules.vocabulary.player(made.player))
 }
 
 /// The same, or "South plays SA for North" where it is not their own move.
@@ -238,7 +241,17 @@ pub fn call_with(card: Move, among: &[Move], rules: &RuleSet) -> Option<Move> {
     if card.card().is_none() || among.iter().any(|own| own.card().is_some()) {
         return None;
     }
-    let ending = format!(" {}", card.name(&rules.vocabulary));
-    let calls = among.iter().filter(|call| call.name(&rules.vocabulary).ends_with(&ending));
-    if let [&only] = Vec::from_iter(calls)[..] { Some(only) } else { None }
+    let (vocabulary, ending) = (&rules.vocabulary, format!(" {}", card.name(&rules.vocabulary)));
+    let only_one_in = |calls: &[Move]| {
+        let mut fitting = calls.iter().filter(|call| call.name(vocabulary).ends_with(&ending));
+        fitting.next().copied().filter(|_| fitting.next().is_none())
+    };
+    // If that call is illegal, it is still the one that was meant, and its refusal says why.
+    let forms = vocabulary
+        .calls
+        .forms
+        .iter()
+        .map(|form| Vec::from_iter(form.calls.clone().map(Move::call)));
+    let of_those_forms = forms.filter(|calls| calls.iter().any(|call| among.contains(call)));
+    only_one_in(among).or_else(|| only_one_in(&Vec::from_iter(of_those_forms.flatten())))
 }
