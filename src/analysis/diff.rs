@@ -76,9 +76,15 @@ fn won_by(verdict: &Verdict) -> Vec<&str> {
     let rounds_won = |player| {
         outcome.winners.iter().flatten().flatten().filter(|&own| own == player).count() as Value
     };
+    // A log of one deal of a match may state the totals before it. Those of a whole match are in its scores.
+    let single_deal = verdict.deals().first().filter(|_| outcome.deals.is_none());
+    let earlier = single_deal.and_then(|deal| deal.tally.totals.as_ref());
+    let total = |(seat, &(_, score)): (usize, &(String, i64))| {
+        Value::from(score) + earlier.map_or(0, |own| own[seat])
+    };
     let results: Vec<_> = match (&outcome.won_by, &outcome.scores) {
         (Some(named), _) => players.iter().map(|player| named.contains(player).into()).collect(),
-        (None, Some(scores)) => scores.iter().map(|&(_, score)| score.into()).collect(),
+        (None, Some(scores)) => scores.iter().enumerate().map(total).collect(),
         (None, None) => players.iter().map(rounds_won).collect(),
     };
     let seats = who_wins(&results, verdict.rules()).into_iter();

@@ -18,7 +18,7 @@ pub fn who_wins(results: &[Value], rules: &RuleSet) -> Vec<usize> {
     (0..results.len()).filter(|&place| Some(results[place]) == best).collect()
 }
 
-/// Winners split a win. But where the rules name all players, they have won together, and each has a whole one.
+/// Winners split a win. But where all win together or not at all, each has a whole one.
 pub fn parts_of_a_win(winners: usize, rules: &RuleSet) -> usize {
-    if rules.won_by.is_some() && winners == rules.seat_count() { 1 } else { winners }
+    if rules.won_by.as_ref().is_some_and(|won_by| won_by.is_joint) { 1 } else { winners }
 }

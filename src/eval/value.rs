@@ -53,7 +53,8 @@ impl Field {
     #[inline]
     pub fn of(self, value: Value) -> Value {
         // Only `WHOLE` reaches into the upper half, and shifting just the lower one is quicker.
-        (value >> 64 << 64 | Value::from(value as u64 >> self.shift)) & self.mask
+        let (upper, lower) = ((value >> 64) << 64, value as u64);
+        (upper | Value::from(lower >> self.shift)) & self.mask
     }
 
     /// A value with only this field set.

@@ -51,6 +51,7 @@ pub struct HostedDeal {
 pub(super) struct MadeMove {
     pub made: Move,
     pub player: Seat,
+    pub chooser: Seat,
     /// The round that it belongs to, and the one that a log writes it in.
     pub round: u32,
     written_in: u32,
@@ -105,6 +106,7 @@ impl HostedDeal {
         self.latest.push(MadeMove {
             made,
             player: self.state.mover(),
+            chooser: self.chooser,
             round: self.state.next_round(rules) as u32,
             written_in: Transcript::round_of_the_next_move(&self.state, rules) as u32,
         });

@@ -83,7 +83,7 @@ impl<'a> View<'a> {
     pub fn history(&self) -> impl Iterator<Item = SeenMove> + 'a {
         let (seat, rules) = (self.seat(), self.rules());
         self.host.deal().latest.iter().map(move |own| {
-            let seen = Seen::of(own.made, own.player == seat, rules);
+            let seen = Seen::of(own.made, [own.player, own.chooser].contains(&seat), rules);
             SeenMove { player: own.player, seen, round: own.round as usize }
         })
     }
@@ -186,7 +186,8 @@ impl SeatView {
         let mut state = State::open(rules, opening, &mut FirstBreach::default());
         view.look_at(&mut state);
         for made in deal.moves() {
-            view.history.push(SeenMove::of(made, &state, seat, rules));
+            let chooser = state.chooser(rules);
+            view.history.push(SeenMove::of(made, &state, [chooser, seat], rules));
             state.step(rules, made, &mut FirstBreach::default()).expect("the deal has not failed");
             view.look_at(&mut state);
         }
@@ -254,9 +255,9 @@ impl OwnDeal {
 }
 
 impl SeenMove {
-    pub fn of(made: Move, before: &State, watcher: Seat, rules: &RuleSet) -> Self {
+    pub fn of(made: Move, before: &State, [chooser, watcher]: [Seat; 2], rules: &RuleSet) -> Self {
         let (player, round) = (before.mover(), before.next_round(rules));
-        Self { player, round, seen: Seen::of(made, player == watcher, rules) }
+        Self { player, round, seen: Seen::of(made, [player, chooser].contains(&watcher), rules) }
     }
 }
 

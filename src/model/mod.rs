@@ -87,6 +87,8 @@ pub struct WonBy {
     pub players: Expr,
     /// Where it reads the first player's score, with the others' after it.
     pub scores: Option<Register>,
+    /// Whether it is written to name all players or none, as in a co-operative game.
+    pub is_joint: bool,
     pub span: Span,
 }
 

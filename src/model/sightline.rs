@@ -86,9 +86,10 @@ fn unseen_past(rules: &RuleSet, hidden: &Hidden) -> Reads {
 
 impl Window {
     fn on_hand(rules: &RuleSet, holder: Seat, seat: Seat) -> Option<Self> {
-        let (sight, is) = (&rules.sight, |seat: Seat, player: Expr| {
+        let sight = &rules.sight;
+        let is = |seat: Seat, player: Expr| {
             player.compare(Comparison::Equal, Expr::constant(seat.value()))
-        });
+        };
         let is_open = sight.open_hands.clone().and_then(|open| {
             let is_open = Expr::new(Op::Member(Expr::constant(holder.value()), open));
             for_a_seat(Some(is_open), sight.audience_of_hands.as_ref(), seat)

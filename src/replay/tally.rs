@@ -17,6 +17,8 @@ pub struct Tally {
     pub scores: Option<Vec<Value>>,
     /// The set of those whom `won by` names. A match has that of itself.
     pub won_by: Option<Value>,
+    /// In a match, each player's total before this deal.
+    pub totals: Option<Vec<Value>>,
     pub lines: u64,
     pub unplayed: usize,
     /// Whether the rules can tell that the game is not over. A match knows that of itself.
@@ -50,6 +52,7 @@ impl Tally {
     /// Notes the scores and who has won, as the game stands.
     pub fn score(&mut self, state: &mut State, rules: &RuleSet) -> Result<(), Fault> {
         self.scores = state.scores(rules)?;
+        self.totals = rules.as_match().map(|_| state.totals(rules));
         self.won_by = state.won_by(rules, self.scores.as_deref().unwrap_or_default())?;
         Ok(())
     }

@@ -91,7 +91,11 @@ impl Request<'_> {
 pub fn start(rules: &RuleSet, seat: Seat, width: usize) -> String {
     let players = &rules.vocabulary.players;
     let seat = players.get(seat.index()).map(String::as_str);
-    let goal = if rules.lowest_score_wins { "lowest" } else { "highest" };
+    let goal = match rules.lowest_score_wins {
+        _ if rules.won_by.is_some() => "won",
+        true => "lowest",
+        false => "highest",
+    };
     let moves = Move::all(rules, width).map(|made| made.text(&rules.vocabulary)).collect();
     Request::Start { protocol: VERSION, rules: rules.name(), players, seat, goal, moves }.line()
 }

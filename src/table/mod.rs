@@ -189,6 +189,12 @@ impl State {
         self.check().map(|()| scores)
     }
 
+    /// For each player, their total before this deal. In a game of one deal, that is 0.
+    pub fn totals(&self, rules: &RuleSet) -> Vec<Value> {
+        let total = |seat| rules.as_match().map_or(0, |own| self.machine[own.totals.plus(seat)]);
+        (0..rules.seat_count()).map(total).collect()
+    }
+
     /// The set of those who have won as things stand, if the rules say who has. `scores` are this deal's.
     pub fn won_by(&self, rules: &RuleSet, scores: &[Value]) -> Result<Option<Value>, Fault> {
         let Some(won_by) = &rules.won_by else { return Ok(None) };

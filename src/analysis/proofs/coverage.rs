@@ -80,7 +80,7 @@ impl Beyond {
 const _: () = {
     let _ = |Given { fact: _, range: _, has_default: _, pinned: _ }| ();
     let _ = |Score { player: _, value: _, span: _ }| ();
-    let _ = |WonBy { players: _, scores: _, span: _ }| ();
+    let _ = |WonBy { players: _, scores: _, is_joint: _, span: _ }| ();
     let _ = |Deal { each: _, piles: _, aside: _, span: _ }| ();
     let _ = |Pile { name: _, register: _, size: _, order: _ }| ();
     let _ = |Offer { form: _, when: _, span: _ }| ();

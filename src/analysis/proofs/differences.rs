@@ -4,6 +4,7 @@ use super::question::Question;
 use crate::circuit::{Circuit, FALSE, PossibleHit, TRUE, UnknownState, Wire, Word};
 use crate::eval::{Field, Kind, NONE, Value};
 use crate::model::{Consequence, RuleSet};
+use crate::syntax::tree::Arithmetic;
 
 /// Whether the latest steps of two sides differ in something that counts.
 pub fn in_step(circuit: &Circuit, question: &Question, a: &UnknownState, b: &UnknownState) -> Wire {
@@ -52,8 +53,16 @@ pub fn in_who_wins(
             let by_seat = &is_named[..rules.seat_count()];
             return Vec::from_iter(in_common_order(question, side, by_seat).into_iter().copied());
         }
+        let with_total = |(seat, score): (usize, &Word)| match rules.as_match() {
+            Some(as_match) => {
+                let total = ends[side].read(as_match.totals.plus(seat));
+                circuit.arithmetic(Arithmetic::Add, &total, score).0
+            }
+            None => score.clone(),
+        };
+        let totals = Vec::from_iter(scores[side].iter().enumerate().map(with_total));
         let results = match rules.score {
-            Some(_) => in_common_order(question, side, &scores[side]),
+            Some(_) => in_common_order(question, side, &totals),
             None => rounds_won.iter().collect(),
         };
         let beats =

@@ -72,8 +72,8 @@ pub struct Started {
 /// How a game has come out on one side, in the order of the first side's players.
 struct SideEnd {
     scores: Option<Vec<Value>>,
-    /// 1 or 0, if the rules say who has.
-    has_won: Option<Vec<Value>>,
+    /// The scores with the totals before them, or 1 and 0 if the rules say who has won.
+    results: Option<Vec<Value>>,
 }
 
 /// What came of replaying one log.
@@ -285,9 +285,8 @@ impl<'a> GoalCheck<'a> {
     }
 
     fn who_wins(&self, side: usize, end: SideEnd) -> Vec<usize> {
-        let results = end.has_won.or(end.scores);
         who_wins(
-            results.as_ref().unwrap_or(&self.watchers[side].rounds_won),
+            end.results.as_ref().unwrap_or(&self.watchers[side].rounds_won),
             &self.question.sides[side],
         )
     }
@@ -311,8 +310,12 @@ impl<'a> GoalCheck<'a> {
         let has_won = won_by.map_err(|_| Breakdown::Fault)?.map(|winners| {
             rules.vocabulary.seats().map(|seat| has(winners, seat.value()).into()).collect()
         });
+        let totals = self.scratch.totals(rules);
+        let with_totals =
+            |scores: &Vec<Value>| scores.iter().zip(totals).map(|(a, b)| a + b).collect();
+        let results = has_won.or(scores.as_ref().map(with_totals));
         let in_order = |by_seat| watcher.in_common_order(by_seat);
-        Ok(SideEnd { scores: scores.map(in_order), has_won: has_won.map(in_order) })
+        Ok(SideEnd { scores: scores.map(in_order), results: results.map(in_order) })
     }
 
     fn is_stuck(&mut self, side: &SideState) -> bool {

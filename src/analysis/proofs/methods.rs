@@ -54,9 +54,9 @@ pub fn answer(
     }
     // A well has one player, who always wins, and a match is won by more than one deal's results.
     // But `won by` reads the totals, which a single deal may give any values.
-    let is_stated = question.sides.iter().all(|rules| rules.won_by.is_some());
+    let both_state_it = question.sides.iter().all(|rules| rules.won_by.is_some());
     let hides_who_wins = question.sides[0].seat_count() == 1 || question.is_of_a_match();
-    if inquiry.best.is_none() && question.counts_who_wins() && hides_who_wins && !is_stated {
+    if inquiry.best.is_none() && question.counts_who_wins() && hides_who_wins && !both_state_it {
         inquiry.reopen(Shortfall::OppositeAims, 0);
     }
     inquiry.into_answer()

@@ -118,7 +118,7 @@ impl PlayedGame {
     }
 
     /// For each player, their score, or else the rounds that they won.
-    pub fn results(&self) -> &[Value] {
+    pub fn points(&self) -> &[Value] {
         if self.scores.is_empty() { &self.rounds } else { &self.scores }
     }
 

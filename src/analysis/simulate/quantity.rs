@@ -180,7 +180,7 @@ impl<'a> Quantity<'a> {
             Topic::Rounds => game.rounds[self.place],
             Topic::Lines => game.lines,
             Topic::Score => game.scores[self.place],
-            Topic::PerDeal => game.results()[self.place],
+            Topic::PerDeal => game.points()[self.place],
             Topic::BySeat => game.by_seat[self.place],
             Topic::Wins => game.wins[self.place],
             Topic::Restricts => game.by_rule[self.place].restricts as Value,

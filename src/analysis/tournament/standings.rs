@@ -130,8 +130,12 @@ impl Standings {
                 let share = &mut shares[entrant];
                 share.total += award.result;
                 share.seats += 1;
-                share.games += u32::from(!game.seating[..seat].contains(&entrant));
-                share.wins += award.share_of_the_win;
+                if !game.seating[..seat].contains(&entrant) {
+                    let own = awards.iter().zip(&game.seating).filter(|own| *own.1 == entrant);
+                    share.games += 1;
+                    // A joint win is one win, however many seats the entrant has.
+                    share.wins += own.map(|own| own.0.share_of_the_win).sum::<f64>().min(1.0);
+                }
             }
         }
 

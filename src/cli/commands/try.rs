@@ -116,7 +116,7 @@ fn play(mut host: Host, person: &mut Person, mut others: Seats) -> Result<Host, 
             None => break,
             Some(seat) if seat != person.seat => {
                 let made = others.choose(&host);
-                let seen = SeenMove::of(made, host.state(), person.seat, host.rules());
+                let seen = SeenMove::of(made, host.state(), [seat, person.seat], host.rules());
                 person.say(&seat::event_chosen_by(seat, seen, host.rules()))?;
                 made
             }

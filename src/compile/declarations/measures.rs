@@ -24,11 +24,17 @@ pub fn as_if_scores_were_known<'a, 'm, T>(
 pub fn check_won_by(checker: &mut Checker) -> Option<WonBy> {
     let written = checker.draft.parts.won_by?.value;
     let (scores, scope) = (offer_scores(checker), Scope::at(Moment::End));
-    let mut winners = checker.whole(written, &scope)?;
-    if winners.ty.kind() == Some(Kind::Team) {
-        winners = checker.members_of(winners, written.span, &scope)?;
+    let players = checker.players_or_team(written, &scope)?;
+    let is_joint = names_all_or_none(&players, checker.vocabulary.players.len());
+    Some(WonBy { players, scores, is_joint, span: written.span })
+}
+
+fn names_all_or_none(players: &Expr, seats: usize) -> bool {
+    match players.op() {
+        Op::If(_, one, other) => [one, other].into_iter().all(|own| names_all_or_none(own, seats)),
+        Op::Constant(set) => [0, seats].contains(&(set.count_ones() as usize)),
+        _ => false,
     }
-    Some(WonBy { players: checker.players(&winners, written.span)?, scores, span: written.span })
 }
 
 pub fn check_measures(checker: &mut Checker) -> Measures {

@@ -12,6 +12,7 @@ use crate::compile::typed::Typed;
 use crate::diagnostic::Code;
 use crate::eval::{Expr, Kind, NONE, Op, Register, Type, Value};
 use crate::model::{Shown, ShownValue, Sight};
+use crate::source::Span;
 use crate::syntax::tree::{self, Comparison, Expression, Form, Name};
 use crate::wording::quoted;
 
@@ -83,10 +84,13 @@ fn chooser<'a>(
 ) -> Option<Expr> {
     let mover = Expr::read(Register::MOVER);
     let value = Typed::new(mover.clone(), Type::One(Kind::Player));
-    let locals = vec![Local { name: "player", declared: span, value }];
+    // No text declares it, so an editor has nothing to point at.
+    let declared = Span::new(span.start(), span.start());
+    let locals = vec![Local { name: "player", declared, value }];
     let scope = Scope { locals, ..Scope::at(When::Chooser) }.shared();
-    let (who, players) = (check_player(checker, who, &scope), checker.whole(whose, &scope));
-    let is_named = Expr::new(Op::Member(mover, checker.players(&players?, whose.span)?));
+    let (who, players) =
+        (check_player(checker, who, &scope), checker.players_or_team(whose, &scope));
+    let is_named = Expr::new(Op::Member(mover, players?));
 
     let no_phase = Expr::constant(checker.vocabulary.phases.len() as Value);
     let takes_a_card = Expr::read(Register::PHASE).compare(Comparison::Equal, no_phase);
@@ -101,15 +105,11 @@ fn add<'a>(checker: &mut Checker<'a, '_>, shown: &'a tree::Shown, sight: &mut Si
         None => None,
     };
     let audience = match &shown.audience {
-        Some(written) => {
-            let players = checker.whole(written, &scope)?;
-            Some(checker.players(&players, written.span)?)
-        }
+        Some(written) => Some(checker.players_or_team(written, &scope)?),
         None => None,
     };
     if shown.is_hand {
-        let whose = checker.whole(&shown.value, &scope)?;
-        let whose = checker.players(&whose, shown.value.span)?;
+        let whose = checker.players_or_team(&shown.value, &scope)?;
         let guard = guard.unwrap_or(Expr::constant(1));
         sight.open_hands = Some(Expr::new(Op::If(guard, whose, Expr::constant(0))));
         sight.audience_of_hands = audience;

@@ -141,6 +141,9 @@ impl<'a> Checker<'a, '_> {
             _ if self.kind_named(name).is_some_and(|kind| matches!(kind, Kind::Own(_))) => {
                 format!("it is a kind; `{name}.values` is the set of all its values").into()
             }
+            _ if name == SCORE => {
+                "only `won by` and measures can read the scores, in a game that has a `score`".into()
+            }
             _ if self.is_value_of_a_call(name) => {
                 format!(
                     "it is a value of a call, and is written `call.{name}` away from that call's own moments"

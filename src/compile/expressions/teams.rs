@@ -6,6 +6,7 @@ use crate::compile::scope::{Scope, When};
 use crate::compile::typed::Typed;
 use crate::eval::{Expr, Fold, Kind, NONE, Op, Type, Value, elements};
 use crate::source::Span;
+use crate::syntax::tree::Expression;
 use crate::syntax::tree::{Comparison, Quantifier, Team};
 use crate::wording::listed;
 
@@ -56,6 +57,15 @@ impl<'a> Checker<'a, '_> {
         typed
             .as_set(Kind::Player, span, &self.vocabulary)
             .or_else(|| self.misfit(typed.ty, Type::Set(Kind::Player), span))
+    }
+
+    /// The set of players that is written as a player, a set of them or a team.
+    pub fn players_or_team(&mut self, written: &'a Expression, scope: &Scope<'a>) -> Option<Expr> {
+        let mut typed = self.whole(written, scope)?;
+        if typed.ty.kind() == Some(Kind::Team) {
+            typed = self.members_of(typed, written.span, scope)?;
+        }
+        self.players(&typed, written.span)
     }
 
     /// The first team that has a player.

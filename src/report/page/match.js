@@ -19,7 +19,7 @@ function chosenDeal(game) {
 /** @param {Game} game */
 function matchTable(game) {
   if (game.match === null || game.tricks === null) return false;
-  const { deals, lowest_wins: lowestWins } = data.matches[game.match];
+  const { deals, winning } = data.matches[game.match];
   const held = new Set(dealsWith(game).map((own) => own.deal));
   const rows = deals.map(({ scores, totals, violations }, index) => {
     const number = index + 1;
@@ -31,6 +31,6 @@ function matchTable(game) {
       violations > 0 && html("span", { class: "bad" }, counted(violations, "violation")),
     ];
   });
-  const caption = `The match: totals, with each deal's scores. The ${lowestWins ? "lowest" : "highest"} wins.`;
+  const caption = `The match: totals, with each deal's scores.${winning ? ` The ${winning} wins.` : ""}`;
   return table(caption, ["", ...game.tricks.players.map(text), ""], rows);
 }

@@ -8,7 +8,8 @@ use crate::replay::{DealVerdict, MatchVerdict};
 
 #[derive(Serialize)]
 pub struct PageMatch {
-    lowest_wins: bool,
+    /// Which total wins, unless `won by` says who does.
+    winning: Option<&'static str>,
     deals: Vec<PageDeal>,
 }
 
@@ -29,6 +30,7 @@ impl PageMatch {
             violations: deal.expected.len(),
         };
         let deals = verdict.deals.iter().zip(verdict.running_totals()).map(deal).collect();
-        Self { lowest_wins: verdict.rules.lowest_score_wins, deals }
+        let best = if verdict.rules.lowest_score_wins { "lowest" } else { "highest" };
+        Self { winning: verdict.rules.won_by.is_none().then_some(best), deals }
     }
 }

@@ -41,7 +41,7 @@
  * @property {number[]} won
  */
 
-/** @typedef {{lowest_wins: boolean, deals: {scores: TextId[], totals: TextId[], violations: number}[]}} Match */
+/** @typedef {{winning: string | null, deals: {scores: TextId[], totals: TextId[], violations: number}[]}} Match */
 
 /** @typedef {{width: number, limit: number | null, stack: string[]}} Well */
 

@@ -96,10 +96,16 @@ impl Simulation<'_> {
         let all = self.comparisons.all.iter().filter(|pair| pair.quantities[0].dealer.is_none());
         let certain = all.clone().filter(|pair| pair.is_beyond_chance);
         let pair = widest(certain).or_else(|| widest(all.clone()))?;
+        let is_joint = self.experiment.sides[0].won_by.as_ref().is_some_and(|own| own.is_joint);
         if pair.quantities[0].topic == Topic::Wins
+            && is_joint
             && all.clone().all(|own| own.is_zero_in_every_game)
         {
-            let wins = Digits::of_share(self.evidence.statistics[0].estimate(pair.quantities[0]));
+            let wins = self.evidence.statistics[0].estimate(pair.quantities[0]);
+            if wins.mean == 0.0 {
+                return Some("Nobody has won any of these games.".to_owned());
+            }
+            let wins = Digits::of_share(wins);
             return Some(format!("The players win together, in {wins} of the games."));
         }
         if pair.difference.mean == 0.0 {

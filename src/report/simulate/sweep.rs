@@ -49,8 +49,9 @@ impl Sweep<'_> {
             }
             writeln!(out, "{}\n", self.table(&part, styling).join("\n"))?;
         }
-        // The games won, which that note is about, are only on the page.
-        for note in self.notes().iter().filter(|note| *note != NOTE_ON_PARTNERS) {
+        // That note is about the games won, which most sweeps have only on the page.
+        let shows_wins = charts.iter().any(|chart| chart.topic == Topic::Wins);
+        for note in self.notes().iter().filter(|note| shows_wins || *note != NOTE_ON_PARTNERS) {
             writeln!(out, "{}", styling.wrapped(note, 0))?;
         }
         Ok(())
@@ -60,9 +61,8 @@ impl Sweep<'_> {
     fn leading_charts(&self) -> Vec<Chart> {
         let mut charts = self.charts();
         let has = |topic| charts.iter().any(|chart| chart.topic == topic);
-        let result = [Topic::BySeat, Topic::Score, Topic::Rounds, Topic::Lines]
-            .into_iter()
-            .find(|&topic| has(topic));
+        let mut results = self.runs.iter().flat_map(|(_, simulation)| simulation.results());
+        let result = results.find(|&topic| has(topic));
         let is_measure = |chart: &Chart| matches!(chart.topic, Topic::Measure(_));
         if charts.iter().any(is_measure) {
             charts.retain(is_measure);

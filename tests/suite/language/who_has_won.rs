@@ -104,3 +104,48 @@ fn in_a_match_it_reads_the_totals() {
         assert!(!won_by.is_empty() && won_by.len() == high.count(), "{log}");
     }
 }
+
+#[test]
+fn a_joint_win_is_one_win_for_an_entrant_in_several_seats() {
+    let folder =
+        Folder::with(&[("all.rules", "game all extends whist\ndeal 1 each\nwon by players")]);
+    let command = "tournament all.rules --player random --player trained --practice 100 --count 8";
+    let ranking = folder.run(&format!("{command} --format json")).exits(0).objects();
+    assert_eq!([0, 1].map(|place| ranking[place]["wins"]["mean"].as_f64()), [Some(1.0); 2]);
+}
+
+#[test]
+fn saying_what_holds_anyway_changes_no_answer() {
+    let with = |parent, beats| {
+        format!(
+            "game same extends {parent}\nwon by set of p in players where all q in players: score[p] {beats} score[q]"
+        )
+    };
+    let folder = Folder::with(&[
+        ("short.rules", "game short extends whist\ndeal 2 each"),
+        ("draws.rules", &with("\"short.rules\"", ">=")),
+        ("match.rules", &with("hearts-match", "<=")),
+    ]);
+    let wins = |rules| {
+        let run =
+            folder.run(&format!("simulate {rules} --player random --count 200 --format json"));
+        run.exits(0).object()["players"]["North"]["wins"]["mean"].as_f64().unwrap()
+    };
+    assert_eq!(wins("draws.rules"), wins("short.rules"));
+
+    // West takes no heart, and is last all the same.
+    let log = r#"Tricks(
+        rules: "hearts-match", given: {"total": {"West": 8}, "direction": "left"},
+        hands: {"North": "C2", "East": "C3", "South": "C4", "West": "C5"}, rounds: [],
+    )"#;
+    folder.write("late.ron", log);
+    folder.run("diff late.ron --rules match.rules").exits(0);
+}
+
+#[test]
+fn a_sweep_shows_the_wins() {
+    let rules = "game goal extends whist\ndeal 1 each\nsetting goal = 0
+won by if won[North] + won[South] >= goal then players else []";
+    let folder = Folder::with(&[("goal.rules", rules)]);
+    folder.run("simulate goal.rules --player random --count 50 --sweep goal=0,2").says("100.0%");
+}

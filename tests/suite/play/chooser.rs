@@ -5,6 +5,8 @@ use serde_json::json;
 
 use crate::support::Folder;
 
+const TAROT: &str = include_str!("../../fixtures/tarot.rules");
+
 const FOUR_SPADES: &str = "game own extends bridge
 override stated_contract = bid(4, spades)
 override stated_declarer = South
@@ -126,4 +128,32 @@ remember holds: truth at start assign upcard in hands[dealer]
     let run =
         folder.run("simulate own.rules --player search:4 --practice 64 --count 10 --format json");
     assert_eq!(run.object()["guesses"], 0);
+}
+
+#[test]
+fn a_chooser_sees_the_secret_call_that_it_chose() {
+    let rules = format!("{PICKING}call bet(size: 1..2)\noffer bet\nsecret bet\n");
+    let folder = Folder::with(&[("own.rules", &rules)]);
+    let run = folder.feed("try own.rules --as A --player random", "bet 2\nquit\n");
+    assert!(!run.exits(0).out.contains("in secret"));
+}
+
+#[test]
+fn in_tarot_search_finds_deals_that_fit_a_secret_discard() {
+    let must_bid = r#"game must-bid extends "tarot.rules"
+rule no-pass before pass when taker == none say "" then stop
+rule only-prise before bid when level != prise say "" then stop"#;
+    let folder = Folder::with(&[("tarot.rules", TAROT), ("own.rules", must_bid)]);
+    let command = "simulate own.rules --player search:2 --practice 16 --count 1 --format json";
+    assert_eq!(folder.run(command).exits(0).object()["guesses"], 0);
+}
+
+#[test]
+fn a_card_that_cannot_be_discarded_is_refused_for_that() {
+    let alone = r#"game alone extends "tarot.rules"
+rule others-pass before bid when player != Anne say "" then stop"#;
+    let folder = Folder::with(&[("tarot.rules", TAROT), ("own.rules", alone)]);
+    folder
+        .feed("try own.rules --as Anne --player random", "garde\nT21\n")
+        .says("Anne discards T21");
 }
