@@ -52,6 +52,10 @@ pub const DEALS: usize = 100_000;
 pub const DEALS_PLAYED: usize = 10_000;
 /// Calls in one phase or before one card, in a game that referee plays itself.
 pub const CALLS_IN_A_ROW: usize = 1000;
+/// Holds with no drop between them, in such a game and in `solve`.
+pub const HOLDS_IN_A_ROW: usize = 8;
+/// The figures that the player of a well sees ahead.
+pub const PREVIEWS: usize = 16;
 /// The longest side of a figure.
 pub const FIGURE_SIDE: usize = 16;
 pub const WELL_LINES: usize = 1024;

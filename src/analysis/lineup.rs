@@ -228,5 +228,5 @@ fn safe_wells(rules: &RuleSet) -> Option<SafeWells> {
     if solution.survives().is_some() {
         return None;
     }
-    Some(Arc::new(move |well| solution.is_safe(well)))
+    Some(Arc::new(move |well, previews| solution.is_safe(well, previews)))
 }

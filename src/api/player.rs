@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::analysis::solve::{DEFAULT_MEMORY, Solution, Whereabouts};
+use crate::analysis::solve::{DEFAULT_MEMORY, Solution, Whereabouts, fits_a_contest};
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::log::contest::figure_numbers;
@@ -46,6 +46,7 @@ impl Player {
     /// # Errors
     /// As for [`Player::new`].
     pub fn with_memory(rules: &Rules, bytes: u64) -> Result<Self, Error> {
+        fits_a_contest(&rules.set)?;
         Ok(Self::following(Solution::find(&rules.set, bytes, &mut |_| ())?, rules))
     }
 

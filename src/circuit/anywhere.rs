@@ -34,6 +34,10 @@ impl Domains {
     /// what an earlier one has shown.
     pub fn of(started: &UnknownState) -> Self {
         let mut domains = Self::default();
+        // The circuit makes no hold, and so cannot tell what one may assign.
+        if started.rules.hold().is_some() {
+            return domains;
+        }
         for _ in 0..PASSES {
             let mut state = started.anywhere(&domains);
             let next = UnknownMove::new(started.circuit, std::slice::from_ref(&state), TRUE);

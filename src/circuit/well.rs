@@ -59,7 +59,10 @@ impl UnknownState<'_> {
         self.write(Register::ROTATION, rotation.clone());
         self.write(Register::FIGURE_WIDTH, size(Shape::width));
         self.write(Register::FIGURE_HEIGHT, size(Shape::height));
-        let falls = self.judge(Moment::BeforeMove, on);
+        let released = self.rules.hold().map(|hold| self.read(hold.released));
+        let is_new = released.map_or(TRUE, |figure| circuit.is(&figure, NONE));
+        let arrives = self.pass(Moment::Arrival, circuit.and(on, is_new));
+        let falls = self.judge(Moment::BeforeMove, circuit.choice(is_new, arrives, on));
 
         let spare = circuit.minus(&self.width(), &size(Shape::width));
         let is_inside = circuit.between(position, &0.into(), &spare);

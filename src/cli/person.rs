@@ -80,10 +80,14 @@ impl Person<'_> {
 
 fn read_move(line: &str, view: &View) -> Option<Move> {
     let (rules, vocabulary) = (view.rules(), &view.rules().vocabulary);
-    if rules.well().is_some() {
-        let (figure, line) = (view.legal[0].name(vocabulary), &line.replace(',', " "));
-        let made = view.read_move(line).or_else(|| view.read_move(&format!("{figure} {line}")));
-        return made.filter(|made| made.name(vocabulary) == figure);
+    if let Some(figure) = view.figure() {
+        // The figure's name may be left out: before a drop, and after `hold`.
+        let (name, line) = (figure.name(vocabulary), line.replace(',', " "));
+        let readings = [line.clone(), format!("{name} {line}"), format!("{line} {name}")];
+        let read = |text: &String| view.read_move(text);
+        let is_a_hold = |made: &Move| matches!(made, Move::Call(_));
+        let made = readings[..2].iter().find_map(read).or(read(&readings[2]).filter(is_a_hold));
+        return made.filter(|made| made.figure(rules) == Some(figure));
     }
     let spelt = || Spellings::of(vocabulary).find(line).map(|card| Move::Play(Card(card as u8)));
     let made = view.read_move(line).or_else(spelt)?;
@@ -101,11 +105,13 @@ fn correction(line: &str, view: &View) -> String {
 }
 
 fn advice(view: &View) -> String {
-    let sample = match view.legal[view.legal.len() - 1] {
+    let a_drop = view.legal.iter().rfind(|made| matches!(made, Move::Drop { .. }));
+    let sample = match *a_drop.unwrap_or(&view.legal[view.legal.len() - 1]) {
         Move::Drop { position, rotation, .. } => {
             format!("a position and a rotation, such as `{position} {rotation}`")
         }
         sample => format!("a move such as `{}`", sample.text(&view.rules().vocabulary)),
     };
-    format!("Type {sample}, or `hint`, `undo` or `quit`.")
+    let hold = if view.rules().hold().is_some() { "or `hold`, " } else { "" };
+    format!("Type {sample}, {hold}or `hint`, `undo` or `quit`.")
 }

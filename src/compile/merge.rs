@@ -9,6 +9,7 @@ use super::{Chain, Mistakes};
 use crate::diagnostic::Code;
 use crate::model::Table;
 use crate::source::Span;
+use crate::syntax::hold::{self, HOLD};
 use crate::syntax::tree::{
     Basis, Call, Declaration, Definition, Dropped, Expression, Item, Message, Name, NewValue,
     OwnKind, Part, Phase, Picture, Shown, Subject, Team,
@@ -35,6 +36,8 @@ pub struct Draft<'a> {
     pub phases: Named<'a, &'a Phase>,
     /// By the name of each call, with the condition if there is one.
     pub offers: Named<'a, Option<&'a Expression>>,
+    /// The latest `offer` that names a hold.
+    offer_of_a_hold: Option<&'a tree::Offer>,
     pub secrets: Named<'a, ()>,
     pub shown: Named<'a, &'a Shown>,
     pub definitions: Named<'a, Defined<'a>>,
@@ -108,6 +111,7 @@ impl<'a> Draft<'a> {
             calls: Named::new("call "),
             phases: Named::new("phase "),
             offers: Named::new("offer "),
+            offer_of_a_hold: None,
             secrets: Named::new("secret "),
             shown: Named::new("show "),
             dropped_calls: Vec::new(),
@@ -130,6 +134,7 @@ impl<'a> Draft<'a> {
                 draft.declare(declaration, number, mistakes);
             }
         }
+        draft.declare_the_hold(mistakes);
         let changes = chain.changes.iter().map(|change| &**change).chain(changes.iter().copied());
         for change in changes.filter(|own| is_kept(own.name.span)) {
             draft.change(change, None, mistakes);
@@ -180,6 +185,9 @@ impl<'a> Draft<'a> {
             }
             Item::Offer(offer) => {
                 for call in &offer.calls {
+                    if call.value == HOLD {
+                        self.offer_of_a_hold = Some(offer);
+                    }
                     self.offers.put(
                         Declared::new(call, layer, offer.when.as_ref()),
                         *overrides,
@@ -207,6 +215,19 @@ impl<'a> Draft<'a> {
                     mistakes,
                 );
             }
+        }
+    }
+
+    /// It comes after all files, so that none can change how a hold works. Where a variant has dropped
+    /// the offer, it still does, so that the parent's rules about it are understood.
+    fn declare_the_hold(&mut self, mistakes: &mut Mistakes) {
+        let Some(offer) = self.offer_of_a_hold.filter(|_| self.table == Table::Well) else {
+            return;
+        };
+        let word = offer.calls.iter().find(|call| call.value == HOLD).expect("it names one").span;
+        let layer = self.lineage.len();
+        for declaration in offer.hold.get_or_init(|| hold::declarations(word)) {
+            self.declare(declaration, layer, mistakes);
         }
     }
 

@@ -37,6 +37,7 @@ pub struct Parts<'a> {
     pub ends: Vec<(&'a Name, &'a Expression)>,
     pub ends_when_stuck: Option<Span>,
     pub columns: Maybe<'a, &'a Expression>,
+    pub preview: Maybe<'a, &'a Expression>,
     /// Whether a log may draw one, and the rules' own.
     pub stack: Maybe<'a, (bool, &'a [Name])>,
     /// Each one's title and place, and the table that it belongs to unless both have it.
@@ -75,6 +76,7 @@ impl<'a> Parts<'a> {
             Part::Ends { moment, when, .. } => self.ends.push((moment, when)),
             Part::EndsWhenStuck => self.ends_when_stuck = Some(entry.span),
             Part::Columns(width) => self.columns = Some(entry.with(width)),
+            Part::Preview(count) => self.preview = Some(entry.with(count)),
             Part::Stack { optional, rows } => self.stack = Some(entry.with((*optional, &rows[..]))),
         }
     }
@@ -84,7 +86,7 @@ impl<'a> Parts<'a> {
 fn table_of(part: &Part) -> Option<Table> {
     match part {
         Part::Score(_) | Part::ScoreWins { .. } | Part::Ends { .. } => None,
-        Part::Columns(_) | Part::Stack { .. } => Some(Table::Well),
+        Part::Columns(_) | Part::Preview(_) | Part::Stack { .. } => Some(Table::Well),
         _ => Some(Table::Tricks),
     }
 }

@@ -102,6 +102,9 @@ macro_rules! registers {
 registers! {
     /// The moves so far, the one being judged included.
     MOVE: Both, Carried(Moves);
+    /// The same for calls: in the game, and in this phase or since the last card or drop.
+    CALLS: Both, Carried(Calls);
+    PHASE_CALLS: Both, Carried(Calls);
 
     FIGURE: Well, Piece;
     POSITION: Well, Placement;
@@ -117,6 +120,7 @@ registers! {
 
     /// The card being judged. For a call, it holds only the player.
     PLAY: Tricks, Piece;
+    /// A hold is noted here too. No later move reads it, so a copy of a well can do without it.
     CALL: Tricks, Piece;
     /// The round that the call belongs to, or 0 before the first.
     CALL_ROUND: Tricks, Piece;
@@ -124,9 +128,6 @@ registers! {
     HANDS_KNOWN: Tricks, Fixed;
     CALLS_KNOWN: Tricks, Fixed;
     ROUND: Tricks, Carried(Moves);
-    /// The calls so far, in the game and in this phase, the one being judged included.
-    CALLS: Tricks, Carried(Calls);
-    PHASE_CALLS: Tricks, Carried(Calls);
     /// The phase that takes the next call; the number of phases, while none is being held.
     PHASE: Tricks, Carried(Phase);
     /// The set of the forms of call that may be made before the next card.

@@ -28,6 +28,8 @@ const FILES: &[(&str, &str)] = files![
     "variants/" "mini-tetris-wide",
     "variants/" "mini-tetris-clear-first",
     "variants/" "mini-tetris-garbage",
+    "variants/" "mini-tetris-preview",
+    "variants/" "mini-tetris-hold",
     "games/" "whist",
     "games/" "hearts",
     "games/" "hearts-passing",
@@ -38,6 +40,7 @@ const FILES: &[(&str, &str)] = files![
     "games/" "bridge",
     "games/" "schnapsen",
     "games/" "tetrominoes",
+    "games/" "tetrominoes-bag",
 ];
 
 /// It judges PBN and LIN records.

@@ -15,6 +15,7 @@ mod broken_ends;
 mod deal;
 mod dealer;
 mod dice;
+mod figures;
 mod log;
 mod slips;
 mod turn;
@@ -26,7 +27,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Probe, Seat, Value, has};
 use crate::limits;
 use crate::model::{Rule, RuleSet};
-use crate::table::{Course, Lookahead, Move, Opening, Promises, Standing, State};
+use crate::table::{Course, Figure, Lookahead, Move, Opening, Promises, Standing, State};
 pub use broken_ends::BrokenEnds;
 pub use deal::{Ending, HostedDeal};
 pub use dealer::{Dealer, Recipe};
@@ -68,6 +69,8 @@ pub struct Host {
     lookahead: Lookahead,
     /// Made when the first figure comes.
     promises: Option<Promises>,
+    /// The figures that will come next.
+    previews: Vec<Figure>,
 }
 
 impl Host {
@@ -116,6 +119,7 @@ impl Host {
             legal: Vec::new(),
             lookahead: Lookahead::default(),
             promises: None,
+            previews: Vec::new(),
         }
     }
 

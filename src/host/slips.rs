@@ -5,7 +5,7 @@ use crate::eval::{CardSet, Kind, Probe, Seat};
 use crate::model::Rule;
 use crate::table::{Card, Figure, Move, Observer};
 
-/// The share of slips that ignore the hand or the walls too.
+/// The share of slips that ignore the hand, the hold or the walls too.
 const WILD_SLIPS: f64 = 0.125;
 
 impl Host {
@@ -41,7 +41,11 @@ impl Host {
                 Move::Play(Card(Kind::Card.index_of(deck[self.dice.below(deck.len())]) as u8))
             }
             Move::Call(_) => tame,
-            Move::Drop { figure, .. } => {
+            Move::Drop { mut figure, .. } => {
+                if self.deal.state.released(&self.dealer.rules).is_some() {
+                    figure =
+                        Figure(self.dice.below(self.dealer.rules.vocabulary.figures.len()) as u8);
+                }
                 let position = self.dice.between(-1, self.deal.state.stack().width() as i64);
                 Move::Drop { figure, position, rotation: self.dice.between(0, 4) }
             }

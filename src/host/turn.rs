@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Seat;
 use crate::limits;
 use crate::model::RuleSet;
-use crate::table::{Figure, Promises, State};
+use crate::table::{Figure, Move, State};
 use crate::wording::quoted;
 
 impl Host {
@@ -44,13 +44,13 @@ impl Host {
         if so_far >= self.dealer.recipe.length && state.between_rounds() {
             return Ok(Some(Ending::CutShort));
         }
-        if state.calls_in_a_row() == limits::CALLS_IN_A_ROW {
+        if !is_a_well && state.calls_in_a_row() == limits::CALLS_IN_A_ROW {
             return Err(endless(rules, state));
         }
 
         let mut figure = None;
         if is_a_well {
-            figure = self.bring_a_figure(follower);
+            figure = self.bring_a_figure(follower)?;
             if figure.is_none() {
                 return Ok(Some(Ending::Over));
             }
@@ -65,27 +65,12 @@ impl Host {
         Ok(self.legal.is_empty().then_some(Ending::Stuck))
     }
 
-    /// Lists the drops of a figure that the promises let come, if they let any. Figures come up
-    /// equally often, and whatever the player does with them.
-    fn bring_a_figure(&mut self, follower: &mut impl Follower) -> Option<Figure> {
-        let rules = &*self.dealer.rules;
-        let promises = self.promises.get_or_insert_with(|| Promises::of(rules));
-        let mut figures = self.dice.shuffled(Figure::all(rules));
-        figures
-            .retain(|&figure| !matches!(promises.against(&self.deal.state, figure), Ok(Some(_))));
-        let first = *figures.first()?;
-
-        follower.trying_moves();
-        let tried = if self.dealer.swaps_figures { figures.len() } else { 1 };
-        let with_a_move = figures.into_iter().take(tried).find(|&figure| {
-            self.list_legal_moves(Some(figure), follower);
-            !self.legal.is_empty()
-        });
-        Some(with_a_move.unwrap_or(first))
-    }
-
     #[inline]
-    fn list_legal_moves(&mut self, figure: Option<Figure>, follower: &mut impl Follower) {
+    pub(super) fn list_legal_moves(
+        &mut self,
+        figure: Option<Figure>,
+        follower: &mut impl Follower,
+    ) {
         let (rules, state) = (&*self.dealer.rules, &self.deal.state);
         if self.dealer.is_hasty && !state.takes_a_card(rules) {
             let mut offered = self.dice.shuffled(state.calls_or_drops(rules, figure)).into_iter();
@@ -94,6 +79,10 @@ impl Host {
         } else {
             self.lookahead
                 .list(state, rules, figure, &mut self.legal, |rule| follower.forbids(rule));
+        }
+        // Where the rules allow any number of holds, a player with no drop would swap for ever.
+        if figure.is_some() && state.calls_in_a_row() >= limits::HOLDS_IN_A_ROW {
+            self.legal.retain(|made| matches!(made, Move::Drop { .. }));
         }
     }
 }

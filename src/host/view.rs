@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Dealer, Dice, Host, HostedDeal, Recipe};
 use crate::eval::{CardSet, Seat, Value};
 use crate::model::{RuleSet, Sightline};
-use crate::table::{FirstBreach, Move, Opening, Showcase, Standing, State};
+use crate::table::{Figure, FirstBreach, Move, Opening, Showcase, Standing, State};
 
 /// It looks at the game only when it is asked, and shows nothing that the seat cannot see.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub struct View<'a> {
 
 pub enum TableView<'a> {
     Tricks(Box<SeatView>),
-    /// A well hides nothing.
+    /// A well hides nothing. The figures to come are not in it.
     Well(&'a State),
 }
 
@@ -64,7 +64,17 @@ impl<'a> View<'a> {
         TableView::Tricks(self.seat_view().into())
     }
 
-    /// The same, where it is known to be a card table.
+    /// In a well: the figure that is to be dropped or held.
+    pub fn figure(&self) -> Option<Figure> {
+        self.legal[0].figure(self.rules())
+    }
+
+    /// The figures that come after it, as far as they are shown.
+    pub fn previews(&self) -> &'a [Figure] {
+        &self.host.previews
+    }
+
+    /// The same as [`Self::table`], where it is known to be a card table.
     pub fn seat_view(&self) -> SeatView {
         SeatView::of(self.host.deal(), self.seat(), self.rules())
     }

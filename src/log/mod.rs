@@ -109,8 +109,10 @@ pub struct Content {
     pub phrases: Vec<Range<u32>>,
     /// How many pieces there are by the end of each round.
     pub round_ends: Vec<u32>,
-    /// Each figure's position and rotation.
+    /// Each figure's position and rotation. For one that is held, they mean nothing.
     pub placements: Vec<(i64, i64)>,
+    /// The places among the pieces of the figures that are held, rising.
+    pub holds: Vec<usize>,
     pub expect: Expect,
     /// Whether any call or piece is written with brackets, as `Bid(1, NT)` and `Play(SA)` are.
     pub has_brackets: bool,

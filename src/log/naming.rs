@@ -6,16 +6,26 @@ use crate::model::{Fact, Reads, RuleSet};
 use crate::table::{Move, Opening, Transcript};
 
 impl Content {
+    /// Notes that the next piece is a figure that is held.
+    pub fn begin_hold(&mut self) {
+        self.holds.push(self.pieces.len());
+        self.placements.push((0, 0));
+    }
+
     pub fn of(game: &Transcript, rules: &RuleSet) -> Self {
         let vocabulary = &rules.vocabulary;
         let mut content = Self::of_opening(&game.opening, rules);
         for &made in game.before_the_rounds() {
-            match made {
-                Move::Drop { position, rotation, .. } => {
+            match (made, made.figure(rules)) {
+                (Move::Drop { position, rotation, .. }, _) => {
                     content.pieces.push(made.name(vocabulary));
                     content.placements.push((position, rotation));
                 }
-                Move::Call(_) | Move::Play(_) => content.calls.push(made.name(vocabulary)),
+                (_, Some(held)) => {
+                    content.begin_hold();
+                    content.pieces.push(held.name(vocabulary));
+                }
+                (_, None) => content.calls.push(made.name(vocabulary)),
             }
         }
         for round in game.rounds() {

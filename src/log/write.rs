@@ -74,7 +74,7 @@ impl NewLog {
             write_opening(f, &Content::of_opening(&self.game.opening, rules))?;
             match rules.table() {
                 Table::Tricks => write_rounds(f, &self.game, &rules.vocabulary)?,
-                Table::Well => self.write_drops(f, &rules.vocabulary)?,
+                Table::Well => self.write_drops(f, rules)?,
             }
         }
         let violations = joined(self.expected.iter().map(|own| own.text(rules)));
@@ -90,12 +90,20 @@ impl NewLog {
         writeln!(f, ")")
     }
 
-    fn write_drops(&self, f: &mut fmt::Formatter, vocabulary: &Vocabulary) -> fmt::Result {
+    fn write_drops(&self, f: &mut fmt::Formatter, rules: &RuleSet) -> fmt::Result {
         writeln!(f, "    moves: [")?;
         for (index, &made) in self.game.moves.iter().enumerate() {
-            let Move::Drop { position, rotation, .. } = made else { continue };
-            let figure = word(made.name(vocabulary));
-            write!(f, "        (figure: {figure}, position: {position}, rotation: {rotation}),")?;
+            match made {
+                // A list of one type is easier for a program to read, and a hold is a string.
+                Move::Drop { position, rotation, .. } if rules.hold().is_none() => {
+                    let figure = word(made.name(&rules.vocabulary));
+                    write!(
+                        f,
+                        "        (figure: {figure}, position: {position}, rotation: {rotation}),"
+                    )?;
+                }
+                _ => write!(f, "        {},", string(&made.text(&rules.vocabulary)))?,
+            }
             if let Some(remark) = self.remarks.get(index) {
                 write!(f, " // {}", printable(remark))?;
             }

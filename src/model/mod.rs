@@ -31,7 +31,7 @@ pub use moment::Moment;
 pub use pile::{Draw, OrderedPile, PileOrder, PileWork};
 pub use reads::{Reads, reads};
 pub use rule::{Rule, Subject, Whose};
-pub use setup::{Deal, Hands, Offer, Phase, Pile, Setup, Tricks, Well};
+pub use setup::{Deal, Hands, Hold, Offer, Phase, Pile, Setup, Tricks, Well};
 pub use sight::{Shown, ShownValue, Sight};
 pub use sightline::{Sightline, Window};
 pub use stage::{Stage, Stages};
@@ -132,6 +132,20 @@ impl RuleSet {
         }
     }
 
+    #[inline]
+    pub fn hold(&self) -> Option<Hold> {
+        self.well()?.hold
+    }
+
+    pub fn previews(&self) -> usize {
+        self.well().map_or(0, |well| well.previews)
+    }
+
+    /// What the table itself reads of a hold.
+    pub fn facts_of_the_hold(&self) -> Vec<Expr> {
+        self.hold().iter().flat_map(|hold| [hold.held, hold.released]).map(Expr::read).collect()
+    }
+
     /// The lowest line of a well that some rule keeps empty.
     pub fn line_limit(&self, machine: &Machine) -> Option<usize> {
         self.rules.iter().filter_map(|rule| rule.line_limit(machine)).min()
@@ -157,7 +171,7 @@ impl RuleSet {
     }
 
     pub fn takes_calls(&self) -> bool {
-        !self.phases().is_empty() || self.has_calls_during_play()
+        !self.phases().is_empty() || self.has_calls_during_play() || self.hold().is_some()
     }
 
     /// Without what a match hands from one deal to the next, which the table takes as givens too.

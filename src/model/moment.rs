@@ -12,6 +12,8 @@ pub enum Moment {
     IgnoredCall(Calls),
     AfterCall(Calls),
     AfterPhase(u8),
+    /// A new figure has come, to be dropped or held.
+    Arrival,
     BeforeMove,
     Landing,
     Clearing,
@@ -25,15 +27,16 @@ impl Moment {
     /// Every moment of a game.
     pub fn all(table: Table, vocabulary: &Vocabulary) -> Vec<Self> {
         use Moment::*;
-        if table == Table::Well {
-            return vec![Start, BeforeMove, Landing, Clearing, IgnoredMove, AfterMove, End];
-        }
         let forms = (0..vocabulary.calls.forms.len() as u8).map(Calls::Of);
         let any = (forms.len() > 0).then_some(Calls::Any);
         let calls = any
             .into_iter()
             .chain(forms)
             .flat_map(|calls| [BeforeCall(calls), IgnoredCall(calls), AfterCall(calls)]);
+        if table == Table::Well {
+            let own = [Start, Arrival, BeforeMove, Landing, Clearing, IgnoredMove, AfterMove, End];
+            return own.into_iter().chain(calls).collect();
+        }
         let phases = (0..vocabulary.phases.len() as u8)
             .flat_map(|phase| [BeforePhase(phase), AfterPhase(phase)]);
         [Start, BeforeMove, IgnoredMove, AfterMove, AfterRound, End]
@@ -65,6 +68,7 @@ impl Moment {
             Self::IgnoredCall(calls) => ("on ignored", call(calls)),
             Self::AfterCall(calls) => ("after", call(calls)),
             Self::AfterPhase(own) => ("after", phase(own)),
+            Self::Arrival => ("on", "arrival"),
             Self::BeforeMove => ("before", "move"),
             Self::Landing => ("on", "landing"),
             Self::Clearing => ("after", "clearing"),

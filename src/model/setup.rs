@@ -122,6 +122,17 @@ pub struct Well {
     pub stack: Option<(Stack, Span)>,
     /// Whether a log may draw another.
     pub stack_optional: bool,
+    /// How many figures the player sees after the one that has come.
+    pub previews: usize,
+    pub hold: Option<Hold>,
+}
+
+/// The facts that `offer hold` declares. Each is a figure or none. Its calls are the game's only ones.
+#[derive(Clone, Copy, Debug)]
+pub struct Hold {
+    pub held: Register,
+    /// The figure that has come out of the hold, until it is dropped.
+    pub released: Register,
 }
 
 impl Pile {

@@ -25,8 +25,9 @@ impl Stage {
     }
 }
 
-const FIXED: [Moment; 8] = [
+const FIXED: [Moment; 9] = [
     Moment::Start,
+    Moment::Arrival,
     Moment::BeforeMove,
     Moment::Landing,
     Moment::Clearing,
@@ -69,13 +70,14 @@ impl Stages {
         let of_phase = |phase: u8| FIXED.len() + 3 * self.forms + 2 * usize::from(phase);
         let place = match moment {
             Moment::Start => 0,
-            Moment::BeforeMove => 1,
-            Moment::Landing => 2,
-            Moment::Clearing => 3,
-            Moment::IgnoredMove => 4,
-            Moment::AfterMove => 5,
-            Moment::AfterRound => 6,
-            Moment::End => 7,
+            Moment::Arrival => 1,
+            Moment::BeforeMove => 2,
+            Moment::Landing => 3,
+            Moment::Clearing => 4,
+            Moment::IgnoredMove => 5,
+            Moment::AfterMove => 6,
+            Moment::AfterRound => 7,
+            Moment::End => 8,
             Moment::BeforeCall(calls) => of_form(calls),
             Moment::IgnoredCall(calls) => of_form(calls) + 1,
             Moment::AfterCall(calls) => of_form(calls) + 2,

@@ -160,6 +160,7 @@ impl<'a> Binder<'a> {
             }
             let place = Place::Move(index);
             let made = match content.placements.get(index) {
+                Some(_) if content.holds.binary_search(&index).is_ok() => self.hold(name, place),
                 Some(&(position, rotation)) => self
                     .find(Kind::Figure, name, place)
                     .map(|figure| Move::Drop { figure: Figure(figure as u8), position, rotation }),
@@ -172,6 +173,15 @@ impl<'a> Binder<'a> {
             }
         }
         moves
+    }
+
+    fn hold(&mut self, figure: &str, place: Place) -> Option<Move> {
+        if self.rules.hold().is_none() {
+            let message = format!("{} has no hold", quoted(self.rules.name()));
+            let help = "name rules that say `offer hold`, or drop the figure";
+            return self.refuse(place, message, help);
+        }
+        Move::hold(Figure(self.find(Kind::Figure, figure, place)? as u8), self.rules)
     }
 
     /// The same for rounds that are written by seat, where a card may be left out.

@@ -70,6 +70,7 @@ impl Replay {
         } else {
             binder.check_rounds();
             played = binder.moves();
+            mixed = MixedRounds::of_a_well(&record.content).map(Box::new);
         }
         let Binder { mut opening, mistakes, mut warnings, .. } = binder;
         let mistakes = mistakes.into_iter().map(|mistake| record.noting_inheritance(mistake));

@@ -15,6 +15,7 @@ use super::step::{Remembered, Step};
 use super::violation::Scene;
 use super::well_view::Owners;
 use super::{Cause, Violation, WellView};
+use crate::blocks::Shape;
 use crate::eval::{
     CardSet, Citation, Field, Ledger, Machine, Origin, Probe, Register, Seat, Type, Value, narrow,
 };
@@ -87,7 +88,23 @@ impl<'a> Narrator<'a> {
     /// The well as it stands.
     pub fn well(&self, machine: &Machine) -> WellView {
         let limit = self.rules.line_limit(machine);
-        self.owners.view(&machine.stack, self.current_move(machine).unwrap_or(0), None, limit)
+        self.view(machine, None, limit)
+    }
+
+    fn view(
+        &self,
+        machine: &Machine,
+        falling: Option<(&Shape, i64)>,
+        limit: Option<usize>,
+    ) -> WellView {
+        let is_a_hold = Occasion::current(machine).call_number().is_some();
+        let marked = self.current_move(machine).filter(|_| !is_a_hold).unwrap_or(0);
+        let held = self.rules.hold().and_then(|hold| usize::try_from(machine[hold.held]).ok());
+        let held = held.map(|figure| &self.rules.vocabulary.figures[figure]);
+        WellView {
+            held: held.map(|figure| (figure.name.clone(), figure.turned(0).clone())),
+            ..self.owners.view(&machine.stack, marked, falling, limit)
+        }
     }
 
     fn current_move(&self, machine: &Machine) -> Option<usize> {
@@ -172,12 +189,7 @@ impl<'a> Narrator<'a> {
                 narrow(machine[Register::POSITION]),
             )
         });
-        self.owners.view(
-            &machine.stack,
-            self.current_move(machine).unwrap_or(0),
-            falling,
-            rule.line_limit(machine),
-        )
+        self.view(machine, falling, rule.line_limit(machine))
     }
 
     fn violation(&self, rule: &Rule, player: Option<Seat>, machine: &mut Probe) -> Violation {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::binder::Binder;
 use crate::eval::{Kind, Type};
-use crate::log::Place;
+use crate::log::{Content, Place};
 use crate::table::{Card, Move};
 use crate::wording::{Help, nearest, quoted};
 
@@ -17,6 +17,19 @@ pub struct MixedRounds {
     pub cards: Vec<usize>,
     /// How many moves there are by the end of each round.
     pub round_ends: Vec<u32>,
+}
+
+impl MixedRounds {
+    /// The same for a well's drops and holds, if it has any hold.
+    pub fn of_a_well(content: &Content) -> Option<Self> {
+        let (all, holds) = (0..content.pieces.len(), &content.holds);
+        (!holds.is_empty()).then(|| Self {
+            pieces: all.clone().map(|piece| piece..piece + 1).collect(),
+            calls: holds.clone(),
+            cards: all.filter(|piece| holds.binary_search(piece).is_err()).collect(),
+            round_ends: Vec::new(),
+        })
+    }
 }
 
 impl Binder<'_> {

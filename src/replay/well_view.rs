@@ -35,6 +35,8 @@ pub struct WellView {
     pub lines: Vec<Line>,
     /// The line that the stack must not reach.
     pub limit: Option<usize>,
+    /// The name and the shape of the figure in the hold.
+    pub held: Option<(String, Shape)>,
 }
 
 /// The move that each block came from, line by line like the stack; 0 where there is no block.
@@ -156,6 +158,7 @@ impl Owners {
             margins: (-left as usize, (right - width) as usize),
             lines: (0..top).rev().take(SHOWN_LINES).map(line).collect(),
             limit,
+            held: None,
         }
     }
 }

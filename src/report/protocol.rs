@@ -63,7 +63,9 @@ enum TableJson<'a> {
         shown: Map<String, Json>,
         well: Vec<String>,
         width: usize,
-        figure: &'a str,
+        figure: Option<&'a str>,
+        next: Vec<&'a str>,
+        held: Option<&'a str>,
     },
 }
 
@@ -109,7 +111,9 @@ pub fn turn(view: &View, seconds: f64) -> String {
             shown: showcase_in_json(&well.showcase(rules), vocabulary),
             well: well.stack().picture(),
             width: well.stack().width(),
-            figure: view.legal[0].name(vocabulary),
+            figure: view.figure().map(|figure| figure.name(vocabulary)),
+            next: view.previews().iter().map(|figure| figure.name(vocabulary)).collect(),
+            held: well.held(rules).map(|figure| figure.name(vocabulary)),
         },
     };
     let legal = view.legal.iter().map(|made| made.text(vocabulary)).collect();
@@ -136,11 +140,10 @@ pub fn answer(view: &View, line: &str) -> Result<Move, Offence> {
     if view.legal.contains(&made) {
         return Ok(made);
     }
-    let is_of_its_sort = |legal: &Move| match (made, *legal) {
-        (Move::Drop { figure, .. }, Move::Drop { figure: come, .. }) => figure == come,
-        _ => discriminant(&made) == discriminant(legal),
+    let has_a_place = match view.figure() {
+        Some(figure) => made.figure(view.rules()) == Some(figure),
+        None => view.legal.iter().any(|legal| discriminant(&made) == discriminant(legal)),
     };
-    let has_a_place = view.legal.iter().any(is_of_its_sort);
     Err(if has_a_place { Offence::Illegal(made) } else { Offence::Misplaced(made) })
 }
 

@@ -1,6 +1,7 @@
 //! What a person at the table is shown. Nothing in it comes from beyond their seat's view.
 
 use super::Styling;
+use super::well::side_by_side;
 use crate::analysis::lineup::Lineup;
 use crate::analysis::winners::who_wins;
 use crate::eval::{Kind, Seat, Type, Value};
@@ -9,7 +10,7 @@ use crate::host::{
 };
 use crate::model::RuleSet;
 use crate::replay::{in_brief, totals_in_words};
-use crate::table::{Move, Opening, State};
+use crate::table::{Figure, Move, Opening, State};
 use crate::wording::{counted, listed, printable};
 
 /// How much of a game has been told, apart from its moves.
@@ -51,8 +52,9 @@ pub fn welcome(seat: Seat, lineup: &Lineup) -> String {
     let (name, players) = (lineup.rules.name(), &lineup.rules.vocabulary.players);
     let commands = "or `hint`, `undo` or `quit`";
     let Some(own) = players.get(seat.index()) else {
+        let hold = if lineup.rules.hold().is_some() { "or `hold`, " } else { "" };
         return format!(
-            "You play {name}. Type a position and a rotation, as in `0 1`, {commands}."
+            "You play {name}. Type a position and a rotation, as in `0 1`, {hold}{commands}."
         );
     };
     let others = players.iter().zip(&lineup.seats).filter(|(player, _)| *player != own);
@@ -65,7 +67,7 @@ pub fn turn(view: &View, styling: Styling) -> Vec<String> {
     let rules = view.rules();
     let mut lines = match view.table() {
         TableView::Tricks(seen) => wrapped(of_tricks(rules, &seen), styling),
-        TableView::Well(well) => of_a_well(rules, well, view.legal[0]),
+        TableView::Well(well) => of_a_well(view, well),
     };
     lines
         .extend(wrapped(vec![format!("You {}", in_brief(view.legal, &rules.vocabulary))], styling));
@@ -106,20 +108,22 @@ fn of_tricks(rules: &RuleSet, seen: &SeatView) -> Vec<String> {
     lines
 }
 
-fn of_a_well(rules: &RuleSet, well: &State, drop: Move) -> Vec<String> {
-    let Move::Drop { figure, .. } = drop else { return Vec::new() };
-    let figure = &rules.vocabulary.figures[usize::from(figure.0)];
-    let mut lines = vec![format!("Figure {}, at rotations 0 to 3:", printable(&figure.name))];
-    let shapes = &figure.rotations;
-    let side = shapes[0].width().max(shapes[0].height());
-    for height in (0..side).rev() {
-        let drawn = shapes.iter().map(|shape| {
-            let row = shape.rows().get(height).copied().unwrap_or(0);
-            (0..side)
-                .map(|column| if row >> column & 1 == 1 { '@' } else { ' ' })
-                .collect::<String>()
-        });
-        lines.push(format!("  {}", drawn.collect::<Vec<_>>().join("   ")).trim_end().to_owned());
+fn of_a_well(view: &View, well: &State) -> Vec<String> {
+    let (rules, mut lines) = (view.rules(), Vec::new());
+    let drawn = |figure: Figure| &rules.vocabulary.figures[usize::from(figure.0)];
+    for (title, figures) in
+        [("In the hold", well.held(rules).as_slice()), ("Next", view.previews())]
+    {
+        if !figures.is_empty() {
+            let names = Vec::from_iter(figures.iter().map(|&own| printable(&drawn(own).name)));
+            lines.push(format!("{title}: {}", names.join(", ")));
+            let shapes = Vec::from_iter(figures.iter().map(|&own| drawn(own).turned(0)));
+            lines.extend(side_by_side(&shapes, '#'));
+        }
+    }
+    if let Some(figure) = view.figure().map(drawn) {
+        lines.push(format!("Figure {}, at rotations 0 to 3:", printable(&figure.name)));
+        lines.extend(side_by_side(&figure.rotations.each_ref(), '@'));
     }
     let width = well.stack().width();
     let rows = [".".repeat(width)].into_iter().chain(well.stack().picture());

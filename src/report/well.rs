@@ -3,7 +3,9 @@
 use anstyle::{AnsiColor, Style};
 
 use super::Styling;
+use crate::blocks::Shape;
 use crate::replay::{Cell, WellView};
+use crate::wording::printable;
 
 const NEW: Style = AnsiColor::Magenta.on_default().bold();
 
@@ -56,6 +58,27 @@ impl Styling {
                 notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
             format!("{:digits$} {drawn}  {}", line.number, notes.join("; "))
         };
-        self.well(well).into_iter().enumerate().map(annotate).collect()
+        let mut lines = Vec::from_iter(self.well(well).into_iter().enumerate().map(annotate));
+        if let Some((name, shape)) = &well.held {
+            lines.push(format!("in the hold: figure {}", printable(name)));
+            lines.extend(side_by_side(&[shape], '#'));
+        }
+        lines
     }
+}
+
+/// Some shapes in a row, from the top down, on one floor.
+pub fn side_by_side(shapes: &[&Shape], block: char) -> Vec<String> {
+    let width = shapes.iter().map(|shape| shape.width()).max().unwrap_or(0);
+    let height = shapes.iter().map(|shape| shape.height()).max().unwrap_or(0);
+    let line = |line: usize| {
+        let drawn = shapes.iter().map(|shape| {
+            let row = shape.rows().get(line).copied().unwrap_or(0);
+            String::from_iter(
+                (0..width).map(|column| if row >> column & 1 == 1 { block } else { ' ' }),
+            )
+        });
+        format!("  {}", Vec::from_iter(drawn).join("   ")).trim_end().to_owned()
+    };
+    (0..height).rev().map(line).collect()
 }

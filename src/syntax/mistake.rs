@@ -11,12 +11,12 @@ use crate::limits;
 use crate::source::Span;
 use crate::wording::{Help, listed, nearest, quoted};
 
-pub const DECLARATIONS: [&str; 39] = [
+pub const DECLARATIONS: [&str; 40] = [
     "game", "players", "team", "sitting", "colours", "numbers", "cards", "copies", "colour",
     "hands", "pile", "deal", "call", "phase", "offer", "secret", "show", "chooser", "match",
     "highest", "lowest", "leader", "winner", "score", "won by", "ends", "columns", "stack",
-    "figure", "kind", "setting", "given", "let", "remember", "rule", "promise", "override", "drop",
-    "example",
+    "figure", "preview", "kind", "setting", "given", "let", "remember", "rule", "promise",
+    "override", "drop", "example",
 ];
 const A_DECLARATION: &str = "a declaration";
 

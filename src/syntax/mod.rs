@@ -5,6 +5,7 @@ mod declaration;
 mod example;
 mod expression;
 pub mod format;
+pub mod hold;
 mod mistake;
 mod parts;
 mod reader;
@@ -40,7 +41,7 @@ pub fn parse(source: &Source, base: usize) -> (tree::File, Vec<Diagnostic>) {
     let mut comments = Comments::new(text);
     let mut start = skip_gap(text, 0, &mut comments);
     while start < text.len() && mistakes.len() < limits::MISTAKES {
-        let reader = Reader { source, base, start };
+        let reader = Reader { source, base, start, only_span: None };
         let end = match reader.parse(Production::next_declaration, text.len()) {
             Ok(heading) if heading.as_rule() == Production::example => {
                 let (example, end) = reader.example(heading, &mut comments, &mut mistakes);
@@ -83,7 +84,7 @@ pub fn parse_value(
     base: usize,
     start: usize,
 ) -> Result<tree::Expression, Diagnostic> {
-    let reader = Reader { source, base, start };
+    let reader = Reader { source, base, start, only_span: None };
     reader.expression(reader.parse(Production::lone_expression, source.text().len())?)
 }
 

@@ -92,6 +92,7 @@ impl Reader<'_> {
                     rows: self.rows(children)?,
                 }
             }
+            Production::preview => Part::Preview(self.next_expression(&mut children)?),
             _ => Part::Columns(self.next_expression(&mut children)?),
         })
     }
@@ -159,7 +160,7 @@ impl Reader<'_> {
     }
 
     pub fn offer(&self, children: Children) -> Read<Offer> {
-        let mut offer = Offer { calls: Vec::new(), when: None };
+        let mut offer = Offer { calls: Vec::new(), when: None, hold: Default::default() };
         for child in children {
             match child.as_rule() {
                 Production::name => offer.calls.push(self.name(child)),

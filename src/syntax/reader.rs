@@ -19,11 +19,16 @@ pub struct Reader<'a> {
     /// Where the file begins among the rule set's texts.
     pub base: usize,
     pub start: usize,
+    /// For a text that is in no file: the span that all of its parts get.
+    pub only_span: Option<Span>,
 }
 
 impl<'a> Reader<'a> {
     /// Ends at the pair's last token, as pest's own span may take in the space after it.
     pub fn span(&self, pair: &Pair) -> Span {
+        if let Some(span) = self.only_span {
+            return span;
+        }
         let mut last = pair.clone();
         while let Some(child) = last.clone().into_inner().next_back() {
             last = child;

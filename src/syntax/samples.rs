@@ -1,7 +1,7 @@
 //! How the declarations that have no `=` are written, for someone who lacks one or takes one for
 //! a setting.
 
-const SAMPLES: [(&str, &str); 16] = [
+const SAMPLES: [(&str, &str); 17] = [
     ("players", "Ana, Ben, Cleo"),
     ("colours", "black \"B\", white \"W\""),
     ("numbers", "1..9"),
@@ -17,6 +17,7 @@ const SAMPLES: [(&str, &str); 16] = [
     ("match", "until deal == 4"),
     ("columns", "4"),
     ("stack", "##."),
+    ("preview", "1"),
     ("figure", "1 ##"),
 ];
 

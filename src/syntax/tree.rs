@@ -114,6 +114,7 @@ pub enum Part {
     },
     EndsWhenStuck,
     Columns(Expression),
+    Preview(Expression),
     Stack {
         optional: bool,
         rows: Vec<Name>,
@@ -144,6 +145,7 @@ impl Part {
             Self::Ends { title, .. } => title,
             Self::EndsWhenStuck => "ends when stuck",
             Self::Columns(_) => "columns",
+            Self::Preview(_) => "preview",
             Self::Stack { .. } => "stack",
         }
     }
@@ -228,6 +230,8 @@ pub enum Timing {
 pub struct Offer {
     pub calls: Vec<Name>,
     pub when: Option<Expression>,
+    /// What it stands for, once it has turned out to offer the hold of a well.
+    pub hold: std::sync::OnceLock<Vec<Declaration>>,
 }
 
 #[derive(Debug)]

@@ -26,7 +26,8 @@ impl Keys {
             let is_a_set = matches!(fact.ty, Type::Set(_));
             fact.registers(&rules.vocabulary).into_iter().map(move |own| (own, is_a_set))
         });
-        let count = influences.get(&Register::MOVE).map(|&count| (count, false));
+        let counts = [Register::MOVE, Register::CALLS].into_iter();
+        let count = counts.filter(|count| influences.contains(count)).map(|count| (count, false));
         let end = rules.stages.iter().find_map(|(_, stage)| Some(stage.ends.first()?.1));
         Self {
             end,

@@ -69,7 +69,7 @@ impl Lookahead {
 
     /// The legal moves in place of one. In a well, they are those of its figure.
     pub fn instead_of(&mut self, next: Move, from: &State, rules: &RuleSet) -> Vec<Move> {
-        self.moves_of(next.figure(), from, rules)
+        self.moves_of(from.released(rules).or(next.figure(rules)), from, rules)
     }
 
     /// The same for a figure, or without one, for all.

@@ -145,6 +145,7 @@ impl State {
                     self.machine.fail(problem, well.span);
                 }
             }
+            (Move::Call(call), Setup::Well(_)) => self.hold_figure(rules, call, observer),
             _ => unreachable!("moves are matched to their table when they are read"),
         }
         self.check()

@@ -26,6 +26,10 @@ impl Card {
 }
 
 impl Figure {
+    pub(crate) fn name(self, vocabulary: &Vocabulary) -> &str {
+        &vocabulary.figures[usize::from(self.0)].name
+    }
+
     pub(crate) fn all(rules: &RuleSet) -> impl Iterator<Item = Self> + use<> {
         (0..rules.vocabulary.figures.len() as u8).map(Self)
     }
@@ -45,7 +49,7 @@ pub enum Move {
         /// Counter-clockwise quarter turns.
         rotation: i64,
     },
-    /// The player whose turn it is makes a call, such as a bid.
+    /// The player whose turn it is makes a call, such as a bid, or in a well a hold.
     Call(Call),
 }
 
@@ -88,8 +92,19 @@ impl Move {
         if let Self::Play(card) = self { Some(card) } else { None }
     }
 
-    pub(crate) fn figure(self) -> Option<Figure> {
-        if let Self::Drop { figure, .. } = self { Some(figure) } else { None }
+    /// The figure that it drops or holds.
+    pub(crate) fn figure(self, rules: &RuleSet) -> Option<Figure> {
+        match self {
+            Self::Drop { figure, .. } => Some(figure),
+            Self::Call(call) => rules.well().map(|_| Figure(call.0 as u8)),
+            Self::Play(_) => None,
+        }
+    }
+
+    /// Putting a figure into the hold, if the game has one. Its calls are in the order of the figures.
+    #[inline]
+    pub(crate) fn hold(figure: Figure, rules: &RuleSet) -> Option<Self> {
+        rules.hold().map(|_| Self::call(figure.0.into()))
     }
 
     /// The move that has the same name in another vocabulary.
@@ -109,7 +124,7 @@ impl Move {
         match self {
             Self::Play(card) => vocabulary.card_name(card.0.into()),
             Self::Call(call) => &vocabulary.calls.texts[usize::from(call.0)],
-            Self::Drop { figure, .. } => &vocabulary.figures[usize::from(figure.0)].name,
+            Self::Drop { figure, .. } => figure.name(vocabulary),
         }
     }
 
@@ -200,7 +215,7 @@ impl Misfit {
 
 impl State {
     /// The calls of this phase; or those on offer, and then each card of the deck; or every way to
-    /// drop each figure between the walls.
+    /// drop each figure between the walls, and to hold it.
     pub fn offered<'r>(&self, rules: &'r RuleSet) -> impl Iterator<Item = Move> + use<'r> {
         let cards =
             if self.phase(rules).is_some() { CardSet::EMPTY } else { rules.vocabulary.faces };
@@ -216,7 +231,8 @@ impl State {
         let width = self.stack().width();
         let figures =
             Figure::all(rules).filter(move |&own| figure.is_none_or(|figure| figure == own));
-        self.offered_calls(rules).chain(figures.flat_map(move |figure| drops(rules, width, figure)))
+        let of_figure = move |figure| drops(rules, width, figure).chain(Move::hold(figure, rules));
+        self.offered_calls(rules).chain(figures.flat_map(of_figure))
     }
 
     pub fn offered_calls<'r>(&self, rules: &'r RuleSet) -> impl Iterator<Item = Move> + use<'r> {
@@ -238,6 +254,7 @@ impl State {
             return Some(Misfit::Ended(span));
         }
         match (next, self.phase(rules)) {
+            (Move::Call(_), None) if rules.hold().is_some() => None,
             (Move::Call(_), None) if !rules.has_calls_during_play() => Some(Misfit::CallsOver),
             (Move::Call(call), None) => {
                 let form = rules.vocabulary.calls.form_of[usize::from(call.0)];

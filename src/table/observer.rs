@@ -94,8 +94,12 @@ impl Occasion {
     /// The step that a game is in, unless that is its end.
     pub fn current(machine: &Machine) -> Self {
         let calls = machine[Register::CALLS] as u32;
-        // A call leaves no move's number in `PLAY`.
-        if calls > 0 && Field::MOVE.of(machine[Register::PLAY]) == 0 {
+        // A call leaves no move's number in `PLAY`, and a drop ends a row of holds.
+        let is_a_call = || match machine.stack.width() {
+            0 => Field::MOVE.of(machine[Register::PLAY]) == 0,
+            _ => machine[Register::PHASE_CALLS] > 0,
+        };
+        if calls > 0 && is_a_call() {
             return Self::Call { number: calls, round: machine[Register::CALL_ROUND] as u32 };
         }
         match (machine[Register::MOVE] as u32, machine[Register::ROUND] as u32) {

@@ -4,8 +4,10 @@ use std::slice;
 use std::sync::Arc;
 
 use super::{Figure, FirstBreach, Move, State, Worded, WordedBreach};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::{Fault, Life, Register, TableRegister, UsedBy, Value};
 use crate::model::{Moment, Reads, Rule, RuleSet, Update, reads};
+use crate::wording::quoted;
 
 /// What it takes to tell whether a promise is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,9 +31,13 @@ impl PromiseBasis {
         };
         let (own, all) = (reads(promise.inputs()), rules.influences(promise.inputs()));
         let has_landed = matches!(promise.moment, Moment::Landing | Moment::Clearing);
-        if is_placed(&own) || has_landed && own.contains(&Register::LINES) {
+        let follows_holds = all.contains(&Register::CALL) || all.contains(&Register::CALLS);
+        if is_placed(&own)
+            || promise.moment.calls().is_some()
+            || has_landed && own.contains(&Register::LINES)
+        {
             Self::Choice
-        } else if is_placed(&all) || all.contains(&Register::LINES) {
+        } else if is_placed(&all) || all.contains(&Register::LINES) || follows_holds {
             Self::Well
         } else if all.contains(&Register::FIGURE) {
             Self::Figures
@@ -45,8 +51,9 @@ impl PromiseBasis {
 #[derive(Clone, Debug)]
 pub struct Promises {
     all: Vec<(Arc<Rule>, PromiseBasis)>,
-    /// The updates of the facts that they depend on.
-    updates: Vec<Update>,
+    /// The updates of the facts that they depend on: as a figure arrives, and after its move.
+    on_arrival: Vec<Update>,
+    after_move: Vec<Update>,
     scratch: State,
 }
 
@@ -54,15 +61,55 @@ impl Promises {
     pub fn of(rules: &RuleSet) -> Self {
         let own = rules.rules.iter().filter(|rule| rule.promise && rule.moment != Moment::Start);
         let influences = rules.influences(own.clone().flat_map(|promise| promise.inputs()));
-        let updates = rules.stage(Moment::AfterMove).updates.iter();
+        let updates = |moment| {
+            let all = rules.stage(moment).updates.iter();
+            all.filter(|update| influences.contains(&update.register)).cloned().collect()
+        };
         Self {
             all: own.map(|promise| (promise.clone(), PromiseBasis::of(promise, rules))).collect(),
-            updates: updates
-                .filter(|update| influences.contains(&update.register))
-                .cloned()
-                .collect(),
+            on_arrival: updates(Moment::Arrival),
+            after_move: updates(Moment::AfterMove),
             scratch: State::default(),
         }
+    }
+
+    /// The same for whoever is to pick the figures. A hold lets the player change their order, and a
+    /// preview has them picked early, so not every promise can be kept then.
+    pub fn to_keep(rules: &RuleSet) -> Result<Self, Diagnostic> {
+        let (promises, has_a_hold) = (Self::of(rules), rules.hold().is_some());
+        let of_figures = |&(promise, basis): &(&Rule, _)| {
+            promise.moment.has_move() && matches!(basis, PromiseBasis::Figures | PromiseBasis::Well)
+        };
+        for (promise, basis) in promises.iter().filter(of_figures) {
+            let read = rules.influences(promise.inputs());
+            let follows_drops = promise.moment != Moment::Arrival
+                || promises.after_move.iter().any(|update| read.contains(&update.register));
+            let (reason, help) = if has_a_hold && follows_drops {
+                (
+                    "a hold changes the order in which figures are dropped",
+                    "try it `on arrival`, and update what it remembers `on arrival` too",
+                )
+            } else if rules.previews() > 0 && basis == PromiseBasis::Well {
+                (
+                    "a figure is shown before the earlier ones have been played",
+                    "let it read only the figures, or make it an ordinary rule",
+                )
+            } else {
+                continue;
+            };
+            let message = format!("the promise {} cannot be kept: {reason}", quoted(&promise.name));
+            return Err(Diagnostic::new(Code::Unsearchable, message)
+                .at(rules.sources.site(promise.condition_span))
+                .with_help(help));
+        }
+        Ok(promises)
+    }
+
+    /// A game as the promises will see it once some more figures have come. A fault stays in it.
+    pub fn ahead_of(&self, state: &State, figures: &[Figure]) -> State {
+        let mut ahead = state.clone();
+        let _ = figures.iter().try_for_each(|&figure| self.count_in(&mut ahead, figure));
+        ahead
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Rule, PromiseBasis)> {
@@ -138,7 +185,8 @@ impl Promises {
     /// Lets a figure come without dropping it. Only promises about the figures can be asked then.
     pub fn count_in(&self, state: &mut State, figure: Figure) -> Result<(), Fault> {
         state.announce(figure);
-        state.update(&self.updates, &mut FirstBreach::default());
+        state.update(&self.on_arrival, &mut FirstBreach::default());
+        state.update(&self.after_move, &mut FirstBreach::default());
         state.check()
     }
 
@@ -153,6 +201,9 @@ impl Promises {
             let mut breach = FirstBreach::default();
             self.scratch.clone_from(state);
             prepare(&mut self.scratch);
+            if promise.moment.has_move() && promise.moment != Moment::Arrival {
+                self.scratch.update(&self.on_arrival, &mut FirstBreach::default());
+            }
             self.scratch.judge(slice::from_ref(promise), &mut breach);
             self.scratch.check()?;
             if breach.0.is_some() {

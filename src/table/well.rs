@@ -1,9 +1,9 @@
 //! Figures drop down a shaft, and full lines vanish.
 
-use super::{Figure, FirstBreach, Landing, Observer, Opening, State};
+use super::{Call, Figure, FirstBreach, Landing, Observer, Opening, State};
 use crate::blocks::{Stack, low_bits};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::eval::{Fault, FaultKind, Register, Value};
+use crate::eval::{Calls, Fault, FaultKind, Register, Value};
 use crate::limits;
 use crate::model::{Moment, RuleSet, Well};
 
@@ -67,11 +67,15 @@ impl State {
         let shape = rules.vocabulary.figures[usize::from(figure.0)].turned(rotation);
         let machine = &mut self.machine;
         machine[Register::MOVE] += 1;
+        machine[Register::PHASE_CALLS] = 0;
         machine[Register::FIGURE] = figure.0.into();
         machine[Register::POSITION] = position.into();
         machine[Register::ROTATION] = rotation.into();
         machine[Register::FIGURE_WIDTH] = shape.width() as Value;
         machine[Register::FIGURE_HEIGHT] = shape.height() as Value;
+        if !self.arrive(rules, observer) {
+            return Ok(());
+        }
         if !self.judge(&rules.stage(Moment::BeforeMove).rules, observer) {
             if self.is_playing() {
                 self.conclude(rules.stage(Moment::IgnoredMove), observer);
@@ -110,6 +114,47 @@ impl State {
         }
         self.conclude(rules.stage(Moment::AfterMove), observer);
         Ok(())
+    }
+
+    pub(super) fn hold_figure(
+        &mut self,
+        rules: &RuleSet,
+        call: Call,
+        observer: &mut impl Observer,
+    ) {
+        let (machine, form) = (&mut self.machine, Calls::Of(0));
+        machine[Register::CALLS] += 1;
+        machine[Register::PHASE_CALLS] += 1;
+        machine[Register::CALL] = call.0.into();
+        machine[Register::FIGURE] = call.0.into();
+        if !self.arrive(rules, observer) {
+            return;
+        }
+        if self.judge(&rules.stage(Moment::BeforeCall(form)).rules, observer) {
+            observer.called();
+            self.conclude(rules.stage(Moment::AfterCall(form)), observer);
+        } else if self.is_playing() {
+            self.conclude(rules.stage(Moment::IgnoredCall(form)), observer);
+        }
+    }
+
+    /// Says whether the game goes on. A figure out of the hold has arrived already.
+    #[inline(always)]
+    fn arrive(&mut self, rules: &RuleSet, observer: &mut impl Observer) -> bool {
+        let stage = rules.stage(Moment::Arrival);
+        stage.rules.is_empty() && stage.updates.is_empty()
+            || self.released(rules).is_some()
+            || self.pass(stage, observer)
+    }
+
+    pub fn held(&self, rules: &RuleSet) -> Option<Figure> {
+        u8::try_from(self.machine[rules.hold()?.held]).ok().map(Figure)
+    }
+
+    /// The figure that has come out of the hold, and so is the next to be played.
+    #[inline]
+    pub fn released(&self, rules: &RuleSet) -> Option<Figure> {
+        u8::try_from(self.machine[rules.hold()?.released]).ok().map(Figure)
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Drops, Flaw, Input, Listed, exact, listing};
+use crate::analysis::solve::fits_a_contest;
 use crate::diagnostic::{Code, Diagnostic, Error, Note};
 use crate::log::contest;
 use crate::model::{Consequence, Moment, Rule, RuleSet, Table};
@@ -55,6 +56,7 @@ impl Problem {
             let start = start.map_err(|fault| rules.explain_fault(fault, None))?;
             return Ok(Self { rules: with_promises_on_every_card(rules).into(), start });
         }
+        fits_a_contest(rules)?;
         let start = State::empty_well(rules)?;
         let promises = Promises::of(rules);
         if let Some((promise, _)) = promises.iter().find(|&(_, basis)| basis >= PromiseBasis::Well)

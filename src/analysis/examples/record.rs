@@ -5,6 +5,7 @@ use crate::eval::{Kind, Type};
 use crate::log::{Content, Expected, Place, Places, Record, WrittenValue};
 use crate::model::{Moment, RuleSet, Table};
 use crate::source::{Source, Span};
+use crate::syntax::hold::HOLD;
 use crate::syntax::tree::{Example, ExampleLine, Name};
 use crate::wording::quoted;
 
@@ -228,6 +229,11 @@ impl<'a> ExampleDraft<'a> {
             }
             (Table::Well, [figure, position, rotation]) => {
                 self.content.placements.push((self.number(position)?, self.number(rotation)?));
+                self.places.set(Place::Move(self.line_start), line);
+                self.content.pieces.push(figure.value.trim_matches('"'));
+            }
+            (Table::Well, [verb, figure]) if verb.value == HOLD => {
+                self.content.begin_hold();
                 self.places.set(Place::Move(self.line_start), line);
                 self.content.pieces.push(figure.value.trim_matches('"'));
             }

@@ -14,6 +14,8 @@ use crate::model::{
 pub struct Beyond {
     /// See `matches.rs`.
     pub is_a_match: bool,
+    /// The circuit makes only drops. The search of a well makes holds too, through the table.
+    pub has_a_hold: bool,
     /// Induction covers every stack, and the search of a well only some.
     pub takes_any_stack: bool,
 }
@@ -69,9 +71,19 @@ impl Beyond {
                 } = &**tricks;
                 Self { is_a_match: as_match.is_some(), ..Self::default() }
             }
-            Setup::Well(Well { stack_optional, columns: _, stack: _, span: _ }) => {
-                Self { takes_any_stack: *stack_optional, ..Self::default() }
-            }
+            // Previews change no verdict.
+            Setup::Well(Well {
+                stack_optional,
+                hold,
+                previews: _,
+                columns: _,
+                stack: _,
+                span: _,
+            }) => Self {
+                takes_any_stack: *stack_optional,
+                has_a_hold: hold.is_some(),
+                ..Self::default()
+            },
         }
     }
 }

@@ -333,8 +333,11 @@ impl<'a> GoalCheck<'a> {
     pub fn stuck_figure(&mut self, state: &State) -> Option<Figure> {
         let rules = &self.question.sides[0];
         Figure::all(rules).find(|&figure| {
-            let may_come = matches!(self.promises.against(state, figure), Ok(None));
-            let mut drops = state.drops(rules, figure);
+            let may_come = match state.released(rules) {
+                Some(released) => figure == released,
+                None => matches!(self.promises.against(state, figure), Ok(None)),
+            };
+            let mut drops = state.calls_or_drops(rules, Some(figure));
             may_come && drops.all(|next| self.lookahead.objection(state, rules, next).is_some())
         })
     }

@@ -152,6 +152,9 @@ fn quick_length(inquiry: &Inquiry) -> usize {
 
 fn prove_for_every_length(inquiry: &mut Inquiry, effort: u64) {
     let (question, work) = (inquiry.question, &inquiry.work);
+    if question.has_a_hold() {
+        return;
+    }
     if question.goal == Goal::Stuck && question.has_hands() {
         // The search by length that follows is slow for these games, so this gets more than its share.
         let effort = STUCK_EFFORT * effort;

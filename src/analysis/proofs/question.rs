@@ -109,6 +109,10 @@ impl Question {
         self.sides.iter().any(|rules| Beyond::of(rules).is_a_match)
     }
 
+    pub fn has_a_hold(&self) -> bool {
+        self.sides.iter().any(|rules| Beyond::of(rules).has_a_hold)
+    }
+
     pub fn takes_any_stack(&self) -> bool {
         self.sides.iter().any(|rules| Beyond::of(rules).takes_any_stack)
     }

@@ -7,6 +7,7 @@ use crate::eval::{CardSet, Fault, Probe, Seat, Value};
 use crate::host::{BrokenEnds, Dealer, Ending, Follower, Host};
 use crate::model::{Measures, Moment, Rule, RuleSet};
 use crate::players::Seats;
+use crate::table::State;
 
 #[derive(Clone, Default)]
 pub struct PlayedGame {
@@ -144,7 +145,9 @@ impl PlayedGame {
 
     fn count(&mut self, host: &Host) {
         self.deals = host.standing().deals as Value;
-        self.moves = host.deals().map(|deal| deal.state.steps() as Value).sum();
+        // A game in a well is no longer for its holds.
+        let length = if host.rules().well().is_some() { State::moves } else { State::steps };
+        self.moves = host.deals().map(|deal| length(&deal.state) as Value).sum();
         self.is_stuck = host.has_got_stuck();
         self.is_ended_when_stuck =
             host.deals().any(|deal| deal.ending == Some(Ending::EndedWhenStuck));

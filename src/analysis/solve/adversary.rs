@@ -20,11 +20,11 @@ impl Adversary {
 
     /// The figure that wins soonest, if any wins with so many left to come.
     pub fn pick(&mut self, state: &State, left: usize) -> Option<Figure> {
-        let well = self.0.wells.find(&self.0.board.key_of(state))?;
+        let well = self.0.wells.find(&self.0.board.key_of(state, &[]))?;
         let value = self.0.values[well as usize];
         if value == FOREVER || value as usize >= left {
             return None;
         }
-        self.0.worst_figure(Some(well)).map(|(figure, ..)| figure)
+        self.0.worst_figure(well).map(|(figure, ..)| figure)
     }
 }

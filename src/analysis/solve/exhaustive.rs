@@ -13,6 +13,8 @@ struct Graph {
     targets: Vec<WellId>,
     /// Where each choice's targets end.
     ends: Vec<u32>,
+    /// For each well, whether it is worth one figure at the least.
+    has_an_empty_hold: Vec<bool>,
 }
 
 pub fn search(
@@ -25,6 +27,9 @@ pub fn search(
     let mut well = 0;
     while well < wells.len() {
         board.enter(wells.key(well as WellId));
+        memory_limit
+            .push(&mut graph.has_an_empty_hold, board.has_an_empty_hold())
+            .map_err(|full| wells.out_of_memory(full))?;
         for figure in Figure::all(board.rules()) {
             if !board.may_come(figure)? {
                 // A choice that leads back to its own well is never the one that loses it.
@@ -32,7 +37,7 @@ pub fn search(
                     .push(&mut graph.targets, well as WellId)
                     .map_err(|full| wells.out_of_memory(full))?;
             } else {
-                board.each_move(figure, |_, key, _| {
+                board.each_turn(figure, |_, key, _| {
                     let next =
                         wells.find(key).map_or_else(|| wells.add(key, &mut memory_limit), Ok);
                     next.and_then(|next| memory_limit.push(&mut graph.targets, next))
@@ -91,8 +96,12 @@ fn values(
             }
         }
     };
-    for choice in 0..graph.ends.len() as ChoiceId {
-        rely(choice, 0, &mut reliances, &mut values, &mut fallen);
+    for least in [0, 1] {
+        let is_due =
+            |&choice: &usize| u32::from(graph.has_an_empty_hold[choice / figures]) == least;
+        for choice in (0..graph.ends.len()).filter(is_due) {
+            rely(choice as ChoiceId, least, &mut reliances, &mut values, &mut fallen);
+        }
     }
     let mut next = 0;
     while let Some(&well) = fallen.get(next) {

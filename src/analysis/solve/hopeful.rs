@@ -47,7 +47,7 @@ pub fn search(
         if !board.may_come(figure)? {
             continue;
         }
-        board.each_move(figure, |_, key, stack| {
+        board.each_turn(figure, |_, key, stack| {
             let holes = stack.holes(u64::MAX);
             if holes > most_holes {
                 return Ok(());

@@ -18,7 +18,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Fault;
 use crate::model::{Moment, Rule, RuleSet};
 use crate::table::{Figure, Move, PromiseBasis, State};
-use crate::wording::in_bytes;
+use crate::wording::{in_bytes, quoted};
 pub use adversary::Adversary;
 use board::Board;
 use pruning::{refusal, unsearchable};
@@ -50,7 +50,7 @@ impl Wells {
 pub struct Solution {
     board: Board,
     wells: Wells,
-    /// For each well, the figures that the player is sure to place from it.
+    /// For each well, the figures that are sure to come and be dealt with from it.
     values: Vec<u32>,
 }
 
@@ -75,8 +75,7 @@ impl Solution {
                         ("the memory that it can get".to_owned(), "try a smaller well")
                     }
                 };
-                let message =
-                    format!("the search outgrew {what} after {wells} wells, with no answer");
+                let message = format!("undecided: the search outgrew {what} after {wells} wells");
                 let help = help.to_owned() + &board.memory_hint();
                 let in_the_library = help.replace("raise `--memory`", "use `Player::with_memory`");
                 Err(Diagnostic::new(Code::Limit, message)
@@ -114,7 +113,8 @@ impl Solution {
 
     /// The figures that the best player is sure to place, unless that is without end.
     pub fn survives(&self) -> Option<u32> {
-        Some(self.values[0]).filter(|&value| value != FOREVER)
+        let value = Some(self.values[0]).filter(|&value| value != FOREVER)?;
+        Some(value - self.board.figures_in_waiting())
     }
 
     /// The promise about the number of figures, if it ends every input before the best player can lose.
@@ -124,9 +124,9 @@ impl Solution {
         self.board.promise_against_more_than(sure)
     }
 
-    /// Whether the best player is known to survive for ever from a game's well.
-    pub fn is_safe(&self, game: &State) -> bool {
-        let well = self.wells.find(&self.board.key_of(game));
+    /// Whether the best player is known to survive for ever from a game's well, with some figures next.
+    pub fn is_safe(&self, game: &State, previews: &[Figure]) -> bool {
+        let well = self.wells.find(&self.board.key_of(game, previews));
         well.is_some_and(|well| self.values[well as usize] == FOREVER)
     }
 
@@ -151,40 +151,61 @@ impl Solution {
         Some(output)
     }
 
-    /// The figure after which the player lasts shortest, the best move for it, and where that leads.
-    fn worst_figure(&mut self, at: Whereabouts) -> Option<(Figure, Move, Whereabouts)> {
+    /// The figure after which the player lasts shortest, the best turn for it, and where that leads.
+    fn worst_figure(&mut self, well: WellId) -> Option<(Figure, Vec<Move>, Whereabouts)> {
+        self.board.enter(self.wells.key(well));
         let mut figures: Vec<_> = Figure::all(self.board.rules()).collect();
-        figures.retain(|&figure| self.promise_against(at, figure).is_none());
+        figures.retain(|&figure| self.board.may_come(figure).unwrap_or(false));
         let answers = Vec::from_iter(figures.into_iter().map(|figure| {
-            let (made, next) = self.best(at, figure);
-            (figure, made, next)
+            let (turn, next) = self.best_turn(figure);
+            (figure, turn, next)
         }));
         answers.into_iter().min_by_key(|(.., next)| next.map(|well| self.values[well as usize]))
     }
 
-    /// The move that lasts longest, and where it leads. If every move loses, one of those.
+    /// In a game that [`fits_a_contest`]: the move that lasts longest, and where it leads. If every
+    /// move loses, one of those.
     pub fn best(&mut self, from: Whereabouts, figure: Figure) -> (Move, Whereabouts) {
-        let mut best: Option<(Move, WellId)> = None;
-        if let Some(well) = from {
-            self.board.enter(self.wells.key(well));
-            if self.board.has_ended() {
-                return (self.board.any_move(figure), from);
-            }
-            // The search has made these moves before, so none of them can fault.
-            let _ = self.board.each_move(figure, |made, key, _| {
-                let value = |well: WellId| self.values[well as usize];
-                if let Some(next) = self
-                    .wells
-                    .find(key)
-                    .filter(|&next| best.is_none_or(|(_, old)| value(next) > value(old)))
-                {
-                    best = Some((made, next));
-                }
-                Ok(())
-            });
+        let Some(well) = from else { return (self.board.any_move(figure), None) };
+        self.board.enter(self.wells.key(well));
+        if self.board.has_ended() {
+            return (self.board.any_move(figure), from);
         }
-        best.map_or((self.board.any_move(figure), None), |(made, next)| (made, Some(next)))
+        let (turn, next) = self.best_turn(figure);
+        (turn[0], next)
     }
+
+    /// The same for any game, from the position that was last entered.
+    fn best_turn(&mut self, added: Figure) -> (Vec<Move>, Whereabouts) {
+        let mut best = (Vec::new(), None);
+        let value = |well: Whereabouts| well.map(|well| self.values[well as usize]);
+        // The search has made these moves before, so none of them can fault.
+        let _ = self.board.each_turn(added, |turn, key, _| {
+            let next = self.wells.find(key);
+            if value(next) > value(best.1) {
+                best = (turn.to_vec(), next);
+            }
+            Ok(())
+        });
+        if best.1.is_none() {
+            best.0.push(self.board.any_move(self.board.figure_to_play(added)));
+        }
+        best
+    }
+}
+
+/// A contest gives one figure at a time, and takes a drop for each.
+pub fn fits_a_contest(rules: &RuleSet) -> Result<(), Diagnostic> {
+    let (lacking, help) = match (rules.hold(), rules.previews()) {
+        (None, 0) => return Ok(()),
+        (Some(_), _) => {
+            ("a hold", "choose rules without one, or let bots play these in a `tournament`")
+        }
+        (None, _) => ("previews", "set them to 0, or let bots play these rules in a `tournament`"),
+    };
+    let message =
+        format!("a contest has no format for {lacking}, which {} has", quoted(rules.name()));
+    Err(Diagnostic::usage(message, help))
 }
 
 /// Tries the cheap searches first.

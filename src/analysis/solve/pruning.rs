@@ -26,15 +26,19 @@ impl Pruned {
         refuse_unsearchable(full, promises)?;
         let of_moves = full.rules.iter().filter(|rule| rule.moment.has_move());
         let ends = full.stages.iter().flat_map(|(_, stage)| &stage.ends).map(|(when, _)| when);
-        let influences = full.influences(of_moves.flat_map(|rule| rule.inputs()).chain(ends));
-        if let Some((_, span)) = full
+        let of_the_hold = full.facts_of_the_hold();
+        let influences = full
+            .influences(of_moves.flat_map(|rule| rule.inputs()).chain(ends).chain(&of_the_hold));
+        if let Some((when, span)) = full
             .stages
             .iter()
             .flat_map(|(_, stage)| &stage.ends)
-            .find(|(when, _)| full.influences([when]).contains(&Register::MOVE))
+            .find(|(when, _)| count_among(&full.influences([when])).is_some())
         {
-            let message =
-                "these rules cannot be searched: their end reads `move`, which never repeats";
+            let count = count_among(&full.influences([when])).unwrap_or_default();
+            let message = format!(
+                "these rules cannot be searched: their end reads `{count}`, which never repeats"
+            );
             return Err(Diagnostic::new(Code::Unsearchable, message)
                 .at(full.sources.site(*span))
                 .with_help(COUNT_INSTEAD));
@@ -93,16 +97,20 @@ fn refuse_unsearchable(rules: &RuleSet, promises: &Promises) -> Result<(), Diagn
         let help = "let a promise read only the figures and the well as it was, or make it an ordinary rule";
         return Err(refusal(rules, promise, reason, help));
     }
-    let counts = |rule: &&Arc<Rule>| rules.influences(rule.inputs()).contains(&Register::MOVE);
     let of_moves = || rules.rules.iter().filter(|rule| rule.moment.has_move());
-    let any_counts =
-        rules.influences(of_moves().flat_map(|rule| rule.inputs())).contains(&Register::MOVE);
-    match of_moves().take_while(|_| any_counts).find(counts) {
-        Some(rule) => {
-            Err(refusal(rules, rule, "they read `move`, which never repeats", COUNT_INSTEAD))
-        }
-        None => Ok(()),
-    }
+    let Some(count) = count_among(&rules.influences(of_moves().flat_map(|rule| rule.inputs())))
+    else {
+        return Ok(());
+    };
+    let counts = |rule: &&Arc<Rule>| count_among(&rules.influences(rule.inputs())) == Some(count);
+    let rule = of_moves().find(counts).expect("one of them reads it");
+    Err(refusal(rules, rule, &format!("they read `{count}`, which never repeats"), COUNT_INSTEAD))
+}
+
+/// The name of a count that only ever grows.
+fn count_among(reads: &Reads) -> Option<&'static str> {
+    let counts = [(Register::MOVE, "move"), (Register::CALLS, "calls")];
+    counts.into_iter().find(|(register, _)| reads.contains(register)).map(|(_, name)| name)
 }
 
 fn inputs(rules: &RuleSet) -> impl Iterator<Item = &Expr> {

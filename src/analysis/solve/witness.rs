@@ -2,6 +2,7 @@
 
 use super::{Solution, Whereabouts};
 use crate::log::NewLog;
+use crate::table::Move;
 use crate::wording::counted;
 
 impl Solution {
@@ -19,10 +20,17 @@ impl Solution {
         ];
         let mut log = NewLog { heading, ..NewLog::default() };
         let mut position: Whereabouts = Self::START;
-        while position.is_some() {
-            let (_, made, next) = self.worst_figure(position)?;
-            log.game.moves.push(made);
-            log.remarks.push(self.remark(next));
+        while let Some(well) = position {
+            let (_, turn, next) = self.worst_figure(well)?;
+            for made in turn {
+                let is_a_drop = matches!(made, Move::Drop { .. });
+                log.remarks.push(if is_a_drop {
+                    self.remark(next)
+                } else {
+                    "into the hold".to_owned()
+                });
+                log.game.moves.push(made);
+            }
             position = next;
         }
         Some(log)

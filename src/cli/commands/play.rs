@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
 use super::solve::SolveOptions;
+use crate::analysis::solve::fits_a_contest;
 use crate::api::Player;
 use crate::cli::logs::{STDIN, is_standard_stream};
 use crate::cli::options::RuleOptions;
@@ -41,6 +42,7 @@ pub struct Play {
 impl Play {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.load_for(Table::Well, "play")?;
+        fits_a_contest(&rules.set)?;
         let file = (!is_standard_stream(&self.input)).then(|| files::INPUT.read(&self.input));
         let file = file.transpose()?;
         let mut player = Player::following(self.search.run(&rules)?, &rules);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::analysis::solve::Solution;
+use crate::analysis::solve::{Solution, fits_a_contest};
 use crate::cli::log_writer::LogWriter;
 use crate::cli::options::NamedRules;
 use crate::cli::system::console::{Console, progress_count};
@@ -91,6 +91,9 @@ struct SolutionJson {
 impl Solve {
     pub fn run(&self, console: &mut Console) -> Done {
         let rules = self.rules.options().load_for(Table::Well, "solve")?;
+        if self.emit_cpp.is_some() {
+            fits_a_contest(&rules.set)?;
+        }
         let [log, player] =
             [&self.out, &self.emit_cpp].map(|file| file.as_deref().map(destination));
         if log.is_some() && log == player {

@@ -7,6 +7,7 @@ use crate::diagnostic::Code;
 use crate::eval::{CallForm, Kind, NONE, Parameter, Value};
 use crate::limits;
 use crate::model::{Table, Timing};
+use crate::syntax::hold::HOLD;
 use crate::syntax::tree::{Annotation, Call, Expression, Form, Name, Piece};
 use crate::wording::{is_control, quoted};
 
@@ -21,14 +22,16 @@ enum Written<'a> {
 
 pub fn declare_calls(checker: &mut Checker) -> Option<()> {
     let draft = checker.draft;
-    if !(draft.table == Table::Tricks
+    let is_only_a_hold = draft.phases.iter().next().is_none() && draft.calls.names().eq([HOLD]);
+    if !((draft.table == Table::Tricks || is_only_a_hold)
         && are_few(checker, draft.calls.iter().map(|call| call.span), "kinds of call")
         && are_few(checker, draft.phases.iter().map(|phase| phase.span), "phases"))
     {
         return None;
     }
     let has_later_phases = draft.phases.iter().any(|phase| phase.value.timing != Timing::Opening);
-    checker.vocabulary.calls.has_calls_during_play = has_later_phases || draft.offers.has_had_any();
+    checker.vocabulary.calls.has_calls_during_play =
+        draft.table == Table::Tricks && (has_later_phases || draft.offers.has_had_any());
     checker.vocabulary.phases = draft.phases.names().map(str::to_owned).collect();
     let names = draft
         .calls

@@ -34,9 +34,16 @@ pub fn check_parts(checker: &mut Checker) {
     let named = [
         ("figure", draft.figures.iter().next().map(|entry| entry.span), Table::Well),
         ("team", draft.teams.iter().next().map(|entry| entry.span), Table::Tricks),
-        ("call", draft.calls.iter().next().map(|entry| entry.span), Table::Tricks),
+        (
+            "call",
+            draft
+                .calls
+                .iter()
+                .find(|entry| entry.layer < draft.lineage.len())
+                .map(|entry| entry.span),
+            Table::Tricks,
+        ),
         ("phase", draft.phases.iter().next().map(|entry| entry.span), Table::Tricks),
-        ("offer", draft.offers.iter().next().map(|entry| entry.span), Table::Tricks),
         ("secret", draft.secrets.iter().next().map(|entry| entry.span), Table::Tricks),
         ("pile", piles.map(|entry| entry.span).next(), Table::Tricks),
     ];
@@ -89,7 +96,9 @@ pub fn check_score(checker: &mut Checker) -> Option<Score> {
 
 pub fn check_ends(checker: &mut Checker, stages: &mut Stages) {
     for &(moment, when) in &checker.draft.parts.ends {
-        let suits = |moment: Moment| moment.has_updates() && moment != Moment::End;
+        let suits = |moment: Moment| {
+            moment.has_updates() && ![Moment::Arrival, Moment::End].contains(&moment)
+        };
         let Some(moment) = checker.moment(moment, suits, "a game cannot end") else { continue };
         if let Some(condition) = checker.whole_as(when, Type::TRUTH, &checker.scope_at(moment)) {
             stages.of(moment).for_each(|stage| stage.ends.push((condition.clone(), when.span)));

@@ -28,6 +28,7 @@ pub enum Lifetime {
 }
 
 const BEFORE: When = When::At(Moment::BeforeMove);
+const ARRIVAL: When = When::At(Moment::Arrival);
 const LANDING: When = When::At(Moment::Landing);
 const CLEARING: When = When::At(Moment::Clearing);
 const AFTER: When = When::At(Moment::AfterMove);
@@ -167,8 +168,8 @@ const CALLS: &[TableFact] = &[
         let own = if let When::At(moment) = when { moment.calls() } else { None };
         read(Register::CALL, Kind::Call(own.unwrap_or(Calls::Unknown)))
     }),
-    ("phase.calls", CALL, |_, _| read(Register::PHASE_CALLS, Kind::Number)),
     ("calls", Lifetime::Game, |_, _| read(Register::CALLS, Kind::Number)),
+    ("phase.calls", CALL, |_, _| read(Register::PHASE_CALLS, Kind::Number)),
     ("calls_known", Lifetime::Game, |_, _| read(Register::CALLS_KNOWN, Kind::Truth)),
 ];
 
@@ -192,7 +193,9 @@ const WELL: &[TableFact] = &[
     ("move", DROP, |_, _| read(Register::MOVE, Kind::Number)),
     ("position", DROP, |_, _| read(Register::POSITION, Kind::Number)),
     ("rotation", DROP, |_, _| read(Register::ROTATION, Kind::Number)),
-    ("figure", DROP, |_, _| read(Register::FIGURE, Kind::Figure)),
+    ("figure", Lifetime::Only(&[ARRIVAL, BEFORE, LANDING, CLEARING, AFTER]), |_, _| {
+        read(Register::FIGURE, Kind::Figure)
+    }),
     ("figure.width", DROP, |_, _| read(Register::FIGURE_WIDTH, Kind::Number)),
     ("figure.height", DROP, |_, _| read(Register::FIGURE_HEIGHT, Kind::Number)),
     ("figure.bottom", Lifetime::Only(&[LANDING, CLEARING, AFTER]), |_, _| {
@@ -246,6 +249,9 @@ impl<'a> Checker<'a, '_> {
         let own = if self.draft.table == Table::Tricks { TRICKS } else { WELL };
         let teams = only_if(!self.vocabulary.teams.is_empty(), TEAMS);
         let calls = only_if(!self.vocabulary.calls.forms.is_empty(), CALLS);
+        // A well has no phases.
+        let calls =
+            if self.draft.table == Table::Well { &calls[..calls.len().min(2)] } else { calls };
         own.iter().chain(teams).chain(calls).chain(only_if(self.known.match_facts.is_some(), MATCH))
     }
 

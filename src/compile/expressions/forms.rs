@@ -143,7 +143,12 @@ impl<'a> Checker<'a, '_> {
 
     /// A call, or a figure.
     fn text(&mut self, name: &str, span: Span) -> Option<Typed> {
-        if !self.vocabulary.calls.texts.is_empty() {
+        let calls = &self.vocabulary.calls;
+        let is_a_call = match self.draft.table {
+            Table::Tricks => !calls.texts.is_empty(),
+            Table::Well => self.draft.figures.get(name).is_none() && calls.find(name).is_some(),
+        };
+        if is_a_call {
             let Some(call) = self.vocabulary.calls.find(name) else {
                 let (message, help) =
                     self.vocabulary.unknown(Type::One(Kind::Call(Calls::Any)), name);

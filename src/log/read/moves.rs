@@ -7,6 +7,7 @@ use crate::log::value::{LogValue, Parsed, Term};
 use crate::log::words::{split_calls, split_round};
 use crate::log::{FirstOfKind, Place, Words, mistake, usual};
 use crate::source::Span;
+use crate::syntax::hold::HOLD;
 use crate::wording::quoted;
 
 impl LogReading<'_> {
@@ -128,9 +129,15 @@ impl LogReading<'_> {
         self.add_piece(&figure, span)
     }
 
-    /// As a bot answers, and as reports show a move: `"1 0 1"`.
+    /// As a bot answers, and as reports show a move: `"1 0 1"`, or `"hold 1"`.
     fn drop_in_a_string(&mut self, all: &Term) -> Parsed {
         let words = Vec::from_iter(split_round(&all.text).take(4));
+        if let [verb, figure] = words[..]
+            && verb.eq_ignore_ascii_case(HOLD)
+        {
+            self.content.begin_hold();
+            return self.add_piece(figure, all.span);
+        }
         let [figure, position, rotation] = words[..] else { return self.refuse_parts(all.span) };
         let number = |word: &str| {
             let message = || format!("expected a whole number, but found {}", quoted(word));

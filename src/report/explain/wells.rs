@@ -8,7 +8,6 @@ use super::{Story, write_notes};
 use crate::replay::Step;
 use crate::report::Styling;
 use crate::report::styling::padded;
-use crate::table::Move;
 use crate::wording::printable;
 
 const GAP: usize = 2;
@@ -45,14 +44,12 @@ pub fn write(story: &Story, styling: Styling, out: &mut dyn Write) -> io::Result
 }
 
 fn panel(story: &Story, step: &Step, styling: Styling) -> Option<Panel> {
-    let Move::Drop { figure, position, rotation } = step.made? else { return None };
-    let number = step.occasion.move_number()?;
-    let figure = printable(&story.verdict.rules().vocabulary.figures[usize::from(figure.0)].name);
+    let made = step.made?.text(&story.verdict.rules().vocabulary);
     let mark =
         if step.violations.is_empty() { String::new() } else { styling.paint(Styling::BAD, '!') };
     let caption = [
-        styling.paint(Styling::STRONG, format!("move {number}")) + &mark,
-        format!("{figure} {position} {rotation}"),
+        styling.paint(Styling::STRONG, step.occasion.label()?) + &mark,
+        printable(&made).into_owned(),
     ];
     let drawing = styling.well(step.well.as_ref()?);
     let width = caption.iter().chain(&drawing).map(|line| display_width(line)).max()?;

@@ -139,6 +139,9 @@ impl Frame {
                 );
                 frame.blocks = Some(blocks(step).into_iter().flatten().collect());
             }
+            (Some(hold @ Move::Call(_)), None) => {
+                frame.made = Some(texts.add(&hold.text(vocabulary)))
+            }
             _ => {}
         }
         frame

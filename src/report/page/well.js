@@ -125,6 +125,7 @@ function wellBoard(well, { steps, text }) {
       `lines cleared so far: ${step.lines}`,
       score !== undefined && `score so far: ${text(score)}`,
       limit !== null && `the limit is line ${limit}`,
+      ...(step.shown ?? []).map(([label, value]) => `${text(label)}: ${text(value)}`),
     ]);
     return [picture(step, Math.max(1, Math.min(byWidth, byHeight, CELL.most))), html("p", { class: "faint standing" }, standing)];
   };

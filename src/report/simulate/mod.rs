@@ -243,7 +243,7 @@ impl<'a> Simulation<'a> {
     fn note_on_calls(&self) -> Option<String> {
         let rules = self.experiment.sides.last()?;
         let is_asked = rules.measures.filter.is_some() || !rules.measures.all.is_empty();
-        let has_calls = !rules.vocabulary.calls.forms.is_empty();
+        let has_calls = rules.tricks().is_some() && !rules.vocabulary.calls.forms.is_empty();
         let note = "A game's length counts its calls, and `moves` in an expression does not.";
         (is_asked && has_calls).then(|| note.to_owned())
     }

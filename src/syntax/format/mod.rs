@@ -31,7 +31,7 @@ pub fn format(source: &Source) -> Result<String, Error> {
     extents.sort();
     let (mut printer, mut was_apart) = (Printer::new(plain.text()), false);
     for extent in extents {
-        let reader = Reader { source: plain, base: 0, start: extent.start() };
+        let reader = Reader { source: plain, base: 0, start: extent.start(), only_span: None };
         let pair = reader.parse(Production::next_declaration, plain.text().len())?;
         let is_apart = layout::stands_apart(&pair);
         printer.ask(if is_apart || was_apart { Gap::Paragraph } else { Gap::Entry(0) });

@@ -83,7 +83,7 @@ fn the_rules_option_replaces_only_what_it_fits() {
     folder
         .run("check replays --rules paradoks-forgiving --ignore-expect")
         .exits(1)
-        .says("68 skipped");
+        .says("74 skipped");
     folder.run("check replays/whist --rules hearts").exits(2).says("`--rules` applies to nothing");
     folder.run("check replays --rules hearst").exits(2).says("did you mean `hearts`?");
 }

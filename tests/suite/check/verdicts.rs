@@ -13,7 +13,7 @@ fn expecting(expect: &str) -> Folder {
 
 #[test]
 fn the_sample_logs_pass() {
-    Folder::checkout().run("check replays").exits(0).says("76 logs: 76 passed");
+    Folder::checkout().run("check replays").exits(0).says("82 logs: 82 passed");
 }
 
 #[test]

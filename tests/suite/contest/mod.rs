@@ -6,3 +6,4 @@ mod judges;
 mod promises;
 mod setting;
 mod solutions;
+mod solving_ahead;

@@ -10,6 +10,7 @@ mod meaning;
 mod mistakes;
 mod nesting;
 mod player_counts;
+mod previews_and_hold;
 mod variants;
 mod who_has_won;
 mod whole_games;

@@ -223,7 +223,7 @@ impl Breadth<'_, '_> {
     }
 }
 
-/// Each figure in each of the plan's placements, as each side knows the move.
+/// Each figure in each of the plan's placements and in the hold, as each side knows the move.
 fn moves_to_try(question: &Question, starts: &[SideState], plan: &Plan) -> Vec<Vec<Move>> {
     let first = &question.sides[0];
     let width = starts.iter().map(|side| side.state.stack().width() as i64).max().unwrap_or(0);
@@ -231,15 +231,16 @@ fn moves_to_try(question: &Question, starts: &[SideState], plan: &Plan) -> Vec<V
     for placement in &plan.placements {
         for figure in Figure::all(first) {
             for position in placement.position.map(narrow).map_or(0..=width - 1, |own| own..=own) {
-                let next = Move::Drop { figure, position, rotation: narrow(placement.rotation) };
-                let sides = question.sides.iter();
-                moves.push(
-                    sides
-                        .filter_map(|rules| next.in_terms_of(&rules.vocabulary, &first.vocabulary))
-                        .collect(),
-                );
+                moves.push(Move::Drop { figure, position, rotation: narrow(placement.rotation) });
             }
         }
     }
-    moves
+    if question.sides.iter().all(|rules| rules.hold().is_some()) {
+        moves.extend(Figure::all(first).filter_map(|figure| Move::hold(figure, first)));
+    }
+    let on_each_side = |next: Move| {
+        let sides = question.sides.iter();
+        sides.filter_map(|rules| next.in_terms_of(&rules.vocabulary, &first.vocabulary)).collect()
+    };
+    moves.into_iter().map(on_each_side).collect()
 }

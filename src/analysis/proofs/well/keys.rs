@@ -17,7 +17,8 @@ use crate::table::Keys;
 /// of any fact that is.
 pub fn live_registers(rules: &RuleSet, question: &Question, plan: &Plan) -> Reads {
     let aspects = question.aspects();
-    let mut deciding: Vec<&Expr> = Vec::new();
+    let of_the_hold = rules.facts_of_the_hold();
+    let mut deciding = Vec::from_iter(&of_the_hold);
     for (moment, stage) in rules.stages.iter() {
         for rule in &stage.rules {
             let counts_at_the_end = aspects.violations || question.goal == Goal::Breaks(rule.index);

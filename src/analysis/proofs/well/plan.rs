@@ -59,9 +59,13 @@ impl Plan {
         let has_no_such_start =
             question.has_drawn_stacks() && circuit.rules_out(started.is_met(), EFFORT);
         let any_move = AnyMove::new(&started);
-        let move_count = any_move.move_count();
-        let may_overflow = circuit.may_overflow.get();
-        let (placements, has_every_move) = any_move.placements(TRUE, scale * EFFORT);
+        // What the circuit shows of counts holds for drops, and nothing is assumed of holds.
+        let has_a_hold = question.has_a_hold();
+        let move_count = if has_a_hold { MoveCount::Matters } else { any_move.move_count() };
+        let may_overflow = has_a_hold || circuit.may_overflow.get();
+        let (placements, mut has_every_move) = any_move.placements(TRUE, scale * EFFORT);
+        // A hold that only one side can read is left to the random games.
+        has_every_move &= question.sides.iter().all(|rules| rules.hold().is_some() == has_a_hold);
         let (mut openings, mut has_every_opening) = openings(question, work)?;
         if question.has_drawn_stacks() {
             openings.extend(stacks::with_some_stacks(question, &openings));
