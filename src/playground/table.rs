@@ -14,7 +14,7 @@ use crate::model::{Hidden, RuleSet};
 use crate::replay::Position;
 use crate::report::ink::{inks, pip};
 use crate::report::seat;
-use crate::table::{Card, Landing, Move, Showcase, State};
+use crate::table::{Card, Figure, Landing, Move, Showcase, State};
 use crate::wording::{printable, printable_lines};
 
 /// A deal of a match that is over stays on the table until the page asks for the next.
@@ -35,6 +35,8 @@ pub fn seen_in(game: &PausedGame, number: usize) -> Result<Json, Error> {
     });
     if rules.well().is_some() {
         table["well"] = well(&deal.state, legal, rules);
+        let previews = if legal.is_empty() { &[] } else { host.view().previews() };
+        table["well"]["next"] = previews.iter().map(|&figure| sketch(figure, rules)).collect();
     } else {
         let seen = SeatView::of(deal, game.person, rules);
         table["tricks"] = tricks(game, &deals, &seen);
@@ -192,7 +194,9 @@ fn choices(seen: &SeatView, state: &State, legal: &[Move], rules: &RuleSet) -> J
 
 fn well(state: &State, legal: &[Move], rules: &RuleSet) -> Json {
     let mut drops = Vec::new();
-    if let Some(&Move::Drop { figure, .. }) = legal.first() {
+    let figure = legal.first().and_then(|made| made.figure(rules));
+    let hold = figure.and_then(|figure| Move::hold(figure, rules));
+    if let Some(figure) = figure {
         for made in state.drops(rules, figure) {
             let Move::Drop { position, rotation, .. } = made else { continue };
             let shape = rules.vocabulary.figures[usize::from(figure.0)].turned(rotation);
@@ -216,7 +220,15 @@ fn well(state: &State, legal: &[Move], rules: &RuleSet) -> Json {
         "lines": state.lines_cleared(),
         "score": score.map(|score| score.to_string()),
         "shown": state.showcase(rules).in_words(&rules.vocabulary),
-        "figure": legal.first().map(|made| made.name(&rules.vocabulary)),
+        "figure": figure.map(|figure| figure.name(&rules.vocabulary)),
         "drops": drops,
+        "held": state.held(rules).map(|figure| sketch(figure, rules)),
+        "hold": hold.map(|hold| json!({"move": ChosenMove::from(hold), "is_legal": legal.contains(&hold)})),
     })
+}
+
+/// A figure that is shown beside the well.
+fn sketch(figure: Figure, rules: &RuleSet) -> Json {
+    let own = &rules.vocabulary.figures[usize::from(figure.0)];
+    json!({"name": own.name, "blocks": Vec::from_iter(own.turned(0).blocks())})
 }

@@ -4,6 +4,8 @@ import { isSameMove } from "./cards.js";
 import { button } from "./dom.js";
 
 const SHARE_OF_HEIGHT = 0.6;
+// In pixels.
+const SKETCH_CELL = 9;
 
 export class Dropping {
   board = html("div", { class: "shaft", tabindex: 0, role: "group", "aria-label": "The well. Arrows move and turn the figure, and Enter drops it." });
@@ -38,6 +40,7 @@ export class Dropping {
       button({ "data-choice": "left", "aria-label": "Left", title: "Key: ←" }, () => this.shift(-1), "←"),
       button({ "data-choice": "turn", title: "Key: ↑" }, () => this.turn(), "Turn ↺"),
       button({ "data-choice": "right", "aria-label": "Right", title: "Key: →" }, () => this.shift(1), "→"),
+      well.hold && button({ "data-choice": "hold", class: isSameMove(well.hold.move, hint) ? "hinted" : "", title: "Key: C" }, () => this.hold(), "Hold"),
       button({ "data-choice": "drop", class: "playable primary", title: "Key: ↓ or Enter" }, () => this.drop(), "Drop"));
   }
 
@@ -56,6 +59,11 @@ export class Dropping {
 
   drop() {
     if (this.#aimed) this.#attempt(this.#aimed.move, this.#aimed.is_legal);
+  }
+
+  hold() {
+    const { hold } = this.#well;
+    if (hold) this.#attempt(hold.move, hold.is_legal);
   }
 
   /**
@@ -83,8 +91,27 @@ export class Dropping {
     const aimed = this.#aimed;
     this.board.classList.toggle("forbidden", aimed?.is_legal === false);
     const where = aimed && `position ${aimed.position}, rotation ${aimed.rotation}${aimed.is_legal ? "" : ": not allowed"}`;
-    fill(this.board, this.#draw(aimed), html("p", { class: "aim" }, where));
+    fill(this.board, beside(this.#well), this.#draw(aimed), html("p", { class: "aim" }, where));
   }
+}
+
+/**
+ * The hold and the previews. An empty hold keeps its room, so that the well does not move.
+ * @param {WellSeen} well
+ */
+function beside({ hold, held, next }) {
+  /** @type {(title: string, figures: Sketch[]) => HTMLElement} */
+  const group = (title, figures) => html("div", {}, html("span", { class: "faint" }, title), figures.length > 0 ? figures.map(sketch) : "empty");
+  const groups = [hold && group("Hold", held ? [held] : []), next.length > 0 && group("Next", next)];
+  return groups.some(Boolean) && html("div", { class: "sketches" }, groups);
+}
+
+/** @param {Sketch} figure */
+function sketch({ name, blocks }) {
+  const [width, height] = [0, 1].map((axis) => Math.max(...blocks.map((block) => block[axis])) + 1);
+  const cell = Math.min(SKETCH_CELL, (4 * SKETCH_CELL) / width, (3 * SKETCH_CELL) / height);
+  return svg("svg", { role: "img", "aria-label": `Figure ${name}`, width: width * cell, height: height * cell, viewBox: `0 0 ${width} ${height}` },
+    blocks.map(([column, line]) => svg("rect", { x: column, y: height - 1 - line, width: 0.9, height: 0.9 })));
 }
 
 /**

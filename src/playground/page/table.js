@@ -139,6 +139,7 @@ export class TableScreen {
       u: this.#actions.undo,
       arrowleft: () => (well ? well.shift(-1) : moveFocus(-1)),
       arrowright: () => (well ? well.shift(1) : moveFocus(1)),
+      c: well && (() => well.hold()),
       arrowup: well && (() => well.turn()),
       arrowdown: well && (() => well.drop()),
       enter: well && target === well.board && (() => well.drop()),

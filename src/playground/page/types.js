@@ -139,7 +139,12 @@
  * @property {[label: string, value: string][]} shown
  * @property {string | null} figure
  * @property {DropChoice[]} drops
+ * @property {Sketch[]} next
+ * @property {Sketch | null} held
+ * @property {{move: ChosenMove, is_legal: boolean} | null} hold
  */
+
+/** @typedef {{name: string, blocks: [column: number, line: number][]}} Sketch */
 
 /** @typedef {{move: ChosenMove, position: number, rotation: number, is_legal: boolean, blocks: number[]}} DropChoice */
 

@@ -121,6 +121,21 @@ fn the_page_has_no_card_that_the_seat_cannot_see() {
 
 #[test]
 #[ignore = "needs Chromium, and the playground built"]
+fn a_figure_is_held_and_the_next_ones_are_in_view() {
+    let folder = folder_with_the_page();
+    let mut page = open_playground(&folder);
+    let sketches = "[...document.querySelectorAll('.sketches svg')].map((own) => own.ariaLabel)";
+    page.pick("tetrominoes-bag").sit_down(3);
+    let before = page.eval(&format!("{sketches}.join()"));
+    assert_eq!(page.count(".sketches svg"), 5);
+    page.press("c").until(&format!("{sketches}.length == 6"));
+    let next = before.as_str().unwrap().split(',').next().unwrap();
+    page.shows(&format!("{next} has come."));
+    page.press("c").shows("hold-twice");
+}
+
+#[test]
+#[ignore = "needs Chromium, and the playground built"]
 fn a_well_is_played_by_keys_and_by_touch() {
     let folder = folder_with_the_page();
     let mut page = open_playground(&folder);
