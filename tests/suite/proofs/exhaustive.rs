@@ -89,6 +89,8 @@ fn check(seed: u64, is_well: bool) {
         known = known.into_iter().zip(of_others).map(|(usual, other)| usual.or(other)).collect();
         (a, b) = (own, other);
     }
+    let says_who_wins = |text: &String| text.contains("won by") || text.contains("score wins");
+    let reads_totals = tiny.is_match && [&a, &b].into_iter().any(says_who_wins);
     let folder = Folder::with(&[("a.rules", &a), ("b.rules", &b)]);
     for ((question, known), in_a_match) in questions.into_iter().zip(known).zip(in_matches) {
         let command = command(question, longest);
@@ -99,8 +101,8 @@ fn check(seed: u64, is_well: bool) {
         let may_misread = tiny.has_spellings && matches!(question.goal, Goal::Differ(_));
         let is_right = if may_misread && answer["shortest"] == false {
             known.is_some()
-        } else if tiny.takes_any_stack() && !question.dealt {
-            // Neither the search nor the trial has every stack.
+        } else if tiny.takes_any_stack() && !question.dealt || reads_totals {
+            // Neither the search nor the trial has every stack, and only the search states totals.
             rules_out_no_game(&answer, known)
         } else {
             is_right(&answer, known, complete)
