@@ -170,7 +170,7 @@ impl Prospect<'_> {
             _ if held.after.is_over() => add(held),
             (Some(figure), _) => held.drops_of(figure, rules).for_each(add),
             (None, [figure, previews @ ..]) => {
-                Self { previews, ..held }.drops_of(*figure, rules).for_each(add)
+                Self { previews, ..held }.drops_of(*figure, rules).for_each(add);
             }
             (None, []) => {
                 // Any figure may come, so it is worth what the best drop of one is on average.

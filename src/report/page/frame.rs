@@ -140,7 +140,7 @@ impl Frame {
                 frame.blocks = Some(blocks(step).into_iter().flatten().collect());
             }
             (Some(hold @ Move::Call(_)), None) => {
-                frame.made = Some(texts.add(&hold.text(vocabulary)))
+                frame.made = Some(texts.add(&hold.text(vocabulary)));
             }
             _ => {}
         }

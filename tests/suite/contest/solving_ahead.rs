@@ -123,7 +123,7 @@ promise rule again on arrival when figure in bag say "" then allow"#;
             _ if !self.has_a_hold || turn.has_just_held => {}
             Some(held) => choices.extend(dropped(held, Some(come))),
             None => {
-                choices.push(Position { held: Some(come), has_just_held: true, ..turn.clone() })
+                choices.push(Position { held: Some(come), has_just_held: true, ..turn.clone() });
             }
         }
         choices

@@ -53,7 +53,7 @@ fn mistakes_have_a_place_and_a_way_out() {
 fn a_variant_changes_the_rules_of_the_hold() {
     let verdict = |changes, moves| {
         let folder = variant(changes);
-        folder.write("a.ron", &log("own.rules", moves));
+        folder.write("a.ron", log("own.rules", moves));
         folder.run("check a.ron --format json").objects().remove(0)
     };
     assert_eq!(verdict("drop rule hold-twice", "hold 3, hold 1, 3 0 0")["status"], "passed");

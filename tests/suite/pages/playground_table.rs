@@ -131,7 +131,8 @@ fn a_figure_is_held_and_the_next_ones_are_in_view() {
     page.press("c").until(&format!("{sketches}.length == 6"));
     let next = before.as_str().unwrap().split(',').next().unwrap();
     page.shows(&format!("{next} has come."));
-    page.press("c").shows("hold-twice");
+    page.press("c").finds("#objections article");
+    page.shows("hold-twice");
 }
 
 #[test]
