@@ -104,7 +104,7 @@ pub fn existence(name: &str, vocabulary: &Vocabulary) -> Option<String> {
 
 type TableFact = (&'static str, Lifetime, fn(&Checker, When) -> Typed);
 
-pub const ALL: [&[TableFact]; 5] = [TRICKS, TEAMS, CALLS, MATCH, WELL];
+pub const ALL: [&[TableFact]; 6] = [TRICKS, TEAMS, CALLS, CALLS_OF_TRICKS, MATCH, WELL];
 
 const TRICKS: &[TableFact] = &[
     ("players", Lifetime::Always, |game, _| everything(game, Kind::Player)),
@@ -169,6 +169,10 @@ const CALLS: &[TableFact] = &[
         read(Register::CALL, Kind::Call(own.unwrap_or(Calls::Unknown)))
     }),
     ("calls", Lifetime::Game, |_, _| read(Register::CALLS, Kind::Number)),
+];
+
+/// A well's holds are calls too, but it has no phases.
+const CALLS_OF_TRICKS: &[TableFact] = &[
     ("phase.calls", CALL, |_, _| read(Register::PHASE_CALLS, Kind::Number)),
     ("calls_known", Lifetime::Game, |_, _| read(Register::CALLS_KNOWN, Kind::Truth)),
 ];
@@ -248,10 +252,9 @@ impl<'a> Checker<'a, '_> {
         let only_if = |applies: bool, facts| if applies { facts } else { &[][..] };
         let own = if self.draft.table == Table::Tricks { TRICKS } else { WELL };
         let teams = only_if(!self.vocabulary.teams.is_empty(), TEAMS);
-        let calls = only_if(!self.vocabulary.calls.forms.is_empty(), CALLS);
-        // A well has no phases.
-        let calls =
-            if self.draft.table == Table::Well { &calls[..calls.len().min(2)] } else { calls };
+        let has_calls = !self.vocabulary.calls.forms.is_empty();
+        let of_tricks = only_if(has_calls && self.draft.table == Table::Tricks, CALLS_OF_TRICKS);
+        let calls = only_if(has_calls, CALLS).iter().chain(of_tricks);
         own.iter().chain(teams).chain(calls).chain(only_if(self.known.match_facts.is_some(), MATCH))
     }
 
