@@ -29,13 +29,12 @@ impl Pruned {
         let of_the_hold = full.facts_of_the_hold();
         let influences = full
             .influences(of_moves.flat_map(|rule| rule.inputs()).chain(ends).chain(&of_the_hold));
-        if let Some((when, span)) = full
+        if let Some((count, span)) = full
             .stages
             .iter()
             .flat_map(|(_, stage)| &stage.ends)
-            .find(|(when, _)| count_among(&full.influences([when])).is_some())
+            .find_map(|(when, span)| Some((count_among(&full.influences([when]))?, span)))
         {
-            let count = count_among(&full.influences([when])).unwrap_or_default();
             let message = format!(
                 "these rules cannot be searched: their end reads `{count}`, which never repeats"
             );
