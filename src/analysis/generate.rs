@@ -7,7 +7,7 @@ use crate::host::{BrokenEnds, Dealer, Dice, Host, PassingLog, Recipe};
 use crate::log::NewLog;
 use crate::model::{Hands, RuleSet, Table};
 use crate::players::Seats;
-use crate::table::{Move, Transcript};
+use crate::table::Transcript;
 use crate::wording::{counted, quoted};
 
 /// A game may keep the promises nowhere, or lack its length, so it is played this many times.
@@ -117,10 +117,9 @@ impl Generator {
 
     fn has_its_length(&self, log: &NewLog) -> bool {
         let is_a_well = self.dealer.rules.well().is_some();
-        let is_a_drop = |made: &&Move| matches!(made, Move::Drop { .. });
         let length = |deal: &Transcript| {
             if is_a_well {
-                deal.moves.iter().filter(is_a_drop).count()
+                deal.moves.iter().filter(|made| made.is_a_drop()).count()
             } else {
                 deal.rounds_begun()
             }

@@ -105,7 +105,7 @@ fn correction(line: &str, view: &View) -> String {
 }
 
 fn advice(view: &View) -> String {
-    let a_drop = view.legal.iter().rfind(|made| matches!(made, Move::Drop { .. }));
+    let a_drop = view.legal.iter().rfind(|made| made.is_a_drop());
     let sample = match *a_drop.unwrap_or(&view.legal[view.legal.len() - 1]) {
         Move::Drop { position, rotation, .. } => {
             format!("a position and a rotation, such as `{position} {rotation}`")

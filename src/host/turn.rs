@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::Seat;
 use crate::limits;
 use crate::model::RuleSet;
-use crate::table::{Figure, Move, State};
+use crate::table::{Figure, State};
 use crate::wording::quoted;
 
 impl Host {
@@ -82,7 +82,7 @@ impl Host {
         }
         // Where the rules allow any number of holds, a player with no drop would swap for ever.
         if figure.is_some() && state.calls_in_a_row() >= limits::HOLDS_IN_A_ROW {
-            self.legal.retain(|made| matches!(made, Move::Drop { .. }));
+            self.legal.retain(|made| made.is_a_drop());
         }
     }
 }

@@ -92,6 +92,10 @@ impl Move {
         if let Self::Play(card) = self { Some(card) } else { None }
     }
 
+    pub(crate) fn is_a_drop(self) -> bool {
+        matches!(self, Self::Drop { .. })
+    }
+
     /// The figure that it drops or holds.
     pub(crate) fn figure(self, rules: &RuleSet) -> Option<Figure> {
         match self {

@@ -2,7 +2,6 @@
 
 use super::{Solution, Whereabouts};
 use crate::log::NewLog;
-use crate::table::Move;
 use crate::wording::counted;
 
 impl Solution {
@@ -23,8 +22,7 @@ impl Solution {
         while let Some(well) = position {
             let (_, turn, next) = self.worst_figure(well)?;
             for made in turn {
-                let is_a_drop = matches!(made, Move::Drop { .. });
-                log.remarks.push(if is_a_drop {
+                log.remarks.push(if made.is_a_drop() {
                     self.remark(next)
                 } else {
                     "into the hold".to_owned()
