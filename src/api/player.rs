@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::analysis::solve::{DEFAULT_MEMORY, Solution, Whereabouts, fits_a_contest};
+use crate::analysis::solve::{Solution, Whereabouts, fits_a_contest, usual_memory};
 use crate::compile::Rules;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::log::contest::figure_numbers;
@@ -38,7 +38,7 @@ impl Player {
     /// # Errors
     /// If the rules are not a well's, cannot be searched, or need more memory.
     pub fn new(rules: &Rules) -> Result<Self, Error> {
-        Self::with_memory(rules, DEFAULT_MEMORY)
+        Self::with_memory(rules, usual_memory(&rules.set))
     }
 
     /// Solves the rules, in at most `bytes` of memory.

@@ -23,8 +23,11 @@ pub use adversary::Adversary;
 use board::Board;
 use pruning::{refusal, unsearchable};
 
-/// The memory that a search may take unless it is told otherwise.
-pub const DEFAULT_MEMORY: u64 = 2 << 30;
+/// The memory that a search may take unless it is told otherwise. Previews and a hold multiply the
+/// positions, so that more memory seldom decides such a game, and only delays `undecided`.
+pub fn usual_memory(rules: &RuleSet) -> u64 {
+    if rules.previews() > 0 || rules.hold().is_some() { 128 << 20 } else { 2 << 30 }
+}
 
 /// A game that fits in this much memory is quicker to search whole than to hope about.
 const SMALL_GAME: u64 = 64 << 20;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::analysis::solve::{Solution, fits_a_contest};
+use crate::analysis::solve::{Solution, fits_a_contest, usual_memory};
 use crate::cli::log_writer::LogWriter;
 use crate::cli::options::NamedRules;
 use crate::cli::system::console::{Console, progress_count};
@@ -51,9 +51,9 @@ pub struct Solve {
 
 #[derive(clap::Args)]
 pub struct SolveOptions {
-    /// The most memory that the search may take, such as 500MiB
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = size)]
-    memory: u64,
+    /// The most memory that the search may take, such as 500MiB [default: 2GiB; with previews or a hold, 128MiB]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {
@@ -77,7 +77,8 @@ fn size(text: &str) -> Result<u64, &'static str> {
 impl SolveOptions {
     pub fn run(&self, rules: &Rules) -> Result<Solution, Diagnostic> {
         let bar = progress_count("wells");
-        Solution::find(&rules.set, self.memory, &mut |wells| bar.set_position(wells as u64))
+        let memory = self.memory.unwrap_or_else(|| usual_memory(&rules.set));
+        Solution::find(&rules.set, memory, &mut |wells| bar.set_position(wells as u64))
     }
 }
 
