@@ -1,16 +1,15 @@
 //! The player of a well, who picks a move by the well that it leaves, and that the previews then leave.
-//!
-//! The six features and their weights are Pierre Dellacherie's (2003). They are about any well, and
-//! know nothing of a game's figures or its limit.
+
+mod features;
 
 use std::sync::Arc;
 
 use super::{Agent, Decision};
-use crate::blocks::Stack;
-use crate::eval::{Machine, Probe, Seat};
+use crate::eval::narrow;
 use crate::host::{TableView, View};
-use crate::model::{Rule, RuleSet};
-use crate::table::{Figure, Landing, Lookahead, Move, Observer, State};
+use crate::model::RuleSet;
+use crate::table::{Figure, Lookahead, Move, State};
+pub(super) use features::{Flaws, Impact};
 
 /// What the best gain in score adds to a drop's merit. It is less than a hole takes away.
 const SCORE_WEIGHT: f64 = 3.0;
@@ -58,7 +57,7 @@ impl WellPlayer {
             impact: 0.0,
             merit: 0.0,
         };
-        let mut prospects = Vec::new();
+        let mut prospects = Vec::with_capacity(view.legal.len());
         for &first in view.legal {
             now.follow(first, rules, &mut |own| prospects.push(Prospect { first, ..own }));
         }
@@ -133,9 +132,10 @@ fn add_scores(prospects: &mut [Prospect], rules: &RuleSet) {
         return;
     }
     let sign = if rules.lowest_score_wins { -1.0 } else { 1.0 };
-    let score = |prospect: &Prospect| match prospect.after.clone().scores(rules) {
-        Ok(Some(scores)) => sign * scores[0] as f64,
-        _ => 0.0,
+    let mut scratch = State::default();
+    let score = |prospect: &Prospect| {
+        scratch.clone_from(&prospect.after);
+        scratch.scores(rules).ok().flatten().map_or(0.0, |scores| sign * narrow(scores[0]) as f64)
     };
     let scores = Vec::from_iter(prospects.iter().map(score));
     let worst = scores.iter().copied().fold(f64::INFINITY, f64::min);
@@ -191,11 +191,9 @@ impl Prospect<'_> {
 
     fn after_a_drop(&self, made: Move, rules: &RuleSet) -> Option<Self> {
         let (after, landed) = self.made(made, rules)?;
-        let stack = after.stack();
-        let roughness = row_transitions(stack) + column_transitions(stack) + shafts(stack);
-        let flaws = roughness as usize + 4 * stack.holes(u64::MAX);
-        let impact = self.impact + f64::from(landed.eroded) - landed.height;
-        Some(Self { after, impact, merit: impact - flaws as f64, ..*self })
+        let impact = self.impact + landed.merit();
+        let merit = impact - Flaws::of(after.stack()).weight();
+        Some(Self { after, impact, merit, ..*self })
     }
 
     /// Nothing, if the move is illegal or makes an expression fail.
@@ -204,67 +202,4 @@ impl Prospect<'_> {
         after.step(rules, made, &mut impact).ok()?;
         (!impact.is_illegal).then_some((after, impact))
     }
-}
-
-/// What a figure did as it landed.
-#[derive(Default)]
-struct Impact {
-    /// That of its middle.
-    height: f64,
-    /// The lines that it filled, times its own blocks in them.
-    eroded: u32,
-    is_illegal: bool,
-}
-
-impl Observer for Impact {
-    fn broken(&mut self, _: &Rule, _: Option<Seat>, _: &mut Probe) {
-        self.is_illegal = true;
-    }
-
-    fn landed(&mut self, Landing { shape, bottom, .. }: Landing, machine: &Machine) {
-        self.height = bottom as f64 + (shape.height() - 1) as f64 / 2.0;
-        let (mut lines, mut blocks) = (0, 0);
-        for (row, &line) in shape.rows().iter().zip(&machine.stack.lines()[bottom..]) {
-            if machine.stack.is_full(line) {
-                lines += 1;
-                blocks += row.count_ones();
-            }
-        }
-        self.eroded = lines * blocks;
-    }
-}
-
-/// How often a block and a blank lie side by side. The walls count as blocks, and each line is
-/// counted beyond the two of an empty one, so that the height of the well does not matter.
-fn row_transitions(stack: &Stack) -> u32 {
-    let width = stack.width();
-    let in_line = |&line: &u64| {
-        let walled = 1 | u128::from(line) << 1 | 1 << (width + 1);
-        ((walled ^ walled >> 1) & ((1 << (width + 1)) - 1)).count_ones().saturating_sub(2)
-    };
-    stack.lines().iter().map(in_line).sum()
-}
-
-/// How often a block and a blank lie on top of each other. The floor counts as blocks.
-fn column_transitions(stack: &Stack) -> u32 {
-    let mut below = stack.full_line();
-    let lines = stack.lines().iter().chain([&0]);
-    lines.map(|&line| (line ^ std::mem::replace(&mut below, line)).count_ones()).sum()
-}
-
-/// The blanks that have a block or a wall on both sides. Each counts its depth in its shaft.
-fn shafts(stack: &Stack) -> u32 {
-    let (lines, width) = (stack.lines(), stack.width());
-    let mut total = 0;
-    for (height, &line) in lines.iter().enumerate() {
-        let mut open = !line & (line << 1 | 1) & (line >> 1 | 1 << (width - 1)) & stack.full_line();
-        for lower in lines[..=height].iter().rev() {
-            open &= !lower;
-            if open == 0 {
-                break;
-            }
-            total += open.count_ones();
-        }
-    }
-    total
 }
