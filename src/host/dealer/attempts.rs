@@ -76,7 +76,7 @@ impl Dealing<'_> {
             for _ in 0..if is_hasty { HASTY_DEALS } else { PATIENT_DEALS } {
                 let mut opening = givens.clone();
                 if !is_first {
-                    self.pack.draw_upcards(&deck, &mut opening, self.dice);
+                    self.pack.draw_cards_aside(&deck, &mut opening, self.dice);
                 }
                 is_first = false;
                 self.pack.deal(&deck, size, &mut opening, self.dice);

@@ -12,15 +12,15 @@ const TOO_FEW: &str = "the deck has too few cards for this deal";
 /// The deck, and what a `deal` takes from it.
 pub struct Pack<'a> {
     rules: &'a RuleSet,
-    /// The given cards that each new deal draws anew, such as an upcard; the optional ones last.
+    /// The given cards that each new deal draws anew, such as one that is turned up; the optional ones last.
     /// A card that decides the size of the hands, or the range of a given, is not among them,
     /// and nor is one that a match sets.
-    upcards: Vec<&'a Fact>,
+    aside: Vec<&'a Fact>,
 }
 
 impl<'a> Pack<'a> {
     pub fn new(rules: &'a RuleSet, recipe: Recipe) -> Self {
-        let mut upcards = Vec::new();
+        let mut aside = Vec::new();
         if let Some(deal) = rules.deal() {
             let ranges = rules.givens.iter().filter_map(|given| given.range.as_ref());
             let ends = ranges.flat_map(|range| [&range.low].into_iter().chain(&range.high));
@@ -31,19 +31,19 @@ impl<'a> Pack<'a> {
                 let is_free = !deciding.contains(&register)
                     && of_the_match.all(|own| own.register != register);
                 if deal.aside.contains(&register) && is_free {
-                    upcards.push(&given.fact);
+                    aside.push(&given.fact);
                 }
             }
-            upcards.sort_by_key(|upcard| upcard.ty.is_optional());
+            aside.sort_by_key(|given| given.ty.is_optional());
         }
-        Self { rules, upcards }
+        Self { rules, aside }
     }
 
     pub fn is_upcard(&self, given: Register) -> bool {
-        self.upcards.iter().any(|upcard| upcard.register == given)
+        self.aside.iter().any(|own| own.register == given)
     }
 
-    /// The cards from which the upcards, the hands and the piles come.
+    /// The cards from which those set aside, the hands and the piles come.
     pub fn deck(&self, givens: &Opening) -> Result<Vec<Value>, &'static str> {
         let mut deck = self.rules.vocabulary.deck.clone();
         for &given in self.rules.set_aside().iter().filter(|&&given| !self.is_upcard(given)) {
@@ -61,7 +61,7 @@ impl<'a> Pack<'a> {
         givens: &Opening,
         deck: &[Value],
     ) -> Result<RangeInclusive<usize>, &'static str> {
-        let required = self.upcards.iter().filter(|upcard| !upcard.ty.is_optional()).count();
+        let required = self.aside.iter().filter(|given| !given.ty.is_optional()).count();
         let spare = deck.len().checked_sub(required + self.cards_in_piles()).ok_or(TOO_FEW)?;
         let most = spare / self.rules.vocabulary.players.len();
         let Some(deal) = self.rules.deal() else { return Ok(0..=most) };
@@ -76,12 +76,12 @@ impl<'a> Pack<'a> {
         }
     }
 
-    /// The first upcards come up with the other givens. Those of a later deal come from here.
-    pub fn draw_upcards(&self, deck: &[Value], givens: &mut Opening, dice: &mut Dice) {
+    /// The first cards that are set aside come with the other givens, and later ones from here.
+    pub fn draw_cards_aside(&self, deck: &[Value], givens: &mut Opening, dice: &mut Dice) {
         let mut deck = deck.to_vec();
-        for upcard in &self.upcards {
-            let card = draw_aside(&mut deck, upcard.ty.is_optional(), dice);
-            givens.give(upcard.register, card.expect("`sizes` has counted the upcards"));
+        for given in &self.aside {
+            let card = draw_aside(&mut deck, given.ty.is_optional(), dice);
+            givens.give(given.register, card.expect("`sizes` has counted them"));
         }
     }
 
@@ -89,12 +89,11 @@ impl<'a> Pack<'a> {
     pub fn deal(&self, deck: &[Value], size: usize, opening: &mut Opening, dice: &mut Dice) {
         let vocabulary = &self.rules.vocabulary;
         let players = vocabulary.players.len();
-        let mut cards = self.without_upcards(deck, size * players, opening, dice);
+        let mut cards = self.without_cards_aside(deck, size * players, opening, dice);
         dice.shuffle(&mut cards);
         let (held, mut rest) = cards.split_at(size * players);
         for player in vocabulary.seats() {
-            let hand =
-                vocabulary.set_of(held.iter().copied().skip(player.index()).step_by(players));
+            let hand = vocabulary.set_of(held.chunks(players).map(|round| round[player.index()]));
             opening.deal(player, hand);
         }
 
@@ -107,8 +106,8 @@ impl<'a> Pack<'a> {
         }
     }
 
-    /// An optional upcard goes back, and is none, if the hands and the piles need its card.
-    fn without_upcards(
+    /// An optional one goes back, and is none, if the hands and the piles need its card.
+    fn without_cards_aside(
         &self,
         deck: &[Value],
         cards_in_hands: usize,
@@ -117,16 +116,16 @@ impl<'a> Pack<'a> {
     ) -> Vec<Value> {
         let mut cards = deck.to_vec();
         let mut optional = Vec::new();
-        for upcard in &self.upcards {
-            let is_drawn = take_out(&mut cards, opening.value(upcard.register, self.rules));
-            if is_drawn && upcard.ty.is_optional() {
-                optional.push(upcard.register);
+        for given in &self.aside {
+            let is_drawn = take_out(&mut cards, opening.value(given.register, self.rules));
+            if is_drawn && given.ty.is_optional() {
+                optional.push(given.register);
             }
         }
         while cards.len() < cards_in_hands + self.cards_in_piles() {
-            let upcard = optional.swap_remove(dice.below(optional.len()));
-            cards.push(opening.value(upcard, self.rules));
-            opening.give(upcard, NONE);
+            let given = optional.swap_remove(dice.below(optional.len()));
+            cards.push(opening.value(given, self.rules));
+            opening.give(given, NONE);
         }
         cards
     }
