@@ -35,6 +35,11 @@ impl Copies {
             let [a, b] = sets.map(|set| (set as u128 & card).count_ones());
             set & !card | card & !card.unbounded_shl(count(a, b))
         };
-        self.0.iter().fold(plain as u128, recount) as Value
+        // The plain result is right for a card that only one of the sets has.
+        let in_both = (sets[0] & sets[1]) as u128;
+        if in_both == 0 {
+            return plain;
+        }
+        self.0.iter().filter(|&card| card & in_both != 0).fold(plain as u128, recount) as Value
     }
 }
