@@ -71,7 +71,7 @@ impl Host {
         figure: Option<Figure>,
         follower: &mut impl Follower,
     ) {
-        let (rules, state) = (&*self.dealer.rules, &self.deal.state);
+        let (rules, state) = (&*self.dealer.rules, &mut self.deal.state);
         if self.dealer.is_hasty && !state.takes_a_card(rules) {
             let mut offered = self.dice.shuffled(state.calls_or_drops(rules, figure)).into_iter();
             let is_legal = |&next: &_| self.lookahead.objection(state, rules, next).is_none();

@@ -22,7 +22,7 @@ impl State {
     /// Whether there is nothing more to play: the game has been ended, the hands are played out,
     /// or no move is legal.
     pub fn is_finished(&self, rules: &RuleSet) -> bool {
-        self.is_over() || self.is_played_out(rules) || !self.has_legal_move(rules)
+        self.is_over() || self.is_played_out(rules) || !self.clone().has_legal_move(rules)
     }
 
     /// Nothing, if the game is finished, or if its rules let it stop here as well as anywhere.
@@ -33,7 +33,7 @@ impl State {
         let lack = self.what_is_due(rules)?;
         // A stated result stands in for the rest of the play, but not for the calls before it.
         let has_a_result = self.timing(rules) != Some(Timing::Opening) && self.states_result(rules);
-        (!has_a_result && self.has_legal_move(rules)).then_some(lack)
+        (!has_a_result && self.clone().has_legal_move(rules)).then_some(lack)
     }
 
     /// Whether the log says how the game came out, as after a claim.

@@ -76,17 +76,17 @@ impl Lookahead {
     pub fn moves_of(&mut self, figure: Option<Figure>, from: &State, rules: &RuleSet) -> Vec<Move> {
         let mut legal = Vec::new();
         if !from.is_over() {
-            self.list(from, rules, figure, &mut legal, |_| ());
+            self.list(&mut from.clone(), rules, figure, &mut legal, |_| ());
         }
         legal
     }
 
     /// Adds those to a list. `forbids` hears of each rule that is the first to forbid some move, at
-    /// least once.
+    /// least once. The game is left as it was.
     #[inline]
     pub fn list(
         &mut self,
-        from: &State,
+        from: &mut State,
         rules: &RuleSet,
         figure: Option<Figure>,
         legal: &mut Vec<Move>,
@@ -110,13 +110,13 @@ impl Lookahead {
     #[inline]
     pub fn cards(
         &mut self,
-        from: &State,
+        from: &mut State,
         rules: &RuleSet,
         mut forbids: impl FnMut(usize),
     ) -> CardSet {
-        self.0.clone_from(from);
-        self.0.lay(rules, Card(0));
-        let (left, is_settled) = self.0.sift(rules, rules.vocabulary.faces, &mut forbids);
+        let faces = rules.vocabulary.faces;
+        let (left, is_settled) =
+            from.with_a_card_laid(rules, |game| game.sift(rules, faces, &mut forbids));
         if is_settled {
             return left;
         }
@@ -155,11 +155,14 @@ impl State {
     }
 
     #[inline(never)]
-    pub(super) fn has_legal_move(&self, rules: &RuleSet) -> bool {
+    pub(super) fn has_legal_move(&mut self, rules: &RuleSet) -> bool {
         let mut lookahead = Lookahead::default();
-        if self.is_over() || self.takes_a_card(rules) {
-            return !lookahead.moves(self, rules).is_empty();
+        if self.is_over() {
+            return false;
         }
-        self.offered(rules).any(|next| lookahead.objection(self, rules, next).is_none())
+        self.takes_a_card(rules) && !lookahead.cards(self, rules, |_| ()).is_empty()
+            || self
+                .calls_or_drops(rules, None)
+                .any(|next| lookahead.objection(self, rules, next).is_none())
     }
 }

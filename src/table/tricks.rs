@@ -1,7 +1,7 @@
 //! Players lay cards in turn, in rounds.
 
 use super::{Card, Observer, Progress, RoundEnd, State};
-use crate::eval::{CardSet, FaultKind, Field, NONE, Probe, Register, Seat, Value};
+use crate::eval::{CardSet, FaultKind, Field, NONE, Probe, Register, Seat, Value, narrow};
 use crate::model::{Moment, RuleSet, Timing, Tricks};
 
 /// Who makes the next move in a game of tricks, and where.
@@ -48,7 +48,7 @@ impl State {
     #[inline]
     pub fn taking_part(&self, rules: &RuleSet) -> Value {
         let players = rules.vocabulary.players.len() as Value;
-        match self.machine[Register::SITTING_OUT] {
+        match narrow(self.machine[Register::SITTING_OUT]) {
             0 => players,
             some => players - Value::from(some.count_ones()),
         }
@@ -56,13 +56,14 @@ impl State {
 
     /// The first player from a seat on who takes part. The seat may be one past the last.
     #[inline]
-    fn first_from(&self, mut seat: Value, rules: &RuleSet) -> Value {
+    fn first_from(&self, seat: Value, rules: &RuleSet) -> Value {
+        let (mut seat, sitting_out) = (seat as usize, narrow(self.machine[Register::SITTING_OUT]));
         loop {
-            if seat == rules.vocabulary.players.len() as Value {
+            if seat == rules.vocabulary.players.len() {
                 seat = 0;
             }
-            if self.machine[Register::SITTING_OUT] >> seat & 1 == 0 {
-                return seat;
+            if sitting_out >> seat & 1 == 0 {
+                return seat as Value;
             }
             seat += 1;
         }
@@ -121,7 +122,7 @@ impl State {
 
     /// Puts a card on the table to be judged, and gives its place among the round's plays.
     #[inline(always)]
-    pub(super) fn lay(&mut self, rules: &RuleSet, card: Card) -> Register {
+    fn lay(&mut self, rules: &RuleSet, card: Card) -> Register {
         if self.between_rounds() {
             self.begin_round(rules);
         }
@@ -137,6 +138,25 @@ impl State {
         machine[Register::TURN] += 1;
         machine[Register::MISSING] -= 1;
         place
+    }
+
+    /// Looks at the game with some card laid, and takes that back. This is quicker than a copy.
+    #[inline(always)]
+    pub(super) fn with_a_card_laid<T>(
+        &mut self,
+        rules: &RuleSet,
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        use Register as R;
+        let standing = if self.between_rounds() { 0 } else { self.machine[R::STANDING] as usize };
+        let laying =
+            [R::ROUND, R::MOVE, R::PLAY, R::STANDING, R::TURN, R::MISSING, R::PLAYS.plus(standing)];
+        let (before, fault) = (laying.map(|register| self.machine[register]), self.machine.fault);
+        self.lay(rules, Card(0));
+        let seen = look(self);
+        laying.into_iter().zip(before).for_each(|(register, value)| self.machine[register] = value);
+        self.machine.fault = fault;
+        seen
     }
 
     #[inline]
