@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Dealer, Dice, Host, HostedDeal, Recipe};
 use crate::eval::{CardSet, Seat, Value};
 use crate::model::{RuleSet, Sightline};
-use crate::table::{Figure, FirstBreach, Move, Opening, Showcase, Standing, State};
+use crate::table::{Card, Figure, FirstBreach, Move, Opening, Showcase, Standing, State};
 
 /// It looks at the game only when it is asked, and shows nothing that the seat cannot see.
 #[derive(Clone, Copy)]
@@ -96,6 +96,13 @@ impl<'a> View<'a> {
             let seen = Seen::of(own.made, [own.player, own.chooser].contains(&seat), rules);
             SeenMove { player: own.player, seen, round: own.round as usize }
         })
+    }
+
+    /// The cards among those, each with its player and its round.
+    #[inline]
+    pub fn cards_laid(&self) -> impl Iterator<Item = (Seat, Card, u32)> + 'a {
+        let made = self.host.deal().latest.iter();
+        made.filter_map(|own| Some((own.player, own.made.card()?, own.round)))
     }
 
     /// Makes `seen` the game as far as the seat knows it: all else has its starting value. `shown`

@@ -23,6 +23,9 @@ impl Agent for RandomPlayer {
 /// Each move draws a lot of its own, and the lowest wins. So under two rule sets that differ in a few
 /// legal moves, it still makes the same move wherever it can.
 pub(super) fn any_move(view: &View) -> Move {
+    if let [only] = *view.legal {
+        return only;
+    }
     let seed = seed_of_the_turn(view);
     let lot = |made: &Move| {
         let key = match *made {

@@ -167,14 +167,9 @@ impl CardFeatures {
     #[inline]
     fn of_a_card(&self, card: usize, effect: usize, now: &Situation, out: &mut Vec<Feature>) {
         let Situation { hand, unseen, ranking, .. } = *now;
-        let (ranked, is_trump) = (ranking.cards[card], ranking.is_trump(card));
+        let (ranked, is_trump) = (&ranking.cards[card], ranking.is_trump(card));
         let follows = usize::from(now.led_colour().is_none_or(|led| led == ranked.colour));
         let of_its_colour = ranking.colours[ranked.colour];
-        let (mut above_all, mut below_all) = (unseen & ranked.above, unseen & ranked.below);
-        for own in (hand & of_its_colour).places() {
-            above_all = above_all & ranking.cards[own].above;
-            below_all = below_all & ranking.cards[own].below;
-        }
         if let Some(which_card) = self.which_card {
             out.push(which_card.at([card, usize::from(effect == IS_NAMED)]));
         }
@@ -187,7 +182,7 @@ impl CardFeatures {
                 (hand & ranked.below).len(),
                 is_trump,
             ]),
-            self.unseen_beyond.at([above_all.len(), below_all.len()]),
+            self.unseen_beyond.at(now.unseen_beyond(card)),
         ]);
         if let Some(Points { of_card, dearest }) = &self.points {
             out.push(self.points_of_the_card.at([bucket(of_card[card]), effect]));

@@ -62,7 +62,9 @@ pub struct Workings {
     shown: Vec<Option<Value>>,
     after: State,
     scratch: Machine,
+    /// As the game stands, and as a call would leave it.
     rankings: CardOrders,
+    later_rankings: CardOrders,
 }
 
 impl Features {
@@ -95,13 +97,13 @@ impl Features {
     }
 
     pub fn observe(&self, view: &View, workings: &mut Workings, out: &mut Observation) {
-        let Workings { seen, shown, after, scratch, rankings } = workings;
+        let Workings { seen, shown, after, scratch, rankings, later_rankings } = workings;
         let Observation { shared, moves, of_moves } = out;
         let rules = view.rules();
         view.glimpse(seen, shown);
         scratch.clone_from(seen.machine());
-        let ranking = rankings.of(seen.machine(), &self.deciding, rules).clone();
-        let now = &Situation::new(view, seen, &ranking, scratch);
+        let ranking = rankings.of(seen.machine(), &self.deciding, rules);
+        let now = &Situation::new(view, seen, ranking, scratch);
 
         shared.clear();
         self.facts.of_the_turn(now, shown, shared);
@@ -134,7 +136,7 @@ impl Features {
                         after.clone_from(seen);
                         // Whatever comes of it, it is made of what the seat knows.
                         let _ = after.step(rules, candidate.made, &mut FirstBreach::default());
-                        let ranking = rankings.of(after.machine(), &self.deciding, rules);
+                        let ranking = later_rankings.of(after.machine(), &self.deciding, rules);
                         self.calls.of_the_hand_under(ranking, now.hand, of_moves);
                     }
                 } else if let Some(card) = candidate.made.card() {

@@ -49,28 +49,24 @@ pub fn deciding_facts(rules: &RuleSet, tricks: &Tricks) -> Reads {
 }
 
 impl CardOrders {
-    pub fn of(
-        &mut self,
-        game: &Machine,
-        deciding: &[Register],
-        rules: &RuleSet,
-    ) -> &Arc<CardOrder> {
+    pub fn of(&mut self, game: &Machine, deciding: &[Register], rules: &RuleSet) -> &CardOrder {
         let values = deciding.iter().map(|&register| game[register]);
-        self.last.take_if(|_| !values.clone().eq(self.key.iter().copied()));
-        if let Some(last) = self.last.take() {
-            return self.last.insert(last);
+        if !values.clone().eq(self.key.iter().copied()) {
+            self.key.clear();
+            self.key.extend(values);
+            self.last = None;
         }
-        self.key.clear();
-        self.key.extend(values);
-        if self.known.len() == KEPT {
-            self.known.clear();
-        }
-        let ranking = self.known.entry_ref(&self.key[..]).or_insert_with(|| {
-            let mut scratch = Machine::new(rules.registers.clone());
-            deciding.iter().for_each(|&register| scratch[register] = game[register]);
-            CardOrder::new(&mut scratch, rules).into()
-        });
-        self.last.insert(ranking.clone())
+        self.last.get_or_insert_with(|| {
+            if self.known.len() == KEPT {
+                self.known.clear();
+            }
+            let ranking = self.known.entry_ref(&self.key[..]).or_insert_with(|| {
+                let mut scratch = Machine::new(rules.registers.clone());
+                deciding.iter().for_each(|&register| scratch[register] = game[register]);
+                CardOrder::new(&mut scratch, rules).into()
+            });
+            ranking.clone()
+        })
     }
 }
 

@@ -1,12 +1,14 @@
 //! What a seat can tell from its view, in the terms that the features need.
 
+use std::cell::Cell;
+
 use super::ranking::CardOrder;
 use crate::blocks::bits;
 use crate::eval::{CardSet, Kind, Machine, Seat, Value};
-use crate::host::{Seen, SeenMove, View};
+use crate::host::View;
 use crate::limits;
 use crate::model::RuleSet;
-use crate::table::{Move, State};
+use crate::table::State;
 
 pub struct Situation<'a> {
     pub rules: &'a RuleSet,
@@ -28,6 +30,8 @@ pub struct Situation<'a> {
     /// The team that the seat is in, and the set of its players.
     pub team: Option<Value>,
     pub side: u64,
+    /// The colour that was last asked about, with its unseen cards above and below all of the hand's.
+    last_beyond: Cell<Option<(usize, [usize; 2])>>,
 }
 
 impl<'a> Situation<'a> {
@@ -42,11 +46,10 @@ impl<'a> Situation<'a> {
         let hand = seen.hand(seat).unwrap_or_default();
         let aside =
             rules.set_aside().iter().filter(|given| !rules.sight.secret_givens.contains(given));
-        let mut known = hand;
+        let mut laid = CardSet::EMPTY;
         let (mut lacks, mut lead) = ([0; limits::PLAYERS], (0, 0));
-        for SeenMove { player, seen, round } in view.history() {
-            let Seen::Open(Move::Play(card)) = seen else { continue };
-            known = vocabulary.joined(known, CardSet::only(card.0.into()));
+        for (player, card, round) in view.cards_laid() {
+            laid |= CardSet::only(card.0.into());
             let colour = ranking.cards[usize::from(card.0)].colour;
             if round != lead.0 {
                 lead = (round, colour);
@@ -54,6 +57,10 @@ impl<'a> Situation<'a> {
                 lacks[player.index()] |= 1 << (lead.1 % 64);
             }
         }
+        if vocabulary.copies.is_some() {
+            laid = vocabulary.set_of(view.cards_laid().map(|(_, card, _)| card.0.into()));
+        }
+        let mut known = vocabulary.joined(hand, laid);
         // A card that was set aside may have come into play since.
         known |= vocabulary.set_of(aside.map(|&given| seen.machine()[given]));
 
@@ -84,7 +91,29 @@ impl<'a> Situation<'a> {
             lacks,
             team: own.map(|(team, _)| team),
             side,
+            last_beyond: Cell::new(None),
         }
+    }
+
+    /// How many unseen cards are above a card and all of its colour in the hand, and how many below.
+    #[inline]
+    pub fn unseen_beyond(&self, card: usize) -> [usize; 2] {
+        let (ranked, is_held) = (&self.ranking.cards[card], self.hand.contains(card));
+        // All cards of a colour that are in the hand have the same answer.
+        if let Some((colour, counts)) = self.last_beyond.get()
+            && is_held
+            && colour == ranked.colour
+        {
+            return counts;
+        }
+        let (mut above, mut below) = (self.unseen & ranked.above, self.unseen & ranked.below);
+        for own in (self.hand & self.ranking.colours[ranked.colour]).places() {
+            above = above & self.ranking.cards[own].above;
+            below = below & self.ranking.cards[own].below;
+        }
+        let counts = [above.len(), below.len()];
+        self.last_beyond.set(is_held.then_some((ranked.colour, counts)));
+        counts
     }
 
     #[inline]
