@@ -39,15 +39,13 @@ impl Stack {
     /// Drops a shape that fits between the walls, and returns how many lines are under it.
     #[inline]
     pub fn land(&mut self, shape: &Shape, position: usize) -> usize {
-        let meets = |bottom: usize| {
-            self.lines[bottom..]
-                .iter()
-                .zip(shape.rows())
-                .any(|(line, row)| line & (row << position) != 0)
-        };
-        let mut bottom = self.lines.len();
-        while bottom > 0 && !meets(bottom - 1) {
-            bottom -= 1;
+        // Each row must come to rest above the highest line that is in its way.
+        let mut bottom = 0;
+        for (height, row) in shape.rows().iter().enumerate() {
+            let Some(lines) = self.lines.get(bottom + height..) else { break };
+            if let Some(above) = lines.iter().rposition(|line| line & (row << position) != 0) {
+                bottom += above + 1;
+            }
         }
         for (line, row) in (bottom..).zip(shape.rows()) {
             match self.lines.get_mut(line) {

@@ -28,14 +28,14 @@ impl Clone for Machine {
     /// Allocates nothing, which a derived `Clone` would.
     #[inline]
     fn clone_from(&mut self, other: &Self) {
-        // A search of a well does this for every move, and never changes the registers of tricks.
-        if self.stack.width().min(other.stack.width()) > 0
+        // A search of a well does this before every move, which needs few of the table's registers.
+        if self.stack.full_line() & other.stack.full_line() != 0
             && self.registers.len() == other.registers.len()
         {
-            for own in
-                [0..Register::OF_A_WELL, Register::FIRST_FREE.0 as usize..other.registers.len()]
-            {
-                own.for_each(|register| self.registers[register] = other.registers[register]);
+            let (own, others) = (&mut self.registers[..], &other.registers[..]);
+            own[..Register::KEPT_IN_A_WELL].copy_from_slice(&others[..Register::KEPT_IN_A_WELL]);
+            for register in Register::FIRST_FREE.0 as usize..others.len() {
+                own[register] = others[register];
             }
         } else {
             self.registers.clone_from(&other.registers);

@@ -106,6 +106,9 @@ registers! {
     CALLS: Both, Carried(Calls);
     PHASE_CALLS: Both, Carried(Calls);
 
+    LINES: Well, Carried(OfTheStack);
+    /// The well's columns, as a set.
+    COLUMNS: Well, Fixed;
     FIGURE: Well, Piece;
     POSITION: Well, Placement;
     ROTATION: Well, Placement;
@@ -114,13 +117,10 @@ registers! {
     /// The lowest line of the landed figure, from 1.
     BOTTOM: Well, Outcome;
     CLEARED: Well, Outcome;
-    LINES: Well, Carried(OfTheStack);
-    /// The well's columns, as a set.
-    COLUMNS: Well, Fixed;
 
     /// The card being judged. For a call, it holds only the player.
     PLAY: Tricks, Piece;
-    /// A hold is noted here too. No later move reads it, so a copy of a well can do without it.
+    /// A hold is noted here too.
     CALL: Tricks, Piece;
     /// The round that the call belongs to, or 0 before the first.
     CALL_ROUND: Tricks, Piece;
@@ -148,10 +148,13 @@ registers! {
 }
 
 impl Register {
-    /// So many first registers take in all that a well uses.
-    pub const OF_A_WELL: usize = {
+    /// So many first registers take in all that one move of a well leaves for the next.
+    pub const KEPT_IN_A_WELL: usize = {
         let mut rows = TableRegister::ALL;
-        while let [earlier @ .., TableRegister { used_by: UsedBy::Tricks, .. }] = rows {
+        while let [earlier @ .., last] = rows
+            && (matches!(last.used_by, UsedBy::Tricks)
+                || !matches!(last.life, Life::Fixed | Life::Carried(_)))
+        {
             rows = earlier;
         }
         rows[rows.len() - 1].first.0 as usize + 1

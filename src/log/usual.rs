@@ -61,19 +61,30 @@ fn fields_of_a_drop<'a>(
     has_strings: bool,
     content: &mut Content,
 ) -> Option<&'a str> {
-    let mut field = |name: &str, request| match ron.next(Ask::Identifier)? {
-        Leaf::Text(Cow::Borrowed(key)) if key == name => Some((key, ron.next(request)?)),
-        _ => None,
-    };
-    match field("figure", if has_strings { Ask::String } else { Ask::SmallNumber })?.1 {
+    match field(ron, "figure", if has_strings { Ask::String } else { Ask::SmallNumber })?.1 {
         Leaf::Text(figure) => content.pieces.push(&figure),
         Leaf::Number(figure) => content.pieces.push_number(figure),
         Leaf::Other => return None,
     }
-    let (_, Leaf::Number(position)) = field("position", Ask::SmallNumber)? else { return None };
-    let (last, Leaf::Number(rotation)) = field("rotation", Ask::SmallNumber)? else {
+    let (_, Leaf::Number(position)) = field(ron, "position", Ask::SmallNumber)? else {
+        return None;
+    };
+    let (last, Leaf::Number(rotation)) = field(ron, "rotation", Ask::SmallNumber)? else {
         return None;
     };
     content.placements.push((position, rotation));
     Some(last)
+}
+
+/// The next field's name as the text has it, and its value.
+#[inline(always)]
+fn field<'a>(
+    ron: &mut dyn Ron<'a>,
+    name: &str,
+    request: Ask<'_, 'a>,
+) -> Option<(&'a str, Leaf<'a>)> {
+    match ron.next(Ask::Identifier)? {
+        Leaf::Text(Cow::Borrowed(key)) if key == name => Some((key, ron.next(request)?)),
+        _ => None,
+    }
 }

@@ -103,9 +103,11 @@ impl State {
 
         observer.clearing(&self.machine);
         let cleared = self.machine.stack.clear();
-        self.lines_cleared += cleared as u64;
         self.machine[Register::CLEARED] = cleared as Value;
-        self.count_lines();
+        if cleared > 0 {
+            self.lines_cleared += cleared as u64;
+            self.count_lines();
+        }
         if !self.judge(&rules.stage(Moment::Clearing).rules, observer) {
             return Ok(());
         }
