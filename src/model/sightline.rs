@@ -19,6 +19,7 @@ pub struct Sightline {
 
 #[derive(Debug)]
 pub struct Window {
+    pub label: String,
     /// Without a guard, it is always open.
     pub guard: Option<Expr>,
     pub value: Expr,
@@ -45,15 +46,18 @@ impl Sightline {
             Vec::from_iter(holders.filter_map(|holder| Window::on_hand(rules, holder, seat)));
         for shown in &rules.sight.shown {
             let guard = for_a_seat(shown.guard.clone(), shown.audience.as_ref(), seat);
-            let window = |value, ty| Window { guard: guard.clone(), value, ty, hand_of: None };
+            let window =
+                |label, value, ty| Window { label, guard: guard.clone(), value, ty, hand_of: None };
             let has_hidden_guard = hidden.decides(shown.guard.iter().chain(&shown.audience));
             match &shown.value {
                 ShownValue::One(value, ty) if has_hidden_guard || hidden.decides([value]) => {
-                    windows.push(window(value.clone(), *ty));
+                    windows.push(window(shown.label.clone(), value.clone(), *ty));
                 }
                 ShownValue::Each(fact) if has_hidden_guard || hidden.has(fact.register) => {
-                    let registers = fact.registers(&rules.vocabulary).into_iter();
-                    windows.extend(registers.map(|register| window(Expr::read(register), fact.ty)));
+                    for register in fact.registers(&rules.vocabulary) {
+                        let label = fact.written(register, &rules.vocabulary);
+                        windows.push(window(label, Expr::read(register), fact.ty));
+                    }
                 }
                 ShownValue::One(..) | ShownValue::Each(_) => {}
             }
@@ -63,10 +67,11 @@ impl Sightline {
         Self { windows, unseen_past: unseen_past(rules, hidden), unseen: Vec::from_iter(unseen) }
     }
 
-    /// Those of its windows that show no hand, and then a number for each pile in order.
-    pub fn shown_types(&self, rules: &RuleSet) -> impl Iterator<Item = Type> {
+    /// The labels and types of its windows that show no hand, and then a number for each pile in order.
+    pub fn shown_types<'a>(&'a self, rules: &'a RuleSet) -> impl Iterator<Item = (&'a str, Type)> {
         let windows = self.windows.iter().filter(|window| window.hand_of.is_none());
-        windows.map(|window| window.ty).chain(rules.ordered_piles.iter().map(|_| Type::NUMBER))
+        let sizes = rules.ordered_piles.iter().map(|pile| (&*pile.name, Type::NUMBER));
+        windows.map(|window| (&*window.label, window.ty)).chain(sizes)
     }
 }
 
@@ -102,6 +107,7 @@ impl Window {
             is_chosen_from.into_iter().chain(is_open).reduce(|a, b| Expr::new(Op::Or(a, b)));
         let guard = if holder == seat { None } else { Some(either?) };
         let value = Expr::read(Register::HANDS.plus(holder.index()));
-        Some(Self { guard, value, ty: Type::Set(Kind::Card), hand_of: Some(holder) })
+        let label = format!("hand of {}", rules.vocabulary.player(holder));
+        Some(Self { label, guard, value, ty: Type::Set(Kind::Card), hand_of: Some(holder) })
     }
 }

@@ -1,7 +1,7 @@
 //! The features of the calls so far, of a hand that is to call, and of one call.
 
-use super::cards::CardFeatures;
-use super::numbering::{BUCKETS, Family, Feature, Numbering, bucket};
+use super::cards::{CardFeatures, each_card};
+use super::numbering::{Axis, Family, Feature, FeatureScope, Numbering, bucket};
 use super::ranking::CardOrder;
 use super::situation::Situation;
 use crate::blocks::bits;
@@ -81,37 +81,56 @@ pub struct Auction {
 
 impl CallFeatures {
     pub fn new(rules: &RuleSet, numbering: &mut Numbering) -> Self {
+        use FeatureScope::{Auction, Call, Identity};
         let vocabulary = &rules.vocabulary;
-        let (players, colours) = (vocabulary.players.len(), vocabulary.colours.len() + 1);
-        let forms = &vocabulary.calls.forms;
-        let calls = CallValues::of_each_call(rules);
-        let kinds = calls.iter().map(|called| called.kind + 1).max().unwrap_or(0).max(forms.len());
-        let values = forms.iter().map(|form| form.parameters.len()).sum();
+        let (forms, calls) = (&vocabulary.calls.forms, CallValues::of_each_call(rules));
+        let (count, flag) = (Axis::count, Axis::flag);
+        let seat = || Axis::seat(vocabulary.players.len());
+        let colour = || Axis::among("colour", vocabulary.colours.iter().chain([&"other".into()]));
+        let strength = || count("strength", STRENGTHS);
+        let tops = |name| Axis::among(name, 0..16);
+        let form_names = || forms.iter().map(|form| form.name.clone());
+        let kind = || {
+            let told_apart = calls.iter().zip(&vocabulary.calls.texts);
+            let told_apart = told_apart.filter(|(called, _)| called.kind >= forms.len());
+            Axis::among("call", form_names().chain(told_apart.map(|(_, text)| text.clone())))
+        };
+        let parameter = || {
+            let names = forms.iter().flat_map(|form| {
+                form.parameters.iter().map(move |own| format!("{}.{}", form.name, own.name))
+            });
+            Axis::among("of", names).repeated()
+        };
         Self {
+            first_call: numbering.family(Auction, "first_call", [seat(), kind()]),
+            last_call: numbering.family(Auction, "last_call", [seat(), kind()]),
+            last_number: numbering.family(Auction, "last_called", [seat(), Axis::amount("number")]),
+            has_named: numbering.family(Auction, "has_named", [seat(), colour()]),
+            calls_in_a_row: numbering.family(Auction, "in_a_row", [count("calls", 12)]),
+            held_rank: numbering.family(Auction, "holds", [count("above", 13), flag("is_trump")]),
+            held_card: numbering.family(Auction, "holds", [each_card(vocabulary)]),
+            length: numbering.family(Auction, "length", [count("cards", 9), flag("is_trump")]),
+            length_of: numbering.family(Auction, "length", [colour(), count("cards", 8)]),
+            strength: numbering.family(Auction, "hand", [strength()]),
+            strength_facing: numbering.family(Auction, "facing", [kind(), strength()]),
+            // The turn has the strength too.
+            strength_for: numbering.family(Identity, "with", [kind(), strength()]),
+            which_form: numbering.family(Identity, "form", [Axis::among("form", form_names())]),
+            which_call: numbering.family(Identity, "call", [kind()]),
+            number: numbering.family(Identity, "number", [parameter(), Axis::amount("number")]),
+            member: numbering.family(Call, "member", [parameter(), count("member", 32)]),
+            named_length: numbering.family(Call, "named", [count("named_length", 9)]),
+            named_tops: numbering.family(Call, "named", [tops("named_tops")]),
+            named_by: numbering.family(Call, "named", [seat().repeated(), flag("named_it_first")]),
+            jump: numbering.family(Call, "jump", [count("lower_calls", 16)]),
+            trump_length: numbering.family(Call, "trumps", [count("trump_length", 10)]),
+            trump_tops: numbering.family(Call, "trumps", [tops("trump_tops")]),
+            beside_trumps: numbering.family(
+                Call,
+                "beside_trumps",
+                [count("side_tops", 5), count("side_voids", 4)],
+            ),
             calls,
-            first_call: numbering.family([players, kinds]),
-            last_call: numbering.family([players, kinds]),
-            last_number: numbering.family([players, BUCKETS]),
-            has_named: numbering.family([players, colours]),
-            calls_in_a_row: numbering.family([12]),
-            held_rank: numbering.family([13, 2]),
-            held_card: numbering.family([vocabulary.deck.len()]),
-            length: numbering.family([9, 2]),
-            length_of: numbering.family([colours, 8]),
-            strength: numbering.family([STRENGTHS]),
-            strength_facing: numbering.family([kinds, STRENGTHS]),
-            strength_for: numbering.family([kinds, STRENGTHS]),
-            which_form: numbering.family([forms.len()]),
-            which_call: numbering.family([kinds]),
-            number: numbering.family([values, BUCKETS]),
-            member: numbering.family([values, 32]),
-            named_length: numbering.family([9]),
-            named_tops: numbering.family([16]),
-            named_by: numbering.family([players, 2]),
-            jump: numbering.family([16]),
-            trump_length: numbering.family([10]),
-            trump_tops: numbering.family([16]),
-            beside_trumps: numbering.family([5, 4]),
         }
     }
 

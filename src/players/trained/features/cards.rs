@@ -1,10 +1,10 @@
 //! The features of the round and the hand, and those of one card.
 
-use super::numbering::{BUCKETS, Family, Feature, Numbering, bucket};
+use super::numbering::{Axis, Family, Feature, FeatureScope, Numbering, bucket};
 use super::points::Points;
 use super::ranking::lay;
 use super::situation::Situation;
-use crate::eval::{CardSet, Expr, Field, Kind, Machine, Op, Register, Seat, Value};
+use crate::eval::{CardSet, Expr, Field, Kind, Machine, Op, Register, Seat, Value, Vocabulary};
 use crate::model::{Hands, RuleSet, Update};
 
 /// What a card would do to the round.
@@ -57,28 +57,68 @@ pub struct CardFeatures {
 
 impl CardFeatures {
     pub fn new(rules: &RuleSet, numbering: &mut Numbering) -> Self {
-        let (players, cards) = (rules.vocabulary.players.len(), rules.vocabulary.deck.len());
+        use FeatureScope::{Card, Identity, Turn};
+        let (vocabulary, players) = (&rules.vocabulary, rules.vocabulary.players.len());
+        let (count, flag, seat) = (Axis::count, Axis::flag, || Axis::seat(players));
+        let effects = ["loses", "wins", "leads", "is named"];
+        let effect = || Axis::among("effect", effects);
+        let place = || Axis::among("place", 0..players);
+        let winner = Axis { name: "winning", ..seat().or(["nobody"]) };
+        let dearest = ["held", "unseen", "laid"].map(|name| count(name, 3));
+        let [above, below, held] = ["dearest_above", "dearest_below", "dearest_held"].map(flag);
+        let answer = [
+            seat().repeated(),
+            Axis::among("effect_on_open_hand", &effects[..IS_NAMED]),
+            count("open_length", 4),
+            Axis::among("open_answer", ["none", "some", "sure"]),
+        ];
         Self {
             points: Points::of(rules),
-            place: numbering.family([players, players + 1, 2]),
-            hand_size: numbering.family([20]),
-            later_seat: numbering.family([players, 2, 2]),
-            winning_card: numbering.family([8, 2]),
-            trumps: numbering.family([7, 8]),
-            sure_winners: numbering.family([7]),
-            sure_losers: numbering.family([7]),
-            points_in_the_round: numbering.family([BUCKETS]),
-            dearest: numbering.family([3, 3, 3]),
-            which_card: tells_cards_apart(rules).then(|| numbering.family([cards, 2])),
-            effect: numbering.family([4, 2, 2, players]),
-            unseen_above: numbering.family([10, 4]),
-            unseen_below: numbering.family([10, 4]),
-            own_around: numbering.family([5, 5, 2]),
-            unseen_beyond: numbering.family([5, 5]),
-            lacked_by: numbering.family([players, 2]),
-            points_of_the_card: numbering.family([BUCKETS, 4]),
-            dearest_nearby: numbering.family([2, 2, 2, 4]),
-            open_hand: rules.sight.opens_hands().then(|| numbering.family([players, 3, 4, 3])),
+            place: numbering.family(Turn, "round", [place(), winner, flag("is_ally")]),
+            hand_size: numbering.family(Turn, "hand", [count("cards", 20)]),
+            later_seat: numbering.family(
+                Turn,
+                "still_to_play",
+                [seat(), flag("lacks_colour"), flag("lacks_trumps")],
+            ),
+            winning_card: numbering.family(
+                Turn,
+                "winning_card",
+                [count("unseen_above", 8), flag("is_trump")],
+            ),
+            trumps: numbering.family(Turn, "trumps", [count("held", 7), count("unseen", 8)]),
+            sure_winners: numbering.family(Turn, "sure_winners", [count("cards", 7)]),
+            sure_losers: numbering.family(Turn, "sure_losers", [count("cards", 7)]),
+            points_in_the_round: numbering.family(Turn, "in_the_round", [Axis::amount("points")]),
+            dearest: numbering.family(Turn, "dearest_cards", dearest),
+            which_card: tells_cards_apart(rules).then(|| {
+                numbering.family(Identity, "card", [each_card(vocabulary), flag("is_named")])
+            }),
+            effect: numbering.family(
+                Card,
+                "effect",
+                [effect(), flag("follows"), flag("is_trump"), place()],
+            ),
+            unseen_above: numbering.family(Card, "above", [count("unseen_above", 10), effect()]),
+            unseen_below: numbering.family(Card, "below", [count("unseen_below", 10), effect()]),
+            own_around: numbering.family(
+                Card,
+                "around",
+                [count("held_above", 5), count("held_below", 5), flag("is_trump")],
+            ),
+            unseen_beyond: numbering.family(
+                Card,
+                "beyond",
+                [count("unseen_above_the_hand", 5), count("unseen_below_the_hand", 5)],
+            ),
+            lacked_by: numbering.family(
+                Card,
+                "lacked",
+                [seat().repeated(), Axis::among("lacks", ["its colour", "trumps too"])],
+            ),
+            points_of_the_card: numbering.family(Card, "worth", [Axis::amount("points"), effect()]),
+            dearest_nearby: numbering.family(Card, "dearest", [above, below, held, effect()]),
+            open_hand: rules.sight.opens_hands().then(|| numbering.family(Card, "open", answer)),
         }
     }
 
@@ -194,6 +234,18 @@ impl CardFeatures {
             }
         }
     }
+}
+
+/// By its place in the deck. A second copy has its number after its name.
+pub fn each_card(vocabulary: &Vocabulary) -> Axis {
+    let label = |place: usize| {
+        let first = Kind::Card.index_of(vocabulary.deck[place]);
+        match (vocabulary.card_name(first), place - first) {
+            (name, 0) => name.to_owned(),
+            (name, earlier) => format!("{name} #{}", earlier + 1),
+        }
+    };
+    Axis::among("card", (0..vocabulary.deck.len()).map(label))
 }
 
 /// Whether anything but the `winner` looks at a card's number, or names a card.

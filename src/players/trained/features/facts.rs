@@ -1,6 +1,6 @@
 //! The features of the givens, and of the remembered facts that a seat can know.
 
-use super::numbering::{BUCKETS, Family, Feature, Numbering, bucket};
+use super::numbering::{Axis, Family, Feature, FeatureScope, Numbering, bucket};
 use super::situation::Situation;
 use crate::eval::{Kind, NONE, Register, Seat, Type, Value, elements};
 use crate::model::{Fact, Hidden, RuleSet};
@@ -32,14 +32,17 @@ impl FactFeatures {
         known.sort_by_key(|fact| fact.register);
         known.dedup_by_key(|fact| fact.register);
 
-        let mut family =
-            |entries: usize, ty| Some(numbering.family([entries, values_of(ty, rules)?]));
-        let facts = known
-            .iter()
-            .filter_map(|&fact| Some((fact.clone(), family(fact.size(vocabulary), fact.ty)?)));
+        let mut family = |name: &str, entries: Axis, ty| {
+            Some(numbering.family(FeatureScope::Turn, name, [entries, values_of(ty, rules)?]))
+        };
+        let facts = known.iter().filter_map(|&fact| {
+            Some((fact.clone(), family(&fact.name, entries_of(fact, rules), fact.ty)?))
+        });
         let facts = facts.collect();
         let shown = rules.sightline(Seat::new(0)).shown_types(rules);
-        let shown = shown.map(|ty| Some((ty, family(1, ty)?))).collect();
+        let shown = shown
+            .map(|(label, ty)| Some((ty, family("shown", Axis::among("label", [label]), ty)?)));
+        let shown = shown.collect();
 
         let is_a_count =
             |fact: &&&Fact| fact.per == [Kind::Player] && fact.ty.kind() == Some(Kind::Number);
@@ -47,7 +50,10 @@ impl FactFeatures {
         let mut differences = Vec::new();
         for (place, later) in counts.iter().enumerate() {
             for earlier in &counts[..place] {
-                let family = numbering.family([vocabulary.players.len() + 2, BUCKETS]);
+                let name = format!("{} - {}", earlier.name, later.name);
+                let whose = Axis::seat(vocabulary.players.len()).or(["others", "own side"]);
+                let axes = [whose, Axis::amount("value")];
+                let family = numbering.family(FeatureScope::Turn, &name, axes);
                 differences.push(([earlier.register, later.register], family));
             }
         }
@@ -91,22 +97,44 @@ impl FactFeatures {
     }
 }
 
-/// How many features [`describe`] has for a type, unless it has none.
-fn values_of(ty: Type, rules: &RuleSet) -> Option<usize> {
-    let vocabulary = &rules.vocabulary;
-    match ty {
-        Type::Set(Kind::Player) => Some(vocabulary.players.len()),
-        _ => Some(match ty.kind()? {
-            Kind::Number => BUCKETS,
-            Kind::Card => CARD_RANKS + COLOUR_LENGTHS,
-            Kind::Colour => COLOUR_LENGTHS + vocabulary.colours.len(),
-            Kind::Call(_) => vocabulary.calls.texts.len().min(256),
-            Kind::Play | Kind::Figure => return None,
-            kind @ (Kind::Truth | Kind::Player | Kind::Team | Kind::Own(_)) => {
-                vocabulary.slots(kind).max(2)
-            }
-        }),
+/// What a fact is kept for.
+fn entries_of(fact: &Fact, rules: &RuleSet) -> Axis {
+    let (vocabulary, size) = (&rules.vocabulary, fact.size(&rules.vocabulary));
+    match fact.per.first() {
+        Some(Kind::Player) => Axis::seat(size),
+        Some(Kind::Team) => Axis { name: "team", ..Axis::seat(size) },
+        _ => {
+            let key = |entry| fact.keys(fact.register.plus(entry), vocabulary).concat();
+            Axis::among("of", (0..size).map(key))
+        }
     }
+}
+
+/// The features that [`describe`] has for a type, unless it has none.
+fn values_of(ty: Type, rules: &RuleSet) -> Option<Axis> {
+    let vocabulary = &rules.vocabulary;
+    let counts = |size, what| {
+        Axis::count("", size).labels.into_iter().map(move |count| format!("{count} {what}"))
+    };
+    let lengths = || Axis::among("value", counts(COLOUR_LENGTHS, "of its colour held"));
+    let seats = |count| Axis { name: "value", ..Axis::seat(count) };
+    if ty == Type::Set(Kind::Player) {
+        return Some(seats(vocabulary.players.len()));
+    }
+    Some(match ty.kind()? {
+        Kind::Number => Axis::amount("value"),
+        Kind::Card => lengths().or(counts(CARD_RANKS, "above it")),
+        Kind::Colour => lengths().or(&vocabulary.colours),
+        Kind::Call(_) => Axis::among("value", vocabulary.calls.texts.iter().take(256)),
+        Kind::Truth => Axis::flag("value"),
+        Kind::Player => seats(vocabulary.players.len().max(2)),
+        Kind::Team => Axis::among("value", ["another", "own"]).or(2..vocabulary.teams.len()),
+        kind @ Kind::Own(_) => {
+            let members = vocabulary.names(kind);
+            Axis::among("value", &members).or(members.len()..2)
+        }
+        Kind::Play | Kind::Figure => return None,
+    })
 }
 
 const CARD_RANKS: usize = 14;

@@ -21,14 +21,14 @@ use crate::table::{FirstBreach, Move, State};
 use calls::{Auction, CallFeatures};
 use cards::CardFeatures;
 use facts::FactFeatures;
-pub use numbering::Feature;
 use numbering::Numbering;
+pub use numbering::{FamilyOutline, Feature, FeatureScope};
 use ranking::CardOrders;
 use situation::Situation;
 
 /// All that a rule set has.
 pub struct Features {
-    count: usize,
+    numbering: Numbering,
     cards: CardFeatures,
     calls: CallFeatures,
     facts: FactFeatures,
@@ -69,7 +69,7 @@ pub struct Workings {
 
 impl Features {
     pub fn of(rules: &RuleSet) -> Self {
-        let mut numbering = Numbering { count: OUTPUT as usize + 1 };
+        let mut numbering = Numbering { count: OUTPUT as usize + 1, outlines: Vec::new() };
         let cards = CardFeatures::new(rules, &mut numbering);
         let calls = CallFeatures::new(rules, &mut numbering);
         let facts = FactFeatures::new(rules, &mut numbering);
@@ -82,18 +82,15 @@ impl Features {
             knows_the_phase && updates.iter().any(|update| deciding.contains(&update.register))
         };
         let reranks = (0..rules.vocabulary.calls.forms.len() as u8).map(reranks).collect();
-        Self {
-            count: numbering.count,
-            cards,
-            calls,
-            facts,
-            deciding: Vec::from_iter(deciding),
-            reranks,
-        }
+        Self { numbering, cards, calls, facts, deciding: Vec::from_iter(deciding), reranks }
     }
 
     pub fn count(&self) -> usize {
-        self.count
+        self.numbering.count
+    }
+
+    pub fn outlines(&self) -> &[FamilyOutline] {
+        &self.numbering.outlines
     }
 
     pub fn observe(&self, view: &View, workings: &mut Workings, out: &mut Observation) {
