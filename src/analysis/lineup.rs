@@ -197,13 +197,16 @@ impl Lineup {
         self.search(view, PLAYOUTS_OF_A_HINT)
     }
 
-    fn trained(&self) -> TrainedPlayer {
+    pub fn trained(&self) -> TrainedPlayer {
         TrainedPlayer::new(self.policy.clone().expect("the players have practised"))
     }
 
     fn searcher(&self, playouts: u32) -> Searcher {
-        let rules = self.open_rules.get_or_init(|| OpenRules::of(&self.rules).into()).clone();
-        Searcher { rules, player: self.trained(), playouts }
+        Searcher { rules: self.open_rules().clone(), player: self.trained(), playouts }
+    }
+
+    pub fn open_rules(&self) -> &Arc<OpenRules> {
+        self.open_rules.get_or_init(|| OpenRules::of(&self.rules).into())
     }
 
     fn well_player(&self) -> &WellPlayer {

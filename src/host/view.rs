@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Dealer, Dice, Host, HostedDeal, Recipe};
+use super::{Dealer, Dice, Host, HostedDeal, Recipe, Streams};
 use crate::eval::{CardSet, Seat, Value};
 use crate::model::{RuleSet, Sightline};
 use crate::table::{Card, Figure, FirstBreach, Move, Opening, Showcase, Standing, State};
@@ -11,7 +11,8 @@ use crate::table::{Card, Figure, FirstBreach, Move, Opening, Showcase, Standing,
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     host: &'a Host,
-    /// There is at least one. In a well, they are those of the figure that has come.
+    seat: Seat,
+    /// At the seat's turn, there is at least one. In a well, they are those of the figure that has come.
     pub legal: &'a [Move],
     /// For the players' own luck. It is the same for the whole deal.
     pub seed: u64,
@@ -26,7 +27,7 @@ pub enum TableView<'a> {
 impl<'a> View<'a> {
     #[inline]
     pub fn new(host: &'a Host, legal: &'a [Move], seed: u64) -> Self {
-        Self { host, legal, seed }
+        Self { host, seat: host.deal().chooser, legal, seed }
     }
 
     pub fn rules(&self) -> &'a RuleSet {
@@ -36,7 +37,7 @@ impl<'a> View<'a> {
     /// Whose view it is.
     #[inline]
     pub fn seat(&self) -> Seat {
-        self.host.deal().chooser
+        self.seat
     }
 
     /// Whose move it is. That is another seat, if this one chooses for it.
@@ -66,7 +67,7 @@ impl<'a> View<'a> {
 
     /// In a well: the figure that is to be dropped or held.
     pub fn figure(&self) -> Option<Figure> {
-        self.legal[0].figure(self.rules())
+        self.legal.first()?.figure(self.rules())
     }
 
     /// The figures that come after it, as far as they are shown.
@@ -252,6 +253,24 @@ impl SeatView {
 }
 
 impl Host {
+    /// What any seat knows. It has legal moves only at its turn.
+    pub fn view_of(&self, seat: Seat) -> View<'_> {
+        let view = self.view();
+        View { seat, legal: if seat == view.seat { view.legal } else { &[] }, ..view }
+    }
+
+    /// This game with other luck to come, and for the deal in hand, that of another game.
+    pub fn with_the_deal_of(&self, other: &Self, seed: u64) -> Self {
+        let streams = Streams { seed, game: self.number, deal: self.standing.deals };
+        let mut game = Self { deal: other.deal.clone(), dice: streams.spare(), ..self.clone() };
+        (game.dealer.recipe.seed, game.players_seed) = (seed, streams.players_seed());
+        // A well's turn holds the figure that has come.
+        if self.rules().well().is_none() {
+            game.legal.clear();
+        }
+        game
+    }
+
     /// Whether it looks to a seat as another game did after as many moves.
     pub fn looks_like(&mut self, other: &SeatView) -> bool {
         let game = &mut self.deal.state;

@@ -22,7 +22,7 @@ impl Agent for RandomPlayer {
 
 /// Each move draws a lot of its own, and the lowest wins. So under two rule sets that differ in a few
 /// legal moves, it still makes the same move wherever it can.
-pub(super) fn any_move(view: &View) -> Move {
+pub fn any_move(view: &View) -> Move {
     if let [only] = *view.legal {
         return only;
     }

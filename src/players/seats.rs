@@ -1,7 +1,6 @@
 //! The players of one game.
 
-use super::random::any_move;
-use super::{Agent, Decision, FinalFigures, Foul};
+use super::{Agent, Decision, FinalFigures, Foul, any_move};
 use crate::diagnostic::Diagnostic;
 use crate::eval::Seat;
 use crate::host::{Follower, Host};

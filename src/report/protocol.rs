@@ -9,7 +9,7 @@ use super::values::{entries_in_json, in_json, showcase_in_json};
 use crate::eval::{Kind, Register, Seat, Type, Value, narrow};
 use crate::host::{SeatView, Seen, SeenMove, TableView, View};
 use crate::model::{Given, RuleSet};
-use crate::players::{FinalFigures, Offence};
+use crate::players::{Encoding, EncodingScratch, FinalFigures, Offence};
 use crate::table::Move;
 use crate::wording::quoted;
 
@@ -31,6 +31,10 @@ enum Request<'a> {
         table: TableJson<'a>,
         legal: Vec<String>,
         seconds: f64,
+    },
+    Observation {
+        observation: Vec<u8>,
+        mask: Vec<u8>,
     },
     End {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +88,11 @@ struct BotAnswer {
     made: String,
 }
 
+#[derive(Deserialize)]
+struct BotQuestion {
+    ask: String,
+}
+
 impl Request<'_> {
     fn line(&self) -> String {
         serde_json::to_string(self).expect("every key is a string") + "\n"
@@ -118,6 +127,16 @@ pub fn turn(view: &View, seconds: f64) -> String {
     };
     let legal = view.legal.iter().map(|made| made.text(vocabulary)).collect();
     Request::Turn { table, legal, seconds }.line()
+}
+
+/// Whether a bot wants its turn as numbers, before it answers.
+pub fn asks_for_the_observation(line: &str) -> bool {
+    serde_json::from_str(line).is_ok_and(|BotQuestion { ask }| ask == "observation")
+}
+
+pub fn observation(view: &View, encoding: &Encoding, scratch: &mut EncodingScratch) -> String {
+    let mask = encoding.moves.mask(view.legal).into_iter().map(u8::from).collect();
+    Request::Observation { observation: encoding.row(view, scratch), mask }.line()
 }
 
 pub fn end(rules: &RuleSet, FinalFigures { scores, results }: &FinalFigures) -> String {

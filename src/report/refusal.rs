@@ -65,6 +65,22 @@ pub fn reports(host: &Host, tried: Move, who: &str, styling: Styling) -> Vec<Dia
     }
 }
 
+/// The same as one text, for a move of any kind that a program has tried.
+pub fn text(host: &Host, tried: Move) -> String {
+    let (view, vocabulary) = (host.view(), &host.rules().vocabulary);
+    let who = vocabulary.players.get(view.seat().index()).map_or("you", String::as_str);
+    let is_offered = view.figure().is_none_or(|own| tried.figure(view.rules()) == Some(own));
+    let mut all = if is_offered { reports(host, tried, who, Styling::PLAIN) } else { Vec::new() };
+    if all.is_empty() {
+        let mut message = format!("{} has no place here", quoted(tried.text(vocabulary)));
+        if let Some(figure) = view.figure() {
+            message += &format!(", where figure {} has come", figure.name(vocabulary));
+        }
+        all.push(Diagnostic::usage(message, in_brief(view.legal, vocabulary)));
+    }
+    all.iter().map(|report| Styling::PLAIN.diagnostic(report)).collect()
+}
+
 fn unseen_reason(host: &Host, tried: Move, suspects: Vec<Note>) -> Diagnostic {
     let vocabulary = &host.rules().vocabulary;
     let message =

@@ -15,7 +15,7 @@ use crate::files::locked;
 use crate::host::View;
 use crate::limits;
 use crate::model::RuleSet;
-use crate::players::{Agent, Decision, FinalFigures, Foul, Offence};
+use crate::players::{Agent, Decision, Encoding, EncodingScratch, FinalFigures, Foul, Offence};
 use crate::report::{fouls, protocol};
 use crate::table::Move;
 use crate::wording::{quoted, shortened};
@@ -35,6 +35,10 @@ pub struct SeatedBot {
     start: String,
     /// The kinds of its fouls in this game.
     fouls: Vec<&'static str>,
+    /// That of this game's well, if it has one.
+    width: usize,
+    /// Made when the bot first asks for an observation.
+    encoding: Option<(Encoding, EncodingScratch)>,
 }
 
 /// What has come of one turn.
@@ -44,6 +48,8 @@ struct Response {
     /// The first, unless a later one has ended the process.
     offence: Option<Offence>,
     printed: Vec<String>,
+    /// The line that it has been sent after the turn, if it asked for one.
+    observation: String,
     said: Said,
     /// Whether the process can take no more turns.
     is_the_last: bool,
@@ -61,10 +67,11 @@ enum Said {
 
 impl SeatedBot {
     pub fn new(program: Arc<BotProgram>, rules: Arc<RuleSet>) -> Self {
-        Self { program, rules, process: None, start: String::new(), fouls: Vec::new() }
+        let (process, start, fouls, width, encoding) = Default::default();
+        Self { program, rules, process, start, fouls, width, encoding }
     }
 
-    fn ask(&self, process: &mut BotProcess, turn: &str, view: &View) -> Response {
+    fn ask(&mut self, process: &mut BotProcess, turn: &str, view: &View) -> Response {
         let mut response = Response::default();
         let strays = std::iter::from_fn(|| process.conversation.overhear());
         for line in strays.take(limits::STRAY_LINES) {
@@ -99,8 +106,8 @@ impl SeatedBot {
     /// A bad line may be a remark, or a second answer to the last turn. So it listens on for the real
     /// answer, which would otherwise be taken for that to the next turn, and so on for ever.
     fn listen(
-        &self,
-        process: &BotProcess,
+        &mut self,
+        process: &mut BotProcess,
         view: &View,
         response: &mut Response,
     ) -> Result<(), Silence> {
@@ -117,6 +124,11 @@ impl SeatedBot {
                 Said::Answer if process.is_terse => MOMENT,
                 Said::Answer => left.min(move_time).min(LATE),
             })?;
+            if response.observation.is_empty() && protocol::asks_for_the_observation(&line) {
+                response.observation = self.observation(view);
+                process.say(&response.observation);
+                continue;
+            }
             let answer = protocol::answer(view, &line);
             let is_an_answer = answer.is_ok() || protocol::is_an_answer(&line);
             if is_an_answer && response.said == Said::Remark && asked.elapsed() > time {
@@ -135,6 +147,13 @@ impl SeatedBot {
         // It floods its output.
         response.is_the_last = true;
         Ok(())
+    }
+
+    fn observation(&mut self, view: &View) -> String {
+        self.encoding.take_if(|(encoding, _)| encoding.moves.width != self.width);
+        let made = || (Encoding::of(&self.rules, self.width), EncodingScratch::default());
+        let (encoding, scratch) = self.encoding.get_or_insert_with(made);
+        protocol::observation(view, encoding, scratch)
     }
 
     fn foul(&mut self, foul: Foul, made: Option<Move>) -> Decision {
@@ -165,6 +184,7 @@ impl Agent for SeatedBot {
     fn begin(&mut self, seat: Seat, width: usize) -> Result<(), Diagnostic> {
         self.start = protocol::start(&self.rules, seat, width);
         self.fouls.clear();
+        self.width = width;
         match self.process.take().map_or_else(|| self.program.process(), Ok) {
             Ok(process) => self.process.insert(process).say(&self.start),
             Err(cause) if is_a_shortage(&cause) => {
@@ -187,7 +207,7 @@ impl Agent for SeatedBot {
             return self
                 .foul(Foul { request: self.start.clone() + &turn, ..Foul::of(offence) }, None);
         };
-        let Response { made, offence, printed, is_the_last, .. } =
+        let Response { made, offence, printed, observation, is_the_last, .. } =
             self.ask(&mut process, &turn, view);
         let last_game = std::mem::take(&mut process.last_game);
         let Some(offence) = offence.filter(|_| !signals::is_interrupted()) else {
@@ -199,7 +219,7 @@ impl Agent for SeatedBot {
         let is_shown = !self.fouls.contains(&foul.offence.name());
         if is_shown {
             foul.follows_an_end = !last_game.is_empty();
-            foul.request = last_game + &self.start + &turn;
+            foul.request = last_game + &self.start + &turn + &observation;
             foul.all_requests.clone_from(&process.heard);
             foul.answer = printed.join("\n");
         }

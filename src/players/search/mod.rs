@@ -16,10 +16,14 @@ use fastrand::Rng;
 
 use super::random::seed_of_the_turn;
 use super::{Agent, Decision, TrainedPlayer};
-use crate::eval::{Kind, Register};
-use crate::host::View;
+use crate::eval::{Kind, Register, Seat};
+use crate::host::{Host, View};
 use crate::model::{Fact, Hidden, Moment, RuleSet, reads};
 use crate::table::Move;
+use sampling::Sampler;
+
+/// Each is as many deals as the sampler tries by itself.
+const TRIES_TO_IMAGINE: usize = 100;
 
 /// A rule set, by which of its rules all can see being kept.
 pub struct OpenRules {
@@ -48,6 +52,21 @@ impl OpenRules {
         };
         let placed_cards = cards.filter_map(with_its_rules).collect();
         Self { all: rules.clone(), veiled, placed_cards, lenient }
+    }
+
+    /// A game that looks to a seat as one does whose turn is open. What the seat has not seen of
+    /// this deal, and all that is still to come, is drawn anew. Nothing, if no such deal turns up.
+    pub fn imagine(&self, game: &Host, seat: Seat, seed: u64) -> Option<Host> {
+        if self.all.well().is_some() {
+            return Some(game.with_the_deal_of(game, seed));
+        }
+        let (view, rng) = (game.view_of(seat), &mut Rng::with_seed(seed));
+        let mut sampler = Sampler::new(self, &view, 1);
+        (0..TRIES_TO_IMAGINE).find_map(|_| {
+            let mut imagined = game.with_the_deal_of(&sampler.any(rng)?, seed);
+            imagined.turn_in_this_deal(&mut ()).ok()??;
+            (imagined.view_of(seat).legal == view.legal).then_some(imagined)
+        })
     }
 }
 

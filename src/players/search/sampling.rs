@@ -55,10 +55,16 @@ impl<'a> Sampler<'a> {
             let count = self.wanted.min(BATCH);
             self.wanted -= count;
             let candidates = if self.has_unknowns() { count * CANDIDATES } else { 1 };
-            self.fill_the_pool(candidates, player, rng);
+            self.fill_the_pool(candidates, Some(player), rng);
             self.draw(count, rng);
         }
         Some(&self.pool[self.drawn.pop()?].0)
+    }
+
+    /// A deal that fits, whatever the others would have been likely to do with it.
+    pub fn any(&mut self, rng: &mut Rng) -> Option<Host> {
+        self.fill_the_pool(1, None, rng);
+        self.pool.pop().map(|(deal, _)| deal)
     }
 
     fn has_unknowns(&self) -> bool {
@@ -66,7 +72,12 @@ impl<'a> Sampler<'a> {
     }
 
     /// If no deal turns up, the last ones stay.
-    fn fill_the_pool(&mut self, count: usize, player: &mut TrainedPlayer, rng: &mut Rng) {
+    fn fill_the_pool(
+        &mut self,
+        count: usize,
+        mut player: Option<&mut TrainedPlayer>,
+        rng: &mut Rng,
+    ) {
         let (mut pool, mut misses) = (Vec::new(), 0);
         while pool.len() < count && misses < FIRST_TRIES + MORE_TRIES * pool.len().max(count / 4) {
             let is_stale = if pool.is_empty() {
@@ -80,7 +91,7 @@ impl<'a> Sampler<'a> {
             }
             self.age += 1;
             self.guess.iter_mut().for_each(|guess| guess.layout.reshuffle(rng));
-            match self.replay(player, rng) {
+            match self.replay(player.as_deref_mut(), rng) {
                 Some(deal) => pool.push(deal),
                 None => misses += 1,
             }
@@ -103,7 +114,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// The game under the present guess and the log of its likelihood, if it fits.
-    fn replay(&self, player: &mut TrainedPlayer, rng: &mut Rng) -> Option<(Host, f32)> {
+    fn replay(&self, mut player: Option<&mut TrainedPlayer>, rng: &mut Rng) -> Option<(Host, f32)> {
         let (rules, seen, guess) = (&*self.rules.all, &self.seen, self.guess.as_ref()?);
         let (opening, mut breach) =
             (guess.layout.opening(rules, seen), VeiledBreach::of(self.rules));
@@ -126,7 +137,10 @@ impl<'a> Sampler<'a> {
             if !game.state().awaits(past.player, rules, made) {
                 return None;
             }
-            if game.deal().chooser != seen.seat && self.has_unknowns() {
+            if let Some(player) = &mut player
+                && game.deal().chooser != seen.seat
+                && self.has_unknowns()
+            {
                 game.turn_in_this_deal(&mut ()).ok()??;
                 likelihood += log_chance_of(made, &game.view(), player);
             }

@@ -4,6 +4,7 @@
 //! `practice.rs` tunes the network.
 
 mod amount;
+mod columns;
 mod features;
 mod lane;
 mod network;
@@ -20,6 +21,7 @@ use super::{Agent, Decision};
 use crate::host::View;
 use crate::table::Move;
 pub use amount::Amount;
+pub(super) use columns::{CardColumns, CardWorkings};
 use features::{Observation, Workings};
 pub use lane::Lane;
 use network::Evaluation;

@@ -1,5 +1,6 @@
 //! The player of a well, who picks a move by the well that it leaves, and that the previews then leave.
 
+pub(super) mod columns;
 mod features;
 
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use crate::eval::narrow;
 use crate::host::{TableView, View};
 use crate::model::RuleSet;
 use crate::table::{Figure, Lookahead, Move, State};
-pub(super) use features::{Flaws, Impact};
+use features::{Flaws, Impact};
 
 /// What the best gain in score adds to a drop's merit. It is less than a hole takes away.
 const SCORE_WEIGHT: f64 = 3.0;
