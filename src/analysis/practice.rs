@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use crate::compile::Rules;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::host::Recipe;
 pub use crate::players::Lane;
 use crate::players::{Learnt, Practice};
@@ -19,6 +19,9 @@ pub trait Facilities {
 
     /// So many more games are done with.
     fn advance(&self, games: u64);
+
+    /// Whether nobody is waiting for it any more.
+    fn is_stopped(&self) -> bool;
 }
 
 /// Runs with different numbers have different luck.
@@ -40,6 +43,9 @@ pub fn run(
     }
     machine.advance(practice.games_played());
     while !practice.is_done() {
+        if machine.is_stopped() {
+            return Err(Diagnostic::new(Code::Usage, "the practice was stopped"));
+        }
         let before = practice.games_played();
         practice.step(|lanes, work| machine.share_out(lanes, work))?;
         machine.advance(practice.games_played() - before);

@@ -93,6 +93,11 @@ impl<'a> Selection<'a> {
         Ok(selection)
     }
 
+    /// With rules in place of those that the logs name, which need no file.
+    pub fn judging_by(self, rules: Option<Rules>) -> Self {
+        Self { replacement: rules, ..self }
+    }
+
     /// The rules that `--rules` names.
     pub fn replacement(&self) -> Option<&Rules> {
         self.replacement.as_ref()

@@ -19,6 +19,7 @@ use crate::wording::listed;
 pub const STDIN: &str = "<stdin>";
 
 #[derive(clap::Args)]
+
 pub struct Logs {
     /// Files of logs in RON, JSON, PBN or LIN, and folders to search for them; `-` is standard input
     #[arg(value_name = "PATH", default_value = ".")]
@@ -26,11 +27,11 @@ pub struct Logs {
 
     /// In folders, also take the files whose name or path matches, such as `*.log` (repeatable)
     #[arg(long, value_name = "GLOB", value_parser = any_case_glob)]
-    include: Vec<Glob>,
+    pub include: Vec<Glob>,
 
     /// Skip the files and folders whose name or path matches (repeatable)
     #[arg(long, value_name = "GLOB", value_parser = glob)]
-    exclude: Vec<Glob>,
+    pub exclude: Vec<Glob>,
 }
 
 fn builder(pattern: &str) -> GlobBuilder<'_> {
@@ -39,12 +40,12 @@ fn builder(pattern: &str) -> GlobBuilder<'_> {
     builder
 }
 
-fn glob(pattern: &str) -> Result<Glob, globset::Error> {
+pub fn glob(pattern: &str) -> Result<Glob, globset::Error> {
     builder(pattern).build()
 }
 
 /// Like `.ron`, an extension is taken in any letter case.
-fn any_case_glob(pattern: &str) -> Result<Glob, globset::Error> {
+pub fn any_case_glob(pattern: &str) -> Result<Glob, globset::Error> {
     builder(pattern).case_insensitive(true).build()
 }
 

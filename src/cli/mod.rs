@@ -10,18 +10,20 @@ mod help;
 mod judge_arguments;
 mod loading;
 mod log_writer;
-mod logs;
+pub mod logs;
 mod lsp;
-mod many_logs;
-mod options;
+pub mod many_games;
+pub mod many_logs;
+pub mod options;
 mod person;
-mod practice;
+pub mod practice;
 mod question;
 mod seating;
 mod signposts;
 mod spelt_options;
-mod system;
+pub mod system;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -106,7 +108,7 @@ enum PlainFormat {
 
 /// The exit codes. The worst one so far stands.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
+pub enum Exit {
     #[default]
     Passed,
     Failed,
@@ -130,7 +132,7 @@ impl Exit {
 }
 
 /// Why a command ends early.
-enum Failure {
+pub enum Failure {
     Reported(Error),
     Output(io::Error),
 }
@@ -163,46 +165,51 @@ type Done = Result<(), Failure>;
 
 /// Runs the `referee` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let matches = help::grouped(Arguments::command()).try_get_matches();
+    ExitCode::from(main_with(&Vec::from_iter(std::env::args_os())))
+}
+
+/// The same with some words, of which the first is the program's name. It gives the exit code.
+pub fn main_with(words: &[OsString]) -> u8 {
+    let matches = help::grouped(Arguments::command()).try_get_matches_from(words);
     let arguments = matches.and_then(|matches| Arguments::from_arg_matches(&matches));
-    let arguments = arguments.unwrap_or_else(|error| quit(&error));
+    let arguments = arguments.unwrap_or_else(|error| quit(&error, words));
     let mut console = Console::new(arguments.color);
     let done = run(arguments.command, &mut console).and_then(|()| Ok(console.out.flush()?));
     let is_an_error = matches!(done, Err(Failure::Reported(_))) || console.exit == Exit::Error;
     console.conclude(done);
-    if is_an_error && let Some(tip) = signposts::tip() {
+    if is_an_error && let Some(tip) = signposts::tip(words) {
         console.remark(tip);
     }
     system::conversation::end_all();
-    ExitCode::from(console.exit.code())
+    console.exit.code()
 }
 
 /// Clap quotes a bad argument as it is, and a shell's `*` can make one of any file name.
-fn quit(error: &clap::Error) -> ! {
-    let is_unsafe = |argument: std::ffi::OsString| {
-        argument.to_string_lossy().contains(crate::wording::is_control)
-    };
-    if error.use_stderr() && std::env::args_os().any(is_unsafe) {
+fn quit(error: &clap::Error, words: &[OsString]) -> ! {
+    let is_unsafe =
+        |argument: &OsString| argument.to_string_lossy().contains(crate::wording::is_control);
+    if error.use_stderr() && words.iter().any(is_unsafe) {
         let text = error.render().to_string();
         let _ = text.lines().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
     } else {
         let _ = error.print();
     }
     if error.use_stderr()
-        && let Some(tip) = signposts::tip_for(error)
+        && let Some(tip) = signposts::tip_for(error, words)
     {
         let _ = writeln!(io::stderr(), "{tip}");
     }
-    std::process::exit(judges_exit(error).map_or(error.exit_code(), i32::from))
+    std::process::exit(judges_exit(error, words).map_or(error.exit_code(), i32::from))
 }
 
 /// A contest's judge must not take a mistake in the arguments for one of the contestant's.
-fn judges_exit(error: &clap::Error) -> Option<u8> {
+fn judges_exit(error: &clap::Error, words: &[OsString]) -> Option<u8> {
     // The only argument that those commands require is the judge's name.
     if !error.use_stderr() || error.kind() == ErrorKind::MissingRequiredArgument {
         return None;
     }
-    let before_the_mistake = Arguments::command().ignore_errors(true).try_get_matches().ok()?;
+    let before_the_mistake =
+        Arguments::command().ignore_errors(true).try_get_matches_from(words).ok()?;
     match before_the_mistake.subcommand()? {
         ("checker", matches) => Some(checker::OutputChecker::usage_exit(matches)),
         ("validate", matches) => validate::Validate::usage_exit(matches),

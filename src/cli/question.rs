@@ -18,8 +18,6 @@ use crate::report::answer::Account;
 use crate::source::Source;
 use crate::wording::counted;
 
-const TIMEOUT: Duration = Duration::from_secs(60);
-
 #[derive(clap::Args)]
 pub struct QuestionOptions {
     /// Allow no violation before the last move, and with `--stuck` none at all
@@ -71,7 +69,7 @@ impl QuestionOptions {
         }
         let saver = self.saving.apart_from(sides.iter().flat_map(files_of));
         self.out.iter().try_for_each(|file| saver.prepare(file, console))?;
-        let is_late = clock::after(self.timeout.unwrap_or(TIMEOUT));
+        let is_late = clock::after(self.timeout.unwrap_or(clock::USUAL_TIMEOUT));
         let limits = SearchLimits {
             moves: self.moves.map(|moves| moves as usize),
             interrupt: Some(is_late.clone()),

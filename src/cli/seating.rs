@@ -116,11 +116,6 @@ impl Seating {
         rules: &Rules,
         schedule: Schedule,
     ) -> Result<Lineup, Diagnostic> {
-        lineup.after_practice(|amount| {
-            let games = self
-                .practice
-                .map_or_else(|| amount.games(&rules.set, schedule.recipe, schedule.parts), Ok)?;
-            schedule.policy(rules, games)
-        })
+        schedule.prepare(lineup, rules, self.practice)
     }
 }

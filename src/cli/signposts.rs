@@ -1,5 +1,6 @@
 //! Names the right command, after one that sounds alike has ended in an error.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::error::{ContextKind, ContextValue};
@@ -48,7 +49,7 @@ fn is_or_holds(path: &Path, extension: &'static str) -> bool {
 }
 
 /// The line to add below a mistake in the arguments.
-pub fn tip_for(mistake: &clap::Error) -> Option<String> {
+pub fn tip_for(mistake: &clap::Error, words: &[OsString]) -> Option<String> {
     let unknown =
         mistake.get(ContextKind::InvalidSubcommand).or(mistake.get(ContextKind::InvalidArg));
     if let Some(ContextValue::String(unknown)) = unknown
@@ -56,12 +57,12 @@ pub fn tip_for(mistake: &clap::Error) -> Option<String> {
     {
         return Some(format!("tip: referee calls that `{word}`"));
     }
-    tip()
+    tip(words)
 }
 
-/// The line to add below the error of this process's command, if its arguments suit another.
-pub fn tip() -> Option<String> {
-    let words = std::env::args_os().skip(1).map_while(|word| word.into_string().ok());
+/// The line to add below the error of a command, if its arguments suit another.
+pub fn tip(words: &[OsString]) -> Option<String> {
+    let words = words.iter().skip(1).map_while(|word| word.to_str().map(str::to_owned));
     let words = Vec::from_iter(words.take_while(|word| !word.starts_with('-')));
     let (command, arguments) = match &words[..] {
         [] => return None,

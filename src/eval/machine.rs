@@ -34,8 +34,9 @@ impl Clone for Machine {
         {
             let (own, others) = (&mut self.registers[..], &other.registers[..]);
             own[..Register::KEPT_IN_A_WELL].copy_from_slice(&others[..Register::KEPT_IN_A_WELL]);
-            for register in Register::FIRST_FREE.0 as usize..others.len() {
-                own[register] = others[register];
+            let first = Register::FIRST_FREE.0 as usize;
+            if first < others.len() {
+                own[first..].copy_from_slice(&others[first..]);
             }
         } else {
             self.registers.clone_from(&other.registers);

@@ -261,7 +261,7 @@ impl<'a> ExpectCheck<'a> {
         else {
             return self.lacks("score", Place::OnlyScore);
         };
-        if score != wanted.into() {
+        if score != Value::from(wanted) {
             let found = format!("the score is {score}");
             self.miss(
                 Place::OnlyScore,

@@ -43,7 +43,7 @@ pub fn rules_that_say_so(replay: &Replay, tally: &Tally) -> Option<RuleSet> {
     let (span, scores) = (replay.rules.score.as_ref()?.span, tally.scores.as_ref()?);
     let (seat, message) = to_check(replay, tally).iter().find_map(|&(player, stated)| {
         let seat = replay.rules.vocabulary.find(Kind::Player, player)?;
-        let score = Some(scores[seat]).filter(|&score| score != stated.into())?;
+        let score = Some(scores[seat]).filter(|&score| score != Value::from(stated))?;
         Some((seat, format!("the record states {stated} for {player}, but the score is {score}")))
     })?;
     let rule = Arc::new(Rule {

@@ -2,20 +2,18 @@
 
 use std::io;
 use std::io::Write;
-use std::ops::Range;
 use std::path::PathBuf;
 
 use crate::analysis::lineup::Who;
-use crate::analysis::simulate::{
-    Evidence, Experiment, PRACTICE_RUNS, SweptSetting, USUAL_COUNT, with_measures,
-};
+use crate::analysis::simulate::{Evidence, Experiment, SweptSetting, USUAL_COUNT, with_measures};
+use crate::cli::many_games::gather;
 use crate::cli::options::{Jobs, NamedRules, RandomPlay};
 use crate::cli::practice::Schedule;
 use crate::cli::seating::Seating;
 use crate::cli::spelt_options::SpeltOptions;
 use crate::cli::system::console::{Console, progress_bar};
 use crate::cli::system::save::{Saving, files_of};
-use crate::cli::system::{parallel, signals};
+use crate::cli::system::signals;
 use crate::cli::{Done, Exit, Failure};
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
@@ -32,9 +30,6 @@ Examples:
   referee simulate paradoks --against my.rules
   referee simulate euchre --measure 'success=made >= 3' --sweep hand_size=3..5
   referee simulate euchre --count 100000 --html euchre.html";
-
-/// The bar is too slow to hear of each random game.
-const RANDOM_GAMES_OF_A_STEP: u64 = 64;
 
 /// Play many games, with players who have learnt the rules, and show their statistics
 #[derive(clap::Args)]
@@ -135,7 +130,7 @@ impl Simulate {
             experiments.iter().map(|experiment| experiment.usual_count(experiments.len()));
         let count = self.count.or_else(|| usual_counts.min()).unwrap_or(USUAL_COUNT);
 
-        let evidence = self.gather(&experiments, count)?;
+        let evidence = self.gather_all(&experiments, count)?;
         let mut runs = Vec::new();
         for ((sides, experiment), evidence) in varied.iter().zip(&experiments).zip(&evidence) {
             let run = Simulation::new(sides, experiment, evidence, count)?;
@@ -187,18 +182,13 @@ impl Simulate {
     }
 
     fn experiment<'a>(&self, sides: &'a [Rules]) -> Result<Experiment<'a>, Diagnostic> {
-        let schedule = Schedule {
-            recipe: self.play.recipe(),
-            runs: PRACTICE_RUNS,
-            parts: PRACTICE_RUNS,
-            threads: self.jobs.threads(),
-        };
+        let schedule = Schedule::for_statistics(self.play.recipe(), self.jobs.threads());
         let lineups = sides.iter().map(|rules| self.seating.lineup(rules, &Who::Trained, schedule));
         Ok(Experiment::new(sides, lineups.collect::<Result<_, _>>()?, self.play.recipe()))
     }
 
-    /// Plays all games, on all threads. After Ctrl-C, it counts no more games and begins no experiment.
-    fn gather<'a>(
+    /// After Ctrl-C, it counts no more games and begins no experiment.
+    fn gather_all<'a>(
         &self,
         experiments: &[Experiment<'a>],
         count: u64,
@@ -207,24 +197,8 @@ impl Simulate {
         let bar = progress_bar(count as usize * experiments.len(), "games");
         let mut evidence = Vec::new();
         for experiment in experiments {
-            let step = if experiment.is_all_random() { RANDOM_GAMES_OF_A_STEP } else { 1 };
-            let play = |numbers: Range<u64>| {
-                let numbers = numbers.take_while(|_| !signals::is_interrupted());
-                let shown = |number: &u64| {
-                    if number.is_multiple_of(step) {
-                        bar.inc(step);
-                    }
-                };
-                (experiment.run_until(numbers.inspect(shown), signals::is_interrupted), 0)
-            };
-            let all = evidence.push_mut(experiment.no_evidence());
-            let parts = experiment.parts(count).into_iter();
-            parallel::in_order(parts, self.jobs.threads(), play, |batch| {
-                for part in batch {
-                    all.merge(&part?);
-                }
-                Ok::<_, Failure>(())
-            })?;
+            let threads = self.jobs.threads();
+            evidence.push(gather(experiment, count, threads, &bar, &signals::is_interrupted)?);
             if signals::is_interrupted() {
                 break;
             }

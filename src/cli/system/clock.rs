@@ -5,6 +5,9 @@ use std::time::{Duration, Instant};
 
 use crate::circuit::Interrupt;
 
+/// For a question about all games.
+pub const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+
 /// Says to stop once some time has passed from now.
 pub fn after(time: Duration) -> Interrupt {
     let deadline = Instant::now().checked_add(time);
