@@ -35,6 +35,8 @@ mod model;
 mod players;
 #[cfg(feature = "playground")]
 mod playground;
+#[cfg(feature = "python")]
+mod python;
 mod replay;
 mod source;
 mod syntax;

@@ -124,3 +124,9 @@ pub fn too_large(name: &str, what: &str, limit: u64) -> Diagnostic {
     .in_file(name)
     .with_help("split it into smaller files")
 }
+
+/// The games of a Python `Batch`, and the bytes of their observations.
+pub const BATCH_GAMES: u64 = 1_000_000;
+pub const BATCH_BYTES: u64 = 2 << 30;
+/// The games in a row that a batch deals, if each is over before its first move.
+pub const GAMES_WITHOUT_A_MOVE: usize = 1000;
