@@ -36,7 +36,7 @@ fn only_in(places: &[&str], words: &[&str]) {
 fn only_files_and_cli_do_io() {
     let words =
         ["std::fs", "std::env", "std::process", "std::thread", "println!", "stdin()", "stdout()"];
-    only_in(&["files", "cli", "main.rs"], &words);
+    only_in(&["files", "cli", "python", "main.rs"], &words);
     only_in(&["files", "cli"], &[".canonicalize()", ".exists()", ".is_dir()", ".is_file()"]);
 }
 
@@ -113,8 +113,8 @@ fn each_library_for_one_job_has_one_home() {
 }
 
 #[test]
-fn only_the_command_line_has_a_clock_or_a_feature() {
-    only_in(&["cli"], &["std::time"]);
+fn only_the_front_ends_have_a_clock_or_a_feature() {
+    only_in(&["cli", "python"], &["std::time"]);
     only_in(&["lib.rs"], &["feature = "]);
     only_in(&[], &["dead_code"]);
 }
@@ -131,7 +131,7 @@ fn only_the_table_and_the_evaluator_hold_a_game_that_can_be_changed() {
 fn one_name_means_one_type() {
     let mut homes = BTreeMap::new();
     // A syntax tree and the API's handles mirror the checked forms on purpose.
-    let mirrors = |file: &Path| file.ends_with("syntax/tree.rs") || file.starts_with("api");
+    let mirrors = |file: &Path| file.ends_with("syntax/tree.rs") || ["api", "python"].contains(&&*top_folder(file));
     for (file, code) in sources().into_iter().filter(|(file, _)| !mirrors(file)) {
         for line in code.lines().map(|line| line.trim_start_matches("pub(crate) ")) {
             let mut words = line.trim_start_matches("pub ").split([' ', '<', '(', ';', ':']);

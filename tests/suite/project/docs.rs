@@ -18,7 +18,8 @@ fn is_slow(page: &Path) -> bool {
 
 #[test]
 fn samples_run_and_print_what_the_pages_show() {
-    run_pages(pages().filter(|page| !is_slow(page)));
+    // `tests/python` follows that guide.
+    run_pages(pages().filter(|page| !is_slow(page) && !page.ends_with("python.md")));
 }
 
 #[test]
