@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use indicatif::ProgressBar;
 use pyo3::prelude::*;
 
 use super::rules::Rules;
@@ -12,6 +11,7 @@ use crate::checking::{CheckRun, Demands, Games, LogChecker, Selection};
 use crate::cli::logs::{Logs, any_case_glob, glob};
 use crate::cli::many_logs::ManyLogs;
 use crate::cli::options::Jobs;
+use crate::cli::system::console::progress_bar;
 use crate::compile;
 use crate::diagnostic::Diagnostic;
 use crate::files::Finder;
@@ -77,8 +77,9 @@ fn check_all(
     {
         run.add(checker.game(entry).0, &mut lines)?;
     }
+    let found = logs.find(&finder)?;
     let many = ManyLogs { logs: &logs, checker, threads: Jobs::default().threads() };
-    many.files(&logs.find(&finder)?, &ProgressBar::hidden(), &mut |batch| {
+    many.files(&found, &progress_bar(found.len(), "files"), &mut |batch| {
         if abandonment.has_happened() {
             return Err(io::ErrorKind::Interrupted.into());
         }

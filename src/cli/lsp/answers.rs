@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gen_lsp_types::{self as lsp, Uri};
 
-use super::positions::Encoding;
+use super::positions::PositionUnit;
 use super::searches::{ExampleSearch, SEARCH_TIME};
 use super::workspace::{Document, Workspace};
 use crate::cli::system::clock::after;
@@ -153,7 +153,7 @@ fn markdown(value: String) -> lsp::MarkupContent {
     lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value }
 }
 
-fn text_edit(edit: Edit, source: &Source, encoding: Encoding) -> lsp::TextEdit {
+fn text_edit(edit: Edit, source: &Source, encoding: PositionUnit) -> lsp::TextEdit {
     lsp::TextEdit { range: encoding.range(source, edit.span), new_text: edit.text }
 }
 
@@ -161,7 +161,7 @@ fn action(
     Fix { title, edit }: Fix,
     uri: &Uri,
     source: &Source,
-    encoding: Encoding,
+    encoding: PositionUnit,
 ) -> lsp::CodeAction {
     let changes = HashMap::from([(uri.clone(), vec![text_edit(edit, source, encoding)])]);
     let edit = lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() };

@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 use super::system::console::Console;
 use super::{Done, Exit};
 use crate::diagnostic::Diagnostic;
-use positions::Encoding;
+use positions::PositionUnit;
 use searches::Searches;
 use wire::send;
 use workspace::Workspace;
@@ -48,7 +48,7 @@ pub fn serve(console: &mut Console) -> Done {
         return Ok(());
     };
     let offers = &params["capabilities"];
-    let encoding = Encoding::chosen(&offers["general"]["positionEncodings"]);
+    let encoding = PositionUnit::chosen(&offers["general"]["positionEncodings"]);
     let mut server = Server {
         workspace: Workspace::new(encoding),
         searches: Searches::start()?,
@@ -93,7 +93,7 @@ fn broken(cause: impl Display) -> Diagnostic {
     )
 }
 
-fn introduction(encoding: Encoding) -> Value {
+fn introduction(encoding: PositionUnit) -> Value {
     json!({
         "serverInfo": {"name": "referee", "version": env!("CARGO_PKG_VERSION")},
         "capabilities": {

@@ -7,13 +7,13 @@ use crate::source::{Source, Span};
 
 /// What a column counts.
 #[derive(Clone, Copy)]
-pub enum Encoding {
+pub enum PositionUnit {
     Utf8,
     Utf16,
     Utf32,
 }
 
-impl Encoding {
+impl PositionUnit {
     /// The first that the editor offers, or else the one that all must know.
     pub fn chosen(offered: &Value) -> Self {
         let known = |name: &Value| {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use gen_lsp_types::{self as lsp, Uri};
 use tempfile::TempDir;
 
-use super::positions::Encoding;
+use super::positions::PositionUnit;
 use super::stamps::Stamps;
 use crate::checking::{Selection, Unjudged};
 use crate::cli::system::links::destination;
@@ -18,7 +18,7 @@ use crate::source::{Site, Source};
 use crate::wording::printable;
 
 pub struct Workspace {
-    pub encoding: Encoding,
+    pub encoding: PositionUnit,
     pub documents: BTreeMap<Uri, Document>,
     closed: Vec<Uri>,
     stamps: Stamps,
@@ -66,7 +66,7 @@ impl Document {
 }
 
 impl Workspace {
-    pub fn new(encoding: Encoding) -> Self {
+    pub fn new(encoding: PositionUnit) -> Self {
         Self {
             encoding,
             documents: BTreeMap::new(),
