@@ -131,7 +131,9 @@ fn only_the_table_and_the_evaluator_hold_a_game_that_can_be_changed() {
 fn one_name_means_one_type() {
     let mut homes = BTreeMap::new();
     // A syntax tree and the API's handles mirror the checked forms on purpose.
-    let mirrors = |file: &Path| file.ends_with("syntax/tree.rs") || ["api", "python"].contains(&&*top_folder(file));
+    let mirrors = |file: &Path| {
+        file.ends_with("syntax/tree.rs") || ["api", "python"].contains(&&*top_folder(file))
+    };
     for (file, code) in sources().into_iter().filter(|(file, _)| !mirrors(file)) {
         for line in code.lines().map(|line| line.trim_start_matches("pub(crate) ")) {
             let mut words = line.trim_start_matches("pub ").split([' ', '<', '(', ';', ':']);
