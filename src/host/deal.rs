@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::Follower;
 use crate::eval::{Fault, Probe, Seat, Value};
 use crate::model::{Moment, Rule, RuleSet};
-use crate::table::{FirstBreach, Move, Observer, Opening, RoundEnd, Standing, State, Transcript};
+use crate::table::{
+    FirstBreach, Move, Observer, Opening, Progress, RoundEnd, Standing, State, Transcript,
+};
 
 /// The moves that a copy of a deal copies, at most.
 const LATEST_MOVES: usize = 128;
@@ -42,6 +44,8 @@ pub struct HostedDeal {
     pub fault: Option<Fault>,
     /// Nothing, until it is closed.
     pub ending: Option<Ending>,
+    /// How it stood just before that.
+    pub ended_by: Progress,
     /// Once it is closed: the game's totals with its scores, and the rules `at end` that it broke.
     pub totals: Vec<Value>,
     pub(super) broken_at_the_end: Vec<usize>,
@@ -73,6 +77,7 @@ impl HostedDeal {
             state,
             winners: Vec::new(),
             ending: None,
+            ended_by: Progress::Playing,
             totals: Vec::new(),
             broken_at_the_end: Vec::new(),
         }
@@ -129,6 +134,7 @@ impl HostedDeal {
         if self.ending.is_some() {
             return;
         }
+        self.ended_by = self.state.progress();
         let Self { state, winners, broken_at_the_end, .. } = self;
         let closed = standing.close_deal(
             rules,

@@ -18,6 +18,7 @@ mod dice;
 mod figures;
 mod log;
 mod slips;
+mod tidings;
 mod turn;
 mod view;
 
@@ -34,6 +35,7 @@ pub use dealer::{Dealer, Recipe};
 pub use dice::Dice;
 use dice::Streams;
 pub use log::PassingLog;
+pub use tidings::{HandChange, Tiding};
 pub use view::{OwnDeal, SeatView, Seen, SeenMove, TableView, View};
 
 /// Hears of what the host does not keep. `()` hears nothing.

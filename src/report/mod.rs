@@ -1,6 +1,7 @@
 //! Findings to text. Users' words pass through `printable` on their way out.
 
 pub mod answer;
+pub mod briefing;
 pub mod check;
 pub mod diff;
 pub mod example;

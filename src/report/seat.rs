@@ -1,12 +1,15 @@
 //! What a person at the table is shown. Nothing in it comes from beyond their seat's view.
 
 use super::Styling;
+use super::briefing::Briefing;
 use super::well::side_by_side;
 use crate::analysis::lineup::Lineup;
 use crate::analysis::winners::who_wins;
+use crate::compile::Rules;
 use crate::eval::{Kind, Seat, Type, Value};
 use crate::host::{
-    BrokenEnds, Ending, Host, HostedDeal, SeatView, Seen, SeenMove, TableView, View,
+    BrokenEnds, Ending, HandChange, Host, HostedDeal, SeatView, Seen, SeenMove, TableView, Tiding,
+    View,
 };
 use crate::model::RuleSet;
 use crate::replay::{in_brief, totals_in_words};
@@ -20,26 +23,40 @@ pub struct Commentary {
     deals: usize,
     /// The rounds of the next one, once its beginning has been told.
     rounds: Option<usize>,
+    /// Of that deal: the changes to the person's hand that have been told, and the last phase.
+    tidings: usize,
+    phase: Option<usize>,
 }
 
 impl Commentary {
     /// What has happened since it was last asked.
-    pub fn news(&mut self, host: &Host) -> Vec<String> {
+    pub fn news(&mut self, host: &Host, person: Seat, whole: &Rules) -> Vec<String> {
         let (rules, mut lines) = (&**host.rules(), Vec::new());
         for deal in host.deals().skip(self.deals) {
             if self.rounds.is_none() {
-                lines.push(givens(rules, deal.opening()));
+                let givens = open_givens(rules, deal.opening()).into_iter();
+                lines.push(
+                    Vec::from_iter(givens.map(|(name, value)| format!("{name}: {value}")))
+                        .join("; "),
+                );
             }
             for winner in &deal.winners[self.rounds.unwrap_or(0)..] {
                 let winner = winner.map_or("Nobody", |winner| rules.vocabulary.player(winner));
                 lines.push(format!("{winner} wins the round."));
             }
             self.rounds = Some(deal.winners.len());
+            let tidings = deal.tidings(person, rules);
+            lines.extend(tidings[self.tidings..].iter().map(|own| tiding(own, rules)));
+            let briefing = Briefing { rules: whole, deal };
+            if deal.ending.is_none() && briefing.phase() != self.phase {
+                lines.extend(briefing.task());
+            }
+            (self.tidings, self.phase) = (tidings.len(), briefing.phase());
             if deal.ending == Some(Ending::Stuck) {
                 lines.extend(deal.state.stack().picture().iter().map(|row| format!("|{row}|")));
             }
             if deal.ending.is_some() {
-                *self = Self { deals: self.deals + 1, rounds: None };
+                *self = Self { deals: self.deals + 1, ..Self::default() };
                 lines.extend(ending(host, self.deals));
             }
         }
@@ -162,23 +179,30 @@ pub fn event_chosen_by(chooser: Seat, made: SeenMove, rules: &RuleSet) -> String
     format!("{by_the_chooser} for {}", rules.vocabulary.player(made.player))
 }
 
-/// "dealer: South; upcard: DQ".
-pub fn givens(rules: &RuleSet, opening: &Opening) -> String {
+/// "You get H2, H3.", or "North gave C2 to East."
+pub fn tiding(tiding: &Tiding, rules: &RuleSet) -> String {
+    match &tiding.change {
+        HandChange::Gained(cards) => {
+            format!("You get {}.", rules.vocabulary.show(cards.value(), Type::Set(Kind::Card)))
+        }
+        // A `because` is written to point at its move in a report.
+        HandChange::PartedWith(because) => format!("{}.", because.trim_end_matches(" here")),
+    }
+}
+
+/// Each that a deal states, as it is written and with its value in words.
+pub fn open_givens(rules: &RuleSet, opening: &Opening) -> Vec<(String, String)> {
     let vocabulary = &rules.vocabulary;
     let mut all = Vec::new();
     for fact in rules.open_givens().map(|given| &given.fact) {
         for register in fact.registers(vocabulary) {
             let value = opening.value(register, rules);
             if opening.has_value(register) {
-                all.push(format!(
-                    "{}: {}",
-                    fact.written(register, vocabulary),
-                    vocabulary.show(value, fact.ty)
-                ));
+                all.push((fact.written(register, vocabulary), vocabulary.show(value, fact.ty)));
             }
         }
     }
-    all.join("; ")
+    all
 }
 
 pub fn hint(made: Move, rules: &RuleSet) -> String {

@@ -15,6 +15,7 @@ use crate::cli::seating::Seating;
 use crate::cli::system::console::Console;
 use crate::cli::system::save::{Saving, files_of};
 use crate::cli::{Done, Failure};
+use crate::compile::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::eval::Seat;
 use crate::host::{Dealer, Host, PassingLog, Recipe, SeenMove, View};
@@ -85,7 +86,7 @@ impl TryGame {
         };
         let mut person = Person { seat: Seat::new(seat), adviser, console };
         person.say(&seat::welcome(person.seat, &lineup))?;
-        let host = play(Host::new(&dealer, 1)?, &mut person, lineup.seated())?;
+        let host = play(Host::new(&dealer, 1)?, &rules, &mut person, lineup.seated())?;
         person.say(&seat::result(&host))?;
 
         let PassingLog { log, is_shortened, .. } = host.passing_log();
@@ -105,13 +106,18 @@ impl TryGame {
 }
 
 /// Until the game is over, or the person leaves it.
-fn play(mut host: Host, person: &mut Person, mut others: Seats) -> Result<Host, Failure> {
+fn play(
+    mut host: Host,
+    rules: &Rules,
+    person: &mut Person,
+    mut others: Seats,
+) -> Result<Host, Failure> {
     let mut commentary = Commentary::default();
     let mut before_own_moves = Vec::new();
     others.begin(&host)?;
     loop {
         let turn = host.next_turn(&mut ())?;
-        commentary.news(&host).iter().try_for_each(|line| person.say(line))?;
+        commentary.news(&host, person.seat, rules).iter().try_for_each(|line| person.say(line))?;
         let made = match turn {
             None => break,
             Some(seat) if seat != person.seat => {

@@ -15,7 +15,7 @@ impl Simulation<'_> {
         is_stated.then_some(Topic::Wins).into_iter().chain(usual)
     }
 
-    pub(super) fn answer(&self) -> String {
+    pub fn answer(&self) -> String {
         let mut sentences = Vec::new();
         for (title, statistics) in self.titles.iter().zip(&self.evidence.statistics) {
             if statistics.errors > 0 {

@@ -97,3 +97,13 @@ fn no_player_is_named_for_the_seat_of_the_person() {
     folder.run("try schnapsen --practice 64 --as South --player North=random").exits(0);
     folder.run("try mini-tetris --player search").exits(2).says("that is you");
 }
+
+#[test]
+fn a_person_is_told_what_to_pass_to_whom_and_what_comes_back() {
+    let run = Folder::new()
+        .feed("try hearts-passing --player random --seed 5", "S5\nS9\nH4\nquit\n")
+        .says("Each player passes three cards, in the `direction` (across) of this deal.")
+        .says("North gave S5 to South.")
+        .says("You get ");
+    assert_eq!(run.out.matches(" gave ").count(), 3);
+}
