@@ -5,33 +5,39 @@ use serde_json::{Value as Json, json};
 
 use super::desk::Desk;
 use super::editing::for_the_board;
+use super::practising::Contestants;
 use super::reports::{self, UNWRAPPED};
 use super::{games, worker};
 use crate::analysis::diff::Aspects;
-use crate::analysis::lineup::{Lineup, Who};
 use crate::analysis::proofs::{self, Question, SearchLimits};
 use crate::analysis::simulate::{Evidence, Experiment, PRACTICE_RUNS};
 use crate::compile::Rules;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files::built_in;
 use crate::host::Recipe;
-use crate::players::{Amount, Policy};
 use crate::report::answer::Account;
 use crate::report::simulate::Simulation;
 use crate::source::Source;
+use crate::wording::printable;
 
 const ORIGINAL: &str = "the original";
 
 #[derive(Deserialize)]
 pub struct Trials {
     count: u64,
-    /// As `--player` names one of referee's own.
-    players: String,
-    /// Whether to play the rules from before the edit too, if there are any.
-    has_both_sides: bool,
+    seed: u64,
+    #[serde(flatten)]
+    contestants: Contestants,
 }
 
 impl Desk {
+    /// The rules from before the edit, if there are any, and then those in the editor.
+    pub fn sides(&self) -> Result<Vec<Rules>, Error> {
+        let own = self.rules()?;
+        let sides = self.before_the_edit(own).into_iter().chain([own.clone()]);
+        sides.map(|rules| self.seated(&rules)).collect()
+    }
+
     /// The first of these that there is: the same game as it was picked or opened, the one that it
     /// extends, the built-in one that it is a changed copy of, and what it was before it was renamed.
     fn before_the_edit(&self, own: &Rules) -> Option<Rules> {
@@ -41,21 +47,21 @@ impl Desk {
             earlier.filter(|earlier| earlier.source().text() != own.source().text())
         };
         let has_the_same_name = |earlier: &Rules| earlier.name() == own.name();
-        as_it_was(&self.work.original)
-            .filter(has_the_same_name)
+        let (picked, built_in) = (&self.work.original, built_in::source(own.name()).ok());
+        let is_related = |earlier: &Rules| is_an_edit_of(earlier, own);
+        as_it_was(picked)
+            .filter(|earlier| has_the_same_name(earlier) && is_related(earlier))
             .or_else(|| compiled(own.chain.layers.get(1)?.source.clone()))
-            .or_else(|| as_it_was(built_in::source(own.name()).ok()?.text()))
-            .or_else(|| as_it_was(&self.work.original))
+            .or_else(|| as_it_was(built_in?.text()).filter(is_related))
+            .or_else(|| as_it_was(picked).filter(is_related))
     }
 
     /// It has no bound on its work, as the page can stop it.
     pub fn compare(&self) -> Result<Json, Error> {
-        let own = self.rules()?;
-        let Some(before) = self.before_the_edit(own) else {
+        let Ok(sides) = <[Rules; 2]>::try_from(self.sides()?) else {
             let message = "there is nothing to compare these rules with";
             return Err(Diagnostic::usage(message, "change something in them first").into());
         };
-        let sides = [before, own.clone()];
         let question = Question::comparing(sides.each_ref(), Aspects::ALL)?;
         let tell = |moves: usize| worker::tell(&json!({"ruled_out": moves}));
         let proofs::Answered { sides, question, answer } =
@@ -84,51 +90,46 @@ impl Desk {
         Ok(comparison)
     }
 
-    /// The page of `simulate --html`. Its news has the same for the games so far.
-    pub fn simulate(&self, trials: &Trials) -> Result<Json, Error> {
-        let own = self.rules()?;
-        let before = if trials.has_both_sides { self.before_the_edit(own) } else { None };
-        let sides = Vec::from_iter(before.into_iter().chain([own.clone()]));
-        let who = Who::built_in(&trials.players).ok().flatten().unwrap_or(Who::Random);
-        let amount = if who == Who::Trained { Amount::Enough } else { Amount::Brief };
-        let lineup = |rules: &Rules| {
-            Lineup::of_all(&rules.set, &who).after_practice(|_| practise(rules, amount))
-        };
-        let lineups = sides.iter().map(lineup).collect::<Result<_, _>>()?;
-        let experiment = Experiment::new(&sides, lineups, Recipe::legal(0));
-        let page = |evidence: &Evidence| -> Result<String, Diagnostic> {
-            let run = Simulation::new(&sides, &experiment, evidence, trials.count)?;
-            Ok(Simulation { titles: titles(&sides), names_options: false, ..run }.page())
+    /// Whom the rules favour, what the edit has changed, and the page of `simulate --html`. Its news has
+    /// the same for the games so far.
+    pub fn simulate(&self, Trials { count, seed, contestants }: &Trials) -> Result<Json, Error> {
+        let sides = self.sides()?;
+        let lineups = sides.iter().map(|rules| contestants.lineup(rules, PRACTICE_RUNS));
+        let lineups = lineups.collect::<Result<Vec<_>, _>>()?;
+        // The edited rules alone, and then beside the original: as with the command, and with `--against`.
+        let runs = Vec::from_iter((0..sides.len()).rev().map(|first| {
+            let (sides, lineups) = (&sides[first..], lineups[first..].to_vec());
+            (sides, Experiment::new(sides, lineups, Recipe::legal(*seed)))
+        }));
+        let figures = |evidence: &[Evidence]| -> Result<Json, Diagnostic> {
+            let (mut answers, mut page) = (Vec::new(), String::new());
+            for ((sides, experiment), evidence) in runs.iter().zip(evidence) {
+                let run = Simulation::new(sides, experiment, evidence, *count)?;
+                let run = Simulation { titles: titles(sides), names_options: false, ..run };
+                answers.push(printable(&run.answer()).into_owned());
+                page = run.page();
+            }
+            Ok(json!({"favours": answers[0], "change": answers.get(1), "page": page}))
         };
 
-        let mut evidence = experiment.no_evidence();
-        let mut parts = experiment.parts(trials.count);
-        if matches!(who, Who::Search(_)) {
-            // One of its games takes long enough to be news.
-            parts = (1..=trials.count).map(|number| number..number + 1).collect();
-        }
-        for part in parts {
-            let played = part.end - 1;
-            evidence.merge(&experiment.run(part)?);
+        let mut evidence = Vec::from_iter(runs.iter().map(|(_, own)| own.no_evidence()));
+        for part in runs[0].1.parts(*count) {
+            for ((_, experiment), evidence) in runs.iter().zip(&mut evidence) {
+                evidence.merge(&experiment.run(part.clone())?);
+            }
             if worker::wants_news() {
-                worker::tell(&json!({"played": played, "page": page(&evidence)?}));
+                worker::tell(&json!({"played": part.end - 1, "figures": figures(&evidence)?}));
             }
         }
-        Ok(page(&evidence)?.into())
+        Ok(figures(&evidence)?)
     }
 }
 
-/// Its news has the games so far.
-fn practise(rules: &Rules, amount: Amount) -> Result<Policy, Diagnostic> {
-    let (rules, recipe) = (&rules.set, Recipe::legal(0));
-    let games = amount.games(rules, recipe, PRACTICE_RUNS)?;
-    Policy::practise(rules, recipe, games, PRACTICE_RUNS, |played| {
-        if worker::wants_news() {
-            let practice =
-                json!({"rules": rules.name(), "played": played, "of": games * PRACTICE_RUNS});
-            worker::tell(&json!({"practice": practice}));
-        }
-    })
+/// Whether most declarations of the shorter one are in the other too. A game that was pasted over another has few.
+fn is_an_edit_of(earlier: &Rules, own: &Rules) -> bool {
+    let [earlier, own] = [earlier, own].map(|rules| rules.meaning().concat());
+    let kept = earlier.iter().filter(|declaration| own.contains(declaration)).count();
+    2 * kept > earlier.len().min(own.len())
 }
 
 fn titles(sides: &[Rules]) -> Vec<String> {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
+use super::practising::Contestants;
 use crate::analysis::lineup::Lineup;
 use crate::compile::{Parents, Rules};
 use crate::diagnostic::{Diagnostic, Error};
@@ -24,6 +25,8 @@ pub struct Work {
     /// The text of the rules when they were picked or opened.
     pub original: String,
     pub others: OpenedFiles,
+    /// How many are to play, where the rules allow a choice.
+    players: Option<usize>,
 }
 
 #[derive(Clone, Deserialize, PartialEq)]
@@ -41,7 +44,8 @@ pub struct Desk {
     pub rule_file: RuleFile,
     pub log: Source,
     results: OnceCell<Vec<LogResult>>,
-    lineup: OnceCell<Result<Lineup, Diagnostic>>,
+    /// With the games that it has practised, unless those are the usual ones.
+    lineup: Option<(Option<u64>, Lineup)>,
 }
 
 impl Desk {
@@ -50,7 +54,7 @@ impl Desk {
             rule_file: RuleFile::new(work.rules.source(), &work.others),
             log: Source::new(work.log.name_for_its_format(), &work.log.text),
             results: OnceCell::new(),
-            lineup: OnceCell::new(),
+            lineup: None,
             work,
         }
     }
@@ -73,11 +77,23 @@ impl Desk {
         Ok(self.results.get_or_init(|| Games::of(self.log.clone()).map(judged).collect()))
     }
 
-    /// `search` in every seat. It is kept, as it practises before its first move.
-    pub fn lineup(&self) -> Result<&Lineup, Error> {
-        let rules = &self.rules()?.set;
-        let lineup = self.lineup.get_or_init(|| Lineup::of_brief_searchers(rules));
-        Ok(lineup.as_ref().map_err(Diagnostic::clone)?)
+    /// Some rules for the number of players that has been chosen, if they allow it.
+    pub fn seated(&self, rules: &Rules) -> Result<Rules, Error> {
+        let chosen = self.work.players.and_then(|count| rules.with_players(count));
+        chosen.unwrap_or_else(|| Ok(rules.clone()))
+    }
+
+    pub fn rules_to_play(&self) -> Result<Rules, Error> {
+        self.seated(self.rules()?)
+    }
+
+    /// The computer's players at the table. They are kept from one move to the next.
+    pub fn lineup(&mut self, opponents: &Contestants) -> Result<&Lineup, Error> {
+        let lineup = match self.lineup.take() {
+            Some((practice, lineup)) if practice == opponents.practice => lineup,
+            _ => opponents.lineup(&self.rules_to_play()?, 1)?,
+        };
+        Ok(&self.lineup.insert((opponents.practice, lineup)).1)
     }
 }
 

@@ -36,6 +36,11 @@ impl Desk {
             "log_name": self.log.name(),
             "parents": Vec::from_iter(parents),
         });
+        if let Ok(rules) = self.rules() {
+            let counts = rules.set.player_counts.clone().into_iter().flatten();
+            check["players"] =
+                json!({"usual": rules.set.seat_count(), "counts": Vec::from_iter(counts)});
+        }
         match self.results() {
             Err(error) => check["mistakes"] = json!(reports::of_all(error.diagnostics())),
             Ok(_) if self.log.text().trim().is_empty() => {}

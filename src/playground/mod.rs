@@ -8,6 +8,7 @@ mod desk;
 mod editing;
 mod games;
 mod places;
+mod practising;
 mod reports;
 mod saved_game;
 mod table;
@@ -21,24 +22,69 @@ use crate::diagnostic::Error;
 use asking::Trials;
 use desk::{Desk, Work};
 use editing::Cursor;
+use practising::Contestants;
 use saved_game::{ChosenMove, SavedGame};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum PageRequest {
     Games,
-    Open { name: String },
-    Check { work: Work },
-    Wanted { work: Work },
-    Save { work: Work },
-    Replay { work: Work, game: usize },
-    Hover { work: Work, cursor: Cursor },
-    Complete { work: Work, cursor: Cursor },
-    Compare { work: Work },
-    Simulate { work: Work, trials: Trials },
-    Table { work: Work, game: SavedGame, deal: usize },
-    Choose { work: Work, game: SavedGame },
-    Attempt { work: Work, game: SavedGame, tried: ChosenMove },
+    Open {
+        name: String,
+    },
+    Check {
+        work: Work,
+    },
+    Wanted {
+        work: Work,
+    },
+    Save {
+        work: Work,
+    },
+    Replay {
+        work: Work,
+        game: usize,
+    },
+    Hover {
+        work: Work,
+        cursor: Cursor,
+    },
+    Complete {
+        work: Work,
+        cursor: Cursor,
+    },
+    Sides {
+        work: Work,
+    },
+    /// Without a side, it is the rules in the editor.
+    Practise {
+        work: Work,
+        side: Option<usize>,
+        contestants: Contestants,
+        run: u64,
+    },
+    Compare {
+        work: Work,
+    },
+    Simulate {
+        work: Work,
+        trials: Trials,
+    },
+    Table {
+        work: Work,
+        game: SavedGame,
+        deal: usize,
+    },
+    Choose {
+        work: Work,
+        game: SavedGame,
+        opponents: Contestants,
+    },
+    Attempt {
+        work: Work,
+        game: SavedGame,
+        tried: ChosenMove,
+    },
 }
 
 #[wasm_bindgen]
@@ -76,22 +122,31 @@ impl Engine {
             PageRequest::Replay { work, game } => self.desk(work).replay(game),
             PageRequest::Hover { work, cursor } => Ok(json!(self.desk(work).hover(&cursor))),
             PageRequest::Complete { work, cursor } => Ok(self.desk(work).complete(&cursor)),
+            PageRequest::Sides { work } => Ok(self.desk(work).sides()?.len().into()),
+            PageRequest::Practise { work, side, contestants, run } => {
+                let desk = self.desk(work);
+                let rules = match side {
+                    Some(side) => desk.sides()?.swap_remove(side),
+                    None => desk.rules_to_play()?,
+                };
+                Ok(contestants.practise(&rules, run).map(|()| Json::Null)?)
+            }
             PageRequest::Compare { work } => self.desk(work).compare(),
             PageRequest::Simulate { work, trials } => self.desk(work).simulate(&trials),
             PageRequest::Table { work, game, deal } => {
-                table::seen_in(&game.resume(self.desk(work).rules()?)?, deal)
+                table::seen_in(&game.resume(&self.desk(work).rules_to_play()?)?, deal)
             }
-            PageRequest::Choose { work, game } => {
+            PageRequest::Choose { work, game, opponents } => {
                 let desk = self.desk(work);
-                game.resume(desk.rules()?)?.next_move(desk.lineup()?)
+                game.resume(&desk.rules_to_play()?)?.next_move(desk.lineup(&opponents)?)
             }
             PageRequest::Attempt { work, game, tried } => {
-                game.resume(self.desk(work).rules()?)?.objections_to(tried)
+                game.resume(&self.desk(work).rules_to_play()?)?.objections_to(tried)
             }
         }
     }
 
-    fn desk(&mut self, work: Work) -> &Desk {
+    fn desk(&mut self, work: Work) -> &mut Desk {
         self.desk.take_if(|desk| desk.work != work);
         self.desk.get_or_insert_with(|| Desk::new(work))
     }

@@ -1,9 +1,10 @@
 // The last step of `build`: puts the styles, the scripts and the engine into one file.
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { licences } from "./licences.js";
 
 const MOST_BYTES = 4_000_000;
 const SHARED_STYLES = ["web/base.css", "page/page.css", "page/boards.css"];
@@ -14,6 +15,9 @@ const SHARED_SCRIPTS = ["elements.js", "steps.js", "tricks.js", "well.js", "acco
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 /** @param {string} relative */
 const read = (relative) => readFileSync(path(relative), "utf8");
+
+/** @param {Buffer | string} content */
+const packed = (content) => gzipSync(content, { level: 9 }).toString("base64");
 
 /** @type {Set<string>} The folder of each library that has gone into a bundle. */
 const libraries = new Set();
@@ -35,28 +39,21 @@ function bundle(entry, format) {
   });
   for (const input of Object.keys(metafile.inputs)) {
     const [folder] = input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/) ?? [];
-    if (folder) libraries.add(folder);
+    if (folder) libraries.add(path(folder));
   }
   // esbuild escapes `</script`, and this is the only other text that a script element cannot hold.
   if (outputFiles[0].text.includes("<!--")) throw new Error(`${entry} has an HTML comment`);
   return outputFiles[0].text;
 }
 
-/** @param {string} folder */
-function licenceOf(folder) {
-  const file = ["LICENSE", "LICENSE.md", "LICENSE.txt"].map((name) => `${folder}/${name}`).find((own) => existsSync(path(own)));
-  if (!file) throw new Error(`${folder} has no licence file`);
-  return `${folder.replace(/^.*node_modules\//, "")}\n\n${read(file).replaceAll("<", "‹")}`;
-}
-
 /** @type {Record<string, string>} */
 const parts = {
   styles: SHARED_STYLES.map((file) => read(`../report/${file}`)).join("") + read("page/playground.css") + read("page/table.css"),
   boards: SHARED_SCRIPTS.map((file) => read(`../report/page/${file}`)).join("\n"),
-  engine: gzipSync(readFileSync(path("../../target/playground-engine/referee_bg.wasm")), { level: 9 }).toString("base64"),
+  engine: packed(readFileSync(path("../../target/playground-engine/referee_bg.wasm"))),
   worker: bundle("page/worker.js", "iife"),
   main: bundle("page/main.js", "esm"),
-  licences: [...libraries].sort().map(licenceOf).join("\n"),
+  licences: packed(licences([...libraries], JSON.parse(read("../../target/playground-engine/crates.json")))),
 };
 const page = read("page/index.html").replace(/\{\{ (\w+) \}\}/g, (_, name) => parts[name]);
 const bytes = Buffer.byteLength(page);

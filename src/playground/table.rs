@@ -6,16 +6,16 @@ use super::editing::for_the_board;
 use super::games;
 use super::saved_game::{ChosenMove, PausedGame};
 use crate::blocks::bits;
-use crate::compile::Rules;
 use crate::diagnostic::Error;
 use crate::eval::{CardSet, Kind, Register, Seat, Vocabulary};
-use crate::host::{HostedDeal, SeatView, Seen, SeenMove};
-use crate::model::{Hidden, RuleSet};
+use crate::host::{HandChange, HostedDeal, SeatView, Seen, SeenMove};
+use crate::model::{Hidden, Moment, RuleSet};
 use crate::replay::Position;
+use crate::report::briefing::Briefing;
 use crate::report::ink::{inks, pip};
 use crate::report::seat;
-use crate::table::{Card, Figure, Landing, Move, Showcase, State};
-use crate::wording::{printable, printable_lines};
+use crate::table::{Card, Figure, Landing, Move, Showcase, State, Within};
+use crate::wording::printable;
 
 /// A deal of a match that is over stays on the table until the page asks for the next.
 pub fn seen_in(game: &PausedGame, number: usize) -> Result<Json, Error> {
@@ -26,12 +26,17 @@ pub fn seen_in(game: &PausedGame, number: usize) -> Result<Json, Error> {
     let turn = game.turn.filter(|_| is_the_latest);
     let legal = if turn == Some(game.person) { host.view().legal } else { &[] };
 
+    let briefing = &Briefing { rules: game.rules, deal };
+    // A `show` of a given says when that is to be seen.
+    let mut givens = seat::open_givens(rules, deal.opening());
+    givens.retain(|(name, _)| rules.sight.shown.iter().all(|shown| shown.label != *name));
+    let ending = briefing.why_it_ended(host).into_iter().chain(seat::ending(host, number));
     let mut table = json!({
-        "about": about(game.rules),
+        "about": about(briefing),
         "deal": rules.as_match().map(|_| number),
         "mover": turn.map(Seat::index),
-        "givens": printable(&seat::givens(rules, deal.opening())),
-        "ending": printable(&seat::ending(host, number).join(" ")),
+        "givens": givens,
+        "ending": printable(&Vec::from_iter(ending).join(" ")),
     });
     if rules.well().is_some() {
         table["well"] = well(&deal.state, legal, rules);
@@ -39,7 +44,7 @@ pub fn seen_in(game: &PausedGame, number: usize) -> Result<Json, Error> {
         table["well"]["next"] = previews.iter().map(|&figure| sketch(figure, rules)).collect();
     } else {
         let seen = SeatView::of(deal, game.person, rules);
-        table["tricks"] = tricks(game, &deals, &seen);
+        table["tricks"] = tricks(game, &deals, &seen, briefing);
         table["tricks"]["choices"] = choices(&seen, &deal.state, legal, rules);
     }
     if is_the_latest && turn.is_none() {
@@ -49,34 +54,22 @@ pub fn seen_in(game: &PausedGame, number: usize) -> Result<Json, Error> {
 }
 
 /// For a playtester, who has not read the rule file.
-fn about(whole: &Rules) -> Json {
-    let rules = &*whole.set;
-    let of_the_games = whole
-        .chain
-        .layers
-        .iter()
-        .filter_map(|layer| layer.file.declarations.first()?.doc.as_deref());
-    let of_the_rules = rules.rules.iter().filter_map(|rule| rule.doc.as_deref());
+fn about(briefing: &Briefing) -> Json {
+    let (rules, layers) = (&*briefing.rules.set, briefing.rules.chain.layers.iter());
+    let of_the_games = layers.filter_map(|layer| layer.file.declarations.first()?.doc.as_deref());
+    // The others are about a log as a whole, and nothing that a player could do wrong.
+    let of_moves =
+        rules.rules.iter().filter(|rule| !matches!(rule.moment, Moment::Start | Moment::End));
+    let of_the_rules = of_moves.filter_map(|rule| rule.doc.as_deref());
     let setting = |(name, value): &(String, String)| json!([name, printable(value)]);
     json!({
         "name": rules.name(),
-        "docs": Vec::from_iter(of_the_games.map(printable_lines)),
-        "rules": Vec::from_iter(of_the_rules.map(printable_lines)),
+        "docs": Vec::from_iter(of_the_games.map(|doc| briefing.with_values(doc))),
+        "how_to_win": briefing.how_to_win(),
+        "rules": Vec::from_iter(of_the_rules.map(|doc| briefing.with_values(doc))),
         "settings": Vec::from_iter(rules.setting_values.iter().map(setting)),
         "players": rules.vocabulary.players,
-        "goal": goal(rules),
     })
-}
-
-fn goal(rules: &RuleSet) -> &'static str {
-    match (&rules.score, rules.lowest_score_wins) {
-        _ if rules.won_by.is_some() => "The line `won by` of the rules says who wins.",
-        (None, _) if rules.well().is_some() => "Last as long as you can.",
-        (None, false) => "Whoever takes the most rounds wins.",
-        (None, true) => "Whoever takes the fewest rounds wins.",
-        (Some(_), false) => "The highest score wins.",
-        (Some(_), true) => "The lowest score wins.",
-    }
 }
 
 fn finish(game: &PausedGame) -> Result<Json, Error> {
@@ -89,17 +82,31 @@ fn finish(game: &PausedGame) -> Result<Json, Error> {
     }))
 }
 
-fn tricks(game: &PausedGame, deals: &[&HostedDeal], seen: &SeatView) -> Json {
+fn tricks(game: &PausedGame, deals: &[&HostedDeal], seen: &SeatView, briefing: &Briefing) -> Json {
     let (rules, deal) = (&*game.rules.set, deals[deals.len() - 1]);
     let hidden = Hidden::of(rules);
-    let phase = deal.state.phase(rules).filter(|_| !hidden.has(Register::PHASE));
+    let leader = match deal.state.turn(rules).map(|turn| turn.within) {
+        _ if deal.ending.is_some()
+            || hidden.has(Register::LEADER) && deal.state.between_rounds() =>
+        {
+            None
+        }
+        Some(Within::Round { leader, .. }) => Some(leader.index()),
+        Some(Within::Phase(_)) | None => None,
+    };
+    let tidings = deal.tidings(game.person, rules);
     let sitting_out = if hidden.has(Register::SITTING_OUT) {
         0
     } else {
         Position::of(&deal.state, rules).sitting_out
     };
     let vocabulary = &rules.vocabulary;
-    let event = |&made: &SeenMove| {
+    let event = |(step, &made): (usize, &SeenMove)| {
+        let tidings = tidings.iter().filter(|own| own.step == step);
+        let gained = tidings.clone().flat_map(|own| match own.change {
+            HandChange::Gained(cards) => cards_in(cards, vocabulary),
+            HandChange::PartedWith(_) => Vec::new(),
+        });
         let card = if let Seen::Open(open) = made.seen { open.card() } else { None };
         json!({
             "by": made.player.index(),
@@ -107,6 +114,8 @@ fn tricks(game: &PausedGame, deals: &[&HostedDeal], seen: &SeatView) -> Json {
             "card": card.map(|card| card.0),
             "name": printable(&seat::name(made.seen, rules)),
             "words": printable(&seat::event(made, rules)),
+            "tidings": Vec::from_iter(tidings.map(|own| printable(&seat::tiding(own, rules)).into_owned())),
+            "gained": Vec::from_iter(gained),
         })
     };
     let facts = Showcase { shown: seen.showcase.shown.clone(), open_hands: Vec::new() };
@@ -120,8 +129,12 @@ fn tricks(game: &PausedGame, deals: &[&HostedDeal], seen: &SeatView) -> Json {
         "chooses_for": seen.chooses_for.map(Seat::index),
         "deck": faces(vocabulary),
         "round": seen.round,
-        "phase": phase.map(|phase| &vocabulary.phases[phase]),
-        "events": Vec::from_iter(seen.history.iter().map(event)),
+        "chosen_by": deal.other_chooser_for(game.person).map(Seat::index),
+        "leader": leader,
+        "round_colour": round_colour(&deal.state, &hidden, rules),
+        "phase": briefing.phase().map(|phase| &vocabulary.phases[phase]),
+        "task": briefing.task(),
+        "events": Vec::from_iter(seen.history.iter().enumerate().map(event)),
         "winners": Vec::from_iter(winners),
         // As texts, since a script's numbers have only 53 bits.
         "totals": Vec::from_iter(totals.into_iter().flatten().map(ToString::to_string)),
@@ -129,6 +142,13 @@ fn tricks(game: &PausedGame, deals: &[&HostedDeal], seen: &SeatView) -> Json {
         "shown": facts.in_words(vocabulary),
         "open_hands": Vec::from_iter(open_hands),
     })
+}
+
+/// That of the round which is under way, if all can tell it.
+fn round_colour<'a>(state: &State, hidden: &Hidden, rules: &'a RuleSet) -> Option<&'a String> {
+    let colour = rules.tricks()?.round_colour.as_ref();
+    let colour = colour.filter(|&colour| !state.between_rounds() && !hidden.decides([colour]))?;
+    rules.vocabulary.colours.get(usize::try_from(state.clone().work_out(colour).ok()?).ok()?)
 }
 
 /// How each card of the deck looks.
@@ -213,13 +233,20 @@ fn well(state: &State, legal: &[Move], rules: &RuleSet) -> Json {
         }
     }
     let score = Position::of(state, rules).scores.and_then(|scores| scores.first().copied());
+    let mut shown = state.showcase(rules).in_words(&rules.vocabulary);
+    // The hold has a picture of its own.
+    let is_the_hold = |label: &String| {
+        let mut facts = rules.facts.iter().filter(|fact| fact.name == *label);
+        facts.any(|fact| rules.hold().is_some_and(|hold| hold.held == fact.register))
+    };
+    shown.retain(|(label, _)| !is_the_hold(label));
     json!({
         "width": state.stack().width(),
         "limit": rules.line_limit(state.machine()),
         "stack": state.stack().picture(),
         "lines": state.lines_cleared(),
         "score": score.map(|score| score.to_string()),
-        "shown": state.showcase(rules).in_words(&rules.vocabulary),
+        "shown": shown,
         "figure": figure.map(|figure| figure.name(&rules.vocabulary)),
         "drops": drops,
         "held": state.held(rules).map(|figure| sketch(figure, rules)),

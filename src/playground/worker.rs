@@ -9,6 +9,11 @@ extern "C" {
 
     fn panicked(message: &str);
 
+    /// What some run of practice has learnt, in this visit or an earlier one.
+    pub fn recall(name: &str) -> Option<Vec<u8>>;
+
+    pub fn keep(name: &str, learnt: &[u8]);
+
     /// Whether the last news is old enough for more to be worth its cost.
     #[wasm_bindgen(js_name = wantsNews)]
     pub fn wants_news() -> bool;

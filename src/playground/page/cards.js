@@ -42,6 +42,12 @@ export function latestRound({ events, winners }) {
   return { events: events.filter(({ round }) => round === number), isOver: number > 0 && number <= winners.length, winner: winners[number - 1] };
 }
 
+/**
+ * From the person's last move on.
+ * @param {TricksSeen} tricks
+ */
+export const sinceOwnMove = ({ events, person }) => events.slice(Math.max(0, events.findLastIndex(({ by }) => by === person)));
+
 /** @type {(tricks: TricksSeen, seat: number) => number} */
 export const roundsWon = ({ winners }, seat) => winners.filter((winner) => winner === seat).length;
 
@@ -67,6 +73,7 @@ export function cardTable({ about: { players }, mover }, tricks, isNew) {
       html("div", { class: classes({ chair: true, own: seat === tricks.person, moving: seat === mover, away: isOut }), style },
         html("b", {}, name, seat === tricks.person && " (you)"),
         html("span", {}, standing),
+        seat === tricks.leader && html("span", { class: "leads" }, "leads"),
         call && html("q", {}, call.name)),
       play && html("div", { class: classes({ spot: true, arriving: isNew && play === tricks.events.at(-1) }), style },
         picture(tricks.deck[Number(play.card)], { winning: round.isOver && round.winner === seat, beaten: round.isOver && round.winner !== seat })),
@@ -76,34 +83,40 @@ export function cardTable({ about: { players }, mover }, tricks, isNew) {
   const openHands = tricks.open_hands.filter(([, cards]) => cards.length > 0).map(([seat, cards]) =>
     html("div", { class: "open-hand" }, html("b", {}, seat === tricks.person ? "Your own hand" : `The open hand of ${players[seat]}`), html("div", { class: "fan" }, cards.map((card) => picture(tricks.deck[card])))));
   const middle = round.events.every(({ card }) => card === null) && html("span", { class: "motto" }, tricks.phase ?? (tricks.round > 0 && `round ${tricks.round}`));
-  return [openHands, html("div", { class: classes({ baize: true, crowded: players.length > 6 }) }, middle, players.map(place))];
+  const ink = tricks.deck.find(({ colour }) => colour === tricks.round_colour)?.ink;
+  const colour = tricks.round_colour !== null && html("span", { class: "round-colour" }, "round colour ", html("b", { class: ink }, tricks.round_colour));
+  return [openHands, html("div", { class: classes({ baize: true, crowded: players.length > 6 }) }, middle, colour, players.map(place))];
 }
 
 /**
  * An illegal card can be tried too, and is then explained.
  * @param {TricksSeen} tricks
+ * @param {string[]} players
  * @param {Attempt} attempt
  * @param {ChosenMove | undefined} hint
  */
-export function cardChoices({ deck, choices: { has_hands: hasHands, hand, unheld, calls } }, attempt, hint) {
+export function cardChoices(tricks, players, attempt, hint) {
+  const { deck, chooses_for: other, choices: { has_hands: hasHands, hand, unheld, calls } } = tricks;
+  const gained = other === null ? sinceOwnMove(tricks).flatMap((event) => event.gained) : [];
   /** @param {CardChoice} choice */
   const card = ({ card, move, is_legal: isLegal }) => {
-    const marks = { playable: isLegal, forbidden: move && !isLegal, hinted: isSameMove(move, hint) };
+    const marks = { playable: isLegal, forbidden: move && !isLegal, hinted: isSameMove(move, hint), gained: gained.includes(card) };
     const attributes = {
       class: cardClasses(deck[card], marks),
       "data-choice": deck[card].name,
       "aria-label": spoken(deck[card]) + (marks.forbidden ? ", not allowed" : ""),
       "aria-disabled": String(!move),
     };
-    // The second click of a double one would hit the card that has slid under the pointer.
-    return button(attributes, ({ detail: clicks }) => move && clicks <= 1 && attempt(move, isLegal), cardParts(deck[card]));
+    return button(attributes, () => move && attempt(move, isLegal), cardParts(deck[card]));
   };
   /** @param {CardChoice[]} cards */
   const byColour = (cards) => html("div", { class: "palette" },
     [...Map.groupBy(cards, (choice) => deck[choice.card].colour).values()].map((own) => html("div", {}, own.map(card))));
 
+  const whose = other === null ? "Your hand" : `The hand of ${players[other]}`;
   return [
-    html("div", { role: "group", "aria-label": hasHands ? "Your hand" : "The cards" }, hasHands ? html("div", { class: "fan" }, hand.map(card)) : byColour(hand)),
+    html("div", { class: classes({ borrowed: other !== null }), role: "group", "aria-label": hasHands ? whose : "The cards" },
+      hasHands ? html("div", { class: "fan" }, hand.map(card)) : byColour(hand)),
     unheld.length > 0 && [html("p", { class: "faint" }, "These rules also let you play cards that you do not hold:"), byColour(unheld)],
     calls.length > 0 && html("div", { class: "calls", role: "group", "aria-label": "Calls" },
       [...Map.groupBy(calls, ({ form }) => form).values()].map((form) => callChoices(form, attempt, hint))),
@@ -133,7 +146,8 @@ export function cardHistory({ events, winners, deck }, players) {
   const rounds = [...Map.groupBy(events, ({ round }) => round)].reverse().map(([round, own]) => {
     const winner = winners[round - 1];
     const outcome = winner !== undefined && `, won by ${winner === null ? "nobody" : players[winner]}`;
-    return html("li", {}, html("div", {}, round === 0 ? "Calls" : `Round ${round}`, outcome), html("div", { class: "made" }, own.map(entry)));
+    return html("li", {}, html("div", {}, round === 0 ? "Calls" : `Round ${round}`, outcome), html("div", { class: "made" }, own.map(entry)),
+      html("div", { class: "faint" }, own.flatMap(({ tidings }) => tidings).join(" ")));
   });
   return rounds.length > 0 && [html("h2", {}, "So far"), html("ol", { class: "so-far", tabindex: 0, "aria-label": "The moves so far" }, rounds)];
 }

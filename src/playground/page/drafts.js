@@ -1,63 +1,33 @@
-// The user's work, kept in the browser. Each draft has a key of its own, and only an edit makes one,
-// so opening a game, a file or a link replaces nothing.
+// The user's work, kept in the browser. Opening a game, a file or a link replaces no draft.
 
+import { Shelf } from "./shelf.js";
 import { LOG_NAME, checkedWork, gameIn } from "./work.js";
 
-const PREFIX = "referee-draft-";
+const LONGEST_HINT = 40;
 
-/** @type {Map<string, string>} What this tab last read or wrote, by id. */
-const known = new Map();
+/** @type {Shelf<{work: Work, name?: string}>} */
+export const drafts = new Shelf("draft", ({ work, name }) => ({ work: checkedWork(work), name }), Infinity);
 
-/**
- * @param {string} id
- * @returns {{id: string, work: Work, time: number, stored: string} | undefined}
- */
-function read(id) {
-  try {
-    const stored = localStorage.getItem(PREFIX + id) ?? "";
-    const { work, time } = JSON.parse(stored);
-    return { id, work: checkedWork(work), time: Number(time), stored };
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {string} id */
-export function loadDraft(id) {
-  const draft = read(id);
-  if (draft) known.set(id, draft.stored);
-  return draft?.work;
-}
-
-/** The latest comes first. There are none where the browser keeps nothing. */
-export function listDrafts() {
-  let keys;
-  try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  } catch {
-    return [];
-  }
-  const drafts = keys.flatMap((key) => read(key.slice(PREFIX.length)) ?? []).sort((a, b) => b.time - a.time);
-  return drafts.map(({ id, work, time }) => {
+/** The latest comes first. No two have one title. */
+export function titledDrafts() {
+  const all = drafts.list().map(({ id, time, value: { work, name } }) => {
     const when = new Date(time).toLocaleString(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
-    return { id, title: joined(" · ", [gameIn(work.rules.text), work.log.name !== LOG_NAME && work.log.name, when]) };
+    return { id, title: name || joined(" · ", [gameIn(work.rules.text), firstEdit(work), work.log.name !== LOG_NAME && work.log.name, when]) };
+  });
+  return all.map(({ id, title }, place) => {
+    const older = all.slice(place + 1).filter((other) => other.title === title).length;
+    return { id, title: older > 0 ? `${title} (${older + 1})` : title };
   });
 }
 
 /**
- * Gives the id that it is saved under. That is a new one if another tab has changed the draft.
- * It throws if the browser has no room.
+ * The end of the first line that the rules did not have when they were picked.
  * @param {Work} work
- * @param {string | undefined} id
  */
-export function saveDraft(work, id) {
-  const isUnchanged = id !== undefined && localStorage.getItem(PREFIX + id) === known.get(id);
-  const own = isUnchanged ? id : crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const stored = JSON.stringify({ work, time: Date.now() });
-  localStorage.setItem(PREFIX + own, stored);
-  known.set(own, stored);
-  return own;
+function firstEdit({ rules, original }) {
+  /** @param {string} text */
+  const lines = (text) => text.split("\n").map((line) => line.split("//")[0].trim());
+  const known = new Set(lines(original));
+  const line = lines(rules.text).find((own) => own !== "" && !known.has(own));
+  return line && line.length > LONGEST_HINT ? `…${line.slice(-LONGEST_HINT)}` : line;
 }
-
-/** @param {string} id */
-export const deleteDraft = (id) => localStorage.removeItem(PREFIX + id);

@@ -2,9 +2,11 @@
 
 import { isSameMove } from "./cards.js";
 import { button } from "./dom.js";
+import { allowAnotherTap } from "./taps.js";
 
-const SHARE_OF_HEIGHT = 0.6;
 // In pixels.
+const HEIGHT_OF_THE_REST = 345;
+const LEAST_HEIGHT = 200;
 const SKETCH_CELL = 9;
 
 export class Dropping {
@@ -34,12 +36,19 @@ export class Dropping {
       if (event.pointerType === "mouse") this.#aimAt(event.clientX);
     });
     this.board.addEventListener("click", (event) => {
-      if (!this.#aimAt(event.clientX)) this.drop();
+      if (this.#aimAt(event.clientX)) allowAnotherTap();
+      else this.drop();
     });
+    /** @type {(step: () => void) => (event: MouseEvent) => void} */
+    const aiming = (step) => ({ detail: clicks }) => {
+      step();
+      allowAnotherTap();
+      if (clicks > 0) this.board.focus({ preventScroll: true });
+    };
     this.buttons = well.drops.length > 0 && html("div", { class: "calls" },
-      button({ "data-choice": "left", "aria-label": "Left", title: "Key: ←" }, () => this.shift(-1), "←"),
-      button({ "data-choice": "turn", title: "Key: ↑" }, () => this.turn(), "Turn ↺"),
-      button({ "data-choice": "right", "aria-label": "Right", title: "Key: →" }, () => this.shift(1), "→"),
+      button({ "data-choice": "left", "aria-label": "Left", title: "Key: ←" }, aiming(() => this.shift(-1)), "←"),
+      button({ "data-choice": "turn", title: "Key: ↑" }, aiming(() => this.turn()), "Turn ↺"),
+      button({ "data-choice": "right", "aria-label": "Right", title: "Key: →" }, aiming(() => this.shift(1)), "→"),
       well.hold && button({ "data-choice": "hold", class: isSameMove(well.hold.move, hint) ? "hinted" : "", title: "Key: C" }, () => this.hold(), "Hold"),
       button({ "data-choice": "drop", class: "playable primary", title: "Key: ↓ or Enter" }, () => this.drop(), "Drop"));
   }
@@ -133,5 +142,5 @@ function drawing(well) {
     ({ index, blocks: drop?.blocks, void: 1, lines: well.lines, scores: well.score === null ? [] : [0], findings: [], won: [] }));
   const board = wellBoard(well, { steps, text: () => well.score ?? "" });
   /** @param {DropChoice | undefined} drop */
-  return (drop) => board.draw(steps[drop ? well.drops.indexOf(drop) + 1 : 0], { width: Math.min(innerWidth - 40, 560), height: innerHeight * SHARE_OF_HEIGHT });
+  return (drop) => board.draw(steps[drop ? well.drops.indexOf(drop) + 1 : 0], { width: Math.min(innerWidth - 40, 560), height: Math.max(LEAST_HEIGHT, innerHeight - HEIGHT_OF_THE_REST) });
 }

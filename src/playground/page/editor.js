@@ -121,8 +121,10 @@ const hovers = (ask) => hoverTooltip(async ({ state: { doc } }, offset) => {
 /** @type {(ask: NonNullable<EditorOptions["complete"]>) => Extension} */
 const completions = (ask) => autocompletion({
   icons: false,
+  // Enter starts a new line, unless an arrow has chosen from the list.
+  selectOnOpen: false,
   override: [async (context) => {
-    // After most spaces a list would only be in the way of Enter.
+    // After most spaces a list would only be in the way.
     const isWanted = context.explicit || context.matchBefore(/[\p{L}_.]|^(override|drop)( \w+)? /u);
     const answer = isWanted ? await ask(placeOf(context.state.doc, context.pos)) : null;
     if (!answer) return null;

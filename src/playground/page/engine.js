@@ -1,10 +1,12 @@
 // The engine, in a worker that can be stopped. A new worker is started for the next request.
 
 import { byId, pause } from "./dom.js";
+import { keepLearnt, learnt } from "./learnt.js";
 import { unpacked } from "./packing.js";
 
 // How long an older request may hold up a newer one, in milliseconds.
 const PATIENCE = 300;
+const NEEDING_PRACTICE = ["practise", "simulate", "choose"];
 
 const compiled = unpacked(byId("engine").textContent, Infinity).arrayBuffer().then(WebAssembly.compile);
 const script = URL.createObjectURL(new Blob([byId("worker").textContent], { type: "text/javascript" }));
@@ -29,6 +31,8 @@ export class Engine {
   #waiting = [];
   /** @type {Promise<unknown>} */
   #lastAnswer = Promise.resolve();
+  /** @type {Set<string>} The runs of practice that the worker has been given. */
+  #taught = new Set();
 
   /**
    * @template {keyof Answers} Type
@@ -39,9 +43,14 @@ export class Engine {
    */
   async ask(type, fields = {}, onNews = undefined) {
     const module = await compiled;
+    const runs = NEEDING_PRACTICE.includes(type) ? await learnt() : [];
     // Half of a surrogate pair, which a paste can leave, is no text to Rust.
     const request = JSON.stringify({ type, ...fields }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
     this.#worker ??= this.#start(module);
+    for (const run of runs) {
+      if (!this.#taught.has(run[0])) this.#worker.postMessage(run);
+      this.#taught.add(run[0]);
+    }
     this.#worker.postMessage(request);
     const answer = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject, onNews }));
     this.#lastAnswer = Promise.allSettled([answer]);
@@ -58,6 +67,7 @@ export class Engine {
   stop(reason = new Stopped()) {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#taught.clear();
     for (const { reject } of this.#waiting.splice(0)) reject(reason);
   }
 
@@ -75,9 +85,11 @@ export class Engine {
     return worker;
   }
 
-  /** @param {{news?: string, answer?: string, failure?: string}} message */
-  #hear({ news, answer, failure }) {
-    if (news !== undefined) {
+  /** @param {{run?: [string, Uint8Array], news?: string, answer?: string, failure?: string}} message */
+  #hear({ run, news, answer, failure }) {
+    if (run) {
+      keepLearnt(...run);
+    } else if (news !== undefined) {
       this.#waiting[0].onNews?.(JSON.parse(news));
     } else if (answer !== undefined) {
       const { value, mistakes } = JSON.parse(answer);

@@ -3,27 +3,38 @@
 // This comes first, as it copies the page before anything is drawn.
 import { copyLink, offerLink, saveAsPage, workInLink, workInPage } from "./sending.js";
 
+import { comparing } from "./comparing.js";
 import { trouble } from "./diagnostics.js";
-import { button, byId, fieldById, tellUser, withCode } from "./dom.js";
-import { deleteDraft, listDrafts, loadDraft, saveDraft } from "./drafts.js";
+import { button, byId, fieldById, setUsable, tellUser, withCode } from "./dom.js";
+import { drafts, titledDrafts } from "./drafts.js";
 import { Engine } from "./engine.js";
 import firstLook from "./first-look.json";
+import { unpacked } from "./packing.js";
 import { Play } from "./play.js";
-import { connectQuestions } from "./questions.js";
+import { Question } from "./questions.js";
 import { Report } from "./report.js";
+import { simulating } from "./simulating.js";
 import { TextPanes } from "./texts.js";
+import { drawTip } from "./tip.js";
 import { remember, rememberWithoutLink, visit } from "./visit.js";
 import { builtInWork, gameIn, isParentOf, isRuleFile, textOf, variantOf, workOfFiles } from "./work.js";
 
 /** @type {Mode[]} */
 const MODES = ["edit", "ask", "play"];
+const LONGEST_NAME = 60;
+/** @type {Visit} */
+const OF_OTHER_WORK = { draft: undefined, game: undefined, players: undefined, compare: undefined, simulate: undefined };
 const NOT_SAVED = "This browser has not saved your last changes, as it is full or keeps nothing. Download the rules and the log before you leave.";
 
 // Opening something must not be stopped with a slow report, so it has an engine of its own.
 const [editing, opening] = [new Engine(), new Engine()];
 const texts = new TextPanes(editing, noteEdit);
-const report = new Report(editing, texts, offerRules);
-const questions = connectQuestions(texts);
+const report = new Report(editing, texts, offerRules, (check) => {
+  drawTip(texts, check);
+  drawPlayerCounts(check);
+});
+const questions = [new Question("simulate", texts, simulating), new Question("compare", texts, comparing)];
+const playerCounts = [fieldById("ask-players"), fieldById("play-players")];
 const play = new Play((label) => {
   if (!texts.has(label.file)) return undefined;
   return () => {
@@ -34,28 +45,39 @@ const play = new Play((label) => {
 /** @type {string[]} */
 let builtInGames = [];
 let isUnsaved = false;
-/** @type {string | undefined} The draft that is in the editors. After Back, the visit may name another. */
-let openDraft;
+/** @type {{id?: string, name?: string}} The draft that is in the editors. After Back, the visit may name another. */
+let openDraft = {};
+/** Whether the work has come by a link or with the page, and is no draft yet. */
+let isSent = false;
 
 function noteEdit() {
   keepAsDraft();
-  if (byId("tip").hasChildNodes() && firstThingToTry() < 0) fill(byId("tip"), firstLook.next);
   report.refresh();
   for (const question of questions) question.noteEdit();
 }
 
 function keepAsDraft() {
-  const earlier = visit().draft;
   try {
-    openDraft = saveDraft(texts.work, openDraft);
+    openDraft.id = drafts.save({ work: texts.work, name: openDraft.name }, openDraft.id);
     if (isUnsaved) tellUser();
-    isUnsaved = false;
-    if (openDraft !== earlier) rememberWithoutLink({ draft: openDraft, game: undefined });
+    isUnsaved = isSent = false;
+    if (openDraft.id !== visit().draft) rememberWithoutLink({ draft: openDraft.id, game: undefined });
   } catch {
     isUnsaved = true;
     tellUser(NOT_SAVED);
   }
-  if (visit().draft !== earlier || !document.title.startsWith(`${gameIn(texts.work.rules.text)} `)) drawPicker();
+  drawPicker();
+}
+
+/** Whether the work is safe, or the user does not mind losing it. What was sent becomes a draft. */
+function mayLeaveWork() {
+  const isKept = () => drafts.list().some(({ value }) => JSON.stringify(value.work) === JSON.stringify(texts.work));
+  try {
+    if (isSent && !isKept()) drafts.save({ work: texts.work });
+  } catch {
+    isUnsaved = true;
+  }
+  return !isUnsaved || confirm("This browser has not saved the rules and the log. Leave them?");
 }
 
 /** @param {Mode} mode */
@@ -76,40 +98,37 @@ function drawPicker() {
   const name = gameIn(texts.work.rules.text);
   /** @type {(value: string, title: string, isOpen: boolean) => HTMLElement} */
   const option = (value, title, isOpen) => html("option", { value, selected: isOpen && "" }, title);
-  const drafts = listDrafts().map(({ id, title }) => option(`draft ${id}`, title, id === draft));
+  const own = titledDrafts().map(({ id, title }) => option(`draft ${id}`, title, id === draft));
   fill(byId("picker"),
     !draft && !game && option("", `${name} (sent to you)`, true),
-    drafts.length > 0 && html("optgroup", { label: "Your drafts" }, drafts),
-    html("optgroup", { label: "Games" }, builtInGames.map((own) => option(`game ${own}`, own, own === game))));
-  byId("discard").hidden = !draft;
+    own.length > 0 && html("optgroup", { label: "Your drafts" }, own),
+    html("optgroup", { label: "Games" }, builtInGames.map((title) => option(`game ${title}`, title, title === game))));
+  setUsable(byId("discard"), Boolean(draft));
   document.title = `${name} · referee playground`;
 }
 
-/** Its line in the rules, or -1 once it has been done. */
-const firstThingToTry = () => texts.work.rules.text.split("\n").findIndex((line) => line.startsWith(firstLook.before + firstLook.word));
-
-function drawTip() {
-  const { name } = texts.work.rules;
-  const line = firstThingToTry();
-  const column = firstLook.before.length;
-  const range = { from: { line, column }, to: { line, column: column + firstLook.word.length } };
-  const showWhere = button({ class: "plain" }, () => texts.select({ file: name, range }), "Show me where");
-  fill(byId("tip"), visit().game === firstLook.game && line >= 0 && [withCode(firstLook.tip), " ", showWhere]);
+/** @param {Check} check */
+function drawPlayerCounts({ players }) {
+  if (!players) return;
+  const chosen = players.counts.find((count) => count === visit().players) ?? players.usual;
+  for (const list of playerCounts) {
+    fill(list, players.counts.map((count) => html("option", { selected: count === chosen && "" }, count)));
+    /** @type {HTMLElement} */ (list.parentElement).hidden = players.counts.length < 2;
+  }
 }
 
 /** @param {Work} work The visit says already where it comes from. */
 function show(work) {
   isUnsaved = false;
-  openDraft = visit().draft;
+  isSent = !visit().draft && !visit().game;
+  openDraft = { id: visit().draft, name: drafts.load(visit().draft)?.name };
   texts.open(work);
-  for (const question of questions) question.clear();
+  for (const question of questions) question.reopen();
   report.startAfresh();
   drawPicker();
-  drawTip();
+  fill(byId("tip"));
   showMode(visit().mode ?? "edit");
 }
-
-const mayLeaveWork = () => !isUnsaved || confirm("Your last changes are not saved. Leave them?");
 
 /**
  * @param {Work} work
@@ -118,7 +137,7 @@ const mayLeaveWork = () => !isUnsaved || confirm("Your last changes are not save
 function switchTo(work, origin) {
   if (!mayLeaveWork()) return drawPicker();
   tellUser();
-  rememberWithoutLink({ draft: undefined, game: undefined, sitting: undefined, ...origin });
+  rememberWithoutLink({ ...OF_OTHER_WORK, hasTip: origin.game === firstLook.game, ...origin });
   show(work);
   if (!origin.draft && !origin.game) keepAsDraft();
   return undefined;
@@ -127,7 +146,7 @@ function switchTo(work, origin) {
 /** @param {string} choice A value of the picker. */
 async function pick(choice) {
   const [kind, name] = choice.split(" ");
-  const work = kind === "game" ? await builtInWork(opening, name) : loadDraft(name);
+  const work = kind === "game" ? await builtInWork(opening, name) : drafts.load(name)?.work;
   if (work) switchTo(work, kind === "game" ? { game: name } : { draft: name });
   else drawPicker();
 }
@@ -139,11 +158,15 @@ function offerRules(name) {
   return button({ class: "plain" }, guarded(open), `Use the rules of ${name}`);
 }
 
+/** @param {Work} work */
+async function hasBuiltInRules({ rules }) {
+  const name = gameIn(rules.text);
+  return builtInGames.includes(name) && (await builtInWork(opening, name)).rules.text === rules.text;
+}
+
 async function startVariant() {
   const { work } = texts;
-  const name = gameIn(work.rules.text);
-  const isBuiltIn = builtInGames.includes(name) && (await builtInWork(opening, name)).rules.text === work.rules.text;
-  switchTo(variantOf(work, isBuiltIn), { mode: "edit" });
+  switchTo(variantOf(work, await hasBuiltInRules(work)), { mode: "edit" });
   const end = { line: Infinity, column: 0 };
   texts.select({ file: texts.work.rules.name, range: { from: end, to: end } });
 }
@@ -182,17 +205,29 @@ async function saveForAPlaytester() {
 }
 
 /**
- * A log of another built-in game brings that game's rules.
+ * A log of another built-in game brings that game's rules, unless those would replace the user's own.
  * @param {Work} work
  */
 async function withRulesFor(work) {
-  const name = await opening.ask("wanted", { work });
+  const name = await hasBuiltInRules(work) && await opening.ask("wanted", { work });
   return name && builtInGames.includes(name) ? { ...await builtInWork(opening, name), log: work.log } : work;
 }
 
+function nameDraft() {
+  const name = prompt("A name for this draft:", openDraft.name ?? "");
+  if (name === null) return;
+  openDraft.name = name.trim().slice(0, LONGEST_NAME);
+  keepAsDraft();
+}
+
+async function showLicences() {
+  fill(byId("licence-texts"), await unpacked(byId("licences").textContent, Infinity).text());
+  /** @type {HTMLDialogElement} */ (byId("licence-dialog")).showModal();
+}
+
 async function discardDraft() {
-  if (!openDraft || !confirm(`Delete this draft of ${gameIn(texts.work.rules.text)}? That cannot be undone.`)) return;
-  deleteDraft(openDraft);
+  if (!openDraft.id || !confirm(`Delete this draft of ${gameIn(texts.work.rules.text)}? That cannot be undone.`)) return;
+  drafts.delete(openDraft.id);
   await pick(`game ${firstLook.game}`);
 }
 
@@ -214,16 +249,16 @@ async function sentWork() {
 async function arrive() {
   tellUser();
   const { draft, game } = visit();
-  const known = game ? await builtInWork(opening, game) : draft && loadDraft(draft);
+  const known = game ? await builtInWork(opening, game) : drafts.load(draft)?.work;
   if (known) return show(known);
 
   remember({ draft: undefined });
   const sent = await sentWork();
   if (sent) return show(sent);
 
-  const [latest] = listDrafts();
-  rememberWithoutLink(latest ? { draft: latest.id } : { game: firstLook.game });
-  return show((latest && loadDraft(latest.id)) ?? await builtInWork(opening, firstLook.game));
+  const [latest] = drafts.list();
+  rememberWithoutLink(latest ? { draft: latest.id } : { game: firstLook.game, hasTip: true });
+  return show(latest?.value.work ?? await builtInWork(opening, firstLook.game));
 }
 
 /** @type {(act: () => Promise<unknown>) => () => void} */
@@ -235,6 +270,16 @@ for (const mode of MODES) byId(`to-${mode}`).addEventListener("click", () => sho
 byId("picker").addEventListener("change", guarded(() => pick(fieldById("picker").value)));
 byId("new-variant").addEventListener("click", guarded(startVariant));
 byId("discard").addEventListener("click", guarded(discardDraft));
+byId("rename").addEventListener("click", nameDraft);
+byId("show-licences").addEventListener("click", guarded(showLicences));
+for (const list of playerCounts) {
+  list.addEventListener("change", () => {
+    remember({ players: Number(list.value) });
+    for (const other of playerCounts) other.value = list.value;
+    for (const question of questions) question.noteEdit();
+    if (visit().mode === "play") play.restart({});
+  });
+}
 byId("share").addEventListener("click", guarded(() => offerLink(texts.work)));
 byId("copy").addEventListener("click", copyLink);
 byId("save-page").addEventListener("click", guarded(saveForAPlaytester));

@@ -2,24 +2,38 @@
 
 import { latestRound } from "./cards.js";
 import { trouble } from "./diagnostics.js";
-import { byId, download, fieldById, pause } from "./dom.js";
-import { Engine, Stopped } from "./engine.js";
+import { byId, download, fieldById, pause, tellUser } from "./dom.js";
+import { Engine, Refusal, Stopped } from "./engine.js";
+import { Opponents } from "./opponents.js";
+import { Shelf } from "./shelf.js";
 import { TableScreen, isOwnTurn } from "./table.js";
 import { remember, visit } from "./visit.js";
+import { checkedWork, gameIn, hasTheSameRules } from "./work.js";
 
 // A seed that nobody has chosen is short enough to type again.
 const SEEDS = 1_000_000;
 // How long a card, and a whole round, can be seen before the next move, in milliseconds.
 const PAUSE = { move: 400, round: 850 };
+const KEPT_GAMES = 100;
+const NOT_KEPT = "This browser is full or keeps nothing, so this game is lost if you leave it.";
+
+/** @type {Shelf<Sitting>} */
+const sittings = new Shelf("game", (sitting) => ({ ...sitting, work: checkedWork(sitting.work) }), KEPT_GAMES);
+
+/** @param {Sitting} sitting */
+const hasBegun = ({ moves }) => moves.some(({ isOwn }) => isOwn);
 
 export class Play {
   #engine = new Engine();
   #screen;
+  #opponents = new Opponents(() => this.#screen.takeFocus());
   #lead;
-  /** @type {Work | undefined} */
-  #work;
+  /** @type {Work} The rules in the editor. A game that was begun before an edit keeps its own. */
+  #work = { rules: { name: "", text: "" }, log: { name: "", text: "" }, original: "", others: [] };
   /** @type {Sitting} Each change makes a new object, by which an answer that comes too late is known. */
-  #sitting = { rules: "", seed: 0, seat: 0, deal: 1, moves: [] };
+  #sitting = { work: this.#work, seed: newSeed(), seat: 0, deal: 1, moves: [] };
+  /** @type {string | undefined} What that is kept under. */
+  #id;
   /** @type {TableSeen | undefined} Nothing, until the table shows the sitting as it is now. */
   #seen;
   /** Whether a seed has been typed and left without Enter, as on the way to "New game". */
@@ -28,22 +42,20 @@ export class Play {
   /** @param {import("./diagnostics.js").Lead} lead */
   constructor(lead) {
     this.#lead = lead;
-    const restart = (/** @type {Partial<Sitting>} */ changes) => this.#change({ deal: 1, moves: [], ...changes });
-    const newGame = () => restart(this.#isSeedJustTyped ? {} : { seed: newSeed() });
     this.#screen = new TableScreen({
       attempt: (move, isLegal) => this.#attempt(move, isLegal),
       nextDeal: () => this.#change({ deal: this.#sitting.deal + (this.#seen ? 1 : 0) }),
       hint: () => this.#hint(),
       undo: () => this.#undo(),
-      newGame,
+      newGame: () => this.restart(this.#isSeedJustTyped ? {} : { seed: newSeed() }),
       saveRules: () => this.#saveRules(),
     }, lead);
-    byId("seat").addEventListener("change", () => restart({ seat: Number(fieldById("seat").value) }));
+    byId("seat").addEventListener("change", () => this.restart({ seat: Number(fieldById("seat").value) }));
     const field = fieldById("seed");
     const takeSeed = () => {
       const isSeed = /^\d{1,15}$/.test(field.value.trim());
       field.setCustomValidity(isSeed ? "" : "A seed is a whole number of up to 15 digits.");
-      if (field.reportValidity()) restart({ seed: Number(field.value) });
+      if (field.reportValidity()) this.restart({ seed: Number(field.value) });
       return isSeed;
     };
     field.addEventListener("change", () => {
@@ -63,31 +75,76 @@ export class Play {
   }
 
   /**
-   * Goes on with this tab's game. After an edit, it starts the same deal again.
+   * Goes on with the last game by these rules. Without one, it starts the same deal again.
    * @param {Work} work
    */
   enter(work) {
-    this.#work = { ...work, log: { name: "", text: "" } };
-    const rules = work.rules.text;
-    const earlier = visit().sitting;
-    this.#change(earlier?.rules === rules ? earlier : { rules, seed: earlier?.seed ?? newSeed(), seat: earlier?.seat ?? 0, deal: 1, moves: [] });
+    this.#work = { ...work, log: { name: "", text: "" }, original: "" };
+    if (this.#id === undefined) this.#takeUp(visit().sitting);
+    /** @param {Sitting} sitting */
+    const fits = (sitting) => hasTheSameRules(sitting.work, work) && sitting.players === visit().players;
+    const isTheSameGame = gameIn(this.#sitting.work.rules.text) === gameIn(work.rules.text);
+    if (fits(this.#sitting) || this.#takeUp(sittings.list().find(({ value }) => fits(value))?.id)) this.#change({});
+    else this.restart(isTheSameGame ? {} : { seat: 0, earlier: undefined });
+    this.#screen.takeFocus();
   }
 
   leave() {
     this.#sitting = { ...this.#sitting };
   }
 
+  /**
+   * A game that has begun stays on the shelf, and Undo leads back to it.
+   * @param {Partial<Sitting>} changes
+   */
+  restart(changes) {
+    const earlier = hasBegun(this.#sitting) ? this.#id : this.#sitting.earlier;
+    if (hasBegun(this.#sitting)) this.#id = undefined;
+    this.#change({ work: this.#work, players: visit().players, deal: 1, moves: [], earlier, ...changes });
+    this.#screen.takeFocus();
+  }
+
+  /**
+   * Whether there is such a game.
+   * @param {string | undefined} id
+   */
+  #takeUp(id) {
+    const sitting = sittings.load(id);
+    if (sitting) [this.#sitting, this.#id] = [sitting, id];
+    return sitting !== undefined;
+  }
+
+  #keep() {
+    try {
+      this.#id = sittings.save(this.#sitting, this.#id);
+      remember({ sitting: this.#id });
+    } catch {
+      if (hasBegun(this.#sitting)) tellUser(NOT_KEPT);
+    }
+  }
+
+  /** @type {(seen: TableSeen, hint?: Answers["choose"]) => void} */
+  #show(seen, hint) {
+    const sitting = this.#sitting;
+    const aside = joined(" ", [
+      !hasTheSameRules(sitting.work, this.#work) && "This game goes by the rules before your edit.",
+      !hasBegun(sitting) && sitting.earlier && "Undo brings your last game back.",
+    ]);
+    this.#screen.show(seen, sitting, aside, hint);
+  }
+
   /** @param {Partial<Sitting>} changes */
   #change(changes) {
     const sitting = (this.#sitting = { ...this.#sitting, ...changes });
     this.#seen = undefined;
-    remember({ sitting });
-    this.#screen.awaitTable(sitting);
+    this.#keep();
+    this.#screen.awaitTable(sitting, hasBegun(sitting) || sitting.earlier !== undefined);
     this.#during(sitting, async () => {
       await this.#engine.makeRoom();
       const seen = await this.#ask(sitting, "table", { deal: sitting.deal });
       this.#seen = seen;
-      this.#screen.show(seen, sitting);
+      this.#opponents.seatAt(seen.tricks && workOf(sitting));
+      this.#show(seen);
       if (seen.mover === null || isOwnTurn(seen)) return;
       const hasRoundEnded = seen.tricks && latestRound(seen.tricks).isOver;
       const shown = pause(hasRoundEnded ? PAUSE.round : PAUSE.move);
@@ -114,18 +171,21 @@ export class Play {
   #hint() {
     const [seen, sitting] = [this.#seen, this.#sitting];
     if (!seen || !isOwnTurn(seen)) return;
-    this.#during(sitting, async () => this.#screen.show(seen, sitting, await this.#ask(sitting, "choose")));
+    this.#screen.takeFocus();
+    this.#during(sitting, async () => this.#show(seen, await this.#ask(sitting, "choose")));
   }
 
   #saveRules() {
-    if (!this.#work) return;
-    for (const { name, text } of [this.#work.rules, ...this.#work.others]) download(name, text);
+    const { rules, others } = this.#sitting.work;
+    for (const { name, text } of [rules, ...others]) download(name, text);
   }
 
   #undo() {
-    const { moves } = this.#sitting;
+    const { moves, earlier } = this.#sitting;
     const last = moves.findLastIndex(({ isOwn }) => isOwn);
     if (last >= 0) this.#change({ moves: moves.slice(0, last), deal: moves[last].deal });
+    else if (this.#takeUp(earlier)) this.#change({});
+    this.#screen.takeFocus();
   }
 
   /**
@@ -137,7 +197,7 @@ export class Play {
    */
   async #ask(sitting, type, fields = {}) {
     const game = { seed: sitting.seed, seat: sitting.seat, moves: sitting.moves.map(({ move }) => move) };
-    const answer = await this.#engine.ask(type, { work: this.#work, game, ...fields });
+    const answer = await this.#engine.ask(type, { work: workOf(sitting), game, opponents: this.#opponents.contestants, ...fields });
     if (sitting !== this.#sitting) throw new Stopped();
     return answer;
   }
@@ -145,9 +205,14 @@ export class Play {
   /** @type {(sitting: Sitting, work: () => Promise<void>) => void} */
   #during(sitting, work) {
     work().catch((error) => {
-      if (!(error instanceof Stopped) && sitting === this.#sitting) this.#screen.fail(trouble(error, this.#lead), this.#seen === undefined);
+      if (!(error instanceof Stopped) && sitting === this.#sitting) {
+        this.#screen.fail(trouble(error, this.#lead), this.#seen, error instanceof Refusal ? error.mistakes[0] : undefined);
+      }
     });
   }
 }
+
+/** @param {Sitting} sitting */
+const workOf = ({ work, players }) => ({ ...work, players });
 
 const newSeed = () => Math.floor(Math.random() * SEEDS);

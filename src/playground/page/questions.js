@@ -1,91 +1,127 @@
-// "What did my edit change?" and "How does it play?". Each has a worker of its own.
+// A question about the rules: it is asked in workers of its own, can be stopped, and its answer is kept.
 
-import { diagnostic, trouble } from "./diagnostics.js";
-import { button, byId, download, fieldById, withCode } from "./dom.js";
+import { trouble } from "./diagnostics.js";
+import { byId } from "./dom.js";
 import { Engine, Stopped } from "./engine.js";
-import { Replay } from "./replay.js";
+import { Shelf } from "./shelf.js";
+import { remember, visit } from "./visit.js";
 
-const USUAL_COUNT = { quick: "10000", search: "100" };
+const KEPT_ANSWERS = 10;
+const WORKERS = Math.min(navigator.hardwareConcurrency || 1, 4);
 
 /** @typedef {import("./diagnostics.js").Lead} Lead */
 
 /**
+ * @template Answer
  * @typedef {object} Inquiry
- * @property {(engine: Engine, work: Work, onNews: (news: News) => void) => Promise<Child>} answer
+ * @property {(engines: Engine[], work: Work, onNews: (news: News) => void) => Promise<Answer>} answer
  * @property {(news: News) => Child} progress
- * @property {(news: News) => Child} whenStopped
+ * @property {(news: News) => Answer | undefined} whenStopped
+ * @property {(answer: Answer, lead: Lead) => Child} draw
  */
 
-/** @param {import("./texts.js").TextPanes} texts */
-export function connectQuestions(texts) {
-  /** @type {Lead} */
-  const lead = (label) => (texts.has(label.file) ? () => texts.select(label) : undefined);
-  const players = fieldById("players");
-  players.addEventListener("change", () => {
-    fieldById("count").value = USUAL_COUNT[players.value === "search" ? "search" : "quick"];
-  });
-  return [new Question(byId("compare"), texts, lead, () => comparing(lead)), new Question(byId("simulate"), texts, lead, simulating)];
-}
-
-class Question {
-  #engine = new Engine();
+/** @template Answer */
+export class Question {
+  #engines = Array.from({ length: WORKERS }, () => new Engine());
+  #name;
   #texts;
-  #lead;
+  #inquiry;
   #parts;
-  /** @type {string | undefined} The rules that the outcome is about. */
-  #askedOf;
+  /** @type {Shelf<{about: string, answer: Answer}>} */
+  #answers;
+  /** @type {string | undefined} What the answer on the screen is about. */
+  #shown;
+  /** Counts the times that other work has been opened. */
+  #openings = 0;
 
   /**
-   * @param {HTMLElement} element
+   * @param {"compare" | "simulate"} name
    * @param {import("./texts.js").TextPanes} texts
-   * @param {Lead} lead
-   * @param {() => Inquiry} inquiry
+   * @param {Inquiry<Answer>} inquiry
    */
-  constructor(element, texts, lead, inquiry) {
-    /** @param {string} name */
-    const part = (name) => /** @type {HTMLElement} */ (element.querySelector(`.${name}`));
+  constructor(name, texts, inquiry) {
+    const element = byId(name);
+    /** @param {string} kind */
+    const part = (kind) => /** @type {HTMLElement} */ (element.querySelector(`.${kind}`));
     this.#parts = { element, go: part("go"), stop: part("stop"), progress: part("progress"), outcome: part("outcome") };
+    this.#name = name;
     this.#texts = texts;
-    this.#lead = lead;
-    this.#parts.go.addEventListener("click", () => this.#ask(inquiry()));
-    this.#parts.stop.addEventListener("click", () => this.#engine.stop());
+    this.#inquiry = inquiry;
+    this.#answers = new Shelf(name, (kept) => kept, KEPT_ANSWERS);
+    element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (!this.#parts.go.hidden) this.#ask();
+    });
+    this.#parts.stop.addEventListener("click", () => this.#stop());
   }
 
-  /** For other work than before. */
-  clear() {
-    this.#askedOf = undefined;
-    this.#engine.stop();
-    fill(this.#parts.outcome);
+  /** For other work than before: shows the last answer that it has had. */
+  reopen() {
+    this.#openings += 1;
+    this.#stop();
+    const kept = this.#answers.load(visit()[this.#name]) ?? this.#answers.list().find(({ value }) => value.about === this.#subject())?.value;
+    this.#shown = kept?.about;
+    fill(this.#parts.outcome, kept && this.#inquiry.draw(kept.answer, this.#lead));
     this.noteEdit();
   }
 
   noteEdit() {
     if (this.#parts.go.hidden) return;
-    const isStale = this.#askedOf !== undefined && this.#askedOf !== this.#texts.work.rules.text;
+    const isStale = this.#shown !== undefined && this.#shown !== this.#subject();
     fill(this.#parts.progress, isStale && html("span", { class: "doubt" }, "The rules have been edited since. Ask again to see what is true of them now."));
   }
 
-  /** @param {Inquiry} inquiry */
-  async #ask({ answer, progress, whenStopped }) {
-    const { work } = this.#texts;
+  /** @type {Lead} */
+  #lead = (label) => (this.#texts.has(label.file) ? () => this.#texts.select(label) : undefined);
+
+  #subject() {
+    return JSON.stringify([this.#texts.work.rules.text, visit().players]);
+  }
+
+  #stop() {
+    for (const engine of this.#engines) engine.stop();
+  }
+
+  async #ask() {
+    const [about, openings] = [this.#subject(), this.#openings];
+    const work = { ...this.#texts.work, players: visit().players };
     /** @type {News} */
     let latest = {};
     /** @param {News} news */
     const hear = (news) => {
       latest = news;
-      fill(this.#parts.progress, progress(news));
+      fill(this.#parts.progress, this.#inquiry.progress(news));
     };
-    this.#askedOf = work.rules.text;
     this.#setRunning(true);
-    fill(this.#parts.outcome);
     hear(latest);
-    const outcome = await answer(this.#engine, work, hear)
-      .catch((error) => (error instanceof Stopped ? whenStopped(latest) : trouble(error, this.#lead)));
-    if (this.#askedOf !== undefined) fill(this.#parts.outcome, outcome);
+    try {
+      const answer = await this.#inquiry.answer(this.#engines, work, hear).catch((error) => {
+        if (error instanceof Stopped) return this.#inquiry.whenStopped(latest);
+        throw error;
+      });
+      const id = answer === undefined ? undefined : this.#keep(about, answer);
+      if (answer !== undefined && openings === this.#openings) {
+        remember({ [this.#name]: id });
+        this.#shown = about;
+        fill(this.#parts.outcome, this.#inquiry.draw(answer, this.#lead));
+      }
+    } catch (error) {
+      fill(this.#parts.outcome, trouble(error, this.#lead));
+    }
     // A search may have taken much memory, which only its end gives back.
-    this.#engine.stop();
+    this.#stop();
     this.#setRunning(false);
     this.noteEdit();
+  }
+
+  /** @type {(about: string, answer: Answer) => string | undefined} */
+  #keep(about, answer) {
+    try {
+      return this.#answers.save({ about, answer });
+    } catch {
+      // It is on the screen all the same, and can be asked for again.
+      return undefined;
+    }
   }
 
   /** @param {boolean} isRunning */
@@ -97,69 +133,4 @@ class Question {
     element.setAttribute("aria-busy", String(isRunning));
     if (hadFocus) (isRunning ? stop : go).focus({ preventScroll: true });
   }
-}
-
-/** @type {(lead: Lead) => Inquiry} */
-function comparing(lead) {
-  /** @param {News} news */
-  const known = ({ ruled_out: moves }) => (moves === undefined ? "" : ` No game of up to ${counted(moves, "move")} tells them apart.`);
-  return {
-    answer: async (engine, work, onNews) => comparison(await engine.ask("compare", { work }, onNews), lead),
-    progress: (news) => [html("progress", {}), " Searching.", known(news)],
-    whenStopped: (news) => html("p", { class: "verdict doubt" }, "undecided: you stopped the search.", known(news)),
-  };
-}
-
-/** @type {(comparison: Comparison, lead: Lead) => Child} */
-function comparison({ result, verdict, game }, lead) {
-  const sentence = html("p", { class: classes({ verdict: true, good: result === "none", doubt: result === "undecided" }) }, withCode(verdict));
-  if (!game) return sentence;
-
-  const replay = new Replay({ showsViolations: true });
-  const sides = game.sides.filter(({ board }) => board);
-  const tabs = sides.map(({ title }, place) => button({}, () => choose(place), `Judged by ${title}`));
-  /** @param {number} chosen */
-  function choose(chosen) {
-    tabs.forEach((tab, place) => tab.setAttribute("aria-pressed", String(place === chosen)));
-    replay.show(sides[chosen]?.board ?? null);
-  }
-  choose(sides.length - 1);
-  return [
-    sentence,
-    html("ul", {}, game.reasons.map(({ message }) => html("li", {}, withCode(message)))),
-    html("p", { class: "row" }, tabs, button({ class: "plain" }, () => download("difference.ron", game.log), "Save as a log")),
-    replay.element,
-    html("h2", {}, "Why"),
-    game.reasons.map((reason) => diagnostic(reason, lead)),
-  ];
-}
-
-/** @returns {Inquiry} */
-function simulating() {
-  const count = Number(fieldById("count").value);
-  const trials = { count, players: fieldById("players").value, has_both_sides: fieldById("both-sides").checked };
-  return {
-    answer: async (engine, work, onNews) => statistics(await engine.ask("simulate", { work, trials }, onNews)),
-    progress: ({ played = 0, practice }) => (practice
-      ? [gamesSoFar(practice.played, practice.of), ` of practice in ${practice.rules}`]
-      : gamesSoFar(played, count)),
-    whenStopped: ({ page }) => (page ? statistics(page) : html("p", { class: "verdict doubt" }, "You stopped it before the first game had ended.")),
-  };
-}
-
-/** @type {(played: number, all: number) => Child} */
-function gamesSoFar(played, all) {
-  return [html("progress", { max: all, value: played }), ` ${played.toLocaleString("en")} of ${counted(all, "game")}`];
-}
-
-/**
- * The page of `simulate --html`, whose template has escaped all that users wrote. A shadow root keeps
- * its styles to itself.
- * @param {string} page
- */
-function statistics(page) {
-  const host = html("div", { class: "statistics" });
-  const parts = new DOMParser().parseFromString(page, "text/html").querySelectorAll("style, main");
-  host.attachShadow({ mode: "open" }).append(...parts, html("style", {}, "main { padding: 0 }"));
-  return host;
 }

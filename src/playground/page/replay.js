@@ -1,6 +1,7 @@
 // A game on the board of `explain --html`, with controls of its own, as a page may have several.
 
 import { button, setUsable } from "./dom.js";
+import { allowAnotherTap } from "./taps.js";
 
 const BOARD_SHARE_OF_HEIGHT = 0.5;
 
@@ -20,8 +21,8 @@ export class Replay {
 
   #deals = /** @type {HTMLSelectElement} */ (html("select", { "aria-label": "Deal" }));
   #slider = /** @type {HTMLInputElement} */ (html("input", { type: "range", min: 0, "aria-label": "Step" }));
-  #previous = button({ "aria-label": "Previous step" }, () => this.#choose(this.#step - 1), "←");
-  #next = button({ "aria-label": "Next step" }, () => this.#choose(this.#step + 1), "→");
+  #previous = button({ "aria-label": "Previous step" }, () => this.step(-1), "←");
+  #next = button({ "aria-label": "Next step" }, () => this.step(1), "→");
   #view = html("div", { class: "replay-view" });
 
   /** @param {{showsViolations: boolean}} options It need not, where a report stands beside it. */
@@ -31,9 +32,26 @@ export class Replay {
     this.#deals.addEventListener("change", () => {
       this.#openDeal(this.#deals.selectedIndex);
       this.#choose(0);
+      this.takeFocus();
+    });
+    this.element.addEventListener("keydown", (event) => {
+      const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!direction || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.step(direction);
     });
     append(this.element, [html("p", { class: "row" }, this.#deals, this.#previous, this.#next, this.#slider), this.#view]);
     this.element.hidden = true;
+  }
+
+  takeFocus() {
+    this.#slider.focus({ preventScroll: true });
+  }
+
+  /** @param {number} direction */
+  step(direction) {
+    allowAnotherTap();
+    this.#choose(this.#step + direction);
   }
 
   forgetStep() {
@@ -109,6 +127,6 @@ export class Replay {
     this.#slider.setAttribute("aria-valuetext", nameOf(step));
     setUsable(this.#previous, this.#step > 0);
     setUsable(this.#next, this.#step < last);
-    if (hadFocus) this.#slider.focus({ preventScroll: true });
+    if (hadFocus) this.takeFocus();
   }
 }

@@ -11,6 +11,7 @@ export class Report {
   #engine;
   #texts;
   #offerRules;
+  #onCheck;
   #replay = new Replay({ showsViolations: false });
   /** @type {number | undefined} The place in the log of the game on the board. */
   #game;
@@ -19,8 +20,10 @@ export class Report {
    * @param {import("./engine.js").Engine} engine
    * @param {import("./texts.js").TextPanes} texts
    * @param {(name: string) => Child} offerRules A way to open the rules that a log names.
+   * @param {(check: Check) => void} onCheck
    */
-  constructor(engine, texts, offerRules) {
+  constructor(engine, texts, offerRules, onCheck) {
+    this.#onCheck = onCheck;
     this.#engine = engine;
     this.#texts = texts;
     this.#offerRules = offerRules;
@@ -43,6 +46,7 @@ export class Report {
       const check = await this.#engine.ask("check", { work });
       if (!isLatest()) return;
       this.#texts.mark(check);
+      this.#onCheck(check);
       fill(byId("report"), this.#ofCheck(check));
       const games = check.log?.games ?? [];
       await this.#showGame((games.find(({ place }) => place === this.#game) ?? games[0])?.place);

@@ -1,6 +1,7 @@
 // What the person sees while they play, and the keys that they play with.
 
-import { cardChoices, cardHistory, cardTable, latestRound } from "./cards.js";
+import { About } from "./about.js";
+import { cardChoices, cardTable, latestRound, sinceOwnMove } from "./cards.js";
 import { diagnostic } from "./diagnostics.js";
 import { button, byId, download, fieldById, setUsable, withCode } from "./dom.js";
 import { Dropping } from "./dropping.js";
@@ -25,7 +26,9 @@ export class TableScreen {
   /** @type {Dropping | undefined} */
   #dropping;
   #movesShown = 0;
-  #rulesFold = html("details", { class: "rules-in-words" });
+  #about = new About(() => this.takeFocus());
+  /** @type {Replay | undefined} */
+  #replay;
 
   /**
    * @param {Actions} actions
@@ -40,11 +43,18 @@ export class TableScreen {
     addEventListener("keydown", (event) => this.#hearKey(event));
   }
 
-  /** @param {Sitting} sitting */
-  awaitTable({ seed, moves }) {
+  /** Wherever the next move is made, also if the table has yet to show that. */
+  takeFocus() {
+    if (!this.#about.coversTheTable()) byId("game").focus({ preventScroll: true });
+    if (document.activeElement === byId("game")) refocus(undefined);
+  }
+
+  /** @type {(sitting: Sitting, mayUndo: boolean) => void} */
+  awaitTable({ seed }, mayUndo) {
+    this.#replay = undefined;
     byId("game").setAttribute("aria-busy", "true");
     if (document.activeElement !== byId("seed")) fieldById("seed").value = String(seed);
-    setUsable(byId("undo"), moves.some(({ isOwn }) => isOwn));
+    setUsable(byId("undo"), mayUndo);
     fill(byId("objections"));
     fill(byId("finished"));
   }
@@ -52,16 +62,17 @@ export class TableScreen {
   /**
    * @param {TableSeen} seen
    * @param {Sitting} sitting
+   * @param {string} aside Words on the sitting itself.
    * @param {Answers["choose"]} [hint]
    */
-  show(seen, sitting, hint) {
+  show(seen, sitting, aside, hint) {
     const { tricks, well, about } = seen;
     const focused = document.activeElement;
     const choice = focused?.getAttribute("data-choice");
     if (tricks) {
       this.#dropping = undefined;
       fill(byId("table"), cardTable(seen, tricks, sitting.moves.length === this.#movesShown + 1));
-      fill(byId("choices"), seen.mover === null ? this.#whatNext(seen) : cardChoices(tricks, this.#actions.attempt, hint?.move));
+      fill(byId("choices"), seen.mover === null ? this.#whatNext(seen) : cardChoices(tricks, about.players, this.#actions.attempt, hint?.move));
     } else if (well) {
       this.#dropping = new Dropping(well, this.#actions.attempt, hint?.move);
       fill(byId("table"), this.#dropping.board);
@@ -69,41 +80,56 @@ export class TableScreen {
     }
     this.#movesShown = sitting.moves.length;
     byId("table").prepend(facts(seen));
-    fill(byId("status"), status(seen), hint && [" ", html("span", { class: "advice" }, withCode(hint.hint))]);
-    this.#showBeside(seen);
+    fill(byId("status"), hint && [html("span", { class: "advice" }, withCode(hint.hint)), " "], status(seen), " ", html("span", { class: "faint" }, aside));
+    byId("game").classList.remove("failed");
+    this.#about.show(seen, sitting);
     showSeats(about.players, tricks?.person ?? 0);
     setUsable(byId("hint"), isOwnTurn(seen));
     byId("game").setAttribute("aria-busy", String(seen.mover !== null && !isOwnTurn(seen)));
-    if (focused === document.body || !focused?.isConnected) refocus(choice);
+    if (focused === document.body || focused === byId("game") || !focused?.isConnected) refocus(choice);
   }
 
   /** @type {(objections: Diagnostic[], seen: TableSeen) => void} */
   object(objections, seen) {
     fill(byId("objections"), objections.map((own) => objection(own, seen, this.#lead)));
-    byId("objections").scrollIntoView({ block: "nearest" });
+    this.#refuse(objections[0], seen);
+  }
+
+  /**
+   * The gist of it, right above the hand.
+   * @type {(objection: Diagnostic, seen: TableSeen) => void}
+   */
+  #refuse({ message, labels: [, cause] }, seen) {
+    const because = cause && ` (${cause.step ? whenOf(cause.step, seen) : ""}${cause.words})`;
+    fill(byId("status"), html("span", { class: "bad refusal" }, html("b", {}, "Not allowed: "), withCode(message), because, "."));
+    byId("choices").scrollIntoView({ block: "nearest" });
   }
 
   /**
    * @param {Child} reason
-   * @param {boolean} hasNoTable
+   * @param {TableSeen | undefined} seen Nothing, if there is no table to show.
+   * @param {Diagnostic} [refusal]
    */
-  fail(reason, hasNoTable) {
+  fail(reason, seen, refusal) {
     byId("game").setAttribute("aria-busy", "false");
-    if (hasNoTable) {
-      for (const id of ["table", "choices", "beside"]) fill(byId(id));
+    byId("game").classList.toggle("failed", !seen);
+    if (!seen) {
+      for (const id of ["table", "choices", "about"]) fill(byId(id));
       fill(byId("status"), "The game cannot go on.");
     }
     fill(byId("objections"), reason);
+    if (refusal && seen) this.#refuse(refusal, seen);
   }
 
   /** @param {TableSeen} seen */
   #whatNext({ about, finish }) {
     if (!finish) return html("div", { class: "calls" }, button({ id: "next-deal", class: "playable primary" }, this.#actions.nextDeal, "Next deal"));
     const openReplay = () => {
-      const replay = new Replay({ showsViolations: true });
+      const replay = (this.#replay = new Replay({ showsViolations: true }));
       replay.show(finish.board, "start");
       fill(byId("finished"), html("h2", {}, "The replay"), replay.element);
       byId("finished").scrollIntoView();
+      replay.takeFocus();
     };
     return html("div", { class: "calls" },
       finish.board && button({ id: "open-replay", class: "playable" }, openReplay, "Watch the replay"),
@@ -112,33 +138,24 @@ export class TableScreen {
       button({ class: "primary" }, this.#actions.newGame, "Play again"));
   }
 
-  /** @param {TableSeen} seen */
-  #showBeside({ about, tricks }) {
-    const [summary, ...more] = about.docs.flatMap((doc) => doc.split("\n\n"));
-    fill(this.#rulesFold, html("summary", {}, "The rules in words"),
-      more.map((paragraph) => html("p", {}, withCode(paragraph))),
-      html("ul", {}, about.rules.map((rule) => html("li", {}, withCode(rule)))),
-      html("ul", { class: "settings" }, about.settings.map(([name, value]) => html("li", {}, html("code", {}, name), ` is ${value}`))));
-    fill(byId("beside"),
-      html("h2", {}, about.name),
-      summary && html("p", {}, withCode(summary)),
-      html("p", {}, html("b", {}, about.goal)),
-      this.#rulesFold,
-      tricks && cardHistory(tricks, about.players));
-  }
-
   /** @param {KeyboardEvent} event */
   #hearKey(event) {
     const target = /** @type {HTMLElement} */ (event.target);
-    const isElsewhere = target.closest("input, select, dialog, #finished, #beside") !== null;
+    const isElsewhere = target.closest("input, select, dialog, #finished") !== null;
     if (byId("play").hidden || isElsewhere || event.altKey || event.ctrlKey || event.metaKey) return;
     const well = this.#dropping;
+    /** @param {number} step */
+    const sideways = (step) => {
+      if (this.#replay) this.#replay.step(step);
+      else if (well?.buttons) well.shift(step);
+      else moveFocus(step);
+    };
     /** @type {Record<string, (() => void) | false | undefined>} */
     const keys = {
       h: this.#actions.hint,
       u: this.#actions.undo,
-      arrowleft: () => (well ? well.shift(-1) : moveFocus(-1)),
-      arrowright: () => (well ? well.shift(1) : moveFocus(1)),
+      arrowleft: () => sideways(-1),
+      arrowright: () => sideways(1),
       c: well && (() => well.hold()),
       arrowup: well && (() => well.turn()),
       arrowdown: well && (() => well.drop()),
@@ -153,26 +170,35 @@ export class TableScreen {
 
 /** @param {TableSeen} seen */
 function facts({ deal, givens, tricks, well }) {
-  const shown = (tricks ?? well)?.shown ?? [];
-  const given = givens === "" ? [] : givens.split("; ").map((entry) => entry.split(": "));
-  const unshown = given.filter(([label]) => shown.every(([own]) => own !== label));
-  const all = [...(deal === null ? [] : [["deal", String(deal)]]), ...unshown, ...shown];
+  const all = [...(deal === null ? [] : [["deal", String(deal)]]), ...givens, ...(tricks ?? well)?.shown ?? []];
   return html("ul", { class: "facts", "aria-label": "On the table" }, all.map(([label, value]) => html("li", {}, html("span", { class: "faint" }, label), " ", html("b", {}, value))));
 }
 
 /** @param {TableSeen} seen */
 function status(seen) {
   const { about: { players }, mover, ending, finish, tricks, well } = seen;
-  if (mover === null) return html("b", {}, joined(" ", [ending, finish?.result]));
+  const news = tricks ? newsOf(tricks, players) : [];
+  if (mover === null) return [news.at(-1), " ", withCode(ending), " ", html("b", {}, finish?.result)];
   if (!tricks) return html("b", {}, `Figure ${well?.figure} has come.`);
-  const round = latestRound(tricks);
+  const watching = tricks.chosen_by !== null && `${players[tricks.chosen_by]} chooses your cards, so you only watch.`;
+  if (!isOwnTurn(seen)) return [joined(" ", [...news, watching]), " ", html("span", { class: "faint" }, `${players[mover]} is thinking…`)];
+
+  const { chooses_for: other, leader, person, task, choices: { call_of_a_card: call } } = tricks;
+  const leads = tricks.phase === null && leader === (other ?? person) && !tricks.events.some(({ round, card }) => round === tricks.round && card !== null);
+  const turn = other === null ? `Your turn${leads ? " to lead" : ""}.` : `You ${leads ? "lead" : "play"} for ${players[other]}.`;
+  return [joined(" ", news), " ", html("b", {}, turn, call !== null && ` Choose a card for “${call}”.`), " ", task && withCode(task)];
+}
+
+/**
+ * The last move and what came of it, and all that has happened to the person's hand since their own.
+ * @type {(tricks: TricksSeen, players: string[]) => string[]}
+ */
+function newsOf(tricks, players) {
+  const { isOver, winner } = latestRound(tricks);
   const last = tricks.events.at(-1);
-  const winner = round.isOver && `${round.winner === null ? "Nobody" : players[round.winner]} wins the round.`;
-  const news = joined(" ", [last && `${last.words}.`, winner]);
-  const call = tricks.choices.call_of_a_card;
-  const turn = tricks.chooses_for === null ? "Your turn." : `You play for ${players[tricks.chooses_for]}.`;
-  const prompt = call === null ? turn : `${turn} Choose a card for “${call}”.`;
-  return [news, " ", isOwnTurn(seen) ? html("b", {}, prompt) : html("span", { class: "faint" }, `${players[mover]} is thinking…`)];
+  const words = last && last.tidings.length === 0 && !isOver ? [`${last.words}.`] : [];
+  const won = isOver ? [`${winner === null ? "Nobody" : players[winner]} wins the round.`] : [];
+  return [...words, ...won, ...sinceOwnMove(tricks).flatMap(({ tidings }) => tidings)];
 }
 
 /**
@@ -227,5 +253,5 @@ function refocus(name) {
   const well = /** @type {HTMLElement | null} */ (byId("table").querySelector(".shaft"));
   const first = choices.find((choice) => choice.matches(".playable"));
   const hinted = choices.find((choice) => choice.matches(".hinted"));
-  (hinted ?? (well ? same ?? well : first))?.focus({ preventScroll: true });
+  (hinted ?? (well && byId("choices").querySelector("[data-choice]") ? same ?? well : first))?.focus({ preventScroll: true });
 }

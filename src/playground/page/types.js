@@ -24,13 +24,17 @@
  * @property {{range: TextRange, markdown: string} | null} hover
  * @property {{range: TextRange, choices: {label: string, detail: string | null, doc: string | null}[]}} complete
  * @property {Comparison} compare
- * @property {string} simulate A whole web page.
+ * @property {number} sides 2 if there are rules from before the edit, and else 1.
+ * @property {null} practise
+ * @property {Figures} simulate
  * @property {TableSeen} table
  * @property {{move: ChosenMove, hint: string}} choose
  * @property {Diagnostic[]} attempt
  */
 
-/** @typedef {{ruled_out?: number, practice?: {rules: string, played: number, of: number}, played?: number, page?: string}} News Of a question that is still running. */
+/** @typedef {{ruled_out?: number, practised?: number, played?: number, count?: number, figures?: Figures}} News Of a question that is still running. */
+/** @typedef {{favours: string, change: string | null, page: string}} Figures The page is a whole web page. */
+/** @typedef {{player: string, practice?: number}} Contestants As `--player` and `--practice` say it. */
 
 /** @typedef {{line: number, column: number}} Place Both count from 0. */
 /** @typedef {{from: Place, to: Place}} TextRange */
@@ -64,6 +68,7 @@
  * @property {Mark[]} marks In the rule file.
  * @property {NamedText[]} parents
  * @property {Diagnostic[]} [mistakes] If the rules cannot be used.
+ * @property {{usual: number, counts: number[]}} [players] If they can.
  * @property {LogReport} [log]
  */
 
@@ -98,10 +103,10 @@
 
 /**
  * @typedef {object} TableSeen
- * @property {{name: string, docs: string[], rules: string[], settings: [string, string][], players: string[], goal: string}} about
+ * @property {{name: string, docs: string[], rules: string[], settings: [string, string][], players: string[], how_to_win: string[]}} about
  * @property {number | null} deal In a match.
  * @property {number | null} mover
- * @property {string} givens
+ * @property {[name: string, value: string][]} givens
  * @property {string} ending
  * @property {TricksSeen} [tricks]
  * @property {WellSeen} [well]
@@ -114,7 +119,11 @@
  * @property {number | null} chooses_for The other player whose card the person is to choose now.
  * @property {CardFace[]} deck
  * @property {number} round
+ * @property {number | null} chosen_by The other player who chooses the person's cards.
+ * @property {number | null} leader
+ * @property {string | null} round_colour
  * @property {string | null} phase
+ * @property {string | null} task What is to be done in that.
  * @property {TableEvent[]} events
  * @property {(number | null)[]} winners
  * @property {string[]} totals
@@ -125,7 +134,7 @@
  */
 
 /** @typedef {{name: string, rank: string, colour?: string, ink?: string, pip?: string | null}} CardFace */
-/** @typedef {{by: number, round: number, card: number | null, name: string, words: string}} TableEvent */
+/** @typedef {{by: number, round: number, card: number | null, name: string, words: string, tidings: string[], gained: number[]}} TableEvent */
 /** @typedef {{card: number, move: ChosenMove | null, is_legal: boolean}} CardChoice */
 /** @typedef {{name: string, form: number, move: ChosenMove}} CallChoice */
 
@@ -151,7 +160,9 @@
 /**
  * A person's game. Its moves are those of all players.
  * @typedef {object} Sitting
- * @property {string} rules The text that it is played by.
+ * @property {Work} work The rules that it is played by.
+ * @property {number} [players] How many, if that has been chosen.
+ * @property {string} [earlier] The id of the game that it has taken the place of.
  * @property {number} seed
  * @property {number} seat
  * @property {number} deal The one on the table, from 1.
@@ -164,7 +175,13 @@
  * @property {string} [draft]
  * @property {string} [game] A built-in one that has not been edited.
  * @property {Mode} [mode]
- * @property {Sitting} [sitting]
+ * @property {number} [players] How many are to play, if that has been chosen.
+ * @property {string} [sitting] The id of the game at the table.
+ * @property {string} [compare] The ids of the answers on the screen.
+ * @property {string} [simulate]
+ * @property {string} [introduced] The game whose rules in words were last shown.
+ * @property {boolean} [hasTip]
+ * @property {boolean} [isPracticeStopped]
  */
 
 /** @typedef {"edit" | "ask" | "play"} Mode */

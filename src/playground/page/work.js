@@ -110,3 +110,6 @@ export function checkedWork({ rules, log, original, others }) {
   const file = ({ name, text }) => ({ name: string(name).slice(-100), text: string(text) });
   return { rules: editedRuleFile(file(rules), string(rules.text)), log: file(log), original: string(original), others: others.map(file) };
 }
+
+/** @type {(a: Work, b: Work) => boolean} */
+export const hasTheSameRules = (a, b) => JSON.stringify([a.rules, a.others]) === JSON.stringify([b.rules, b.others]);

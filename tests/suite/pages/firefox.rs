@@ -1,4 +1,4 @@
-//! Each kind of page, opened once in Firefox, which is driven over its Marionette port.
+//! Each kind of page, opened in Firefox, which is driven over its Marionette port.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -82,6 +82,33 @@ impl Firefox {
         self
     }
 
+    /// Real presses of keys or of a pointer, as WebDriver describes them.
+    fn perform(&mut self, device: &str, actions: &[Value]) -> &mut Self {
+        let actions = json!({"actions": [{"type": device, "id": device, "actions": actions}]});
+        self.call("WebDriver:PerformActions", actions);
+        self
+    }
+
+    fn type_keys(&mut self, text: &str) -> &mut Self {
+        let press = |key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key}));
+        self.perform("key", &Vec::from_iter(text.chars().flat_map(press)))
+    }
+
+    fn double_click(&mut self, selector: &str) -> &mut Self {
+        let origin = self.run(&format!("return document.querySelector({selector:?})"));
+        let [down, up] =
+            ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
+        let there = json!({"type": "pointerMove", "origin": origin, "x": 0, "y": 0});
+        self.perform("pointer", &[there, down.clone(), up.clone(), down, up])
+    }
+
+    #[track_caller]
+    fn finds(&mut self, selector: &str) -> &mut Self {
+        let script = format!("return document.querySelector({selector:?}) != null");
+        eventually(selector, || if self.run(&script) == true { Some(()) } else { None });
+        self
+    }
+
     #[track_caller]
     fn shows(&mut self, words: &str) -> &mut Self {
         let script = format!("return document.body.innerText.includes({words:?})");
@@ -115,5 +142,15 @@ fn the_playground_and_each_kind_of_page_work_in_firefox() {
     firefox.open(&folder, "logs.html").shows("1 log: 1 failed").click("#logs a").shows(violation);
     firefox.open(&folder, "figures.html").shows("100 games of seed 0");
     firefox.open(&folder, PAGE).shows(violation).click("#share").shows("A link to these rules");
-    firefox.click("#to-play").shows("Your turn.").click("#hint").shows("would choose");
+    firefox.click("#link-dialog button:not(#copy)");
+
+    let enter = "\u{e007}";
+    firefox.call("WebDriver:SetWindowRect", json!({"width": 450, "height": 800}));
+    firefox.click("#new-variant").shows("my-paradoks.rules").type_keys("rule b");
+    firefox.finds(".cm-tooltip-autocomplete").type_keys(enter);
+    firefox.type_keys("when move == 99 say \"no\" then allow").shows("rule b\nwhen");
+    firefox.click("#to-play").shows("How to win").type_keys(enter).shows("Your turn.");
+    firefox.click("#hint").shows("would choose").double_click("#choices .hinted");
+    firefox.shows("won 1").shows("Your turn").click("#undo").shows("Your turn");
+    assert_eq!(firefox.run("return document.querySelector('#undo').ariaDisabled"), "true");
 }

@@ -6,6 +6,7 @@ mod firefox;
 mod game;
 mod list;
 mod playground;
+mod playground_hands;
 mod playground_page;
 mod playground_table;
 mod ranking;

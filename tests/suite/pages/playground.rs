@@ -187,6 +187,11 @@ fn a_renamed_game_is_compared_with_what_it_was() {
     page.rewrite("rules", &shipped("rules/paradoks.rules").replace("game paradoks", "game mine"));
     page.click("#to-ask").click("#compare .go").finds("#compare .verdict");
     page.shows("no game tells paradoks from mine");
+
+    // Another game that is pasted over it is no edit of it.
+    page.rewrite("rules", &shipped("rules/games/whist.rules").replace("game whist", "game mine"));
+    page.enter("#players", "random").enter("#count", "50").click("#simulate .go").finds(".favours");
+    assert_eq!(page.count(".change"), 0);
 }
 
 #[test]
@@ -215,22 +220,26 @@ fn its_answers_are_those_of_compare_and_simulate() {
     let harmless = "game same extends paradoks\noverride trump = if 1 < 2 then red else blue";
     page.rewrite("rules", harmless).shows("edited since");
     page.click("#compare .go")
-        .finds("#compare .verdict")
+        .finds("#compare .verdict.good")
         .shows("whatever its length. That is proved.");
 
-    folder.write("together.rules", shipped("tests/faults/players/together.rules"));
-    page.open_files(&[folder.path("together.rules")]).click("#to-ask");
-    for (players, practice) in [("random", ""), ("search", "--practice 5000"), ("trained", "")] {
-        page.enter("#players", players)
-            .enter("#count", "100")
-            .click("#simulate .go")
-            .finds(".statistics");
-        let answer = page.eval(
-            "document.querySelector('.statistics').shadowRoot.querySelector('.answer').innerText",
-        );
-        folder
-            .run(&format!("simulate together.rules --count 100 --player {players} {practice}"))
-            .says(answer.as_str().unwrap());
+    // The figures are the command's, for the edited rules alone and beside the original.
+    let variant =
+        "game few extends oh-hell\noverride deal 2 each, 1 to upcard\noverride dealer = North\n";
+    folder.write("base.rules", variant);
+    folder.write("top.rules", "game top extends base\noverride score won[player]\n");
+    page.open_files(&["top.rules", "base.rules"].map(|name| folder.path(name))).click("#to-ask");
+    page.enter("#ask-players", "3");
+    for (players, option) in [("random", "--player random"), ("hasty", "--practice 5000")] {
+        page.enter("#players", players).enter("#count", "321").enter("#games-seed", "8");
+        page.click("#simulate .go").finds("#simulate[aria-busy=false] .change");
+        let options = format!("{option} --count 321 --seed 8 --set players=3");
+        let printed = |rules| {
+            let out = folder.run(&format!("simulate {rules} {options}")).out;
+            Vec::from_iter(out.replace(" players=3", "").split_whitespace()).join(" ")
+        };
+        assert!(printed("top.rules").contains(&page.text(".favours")), "{}", page.text(".favours"));
+        assert!(printed("base.rules --against top.rules").contains(&page.text(".change")));
     }
 }
 
@@ -240,16 +249,14 @@ fn a_question_shows_its_progress_can_be_stopped_and_holds_up_no_edit() {
     let folder = folder_with_the_page();
     let mut page = open_playground(&folder);
     page.click("#to-ask")
-        .enter("#players", "search")
-        .enter("#count", "100000")
+        .enter("#players", "hasty")
+        .enter("#count", "100000000")
         .click("#simulate .go");
-    page.until(
-        "document.querySelector('#simulate .progress').innerText.includes('of practice in')",
-    );
-    page.until("document.querySelector('#simulate progress[max=\"100000\"]')?.value > 0");
+    page.until("document.querySelector('#simulate .progress').innerText.includes('practising')");
+    page.until("document.querySelector('#simulate progress[max=\"100000000\"]')?.value > 0");
     page.click("#to-edit").follow_the_tip().shows("1 log: 1 passed");
     page.click("#to-ask").click("#simulate .stop").finds(".statistics").shows("edited since");
-    page.until("document.querySelector('.statistics').shadowRoot.textContent.includes('before it had played all 100000')");
+    page.until("document.querySelector('.statistics').shadowRoot.textContent.includes('before it had played all 100000000')");
 
     let hard = "game hard extends bridge\nrule late\n when move == 52 and hand.size == 2\n say \"late\"\n then allow";
     page.rewrite("rules", hard).click("#compare .go");
@@ -261,7 +268,7 @@ fn a_question_shows_its_progress_can_be_stopped_and_holds_up_no_edit() {
         .shows("undecided: you stopped the search. No game of up to");
 }
 
-fn link_from(page: &mut super::chromium::Browser) -> String {
+pub fn link_from(page: &mut super::chromium::Browser) -> String {
     page.click("#share").finds("#link-dialog[open]");
     let link = page.eval("document.querySelector('#link').value");
     format!("{PAGE}#{}", link.as_str().unwrap().split_once('#').unwrap().1)
@@ -325,7 +332,8 @@ fn a_saved_page_opens_at_the_table_and_a_strangers_text_stays_text() {
     let playtester = Folder::new();
     playtester.write("odd.html", page.saved("#save-page", &folder, "odd.html"));
     let mut page = super::chromium::Browser::open(&playtester, "odd.html");
-    page.has_moved().shows("Your turn").click("[data-choice=Y1]").finds("#objections article");
+    page.has_moved().shows("Your turn").click("#close-about");
+    page.click("[data-choice=Y1]").finds("#objections article");
     page.shows(&format!("no-ones: {markup}"));
     assert_eq!(page.count("img:not(.cm-widgetBuffer)"), 0);
 }

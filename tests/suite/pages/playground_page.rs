@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::chromium::Browser;
 use crate::support::{Folder, project};
@@ -78,10 +78,63 @@ impl Browser {
         self.finds("#game[aria-busy=false]")
     }
 
-    /// The pauses between the computer's moves are left out.
+    /// The pauses between the computer's moves are left out, and so is its longer practice.
     pub fn sit_down(&mut self, seed: u64) -> &mut Self {
         self.eval("{ const wait = setTimeout; setTimeout = (act, time) => wait(act, time >= 400 && time < 1000 ? 0 : time) }");
-        self.click("#to-play").enter("#seed", &seed.to_string()).has_moved()
+        self.click("#to-play").finds("#table :is(.baize, .shaft)");
+        self.eval("document.querySelector('#opponents progress + button')?.click()");
+        self.enter("#seed", &seed.to_string()).has_moved().click("#close-about")
+    }
+
+    /// Puts a finger on the middle of an element, so many times in quick succession.
+    pub fn tap(&mut self, selector: &str, times: usize) -> &mut Self {
+        let middle = self.eval(&format!(
+            "{{ const own = document.querySelector({selector:?});
+                own.scrollIntoView({{ block: 'nearest' }});
+                const {{ x, y, width, height }} = own.getBoundingClientRect();
+                JSON.stringify([{{ x: x + width / 2, y: y + height / 2 }}]) }}"
+        ));
+        let points: Value = serde_json::from_str(middle.as_str().unwrap()).unwrap();
+        // The events carry their own times, so a slow machine cannot make two taps of a double one.
+        let start =
+            self.eval("window.tapped = Math.max(Date.now() / 1000, (window.tapped ?? 0) + 1)");
+        for tap in 0..times {
+            let time = start.as_f64().unwrap() + 0.15 * tap as f64;
+            for (kind, points) in [("touchStart", &points), ("touchEnd", &json!([]))] {
+                let event = json!({"type": kind, "touchPoints": points, "timestamp": time});
+                self.call("Input.dispatchTouchEvent", event);
+            }
+            self.pause(150);
+        }
+        self
+    }
+
+    /// For as long as a person might, so that the page has done what it does meanwhile.
+    pub fn pause(&mut self, milliseconds: u32) -> &mut Self {
+        self.eval(&format!("new Promise((resume) => setTimeout(resume, {milliseconds}))"));
+        self
+    }
+
+    pub fn press_enter(&mut self) -> &mut Self {
+        for kind in ["keyDown", "keyUp"] {
+            let key =
+                json!({"type": kind, "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13});
+            self.call("Input.dispatchKeyEvent", key);
+        }
+        self
+    }
+
+    pub fn value(&mut self, selector: &str) -> Value {
+        self.eval(&format!("document.querySelector({selector:?}).value"))
+    }
+
+    /// Whether all of some elements are on the screen at once.
+    pub fn sees_all_of(&mut self, selector: &str) -> bool {
+        let script = format!(
+            "[...document.querySelectorAll({selector:?})].map((own) => own.getBoundingClientRect())
+                .every(({{ top, bottom }}) => top >= 0 && bottom > top && bottom <= innerHeight + 1)"
+        );
+        self.eval(&script) == true
     }
 
     /// Clicks on what saves a file, and gives its text.

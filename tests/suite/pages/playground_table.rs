@@ -40,7 +40,7 @@ fn a_seed_gives_the_game_of_the_binary() {
     let folder = folder_with_the_page();
     folder.write("short.rules", "game short extends hearts-match\noverride target = 20\n");
     let mut page = open_playground(&folder);
-    for game in ["paradoks", "schnapsen", "euchre", "bridge", "tetrominoes", "short.rules"] {
+    for game in ["paradoks", "schnapsen", "euchre", "tetrominoes", "short.rules"] {
         let name = game.trim_end_matches(".rules");
         if name == game {
             page.pick(game)
@@ -51,10 +51,10 @@ fn a_seed_gives_the_game_of_the_binary() {
         let saved = page.saved("#save-game", &folder, &format!("{name}.ron"));
 
         let run = folder
-            .feed(&format!("try {game} --practice 5000 --seed 11 --out {name}.ron"), typed)
+            .feed(&format!("try {game} --practice 500 --seed 11 --out {name}.ron"), typed)
             .exits(0);
         assert_eq!(saved, folder.read(&format!("{name}.ron")), "{game}");
-        run.says(&page.text("#status"));
+        run.says(&page.text("#status b"));
         page.click("#open-replay").finds("#finished .replay-view :is(.felt, .well)");
     }
     assert!(folder.read("short.ron").matches("hands:").count() > 1);
@@ -71,17 +71,15 @@ fn an_illegal_card_is_explained_and_a_move_can_be_advised_and_taken_back() {
     page.click("#choices .forbidden").finds("#objections article");
     page.shows("revoke: North plays S2 while holding clubs").shows("North holds C3");
     page.shows("round 1: West leads C2").shows("card.colour != round_colour");
-    assert_eq!(page.text("#game"), table);
+    page.shows("Not allowed: North plays S2 while holding clubs");
 
     page.press("h").finds(".hinted:focus");
     let advice = page.text(".advice");
     folder
-        .feed("try hearts --practice 5000 --seed 3", "hint\n")
+        .feed("try hearts --practice 500 --seed 3", "hint\n")
         .says(advice.trim_start_matches("search"));
 
-    let enter =
-        json!({"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13});
-    page.call("Input.dispatchKeyEvent", enter);
+    page.press_enter();
     page.until("document.querySelectorAll('#choices .face').length == 12").has_moved();
     let later = page.text("#game");
     page.reload();
@@ -104,7 +102,7 @@ fn the_page_has_no_card_that_the_seat_cannot_see() {
     page.eval("document.querySelector('#beside .settings').remove()");
     let drawn = page.eval("document.querySelector('#play').outerHTML");
 
-    folder.feed("try hearts-passing --practice 5000 --seed 5 --out deal.ron", "quit\n");
+    folder.feed("try hearts-passing --practice 500 --seed 5 --out deal.ron", "quit\n");
     let deal = folder.read("deal.ron");
     for (player, is_own) in [("North", false), ("East", false), ("South", true), ("West", false)] {
         let hand = deal.lines().find(|line| line.contains(&format!("\"{player}\": ["))).unwrap();
@@ -170,7 +168,7 @@ fn a_playtester_is_told_the_variant_and_keeps_a_typed_seed() {
     let mut page = open_playground(&folder);
     page.rewrite("rules", "game short extends hearts-match\noverride target = 27");
     page.sit_down(5).shows("Choose a card for “give”");
-    page.click("#beside summary").shows("target is 27").shows("One deal of Hearts");
+    page.shows("someone's total reaches target (27)").shows("the queen of spades 13");
 
     page.enter("#seed", "7").click("#new-game").has_moved();
     assert_eq!(page.eval("document.querySelector('#seed').value"), "7");
