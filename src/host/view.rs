@@ -263,7 +263,9 @@ impl Host {
     pub fn with_the_deal_of(&self, other: &Self, seed: u64) -> Self {
         let streams = Streams { seed, game: self.number, deal: self.standing.deals };
         let mut game = Self { deal: other.deal.clone(), dice: streams.spare(), ..self.clone() };
-        (game.dealer.recipe.seed, game.players_seed) = (seed, streams.players_seed());
+        // Not the seed itself, which may well be the one that dealt this game.
+        game.players_seed = streams.players_seed();
+        game.dealer.recipe.seed = game.players_seed;
         // A well's turn holds the figure that has come.
         if self.rules().well().is_none() {
             game.legal.clear();
