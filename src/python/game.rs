@@ -1,8 +1,9 @@
 //! `referee.Game`: a host, and what it takes to make it again from a pickle.
 
 use numpy::{IntoPyArray, PyArray1};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{IntoPyDict, PyString};
 
 use super::arguments::{self, Integer};
 use super::errors::{IllegalMove, below_its_name};
@@ -14,7 +15,6 @@ use crate::eval::{Seat, Value};
 use crate::files::locked;
 use crate::host::{Dealer, Host, Recipe, View};
 use crate::model::PLAYERS;
-use crate::players::FinalFigures;
 use crate::replay::in_brief;
 use crate::report::{Styling, protocol, refusal, seat};
 use crate::table::{Move, MoveList};
@@ -91,12 +91,13 @@ impl Game {
 
     /// Once it is finished: what each player is ranked by, or in a well that one number.
     #[getter]
-    fn results<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        if !self.is_finished() {
-            return Ok(None);
+    fn results<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let (players, results) = (self.rules.get().own.players(), self.host.results());
+        match players {
+            _ if !self.is_finished() => py.None().into_bound_py_any(py),
+            [] => results[0].into_bound_py_any(py),
+            _ => Ok(players.iter().zip(results).into_py_dict(py)?.into_any()),
         }
-        let figures = FinalFigures { scores: Vec::new(), results: self.host.results() };
-        from_json(py, &protocol::end(self.host.rules(), &figures))?.get_item("results").map(Some)
     }
 
     /// For each seat, the sum of its rewards so far. More is better. At the end that is its result,
@@ -223,6 +224,7 @@ impl Game {
         self.copy(py)
     }
 
+    #[pyo3(signature = (_memo, /))]
     fn __deepcopy__(&self, py: Python, _memo: &Bound<PyAny>) -> Self {
         self.copy(py)
     }

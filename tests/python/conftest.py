@@ -18,6 +18,7 @@ WELLS = [name for name in referee.shipped() if name not in CARD_GAMES]
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("REFEREE_CACHE", str(tmp_path / ".cache"))
+    monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
 
 

@@ -57,7 +57,7 @@ def test_compare_gives_the_json_of_the_command():
     [expected] = objects("compare", "paradoks", "paradoks-no-trump", "--example")
     assert referee.compare("paradoks", "paradoks-no-trump", example=True) == expected
     assert expected["result"] == "found"
-    with pytest.raises(referee.Error, match="well"):
+    with pytest.raises(referee.Error, match="different tables"):
         referee.compare("paradoks", "mini-tetris")
 
 

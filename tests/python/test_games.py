@@ -199,6 +199,6 @@ def test_the_features_are_named():
 def test_things_say_what_they_are():
     rules = referee.load("oh-hell", set={"players": 3})
     game = played(rules.deal(seed=7), 1)
-    assert repr(rules) == "<referee.Rules oh-hell with players=3>"
+    assert repr(rules) == "<referee.Rules oh-hell players=3>"
     assert repr(game).endswith(f"after 1 move, {game.player} to move>")
     assert str(game).startswith(f"You are {game.player}.")
