@@ -21,6 +21,8 @@ use crate::source::Source;
 use crate::wording::printable;
 
 const ORIGINAL: &str = "the original";
+/// One game of `search` takes long enough to be news by itself.
+const GAMES_BETWEEN_NEWS: u64 = 100;
 
 #[derive(Deserialize)]
 pub struct Trials {
@@ -113,7 +115,9 @@ impl Desk {
         };
 
         let mut evidence = Vec::from_iter(runs.iter().map(|(_, own)| own.no_evidence()));
-        for part in runs[0].1.parts(*count) {
+        let step = if contestants.player.starts_with("search") { 1 } else { GAMES_BETWEEN_NEWS };
+        for first in (1..=*count).step_by(step as usize) {
+            let part = first..(first + step).min(count + 1);
             for ((_, experiment), evidence) in runs.iter().zip(&mut evidence) {
                 evidence.merge(&experiment.run(part.clone())?);
             }

@@ -28,6 +28,6 @@ function firstEdit({ rules, original }) {
   /** @param {string} text */
   const lines = (text) => text.split("\n").map((line) => line.split("//")[0].trim());
   const known = new Set(lines(original));
-  const line = lines(rules.text).find((own) => own !== "" && !known.has(own));
+  const line = lines(rules.text).find((own) => own !== "" && !own.startsWith("game ") && !known.has(own));
   return line && line.length > LONGEST_HINT ? `…${line.slice(-LONGEST_HINT)}` : line;
 }

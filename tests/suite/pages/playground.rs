@@ -145,7 +145,9 @@ fn opened_files_are_judged_as_the_binary_would_or_with_a_notice() {
         format!("{whole}\n").repeat(24) + whole.trim_end().trim_end_matches('|'),
     );
     folder.run("check many.lin").says("cut off");
-    page.open_files(&[folder.path("many.lin")]).shows("25 logs").shows("cut off");
+    page.open_files(&[folder.path("many.lin")]).shows("This log has a game of bridge");
+    page.changing_work(|page| _ = page.click("#report .notice button"));
+    page.shows("25 logs").shows("cut off");
     page.rewrite("log", BARRED).shows("many.ron");
 }
 

@@ -151,8 +151,8 @@ fn the_table_explains_itself_on_a_phone() {
     assert!(page.text(".facts").contains("upcard"));
     assert!(!page.click("[data-choice=close]").has_moved().text(".facts").contains("upcard"));
 
-    let declared = "game set extends bridge\noverride has_auction = false\noverride stated_contract = 3NT\noverride stated_declarer = South";
-    page.click("#to-edit").rewrite("rules", declared).click("#to-play");
+    page.click("#to-edit").rewrite("rules", "game watch extends whist\nchooser South for North");
+    page.click("#to-play");
     page.until("document.querySelector('#status').innerText.includes('South chooses your cards')");
 }
 
