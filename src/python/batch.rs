@@ -35,6 +35,11 @@ pub struct Batch {
     /// Who they are, as an index into `Rules.players`. In a well, it is 0.
     #[pyo3(get)]
     players: Py<PyArray1<i64>>,
+    /// Which of the games that the last step finished were ended by `length`, and not by the rules.
+    #[pyo3(get)]
+    cut_short: Py<PyArray1<bool>>,
+    /// A step that fails has moved only some of the games, so there is no going on.
+    failure: Option<Diagnostic>,
 }
 
 struct BatchGames {
@@ -57,8 +62,7 @@ struct BatchRows {
 struct BatchStep {
     rewards: Vec<f64>,
     finished: Vec<bool>,
-    /// The first game whose rules have failed.
-    failure: Option<Diagnostic>,
+    cut_short: Vec<bool>,
 }
 
 type Arrays = (Py<PyArray2<u8>>, Py<PyArray2<bool>>, Py<PyArray1<i64>>);
@@ -92,22 +96,27 @@ impl Batch {
             py.check_signals()?;
         }
         let (observations, masks, players) = py.detach(|| games.rows(encoding)).into_arrays(py)?;
-        Ok(Self { rules, games, observations, masks, players })
+        let cut_short = PyArray1::zeros(py, count, false).unbind();
+        Ok(Self { rules, games, observations, masks, players, cut_short, failure: None })
     }
 
     /// Makes one move in each game, given as indexes into `Rules.moves`.
     ///
     /// It gives the rewards, with a column for each seat, and which games have finished. If any move
-    /// is not legal, it raises `IllegalMove`, and changes no game.
+    /// is not legal, it raises `IllegalMove`, and changes no game. If the rules themselves fail, it
+    /// raises `Error`, and so does every later step.
     fn step<'py>(&mut self, actions: &Bound<'py, PyAny>) -> PyResult<RewardsAndFinished<'py>> {
         let (py, rules, games) = (actions.py(), self.rules.get(), &mut self.games);
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone().into());
+        }
         let encoding = rules.encoding()?;
         let moves = games.legal_moves(&indexes(actions)?, encoding)?;
-        let (step, rows) = py.detach(|| (games.step(&moves, rules), games.rows(encoding)));
+        let stepped =
+            py.detach(|| games.step(&moves, rules).map(|step| (step, games.rows(encoding))));
+        let (step, rows) = stepped.inspect_err(|failure| self.failure = Some(failure.clone()))?;
         (self.observations, self.masks, self.players) = rows.into_arrays(py)?;
-        if let Some(failure) = step.failure {
-            return Err(failure.into());
-        }
+        self.cut_short = step.cut_short.into_pyarray(py).unbind();
         let rewards =
             step.rewards.into_pyarray(py).reshape([moves.len(), rules.own.set.seat_count()])?;
         Ok((rewards, step.finished.into_pyarray(py)))
@@ -166,34 +175,32 @@ impl BatchGames {
         indexes.iter().zip(&self.hosts).enumerate().map(legal).collect()
     }
 
-    /// A game whose rules fail starts anew, so that the batch can go on.
-    fn step(&mut self, moves: &[Move], rules: &Rules) -> BatchStep {
+    fn step(&mut self, moves: &[Move], rules: &Rules) -> Result<BatchStep, Diagnostic> {
         let seats = self.dealer.rules.seat_count();
         let (rewards, finished) = (vec![0.0; self.paid.len()], vec![false; moves.len()]);
-        let mut step = BatchStep { rewards, finished, failure: None };
+        let mut step = BatchStep { rewards, cut_short: finished.clone(), finished };
         for (row, &made) in moves.iter().enumerate() {
+            let in_this_game = |failure: Diagnostic| {
+                failure.and_help(&format!("this was in game {row} of the batch"))
+            };
             let (host, paid) = (&mut self.hosts[row], &mut self.paid[row * seats..][..seats]);
             let deals = host.standing().deals;
             host.play(made, &mut ());
-            let mut outcome = go_on(host);
-            if outcome.is_ok() && rewards::may_have_changed(host, deals) {
+            go_on(host).map_err(in_this_game)?;
+            if rewards::may_have_changed(host, deals) {
                 for (seat, earned) in rewards::returns(host).into_iter().enumerate() {
                     step.rewards[row * seats + seat] =
                         narrow(earned) as f64 - narrow(paid[seat]) as f64;
                     paid[seat] = earned;
                 }
             }
-            if outcome.is_err() || host.is_over() {
-                step.finished[row] = true;
+            if host.is_over() {
+                (step.finished[row], step.cut_short[row]) = (true, host.is_cut_short());
                 paid.fill(0);
-                outcome = outcome.and(self.deal(rules).map(|next| self.hosts[row] = next));
-            }
-            if let (Err(failure), None) = (outcome, &step.failure) {
-                step.failure =
-                    Some(failure.and_help(&format!("this was in game {row} of the batch")));
+                self.hosts[row] = self.deal(rules).map_err(in_this_game)?;
             }
         }
-        step
+        Ok(step)
     }
 
     fn rows(&mut self, encoding: &Encoding) -> BatchRows {

@@ -7,8 +7,7 @@ use pyo3::types::{IntoPyDict, PyString};
 
 use super::arguments::{self, Integer};
 use super::errors::{IllegalMove, below_its_name};
-use super::player::Player;
-use super::rules::{Rules, damaged_pickle};
+use super::rules::{PARSED, Rules, damaged_pickle};
 use super::{Reduced, from_json, own_function, rewards};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Seat, Value};
@@ -33,8 +32,13 @@ pub struct Game {
     events: Vec<GameEvent>,
 }
 
-/// A move, by its place among the legal ones; or with a seed, the seat that has imagined the game.
-type GameEvent = (usize, Option<u64>);
+#[derive(Clone, Copy, FromPyObject, IntoPyObject)]
+pub enum GameEvent {
+    /// By its place among the legal ones.
+    Move(usize),
+    /// By which seat, and from which seed.
+    Imagined(usize, u64),
+}
 
 /// The version of referee, the rules, the seed, the length and the events.
 type Pickled = (String, Py<Rules>, u64, Integer, Vec<GameEvent>);
@@ -57,7 +61,7 @@ impl Game {
         &self.rules
     }
 
-    /// The seed that dealt it.
+    /// The seed that dealt it. An imagined game keeps that of the true one.
     #[getter]
     fn seed(&self) -> u64 {
         self.recipe.seed
@@ -73,6 +77,12 @@ impl Game {
     #[getter]
     fn is_cut_short(&self) -> bool {
         self.host.is_over() && self.host.is_cut_short()
+    }
+
+    /// Whether it has ended because somebody had no legal move.
+    #[getter]
+    fn is_stuck(&self) -> bool {
+        self.host.is_over() && self.host.has_got_stuck()
     }
 
     /// Who chooses the next move. It is `None` in a well, and once the game is finished.
@@ -151,11 +161,14 @@ impl Game {
         self.make(py, made.map_err(|report| IllegalMove::new_err(below_its_name(&report)))?)
     }
 
-    /// Lets a player make the moves of all other seats, until it is this seat's turn or the game is finished.
-    fn play_until(&mut self, py: Python, seat: &str, others: &Player) -> PyResult<()> {
-        let seat = arguments::seat(seat, self.host.rules())?;
-        while !self.is_finished() && self.host.view().seat() != seat {
-            self.make(py, others.best_move(py, self)?)?;
+    /// Lets `others` make the moves of all other seats, until it is this seat's turn or the game is
+    /// finished. It is a `Player`, or anything else that has `choose(game)`.
+    fn play_until(slf: &Bound<Self>, seat: &str, others: &Bound<PyAny>) -> PyResult<()> {
+        let seat = arguments::seat(seat, slf.try_borrow()?.host.rules())?;
+        let awaits_another = |game: &Self| !game.is_finished() && game.host.view().seat() != seat;
+        while awaits_another(&*slf.try_borrow()?) {
+            let chosen = others.call_method1("choose", (slf,))?;
+            slf.try_borrow_mut()?.play(slf.py(), &chosen)?;
         }
         Ok(())
     }
@@ -181,7 +194,8 @@ impl Game {
         Ok(imagined)
     }
 
-    /// The game so far as a log. It names a rule file of your own by its whole path.
+    /// The game so far as a log. It names a rule file of your own by its whole path, and rules from
+    /// `parse` as `NAME.rules`, to be saved beside it.
     fn to_ron(&self) -> String {
         let rules = &self.rules.get().own;
         let mut log = self.host.log();
@@ -192,8 +206,11 @@ impl Game {
             |name| name == PLAYERS || rules.set.givens.iter().any(|given| given.fact.name == name);
         let unstated = rules.settings().filter(|&(name, _)| !is_stated(name));
         log.heading = unstated.map(|(name, value)| format!("Needs --set {name}={value}")).collect();
-        let path = rules.source().file().map(|file| file.display().to_string());
-        log.rules = Some(path.unwrap_or_else(|| rules.name().to_owned()));
+        log.rules = Some(match rules.source().file() {
+            Some(file) => file.display().to_string(),
+            None if rules.source().name() == PARSED => format!("{}.rules", rules.name()),
+            None => rules.name().to_owned(),
+        });
         log.text(&rules.set)
     }
 
@@ -208,7 +225,7 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        let moves = self.events.iter().filter(|(_, seed)| seed.is_none()).count();
+        let moves = self.events.iter().filter(|event| matches!(event, GameEvent::Move(_))).count();
         let stage = match self.player() {
             _ if self.is_finished() => ", finished".to_owned(),
             player => player.map(|player| format!(", {player} to move")).unwrap_or_default(),
@@ -245,13 +262,15 @@ impl Game {
     }
 
     fn after(mut self, events: &[GameEvent]) -> PyResult<Self> {
-        for &(place, seed) in events {
-            match (seed, self.host.view().legal.get(place).copied()) {
-                (Some(seed), _) if place < self.host.rules().seat_count() => {
-                    self.reimagine(Seat::new(place), seed)?;
+        for &event in events {
+            match event {
+                GameEvent::Move(place) => {
+                    self.advance(*self.host.view().legal.get(place).ok_or_else(damaged_pickle)?)?;
                 }
-                (None, Some(made)) => self.advance(made)?,
-                _ => return Err(damaged_pickle().into()),
+                GameEvent::Imagined(seat, seed) if seat < self.host.rules().seat_count() => {
+                    self.reimagine(Seat::new(seat), seed)?;
+                }
+                GameEvent::Imagined(..) => return Err(damaged_pickle().into()),
             }
         }
         Ok(self)
@@ -268,7 +287,7 @@ impl Game {
         let place = self.host.view().legal.iter().position(|&own| own == legal);
         self.host.play(legal, &mut ());
         go_on(&mut self.host)?;
-        self.events.push((place.expect("the move is legal"), None));
+        self.events.push(GameEvent::Move(place.expect("the move is legal")));
         Ok(())
     }
 
@@ -283,7 +302,7 @@ impl Game {
                 "try another seed",
             )
         })?;
-        self.events.push((seat.index(), Some(seed)));
+        self.events.push(GameEvent::Imagined(seat.index(), seed));
         Ok(())
     }
 

@@ -21,6 +21,8 @@ use crate::table::Move;
 ///
 /// It sees only what the seat that is to move can see. All but "random" first practise a card game, for
 /// `practice` games or as many as a tournament would, and keep what they learn in the command's cache.
+///
+/// It makes the same choice whenever it meets the same turn of a game. Another `seed` gives other luck.
 #[pyclass(frozen, subclass, module = "referee")]
 pub struct Player {
     rules: Py<Rules>,
@@ -125,7 +127,7 @@ impl Player {
         Ok(Self { rules: rules.unbind(), lineup: lineup.into(), trained, practice, seed })
     }
 
-    pub fn best_move(&self, py: Python, game: &Game) -> PyResult<Move> {
+    fn best_move(&self, py: Python, game: &Game) -> PyResult<Move> {
         let (own, other, host) = (self.rules.get(), game.rules().get(), &game.host);
         if !own.plays_like(other) {
             let message =

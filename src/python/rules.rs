@@ -20,6 +20,9 @@ use crate::report::{Styling, titles_with_settings};
 use crate::source::Source;
 use crate::wording::quoted;
 
+/// What reports call the text that `parse` is given.
+pub const PARSED: &str = "<text>";
+
 /// A checked rule set, from `load` or `parse`. It never changes.
 #[pyclass(frozen, module = "referee")]
 pub struct Rules {
@@ -45,7 +48,7 @@ pub fn load(py: Python, rules: PathBuf, set: Option<&Bound<PyDict>>) -> PyResult
 #[pyfunction]
 #[pyo3(signature = (text, set = None))]
 pub fn parse(py: Python, text: String, set: Option<&Bound<PyDict>>) -> PyResult<Rules> {
-    Rules::of_source(py, Source::new("<text>", text), set)
+    Rules::of_source(py, Source::new(PARSED, text), set)
 }
 
 /// The names of the rule sets that come with referee.

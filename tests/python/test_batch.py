@@ -47,12 +47,19 @@ def test_one_illegal_action_is_named_and_changes_no_game():
     assert (batch.observations != before).any()
 
 
-def test_a_batch_goes_on_after_its_rules_have_failed():
+def test_a_batch_whose_rules_have_failed_says_so_at_each_step():
     batch = referee.Batch(referee.parse(FAILS_AT_THE_SECOND_CARD), 2, seed=0)
     batch.step(batch.masks.argmax(axis=1))
-    with pytest.raises(referee.Error, match="game 0 of the batch"):
-        batch.step(batch.masks.argmax(axis=1))
-    assert not batch.step(batch.masks.argmax(axis=1))[1].any()
+    for _ in range(2):
+        with pytest.raises(referee.Error, match="game 0 of the batch"):
+            batch.step(batch.masks.argmax(axis=1))
+
+
+def test_a_batch_tells_which_games_were_cut_short():
+    batch = referee.Batch(referee.load("tetrominoes"), 2, seed=0, length=2)
+    for is_the_last in (False, True, False):
+        _, finished = batch.step(batch.masks.argmax(axis=1))
+        assert finished.tolist() == batch.cut_short.tolist() == [is_the_last] * 2
 
 
 def test_what_cannot_be_a_batch_is_refused():

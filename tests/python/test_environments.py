@@ -70,3 +70,17 @@ def test_mistakes_name_the_way_out():
     ]:
         with pytest.raises(referee.Error, match=advice):
             mistake()
+
+
+def test_opponents_may_be_ones_own():
+    asked = []
+
+    class First:
+        def choose(self, game):
+            asked.append(game.player)
+            return game.legal[0]
+
+    env = referee.gymnasium.env("whist", seat="West", opponents=First())
+    env.reset(seed=0)
+    env.step(env.action_masks().argmax())
+    assert set(asked) == {"North", "East", "South"}

@@ -100,6 +100,18 @@ def test_an_edited_copy_judges_its_own_logs():
     assert referee.check("game.ron")[0].passed
 
 
+def test_a_log_of_parsed_rules_does_not_pass_for_a_shipped_game():
+    rules = referee.parse("game hearts extends hearts\noverride score 7\n")
+    Path("game.ron").write_text(played(rules.deal(seed=1)).to_ron())
+    assert referee.check("game.ron")[0].status == "error"
+    assert referee.check("game.ron", rules)[0].passed
+
+
+def test_a_game_says_if_it_got_stuck():
+    assert played(referee.load("paradoks").deal(seed=1)).is_stuck
+    assert not played(referee.load("whist").deal(seed=1)).is_stuck
+
+
 @pytest.mark.parametrize("name", [*CARD_GAMES, PROJECT / "tests/fixtures/tarot.rules"])
 def test_an_imagined_game_looks_the_same_from_its_seat(name):
     rules = referee.load(name)

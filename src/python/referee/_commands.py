@@ -121,6 +121,8 @@ def simulate(
     `player` is one of referee's own, or a dict of them by seat. `measures` are expressions by
     name. With `against`, it gives a list of two: one for `rules`, and one for that variant.
     """
+    if not isinstance(player, str | Mapping):
+        raise Error(f'`player` is a name such as "trained", not {player!r}')
     options = {
         "count": count,
         "seed": seed,

@@ -1,7 +1,8 @@
 """One seat of a card game, or a well, as an environment for Gymnasium."""
 
+import operator
 import warnings
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -11,15 +12,20 @@ from . import _environment
 from ._commands import AnyRules, as_rules
 from ._native import Error, Game, Player
 
+if TYPE_CHECKING:
+    from ._native import Opponent
+
 Observation = NDArray[np.uint8]
 
 
 class SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
     """The agent has one seat, the first unless `seat` names another, and `opponents` the rest.
 
-    `opponents` is a `Player`, or the name of one. An action is an index into `rules.moves`, and
-    `action_masks()` says which are legal. In place of one that is not, a random legal move is
-    made, as in a tournament, and `info["illegal"]` is true. `length` is as for `Rules.deal`.
+    `opponents` is a `Player`, the name of one, or anything else that has `choose(game)`.
+    `length` is as for `Rules.deal`.
+
+    An action is an index into `rules.moves`, and `action_masks()` says which are legal. In place of
+    one that is not, a random legal move is made, as in a tournament, and `info["illegal"]` is true.
     """
 
     metadata = _environment.METADATA
@@ -28,7 +34,7 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
         self,
         rules: AnyRules,
         seat: str | None = None,
-        opponents: str | Player = "trained",
+        opponents: "str | Opponent" = "trained",
         *,
         length: int | None = None,
         render_mode: str | None = None,
@@ -64,8 +70,8 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Makes the seat's move, and then those of the opponents."""
-        game, mask = self.game, self.action_masks()
-        illegal = not game.is_finished and 0 <= int(action) < len(mask) and not mask[int(action)]
+        game, mask, index = self.game, self.action_masks(), operator.index(action)
+        illegal = not game.is_finished and 0 <= index < len(mask) and not mask[index]
         if illegal:
             advice = "a random move replaces an illegal one; choose among `action_masks()`"
             warnings.warn(advice, stacklevel=2)
