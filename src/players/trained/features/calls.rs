@@ -1,7 +1,7 @@
 //! The features of the calls so far, of a hand that is to call, and of one call.
 
 use super::cards::{CardFeatures, each_card};
-use super::numbering::{Axis, Family, Feature, FeatureScope, Numbering, bucket};
+use super::numbering::{Family, Feature, FeatureAxis, FeatureScope, Numbering, bucket};
 use super::ranking::CardOrder;
 use super::situation::Situation;
 use crate::blocks::bits;
@@ -84,27 +84,32 @@ impl CallFeatures {
         use FeatureScope::{Auction, Call, Identity};
         let vocabulary = &rules.vocabulary;
         let (forms, calls) = (&vocabulary.calls.forms, CallValues::of_each_call(rules));
-        let (count, flag) = (Axis::count, Axis::flag);
-        let seat = || Axis::seat(vocabulary.players.len());
-        let colour = || Axis::among("colour", vocabulary.colours.iter().chain([&"other".into()]));
+        let (count, flag) = (FeatureAxis::count, FeatureAxis::flag);
+        let seat = || FeatureAxis::seat(vocabulary.players.len());
+        let colour =
+            || FeatureAxis::among("colour", vocabulary.colours.iter().chain([&"other".into()]));
         let strength = || count("strength", STRENGTHS);
-        let tops = |name| Axis::among(name, 0..16);
+        let tops = |name| FeatureAxis::among(name, 0..16);
         let form_names = || forms.iter().map(|form| form.name.clone());
         let kind = || {
             let told_apart = calls.iter().zip(&vocabulary.calls.texts);
             let told_apart = told_apart.filter(|(called, _)| called.kind >= forms.len());
-            Axis::among("call", form_names().chain(told_apart.map(|(_, text)| text.clone())))
+            FeatureAxis::among("call", form_names().chain(told_apart.map(|(_, text)| text.clone())))
         };
         let parameter = || {
             let names = forms.iter().flat_map(|form| {
                 form.parameters.iter().map(move |own| format!("{}.{}", form.name, own.name))
             });
-            Axis::among("of", names).repeated()
+            FeatureAxis::among("of", names).repeated()
         };
         Self {
             first_call: numbering.family(Auction, "first_call", [seat(), kind()]),
             last_call: numbering.family(Auction, "last_call", [seat(), kind()]),
-            last_number: numbering.family(Auction, "last_called", [seat(), Axis::amount("number")]),
+            last_number: numbering.family(
+                Auction,
+                "last_called",
+                [seat(), FeatureAxis::amount("number")],
+            ),
             has_named: numbering.family(Auction, "has_named", [seat(), colour()]),
             calls_in_a_row: numbering.family(Auction, "in_a_row", [count("calls", 12)]),
             held_rank: numbering.family(Auction, "holds", [count("above", 13), flag("is_trump")]),
@@ -115,9 +120,17 @@ impl CallFeatures {
             strength_facing: numbering.family(Auction, "facing", [kind(), strength()]),
             // The turn has the strength too.
             strength_for: numbering.family(Identity, "with", [kind(), strength()]),
-            which_form: numbering.family(Identity, "form", [Axis::among("form", form_names())]),
+            which_form: numbering.family(
+                Identity,
+                "form",
+                [FeatureAxis::among("form", form_names())],
+            ),
             which_call: numbering.family(Identity, "call", [kind()]),
-            number: numbering.family(Identity, "number", [parameter(), Axis::amount("number")]),
+            number: numbering.family(
+                Identity,
+                "number",
+                [parameter(), FeatureAxis::amount("number")],
+            ),
             member: numbering.family(Call, "member", [parameter(), count("member", 32)]),
             named_length: numbering.family(Call, "named", [count("named_length", 9)]),
             named_tops: numbering.family(Call, "named", [tops("named_tops")]),

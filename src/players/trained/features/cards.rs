@@ -1,6 +1,6 @@
 //! The features of the round and the hand, and those of one card.
 
-use super::numbering::{Axis, Family, Feature, FeatureScope, Numbering, bucket};
+use super::numbering::{Family, Feature, FeatureAxis, FeatureScope, Numbering, bucket};
 use super::points::Points;
 use super::ranking::lay;
 use super::situation::Situation;
@@ -59,18 +59,19 @@ impl CardFeatures {
     pub fn new(rules: &RuleSet, numbering: &mut Numbering) -> Self {
         use FeatureScope::{Card, Identity, Turn};
         let (vocabulary, players) = (&rules.vocabulary, rules.vocabulary.players.len());
-        let (count, flag, seat) = (Axis::count, Axis::flag, || Axis::seat(players));
+        let (count, flag, seat) =
+            (FeatureAxis::count, FeatureAxis::flag, || FeatureAxis::seat(players));
         let effects = ["loses", "wins", "leads", "is named"];
-        let effect = || Axis::among("effect", effects);
-        let place = || Axis::among("place", 0..players);
-        let winner = Axis { name: "winning", ..seat().or(["nobody"]) };
+        let effect = || FeatureAxis::among("effect", effects);
+        let place = || FeatureAxis::among("place", 0..players);
+        let winner = FeatureAxis { name: "winning", ..seat().or(["nobody"]) };
         let dearest = ["held", "unseen", "laid"].map(|name| count(name, 3));
         let [above, below, held] = ["dearest_above", "dearest_below", "dearest_held"].map(flag);
         let answer = [
             seat().repeated(),
-            Axis::among("effect_on_open_hand", &effects[..IS_NAMED]),
+            FeatureAxis::among("effect_on_open_hand", &effects[..IS_NAMED]),
             count("open_length", 4),
-            Axis::among("open_answer", ["none", "some", "sure"]),
+            FeatureAxis::among("open_answer", ["none", "some", "sure"]),
         ];
         Self {
             points: Points::of(rules),
@@ -89,7 +90,11 @@ impl CardFeatures {
             trumps: numbering.family(Turn, "trumps", [count("held", 7), count("unseen", 8)]),
             sure_winners: numbering.family(Turn, "sure_winners", [count("cards", 7)]),
             sure_losers: numbering.family(Turn, "sure_losers", [count("cards", 7)]),
-            points_in_the_round: numbering.family(Turn, "in_the_round", [Axis::amount("points")]),
+            points_in_the_round: numbering.family(
+                Turn,
+                "in_the_round",
+                [FeatureAxis::amount("points")],
+            ),
             dearest: numbering.family(Turn, "dearest_cards", dearest),
             which_card: tells_cards_apart(rules).then(|| {
                 numbering.family(Identity, "card", [each_card(vocabulary), flag("is_named")])
@@ -114,9 +119,13 @@ impl CardFeatures {
             lacked_by: numbering.family(
                 Card,
                 "lacked",
-                [seat().repeated(), Axis::among("lacks", ["its colour", "trumps too"])],
+                [seat().repeated(), FeatureAxis::among("lacks", ["its colour", "trumps too"])],
             ),
-            points_of_the_card: numbering.family(Card, "worth", [Axis::amount("points"), effect()]),
+            points_of_the_card: numbering.family(
+                Card,
+                "worth",
+                [FeatureAxis::amount("points"), effect()],
+            ),
             dearest_nearby: numbering.family(Card, "dearest", [above, below, held, effect()]),
             open_hand: rules.sight.opens_hands().then(|| numbering.family(Card, "open", answer)),
         }
@@ -237,7 +246,7 @@ impl CardFeatures {
 }
 
 /// By its place in the deck. A second copy has its number after its name.
-pub fn each_card(vocabulary: &Vocabulary) -> Axis {
+pub fn each_card(vocabulary: &Vocabulary) -> FeatureAxis {
     let label = |place: usize| {
         let first = Kind::Card.index_of(vocabulary.deck[place]);
         match (vocabulary.card_name(first), place - first) {
@@ -245,7 +254,7 @@ pub fn each_card(vocabulary: &Vocabulary) -> Axis {
             (name, earlier) => format!("{name} #{}", earlier + 1),
         }
     };
-    Axis::among("card", (0..vocabulary.deck.len()).map(label))
+    FeatureAxis::among("card", (0..vocabulary.deck.len()).map(label))
 }
 
 /// Whether anything but the `winner` looks at a card's number, or names a card.

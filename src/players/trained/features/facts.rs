@@ -1,6 +1,6 @@
 //! The features of the givens, and of the remembered facts that a seat can know.
 
-use super::numbering::{Axis, Family, Feature, FeatureScope, Numbering, bucket};
+use super::numbering::{Family, Feature, FeatureAxis, FeatureScope, Numbering, bucket};
 use super::situation::Situation;
 use crate::eval::{Kind, NONE, Register, Seat, Type, Value, elements};
 use crate::model::{Fact, Hidden, RuleSet};
@@ -32,7 +32,7 @@ impl FactFeatures {
         known.sort_by_key(|fact| fact.register);
         known.dedup_by_key(|fact| fact.register);
 
-        let mut family = |name: &str, entries: Axis, ty| {
+        let mut family = |name: &str, entries: FeatureAxis, ty| {
             Some(numbering.family(FeatureScope::Turn, name, [entries, values_of(ty, rules)?]))
         };
         let facts = known.iter().filter_map(|&fact| {
@@ -40,8 +40,9 @@ impl FactFeatures {
         });
         let facts = facts.collect();
         let shown = rules.sightline(Seat::new(0)).shown_types(rules);
-        let shown = shown
-            .map(|(label, ty)| Some((ty, family("shown", Axis::among("label", [label]), ty)?)));
+        let shown = shown.map(|(label, ty)| {
+            Some((ty, family("shown", FeatureAxis::among("label", [label]), ty)?))
+        });
         let shown = shown.collect();
 
         let is_a_count =
@@ -51,8 +52,8 @@ impl FactFeatures {
         for (place, later) in counts.iter().enumerate() {
             for earlier in &counts[..place] {
                 let name = format!("{} - {}", earlier.name, later.name);
-                let whose = Axis::seat(vocabulary.players.len()).or(["others", "own side"]);
-                let axes = [whose, Axis::amount("value")];
+                let whose = FeatureAxis::seat(vocabulary.players.len()).or(["others", "own side"]);
+                let axes = [whose, FeatureAxis::amount("value")];
                 let family = numbering.family(FeatureScope::Turn, &name, axes);
                 differences.push(([earlier.register, later.register], family));
             }
@@ -98,40 +99,40 @@ impl FactFeatures {
 }
 
 /// What a fact is kept for.
-fn entries_of(fact: &Fact, rules: &RuleSet) -> Axis {
+fn entries_of(fact: &Fact, rules: &RuleSet) -> FeatureAxis {
     let (vocabulary, size) = (&rules.vocabulary, fact.size(&rules.vocabulary));
     match fact.per.first() {
-        Some(Kind::Player) => Axis::seat(size),
-        Some(Kind::Team) => Axis { name: "team", ..Axis::seat(size) },
+        Some(Kind::Player) => FeatureAxis::seat(size),
+        Some(Kind::Team) => FeatureAxis { name: "team", ..FeatureAxis::seat(size) },
         _ => {
             let key = |entry| fact.keys(fact.register.plus(entry), vocabulary).concat();
-            Axis::among("of", (0..size).map(key))
+            FeatureAxis::among("of", (0..size).map(key))
         }
     }
 }
 
 /// The features that [`describe`] has for a type, unless it has none.
-fn values_of(ty: Type, rules: &RuleSet) -> Option<Axis> {
+fn values_of(ty: Type, rules: &RuleSet) -> Option<FeatureAxis> {
     let vocabulary = &rules.vocabulary;
     let counts = |size, what| {
-        Axis::count("", size).labels.into_iter().map(move |count| format!("{count} {what}"))
+        FeatureAxis::count("", size).labels.into_iter().map(move |count| format!("{count} {what}"))
     };
-    let lengths = || Axis::among("value", counts(COLOUR_LENGTHS, "of its colour held"));
-    let seats = |count| Axis { name: "value", ..Axis::seat(count) };
+    let lengths = || FeatureAxis::among("value", counts(COLOUR_LENGTHS, "of its colour held"));
+    let seats = |count| FeatureAxis { name: "value", ..FeatureAxis::seat(count) };
     if ty == Type::Set(Kind::Player) {
         return Some(seats(vocabulary.players.len()));
     }
     Some(match ty.kind()? {
-        Kind::Number => Axis::amount("value"),
+        Kind::Number => FeatureAxis::amount("value"),
         Kind::Card => lengths().or(counts(CARD_RANKS, "above it")),
         Kind::Colour => lengths().or(&vocabulary.colours),
-        Kind::Call(_) => Axis::among("value", vocabulary.calls.texts.iter().take(256)),
-        Kind::Truth => Axis::flag("value"),
+        Kind::Call(_) => FeatureAxis::among("value", vocabulary.calls.texts.iter().take(256)),
+        Kind::Truth => FeatureAxis::flag("value"),
         Kind::Player => seats(vocabulary.players.len().max(2)),
-        Kind::Team => Axis::among("value", ["another", "own"]).or(2..vocabulary.teams.len()),
+        Kind::Team => FeatureAxis::among("value", ["another", "own"]).or(2..vocabulary.teams.len()),
         kind @ Kind::Own(_) => {
             let members = vocabulary.names(kind);
-            Axis::among("value", &members).or(members.len()..2)
+            FeatureAxis::among("value", &members).or(members.len()..2)
         }
         Kind::Play | Kind::Figure => return None,
     })

@@ -15,7 +15,7 @@ pub struct FamilyOutline {
     pub name: String,
     pub scope: FeatureScope,
     pub first: usize,
-    pub axes: Vec<Axis>,
+    pub axes: Vec<FeatureAxis>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,14 +31,14 @@ pub enum FeatureScope {
 }
 
 /// One of the small numbers that make a feature, with a word for each of its values.
-pub struct Axis {
+pub struct FeatureAxis {
     pub name: &'static str,
     pub labels: Vec<String>,
     /// Whether one move may have a feature of the family for each of its values.
     pub is_repeated: bool,
 }
 
-impl Axis {
+impl FeatureAxis {
     pub fn among(name: &'static str, labels: impl IntoIterator<Item = impl ToString>) -> Self {
         let mut labels = Vec::from_iter(labels.into_iter().map(|label| label.to_string()));
         if labels.is_empty() {
@@ -90,7 +90,7 @@ impl Numbering {
         &mut self,
         scope: FeatureScope,
         name: &str,
-        axes: [Axis; N],
+        axes: [FeatureAxis; N],
     ) -> Family<N> {
         let (first, sizes) = (self.count, axes.each_ref().map(|axis| axis.labels.len()));
         self.count += sizes.iter().product::<usize>();
@@ -110,7 +110,7 @@ impl FamilyOutline {
         let count: usize = self.axes.iter().map(|axis| axis.labels.len()).product();
         (0..count).map(move |place| {
             let mut stride = count;
-            let number = |axis: &Axis| {
+            let number = |axis: &FeatureAxis| {
                 stride /= axis.labels.len();
                 place / stride % axis.labels.len()
             };
