@@ -23,7 +23,7 @@ import { builtInWork, gameIn, isParentOf, isRuleFile, textOf, variantOf, workOfF
 const MODES = ["edit", "ask", "play"];
 const LONGEST_NAME = 60;
 /** @type {Visit} */
-const OF_OTHER_WORK = { draft: undefined, game: undefined, players: undefined, compare: undefined, simulate: undefined };
+const OF_OTHER_WORK = { draft: undefined, game: undefined, players: undefined, isPracticeStopped: undefined, compare: undefined, simulate: undefined };
 const NOT_SAVED = "This browser has not saved your last changes, as it is full or keeps nothing. Download the rules and the log before you leave.";
 
 // Opening something must not be stopped with a slow report, so it has an engine of its own.
@@ -31,7 +31,8 @@ const [editing, opening] = [new Engine(), new Engine()];
 const texts = new TextPanes(editing, noteEdit);
 const report = new Report(editing, texts, offerRules, (check) => {
   drawTip(texts, check);
-  drawPlayerCounts(check);
+  playersAllowed = check.players ?? playersAllowed;
+  drawPlayerCounts();
 });
 const questions = [new Question("simulate", texts, simulating), new Question("compare", texts, comparing)];
 const playerCounts = [fieldById("ask-players"), fieldById("play-players")];
@@ -41,7 +42,9 @@ const play = new Play((label) => {
     showMode("edit");
     texts.select(label);
   };
-});
+}, choosePlayers);
+/** @type {Check["players"] | undefined} */
+let playersAllowed;
 /** @type {string[]} */
 let builtInGames = [];
 let isUnsaved = false;
@@ -107,13 +110,20 @@ function drawPicker() {
   document.title = `${name} · referee playground`;
 }
 
-/** @param {Check} check */
-function drawPlayerCounts({ players }) {
-  if (!players) return;
-  const chosen = players.counts.find((count) => count === visit().players) ?? players.usual;
+/** @param {number | undefined} players Nothing, for the usual number. */
+function choosePlayers(players) {
+  remember({ players });
+  drawPlayerCounts();
+  for (const question of questions) question.noteEdit();
+}
+
+function drawPlayerCounts() {
+  if (!playersAllowed) return;
+  const { counts, usual } = playersAllowed;
+  const chosen = counts.find((count) => count === visit().players) ?? usual;
   for (const list of playerCounts) {
-    fill(list, players.counts.map((count) => html("option", { selected: count === chosen && "" }, count)));
-    /** @type {HTMLElement} */ (list.parentElement).hidden = players.counts.length < 2;
+    fill(list, counts.map((count) => html("option", { selected: count === chosen && "" }, count)));
+    /** @type {HTMLElement} */ (list.parentElement).hidden = counts.length < 2;
   }
 }
 
@@ -122,6 +132,7 @@ function show(work) {
   isUnsaved = false;
   isSent = !visit().draft && !visit().game;
   openDraft = { id: visit().draft, name: drafts.load(visit().draft)?.name };
+  play.stopPractice();
   texts.open(work);
   for (const question of questions) question.reopen();
   report.startAfresh();
@@ -274,9 +285,7 @@ byId("rename").addEventListener("click", nameDraft);
 byId("show-licences").addEventListener("click", guarded(showLicences));
 for (const list of playerCounts) {
   list.addEventListener("change", () => {
-    remember({ players: Number(list.value) });
-    for (const other of playerCounts) other.value = list.value;
-    for (const question of questions) question.noteEdit();
+    choosePlayers(Number(list.value));
     if (visit().mode === "play") play.restart({});
   });
 }
@@ -301,7 +310,7 @@ addEventListener("drop", (event) => {
   guarded(() => openFiles(files))();
 }, { capture: true });
 addEventListener("beforeunload", (event) => {
-  if (isUnsaved) event.preventDefault();
+  if (isUnsaved || play.isUnsaved) event.preventDefault();
 });
 // This also comes with a link that is opened in this tab.
 addEventListener("popstate", guarded(async () => {

@@ -28,6 +28,7 @@ export class Play {
   #screen;
   #opponents = new Opponents(() => this.#screen.takeFocus());
   #lead;
+  #choosePlayers;
   /** @type {Work} The rules in the editor. A game that was begun before an edit keeps its own. */
   #work = { rules: { name: "", text: "" }, log: { name: "", text: "" }, original: "", others: [] };
   /** @type {Sitting} Each change makes a new object, by which an answer that comes too late is known. */
@@ -39,9 +40,16 @@ export class Play {
   /** Whether a seed has been typed and left without Enter, as on the way to "New game". */
   #isSeedJustTyped = false;
 
-  /** @param {import("./diagnostics.js").Lead} lead */
-  constructor(lead) {
+  /** Whether the game has begun, and the browser has failed to keep it. */
+  isUnsaved = false;
+
+  /**
+   * @param {import("./diagnostics.js").Lead} lead
+   * @param {(players: number | undefined) => void} choosePlayers For a game that is taken up again.
+   */
+  constructor(lead, choosePlayers) {
     this.#lead = lead;
+    this.#choosePlayers = choosePlayers;
     this.#screen = new TableScreen({
       attempt: (move, isLegal) => this.#attempt(move, isLegal),
       nextDeal: () => this.#change({ deal: this.#sitting.deal + (this.#seen ? 1 : 0) }),
@@ -80,12 +88,18 @@ export class Play {
    */
   enter(work) {
     this.#work = { ...work, log: { name: "", text: "" }, original: "" };
-    if (this.#id === undefined) this.#takeUp(visit().sitting);
+    if (this.#id === undefined && !this.isUnsaved) this.#takeUp(visit().sitting);
+    const { draft, players } = visit();
     /** @param {Sitting} sitting */
-    const fits = (sitting) => hasTheSameRules(sitting.work, work) && sitting.players === visit().players;
-    const isTheSameGame = gameIn(this.#sitting.work.rules.text) === gameIn(work.rules.text);
-    if (fits(this.#sitting) || this.#takeUp(sittings.list().find(({ value }) => fits(value))?.id)) this.#change({});
-    else this.restart(isTheSameGame ? {} : { seat: 0, earlier: undefined });
+    const fits = (sitting) => hasTheSameRules(sitting.work, work) && (players === undefined || sitting.players === players);
+    /** @param {Sitting} sitting */
+    const isRelated = (sitting) => gameIn(sitting.work.rules.text) === gameIn(work.rules.text) || (draft !== undefined && sitting.draft === draft);
+    /** @param {(sitting: Sitting) => boolean} isWanted */
+    const latest = (isWanted) => sittings.list().find(({ value }) => isWanted(value))?.id;
+
+    if (fits(this.#sitting) || !this.#mayLeaveGame() || this.#takeUp(latest(fits))) this.#change({});
+    else if (isRelated(this.#sitting)) this.restart({});
+    else this.restart({ seat: 0, earlier: latest((sitting) => isRelated(sitting) && hasBegun(sitting)) });
     this.#screen.takeFocus();
   }
 
@@ -93,15 +107,30 @@ export class Play {
     this.#sitting = { ...this.#sitting };
   }
 
+  /** For when other rules are opened. */
+  stopPractice() {
+    this.#opponents.seatAt(undefined);
+  }
+
   /**
    * A game that has begun stays on the shelf, and Undo leads back to it.
    * @param {Partial<Sitting>} changes
    */
   restart(changes) {
-    const earlier = hasBegun(this.#sitting) ? this.#id : this.#sitting.earlier;
-    if (hasBegun(this.#sitting)) this.#id = undefined;
-    this.#change({ work: this.#work, players: visit().players, deal: 1, moves: [], earlier, ...changes });
+    const { draft, players } = visit();
+    if (this.#mayLeaveGame()) {
+      const earlier = hasBegun(this.#sitting) ? this.#id : this.#sitting.earlier;
+      if (hasBegun(this.#sitting)) this.#id = undefined;
+      this.#change({ work: this.#work, draft, players, deal: 1, moves: [], earlier, ...changes });
+    } else {
+      this.#change({});
+    }
     this.#screen.takeFocus();
+  }
+
+  #mayLeaveGame() {
+    this.isUnsaved &&= !confirm("This browser has not saved the game under way. Leave it?");
+    return !this.isUnsaved;
   }
 
   /**
@@ -109,7 +138,8 @@ export class Play {
    * @param {string | undefined} id
    */
   #takeUp(id) {
-    const sitting = sittings.load(id);
+    // It may be another tab's game, so it is not loaded: its first change saves a copy.
+    const sitting = sittings.list().find((kept) => kept.id === id)?.value;
     if (sitting) [this.#sitting, this.#id] = [sitting, id];
     return sitting !== undefined;
   }
@@ -117,9 +147,11 @@ export class Play {
   #keep() {
     try {
       this.#id = sittings.save(this.#sitting, this.#id);
+      this.isUnsaved = false;
       remember({ sitting: this.#id });
     } catch {
-      if (hasBegun(this.#sitting)) tellUser(NOT_KEPT);
+      this.isUnsaved = hasBegun(this.#sitting);
+      if (this.isUnsaved) tellUser(NOT_KEPT);
     }
   }
 
@@ -137,6 +169,7 @@ export class Play {
   #change(changes) {
     const sitting = (this.#sitting = { ...this.#sitting, ...changes });
     this.#seen = undefined;
+    if (hasTheSameRules(sitting.work, this.#work) && sitting.players !== visit().players) this.#choosePlayers(sitting.players);
     this.#keep();
     this.#screen.awaitTable(sitting, hasBegun(sitting) || sitting.earlier !== undefined);
     this.#during(sitting, async () => {

@@ -25,7 +25,10 @@ export class Shelf {
     this.#most = most;
   }
 
-  /** @param {string | undefined} id */
+  /**
+   * From now on, `save` may write over it.
+   * @param {string | undefined} id
+   */
   load(id) {
     const kept = id === undefined ? undefined : this.#read(id);
     if (kept) this.#known.set(kept.id, localStorage.getItem(this.#prefix + id));
@@ -43,16 +46,21 @@ export class Shelf {
   }
 
   /**
-   * Gives the id that it is saved under. That is a new one if another tab has changed what had the id.
+   * Gives the id that it is saved under. That is a new one, unless this tab has loaded or saved what
+   * has the id now, or nothing would change.
    * It throws if the browser has no room.
    * @param {Value} value
    * @param {string} [id]
    */
   save(value, id) {
-    const isUnchanged = id !== undefined && localStorage.getItem(this.#prefix + id) === this.#known.get(id);
-    if (!isUnchanged) for (const old of this.list().slice(this.#most - 1)) this.delete(old.id);
-    const own = isUnchanged ? id : crypto.getRandomValues(new Uint32Array(2)).join("-");
     const stored = JSON.stringify({ ...value, time: Date.now() });
+    const isOwn = id !== undefined && localStorage.getItem(this.#prefix + id) === this.#known.get(id);
+    if (!isOwn && id !== undefined && JSON.stringify(this.#read(id)?.value) === JSON.stringify(value)) {
+      localStorage.setItem(this.#prefix + id, stored);
+      return id;
+    }
+    if (!isOwn) for (const old of this.list().slice(this.#most - 1)) this.delete(old.id);
+    const own = isOwn ? id : crypto.getRandomValues(new Uint32Array(2)).join("-");
     localStorage.setItem(this.#prefix + own, stored);
     this.#known.set(own, stored);
     return own;

@@ -153,7 +153,8 @@ export class TableScreen {
     /** @type {Record<string, (() => void) | false | undefined>} */
     const keys = {
       h: this.#actions.hint,
-      u: this.#actions.undo,
+      // A key that is held down would take back whole games.
+      u: !event.repeat && this.#actions.undo,
       arrowleft: () => sideways(-1),
       arrowright: () => sideways(1),
       c: well && (() => well.hold()),

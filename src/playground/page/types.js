@@ -33,7 +33,7 @@
  */
 
 /** @typedef {{ruled_out?: number, practised?: number, played?: number, count?: number, figures?: Figures}} News Of a question that is still running. */
-/** @typedef {{favours: string, change: string | null, page: string}} Figures The page is a whole web page. */
+/** @typedef {{favours: string, change: string | null, page: string, players?: string}} Figures The page is a whole web page. */
 /** @typedef {{player: string, practice?: number}} Contestants As `--player` and `--practice` say it. */
 
 /** @typedef {{line: number, column: number}} Place Both count from 0. */
@@ -162,6 +162,7 @@
  * @typedef {object} Sitting
  * @property {Work} work The rules that it is played by.
  * @property {number} [players] How many, if that has been chosen.
+ * @property {string} [draft] The id of the draft that had those rules.
  * @property {string} [earlier] The id of the game that it has taken the place of.
  * @property {number} seed
  * @property {number} seat

@@ -89,6 +89,33 @@ fn no_game_is_lost_to_a_new_one_a_pick_an_edit_or_a_reload() {
 
 #[test]
 #[ignore = "needs Chromium, and the playground built"]
+fn no_game_is_lost_to_its_number_of_players_another_tab_or_a_full_browser() {
+    let folder = folder_with_the_page();
+    let mut page = open_playground(&folder);
+    page.pick("oh-hell").sit_down(3).enter("#play-players", "3").has_moved();
+    let table = page.click("#choices button").has_moved().text("#table");
+    page.pick("mini-tetris").has_moved().pick("oh-hell");
+    assert_eq!(page.has_moved().text("#table"), table);
+    page.enter("#play-players", "5").has_moved().click("#undo").has_moved();
+    assert_eq!((page.text("#table"), page.text("#play-players :checked")), (table, "3".into()));
+
+    // After a reload, the page knows as little of who saved the game as another tab does.
+    let saved =
+        "JSON.stringify(JSON.parse(localStorage['referee-game-' + sessionStorage.id]).moves)";
+    page.eval("sessionStorage.id = history.state.sitting");
+    let moves = page.eval(saved);
+    page.reload();
+    page.has_reported().has_moved().click("#undo").has_moved();
+    assert_eq!(page.eval(saved), moves);
+
+    page.eval("Storage.prototype.setItem = () => { throw new DOMException('full') }");
+    page.eval("window.confirm = () => false");
+    let table = page.click("#choices button").has_moved().text("#table");
+    assert_eq!(page.click("#new-game").has_moved().text("#table"), table);
+}
+
+#[test]
+#[ignore = "needs Chromium, and the playground built"]
 fn rules_that_were_sent_answers_and_old_drafts_are_kept() {
     let (sender, folder) = (folder_with_the_page(), folder_with_the_page());
     let link = link_from(open_playground(&sender).follow_the_tip());
@@ -127,7 +154,7 @@ fn the_table_explains_itself_on_a_phone() {
     let mut page = open_playground(&folder);
     page.use_phone().click("#to-play").finds("#beside.open");
     page.shows("the highest card of the trump (red) colour").shows("wins the most rounds");
-    page.sit_down(1).shows("round colour");
+    page.shows("until somebody has no legal move").sit_down(1).shows("round colour");
     assert_eq!(page.text(".chair:has(.leads) b"), "Sonja");
     page.tap("#choices .forbidden", 1).finds(".refusal");
     assert!(page.sees_all_of(".refusal, .spot, #choices .face"));
