@@ -32,12 +32,16 @@ impl Briefing<'_> {
     /// Who wins a round, what scores, when it ends, and who has then won.
     pub fn how_to_win(&self) -> Vec<String> {
         let rules = &*self.rules.set;
-        let ends = rules.stages.iter().flat_map(|(_, stage)| &stage.ends);
+        let ends = Vec::from_iter(rules.stages.iter().flat_map(|(_, stage)| &stage.ends));
         let declarations = (["winner", "score"].into_iter().map(|title| self.part(title)))
-            .chain(ends.map(|&(_, span)| self.rules.chain.declaration_at(span)))
+            .chain(ends.iter().map(|(_, span)| self.rules.chain.declaration_at(*span)))
             .chain(["match", "won by"].map(|title| self.part(title)));
         let mut sentences = Vec::from_iter(declarations.flatten().map(|own| self.in_words(own)));
         sentences.dedup();
+        if rules.tricks().is_some() && rules.deal().is_none() && ends.is_empty() {
+            let no_deal = "No cards are dealt, so a player names any that the rules allow.";
+            sentences.push(format!("{no_deal} The game goes on until somebody has no legal move."));
+        }
         let goal = match (&rules.score, rules.lowest_score_wins) {
             _ if rules.won_by.is_some() => return sentences,
             (None, _) if rules.well().is_some() => "Last as long as you can.",

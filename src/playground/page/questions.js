@@ -75,7 +75,8 @@ export class Question {
   #lead = (label) => (this.#texts.has(label.file) ? () => this.#texts.select(label) : undefined);
 
   #subject() {
-    return JSON.stringify([this.#texts.work.rules.text, visit().players]);
+    const { rules, others, original } = this.#texts.work;
+    return JSON.stringify([rules.text, others, original, visit().players]);
   }
 
   #stop() {

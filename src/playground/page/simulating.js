@@ -13,8 +13,12 @@ const PLAYERS = {
   random: { player: "random", count: 10_000 },
 };
 
+let isCountTyped = false;
+byId("count").addEventListener("input", () => {
+  isCountTyped = true;
+});
 byId("players").addEventListener("change", () => {
-  fieldById("count").value = String(PLAYERS[fieldById("players").value].count);
+  if (!isCountTyped) fieldById("count").value = String(PLAYERS[fieldById("players").value].count);
 });
 
 /** @type {import("./questions.js").Inquiry<Figures>} */
@@ -22,16 +26,20 @@ export const simulating = {
   async answer(engines, work, onNews) {
     const [count, seed] = ["count", "games-seed"].map((id) => fieldById(id).valueAsNumber);
     const { player, practice } = PLAYERS[fieldById("players").value];
+    const players = byId("players").querySelector(":checked")?.textContent;
     await practise(engines, work, { player, practice }, onNews);
-    return engines[0].ask("simulate", { work, trials: { count, seed, player, practice } }, (news) => onNews({ ...news, count }));
+    /** @param {News} news */
+    const hear = (news) => onNews({ ...news, count, figures: news.figures && { ...news.figures, players } });
+    return { ...await engines[0].ask("simulate", { work, trials: { count, seed, player, practice } }, hear), players };
   },
   progress({ practised, played = 0, count }) {
     if (count !== undefined) return [html("progress", { max: count, value: played }), ` ${played.toLocaleString("en")} of ${counted(count, "game")}`];
     return [html("progress", { value: practised ?? 0 }), " The players are practising. They keep what they learn."];
   },
   whenStopped: ({ figures }) => figures,
-  draw: ({ favours, change, page }) => [
+  draw: ({ favours, change, page, players }) => [
     html("h3", {}, "Whom these rules favour"),
+    html("p", { class: "faint" }, `Played by ${players}.`),
     html("p", { class: "verdict favours" }, withCode(favours)),
     change !== null && [html("h3", {}, "What the edit has changed"), html("p", { class: "verdict change" }, withCode(change))],
     statistics(page),

@@ -13,7 +13,7 @@ export function drawTip(texts, { mistakes }) {
 
   const column = firstLook.before.length;
   const [word] = lines[line].slice(column).split(/\s|\/\//);
-  if (word !== firstLook.word && !mistakes) return fill(byId("tip"), firstLook.next);
+  if (word !== firstLook.word && !mistakes) return fill(byId("tip"), withCode(firstLook.next));
   const range = { from: { line, column }, to: { line, column: column + word.length } };
   const showWhere = button({ class: "plain" }, () => texts.select({ file: name, range }), "Show me where");
   return fill(byId("tip"), withCode(mistakes ? firstLook.mistake : firstLook.tip), " ", showWhere);

@@ -152,7 +152,7 @@ impl Simulation<'_> {
         let all = &self.comparisons.all;
         if all.iter().all(|pair| pair.is_zero_in_every_game) {
             return self.doubt(&format!(
-                "Each figure that {first} and {second} both have is the same in every game."
+                "It makes no difference: each figure that {first} and {second} both have is the same in every game."
             ));
         }
         let of_topic = |topic| all.iter().filter(move |pair| pair.quantities[0].topic == topic);
