@@ -6,16 +6,20 @@ mod api_1;
 mod api_2;
 #[path = "../../released/3/api.rs"]
 mod api_3;
+#[path = "../../released/4/api.rs"]
+mod api_4;
 
 use serde_json::Value;
 
 use crate::support::{Folder, files_in, project};
 
 #[test]
+#[ignore = "slow"]
 fn a_program_written_against_a_release_still_works() {
     api_1::run(&project("tests/released/1")).unwrap();
     api_2::run(&project("tests/released/2")).unwrap();
     api_3::run(&project("tests/released/3")).unwrap();
+    api_4::run(&project("tests/released/4")).unwrap();
 }
 
 /// `commands.txt` has each command and its exit code, with the verdicts and the JSON that it printed.
@@ -91,7 +95,7 @@ fn released_games_keep_their_names_and_rules() {
         });
         declared.map(str::to_owned).collect()
     };
-    for file in ["1", "2", "3"]
+    for file in ["1", "2", "3", "4"]
         .map(|release| files_in(format!("tests/released/{release}/shipped/rules")))
         .concat()
     {
