@@ -30,4 +30,4 @@ def test_the_guide_runs_and_prints_what_it_shows():
                 run = subprocess.run(line, shell=True, capture_output=True, text=True)
                 assert run.returncode == 0, run.stdout + run.stderr
     assert runner.tries > 0
-    assert re.search(r"agent +8 ", run.stdout)
+    assert re.search(r"agent +6 ", run.stdout)

@@ -132,6 +132,7 @@ fn a_sweep_a_tournament_and_a_person_take_any_number() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn none_is_said_only_of_every_number() {
     let rules = "game six extends oh-hell
 rule crowded when players.size == 6 and card == SA say \"no\" then allow

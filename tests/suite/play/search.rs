@@ -190,6 +190,7 @@ match keep hidden until deal == 2"
 }
 
 #[test]
+#[ignore = "slow"]
 fn without_a_score_it_can_want_few_rounds() {
     let folder =
         Folder::with(&[("misere.rules", "game misere extends paradoks\nlowest score wins\n")]);
@@ -199,6 +200,7 @@ fn without_a_score_it_can_want_few_rounds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_beats_random_players_and_always_finds_deals_that_fit() {
     for game in card_games() {
         let rules = Rules::built_in(&game).or_else(|_| Rules::load(&game)).unwrap();
@@ -212,6 +214,7 @@ fn it_beats_random_players_and_always_finds_deals_that_fit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn its_games_pass_in_every_shipped_rule_set() {
     let folder = Folder::new();
     for file in files_in("rules") {

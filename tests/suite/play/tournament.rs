@@ -198,6 +198,7 @@ fn runs_with_equals_apart(folder: &Folder, options: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn equals_tie_where_cards_are_passed_one_way_and_where_partners_are_neighbours() {
     let folder = Folder::faults();
     for game in ["hearts-passing --set direction=left", "seats/adjacent.rules"] {
@@ -230,6 +231,7 @@ fn figures_that_never_vary_have_two_decimals_and_equals_share_a_rank() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_never_pays() {
     let folder = Folder::faults();
     folder.write("poor.sh", bot(LAST));

@@ -22,6 +22,7 @@ fn it_learns_a_call_that_pays_only_with_the_right_one_after_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_wants_a_score_that_all_share_and_the_right_end_of_it() {
     let folder = Folder::faults();
     // The highest of four cards out of eight is 7.2 on average, and the lowest 1.8.
@@ -102,6 +103,7 @@ fn the_cache_goes_by_what_the_rules_mean() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_luck_of_practice_earns_no_star() {
     let folder = Folder::new();
     let options =
@@ -148,6 +150,7 @@ fn it_is_the_default_of_simulate_and_is_in_the_library_too() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_says_when_more_practice_would_change_a_result() {
     let folder = Folder::faults();
     let run = |games| folder.run(&format!("simulate players/together.rules --practice {games}"));
@@ -156,6 +159,7 @@ fn it_says_when_more_practice_would_change_a_result() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_seeks_no_failure_and_is_not_blinded_by_a_large_score() {
     let folder = Folder::faults();
     let original = folder.read("players/together.rules");

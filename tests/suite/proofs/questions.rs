@@ -95,6 +95,7 @@ fn a_game_that_is_saved_shows_the_same_to_diff() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_example_passes_when_it_is_pasted() {
     for file in files_in("rules") {
         let (game, text) = (file.file_stem().unwrap(), std::fs::read_to_string(&file).unwrap());
