@@ -5,7 +5,7 @@
 use crate::compile::Rules;
 use crate::eval::Register;
 use crate::host::{Ending, Host, HostedDeal};
-use crate::model::Hidden;
+use crate::model::{Hands, Hidden};
 use crate::source::Span;
 use crate::syntax::tree::{Declaration, Dropped, Item};
 use crate::table::Progress;
@@ -38,7 +38,7 @@ impl Briefing<'_> {
             .chain(["match", "won by"].map(|title| self.part(title)));
         let mut sentences = Vec::from_iter(declarations.flatten().map(|own| self.in_words(own)));
         sentences.dedup();
-        if rules.tricks().is_some() && rules.deal().is_none() && ends.is_empty() {
+        if rules.tricks().is_some() && rules.hands() == Hands::Unused && ends.is_empty() {
             let no_deal = "No cards are dealt, so a player names any that the rules allow.";
             sentences.push(format!("{no_deal} The game goes on until somebody has no legal move."));
         }

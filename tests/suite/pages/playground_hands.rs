@@ -165,6 +165,7 @@ fn the_table_explains_itself_on_a_phone() {
     page.click("#open-replay").press("ArrowRight").press("ArrowRight").shows("Move 2, round 1");
 
     page.pick("hearts-passing").sit_down(5).shows("passes three cards");
+    assert!(!page.text("#about").contains("No cards are dealt"));
     for _ in 0..3 {
         page.click("#choices .playable").has_moved();
     }
