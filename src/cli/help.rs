@@ -6,9 +6,9 @@ use clap::Command;
 
 const JOBS: [(&str, &[&str]); 5] = [
     ("Check logs", &["check", "explain", "import"]),
-    ("Try variants", &["rules", "test", "compare", "diff", "find", "simulate", "generate"]),
+    ("Try variants", &["rules", "test", "compare", "diff", "find", "simulate", "solve", "generate"]),
     ("Play", &["try", "tournament"]),
-    ("Set contest problems", &["judge", "play", "solve", "validate", "checker", "grade"]),
+    ("Set contest problems", &["judge", "play", "validate", "checker", "grade"]),
     ("Other", &["fmt", "lsp", "completions", "help"]),
 ];
 
