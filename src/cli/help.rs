@@ -6,7 +6,10 @@ use clap::Command;
 
 const JOBS: [(&str, &[&str]); 5] = [
     ("Check logs", &["check", "explain", "import"]),
-    ("Try variants", &["rules", "test", "compare", "diff", "find", "simulate", "solve", "generate"]),
+    (
+        "Try variants",
+        &["rules", "test", "compare", "diff", "find", "simulate", "solve", "generate"],
+    ),
     ("Play", &["try", "tournament"]),
     ("Set contest problems", &["judge", "play", "validate", "checker", "grade"]),
     ("Other", &["fmt", "lsp", "completions", "help"]),

@@ -44,7 +44,9 @@ impl FaultKind {
             Self::NoCaller => "skip the phase with `when`, or name a fallback with `otherwise`",
             Self::StackWidth => "draw each row as wide as the well",
             Self::RangeTooLong => "shorten the range, or give it constant ends",
-            Self::NoLeader => "check the hands, or name a fallback with `otherwise`; if equal hands leave a card undealt, take one out with `copies 0 of CARD`",
+            Self::NoLeader => {
+                "check the hands, or name a fallback with `otherwise`; if equal hands leave a card undealt, take one out with `copies 0 of CARD`"
+            }
             Self::BadWidth => "change the value that the width comes from",
             Self::OutsideWell | Self::StackTooHigh => {
                 "keep a rule that stops or ignores such a move"

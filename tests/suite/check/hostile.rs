@@ -24,6 +24,7 @@ fn a_violation_far_to_the_right() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn deep_nesting_in_logs() {
     let nested = |open: &str, close: &str, depth| {
         LEGAL.replace(

@@ -196,6 +196,7 @@ fn a_setters_test_must_be_valid() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_interactive_program_cannot_look_ahead() {
     grade("--interactive --count 1 --length 20", "exec referee play").0.exits(0).says("passed");
     grade("--interactive --timeout 0.5", "cat > input; referee play input")

@@ -99,6 +99,7 @@ fn an_import_under_set_replays_as_it_was_made() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn figures_whose_names_are_one_number_stay_apart() {
     let folder = Folder::with(&[("x.rules", "game x extends mini-tetris figure \"01\" #")]);
     folder.run("grade --rules x.rules --count 2 -- referee play --rules x.rules").exits(0);

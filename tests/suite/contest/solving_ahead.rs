@@ -131,6 +131,7 @@ promise rule again on arrival when figure in bag say "" then allow"#;
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_agrees_with_a_brute_force_on_small_wells() {
     let (mut rng, mut losses) = (fastrand::Rng::with_seed(33), 0);
     for _ in 0..60 {

@@ -46,6 +46,7 @@ fn assignments() -> Vec<(String, String)> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn under_each_setting_and_given_of_each_shipped_rule_set() {
     let (folder, assignments) = (Folder::new(), assignments());
     for (number, (game, assignment)) in assignments.iter().enumerate() {

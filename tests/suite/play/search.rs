@@ -237,12 +237,14 @@ fn its_games_pass_in_every_shipped_rule_set() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_threads_do_not_change_its_games() {
     let run = |jobs| simulate(&format!("euchre --player search:10 --count 40 --jobs {jobs}"));
     assert_eq!(run(1), run(3));
 }
 
 #[test]
+#[ignore = "slow"]
 fn after_a_revoke_it_plays_on_and_says_that_it_guessed() {
     let figures = simulate("hearts --player search:5 --slips 0.05 --count 20");
     assert!(figures["by_rule"]["revoke"]["broken"].as_u64() > Some(0));

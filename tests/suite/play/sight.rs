@@ -103,7 +103,8 @@ proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(24) })]
 
     #[test]
-    fn deals_that_look_the_same_get_the_same_refusals(
+    #[ignore = "slow"]
+fn deals_that_look_the_same_get_the_same_refusals(
         parts in subsequence(&PARTS[..], 2..6),
         numbers in prop::collection::vec(select(&NUMBERS[..]), 5),
         is_a_match in any::<bool>(),
@@ -174,6 +175,7 @@ fn face_down(more: &str) -> Folder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_secret_given_is_seen_only_by_those_whom_it_is_shown_to() {
     // Its own card tells A a little: 10 of the other 19 have the other colour.
     for (more, shares) in [

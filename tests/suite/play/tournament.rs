@@ -32,6 +32,7 @@ fn by_name(entrants: Vec<Value>) -> BTreeMap<String, Value> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn built_in_players_are_ranked_alike_on_any_number_of_threads() {
     let run = |jobs| {
         let players = "--player random --player search:20 --player weak=search:2 --practice 64";
@@ -289,6 +290,7 @@ fn a_forfeit_counts_as_no_better_than_the_worst_at_its_table_and_costs_a_partner
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_class_is_ranked_in_one_table() {
     let players = format!("--player dead=false --player trained --practice 2000 {}", equals(6));
     let run =

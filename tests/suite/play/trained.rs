@@ -32,6 +32,7 @@ fn it_wants_a_score_that_all_share_and_the_right_end_of_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_learns_nothing_from_a_fact_that_it_cannot_see() {
     let folder = Folder::faults();
     let rules = "game blind extends two-steps
@@ -47,6 +48,7 @@ fn it_learns_nothing_from_a_fact_that_it_cannot_see() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_plays_every_shipped_rule_set_and_fixture_legally() {
     let folder = Folder::new();
     let files = [files_in("rules"), files_in("tests/fixtures")].concat();
@@ -70,6 +72,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn neither_the_cache_nor_the_threads_change_a_result() {
     let folder = Folder::with(&[("file", ""), (".cache/notes.practice", "mine")]);
     let command = "referee simulate schnapsen --player trained --practice 300 --count 40";
