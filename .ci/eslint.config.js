@@ -21,7 +21,7 @@ export default [
     rules: { "no-undef": "off", "eqeqeq": "error", "prefer-const": "error" },
   },
   {
-    files: ["target/sample-bots/*.mjs"],
+    files: ["target/samples/*.mjs"],
     languageOptions: { globals: { console: "readonly", process: "readonly" } },
   },
 ];
