@@ -98,7 +98,11 @@ fn links_lead_somewhere() {
             if !anchor.is_empty() {
                 let heading = format!("# {}\n", anchor.replace('-', " "));
                 assert!(
-                    fs::read_to_string(file).unwrap().to_lowercase().contains(&heading),
+                    fs::read_to_string(file)
+                        .unwrap()
+                        .to_lowercase()
+                        .replace('?', "")
+                        .contains(&heading),
                     "{target}"
                 );
             }
