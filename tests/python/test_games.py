@@ -104,7 +104,8 @@ def test_a_log_of_parsed_rules_does_not_pass_for_a_shipped_game():
     rules = referee.parse("game hearts extends hearts\noverride score 7\n")
     Path("game.ron").write_text(played(rules.deal(seed=1)).to_ron())
     assert referee.check("game.ron")[0].status == "error"
-    assert referee.check("game.ron", rules)[0].passed
+    Path("hearts.rules").write_text(rules.text)
+    assert referee.check("game.ron")[0].json["outcome"]["scores"]["North"] == 7
 
 
 def test_a_game_says_if_it_got_stuck():
