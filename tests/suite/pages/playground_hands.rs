@@ -93,7 +93,7 @@ fn no_game_is_lost_to_its_number_of_players_another_tab_or_a_full_browser() {
     let folder = folder_with_the_page();
     let mut page = open_playground(&folder);
     page.pick("oh-hell").sit_down(3).enter("#play-players", "3").has_moved();
-    let table = page.click("#choices button").has_moved().text("#table");
+    let table = page.click("#choices .playable").has_moved().text("#table");
     page.pick("mini-tetris").has_moved().pick("oh-hell");
     assert_eq!(page.has_moved().text("#table"), table);
     page.enter("#play-players", "5").has_moved().click("#undo").has_moved();
@@ -110,7 +110,7 @@ fn no_game_is_lost_to_its_number_of_players_another_tab_or_a_full_browser() {
 
     page.eval("Storage.prototype.setItem = () => { throw new DOMException('full') }");
     page.eval("window.confirm = () => false");
-    let table = page.click("#choices button").has_moved().text("#table");
+    let table = page.click("#choices .playable").has_moved().text("#table");
     assert_eq!(page.click("#new-game").has_moved().text("#table"), table);
 }
 
