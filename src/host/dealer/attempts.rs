@@ -123,7 +123,7 @@ impl Dealing<'_> {
         self.rules.vocabulary.seats().any(|seat| Register::HANDS.plus(seat.index()) == register)
             || self.rules.piles().iter().any(|pile| pile.register == register)
             || self.rules.ordered_piles.iter().any(|pile| pile.order.top == register)
-            || self.pack.is_upcard(register)
+            || self.pack.is_drawn_anew(register)
     }
 
     /// The error is the rule that turned the opening down, if it was a rule.

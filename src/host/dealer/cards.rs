@@ -39,14 +39,14 @@ impl<'a> Pack<'a> {
         Self { rules, aside }
     }
 
-    pub fn is_upcard(&self, given: Register) -> bool {
+    pub fn is_drawn_anew(&self, given: Register) -> bool {
         self.aside.iter().any(|own| own.register == given)
     }
 
     /// The cards from which those set aside, the hands and the piles come.
     pub fn deck(&self, givens: &Opening) -> Result<Vec<Value>, &'static str> {
         let mut deck = self.rules.vocabulary.deck.clone();
-        for &given in self.rules.set_aside().iter().filter(|&&given| !self.is_upcard(given)) {
+        for &given in self.rules.set_aside().iter().filter(|&&given| !self.is_drawn_anew(given)) {
             let card = givens.value(given, self.rules);
             if card != NONE && !take_out(&mut deck, card) {
                 return Err("one card is set aside twice");
