@@ -19,7 +19,6 @@ use crate::wording::listed;
 pub const STDIN: &str = "<stdin>";
 
 #[derive(clap::Args)]
-
 pub struct Logs {
     /// Files of logs in RON, JSON, PBN or LIN, and folders to search for them; `-` is standard input
     #[arg(value_name = "PATH", default_value = ".")]
